@@ -3,9 +3,9 @@
 import { writeFileSync } from 'node:fs';
 import { Random } from '../bench/inputs/random.js';
 import { init } from '../www/src/core/index.js';
-import { readCourse } from '../www/src/labs/marble/course.js';
-import { LEVELS } from '../www/src/labs/marble/levels.js';
-import { Run, TICK } from '../www/src/labs/marble/run.js';
+import { readCourse } from '../www/src/labs/games/marble/course.js';
+import { LEVELS } from '../www/src/labs/games/marble/levels.js';
+import { Run, TICK } from '../www/src/labs/games/marble/run.js';
 import { createLiveScene, type LiveScene, parseScene } from '../www/src/scene/index.js';
 import { hold, KEYS, RUNS_FILE } from '../www/test/unit/labs/marble-keys.js';
 

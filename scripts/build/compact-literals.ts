@@ -3,7 +3,7 @@
 import { type Plugin, parseSync, Visitor } from 'vite';
 
 /** The modules in which every template literal is CSS or GLSL. */
-const MODULES = /src[\\/](element[\\/]styles|render[\\/]gl-shaders)\.ts$/;
+const MODULES = /src[\\/](element[\\/]styles|render[\\/]backends[\\/]gl-shaders)\.ts$/;
 
 /** CSS needs the spaces before a colon or a bracket, and round `+` and `-`. */
 function compactCss(text: string): string {

@@ -5,12 +5,13 @@ import ts from 'typescript';
 
 const WEB_LAYERS = [
   ['core'],
+  ['math'],
   ['formats'],
   ['three'],
   ['scene'],
   ['render'],
   ['input'],
-  ['element'],
+  ['element', 'lab-kit'],
   ['scripting'],
   ['labs'],
   ['print'],

@@ -4,7 +4,7 @@ import '../entries/element.js';
 import './styles/embed.css';
 import { make } from '../element/dom.js';
 import { attributesOf, isSceneLink, readSceneLink, type SharedScene } from '../scene/shared-scene.js';
-import { messageOf } from './model/notices.js';
+import { messageOf } from './state/notices.js';
 
 function askAboutOrigin(url: URL): Promise<boolean> {
   const [yes, no] = [make('button', {}, 'Fetch it'), make('button', {}, 'No')];

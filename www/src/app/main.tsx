@@ -1,9 +1,9 @@
 import '../entries/element.js';
 import './styles/index.css';
 import { options, render } from 'preact';
-import { theme } from './model/theme.js';
 import { listenForShortcuts } from './shortcuts.js';
 import { startApp } from './start.js';
+import { theme } from './state/theme.js';
 import { AppContext } from './ui/context.js';
 import { Shell } from './ui/shell.js';
 

@@ -1,4 +1,4 @@
-import { deleteSelection, duplicateSelection, frameSelection } from './model/commands.js';
+import { deleteSelection, duplicateSelection, frameSelection } from './state/commands.js';
 import type { App } from './ui/context.js';
 
 /** A key that works anywhere on the page. */

@@ -1,16 +1,16 @@
 import { download } from '../element/download.js';
-import { findLastScene } from './files/autosave.js';
-import { Documents, reviveScene } from './files/documents.js';
-import { Importer } from './files/importer.js';
-import { MeshLibrary } from './files/mesh-library.js';
-import { type SavedScene, sweepMeshes, type UnreadableScene } from './files/scene-database.js';
-import { Address, openInLab } from './model/address.js';
-import type { Revision } from './model/history.js';
-import { messageOf, type Notice } from './model/notices.js';
-import { OPENING_SCENE } from './model/opening-scene.js';
-import { Playground } from './model/playground.js';
+import { Address, openInLab } from './state/address.js';
+import type { Revision } from './state/history.js';
+import { messageOf, type Notice } from './state/notices.js';
+import { OPENING_SCENE } from './state/opening-scene.js';
+import { Playground } from './state/playground.js';
+import { findLastScene } from './storage/autosave.js';
+import { Documents, reviveScene } from './storage/documents.js';
+import { Importer } from './storage/importer.js';
+import { MeshLibrary } from './storage/mesh-library.js';
+import { type SavedScene, sweepMeshes, type UnreadableScene } from './storage/scene-database.js';
+import { startWhy } from './tools/why/index.js';
 import type { App } from './ui/context.js';
-import { startWhy } from './why/index.js';
 
 /** Storage that has not answered by now is taken to be blocked. Nothing in it is overwritten. */
 const STORAGE_PATIENCE_MS = 10_000;

@@ -1,5 +1,5 @@
 import type { EditTarget } from '../input/scene-editor.js';
-import type { Lens } from '../render/lens.js';
+import type { Lens } from '../render/viewport.js';
 import { type LiveScene, type Scene, SceneError, type Values } from '../scene/index.js';
 import type { Figure } from './figure.js';
 import { describeResult } from './live-values.js';

@@ -1,10 +1,12 @@
-import type { Point } from '../render/display-list.js';
-import type { Pixel } from '../render/lens.js';
-import { Occluders } from '../render/occluders.js';
+import type { Defaults, LiveValue, Readout } from '../lab-kit/lab.js';
+import type { LabHost } from '../lab-kit/lab-host.js';
+import type { Point } from '../math/vector.js';
+import { fitCanvas, Painter } from '../render/backends/painter.js';
 import { DEFAULT_OVERLAYS } from '../render/overlays.js';
-import { fitCanvas, Painter } from '../render/painter.js';
-import { ScenePicture } from '../render/scene-picture.js';
+import { Occluders } from '../render/picture/occluders.js';
+import { ScenePicture } from '../render/picture/scene-picture.js';
 import type { Sketch } from '../render/sketch.js';
+import type { Pixel } from '../render/viewport.js';
 import { createLiveScene, type LiveScene, type Scene, type SceneBody } from '../scene/index.js';
 import type { MeshArrays, Overlays } from './api.js';
 import { overlaysOf } from './attributes.js';
@@ -12,10 +14,8 @@ import { allows, wordsOf } from './dom.js';
 import { Edits } from './edits.js';
 import type { FigureHost } from './host.js';
 import { Interaction } from './interaction.js';
-import type { Defaults, LiveValue, Readout } from './lab.js';
-import type { LabHost } from './lab-host.js';
 import { queryReadouts, sceneValue } from './live-values.js';
-import { MeshStore } from './mesh-store.js';
+import { MeshStore } from './loading/mesh-store.js';
 import { Overlay, type Tool } from './overlay.js';
 import { playgroundAddress } from './playground-address.js';
 
@@ -244,7 +244,7 @@ export class Figure {
     if (provided) return provided;
     const listed = (url: URL) =>
       (wordsOf(element, 'allow-origins') ?? []).some((word) => [url.origin, '*'].includes(word.replace(/\/$/, '')));
-    const { fetchMesh } = await import('./mesh-fetch.js');
+    const { fetchMesh } = await import('./loading/mesh-fetch.js');
     return fetchMesh(src, { base: baseUrl, allow: element.allowOrigin ?? listed, signal });
   }
 }

@@ -1,10 +1,11 @@
 import { type Hit, HitlabError, type Vec3 } from '../core/index.js';
 import { pixelOf } from '../input/pointers.js';
 import { roundTo } from '../input/scene-editor.js';
+import type { Lab, LabEntry } from '../lab-kit/lab.js';
+import { distance, roundStep, toVec3 } from '../math/vector.js';
 import type { View } from '../render/display-list.js';
 import { sceneBounds, viewAlong, viewOfBounds, withProjection } from '../render/framing.js';
 import { DEFAULT_OVERLAYS } from '../render/overlays.js';
-import { distance, roundStep, toVec3 } from '../render/vector.js';
 import { type LiveScene, type Named, parseScene, type Results, type Scene } from '../scene/index.js';
 import type { SharedScene } from '../scene/shared-scene.js';
 import type {
@@ -20,7 +21,6 @@ import type {
 } from './api.js';
 import { ElementBase } from './dom.js';
 import type { Figure } from './figure.js';
-import type { Lab, LabEntry } from './lab.js';
 import { formatValue } from './live-values.js';
 import { refreshPageTerms } from './page-terms.js';
 import { Runner } from './runner.js';
@@ -321,7 +321,7 @@ export class HitLabElement extends ElementBase implements HitLabApi {
   }
 
   async toPng(): Promise<Blob> {
-    const { renderPng } = await import('../render/png.js');
+    const { renderPng } = await import('../render/backends/png.js');
     return renderPng(this.snapshot());
   }
 

@@ -8,11 +8,11 @@ import { moveCameraByKey, nudged } from '../input/keys.js';
 import { Pointers, type PointerTarget } from '../input/pointers.js';
 import { anchorOf, findThing, isBody, SceneEditor, type Thing } from '../input/scene-editor.js';
 import { sceneHandles } from '../input/scene-handles.js';
-import type { Point } from '../render/display-list.js';
-import type { Pixel } from '../render/lens.js';
-import { drawnLength } from '../render/query-marks.js';
+import type { Point } from '../math/vector.js';
+import { add, addScaled, distance, subtract, toVec3 } from '../math/vector.js';
+import { drawnLength } from '../render/picture/query-marks.js';
 import type { Sketch } from '../render/sketch.js';
-import { add, addScaled, distance, subtract, toVec3 } from '../render/vector.js';
+import type { Pixel } from '../render/viewport.js';
 import { allows, wordsOf } from './dom.js';
 import type { Figure } from './figure.js';
 

@@ -1,5 +1,6 @@
 import { initWorld } from '../core/index.js';
 import { CameraRig } from '../input/camera-rig.js';
+import type { Lab, LabEntry } from '../lab-kit/lab.js';
 import type { View } from '../render/display-list.js';
 import { flatView, homeView, sceneBounds } from '../render/framing.js';
 import { boxCorners } from '../render/shapes.js';
@@ -8,7 +9,6 @@ import type { ErrorDetail, HitLabApi, HitLabEventMap, Overlays } from './api.js'
 import { cameraOf } from './attributes.js';
 import { Figure } from './figure.js';
 import { describeError, type FigureHost } from './host.js';
-import type { Lab, LabEntry } from './lab.js';
 import { Shell } from './shell.js';
 import { inlineText, whenParsed } from './sources.js';
 
@@ -279,7 +279,7 @@ export class Runner implements FigureHost {
     const ids = this.labs().map((each) => each.id);
     if (!entry)
       throw new Error(`There is no lab named "${id}"${didYouMean(id, ids) || `; use one of: ${ids.join(', ')}`}`);
-    const [module, { LabHost }] = await Promise.all([entry.load(), import('./lab-host.js')]);
+    const [module, { LabHost }] = await Promise.all([entry.load(), import('../lab-kit/lab-host.js')]);
     return { lab: { ...module.default, ...entry }, LabHost };
   }
 
@@ -289,7 +289,7 @@ export class Runner implements FigureHost {
     if (src) {
       const url = new URL(src, document.baseURI);
       this.sceneUrl = url.protocol.startsWith('http') ? url.href : null;
-      const { fetchScene } = await import('./fetch-file.js');
+      const { fetchScene } = await import('./loading/fetch-file.js');
       return fetchScene(url, src, signal);
     }
     await whenParsed();

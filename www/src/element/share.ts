@@ -1,8 +1,8 @@
 // What a figure shows now, in the form that links carry. Loaded when it is first asked for.
 
 import { roundTo } from '../input/scene-editor.js';
+import { distance } from '../math/vector.js';
 import type { View } from '../render/display-list.js';
-import { distance } from '../render/vector.js';
 import { embedMeshes, meshSources, replaceSources } from '../scene/embed.js';
 import { type LiveScene, writtenKey } from '../scene/index.js';
 import { type SharedScene, sceneLink } from '../scene/shared-scene.js';

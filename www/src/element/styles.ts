@@ -1,4 +1,4 @@
-import { LABEL_FONT_PIXELS, LABEL_HEIGHT } from '../render/label-layout.js';
+import { LABEL_FONT_PIXELS, LABEL_HEIGHT } from '../render/picture/label-layout.js';
 import { ROLES, roleCss } from './theme.js';
 
 /** Sizes are in `px`: a host's `rem` may be anything. */

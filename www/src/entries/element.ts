@@ -3,7 +3,7 @@ import { HitTermElement, HitValueElement } from '../element/page-terms.js';
 import { LABS } from '../labs/index.js';
 
 export type * from '../element/api.js';
-export type * from '../element/lab.js';
+export type * from '../lab-kit/lab.js';
 export { HitLabElement, HitTermElement, HitValueElement };
 
 HitLabElement.labs = LABS;

@@ -1,5 +1,5 @@
 import type { Place } from './errors.js';
-import { findImpostor, GZIP, type Impostor, MATERIALS } from './impostors.js';
+import { findImpostor, GZIP, type Impostor, MATERIALS } from './file-signatures.js';
 import { type Job, quote } from './job.js';
 import { asPlainText } from './plain-text.js';
 import { hasBinaryStlLength, isBareStlHeader, resemblesBinaryStl } from './stl-binary.js';

@@ -1,4 +1,4 @@
-import type { Pixel } from '../render/lens.js';
+import type { Pixel } from '../render/viewport.js';
 import type { CameraRig } from './camera-rig.js';
 import type { Drag } from './drag.js';
 

@@ -1,5 +1,3 @@
-import type { View } from '../render/display-list.js';
-import type { Lens, Pixel } from '../render/lens.js';
 import {
   add,
   addScaled,
@@ -14,7 +12,9 @@ import {
   rotationAbout,
   scale,
   subtract,
-} from '../render/vector.js';
+} from '../math/vector.js';
+import type { View } from '../render/display-list.js';
+import type { Lens, Pixel } from '../render/viewport.js';
 
 /** The eye stays this many radians from straight above or below, where "up" would flip. */
 const POLE_MARGIN = 0.02;

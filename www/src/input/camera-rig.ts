@@ -1,6 +1,6 @@
 import type { Size, View } from '../render/display-list.js';
 import { DEFAULT_VIEW, fitAspect } from '../render/framing.js';
-import { Lens, type Pixel } from '../render/lens.js';
+import { Lens, type Pixel } from '../render/viewport.js';
 import { betweenViews, orbit, pan, zoom } from './camera-moves.js';
 
 const GLIDE_SECONDS = 0.4;

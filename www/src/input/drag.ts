@@ -1,8 +1,8 @@
 import type { Vec3 } from '../core/index.js';
+import type { Point } from '../math/vector.js';
+import { add, addScaled, distance, dot, normalise, subtract } from '../math/vector.js';
 import { cameraFor, toNdc } from '../render/camera.js';
-import type { Point } from '../render/display-list.js';
-import type { Lens, Pixel } from '../render/lens.js';
-import { add, addScaled, distance, dot, normalise, subtract } from '../render/vector.js';
+import type { Lens, Pixel } from '../render/viewport.js';
 import type { Handle } from './handle.js';
 
 /** What a pointer has hold of, from going down until it ends or is cancelled. */

@@ -1,7 +1,7 @@
 import type { Quat, Vec3 } from '../core/index.js';
-import type { Pose } from '../render/display-list.js';
-import { add, addScaled, compose, length, rotate, subtract, toLocal, toVec3, toWorld } from '../render/vector.js';
-import { degreesFromQuat } from '../scene/degrees.js';
+import { degreesFromQuat } from '../math/degrees.js';
+import type { Pose } from '../math/vector.js';
+import { add, addScaled, compose, length, rotate, subtract, toLocal, toVec3, toWorld } from '../math/vector.js';
 import { readKey, type SceneBody, type Values, writtenKey } from '../scene/index.js';
 import { anchorOf, isBody, roundTo, type SceneEditor, type Thing } from './scene-editor.js';
 import { middleOf } from './scene-handles.js';

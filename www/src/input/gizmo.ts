@@ -1,8 +1,5 @@
 import type { Quat, Vec3 } from '../core/index.js';
-import type { Color, Point } from '../render/display-list.js';
-import type { Lens, Pixel } from '../render/lens.js';
-import { formatNumber } from '../render/numbers.js';
-import type { Sketch } from '../render/sketch.js';
+import type { Point } from '../math/vector.js';
 import {
   AXES,
   add,
@@ -17,7 +14,11 @@ import {
   rotationAbout,
   scale,
   subtract,
-} from '../render/vector.js';
+} from '../math/vector.js';
+import type { Color } from '../render/display-list.js';
+import { formatNumber } from '../render/numbers.js';
+import type { Sketch } from '../render/sketch.js';
+import type { Lens, Pixel } from '../render/viewport.js';
 import { type Drag, followPointer, nearLine } from './drag.js';
 import { pivotOf, scaleThing, turnThing } from './gizmo-edits.js';
 import type { GizmoMode } from './handle.js';

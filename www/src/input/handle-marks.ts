@@ -1,6 +1,6 @@
-import type { Occluders } from '../render/occluders.js';
+import { addScaled } from '../math/vector.js';
+import type { Occluders } from '../render/picture/occluders.js';
 import type { Sketch } from '../render/sketch.js';
-import { addScaled } from '../render/vector.js';
 import type { Handle } from './handle.js';
 
 const DOT_PIXELS = 6;

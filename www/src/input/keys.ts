@@ -1,6 +1,6 @@
 import type { Vec3 } from '../core/index.js';
-import type { Lens } from '../render/lens.js';
-import { addScaled, dot, normalise, roundStep, scale } from '../render/vector.js';
+import { addScaled, dot, normalise, roundStep, scale } from '../math/vector.js';
+import type { Lens } from '../render/viewport.js';
 import type { CameraRig } from './camera-rig.js';
 import type { Handle } from './handle.js';
 

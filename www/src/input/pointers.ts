@@ -1,5 +1,5 @@
-import type { Pixel } from '../render/lens.js';
-import { distance } from '../render/vector.js';
+import { distance } from '../math/vector.js';
+import type { Pixel } from '../render/viewport.js';
 import { CameraDrag } from './camera-drag.js';
 import type { CameraRig } from './camera-rig.js';
 import type { Drag } from './drag.js';

@@ -1,7 +1,7 @@
 import type { Vec3 } from '../core/index.js';
-import type { Point } from '../render/display-list.js';
-import type { Lens } from '../render/lens.js';
-import { add, roundStep, subtract, toVec3 } from '../render/vector.js';
+import type { Point } from '../math/vector.js';
+import { add, roundStep, subtract, toVec3 } from '../math/vector.js';
+import type { Lens } from '../render/viewport.js';
 import type { LiveScene, SceneBody, SceneQuery, Values } from '../scene/index.js';
 
 /** A snapped length is a round number that is at most this many pixels long. */

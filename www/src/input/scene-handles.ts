@@ -1,6 +1,5 @@
 import type { Vec3 } from '../core/index.js';
-import type { Color, Point } from '../render/display-list.js';
-import { localBounds } from '../render/shapes.js';
+import type { Point } from '../math/vector.js';
 import {
   add,
   addScaled,
@@ -15,7 +14,9 @@ import {
   subtract,
   toLocal,
   toWorld,
-} from '../render/vector.js';
+} from '../math/vector.js';
+import type { Color } from '../render/display-list.js';
+import { localBounds } from '../render/shapes.js';
 import { type CastQuery, readKey, type SceneBody, type SceneQuery } from '../scene/index.js';
 import type { Handle } from './handle.js';
 import { anchorOf, findThing, isBody, roundTo, type SceneEditor, type Thing } from './scene-editor.js';

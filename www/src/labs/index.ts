@@ -1,4 +1,4 @@
-import type { LabEntry } from '../element/lab.js';
+import type { LabEntry } from '../lab-kit/lab.js';
 
 /** Every lab, in the order that the playground lists them. */
 export const LABS: readonly LabEntry[] = [
@@ -6,47 +6,63 @@ export const LABS: readonly LabEntry[] = [
     id: 'rays',
     title: 'Rays: start and direction, or start and end',
     group: 'Lessons',
-    load: () => import('./rays/index.js'),
+    load: () => import('./lessons/rays/index.js'),
   },
-  { id: 'ray-sphere', title: 'Ray and sphere', group: 'Lessons', load: () => import('./ray-sphere/index.js') },
-  { id: 'ray-plane', title: 'Ray and plane', group: 'Lessons', load: () => import('./ray-plane/index.js') },
-  { id: 'ray-box', title: 'Ray and box', group: 'Lessons', load: () => import('./ray-box/index.js') },
+  { id: 'ray-sphere', title: 'Ray and sphere', group: 'Lessons', load: () => import('./lessons/ray-sphere/index.js') },
+  { id: 'ray-plane', title: 'Ray and plane', group: 'Lessons', load: () => import('./lessons/ray-plane/index.js') },
+  { id: 'ray-box', title: 'Ray and box', group: 'Lessons', load: () => import('./lessons/ray-box/index.js') },
   {
     id: 'ray-triangle',
     title: 'Ray and triangle, with weights',
     group: 'Lessons',
-    load: () => import('./ray-triangle/index.js'),
+    load: () => import('./lessons/ray-triangle/index.js'),
   },
   {
     id: 'pixel-to-ray',
     title: 'From a pixel to a ray',
     group: 'Lessons',
-    load: () => import('./pixel-to-ray/index.js'),
+    load: () => import('./lessons/pixel-to-ray/index.js'),
   },
   {
     id: 'bounding-volumes',
     title: 'Bounding volumes, and trees of them',
     group: 'Lessons',
-    load: () => import('./bounding-volumes/index.js'),
+    load: () => import('./lessons/bounding-volumes/index.js'),
   },
   {
     id: 'sphere-triangle',
     title: 'Sphere against face, edge and corner',
     group: 'Lessons',
-    load: () => import('./sphere-triangle/index.js'),
+    load: () => import('./lessons/sphere-triangle/index.js'),
   },
-  { id: 'tunnelling', title: 'Tunnelling, and sweeps', group: 'Lessons', load: () => import('./tunnelling/index.js') },
+  {
+    id: 'tunnelling',
+    title: 'Tunnelling, and sweeps',
+    group: 'Lessons',
+    load: () => import('./lessons/tunnelling/index.js'),
+  },
   {
     id: 'race',
     title: 'The race: brute force, tree and SIMD',
     group: 'Lessons',
-    load: () => import('./race/index.js'),
+    load: () => import('./lessons/race/index.js'),
   },
-  { id: 'steps', title: 'A query, step by step', group: 'Lessons', load: () => import('./steps/index.js') },
-  { id: 'crosshair', title: 'Crosshair and gravity gun', group: 'Picking', load: () => import('./crosshair/index.js') },
-  { id: 'aim-assist', title: 'Aim assist', group: 'Picking', load: () => import('./aim-assist/index.js') },
-  { id: 'cursor', title: 'Cursor: pick and carry', group: 'Picking', load: () => import('./cursor/index.js') },
-  { id: 'marble', title: 'Marble run', group: 'Games', kinds: ['marble'], load: () => import('./marble/index.js') },
+  { id: 'steps', title: 'A query, step by step', group: 'Lessons', load: () => import('./lessons/steps/index.js') },
+  {
+    id: 'crosshair',
+    title: 'Crosshair and gravity gun',
+    group: 'Picking',
+    load: () => import('./picking/crosshair/index.js'),
+  },
+  { id: 'aim-assist', title: 'Aim assist', group: 'Picking', load: () => import('./picking/aim-assist/index.js') },
+  { id: 'cursor', title: 'Cursor: pick and carry', group: 'Picking', load: () => import('./picking/cursor/index.js') },
+  {
+    id: 'marble',
+    title: 'Marble run',
+    group: 'Games',
+    kinds: ['marble'],
+    load: () => import('./games/marble/index.js'),
+  },
   {
     id: 'polygons',
     title: 'Polygons: points, rays and overlaps',
@@ -66,5 +82,5 @@ export const LABS: readonly LabEntry[] = [
     group: '2D',
     load: () => import('./planar/polygon-overlap.js'),
   },
-  { id: 'arena', title: 'Car arena, in Python', group: '2D', load: () => import('./arena/index.js') },
+  { id: 'arena', title: 'Car arena, in Python', group: '2D', load: () => import('./games/arena/index.js') },
 ];

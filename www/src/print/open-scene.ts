@@ -4,8 +4,8 @@ import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { init } from '../core/index.js';
-import type { Lab } from '../element/lab.js';
 import { type LoadedMesh, loadMesh, MeshFileError } from '../formats/index.js';
+import type { Lab } from '../lab-kit/lab.js';
 import { LABS } from '../labs/index.js';
 import { meshSources } from '../scene/embed.js';
 import {

@@ -1,9 +1,9 @@
 import { cameraOf, overlaysOf } from '../element/attributes.js';
 import { LABS } from '../labs/index.js';
+import { renderSvg } from '../render/backends/svg.js';
 import type { Size } from '../render/display-list.js';
 import { DARK_PALETTE, LIGHT_PALETTE } from '../render/palette.js';
-import { pictureOfScene } from '../render/scene-picture.js';
-import { renderSvg } from '../render/svg.js';
+import { pictureOfScene } from '../render/picture/scene-picture.js';
 import type { Attributes, OpenScene } from './open-scene.js';
 
 export const USUAL_SIZE: Size = { width: 720, height: 400 };

@@ -1,5 +1,5 @@
 import { Camera } from '../core/index.js';
-import type { Lens, Pixel } from './lens.js';
+import type { Lens, Pixel } from './viewport.js';
 
 let shared: { camera: Camera; lens: Lens } | undefined;
 

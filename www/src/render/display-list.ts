@@ -1,8 +1,6 @@
 import type { Vec3 } from '../core/index.js';
+import type { Point, Pose } from '../math/vector.js';
 import type { PlacedShape, SceneMesh, SceneShape } from '../scene/index.js';
-
-/** A place in the world. With two numbers, z is 0, which is all that a flat view needs. */
-export type Point = readonly number[];
 
 /** Colours named by what they mean. Each is the CSS variable `--hitlab-<role>`. */
 export type Role =
@@ -29,9 +27,6 @@ export type Palette = Readonly<Record<Role, string>>;
 
 export type DrawnMesh = SceneMesh;
 export type DrawnShape = SceneShape;
-/** A shape is scaled, then rotated, then moved. */
-export type Pose = Omit<PlacedShape, 'shape'>;
-
 /** A shaded shape. Never change one: the backends know by identity what they have already drawn. */
 export interface Solid extends Pose {
   readonly shape: DrawnShape;

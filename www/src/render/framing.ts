@@ -1,9 +1,9 @@
 import type { Bounds, Vec3 } from '../core/index.js';
+import { add, addScaled, distance, dot, mix, subtract } from '../math/vector.js';
 import type { CastQuery, LiveScene, SceneQuery } from '../scene/index.js';
 import type { Size, View } from './display-list.js';
-import { DEFAULT_FOV_Y, Lens } from './lens.js';
 import { boundsOf, boxCorners, cornersAround } from './shapes.js';
-import { add, addScaled, distance, dot, mix, subtract } from './vector.js';
+import { DEFAULT_FOV_Y, Lens } from './viewport.js';
 
 /** A little above and to the right, so that all three axes show. */
 export const DEFAULT_VIEW: View = { position: [3, 4, 10], target: [0, 0, 0] };

@@ -1,8 +1,9 @@
 import type { Bounds, Vec3 } from '../core/index.js';
+import type { Point, Pose } from '../math/vector.js';
+import { addScaled, dot, rotate, subtract, toWorld } from '../math/vector.js';
 import { shapeBounds } from '../scene/index.js';
-import type { DrawnShape, Point, Pose, Solid } from './display-list.js';
-import type { Lens } from './lens.js';
-import { addScaled, dot, rotate, subtract, toWorld } from './vector.js';
+import type { DrawnShape, Solid } from './display-list.js';
+import type { Lens } from './viewport.js';
 
 export interface Triangles {
   readonly positions: Float32Array;

@@ -1,20 +1,10 @@
 import type { Vec3 } from '../core/index.js';
-import type {
-  Color,
-  DisplayList,
-  DotMark,
-  DrawnShape,
-  FaceMark,
-  Label,
-  LineMark,
-  Point,
-  Pose,
-  Solid,
-} from './display-list.js';
-import type { Lens } from './lens.js';
+import type { Point, Pose } from '../math/vector.js';
+import { arcPoints, IDENTITY_POSE, perpendiculars, scale, toWorld } from '../math/vector.js';
+import type { Color, DisplayList, DotMark, DrawnShape, FaceMark, Label, LineMark, Solid } from './display-list.js';
+import { silhouette } from './picture/silhouette.js';
 import { BOX_FACES, boxCorners, cornersAround, facesOf, roundOf } from './shapes.js';
-import { silhouette } from './silhouette.js';
-import { arcPoints, IDENTITY_POSE, perpendiculars, scale, toWorld } from './vector.js';
+import type { Lens } from './viewport.js';
 
 export type LineStyle = Omit<LineMark, 'kind' | 'points'>;
 export type FaceStyle = Omit<FaceMark, 'kind' | 'rings'>;

@@ -1,6 +1,6 @@
-import type { Triangles } from './builtin-meshes.js';
 import { readKey, writtenKey } from './kinds.js';
-import { createIndices } from './meshes.js';
+import type { Triangles } from './model/builtin-meshes.js';
+import { createIndices } from './model/meshes.js';
 import type { Scene } from './types.js';
 
 /** Every `src` in the scene, once each. */

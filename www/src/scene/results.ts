@@ -1,5 +1,5 @@
 import type { BodyId, ClosestPoint, World } from '../core/index.js';
-import { shapeBounds } from './collider.js';
+import { shapeBounds } from './model/collider.js';
 import type { Overlap, QueryResult, SceneBody, SceneQuery } from './types.js';
 
 type NameOf = (id: BodyId) => string | undefined;

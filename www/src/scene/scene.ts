@@ -1,9 +1,9 @@
-import { lineText, withName, withValues } from './edit-line.js';
 import { didYouMean, placeOf, quote, SceneError } from './errors.js';
 import { KINDS, readKey } from './kinds.js';
 import { SCENE_LIMITS } from './limits.js';
-import { parseParts, type SceneParts } from './parse.js';
-import { writeWord } from './tokens.js';
+import { lineText, withName, withValues } from './text/edit-line.js';
+import { parseParts, type SceneParts } from './text/parse.js';
+import { writeWord } from './text/tokens.js';
 import type { Item, Place, Scene, Values } from './types.js';
 
 /** Reads scene text, or throws a `SceneError`. The scene's `text` is the same, but for a byte-order mark. */

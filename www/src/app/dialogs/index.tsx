@@ -1,6 +1,6 @@
 import type { ComponentType } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { CheckDialog, CopyDialog, PasteDialog } from '../cases/index.js';
+import { CheckDialog, CopyDialog, PasteDialog } from '../tools/index.js';
 import { Button } from '../ui/button.js';
 import { useApp, useStore } from '../ui/context.js';
 import type { IconName } from '../ui/icons.js';

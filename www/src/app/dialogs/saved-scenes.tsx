@@ -1,7 +1,13 @@
 import { useEffect, useState } from 'preact/hooks';
 import { download } from '../../element/download.js';
-import { deleteScene, isReadable, listScenes, type SavedScene, type UnreadableScene } from '../files/scene-database.js';
-import { messageOf } from '../model/notices.js';
+import { messageOf } from '../state/notices.js';
+import {
+  deleteScene,
+  isReadable,
+  listScenes,
+  type SavedScene,
+  type UnreadableScene,
+} from '../storage/scene-database.js';
 import { Button } from '../ui/button.js';
 import { useApp } from '../ui/context.js';
 

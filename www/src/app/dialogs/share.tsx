@@ -2,11 +2,11 @@ import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { download } from '../../element/download.js';
 import { writeFence } from '../../scene/fence.js';
 import { type SharedScene, sceneLink } from '../../scene/shared-scene.js';
-import { playgroundHome } from '../model/address.js';
-import { messageOf } from '../model/notices.js';
-import { count } from '../model/rounding.js';
 import { EXPORTS, type Export } from '../share/exports.js';
 import { writeIframe, writeTag } from '../share/markup.js';
+import { playgroundHome } from '../state/address.js';
+import { messageOf } from '../state/notices.js';
+import { count } from '../state/rounding.js';
 import { Button } from '../ui/button.js';
 import { useApp, useStore } from '../ui/context.js';
 

@@ -4,7 +4,7 @@ import { setDiagnostics } from '@codemirror/lint';
 import { Annotation, type ChangeSpec, StateEffect, StateField } from '@codemirror/state';
 import { Decoration, EditorView, keymap, lineNumbers } from '@codemirror/view';
 import type { Place } from '../../scene/index.js';
-import type { Playground } from '../model/playground.js';
+import type { Playground } from '../state/playground.js';
 import { sceneText } from './language.js';
 
 /** A longer text than this is shown when a drag ends, and read when typing pauses. */

@@ -1,6 +1,6 @@
 import type { ComponentType } from 'preact';
+import { WhyPanel } from '../tools/why/panel.js';
 import type { IconName } from '../ui/icons.js';
-import { WhyPanel } from '../why/panel.js';
 import { LessonPanel } from './lesson.js';
 import { ResultsPanel } from './results.js';
 import { SceneTextPanel } from './scene-text.js';

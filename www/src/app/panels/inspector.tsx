@@ -1,9 +1,9 @@
 import { useState } from 'preact/hooks';
 import type { Vec3 } from '../../core/index.js';
-import { addScaled, distance, normalise, subtract } from '../../render/vector.js';
+import { addScaled, distance, normalise, subtract } from '../../math/vector.js';
 import { type Item, KINDS, readKey, type Scene, type Values, writtenKey } from '../../scene/index.js';
-import { deleteSelection, duplicateSelection } from '../model/commands.js';
-import { count, roundAll } from '../model/rounding.js';
+import { deleteSelection, duplicateSelection } from '../state/commands.js';
+import { count, roundAll } from '../state/rounding.js';
 import { Button } from '../ui/button.js';
 import { useApp, useStore } from '../ui/context.js';
 import { TextInput } from '../ui/inputs.js';

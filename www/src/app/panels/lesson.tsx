@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { LABS } from '../../labs/index.js';
-import { addressOf } from '../model/address.js';
+import { addressOf } from '../state/address.js';
 import { Button } from '../ui/button.js';
 import { useApp, useStore } from '../ui/context.js';
 import { Icon } from '../ui/icons.js';

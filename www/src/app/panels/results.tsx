@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Overlap, QueryResult, SceneHit } from '../../scene/index.js';
-import { count, formatNumber } from '../model/rounding.js';
+import { count, formatNumber } from '../state/rounding.js';
 import { Button } from '../ui/button.js';
 import { useApp, useStore } from '../ui/context.js';
 import { Icon, iconOfKind } from '../ui/icons.js';

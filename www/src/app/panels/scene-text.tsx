@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { TextEditor } from '../editor/text-editor.js';
-import { messageOf } from '../model/notices.js';
+import { messageOf } from '../state/notices.js';
 import { useApp, useStore } from '../ui/context.js';
 import { Icon } from '../ui/icons.js';
 

@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import type { Item } from '../../scene/index.js';
-import { count } from '../model/rounding.js';
+import { count } from '../state/rounding.js';
 import { useApp, useStore } from '../ui/context.js';
 import { Icon, iconOfKind } from '../ui/icons.js';
 import { Inspector } from './inspector.js';

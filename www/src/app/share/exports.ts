@@ -1,6 +1,6 @@
 import { wholeText } from '../../element/share.js';
 import type { SharedScene } from '../../scene/shared-scene.js';
-import type { Playground } from '../model/playground.js';
+import type { Playground } from '../state/playground.js';
 import { offlinePage } from './offline.js';
 
 /** A kind of file that the Share dialog can write. */
@@ -28,7 +28,7 @@ export const EXPORTS: readonly Export[] = [
     tip: 'The picture as shapes and text, for print',
     extension: 'svg',
     async write({ figure }, { caption }) {
-      const { renderSvg } = await import('../../render/svg.js');
+      const { renderSvg } = await import('../../render/backends/svg.js');
       return renderSvg({ ...figure.snapshot(), title: caption });
     },
   },

@@ -1,4 +1,4 @@
-import { fetchFile } from '../../element/fetch-file.js';
+import { fetchFile } from '../../element/loading/fetch-file.js';
 import { LABS } from '../../labs/index.js';
 import type { Scene } from '../../scene/index.js';
 import type { SharedScene } from '../../scene/shared-scene.js';

@@ -1,10 +1,10 @@
 import { createContext } from 'preact';
 import { useContext, useLayoutEffect, useState } from 'preact/hooks';
-import type { Documents } from '../files/documents.js';
-import type { Importer } from '../files/importer.js';
-import type { Playground } from '../model/playground.js';
-import { Store } from '../model/store.js';
-import type { WhyTools } from '../why/index.js';
+import type { Playground } from '../state/playground.js';
+import { Store } from '../state/store.js';
+import type { Documents } from '../storage/documents.js';
+import type { Importer } from '../storage/importer.js';
+import type { WhyTools } from '../tools/why/index.js';
 
 /** All that a panel or a dialog can reach. */
 export interface App extends WhyTools {

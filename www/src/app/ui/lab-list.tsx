@@ -1,7 +1,7 @@
 import { useEffect, useRef } from 'preact/hooks';
-import type { LabEntry } from '../../element/lab.js';
+import type { LabEntry } from '../../lab-kit/lab.js';
 import { LABS } from '../../labs/index.js';
-import { addressOf } from '../model/address.js';
+import { addressOf } from '../state/address.js';
 import { useApp, useStore } from './context.js';
 import { Icon } from './icons.js';
 

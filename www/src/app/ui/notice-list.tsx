@@ -1,5 +1,5 @@
 import { useEffect, useRef } from 'preact/hooks';
-import type { Notice } from '../model/notices.js';
+import type { Notice } from '../state/notices.js';
 import { Button } from './button.js';
 import { useApp, useStore } from './context.js';
 import { Icon } from './icons.js';

@@ -1,8 +1,8 @@
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { GizmoMode, Overlays } from '../../element/api.js';
-import { openInLab } from '../model/address.js';
-import { frameSelection, keepView } from '../model/commands.js';
-import { VerdictCard } from '../why/verdicts.js';
+import { openInLab } from '../state/address.js';
+import { frameSelection, keepView } from '../state/commands.js';
+import { VerdictCard } from '../tools/why/verdicts.js';
 import { Button } from './button.js';
 import { isCompact, useApp, useStore } from './context.js';
 import { Menu, type MenuEntry } from './menu.js';

@@ -1,10 +1,10 @@
 import { KINDS } from '../../scene/index.js';
 import { DIALOGS } from '../dialogs/index.js';
 import logo from '../icon.svg';
-import { addableKinds, addThing } from '../model/commands.js';
-import { BLANK_SCENE } from '../model/opening-scene.js';
-import { toggleTheme } from '../model/theme.js';
 import { labelOf } from '../panels/labels.js';
+import { addableKinds, addThing } from '../state/commands.js';
+import { BLANK_SCENE } from '../state/opening-scene.js';
+import { toggleTheme } from '../state/theme.js';
 import { Button } from './button.js';
 import { isCompact, useApp, useStore } from './context.js';
 import { Icon, iconOfKind } from './icons.js';

@@ -1,6 +1,6 @@
 import { fromDataUri, toBytes } from '../bytes.js';
 import { MeshFileError } from '../errors.js';
-import { findFailedDownload } from '../impostors.js';
+import { findFailedDownload } from '../file-signatures.js';
 import { type Job, spell } from '../job.js';
 import { decodeText } from '../text.js';
 import { fileNameOf, findCompanion } from './companions.js';

@@ -1,4 +1,4 @@
-import type { LabFrame } from '../../element/lab.js';
+import type { LabFrame } from '../../lab-kit/lab.js';
 
 /** Scenes to try, each with its label. */
 export type Cases = Readonly<Record<string, readonly [label: string, scene: string]>>;

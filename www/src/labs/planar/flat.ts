@@ -1,9 +1,9 @@
 // What the 2D labs share for laying out a picture. Nothing here decides a hit.
 
 import type { Vec2 } from '../../core/index.js';
-import type { LabFrame } from '../../element/lab.js';
-import type { Point } from '../../render/display-list.js';
-import { roundStep } from '../../render/vector.js';
+import type { LabFrame } from '../../lab-kit/lab.js';
+import type { Point } from '../../math/vector.js';
+import { roundStep } from '../../math/vector.js';
 import type { Item } from '../../scene/index.js';
 
 export const RADIANS_PER_DEGREE = Math.PI / 180;

@@ -1,5 +1,5 @@
 import { initExtras, type Vec2 } from '../../core/index.js';
-import type { Lab, LabController, LabFrame } from '../../element/lab.js';
+import type { Lab, LabController, LabFrame } from '../../lab-kit/lab.js';
 import type { Sketch } from '../../render/sketch.js';
 import { chooseAmong } from './cases.js';
 import { cornersOf } from './flat.js';

@@ -1,13 +1,13 @@
 import { initExtras, type Vec2 } from '../../core/index.js';
-import type { Lab, LabController, LabFrame, Readout } from '../../element/lab.js';
 import type { Handle } from '../../input/handle.js';
+import type { Lab, LabController, LabFrame, Readout } from '../../lab-kit/lab.js';
+import { distance } from '../../math/vector.js';
 import type { DisplayList, Size } from '../../render/display-list.js';
 import { fitAspect, flatView } from '../../render/framing.js';
-import { Lens } from '../../render/lens.js';
 import { DEFAULT_OVERLAYS } from '../../render/overlays.js';
-import { ScenePicture } from '../../render/scene-picture.js';
+import { ScenePicture } from '../../render/picture/scene-picture.js';
 import type { Sketch } from '../../render/sketch.js';
-import { distance } from '../../render/vector.js';
+import { Lens } from '../../render/viewport.js';
 import { type Item, type LiveScene, readKey } from '../../scene/index.js';
 import { itemsOfKind, minus, plus, snapped } from './flat.js';
 import { fitUnlessWithin, Shapes, type ShapesFrame, type ValidShape } from './shapes.js';

@@ -1,9 +1,10 @@
 import { Polygon, PolygonError, type Vec2 } from '../../core/index.js';
-import type { FlatView, LabFrame, LabPointer } from '../../element/lab.js';
 import type { Handle } from '../../input/handle.js';
-import type { Color, Point } from '../../render/display-list.js';
+import type { FlatView, LabFrame, LabPointer } from '../../lab-kit/lab.js';
+import type { Point } from '../../math/vector.js';
+import { distance } from '../../math/vector.js';
+import type { Color } from '../../render/display-list.js';
 import type { Sketch } from '../../render/sketch.js';
-import { distance } from '../../render/vector.js';
 import { type Item, readKey, type Scene, type Values } from '../../scene/index.js';
 import { cornersOf, itemsOfKind, minus, plus, RADIANS_PER_DEGREE, snapped, turned } from './flat.js';
 

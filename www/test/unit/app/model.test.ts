@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { stageMesh } from '../../../src/app/files/staging.js';
-import { History } from '../../../src/app/model/history.js';
-import { formatNumber } from '../../../src/app/model/rounding.js';
+import { History } from '../../../src/app/state/history.js';
+import { formatNumber } from '../../../src/app/state/rounding.js';
+import { stageMesh } from '../../../src/app/storage/staging.js';
 import { init } from '../../../src/core/index.js';
 import {
   BUILTIN_MESHES,

@@ -1,9 +1,9 @@
 import { runInNewContext } from 'node:vm';
 import { beforeAll, expect, test } from 'vitest';
-import { findEntry } from '../../../src/app/cases/check/entry.js';
-import { argumentsOf, disagreements, problemsFor, sceneOf } from '../../../src/app/cases/check/judge.js';
-import { STARTERS } from '../../../src/app/cases/check/starters.js';
-import { TESTS } from '../../../src/app/cases/check/tests.js';
+import { findEntry } from '../../../src/app/tools/check/entry.js';
+import { argumentsOf, disagreements, problemsFor, sceneOf } from '../../../src/app/tools/check/judge.js';
+import { STARTERS } from '../../../src/app/tools/check/starters.js';
+import { TESTS } from '../../../src/app/tools/check/tests.js';
 import { init } from '../../../src/core/index.js';
 import { createLiveScene, parseScene } from '../../../src/scene/index.js';
 

@@ -4,10 +4,10 @@ import { dirname, join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { fromRoot } from '../../../../scripts/lib/paths.js';
 import { ensureLinker, ensureRust } from '../../../../scripts/lib/toolchain.js';
-import { writeJson } from '../../../src/app/cases/copy/json.js';
-import { writeRust } from '../../../src/app/cases/copy/rust.js';
-import { testCaseOf } from '../../../src/app/cases/copy/test-case.js';
-import { writeTypeScript } from '../../../src/app/cases/copy/typescript.js';
+import { writeJson } from '../../../src/app/tools/copy/json.js';
+import { writeRust } from '../../../src/app/tools/copy/rust.js';
+import { testCaseOf } from '../../../src/app/tools/copy/test-case.js';
+import { writeTypeScript } from '../../../src/app/tools/copy/typescript.js';
 import { init, Mesh, World } from '../../../src/core/index.js';
 import { createLiveScene, parseScene } from '../../../src/scene/index.js';
 

@@ -1,9 +1,9 @@
 import { Euler, Matrix4, Quaternion, Vector3 } from 'three';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { convertRotation, convertVector, ENGINES } from '../../../src/app/cases/paste/axes.js';
-import { readCase } from '../../../src/app/cases/paste/reading.js';
+import { convertRotation, convertVector, ENGINES } from '../../../src/app/tools/paste/axes.js';
+import { readCase } from '../../../src/app/tools/paste/reading.js';
 import { init } from '../../../src/core/index.js';
-import { toWorld } from '../../../src/render/vector.js';
+import { toWorld } from '../../../src/math/vector.js';
 import { createLiveScene, parseScene, rotatePoint } from '../../../src/scene/index.js';
 
 beforeAll(init);

@@ -1,15 +1,15 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { init } from '../../../src/core/index.js';
-import { crateSource } from '../../../src/labs/stepper/crate-sources.js';
-import { excerptAt } from '../../../src/labs/stepper/excerpt.js';
-import { drawStep, findCast, walkOf } from '../../../src/labs/stepper/index.js';
-import { tokenize } from '../../../src/labs/stepper/rust-tokens.js';
-import { closingWords, stepWords } from '../../../src/labs/stepper/step-words.js';
-import { TEST_MARKS } from '../../../src/labs/stepper/test-marks.js';
-import { Lens } from '../../../src/render/lens.js';
-import { pictureOfScene } from '../../../src/render/scene-picture.js';
+import { crateSource } from '../../../src/lab-kit/stepper/crate-sources.js';
+import { excerptAt } from '../../../src/lab-kit/stepper/excerpt.js';
+import { drawStep, findCast, walkOf } from '../../../src/lab-kit/stepper/index.js';
+import { tokenize } from '../../../src/lab-kit/stepper/rust-tokens.js';
+import { closingWords, stepWords } from '../../../src/lab-kit/stepper/step-words.js';
+import { TEST_MARKS } from '../../../src/lab-kit/stepper/test-marks.js';
+import { pictureOfScene } from '../../../src/render/picture/scene-picture.js';
 import { Sketch } from '../../../src/render/sketch.js';
+import { Lens } from '../../../src/render/viewport.js';
 import { createLiveScene, parseScene } from '../../../src/scene/index.js';
 
 const BODIES = ['sphere', 'box', 'capsule', 'plane', 'quad', 'triangle', 'mesh'];

@@ -5,8 +5,8 @@ import { followPointer } from '../../../src/input/drag.js';
 import { withDeadZone } from '../../../src/input/gamepad.js';
 import { pivotOf, scaleThing, turnThing } from '../../../src/input/gizmo-edits.js';
 import { SceneEditor } from '../../../src/input/scene-editor.js';
-import { Lens } from '../../../src/render/lens.js';
-import { distance, rotationAbout } from '../../../src/render/vector.js';
+import { distance, rotationAbout } from '../../../src/math/vector.js';
+import { Lens } from '../../../src/render/viewport.js';
 import { createLiveScene, parseScene } from '../../../src/scene/index.js';
 
 beforeAll(initWorld);

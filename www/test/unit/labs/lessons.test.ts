@@ -1,10 +1,10 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { init, textbook } from '../../../src/core/index.js';
-import { survey } from '../../../src/labs/lesson/shading.js';
-import { textbookSource } from '../../../src/labs/lesson/textbook-source.js';
-import { orderOutward, RAY_COUNT, sizesUpTo } from '../../../src/labs/race/course.js';
-import { countDisagreements, laps } from '../../../src/labs/race/laps.js';
-import { Lens } from '../../../src/render/lens.js';
+import { survey } from '../../../src/lab-kit/lesson/shading.js';
+import { textbookSource } from '../../../src/lab-kit/lesson/textbook-source.js';
+import { orderOutward, RAY_COUNT, sizesUpTo } from '../../../src/labs/lessons/race/course.js';
+import { countDisagreements, laps } from '../../../src/labs/lessons/race/laps.js';
+import { Lens } from '../../../src/render/viewport.js';
 import { builtinMesh } from '../../../src/scene/index.js';
 
 beforeAll(init);

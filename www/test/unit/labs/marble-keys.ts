@@ -1,5 +1,5 @@
 import type { Vec3 } from '../../../src/core/index.js';
-import type { Run } from '../../../src/labs/marble/run.js';
+import type { Run } from '../../../src/labs/games/marble/run.js';
 
 /** A recorded run is a string of indices into `KEYS`, one for each tenth of a second. */
 export const RUNS_FILE = new URL('./marble-runs.json', import.meta.url);

@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { beforeAll, expect, test } from 'vitest';
 import { init } from '../../../src/core/index.js';
-import { ChaseCamera } from '../../../src/labs/marble/chase-camera.js';
-import { readCourse } from '../../../src/labs/marble/course.js';
-import { BLANK_LEVEL, LEVELS } from '../../../src/labs/marble/levels.js';
-import { Run } from '../../../src/labs/marble/run.js';
-import { sceneOfStep } from '../../../src/labs/marble/x-ray.js';
-import { distance } from '../../../src/render/vector.js';
+import { ChaseCamera } from '../../../src/labs/games/marble/chase-camera.js';
+import { readCourse } from '../../../src/labs/games/marble/course.js';
+import { BLANK_LEVEL, LEVELS } from '../../../src/labs/games/marble/levels.js';
+import { Run } from '../../../src/labs/games/marble/run.js';
+import { sceneOfStep } from '../../../src/labs/games/marble/x-ray.js';
+import { distance } from '../../../src/math/vector.js';
 import { createLiveScene, parseScene } from '../../../src/scene/index.js';
 import { hold, RUNS_FILE } from './marble-keys.js';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Settings } from '../../../src/element/settings.js';
+import { Settings } from '../../../src/lab-kit/settings.js';
 
 function start(attribute: string) {
   const settings = new Settings(attribute.split(' ').filter(Boolean));

@@ -1,9 +1,9 @@
 import { beforeAll, expect, test } from 'vitest';
 import { Random } from '../../../../bench/inputs/random.js';
 import { Camera, Carry, GravityGun, initWorld, Walker } from '../../../src/core/index.js';
-import { SCENE as CROSSHAIR } from '../../../src/labs/crosshair/scene.js';
-import { SCENE as CURSOR } from '../../../src/labs/cursor/scene.js';
-import { FIXED, THINGS } from '../../../src/labs/room/layers.js';
+import { FIXED, THINGS } from '../../../src/lab-kit/room/layers.js';
+import { SCENE as CROSSHAIR } from '../../../src/labs/picking/crosshair/scene.js';
+import { SCENE as CURSOR } from '../../../src/labs/picking/cursor/scene.js';
 import { createLiveScene, parseScene } from '../../../src/scene/index.js';
 
 beforeAll(initWorld);

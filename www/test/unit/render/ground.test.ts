@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { fitAspect } from '../../../src/render/framing.js';
-import { groundPaths } from '../../../src/render/ground.js';
-import { Lens } from '../../../src/render/lens.js';
 import { LIGHT_PALETTE } from '../../../src/render/palette.js';
+import { groundPaths } from '../../../src/render/picture/ground.js';
+import { Lens } from '../../../src/render/viewport.js';
 
 /** How strongly the most closely spaced lines of the grid are drawn. */
 function gridStrength(width: number, height: number): number {

@@ -1,17 +1,17 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { Camera, initWorld } from '../../../src/core/index.js';
+import { renderSvg } from '../../../src/render/backends/svg.js';
 import { toNdc } from '../../../src/render/camera.js';
 import { homeView, sceneBounds } from '../../../src/render/framing.js';
-import { LabelLayout } from '../../../src/render/label-layout.js';
-import { Lens } from '../../../src/render/lens.js';
-import { markPaths } from '../../../src/render/marks.js';
 import { formatNumber } from '../../../src/render/numbers.js';
-import { Occluders } from '../../../src/render/occluders.js';
 import { LIGHT_PALETTE as palette } from '../../../src/render/palette.js';
-import { pictureOfScene } from '../../../src/render/scene-picture.js';
+import { LabelLayout } from '../../../src/render/picture/label-layout.js';
+import { markPaths } from '../../../src/render/picture/marks.js';
+import { Occluders } from '../../../src/render/picture/occluders.js';
+import { pictureOfScene } from '../../../src/render/picture/scene-picture.js';
+import { silhouette } from '../../../src/render/picture/silhouette.js';
 import { boxCorners } from '../../../src/render/shapes.js';
-import { silhouette } from '../../../src/render/silhouette.js';
-import { renderSvg } from '../../../src/render/svg.js';
+import { Lens } from '../../../src/render/viewport.js';
 import { createLiveScene, parseScene } from '../../../src/scene/index.js';
 
 beforeAll(initWorld);

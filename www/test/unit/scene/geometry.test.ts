@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { builtinMesh } from '../../../src/scene/builtin-meshes.js';
-import { degreesFromQuat } from '../../../src/scene/degrees.js';
+import { degreesFromQuat } from '../../../src/math/degrees.js';
+import { quatFromDegrees, rotatePoint } from '../../../src/math/rotation.js';
 import { BUILTIN_MESHES } from '../../../src/scene/kinds.js';
-import { quatFromDegrees, rotatePoint } from '../../../src/scene/rotation.js';
+import { builtinMesh } from '../../../src/scene/model/builtin-meshes.js';
 
 const near = (numbers: number[]) => numbers.map((number) => expect.closeTo(number, 6));
 

@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 import { type KeySpec, KINDS } from '../../../src/scene/kinds.js';
 import { parseScene } from '../../../src/scene/scene.js';
-import { writeValue } from '../../../src/scene/values.js';
+import { writeValue } from '../../../src/scene/text/values.js';
 
 const PATH = fileURLToPath(new URL('../../../../docs/scene-format.md', import.meta.url));
 const manual = readFileSync(PATH, 'utf8');

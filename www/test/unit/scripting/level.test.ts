@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { init } from '../../../src/core/index.js';
-import { EXAMPLES } from '../../../src/labs/arena/examples.js';
+import { EXAMPLES } from '../../../src/labs/games/arena/examples.js';
 import { Level } from '../../../src/scripting/arena/level.js';
 import { LIBRARY } from '../../../src/scripting/arena/library.js';
 import { type Frame, HANDS_OFF } from '../../../src/scripting/arena/protocol.js';

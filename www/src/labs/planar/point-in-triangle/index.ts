@@ -1,10 +1,10 @@
 import { initExtras, pointInTriangle, type TriangleWorking, type Vec2 } from '../../../core/index.js';
-import type { Control, Lab, LabController, LabFrame } from '../../../element/lab.js';
 import { prefersReducedMotion } from '../../../input/camera-rig.js';
 import type { Handle } from '../../../input/handle.js';
-import type { Point } from '../../../render/display-list.js';
+import type { Control, Lab, LabController, LabFrame } from '../../../lab-kit/lab.js';
+import type { Point } from '../../../math/vector.js';
+import { clamp } from '../../../math/vector.js';
 import { flatView } from '../../../render/framing.js';
-import { clamp } from '../../../render/vector.js';
 import { readKey } from '../../../scene/index.js';
 import { chooseAmong } from '../cases.js';
 import { itemsOfKind, minus, plus, snapped } from '../flat.js';

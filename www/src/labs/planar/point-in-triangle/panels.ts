@@ -1,9 +1,10 @@
 // The lesson's three pictures. Each draws in the triangle's own coordinates, and `place` puts them on the page.
 
 import type { TriangleWorking, Vec2 } from '../../../core/index.js';
-import type { Color, Point } from '../../../render/display-list.js';
+import type { Point } from '../../../math/vector.js';
+import { clamp, distance, mix, normalise } from '../../../math/vector.js';
+import type { Color } from '../../../render/display-list.js';
 import type { Sketch } from '../../../render/sketch.js';
-import { clamp, distance, mix, normalise } from '../../../render/vector.js';
 import { minus, plus, RADIANS_PER_DEGREE, turned } from '../flat.js';
 
 /** One for each corner, and for the edge that leaves it. */

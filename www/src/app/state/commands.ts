@@ -1,0 +1,65 @@
+import type { LabEntry } from '../../lab-kit/lab.js';
+import { scale } from '../../math/vector.js';
+import { KINDS, type Scene } from '../../scene/index.js';
+import { clearSpot, movedBy, rightOf, startingValues } from './new-things.js';
+import type { Playground } from './playground.js';
+import { roundAll } from './rounding.js';
+
+/** The kinds that "Add" offers: bodies and queries, or in a flat picture only what its lab draws. */
+export function addableKinds(lab: LabEntry | null): readonly string[] {
+  return lab?.group === '2D' ? (lab.kinds ?? []) : Object.keys(KINDS).filter((kind) => KINDS[kind].role !== 'other');
+}
+
+/** Makes an edit, and says why if it is refused. True when it was made. */
+export function editOrExplain(playground: Playground, change: (scene: Scene) => Scene): boolean {
+  const error = playground.edit(change);
+  if (error) playground.notices.show({ id: 'edit', tone: 'error', text: `That cannot be done: ${error.reason}.` });
+  else playground.notices.hide('edit');
+  return !error;
+}
+
+export function addThing(playground: Playground, kind: string): void {
+  const { figure } = playground;
+  const name = playground.scene.value.freeName(kind);
+  const middle = { at: figure.focusPoint.at, size: 0.8 * figure.focusPoint.size, right: rightOf(figure.view) };
+  // A ray goes through the middle, where there is most likely something to hit.
+  const world = 'from' in KINDS[kind].keys ? undefined : figure.live?.world;
+  const values = startingValues(kind, world ? clearSpot(world, middle) : middle);
+  if (editOrExplain(playground, (scene) => scene.add(kind, name, values))) playground.select(name);
+}
+
+/** The copy is set a little aside, so that both show. */
+export function duplicateSelection(playground: Playground): void {
+  const item = playground.scene.value.get(playground.selection.value ?? '');
+  if (!item?.name) return;
+  const { view, focusPoint } = playground.figure;
+  const aside = KINDS[item.kind].role === 'query' ? [0, 0.6, 0] : scale(rightOf(view), 1.5);
+  const offset = roundAll(scale(aside, focusPoint.size), focusPoint.size / 4);
+  const name = playground.scene.value.freeName(item.name);
+  const copy = (scene: Scene) => scene.duplicate(item.name, name).set(name, movedBy(item, offset));
+  if (editOrExplain(playground, copy)) playground.select(name);
+}
+
+export function deleteSelection(playground: Playground): void {
+  const name = playground.selection.value;
+  if (name !== null) editOrExplain(playground, (scene) => scene.remove(name));
+}
+
+/** Fits the selection in the picture, or everything when nothing is selected. */
+export function frameSelection({ figure, selection, lab }: Playground): void {
+  // A lab may have a camera of its own.
+  if (!lab.value) figure.frame(selection.value ? [selection.value] : undefined);
+}
+
+/** Writes what the picture shows now into the scene's `camera` line. */
+export function keepView(playground: Playground): void {
+  const { view, focusPoint } = playground.figure;
+  const step = focusPoint.size / 50;
+  const values = {
+    at: roundAll(view.position, step),
+    target: roundAll(view.target, step),
+    orthographic: Boolean(view.orthographic),
+    height: view.orthographic ? roundAll([view.orthographic.height], step)[0] : undefined,
+  };
+  editOrExplain(playground, (scene) => (scene.get('') ? scene.set('', values) : scene.add('camera', '', values)));
+}

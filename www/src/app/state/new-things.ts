@@ -1,0 +1,82 @@
+import type { Vec3, World } from '../../core/index.js';
+import { addScaled, cross, normalise, subtract } from '../../math/vector.js';
+import type { View } from '../../render/display-list.js';
+import { type Item, KINDS, readKey, type Values } from '../../scene/index.js';
+import { roundAll, shorten } from './rounding.js';
+
+/** Where there is room for a new thing, how large it should be, and which way is right on the screen. */
+export interface Spot {
+  at: Vec3;
+  size: number;
+  right: Vec3;
+}
+
+export function rightOf({ position, target, up = [0, 1, 0] }: View): Vec3 {
+  const right = normalise(cross(subtract(target, position), up));
+  return right.some(Boolean) ? right : [1, 0, 0];
+}
+
+/** Places to try, across and up from the middle of the view, in sizes of the new thing. */
+const PLACES = [
+  [0, 0],
+  [2.6, 0],
+  [-2.6, 0],
+  [0, 2.4],
+  [2.6, 2.2],
+  [-2.6, 2.2],
+  [0, -2.4],
+  [2.6, -2.2],
+  [-2.6, -2.2],
+];
+
+/** The first place in view where a new body is clear of the others, or else the one with most room. */
+export function clearSpot(world: World, spot: Spot): Spot {
+  const places = PLACES.map(([across, up]) =>
+    addScaled(addScaled(spot.at, spot.right, across * spot.size), [0, up, 0], spot.size),
+  );
+  const enough = 1.2 * spot.size;
+  const rooms = places.map((at) =>
+    world.containsPoint(at).length > 0 ? 0 : (world.closestPoint(at, { maxDistance: enough })?.distance ?? enough),
+  );
+  return { ...spot, at: places[rooms.indexOf(Math.max(...rooms))] };
+}
+
+/** The keys that put a new thing of this kind in plain view. */
+export function startingValues(kind: string, { at, size, right }: Spot): Values {
+  const length = (factor: number) => shorten(size * factor, size / 20);
+  const point = (across: number, up = 0) =>
+    roundAll(addScaled(addScaled(at, right, across * size), [0, up, 0], size), size / 20);
+  const placed = { at: point(0) };
+  const flat = (across: number, up = 0) => point(across, up).slice(0, 2);
+
+  const byKind: Record<string, Values> = {
+    sphere: { ...placed, radius: length(1) },
+    box: { ...placed, halfExtents: Array(3).fill(length(0.8)) },
+    capsule: { ...placed, radius: length(0.6), halfHeight: length(0.7) },
+    plane: { at: [0, 0, 0] },
+    quad: { ...placed, halfExtents: [length(1.2), length(1.2)] },
+    triangle: { a: point(-1.2, -0.8), b: point(1.2, -0.8), c: point(0, 1.2) },
+    mesh: { builtin: 'torus', ...placed, scale: Array(3).fill(length(1.4)) },
+    ray: { from: point(-3.8, 0.3), to: point(3.8, 0.3) },
+    spherecast: { from: point(-3.8, 0.3), to: point(3.8, 0.3), radius: length(0.4) },
+    polygon: {
+      points: [
+        [-length(1), -length(1)],
+        [length(1), -length(1)],
+        [0, length(1)],
+      ],
+      at: flat(0),
+    },
+    point: { at: flat(0) },
+    ray2d: { from: flat(-2, 0.3), to: flat(2, 0.3) },
+  };
+  return byKind[kind] ?? ('at' in KINDS[kind].keys ? placed : {});
+}
+
+/** The keys that move a whole thing by `offset`. */
+export function movedBy(item: Item, offset: readonly number[]): Values {
+  const keys = ['at', 'from', 'to'].filter((key) => readKey(item, key) !== undefined);
+  const moved = (key: string) =>
+    readKey<number[]>(item, key).map((value, axis) => Number((value + offset[axis]).toPrecision(14)));
+  return Object.fromEntries(keys.map((key) => [key, moved(key)]));
+}

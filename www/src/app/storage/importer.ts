@@ -1,0 +1,187 @@
+import { HitlabError } from '../../core/index.js';
+import { MeshFileError } from '../../formats/errors.js';
+import { decodeText } from '../../formats/text.js';
+import type { LoadedMesh } from '../../formats/types.js';
+import { rotate } from '../../math/vector.js';
+import { meshSources } from '../../scene/embed.js';
+import { KINDS, SceneError } from '../../scene/index.js';
+import { messageOf } from '../state/notices.js';
+import type { Playground } from '../state/playground.js';
+import { count } from '../state/rounding.js';
+import type { Documents } from './documents.js';
+import { writeMeshes } from './scene-database.js';
+import { type Surroundings, stageMesh } from './staging.js';
+
+const MESH_NAME = /\.(obj|stl|ply|gltf|glb)$/i;
+/** What travels with a mesh, and is no mesh itself. */
+const COMPANION_NAME = /\.(bin|mtl|png|jpe?g|webp|avif|ktx2|tga|bmp|tiff?|txt|md)$/i;
+const SNIFFED_BYTES = 4096;
+
+const baseName = (path: string) =>
+  path
+    .replace(/^.*[\\/]/, '')
+    .normalize()
+    .toLowerCase();
+
+/** Tells by the first word, since the extension may be wrong or missing. */
+async function isSceneFile(file: File): Promise<boolean> {
+  const head = decodeText(await file.slice(0, SNIFFED_BYTES).arrayBuffer());
+  const word = /^[ \t]*([^\s#]+)/m.exec(head)?.[1].toLowerCase() ?? '';
+  if (word === 'hitlab') return true;
+  if (MESH_NAME.test(file.name) || head.includes('\0')) return false;
+  return Object.hasOwn(KINDS, word) || (/\.hitlab$/i.test(file.name) && !/^(<|version$)/.test(word));
+}
+
+/** Takes the files that are dropped or chosen: scenes, meshes, and the companions of either. */
+export class Importer {
+  private readonly playground: Playground;
+  private readonly documents: Documents;
+  private readonly input = document.createElement('input');
+  /** Meshes that lacked a companion, and the files that came with them. */
+  private waiting: { files: File[]; meshes: File[]; names: string[] } | undefined;
+  private queue = Promise.resolve();
+
+  constructor(playground: Playground, documents: Documents) {
+    this.playground = playground;
+    this.documents = documents;
+    Object.assign(this.input, { type: 'file', multiple: true, hidden: true, ariaLabel: 'Mesh or scene files' });
+    this.input.addEventListener('change', () => {
+      this.take([...(this.input.files ?? [])]);
+      this.input.value = '';
+    });
+    document.body.append(this.input);
+  }
+
+  /** Opens the browser's file chooser. */
+  readonly choose = (): void => this.input.click();
+
+  /** One batch at a time, so that each mesh is placed with the one before in the scene. */
+  take(files: File[]): void {
+    if (files.length > 0) this.queue = this.queue.then(() => this.takeBatch(files));
+  }
+
+  private async takeBatch(given: File[]): Promise<void> {
+    const { notices } = this.playground;
+    for (const { id } of notices.value) if (id.startsWith('import')) notices.hide(id);
+
+    const wanted = this.waiting?.names.map(baseName) ?? [];
+    const answers = given.filter((file) => wanted.includes(baseName(file.name)));
+    const earlier = answers.length > 0 ? this.waiting : undefined;
+    this.waiting = undefined;
+    const files = [...(earlier?.files ?? []), ...given];
+
+    const scenes: File[] = [];
+    for (const file of given) if (await isSceneFile(file).catch(() => false)) scenes.push(file);
+    const others = given.filter((file) => !scenes.includes(file) && !answers.includes(file));
+    const likely = others.filter((file) => !COMPANION_NAME.test(file.name));
+    const alone = likely.length + scenes.length + answers.length === 0;
+    const retried = earlier?.meshes.filter(({ name }) => !given.some((file) => file.name === name)) ?? [];
+
+    for (const file of scenes) await this.documents.openFile(file).catch((error) => this.refuse(file, error));
+    const cancel = new AbortController();
+    for (const file of [...retried, ...(alone ? others : likely)]) {
+      if (cancel.signal.aborted) break;
+      await this.importMesh(file, files, cancel).catch((error) => this.refuse(file, error, files));
+    }
+    this.askForMissing(scenes.length > 0);
+  }
+
+  private async importMesh(file: File, companions: File[], cancel: AbortController): Promise<void> {
+    const { notices } = this.playground;
+    const action = { label: 'Cancel', run: () => cancel.abort() };
+    const onProgress = (progress: number) => {
+      if (!cancel.signal.aborted)
+        notices.show({ id: 'import', tone: 'info', text: `Reading ${file.name}`, progress, action });
+    };
+    onProgress(0);
+    try {
+      const { loadMeshInBackground } = await import('../../formats/background.js');
+      const files = new Map(companions.filter((other) => other !== file).map((other) => [other.name, other]));
+      const mesh = await loadMeshInBackground(file, { name: file.name, files, onProgress, signal: cancel.signal });
+      await this.place(file.name, mesh, cancel.signal);
+    } finally {
+      notices.hide('import');
+    }
+  }
+
+  private async place(fileName: string, mesh: LoadedMesh, signal: AbortSignal): Promise<void> {
+    const { figure, notices } = this.playground;
+    const { library } = this.documents;
+    const awaited = this.missingSources().find((src) => baseName(src) === baseName(fileName));
+    const src = library.add(awaited ?? fileName, mesh);
+    // Stored before it is shown, so that a reload at any moment finds it. If this fails, autosave fails and says so.
+    await writeMeshes([library.get(src) ?? []].flat()).catch(() => undefined);
+    if (signal.aborted) throw new HitlabError('cancelled', 'the import was cancelled');
+
+    figure.reloadMesh(src);
+    if (awaited) {
+      if (!this.playground.lab.value && !this.playground.guest.value) this.documents.saveOwn();
+      if (!this.playground.scene.value.get('')) figure.frame();
+    } else {
+      const stem = fileName.replace(/\.\w+$/, '').replace(/\s+/g, '-') || 'mesh';
+      const name = this.playground.scene.value.freeName(stem);
+      const error = this.playground.edit((scene) => stageMesh(scene, name, src, mesh, this.surroundings()));
+      if (error) throw error;
+      this.playground.select(null);
+      figure.resetView();
+    }
+    const text = `Imported ${fileName}: ${count(mesh.indices.length / 3, 'triangle')}.`;
+    notices.show({
+      id: `import ${fileName}`,
+      tone: mesh.warnings.length > 0 ? 'warning' : 'info',
+      text,
+      details: mesh.warnings,
+    });
+  }
+
+  private surroundings(): Surroundings {
+    const { live } = this.playground.figure;
+    const bodies = live?.bodies ?? [];
+    const levelPlanes = bodies.filter(
+      ({ shape, rotation }) => shape.type === 'plane' && rotate(rotation, [0, 1, 0])[1] > 0.999,
+    );
+    return {
+      obstacles: bodies.flatMap(({ shape, id }) => (shape.type === 'plane' ? [] : (live?.world.bounds(id) ?? []))),
+      floor: Math.max(...levelPlanes.map(({ position }) => position[1])),
+    };
+  }
+
+  private refuse(file: File, error: unknown, files: File[] = []): void {
+    const { notices } = this.playground;
+    const id = `import ${file.name}`;
+    if (error instanceof HitlabError && error.code === 'cancelled') {
+      notices.show({ id, tone: 'info', text: `Cancelled the import of ${file.name}.` });
+    } else if (error instanceof MeshFileError && error.missingFiles.length > 0) {
+      const { meshes = [], names = [] } = this.waiting ?? {};
+      this.waiting = { files, meshes: [...meshes, file], names: [...names, ...error.missingFiles] };
+      this.ask(id, file.name, error.missingFiles);
+    } else {
+      const separator = error instanceof SceneError ? ', ' : ': ';
+      const text = error instanceof MeshFileError ? error.message : file.name + separator + messageOf(error);
+      notices.show({ id, tone: 'error', text });
+    }
+  }
+
+  /** The files that the scene names, and that neither it nor the library holds. */
+  private missingSources(): string[] {
+    const scene = this.playground.scene.value;
+    const isHere = (src: string) => this.documents.library.get(src) || scene.get(src)?.kind === 'meshdata';
+    const missing = this.playground.figure.live?.missing;
+    return meshSources(scene).filter((src) => !isHere(src) && (missing?.includes(src) ?? true));
+  }
+
+  /** Asks by name for the meshes that the scene lacks. Unless `afresh`, only to update an earlier request. */
+  askForMissing(afresh: boolean): void {
+    const { notices } = this.playground;
+    const missing = this.missingSources().filter((src) => !/^(https?|data):/i.test(src));
+    const asked = notices.value.some(({ id }) => id === 'missing');
+    if (missing.length === 0) notices.hide('missing');
+    else if (afresh || asked) this.ask('missing', 'This scene', missing);
+  }
+
+  private ask(id: string, asker: string, names: readonly string[]): void {
+    const [them, label] = names.length > 1 ? ['them', 'Choose files'] : ['it', 'Choose file'];
+    const text = `${asker} needs ${names.join(', ')}. Drop ${them} here, or choose ${them}.`;
+    this.playground.notices.show({ id, tone: 'warning', text, action: { label, run: this.choose } });
+  }
+}

@@ -1,0 +1,68 @@
+import type { Annotations } from '../../../element/api.js';
+import { drawStep, type Walk } from '../../../lab-kit/stepper/index.js';
+import type { Sketch } from '../../../render/sketch.js';
+import type { Lens } from '../../../render/viewport.js';
+import { HeatMap } from './heat-map.js';
+import { drawTree, type TreeVisit, treeVisit } from './tree-visit.js';
+import { drawAnswer } from './verdict-marks.js';
+import type { MeshBody, Why, WhyTab } from './why.js';
+
+/** What the open tool adds to the figure's picture. */
+export class WhyPicture implements Annotations {
+  readonly heatMap = new HeatMap(() => this.redraw());
+  private visited: { walk: Walk | null; body: MeshBody; visit: TreeVisit } | null = null;
+
+  constructor(private readonly why: Why) {
+    why.watch(() => this.redraw());
+  }
+
+  get queries(): boolean {
+    return !(this.tab === 'steps' && this.why.walk);
+  }
+
+  /** What the query did in the chosen mesh. */
+  get visit(): TreeVisit | null {
+    const { walk, mesh: body } = this.why;
+    if (!body) return null;
+    if (this.visited?.walk !== walk || this.visited.body !== body) {
+      this.visited = { walk, body, visit: treeVisit(walk?.steps ?? [], body) };
+    }
+    return this.visited.visit;
+  }
+
+  draw(sketch: Sketch): void {
+    const { why, tab } = this;
+    if (tab === 'tree') {
+      const { visit } = this;
+      const { mesh } = why;
+      // The colour and the labels of the hit would hide the boxes round it.
+      if (mesh) Object.assign(sketch.list, { labels: [], tints: new Map() });
+      if (mesh && visit && !this.showsHeat) {
+        drawTree(sketch, mesh, visit, Math.min(why.value.depth, mesh.shape.mesh.treeDepth));
+      }
+    } else if (tab === 'steps') {
+      if (why.walk) drawStep(sketch, why.walk, why.step);
+    } else if (why.answer && why.walk) {
+      drawAnswer(sketch, why.walk.query, why.answer);
+    }
+  }
+
+  paint(context: CanvasRenderingContext2D, lens: Lens): void {
+    const { live } = this.why.playground.figure;
+    if (live && this.showsHeat) this.heatMap.paint(context, lens, live.world, live.bodies);
+    else this.heatMap.stop();
+  }
+
+  /** A lab has the picture to itself. */
+  private get tab(): WhyTab | null {
+    return this.why.playground.lab.value ? null : this.why.value.tab;
+  }
+
+  private get showsHeat(): boolean {
+    return this.tab === 'tree' && this.why.value.heat && this.why.mesh !== undefined;
+  }
+
+  private redraw(): void {
+    this.why.playground.figure.annotations = this;
+  }
+}

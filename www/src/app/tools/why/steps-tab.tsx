@@ -1,0 +1,47 @@
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { extentOfStep, StepView } from '../../../lab-kit/stepper/index.js';
+import type { View } from '../../../render/display-list.js';
+import { viewOfBounds } from '../../../render/framing.js';
+import { boundsOf } from '../../../render/shapes.js';
+import { Button } from '../../ui/button.js';
+import { useApp, useStore } from '../../ui/context.js';
+import { Slider } from './slider.js';
+
+export function StepsTab() {
+  const { why } = useApp();
+  useStore(why);
+  const { walk, step } = why;
+  const count = walk?.steps.length ?? 0;
+  const holder = useRef<HTMLDivElement>(null);
+  const [view] = useState(() => new StepView());
+  useLayoutEffect(() => holder.current?.append(view.element), [view]);
+  useLayoutEffect(() => view.show(walk, step), [view, walk, step]);
+
+  // A mesh's triangles are too small to see from where the whole query shows.
+  const { figure } = why.playground;
+  const [wideView, setWideView] = useState<View | null>(null);
+  const zooms = wideView !== null;
+  const toggleZoom = () => setWideView(zooms ? null : figure.view);
+  useLayoutEffect(() => () => void (wideView && Object.assign(figure, { view: wideView })), [wideView]);
+  useLayoutEffect(() => {
+    const points = zooms && walk?.steps[step] ? extentOfStep(walk, walk.steps[step]) : [];
+    const size = { width: figure.clientWidth, height: figure.clientHeight };
+    if (points.length > 0) figure.view = viewOfBounds(boundsOf(points), figure.view, size);
+  }, [zooms, step]);
+
+  return (
+    <>
+      <Slider
+        noun="step"
+        value={step}
+        last={Math.max(count - 1, 0)}
+        text={`${Math.min(step + 1, count)} of ${count}${walk?.explanation.truncated ? '+' : ''}`}
+        disabled={count === 0}
+        onChange={(chosen) => why.set({ step: chosen })}
+      >
+        <Button label="Zoom in on each step" icon="frame" iconOnly pressed={zooms} onPress={toggleZoom} />
+      </Slider>
+      <div ref={holder} />
+    </>
+  );
+}

@@ -1,0 +1,69 @@
+/** Draws why a body was hit or not: the gap, the range that was lacking, or the hit that did not count. */
+
+import type { TriangleVerdict, Verdict } from '../../../core/index.js';
+import { cornersOfBox } from '../../../lab-kit/stepper/index.js';
+import type { Point } from '../../../math/vector.js';
+import { addScaled, mix } from '../../../math/vector.js';
+import type { Color } from '../../../render/display-list.js';
+import { formatNumber } from '../../../render/numbers.js';
+import { cornersAround } from '../../../render/shapes.js';
+import type { Sketch } from '../../../render/sketch.js';
+import type { CastQuery } from '../../../scene/index.js';
+import type { Answer } from './why.js';
+
+const THROUGH = { hidden: 'show' } as const;
+
+export function drawAnswer(sketch: Sketch, query: CastQuery, { body, verdict, triangle }: Answer): void {
+  // The figure's own note of the nearest gap would say the same thing twice, or another body's.
+  sketch.list.labels = sketch.list.labels.filter(({ key }) => key !== `${query.name}.gap`);
+  const color: Color = verdict.outcome === 'hit' ? 'hit' : 'miss';
+  const tested = body.collider ?? body;
+  const outline = { color, width: 2, hidden: 'hide' } as const;
+  if (tested.shape.type !== 'mesh') sketch.outline(tested.shape, tested, outline);
+  else if (!triangle) sketch.boxEdges(cornersAround(tested.shape, tested), { ...outline, width: 1, opacity: 0.6 });
+  if (triangle) drawTriangle(sketch, triangle);
+  drawMargin(sketch, query, verdict);
+}
+
+function drawMargin(sketch: Sketch, query: CastQuery, { outcome, margin, gap, hit }: Verdict): void {
+  const at = (along: number) => addScaled(query.origin, query.direction, along);
+  const say = (point: Point, text: string) =>
+    sketch.list.labels.unshift({ key: 'why', at: point, text, color: 'miss' });
+  const ghost = (center: Point) => {
+    if (query.radius > 0) sketch.sweptSphere(center, center, query.radius, { color: 'miss', fill: 0.08, dashed: true });
+  };
+  if (gap) {
+    ghost(at(gap.distance));
+    sketch.line([gap.from, gap.to], { color: 'paper', width: 6, opacity: 0.7, ...THROUGH });
+    sketch.line([gap.from, gap.to], { color: 'miss', width: 3, ...THROUGH });
+    for (const end of [gap.from, gap.to]) sketch.dot(end, { color: 'miss', radius: 3.5, ...THROUGH });
+    say(mix(gap.from, gap.to, 0.5), `gap ${formatNumber(margin)}`);
+  }
+  if (!hit || outcome === 'hit') return;
+
+  ghost(at(hit.distance));
+  sketch.dot(hit.point, { color: 'miss', marker: 'cross', radius: 5.5, ...THROUGH });
+  const lacking = formatNumber(margin);
+  const words: Partial<Record<Verdict['outcome'], string>> = {
+    behind: `${lacking} behind`,
+    'beyond-range': `${lacking} out of range`,
+    occluded: `${lacking} too late`,
+  };
+  if (!words[outcome]) return void say(hit.point, outcome.replace('-', ' '));
+  const ends = [at(hit.distance), at(hit.distance + (outcome === 'behind' ? margin : -margin))];
+  sketch.line(ends, { color: 'miss', width: 3, dashed: true, ...THROUGH });
+  say(mix(ends[0], ends[1], 0.5), words[outcome]);
+}
+
+function drawTriangle(sketch: Sketch, { corners, box, gap, outcome }: TriangleVerdict): void {
+  if (box) {
+    const around = cornersOfBox(box);
+    sketch.boxEdges(around, { color: 'bounds', fill: 0.08, dashed: true, ...THROUGH });
+    const top = around.reduce((highest, corner) => (corner[1] > highest[1] ? corner : highest));
+    sketch.label('why.box', top, `lost at this box, depth ${box.depth}`, 'bounds');
+  }
+  sketch.polygon([corners], { color: outcome === 'hit' ? 'hit' : 'selection', fill: 0.7, width: 2, ...THROUGH });
+  if (!gap) return;
+  sketch.line([gap.from, gap.to], { color: 'selection', dashed: true, ...THROUGH });
+  sketch.dot(gap.from, { color: 'selection', radius: 2.5, ...THROUGH });
+}

@@ -1,0 +1,148 @@
+import { useEffect } from 'preact/hooks';
+import type { Outcome, Verdict } from '../../../core/index.js';
+import type { LiveScene } from '../../../scene/index.js';
+import { count } from '../../state/rounding.js';
+import { useApp, useStore } from '../../ui/context.js';
+import { isMesh, type MeshBody } from './why.js';
+
+const OUTCOME_WORDS: Record<Outcome, string> = {
+  hit: 'Hit',
+  missed: 'Missed',
+  behind: 'Behind',
+  'beyond-range': 'Too far',
+  'back-face': 'Back face',
+  masked: 'Masked',
+  excluded: 'Excluded',
+  occluded: 'Blocked',
+};
+
+/** In a longer list the nearest misses are the ones shown. */
+const MOST_ROWS = 40;
+
+function Badge({ outcome }: { outcome: Outcome }) {
+  return <span class={`badge ${outcome}`}>{OUTCOME_WORDS[outcome]}</span>;
+}
+
+/** The core knows bodies only by id, so the name of the one in the way is put in here. */
+function sentenceOf({ message, occluder, body }: Verdict, live: LiveScene): string {
+  const name = occluder === body ? 'another triangle' : occluder && live.nameOf(occluder);
+  return name ? message.replace('something', () => name) : message;
+}
+
+/** One body's verdict, in a row. */
+export function VerdictLine({ verdict, live }: { verdict: Verdict; live: LiveScene }) {
+  return (
+    <>
+      <Badge outcome={verdict.outcome} /> <strong>{live.nameOf(verdict.body)}</strong>{' '}
+      <span class="sentence">{sentenceOf(verdict, live)}</span>
+    </>
+  );
+}
+
+/** The answer to pointing at a body, over the picture. */
+export function VerdictCard() {
+  const { why, playground } = useApp();
+  const { tab } = useStore(why);
+  const dragging = useStore(playground.dragging);
+  const { answer } = why;
+  const walk = why.isAsking ? why.walk : null;
+  const invites = walk && !answer && tab === null && walk.live.bodies.length > 0;
+  return (
+    <div class="verdict-card" role="status" aria-label="Verdict" aria-busy={dragging}>
+      {walk && answer && tab === null && (
+        <div>
+          <p>
+            <VerdictLine verdict={answer.verdict} live={walk.live} />
+          </p>
+          {answer.triangle && <p class="muted">{sentenceOf(answer.triangle, walk.live)}</p>}
+        </div>
+      )}
+      {invites && !dragging && <div class="muted">Point at a body, or tap it, to ask why.</div>}
+    </div>
+  );
+}
+
+export function VerdictsTab() {
+  const { why } = useApp();
+  const { pinned } = useStore(why);
+  const { walk, answer } = why;
+  useEffect(() => () => why.set({ pointed: null }), [why]);
+  if (!walk) return <p class="empty">Add a ray or a sweep, and each body gets a verdict here.</p>;
+
+  const { live, explanation } = walk;
+  const rows = chooseRows(explanation.verdicts, answer?.verdict);
+  const mesh = answer && isMesh(answer.body) ? answer.body : why.mesh;
+  const leave = () => why.set({ pointed: null });
+  return (
+    <>
+      <ul class="verdict-list" aria-label="Verdicts" onPointerLeave={leave}>
+        {rows.map((verdict) => {
+          const body = live.nameOf(verdict.body) ?? '';
+          const point = () => why.set({ pointed: { body } });
+          return (
+            <li key={body}>
+              <button
+                type="button"
+                class={verdict.body === answer?.body.id ? 'asked' : ''}
+                aria-pressed={body === pinned?.body}
+                onClick={() => why.set({ pinned: body === pinned?.body ? null : { body }, pointed: null })}
+                onPointerEnter={point}
+                onFocus={point}
+                onBlur={leave}
+              >
+                <VerdictLine verdict={verdict} live={live} />
+              </button>
+            </li>
+          );
+        })}
+        {live.bodies.length === 0 && <li class="empty">There is no body to hit.</li>}
+        {rows.length < live.bodies.length && (
+          <li class="empty">And {count(live.bodies.length - rows.length, 'other')}: point at one in the picture.</li>
+        )}
+      </ul>
+      {mesh && <TriangleQuestion mesh={mesh} live={live} />}
+    </>
+  );
+}
+
+/** A few rows keep their order, so that they stay still during a drag. Of many, the nearest come first. */
+function chooseRows(verdicts: readonly Verdict[], asked: Verdict | undefined): Verdict[] {
+  const byMargin = (a: Verdict, b: Verdict) => a.margin - b.margin || Number(!a.hit) - Number(!b.hit);
+  const rows = verdicts.length <= MOST_ROWS ? [...verdicts] : verdicts.toSorted(byMargin).slice(0, MOST_ROWS);
+  return asked && !rows.some(({ body }) => body === asked.body) ? [asked, ...rows] : rows;
+}
+
+function TriangleQuestion({ mesh, live }: { mesh: MeshBody; live: LiveScene }) {
+  const { why } = useApp();
+  const { pointed, pinned } = useStore(why);
+  const question = pointed ?? pinned;
+  const number = question?.body === mesh.name ? question.triangle : undefined;
+  const last = mesh.shape.mesh.triangleCount - 1;
+  const verdict = why.answer?.triangle;
+  const ask = ({ valueAsNumber: typed }: HTMLInputElement) => {
+    const triangle = Number.isInteger(typed) && typed >= 0 ? typed : undefined;
+    why.set({ pinned: { body: mesh.name, triangle }, pointed: null });
+  };
+  const help =
+    number === undefined
+      ? `Point at one of ${mesh.name}'s triangles, or type its number, to see where it was lost.`
+      : `The triangles of ${mesh.name} go from 0 to ${last}.`;
+  return (
+    <div class="triangle-question">
+      <label>
+        Triangle
+        <input
+          type="number"
+          class="input"
+          min={0}
+          max={last}
+          value={number ?? ''}
+          onInput={(event) => ask(event.currentTarget)}
+        />
+      </label>
+      <p class={verdict ? '' : 'muted'} aria-live="polite">
+        {verdict ? sentenceOf(verdict, live) : help}
+      </p>
+    </div>
+  );
+}

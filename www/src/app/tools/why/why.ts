@@ -1,0 +1,123 @@
+import type { TriangleVerdict, Verdict } from '../../../core/index.js';
+import { findCast, type Walk, walkOf } from '../../../lab-kit/stepper/index.js';
+import { explainQuery } from '../../../scene/explain.js';
+import type { SceneBody } from '../../../scene/index.js';
+import type { Playground } from '../../state/playground.js';
+import { Store } from '../../state/store.js';
+
+export type WhyTab = 'verdicts' | 'steps' | 'tree';
+
+/** A body by name, and perhaps one of its triangles. */
+export interface Question {
+  body: string;
+  triangle?: number;
+}
+
+export interface Answer {
+  body: SceneBody;
+  verdict: Verdict;
+  triangle?: TriangleVerdict;
+}
+
+export type MeshBody = SceneBody & { shape: { type: 'mesh' } };
+
+export interface WhyState {
+  /** The tool that is open. */
+  tab: WhyTab | null;
+  /** The ray or sweep that was last selected. */
+  query: string | null;
+  /** Under the pointer, or with the focus. */
+  pointed: Question | null;
+  /** Clicked or tapped, and so still asked while the ray is dragged. */
+  pinned: Question | null;
+  step: number;
+  /** The mesh whose tree was chosen. */
+  mesh: string | null;
+  depth: number;
+  heat: boolean;
+}
+
+/** What the reader is asking about one query, and the core's answers. They are worked out only when read. */
+export class Why extends Store<WhyState> {
+  private walked: { walk: Walk; bodies: readonly SceneBody[] } | null = null;
+  private answered: { walk: Walk; question: Question; answer: Answer | null } | null = null;
+
+  constructor(readonly playground: Playground) {
+    super({ tab: null, query: null, pointed: null, pinned: null, step: 0, mesh: null, depth: 1, heat: false });
+    playground.selection.watch(() => this.followSelection());
+    playground.lab.watch(() => this.set({ pointed: null, pinned: null }));
+    // Nothing here has changed, but all that is worked out from it has.
+    playground.results.watch(() => this.set({}));
+  }
+
+  set(changes: Partial<WhyState>): void {
+    this.value = { ...this.value, ...changes };
+  }
+
+  /** Whether pointing at a body asks about it. */
+  get isAsking(): boolean {
+    const { tab, query, pinned } = this.value;
+    if (this.playground.lab.value || tab === 'steps' || tab === 'tree') return false;
+    return tab === 'verdicts' || pinned !== null || (query !== null && query === this.playground.selection.value);
+  }
+
+  /** The query with its working; `null` if the scene has no ray or sweep. */
+  get walk(): Walk | null {
+    const { live } = this.playground.figure;
+    const query = live && findCast(live, this.value.query);
+    if (!query) return null;
+    if (this.walked?.walk.query !== query || this.walked.bodies !== live.bodies) {
+      this.walked = { walk: walkOf(live, query), bodies: live.bodies };
+    }
+    return this.walked.walk;
+  }
+
+  /** The step that shows. The one that was chosen comes back when a drag makes the steps as many again. */
+  get step(): number {
+    return Math.max(Math.min(this.value.step, (this.walk?.steps.length ?? 0) - 1), 0);
+  }
+
+  get answer(): Answer | null {
+    const question = this.isAsking ? (this.value.pointed ?? this.value.pinned) : null;
+    const walk = question && this.walk;
+    if (!walk) return null;
+    if (this.answered?.walk !== walk || this.answered.question !== question) {
+      this.answered = { walk, question, answer: ask(walk, question) };
+    }
+    return this.answered.answer;
+  }
+
+  /** The bodies that are tested as meshes. */
+  get meshes(): MeshBody[] {
+    return this.playground.figure.live?.bodies.filter(isMesh) ?? [];
+  }
+
+  /** The mesh that was chosen, or else the first that the query goes into. */
+  get mesh(): MeshBody | undefined {
+    const { meshes } = this;
+    const entered = this.walk?.steps.find((step) => step.body !== null && step.lanes)?.body;
+    return meshes.find(({ name }) => name === this.value.mesh) ?? meshes.find(({ id }) => id === entered) ?? meshes[0];
+  }
+
+  private followSelection(): void {
+    const { selection, scene } = this.playground;
+    const item = selection.value === null ? undefined : scene.value.get(selection.value);
+    if (!item) this.set({ pointed: null, pinned: null });
+    else if (item.kind === 'ray' || item.kind === 'spherecast') this.set({ query: item.name });
+    else this.set(item.kind === 'mesh' ? { mesh: item.name } : {});
+  }
+}
+
+export function isMesh(body: SceneBody): body is MeshBody {
+  return body.shape.type === 'mesh' && !body.collider;
+}
+
+function ask({ live, query, explanation }: Walk, { body: name, triangle }: Question): Answer | null {
+  const body = live.body(name);
+  if (!body) return null;
+  const isOwn = (verdict: Verdict) => verdict.body === body.id;
+  const focusOn = (number?: number) => explainQuery(live.world, query, { body: body.id, triangle: number });
+  const verdict = explanation.verdicts.find(isOwn) ?? focusOn().verdicts.find(isOwn);
+  const hasTriangle = triangle !== undefined && isMesh(body) && triangle < body.shape.mesh.triangleCount;
+  return verdict ? { body, verdict, triangle: hasTriangle ? focusOn(triangle).triangle : undefined } : null;
+}

@@ -1,0 +1,242 @@
+import { make, setHidden, wordsOf } from '../element/dom.js';
+import type { Figure } from '../element/figure.js';
+import type { Tool } from '../element/overlay.js';
+import type { Drag } from '../input/drag.js';
+import type { Handle } from '../input/handle.js';
+import { pixelOf } from '../input/pointers.js';
+import { toNdc } from '../render/camera.js';
+import type { DisplayList } from '../render/display-list.js';
+import type { Sketch } from '../render/sketch.js';
+import type { Pixel } from '../render/viewport.js';
+import { ControlBar } from './controls.js';
+import { InsetView } from './inset.js';
+import type { Defaults, Lab, LabController, LabEntry, LabPointer, LiveValue, Readout } from './lab.js';
+import { Frame } from './lab-frame.js';
+import { LAB_CSS } from './lab-styles.js';
+import { Prose } from './prose.js';
+import { Settings } from './settings.js';
+
+/** Runs one lab in a figure. A controller that throws is reported, and the scene stays usable. */
+export class LabHost {
+  readouts: readonly Readout[] = [];
+  readonly settings: Settings;
+
+  private readonly life = new AbortController();
+  private readonly controls: ControlBar;
+  private readonly frame: Frame;
+  private readonly proses = new Set<Prose>();
+  private readonly ownProse = make('div', { class: 'prose', part: 'prose', hidden: '' });
+  private controller: LabController = {};
+  private values: Readonly<Record<string, LiveValue>> = {};
+  private failed = false;
+  private usualStep: number | undefined;
+  private inset: InsetView | null = null;
+
+  constructor(
+    private readonly figure: Figure,
+    readonly lab: Lab & LabEntry,
+  ) {
+    const { element, shell, rig } = figure.host;
+    this.settings = new Settings(wordsOf(element, 'settings') ?? []);
+    this.controls = new ControlBar(
+      {
+        redraw: figure.redraw,
+        guarded: (work) => this.guarded(work),
+        startingStep: () => this.chosenStep(),
+      },
+      this.settings,
+    );
+    this.frame = new Frame(figure, this.controls, this.life.signal);
+    this.frame.addStyle(LAB_CSS);
+    rig.flat = Boolean(lab.flat);
+    shell.handles.before(this.frame.hud);
+    shell.frame.append(this.controls.element);
+    shell.below.append(this.frame.panel, this.ownProse);
+    shell.hint.textContent = lab.hint ?? '';
+    shell.hint.hidden = !lab.hint;
+  }
+
+  get defaults(): Defaults {
+    return this.frame.defaults;
+  }
+
+  get cursor(): string | null {
+    return this.frame.cursor;
+  }
+
+  /** The step that is showing, from 0, unless it is the one that the lab would choose by itself. */
+  get step(): number | undefined {
+    const { step } = this.controls;
+    return step === this.usualStep ? undefined : step;
+  }
+
+  async start(): Promise<void> {
+    const controller = (await this.lab.start?.(this.frame)) ?? {};
+    if (this.life.signal.aborted) {
+      controller.dispose?.();
+      return;
+    }
+    this.controller = controller;
+    if (this.chosenStep() === undefined) this.usualStep = this.controls.step;
+    this.figure.host.emit('hitlab-lab', null);
+    const { problem } = this.settings;
+    if (problem) throw new Error(problem);
+  }
+
+  dispose(): void {
+    const { figure, frame } = this;
+    const { shell, rig } = figure.host;
+    this.failed = false;
+    this.guarded(() => this.controller.dispose?.());
+    this.life.abort();
+    this.inset?.dispose();
+    for (const element of [frame.hud, frame.panel, this.controls.element, this.ownProse]) element.remove();
+    shell.hint.hidden = true;
+    Object.assign(rig, { flat: false, fitsAspect: true });
+    figure.lab = null;
+    figure.host.emit('hitlab-lab', null);
+  }
+
+  /** One turn of the game loop. True if it wants another. */
+  update(seconds: number): boolean {
+    const { frame } = this;
+    this.figure.host.rig.fitsAspect = frame.defaults.camera;
+    if (this.isLooping()) {
+      for (const sample of frame.samplers) sample(seconds);
+      this.guarded(() => this.controller.update?.(seconds));
+    }
+    if (frame.resultsChanged) this.figure.host.emit('hitlab-results', null);
+    frame.resultsChanged = false;
+    return this.isLooping();
+  }
+
+  draw(sketch: Sketch): void {
+    this.guarded(() => this.controller.draw?.(sketch));
+  }
+
+  /** The rest of a frame: the inset, the values, the controls and the prose. */
+  paint(context: CanvasRenderingContext2D, list: DisplayList, ratio: number): void {
+    const { controller, figure } = this;
+    const { element } = figure.host;
+    const { palette, size } = this.frame;
+    this.guarded(() => {
+      const inset = controller.inset?.() ?? null;
+      if (inset && !this.inset) {
+        this.inset = new InsetView(figure.redraw, figure.fail);
+        this.frame.hud.before(this.inset.element);
+      }
+      this.inset?.paint(context, inset, { list, size, palette }, ratio);
+      this.readouts = controller.readouts?.() ?? [];
+      this.values = controller.values?.() ?? {};
+      this.controls.show(wordsOf(element, 'controls'), palette);
+    });
+    setHidden(this.ownProse, !element.hasAttribute('prose'));
+    if (!this.ownProse.hidden && !this.ownProse.firstChild) this.mountProse(this.ownProse);
+    for (const prose of this.proses) prose.refresh(palette);
+  }
+
+  mountProse(container: HTMLElement): () => void {
+    const prose = new Prose(this.lab, this.figure.host.element);
+    container.append(prose.element);
+    this.proses.add(prose);
+    prose.refresh(this.frame.palette);
+    return () => {
+      this.proses.delete(prose);
+      prose.element.remove();
+    };
+  }
+
+  value(id: string): LiveValue {
+    if (Object.hasOwn(this.values, id)) return this.values[id] ?? null;
+    const readout = this.readouts.find((each) => each.id === id);
+    return readout ? (readout.value ?? null) : this.controls.valueFor(id);
+  }
+
+  handles(): readonly Handle[] {
+    return this.guarded(() => this.controller.handles?.()) ?? [];
+  }
+
+  tools(): Tool[] {
+    const { frame } = this;
+    if (!this.controller.update || !frame.animating) return [];
+    const press = () => {
+      frame.playing = !frame.playing;
+      // A game's keys go to the picture.
+      if (frame.playing && frame.samplers.length > 0) frame.focus();
+    };
+    return [{ id: 'play', label: frame.playing ? 'Pause' : 'Play', press }];
+  }
+
+  followStep(): void {
+    this.controls.goToStep(this.chosenStep() ?? 0);
+  }
+
+  sceneChanged(): void {
+    this.failed = false;
+    this.guarded(() => this.controller.sceneChanged?.());
+  }
+
+  key(event: KeyboardEvent): boolean {
+    const used = this.guarded(() => this.controller.key?.(event)) ?? false;
+    if (used) this.figure.redraw();
+    return used;
+  }
+
+  hover(pixel: Pixel | null, event: PointerEvent): void {
+    this.point(pixel ? 'move' : 'leave', event);
+  }
+
+  grab(event: PointerEvent): Drag | null {
+    if (!this.point('down', event)) return null;
+    const { edits } = this.figure;
+    let latest = event;
+    edits.begin();
+    return {
+      move: (_, now) => {
+        latest = now;
+        this.point('move', now);
+      },
+      end: (_, now) => {
+        this.point(now.type === 'pointercancel' ? 'cancel' : 'up', now);
+        edits.end();
+      },
+      cancel: () => {
+        this.point('cancel', latest);
+        edits.cancel();
+      },
+    };
+  }
+
+  private point(type: LabPointer['type'], event: PointerEvent): boolean {
+    if (!this.controller.pointer) return false;
+    const { shell, rig } = this.figure.host;
+    const pixel = pixelOf(shell.stage, rig, event);
+    const ndc = toNdc(rig.lens, pixel);
+    this.figure.redraw();
+    return (
+      this.guarded(() => this.controller.pointer?.({ type, pixel, ndc, ray: this.frame.camera.ray(ndc), event })) ??
+      false
+    );
+  }
+
+  private isLooping(): boolean {
+    return Boolean(this.controller.update) && !this.failed && this.frame.playing && this.frame.animating;
+  }
+
+  private chosenStep(): number | undefined {
+    const step = Number.parseInt(this.figure.host.element.getAttribute('step') ?? '', 10);
+    return step >= 1 ? step - 1 : undefined;
+  }
+
+  /** After a fault the controller rests until the scene changes, which may be what mends it. */
+  private guarded<Result>(work: () => Result): Result | undefined {
+    if (this.failed) return undefined;
+    try {
+      return work();
+    } catch (error) {
+      this.failed = true;
+      this.figure.fail(error);
+      return undefined;
+    }
+  }
+}

@@ -1,0 +1,242 @@
+/** The construction behind each geometric test, drawn from the numbers that the core reported. */
+
+import type { Step, Vec3 } from '../../core/index.js';
+import type { Point } from '../../math/vector.js';
+import { AXES, addScaled, cross, distance, dot, mix, normalise, rotate, subtract } from '../../math/vector.js';
+import type { Color } from '../../render/display-list.js';
+import { formatNumber } from '../../render/numbers.js';
+import { cornersAround } from '../../render/shapes.js';
+import type { Sketch } from '../../render/sketch.js';
+import type { CastQuery, SceneBody } from '../../scene/index.js';
+import { colorOf, rustName } from './walk.js';
+
+/** A step, and what it is drawn among. */
+export interface Stage extends Pick<Step, 'numbers' | 'points'> {
+  sketch: Sketch;
+  query: CastQuery;
+  step: Step;
+  body: SceneBody | undefined;
+  /** Of the triangle under test. */
+  corners: Vec3[] | null;
+  /** Of the step's outcome. */
+  color: Color;
+}
+
+// A construction lies mostly inside the body that it is about.
+const THROUGH = { hidden: 'show' } as const;
+const RIGHT_ANGLE_PIXELS = 9;
+const EDGES = ['bc', 'ca', 'ab'];
+const WEIGHTS = ['wa', 'wb', 'wc'];
+
+/** Writes one of the step's numbers beside a point. */
+function write({ sketch, numbers }: Stage, name: string, at: Point, toward?: Point): void {
+  sketch.label(`step.${name}`, at, `${rustName(name)} ${formatNumber(numbers[name])}`, colorOf(name), { toward });
+}
+
+/** Marks a point with one of the step's numbers. */
+function pin(stage: Stage, name: string, at: Point | undefined): void {
+  if (!at) return;
+  stage.sketch.dot(at, { color: colorOf(name), ...THROUGH });
+  write(stage, name, at);
+}
+
+/** Draws the length that one of the step's numbers is. */
+function measure(stage: Stage, name: string, from: Point, to: Point, width = 2.5): void {
+  stage.sketch.line([from, to], { color: colorOf(name), width, ...THROUGH });
+  for (const end of [from, to]) stage.sketch.dot(end, { color: colorOf(name), radius: 3, ...THROUGH });
+  write(stage, name, mix(from, to, 0.5));
+}
+
+/** The small square at `corner`, between the ray and the line toward `other`. */
+function rightAngle({ sketch, query }: Stage, corner: Point, other: Point): void {
+  const size = sketch.pixels(RIGHT_ANGLE_PIXELS, corner);
+  if (distance(corner, other) < size) return;
+  const side = addScaled(corner, normalise(subtract(other, corner)), size);
+  const back = (point: Point) => addScaled(point, query.direction, -size);
+  sketch.line([side, back(side), back(corner)], { color: 'ink', width: 1, ...THROUGH });
+}
+
+/** The stretch of the ray between two of the step's numbers. */
+function stretch(stage: Stage, first: string, last: string): void {
+  const { from, to } = stage.points;
+  const isReal = stage.step.outcome !== 'reject';
+  if (from && to) {
+    stage.sketch.line([from, to], { color: isReal ? colorOf(first) : 'miss', width: 5, dashed: !isReal, ...THROUGH });
+  }
+  pin(stage, first, from);
+  pin(stage, last, to);
+}
+
+function ghost({ sketch, query, color }: Stage, center: Point | undefined): void {
+  if (center) sketch.sweptSphere(center, center, query.radius, { color, fill: 0.16, width: 1.75, ...THROUGH });
+}
+
+/** The two faces of a box that lie across one of its axes, drawn out past its edges. */
+function slab({ sketch, body, query, numbers: { axis } }: Stage): void {
+  const box = body?.collider ?? body;
+  if (box?.shape.type !== 'box') return;
+  const halves = box.shape.halfExtents.map((half, index) => Math.abs(half * box.scale[index]) + query.radius);
+  const [across, u, v] = [axis, (axis + 1) % 3, (axis + 2) % 3].map((index) =>
+    rotate(
+      box.rotation,
+      addScaled([0, 0, 0], AXES[index], halves[index] + (index === axis ? 0 : Math.max(...halves) * 0.6)),
+    ),
+  );
+  for (const side of [-1, 1]) {
+    const middle = addScaled(box.position, across, side);
+    const ring = [-1, 1].flatMap((a) => [a, -a].map((b) => addScaled(addScaled(middle, u, a), v, b)));
+    sketch.polygon([ring], { color: 'bounds', fill: 0.13, width: 1 });
+  }
+}
+
+function letters({ sketch, corners }: Stage): void {
+  corners?.forEach((corner, index) => {
+    const toward = subtract(corner, mix(corners[(index + 1) % 3], corners[(index + 2) % 3], 0.5));
+    sketch.label(`step.corner${index}`, corner, 'abc'[index], 'muted', { toward });
+  });
+}
+
+/** The place that has these shares of the three corners. */
+function weighted([a, b, c]: Vec3[], shares: number[]): Vec3 {
+  const sum = shares[0] + shares[1] + shares[2];
+  return addScaled(mix(a, b, shares[1] / sum), subtract(c, a), shares[2] / sum);
+}
+
+function edges(stage: Stage): void {
+  const { sketch, corners, numbers, color } = stage;
+  if (!corners) return;
+  const sides = EDGES.map((name) => numbers[name]);
+  const crossing = weighted(corners, sides);
+  EDGES.forEach((name, index) => {
+    const ends = [corners[(index + 1) % 3], corners[(index + 2) % 3]];
+    const isOutside = sides[index] * (sides[0] + sides[1] + sides[2]) < 0;
+    sketch.line(ends, { color: colorOf(name), width: 3, dashed: isOutside, ...THROUGH });
+    const middle = mix(ends[0], ends[1], 0.5);
+    write(stage, name, middle, subtract(middle, corners[index]));
+  });
+  const marker = stage.step.outcome === 'reject' ? 'cross' : 'disc';
+  if (crossing.every(Number.isFinite)) sketch.dot(crossing, { color, marker, radius: 5, ...THROUGH });
+  letters(stage);
+}
+
+function weights(stage: Stage): void {
+  const { sketch, corners, numbers } = stage;
+  if (!corners) return;
+  const shares = WEIGHTS.map((name) => numbers[name]);
+  const crossing = weighted(corners, shares);
+  WEIGHTS.forEach((name, index) => {
+    const part = corners.map((corner, other) => (other === index ? crossing : corner));
+    sketch.polygon([part], { color: colorOf(name), fill: 0.35, width: 1, ...THROUGH });
+    pin(stage, name, corners[index]);
+  });
+  sketch.dot(crossing, { color: 'hit', ...THROUGH });
+}
+
+function range(stage: Stage): void {
+  const { sketch, points, color, step, query } = stage;
+  const at = points.point ?? points.center;
+  if (!at) return;
+  if (query.radius > 0) ghost(stage, at);
+  sketch.dot(at, { color, marker: step.outcome === 'hit' ? 'disc' : 'cross', radius: 5.5, ...THROUGH });
+  write(stage, 'distance', at);
+}
+
+function touch(stage: Stage): void {
+  const { sketch, points, color } = stage;
+  ghost(stage, points.center);
+  if (points.a) sketch.line([points.a, points.b], { color, width: 4, ...THROUGH });
+  const touched = points.point ?? points.corner;
+  if (touched)
+    sketch.dot(touched, { color, marker: stage.step.outcome === 'reject' ? 'cross' : 'disc', radius: 5, ...THROUGH });
+  pin(stage, 'distance', points.center);
+}
+
+function start(stage: Stage): void {
+  const { start: center, nearest } = stage.points;
+  measure(stage, 'gap', addScaled(center, normalise(subtract(nearest, center)), stage.query.radius), nearest);
+}
+
+export const TEST_MARKS: Readonly<Record<string, (stage: Stage) => void>> = {
+  'body.filter': ({ sketch, body, color }) => {
+    if (body) sketch.outline(body.shape, body, { color, width: 2, hidden: 'hide' });
+  },
+  'mesh.bounds': (stage) => {
+    const { sketch, body, color, step } = stage;
+    if (body) sketch.boxEdges(cornersAround(body.shape, body), { color, width: 1.5 });
+    if (step.outcome !== 'reject') stretch(stage, 'enter', 'exit');
+  },
+  'sphere.closest': (stage) => {
+    const { center, closest } = stage.points;
+    stage.sketch.line([closest, center], { color: 'ink', width: 1, dashed: true, ...THROUGH });
+    stage.sketch.dot(center, { color: 'ink', radius: 3, ...THROUGH });
+    rightAngle(stage, closest, center);
+    measure(stage, 'along', stage.query.origin, closest, 5);
+  },
+  'sphere.gap': (stage) => {
+    const { sketch, query, numbers, points } = stage;
+    const { center, closest } = points;
+    const sideways = normalise(cross(sketch.lens.sightLine(center), subtract(closest, center)));
+    const outward = dot(sideways, sideways) > 0 ? sideways : query.direction;
+    sketch.sweptSphere(center, center, numbers.radius, { color: 'bounds', width: 1.25, ...THROUGH });
+    measure(stage, 'radius', center, addScaled(center, outward, numbers.radius));
+    rightAngle(stage, closest, center);
+    measure(stage, 'gap', center, closest);
+  },
+  'sphere.chord': (stage) => {
+    const { from, to } = stage.points;
+    stage.sketch.line([from, to], { color: 'hit', width: 3, ...THROUGH });
+    measure(stage, 'halfChord', from, mix(from, to, 0.5), 5);
+    pin(stage, 'enter', from);
+    pin(stage, 'exit', to);
+  },
+  'plane.height': (stage) => measure(stage, 'height', stage.query.origin, stage.points.foot),
+  'plane.descent': (stage) => {
+    const { origin, direction } = stage.query;
+    const ahead = addScaled(origin, direction, 1);
+    const up = rotate(stage.body?.rotation ?? [0, 0, 0, 1], [0, Math.sign(stage.body?.scale[1] ?? 1), 0]);
+    const level = addScaled(ahead, up, stage.numbers.descent);
+    stage.sketch.line([origin, level], { color: 'ink', width: 1, dashed: true, ...THROUGH });
+    measure(stage, 'descent', level, ahead);
+  },
+  'plane.cross': (stage) => pin(stage, 'distance', stage.points.point),
+  'box.parallel': slab,
+  'box.slab': (stage) => {
+    slab(stage);
+    stretch(stage, 'near', 'far');
+  },
+  'box.overlap': (stage) => stretch(stage, 'enter', 'exit'),
+  'cylinder.gap': (stage) => {
+    const { a, b, closest } = stage.points;
+    stage.sketch.sweptSphere(a, b, stage.numbers.radius, { color: 'bounds', fill: 0.1, width: 1.25, ...THROUGH });
+    stage.sketch.line([a, b], { color: 'bounds', width: 3, ...THROUGH });
+    pin(stage, 'gap', closest);
+  },
+  'cylinder.ends': (stage) => {
+    const { a, b, point } = stage.points;
+    if (!point) return;
+    const foot = mix(a, b, stage.numbers.fraction);
+    stage.sketch.line([a, b], { color: 'bounds', width: 3, ...THROUGH });
+    stage.sketch.line([a, foot, point], { color: stage.color, width: 1.25, dashed: true, ...THROUGH });
+    pin(stage, 'fraction', foot);
+    pin(stage, 'enter', point);
+  },
+  'triangle.view': letters,
+  'triangle.edge-on': letters,
+  'triangle.edges': edges,
+  'triangle.rim': edges,
+  'triangle.weights': weights,
+  'triangle.side': ({ sketch, points, numbers, color }) => {
+    sketch.dot(points.point, { color, radius: 5, ...THROUGH });
+    sketch.label('step.front', points.point, numbers.front ? 'front' : 'back', color);
+  },
+  'triangle.range': range,
+  'solid.start': start,
+  'solid.range': range,
+  'sweep.plane': touch,
+  'sweep.face': touch,
+  'sweep.parallel': (stage) => ghost(stage, stage.query.origin),
+  'sweep.edge': touch,
+  'sweep.corner': touch,
+  'sweep.start': start,
+  'sweep.range': range,
+};

@@ -1,0 +1,85 @@
+import type { Vec2 } from '../../../core/index.js';
+import type { Point } from '../../../math/vector.js';
+import { clamp } from '../../../math/vector.js';
+import type { Frame, Look, Stroke } from '../../../scripting/arena/protocol.js';
+import { plus, turned } from '../../planar/flat.js';
+
+/** More entities or painted strokes than these are never sent by honest means, and are not kept. */
+const MAX_SPRITES = 25_000;
+const MAX_PAINT = 5000;
+/** A move longer than this for each step is a jump, and is not shown as travel. */
+const JUMP_METRES = 20;
+
+export interface Pose {
+  at: Vec2;
+  angle: number;
+}
+
+/** An entity, as the page draws it. */
+export interface Sprite extends Look {
+  /** From its origin to its furthest point. */
+  radius: number;
+  before: Pose;
+  latest: Pose;
+}
+
+const NOWHERE: Pose = { at: [0, 0], angle: 0 };
+
+export function placed({ at, angle }: Pose, points: readonly Point[]): Vec2[] {
+  return points.map((point) => plus(at, turned(point, angle)));
+}
+
+/** The page's copy of a level: its last two frames, and the picture at any moment between them. */
+export class Mirror {
+  readonly sprites = new Map<number, Sprite>();
+  paint: Stroke[] = [];
+  frame: Frame;
+  #stepBefore = 0;
+  #share = 1;
+
+  constructor(first: Frame) {
+    this.frame = first;
+    this.accept(first);
+  }
+
+  accept(frame: Frame): void {
+    this.#stepBefore = this.frame.step;
+    this.frame = frame;
+    for (const sprite of this.sprites.values()) sprite.before = sprite.latest;
+    for (const id of frame.removed) this.sprites.delete(id);
+    for (const look of frame.added.slice(0, MAX_SPRITES - this.sprites.size)) {
+      const radius = look.rings.flat().reduce((furthest, point) => Math.max(furthest, Math.hypot(...point)), 0);
+      this.sprites.set(look.id, { ...look, radius, before: NOWHERE, latest: NOWHERE });
+    }
+    for (const style of frame.restyled) Object.assign(this.sprites.get(style.id) ?? {}, style);
+    this.paint = this.paint.concat(frame.paint).slice(0, MAX_PAINT);
+
+    const reach = JUMP_METRES * (frame.step - this.#stepBefore);
+    for (let start = 0; start + 3 < frame.poses.length; start += 4) {
+      const [id, x, y, angle] = frame.poses.slice(start, start + 4);
+      const sprite = this.sprites.get(id);
+      if (!sprite) continue;
+      sprite.latest = { at: [x, y], angle };
+      const jumped = Math.hypot(x - sprite.before.at[0], y - sprite.before.at[1]) > reach;
+      if (sprite.before === NOWHERE || jumped) sprite.before = sprite.latest;
+    }
+  }
+
+  /** Chooses the moment that `poseOf` gives, counted in steps. */
+  showAt(step: number): void {
+    this.#share = clamp((step - this.#stepBefore) / (this.frame.step - this.#stepBefore || 1), 0, 1);
+  }
+
+  poseOf({ before, latest }: Sprite): Pose {
+    if (before === latest) return latest;
+    const turn = latest.angle - before.angle;
+    const shortTurn = turn - 2 * Math.PI * Math.round(turn / (2 * Math.PI));
+    const travel: Vec2 = [latest.at[0] - before.at[0], latest.at[1] - before.at[1]];
+    return { at: plus(before.at, travel, this.#share), angle: before.angle + shortTurn * this.#share };
+  }
+
+  get carPose(): Pose {
+    const car = this.sprites.get(0);
+    return car ? this.poseOf(car) : NOWHERE;
+  }
+}

@@ -1,0 +1,46 @@
+import type { Vec3, World } from '../../../core/index.js';
+import { addScaled, clamp } from '../../../math/vector.js';
+import type { Size, View } from '../../../render/display-list.js';
+
+// In radii of the marble.
+const DISTANCE = 19;
+const CLEARANCE = 0.6;
+/** How quickly it backs out again once a wall is past, as a rate a second. */
+const RECOVERY = 4;
+const MAX_PITCH = 1.45;
+const FOV_RADIANS = 0.95;
+
+/** Follows the marble at a constant distance, and comes nearer only to stay out of walls. */
+export class ChaseCamera {
+  private yaw = 0;
+  private pitch = 0.5;
+  private distance = DISTANCE;
+
+  turn([right, up]: readonly [number, number]): void {
+    this.yaw -= right;
+    this.pitch = clamp(this.pitch - up, -MAX_PITCH, MAX_PITCH);
+  }
+
+  /** A nearer camera, off to one side, from where the marble's path is not seen end on. */
+  aside(): ChaseCamera {
+    return Object.assign(new ChaseCamera(), { yaw: this.yaw + 1, pitch: 0.35, distance: 0.6 * DISTANCE });
+  }
+
+  /** The level direction in the world that a stick means. */
+  steer([right, forward]: readonly [number, number]): Vec3 {
+    const [sin, cos] = [Math.sin(this.yaw), Math.cos(this.yaw)];
+    return [right * cos - forward * sin, 0, -right * sin - forward * cos];
+  }
+
+  follow(world: World, target: Vec3, radius: number, seconds: number, { width, height }: Size): View {
+    const direction = addScaled([0, Math.sin(this.pitch), 0], this.steer([0, -1]), Math.cos(this.pitch));
+    const wall = world.sphereCast({ origin: target, direction }, CLEARANCE * radius, {
+      maxDistance: DISTANCE * radius,
+    });
+    const room = wall ? Math.max(wall.distance / radius, 0.1) : DISTANCE;
+    this.distance = Math.min(room, DISTANCE + (this.distance - DISTANCE) * Math.exp(-RECOVERY * seconds));
+    // A tall screen keeps the width of the view, and not its height.
+    const fovY = FOV_RADIANS * clamp(Math.sqrt(height / width), 1, 1.35);
+    return { position: addScaled(target, direction, this.distance * radius), target, fovY };
+  }
+}

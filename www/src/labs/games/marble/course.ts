@@ -1,0 +1,95 @@
+import type { Quat, Vec3 } from '../../../core/index.js';
+import { addScaled, clamp, compose, length, mix, rotationAbout } from '../../../math/vector.js';
+import { boundsOf } from '../../../render/shapes.js';
+import { type Item, type LiveScene, readKey, rotationOf } from '../../../scene/index.js';
+
+/** A checkpoint or a goal: a ring on the ground. */
+export interface Gate {
+  at: Vec3;
+  radius: number;
+}
+
+/** A body that a `motion` line moves. */
+export interface Mover {
+  name: string;
+  poseAt(seconds: number): { position: Vec3; rotation: Quat };
+}
+
+/** What the game reads from a scene. */
+export interface Course {
+  start: Vec3;
+  radius: number;
+  checkpoints: Gate[];
+  goals: Gate[];
+  movers: Mover[];
+  /** A marble below this height has fallen off. */
+  floor: number;
+}
+
+/** In a scene with no `marble` line, the bodies are this many radii across. */
+const RADII_ACROSS = 70;
+/** Places to stand on such a scene are looked for on a grid of this many a side. */
+const SURVEY = 21;
+
+/** A mover waits at each end for this share of its period, to let the marble on and off. */
+const DWELL = 0.15;
+
+export function readCourse(live: LiveScene): Course {
+  const ofKind = (kind: string) => live.scene.items.filter((item) => item.kind === kind);
+  const gate = (item: Item): Gate => ({ at: readKey(item, 'at'), radius: readKey(item, 'radius') });
+  const corners = live.bodies.flatMap(({ id }) => Object.values(live.world.bounds(id) ?? {}));
+  const bounds = boundsOf(corners.length > 0 ? corners : [[-17, 0, -17] as Vec3, [17, 0, 17] as Vec3]);
+
+  const [player] = ofKind('marble');
+  const width = Math.max(...bounds.max.map((high, axis) => high - bounds.min[axis]));
+  const radius = player ? readKey<number>(player, 'radius') : width / RADII_ACROSS || 0.5;
+  const goals = ofKind('goal').map(gate);
+  let start = player && readKey<Vec3>(player, 'at');
+  if (!start) {
+    const places = placesToStand(live, bounds, radius);
+    start = places[0] ?? addScaled(bounds.max, [0, radius, 0], 1);
+    const last = places.at(-1);
+    if (goals.length === 0 && last && length(addScaled(last, start, -1)) > 8 * radius) {
+      goals.push({ at: addScaled(last, [0, -1, 0], radius), radius: 3 * radius });
+    }
+  }
+  const movers = ofKind('motion').flatMap((motion) =>
+    readKey<string[]>(motion, 'bodies').flatMap((name) => {
+      const body = live.body(name);
+      return body ? [moverOf(body.item, motion)] : [];
+    }),
+  );
+  const floor = Math.min(bounds.min[1], start[1]) - 6 * radius;
+  return { start, radius, checkpoints: ofKind('checkpoint').map(gate), goals, movers, floor };
+}
+
+/** Where a marble that is dropped on the scene lands on fairly level ground, from the near side to the far. */
+function placesToStand(live: LiveScene, { min, max }: { min: Vec3; max: Vec3 }, radius: number): Vec3[] {
+  const landings: { at: Vec3; levelness: number }[] = [];
+  for (let cell = 0; cell < SURVEY * SURVEY; cell++) {
+    const [x] = mix(min, max, ((cell % SURVEY) + 0.5) / SURVEY);
+    const [, , z] = mix(max, min, (Math.floor(cell / SURVEY) + 0.5) / SURVEY);
+    const origin = [x, max[1] + 2 * radius, z];
+    const hit = live.world.sphereCast({ origin, direction: [0, -1, 0] }, radius);
+    if (hit) landings.push({ at: addScaled(origin, [0, -1, 0], hit.distance), levelness: hit.normal[1] });
+  }
+  const enough = 0.97 * Math.max(...landings.map(({ levelness }) => levelness));
+  return landings.filter(({ levelness }) => levelness >= enough).map(({ at }) => at);
+}
+
+function moverOf(body: Item, motion: Item): Mover {
+  const [home, turned] = [readKey<Vec3>(body, 'at'), rotationOf(body)];
+  const [by, spin] = [readKey<Vec3>(motion, 'by'), readKey<Vec3>(motion, 'spin')];
+  const [period, phase] = [readKey<number>(motion, 'period'), readKey<number>(motion, 'phase')];
+  return {
+    name: body.name,
+    poseAt(seconds) {
+      const cycle = seconds / period + phase;
+      const out = clamp((2 * Math.abs(cycle - Math.round(cycle)) - DWELL) / (1 - 2 * DWELL), 0, 1);
+      return {
+        position: addScaled(home, by, out * out * (3 - 2 * out)),
+        rotation: compose(rotationAbout(spin, (length(spin) * seconds * Math.PI) / 180), turned),
+      };
+    },
+  };
+}

@@ -1,0 +1,281 @@
+import type { GameInput } from '../../../input/game-input-types.js';
+import type { LabController, LabFrame } from '../../../lab-kit/lab.js';
+import { addScaled, mix, subtract } from '../../../math/vector.js';
+import type { Solid } from '../../../render/display-list.js';
+import type { Sketch } from '../../../render/sketch.js';
+import { bestTime, offerTime } from './best-times.js';
+import { ChaseCamera } from './chase-camera.js';
+import { readCourse } from './course.js';
+import { type Card, Hud } from './hud.js';
+import { BLANK_LEVEL, LEVELS } from './levels.js';
+import { Run, TICK } from './run.js';
+import { drawGates, drawMarble, drawWake, pillarsUnder, tilesOn } from './scenery.js';
+import { describeStep, drawStep, sceneOfStep } from './x-ray.js';
+
+export const BUTTONS = {
+  next: { keys: ['Enter', 'Space'], gamepad: [0] },
+  respawn: { keys: ['KeyC'], gamepad: [1] },
+  restart: { gamepad: [3] },
+  pause: { gamepad: [9] },
+};
+
+const HOW_TO_ROLL = {
+  keyboard: 'W A S D or the arrows roll. Drag, or I J K L, to look.',
+  gamepad: 'The left stick rolls, and the right one looks.',
+  touch: 'The stick rolls. Drag to look.',
+};
+
+const formatTime = (seconds: number) => seconds.toFixed(2);
+
+export class Game implements LabController {
+  private readonly hud: Hud;
+  private readonly controls: ReturnType<Game['addControls']>;
+  private camera = new ChaseCamera();
+  private run!: Run;
+  private bodyCount = 0;
+  private decor: Solid[] = [];
+  /** The index of the level that the scene is, or −1 for the reader's own. */
+  private level = 0;
+  private ownScene: string | null = null;
+  private best: number | undefined;
+  private verdict = '';
+  /** The seconds that have passed and are not yet a whole tick. */
+  private owed = 0;
+  /** A gamepad is only heard while the loop runs, so its pause leaves the loop running. */
+  private padPaused = false;
+  private wasStopped = false;
+  private usedTextbook = false;
+
+  constructor(
+    private readonly frame: LabFrame,
+    private readonly input: GameInput<keyof typeof BUTTONS>,
+  ) {
+    Object.assign(frame.defaults, { camera: false, dragging: false, queries: false });
+    this.hud = new Hud(frame, () => this.goOn());
+    this.controls = this.addControls();
+    this.sceneChanged();
+  }
+
+  sceneChanged(): void {
+    const { live } = this.frame;
+    this.level = LEVELS.findIndex(({ scene }) => scene === live.scene.text);
+    if (this.level < 0) this.ownScene = live.scene.text;
+    this.controls.level.value = LEVELS[this.level]?.id ?? 'own';
+    for (const { name } of live.bodies) this.frame.look(name, { shadow: false });
+    this.restart();
+  }
+
+  update(seconds: number): void {
+    const { input, controls } = this;
+    if (controls.xRay.value) this.setXRay(false);
+    if (input.pressed('pause')) this.padPaused = !this.padPaused;
+    if (input.pressed('restart')) this.restart();
+    if (input.pressed('next')) this.goOn();
+    if (input.pressed('respawn') && !this.run.finished) this.run.respawn();
+    // Drags that were made during a pause are not for this camera.
+    if (!this.wasStopped) this.camera.turn(input.look);
+    this.wasStopped = false;
+
+    const { run } = this;
+    const hasBegun = run.ticks > 0 || input.move.some(Boolean);
+    if (hasBegun && !run.finished && !this.padPaused) {
+      for (this.owed += seconds; this.owed >= TICK && !run.finished; this.owed -= TICK) this.tick();
+      if (run.finished) this.owed = TICK;
+      run.placeMovers(this.shown().seconds);
+    }
+    this.follow(seconds);
+  }
+
+  draw(sketch: Sketch): void {
+    const { frame, controls } = this;
+    // A mesh has arrived.
+    if (frame.live.bodies.length !== this.bodyCount) this.sceneChanged();
+    const { run } = this;
+    this.wasStopped ||= !frame.playing;
+    const step = Math.min(controls.step.value, run.moments.length - 1);
+    const moment = controls.xRay.value ? run.moments[step] : this.shown();
+    for (const solid of this.decor) sketch.solid(solid);
+    drawGates(sketch, run, moment.seconds);
+    drawMarble(sketch, moment, run.course.radius, controls.xRay.value ? 0.55 : 1);
+    if (controls.xRay.value) drawStep(sketch, run, step);
+    else drawWake(sketch, run);
+
+    const level = LEVELS[this.level];
+    const notes = [level && `★ under ${level.par}`, this.best && `best ${formatTime(this.best)}`];
+    const title = level ? `${this.level + 1} · ${level.title}` : 'Your level';
+    this.hud.show([title, formatTime(moment.seconds), notes.filter(Boolean).join(' · ')], this.card());
+  }
+
+  key(event: KeyboardEvent): boolean {
+    if (event.ctrlKey || event.metaKey || event.altKey) return false;
+    const actions: Record<string, () => void> = {
+      KeyP: () => Object.assign(this.frame, { playing: !this.frame.playing }),
+      KeyR: () => this.play(() => this.restart()),
+      KeyX: () => this.setXRay(!this.controls.xRay.value),
+      Comma: () => this.scrub(this.controls.step.value - 1),
+      Period: () => this.scrub(this.controls.step.value + 1),
+    };
+    actions[event.code]?.();
+    return event.code in actions;
+  }
+
+  values() {
+    const { now, falls, finished } = this.run;
+    return { position: now.position, time: now.seconds, falls, finished };
+  }
+
+  dispose(): void {
+    this.run.dispose();
+  }
+
+  private addControls() {
+    const { controls, live } = this.frame;
+    const options = { ...Object.fromEntries(LEVELS.map(({ id }, index) => [id, `${index + 1}`])), own: 'Yours' };
+    const level = controls.choice<string>({
+      id: 'level',
+      label: 'Level',
+      options,
+      value: LEVELS[0].id,
+      shared: false,
+      // The focus stays, so that the arrows can go on to the next level.
+      onChange: (id) => {
+        this.frame.edit(LEVELS.find((each) => each.id === id)?.scene ?? this.ownScene ?? BLANK_LEVEL);
+        this.frame.playing = true;
+      },
+    });
+    controls.button({ id: 'restart', label: 'Restart', onPress: () => this.play(() => this.restart()) });
+    controls.button({
+      id: 'edit',
+      label: 'Edit level',
+      onPress: () => this.frame.open(live.scene.text, null) || this.hud.list(live.scene.text),
+    });
+    const xRay = controls.toggle({
+      id: 'xray',
+      label: 'X-ray',
+      value: false,
+      shared: false,
+      onChange: (on) => this.setXRay(on),
+    });
+    const textbook = controls.toggle({ id: 'textbook', label: 'Textbook planes', value: false });
+    const explain = controls.button({ id: 'explain', label: 'Explain this step', onPress: () => this.explain() });
+    const step = controls.steps({
+      id: 'step',
+      label: 'Step',
+      count: 1,
+      describe: (index) => describeStep(this.run.moments[index] ?? this.run.now, live),
+      onChange: (index) => this.scrub(index),
+    });
+    explain.hidden = step.hidden = true;
+    return { level, xRay, textbook, explain, step };
+  }
+
+  private restart(): void {
+    const { live } = this.frame;
+    if (this.controls.xRay.value) this.setXRay(false);
+    this.run?.dispose();
+    this.run = new Run(readCourse(live), live);
+    this.decor = [...pillarsUnder(live, this.run.course), ...tilesOn(live, this.run.course)];
+    this.bodyCount = live.bodies.length;
+    this.best = bestTime(live.scene.text);
+    this.camera = new ChaseCamera();
+    this.owed = 0;
+    this.padPaused = this.usedTextbook = false;
+    this.follow(0);
+  }
+
+  private tick(): void {
+    const { run, frame } = this;
+    const textbook = this.controls.textbook.value;
+    this.usedTextbook ||= textbook;
+    const event = run.tick(this.camera.steer(this.input.move), textbook);
+    if (event === 'checkpoint') frame.announce('Checkpoint.');
+    if (event === 'fell') frame.announce('Fell off. Back to the last checkpoint.');
+    if (event !== 'finished') return;
+
+    const { seconds } = run.now;
+    const isBest = !this.usedTextbook && offerTime(frame.live.scene.text, seconds);
+    const falls = ['No falls.', 'One fall.'][run.falls] ?? `${run.falls} falls.`;
+    const star = seconds <= LEVELS[this.level]?.par ? 'Quick enough for a star ★' : '';
+    this.verdict = [falls, isBest ? 'Your best yet.' : '', star].join(' ');
+    this.best = bestTime(frame.live.scene.text);
+    frame.announce(`Finished in ${formatTime(seconds)} seconds. ${this.verdict}`);
+  }
+
+  /** Between the last two ticks, so that the motion is smooth at any frame rate. */
+  private shown() {
+    const { now, moments } = this.run;
+    const before = now.sweeps.length > 0 ? (moments.at(-2) ?? now) : now;
+    const share = this.owed / TICK;
+    const blended = now.rotation.map((part, axis) => before.rotation[axis] + (part - before.rotation[axis]) * share);
+    return {
+      position: mix(before.position, now.position, share),
+      rotation: blended.map((part) => part / Math.hypot(...blended)) as typeof now.rotation,
+      seconds: before.seconds + (now.seconds - before.seconds) * share,
+    };
+  }
+
+  private follow(seconds: number): void {
+    const { frame, run } = this;
+    frame.view = this.camera.follow(frame.live.world, this.shown().position, run.course.radius, seconds, frame.size);
+  }
+
+  private card(): Card | null {
+    const { run, frame } = this;
+    if (this.controls.xRay.value) return null;
+    if (run.finished) {
+      const action = this.level >= 0 && LEVELS[this.level + 1] ? 'Next level' : 'Play again';
+      return { title: `Finished in ${formatTime(run.now.seconds)} s`, text: this.verdict, action };
+    }
+    if (!frame.playing || this.padPaused)
+      return { title: 'Paused', text: 'P resumes, and X looks inside.', action: 'Resume' };
+    if (run.ticks > 0) return null;
+    const title = LEVELS[this.level]?.tip ?? (run.course.goals.length > 0 ? LEVELS[0].tip : 'Add a goal line to race.');
+    const isTouch = this.input.device === 'keyboard' && matchMedia('(pointer: coarse)').matches;
+    return { title, text: HOW_TO_ROLL[isTouch ? 'touch' : this.input.device], low: true };
+  }
+
+  /** What the card's button does. */
+  private goOn(): void {
+    this.play(() => {
+      if (!this.run.finished) return;
+      const next = this.level >= 0 && LEVELS[this.level + 1];
+      if (next) this.frame.edit(next.scene);
+      else this.restart();
+    });
+  }
+
+  private play(first: () => void): void {
+    first();
+    this.padPaused = false;
+    this.frame.playing = true;
+    this.frame.focus();
+  }
+
+  private setXRay(on: boolean): void {
+    const { frame, controls, run } = this;
+    controls.xRay.value = frame.defaults.camera = on;
+    controls.step.hidden = controls.explain.hidden = !on;
+    frame.playing = !on;
+    if (!on) return;
+    frame.view = this.camera.aside().follow(frame.live.world, run.now.position, run.course.radius, 0, frame.size);
+    controls.step.count = run.moments.length;
+    this.scrub(run.moments.length - 1);
+  }
+
+  /** Shows an earlier step. The view keeps its angle, and goes with the marble. */
+  private scrub(step: number): void {
+    const { frame, run } = this;
+    const moment = run.moments[step];
+    if (!moment || !this.controls.xRay.value) return;
+    this.controls.step.value = step;
+    run.placeMovers(moment.seconds);
+    const { position, target, fovY } = frame.view;
+    frame.view = { position: addScaled(moment.position, subtract(position, target), 1), target: moment.position, fovY };
+  }
+
+  private explain(): void {
+    const { frame, run } = this;
+    const { text } = sceneOfStep(frame.live.scene, run, run.moments[this.controls.step.value], frame.view);
+    if (!frame.open(text, 'steps')) this.hud.list(text);
+  }
+}

@@ -1,0 +1,39 @@
+import { init } from '../../../core/index.js';
+import type { Triangles } from '../../../render/shapes.js';
+import type { FromRacer, Lap } from './results.js';
+
+/** Without a worker, only this much of a mesh is raced: building more would hold the page up. */
+const MOST_TRIANGLES_HERE = 50_000;
+
+/** Races in a worker or, where workers are blocked, on this thread in short turns. It resolves when aborted, too. */
+export async function race(mesh: Triangles, onLap: (lap: Lap) => void, signal: AbortSignal): Promise<void> {
+  if (await raceInWorker(mesh, onLap, signal)) return;
+  const [{ laps }] = await Promise.all([import('./laps.js'), init()]);
+  for (const lap of laps({ positions: mesh.positions, indices: mesh.indices.subarray(0, 3 * MOST_TRIANGLES_HERE) })) {
+    await new Promise((resolve) => setTimeout(resolve));
+    if (signal.aborted) return;
+    if (lap) onLap(lap);
+  }
+}
+
+/** False if no worker could start. */
+async function raceInWorker({ positions, indices }: Triangles, onLap: (lap: Lap) => void, signal: AbortSignal) {
+  const worker = await import('./worker.js?worker&inline')
+    .then(({ default: Racer }) => new Racer({ name: 'hitlab race' }))
+    .catch(() => undefined);
+  if (!worker) return false;
+  return new Promise<boolean>((resolve, reject) => {
+    if (signal.aborted) return resolve(true);
+    signal.addEventListener('abort', () => resolve(true));
+    worker.onerror = (event) => {
+      event.preventDefault();
+      resolve(false);
+    };
+    worker.onmessage = ({ data }: MessageEvent<FromRacer>) => {
+      if (data.type === 'done') resolve(true);
+      else if (data.type === 'failed') reject(new Error(`The race stopped: ${data.message}`));
+      else if (!signal.aborted) onLap(data.lap);
+    };
+    worker.postMessage({ positions, indices });
+  }).finally(() => worker.terminate());
+}

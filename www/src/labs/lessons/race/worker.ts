@@ -1,0 +1,18 @@
+// Runs one race, and is then ended. Builds inline it, so that it can start from a blob.
+
+import { init } from '../../../core/index.js';
+import type { Triangles } from '../../../render/shapes.js';
+import { laps } from './laps.js';
+import type { FromRacer } from './results.js';
+
+const send = (message: FromRacer) => self.postMessage(message);
+
+self.onmessage = async ({ data }: MessageEvent<Triangles>) => {
+  try {
+    await init();
+    for (const lap of laps(data)) if (lap) send({ type: 'lap', lap });
+    send({ type: 'done' });
+  } catch (error) {
+    send({ type: 'failed', message: error instanceof Error ? error.message : String(error) });
+  }
+};

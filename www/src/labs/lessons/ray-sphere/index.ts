@@ -1,0 +1,88 @@
+import type { LabFrame } from '../../../lab-kit/lab.js';
+import type { Part } from '../../../lab-kit/lesson/fault.js';
+import { lesson } from '../../../lab-kit/lesson/index.js';
+import { dimension, measure, rightAngle, THROUGH, verdictReadout } from '../../../lab-kit/lesson/marks.js';
+import { Subject } from '../../../lab-kit/lesson/subject.js';
+import { cross, length, subtract } from '../../../math/vector.js';
+import type { Sketch } from '../../../render/sketch.js';
+import { FAULTS, radiusOf } from './faults.js';
+
+const SCENE = `camera at (0.3, 4.4, 17) target (0, 1.9, 0) fov 17
+sphere ball at (1, 1.8, 0) radius 1.8
+ray look from (-3.3, 2.4, 0) to (3.4, 3.2, 0)
+`;
+
+function picture({ live }: LabFrame): Part {
+  const find = () => Subject.find(live, 'sphere');
+
+  function draw(sketch: Sketch): void {
+    const subject = find();
+    const [first, second] = [subject?.step('sphere.closest'), subject?.step('sphere.gap')];
+    if (!subject || !first || !second) return;
+    const { origin, direction } = subject.query;
+    const { center, closest } = second.points;
+    const { gap, radius } = second.numbers;
+    const outward = gap > 1e-6 ? subtract(closest, center) : sketch.lens.up;
+    const chord = subject.step('sphere.chord');
+
+    // The ray and the centre lie in one plane, and in it the ball is a circle.
+    const facing = cross(direction, outward);
+    if (length(facing) > 0) sketch.circle(center, radius, { color: 'muted', width: 1, ...THROUGH }, facing);
+    sketch.line([origin, center], { color: 'muted', width: 1, dashed: true, ...THROUGH });
+    sketch.line([origin, closest], { color: 'query', width: 1.25, ...THROUGH });
+    dimension(sketch, origin, closest, { name: 'along', value: first.numbers.along, color: 'query', toward: outward });
+    measure(sketch, center, closest, { name: 'gap', value: gap, color: 'miss', toward: direction });
+    rightAngle(sketch, closest, center, origin);
+
+    if (chord) {
+      const { from: enter, to: exit } = chord.points;
+      const inward = subtract(center, closest);
+      sketch.under(() => sketch.face([[center, closest, enter]], { color: 'paper', opacity: 0.55, ...THROUGH }));
+      measure(sketch, center, enter, { name: 'radius', value: radius, color: 'bounds', toward: inward });
+      const value = chord.numbers.halfChord;
+      measure(sketch, enter, closest, { name: 'half chord', value, color: 'normal', toward: outward });
+      sketch.dot(enter, { color: 'hit', radius: 5, ...THROUGH });
+      sketch.dot(exit, { color: 'hit', marker: 'ring', ...THROUGH });
+    }
+    for (const point of [center, closest]) sketch.dot(point, { color: 'ink', radius: 3, ...THROUGH });
+  }
+
+  function values() {
+    const subject = find();
+    const [near, chord] = [subject?.step('sphere.gap'), subject?.step('sphere.chord')];
+    if (!subject || !near) return {};
+    return {
+      toCentre: subtract(near.points.center, subject.query.origin),
+      direction: subject.query.direction,
+      along: subject.step('sphere.closest')?.numbers.along,
+      gap: near.numbers.gap,
+      radius: radiusOf(subject),
+      relation: chord ? 'no more than' : 'more than',
+      outcome: chord ? 'goes through' : 'misses',
+      halfChord: chord?.numbers.halfChord ?? 'no number',
+      enter: chord?.numbers.enter ?? 'a miss',
+    };
+  }
+
+  return { draw, values, glassy: ['ball'], readouts: () => [verdictReadout('The ball:', find())] };
+}
+
+export default lesson({
+  scene: SCENE,
+  hint: 'Drag the ends of the ray, or the ball.',
+  overlays: { normals: false, gaps: false },
+  prose: [
+    'Does the {query@look:ray} hit the {ink@ball:ball}? Picture yourself walking down the ray. At one spot the ball’s centre is exactly at your side, and you will never be nearer to it than that.',
+    'How far {query:along} is that spot? The *dot product*, written ·, tells you how much of one arrow goes the way of another. It is only arithmetic: multiply x by x, y by y and z by z, then add up.',
+    '$ {query:along} = (centre − start) · {query:direction}\n= {=toCentre} · {query=direction}\n= {query=along}',
+    'From that spot, measure the {miss:gap} to the centre. It is {miss=gap}, which is {=relation} the {bounds:radius} of {bounds=radius}, so the line **{=outcome}**. If you only want a yes or a no, you are nearly done.',
+    'To find *where* it goes in, look at the small triangle. It has a square corner, so Pythagoras gives its third side, the {normal:half chord}. Step back by that much, and you stand on the surface.',
+    '$ {normal:half chord} = √({bounds:radius}² − {miss:gap}²)\n= √({bounds=radius}² − {miss=gap}²) = {normal=halfChord}\n{hit:distance} = {query:along} − {normal:half chord}\n= {query=along} − {normal=halfChord} = {hit=enter}',
+    'A {hit:distance} below zero is behind the start. Then either the whole ball is behind you, or you began inside it.',
+  ],
+  tryThis:
+    'Lift the ray until it only grazes the ball, and watch the {normal:half chord} shrink to nothing. Then drag the start inside the ball.',
+  picture,
+  hasSteps: true,
+  faults: FAULTS,
+});

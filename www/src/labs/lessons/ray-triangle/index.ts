@@ -1,0 +1,110 @@
+import type { Vec3 } from '../../../core/index.js';
+import type { Inset, LabFrame } from '../../../lab-kit/lab.js';
+import type { Part } from '../../../lab-kit/lesson/fault.js';
+import { lesson } from '../../../lab-kit/lesson/index.js';
+import { THROUGH, verdictReadout } from '../../../lab-kit/lesson/marks.js';
+import { Subject } from '../../../lab-kit/lesson/subject.js';
+import { addScaled, distance, mix, scale, subtract } from '../../../math/vector.js';
+import { formatNumber } from '../../../render/numbers.js';
+import type { Sketch } from '../../../render/sketch.js';
+import { leak } from './leak.js';
+import { tiny } from './tiny.js';
+
+const SCENE = `camera at (0.2, 3, 8.4) target (0.6, 1.6, 0)
+triangle sail a (-1.9, 0.3, 0) b (2.2, 0.4, 0) c (0.2, 3.4, -0.4)
+ray look from (-1.7, 2.2, 2.2) to (3.6, 0.3, -2.6)
+`;
+
+const CORNER_NAMES = ['a', 'b', 'c'];
+const CORNER_COLORS = ['x', 'y', 'z'];
+
+/** The test's numbers. It finds the three sides even for a miss, so a miss has weights too. */
+function workingOf(subject: Subject<'triangle'> | undefined) {
+  const [view, edges] = [subject?.step('triangle.view'), subject?.step('triangle.edges')];
+  if (!view || !edges) return undefined;
+  const corners = CORNER_NAMES.map((name) => view.points[name]);
+  const { bc, ca, ab } = edges.numbers;
+  const whole = bc + ca + ab;
+  if (whole === 0) return undefined;
+  const weights = [bc, ca, ab].map((side) => side / whole);
+  const point = corners.reduce<Vec3>((sum, corner, index) => addScaled(sum, corner, weights[index]), [0, 0, 0]);
+  return { corners, weights, point };
+}
+
+function picture(frame: LabFrame): Part {
+  const find = () => Subject.find(frame.live, 'triangle');
+
+  function drawPieces(sketch: Sketch, hasLabels: boolean): void {
+    const working = workingOf(find());
+    if (!working) return;
+    const { corners, weights, point } = working;
+    corners.forEach((corner, index) => {
+      const [color, weight] = [CORNER_COLORS[index], weights[index]];
+      const [from, to] = [corners[(index + 1) % 3], corners[(index + 2) % 3]];
+      const style = weight < 0 ? { fill: 0.1, dashed: true } : { fill: 0.3 };
+      sketch.under(() => sketch.polygon([[point, from, to]], { color, width: 1, ...style, ...THROUGH }));
+      sketch.line([from, to], { color, width: 2.5, ...THROUGH });
+      sketch.dot(corner, { color, radius: hasLabels ? 9 : 4, ...THROUGH });
+      if (!hasLabels) return;
+      const name = CORNER_NAMES[index];
+      sketch.label(name, corner, name, color, { toward: subtract(corner, mix(from, to, 0.5)) });
+      sketch.label(`${name}.weight`, mix(point, mix(from, to, 0.5), 0.64), formatNumber(weight, 2), color, {
+        centred: true,
+      });
+    });
+    const isInside = weights.every((weight) => weight >= 0);
+    sketch.dot(point, { color: isInside ? 'hit' : 'miss', radius: 4.5, ...THROUGH });
+  }
+
+  function inset(): Inset | null {
+    const subject = find();
+    const working = workingOf(subject);
+    if (!subject || !working) return null;
+    const { corners, point } = working;
+    const middle = mix(corners[0], mix(corners[1], corners[2], 0.5), 2 / 3);
+    const reach = Math.max(...corners.map((corner) => distance(corner, middle)));
+    const position = addScaled(point, scale(subject.query.direction, -1), reach);
+    const view = { position, target: point, orthographic: { height: 2.7 * reach } };
+    return { label: 'Down the ray', view, draw: (sketch) => drawPieces(sketch, false) };
+  }
+
+  function values() {
+    const working = workingOf(find());
+    if (!working) return {};
+    const { corners, weights, point } = working;
+    const [[a, b, c], [wa, wb, wc]] = [corners, weights.map((weight) => formatNumber(weight, 2))];
+    const outside = CORNER_NAMES.filter((_, index) => weights[index] < 0).join(' and ');
+    return {
+      a,
+      b,
+      c,
+      wa,
+      wb,
+      wc,
+      point,
+      signs: outside ? `below zero for ${outside}: a miss` : 'none below zero: inside',
+    };
+  }
+
+  const readouts = () => [verdictReadout('The triangle:', find())];
+  return { draw: (sketch) => drawPieces(sketch, true), inset, values, readouts, glassy: ['sail'] };
+}
+
+export default lesson({
+  scene: SCENE,
+  hint: 'Drag the ends of the ray, or a corner.',
+  overlays: { labels: false, normals: false },
+  prose: [
+    'Nearly everything in a game is made of triangles, so this test runs more than any other. The trick is to look straight down the {query@look:ray}, as the small picture does. The ray shrinks to a dot, and the question becomes flat: is the dot inside the {ink@sail:triangle}?',
+    'Join the dot to the three corners, which cuts the triangle into three pieces. Each piece’s share of the whole area is the *weight* of the corner across from it. Move toward {x:a}, and {x:a’s piece} grows.',
+    '$ weight = area of the piece ÷ area of the whole\n{x=wa} + {y=wb} + {z=wc} = 1\n{=signs}',
+    'When the dot crosses an edge, that piece turns inside out, and its area counts as below zero. So the test is just: **are all three weights zero or more?**',
+    'The weights are also a recipe. Mix the corners in those amounts, and you get the {hit:point} of the hit. Mix the corners’ colours or texture coordinates in the same way, and you get those too. Books call them *barycentric coordinates*.',
+    '$ {hit:point} = {x=wa} × {x=a}\n  + {y=wb} × {y=b}\n  + {z=wc} × {z=c}\n= {hit=point}',
+  ],
+  tryThis:
+    'Make the three weights equal. Then leave the triangle across one edge, and find a place where two weights are below zero.',
+  picture,
+  hasSteps: true,
+  faults: [leak, tiny],
+});

@@ -1,8 +1,0 @@
-import { type Ray, textbook } from '../../core/index.js';
-import type { Point } from '../../render/display-list.js';
-
-/** The textbook's distance to the nearest triangle. Every three corners are one. */
-export function textbookDistance({ origin, direction }: Ray, corners: readonly Point[]): number | null {
-  const [found] = textbook.rayTriangles([...origin, ...direction], corners.flat());
-  return found === Infinity ? null : found;
-}

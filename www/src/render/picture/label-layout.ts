@@ -1,0 +1,129 @@
+import type { Point } from '../../math/vector.js';
+import { dot, mix } from '../../math/vector.js';
+import type { DisplayList, Label } from '../display-list.js';
+import type { Lens, Pixel } from '../viewport.js';
+
+export const LABEL_FONT_PIXELS = 13;
+export const LABEL_HEIGHT = 17;
+/** Labels have tabular digits, so their width can be told without asking the page, which would force a layout. */
+const CHARACTER_WIDTH = 7.1;
+const GAP = 8;
+const MAX_LABELS = 120;
+const MAX_OBSTACLES = 100;
+
+/** The places round a point, best first, as steps right and down. */
+const SIDES = [
+  [1, -1],
+  [-1, -1],
+  [1, 1],
+  [-1, 1],
+  [0, -1.5],
+  [0, 1.5],
+  [1.4, 0],
+  [-1.4, 0],
+  [1, -3],
+  [-1, 3],
+  [-1, -3],
+  [1, 3],
+];
+
+interface Box {
+  /** The middle. */
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+export interface PlacedLabel extends Box {
+  label: Label;
+}
+
+const overlap = (a: Box, b: Box) =>
+  Math.abs(a.x - b.x) * 2 < a.width + b.width && Math.abs(a.y - b.y) * 2 < a.height + b.height;
+
+/** Finds each label a place clear of the others. A label stays on its side until something is in the way. */
+export class LabelLayout {
+  private sides = new Map<string, number>();
+
+  /** Earlier labels choose first, and one with no room is left out. None covers a dot or an arrowhead. */
+  place({ labels, marks }: DisplayList, lens: Lens): PlacedLabel[] {
+    const { width: right, height: bottom } = lens.size;
+    const fits = ({ x, y, width, height }: Box) =>
+      x >= width / 2 && x <= right - width / 2 && y >= height / 2 && y <= bottom - height / 2;
+    const taken = labels.length > 0 ? obstacles(marks, lens) : [];
+    const strokes = labels.length > 0 ? thickStrokes(marks, lens) : [];
+    const placed: PlacedLabel[] = [];
+    const sides = new Map<string, number>();
+
+    for (const label of labels) {
+      if (placed.length === MAX_LABELS) break;
+      if (!lens.sees(label.at)) continue;
+      const [x, y] = lens.project(label.at);
+      if (x < 0 || y < 0 || x > right || y > bottom) continue;
+      const box = { label, x, y, width: estimateWidth(label.text), height: LABEL_HEIGHT };
+      if (label.centred) {
+        placed.push(box);
+        continue;
+      }
+      const free = sidesToTry(label, lens, this.sides.get(label.key))
+        .map((side) => ({ ...beside(box, side), side }))
+        .filter((place) => fits(place) && !taken.some((other) => overlap(place, other)));
+      const chosen = free.find((place) => !strokes.some((stroke) => crosses(stroke, place))) ?? free[0];
+      if (!chosen) continue;
+      sides.set(label.key, chosen.side);
+      taken.push(chosen);
+      placed.push(chosen);
+    }
+    this.sides = sides;
+    return placed;
+  }
+}
+
+function beside(box: PlacedLabel, side: number): PlacedLabel {
+  const [across, down] = SIDES[side];
+  const x = box.x + across * GAP + (Math.sign(across) * box.width) / 2;
+  return { ...box, x, y: box.y + down * GAP * 0.8 + (Math.sign(down) * box.height) / 2 };
+}
+
+/** The straight, heavy lines, such as rays, which a label covers only when it has no other place. */
+function thickStrokes(marks: DisplayList['marks'], lens: Lens): Pixel[][] {
+  const lines = marks.flatMap((mark) =>
+    mark.kind === 'line' && mark.points.length === 2 && (mark.width ?? 0) >= 2 ? [mark.points] : [],
+  );
+  const pieces = lines.slice(-MAX_OBSTACLES).map(([from, to]) => lens.clipSegment(from, to));
+  return pieces.flatMap((piece) => (piece ? [piece.map((end) => lens.project(end))] : []));
+}
+
+function crosses([from, to]: Pixel[], box: Box): boolean {
+  const [runX, runY] = [to[0] - from[0], to[1] - from[1]];
+  const [x, y] = mix(from, to, 0.5);
+  const offLine = Math.abs((box.x - x) * runY - (box.y - y) * runX);
+  const around = { x, y, width: Math.abs(runX), height: Math.abs(runY) };
+  return overlap(around, box) && offLine * 2 < box.width * around.height + box.height * around.width;
+}
+
+function sidesToTry({ toward }: Label, lens: Lens, former: number | undefined): number[] {
+  const wish = toward ? [dot(toward, lens.right), -dot(toward, lens.up)] : [0, 0];
+  const merit = (side: number) => dot(SIDES[side], wish) / Math.hypot(...SIDES[side]) - side * 0.1;
+  const sides = [...SIDES.keys()].sort((a, b) => merit(b) - merit(a));
+  return former === undefined ? sides : [former, ...sides];
+}
+
+function obstacles(marks: DisplayList['marks'], lens: Lens): Box[] {
+  const points: Point[] = [];
+  for (const mark of marks) {
+    if (mark.kind === 'dot') points.push(mark.at);
+    if (mark.kind !== 'line' || !mark.arrow || mark.points.length < 2) continue;
+    const [tail, tip] = mark.points.slice(-2);
+    points.push(tip, mix(tail, tip, 0.6));
+  }
+  const pixels = points.slice(-MAX_OBSTACLES).flatMap((point) => (lens.sees(point) ? [lens.project(point)] : []));
+  return pixels.map(([x, y]) => ({ x, y, width: 10, height: 10 }));
+}
+
+function estimateWidth(text: string): number {
+  const narrow = text.match(/[ .,:()iljtfr]/g)?.length ?? 0;
+  const wide = text.match(/[\u2e80-\uffff]/g)?.length ?? 0;
+  return (text.length - narrow * 0.42 + wide * 0.85) * CHARACTER_WIDTH + 9;
+}

@@ -1,0 +1,84 @@
+import type { Bounds, Vec3 } from '../../core/index.js';
+import { rotatePoint } from '../../math/rotation.js';
+import { readKey } from '../kinds.js';
+import type { Item, PlacedShape, SceneShape } from '../types.js';
+
+const perAxis = (value: (axis: number) => number): Vec3 => [value(0), value(1), value(2)];
+
+/** The box round a shape, before it is placed. A plane's is its origin. */
+export function shapeBounds(shape: SceneShape): Bounds {
+  const about = (half: readonly number[]) => ({
+    min: perAxis((axis) => -half[axis]),
+    max: perAxis((axis) => half[axis]),
+  });
+  switch (shape.type) {
+    case 'sphere':
+      return about([shape.radius, shape.radius, shape.radius]);
+    case 'box':
+      return about(shape.halfExtents);
+    case 'capsule':
+      return about([shape.radius, shape.radius + shape.halfHeight, shape.radius]);
+    case 'plane':
+      return about([0, 0, 0]);
+    case 'quad':
+      return about([shape.halfExtents[0], 0, shape.halfExtents[1]]);
+    case 'triangle': {
+      const along = (axis: number) => [shape.a[axis], shape.b[axis], shape.c[axis]];
+      return { min: perAxis((axis) => Math.min(...along(axis))), max: perAxis((axis) => Math.max(...along(axis))) };
+    }
+    case 'mesh':
+      return shape.mesh.bounds;
+  }
+}
+
+/** How thick a collider is at least, as a part of its size, so that one fitted to a flat body is still a solid. */
+const THINNEST = 0.01;
+
+/** The shape that a line's `collider` asks for: about the middle of the drawn shape, and by default fitted to it. */
+export function fitCollider(item: Item, { shape, position, rotation, scale }: PlacedShape): PlacedShape | null {
+  const type = readKey<'sphere' | 'box' | 'capsule' | undefined>(item, 'collider');
+  if (!type) return null;
+
+  const { min, max } = shapeBounds(shape);
+  const middle = perAxis((axis) => ((min[axis] + max[axis]) / 2) * scale[axis]);
+  const fitted = perAxis((axis) => ((max[axis] - min[axis]) / 2) * Math.abs(scale[axis]));
+  const half = perAxis((axis) => Math.max(fitted[axis], THINNEST * Math.hypot(...fitted)));
+  const given = <T extends number | Vec3>(key: string) => readKey<T | undefined>(item, key);
+
+  let collider: SceneShape;
+  if (type === 'box') {
+    collider = { type, halfExtents: given<Vec3>('colliderHalfExtents') ?? half };
+  } else if (type === 'sphere') {
+    collider = { type, radius: given<number>('colliderRadius') ?? reach(shape, scale, middle, fitted) };
+  } else {
+    const radius = given<number>('colliderRadius') ?? Math.max(half[0], half[2]);
+    collider = { type, radius, halfHeight: given<number>('colliderHalfHeight') ?? Math.max(0, half[1] - radius) };
+  }
+  const offset = rotatePoint(rotation, middle);
+  return { shape: collider, position: perAxis((axis) => position[axis] + offset[axis]), rotation, scale: [1, 1, 1] };
+}
+
+/** A mesh's last answer, since a drag asks again on every frame. */
+const lastReach = new WeakMap<object, { scale: string; reach: number }>();
+
+/** How far the scaled shape gets from `middle`. */
+function reach(shape: SceneShape, scale: Readonly<Vec3>, middle: Vec3, half: Vec3): number {
+  const farthest = (points: ArrayLike<number>) => {
+    let distance = 0;
+    for (let at = 0; at < points.length; at += 3) {
+      const [x, y, z] = perAxis((axis) => points[at + axis] * scale[axis] - middle[axis]);
+      distance = Math.max(distance, Math.sqrt(x * x + y * y + z * z));
+    }
+    return distance;
+  };
+  if (shape.type === 'sphere' || shape.type === 'capsule') return half[1];
+  if (shape.type === 'triangle') return farthest([...shape.a, ...shape.b, ...shape.c]);
+  if (shape.type !== 'mesh') return Math.hypot(...half);
+
+  let last = lastReach.get(shape.mesh);
+  if (!last || last.scale !== scale.join()) {
+    last = { scale: scale.join(), reach: farthest(shape.positions) };
+    lastReach.set(shape.mesh, last);
+  }
+  return last.reach;
+}

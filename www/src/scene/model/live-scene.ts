@@ -1,0 +1,240 @@
+import { type BodyId, HitlabError, type Mesh, type Vec3, World } from '../../core/index.js';
+import { unit } from '../../math/rotation.js';
+import { quote, SceneError } from '../errors.js';
+import { KINDS, readKey, writtenKey } from '../kinds.js';
+import { findOverlaps, runQuery } from '../results.js';
+import { parseScene } from '../scene.js';
+import type {
+  Item,
+  LiveScene,
+  MeshSource,
+  Overlap,
+  QueryResult,
+  Results,
+  Scene,
+  SceneBody,
+  SceneCamera,
+  SceneMesh,
+  SceneQuery,
+} from '../types.js';
+import { fitCollider } from './collider.js';
+import { compareScenes, sameLine } from './compare.js';
+import { OwnMeshes } from './meshes.js';
+import {
+  type BodyPlan,
+  bodyOptions,
+  resolveBody,
+  resolveCamera,
+  resolveQuery,
+  rotationOf,
+  sameShape,
+} from './resolve.js';
+
+/** An empty scene and its world. The core must have been initialised. */
+export function createLiveScene(meshSource: MeshSource = () => undefined): LiveScene {
+  return new FollowedScene(meshSource);
+}
+
+/** Gives a refusal by the core the place of the line that caused it. */
+function blaming<T>(scene: Scene, item: Item, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    if (!(error instanceof HitlabError)) throw error;
+    const field = item.fields.find(({ key }) => error.message.split(/\W+/).includes(key));
+    throw new SceneError(error.message, scene.locate(item.name, field?.key));
+  }
+}
+
+type Sources = Map<string, SceneMesh | undefined>;
+
+class FollowedScene implements LiveScene {
+  readonly world = new World();
+  scene = parseScene('');
+  camera: SceneCamera | null = null;
+  bodies: readonly SceneBody[] = [];
+  queries: readonly SceneQuery[] = [];
+  missing: readonly string[] = [];
+
+  private readonly meshSource: MeshSource;
+  private readonly ownMeshes = new OwnMeshes();
+  private readonly bodiesByName = new Map<string, SceneBody>();
+  private readonly namesById = new Map<BodyId, string>();
+  /** What each `src` gave last time. */
+  private sources: Sources = new Map();
+  /** Good until a body changes. */
+  private answers = new WeakMap<SceneQuery, QueryResult>();
+  private allAnswers: Results | undefined;
+
+  constructor(meshSource: MeshSource) {
+    this.meshSource = meshSource;
+  }
+
+  get results(): Results {
+    this.allAnswers ??= Object.fromEntries(this.queries.map((query) => [query.name, this.answer(query)]));
+    return this.allAnswers;
+  }
+
+  body(name: string): SceneBody | undefined {
+    return this.bodiesByName.get(name);
+  }
+
+  readonly nameOf = (id: BodyId): string | undefined => this.namesById.get(id);
+
+  overlaps(name: string): Overlap[] {
+    const body = this.body(name);
+    return body ? findOverlaps(this.world, body, this.nameOf) : [];
+  }
+
+  update(scene: Scene): void {
+    const sources: Sources = new Map([...this.sources.keys()].map((src) => [src, this.findSource(scene, src)]));
+    const sourcesChanged = [...sources].some(([src, mesh]) => mesh !== this.sources.get(src));
+    const old = this.scene;
+    const { changed: edited, removed, reordered } = compareScenes(old, scene);
+    const resourced = sourcesChanged ? scene.items.filter((item) => writtenKey(item, 'src')) : [];
+    const changed = [...new Set([...edited, ...resourced])];
+
+    // Everything that can fail comes first.
+    const plans = changed.flatMap((item) => blaming(scene, item, () => this.plan(scene, item, sources)) ?? []);
+    const placed = this.place(scene, plans);
+
+    const planned = new Set(plans.map(({ name }) => name));
+    const gone = [...removed, ...changed].flatMap(({ name }) => (planned.has(name) ? [] : (this.body(name) ?? [])));
+    const reshaped =
+      reordered ||
+      sourcesChanged ||
+      gone.length > 0 ||
+      placed.some((body) => body.shape !== this.body(body.name)?.shape);
+
+    this.scene = scene;
+    this.sources = sources;
+    this.recordBodies(placed, gone, reordered);
+    if (reshaped || changed.some((item) => writtenKey(item, 'src') && !planned.has(item.name))) this.releaseMeshes();
+    if (reshaped || changed.length > plans.length) this.followQueries(reshaped);
+    const camera = scene.get('');
+    if (!sameLine(camera, old.get(''))) this.camera = camera ? resolveCamera(camera) : null;
+  }
+
+  move(name: string, pose: Parameters<LiveScene['move']>[1]): void {
+    const body = this.body(name);
+    if (!body) throw new HitlabError('unknown-body', `there is no body named ${quote(name)}`);
+    const { position = body.position, rotation = body.rotation } = pose ?? {
+      position: readKey<Vec3>(body.item, 'at'),
+      rotation: rotationOf(body.item),
+    };
+    const drawn = { ...body, position: [...position] as Vec3, rotation: unit(rotation) };
+    const moved = { ...drawn, collider: fitCollider(body.item, drawn) };
+    this.put(moved, body);
+    this.recordBodies([moved], [], false);
+  }
+
+  dispose(): void {
+    this.world.dispose();
+    this.ownMeshes.keepOnly(new Set());
+  }
+
+  private answer(query: SceneQuery): QueryResult {
+    const result = this.answers.get(query) ?? runQuery(this.world, query, this.nameOf);
+    this.answers.set(query, result);
+    return result;
+  }
+
+  private findSource(scene: Scene, src: string): SceneMesh | undefined {
+    const data = scene.get(src);
+    return data?.kind === 'meshdata' ? blaming(scene, data, () => this.ownMeshes.get(data)) : this.meshSource(src);
+  }
+
+  /** The body that a changed line describes, if it is one and its mesh is here. */
+  private plan(scene: Scene, item: Item, sources: Sources): BodyPlan | undefined {
+    const { role } = KINDS[item.kind];
+    if (role === 'query') {
+      // A query that sees no layer costs nothing, but the core still checks its numbers.
+      const query = resolveQuery(item, () => undefined);
+      runQuery(this.world, { ...query, options: { ...query.options, mask: 0 } }, this.nameOf);
+    }
+    if (role !== 'body') return undefined;
+
+    const former = this.body(item.name)?.shape;
+    if (item.kind !== 'mesh') return resolveBody(item, undefined, former);
+    const src = readKey<string | undefined>(item, 'src');
+    if (src && !sources.has(src)) sources.set(src, this.findSource(scene, src));
+    const mesh = src ? sources.get(src) : this.ownMeshes.get(item);
+    return mesh && resolveBody(item, mesh, former);
+  }
+
+  /** Puts the bodies in the world: all of them, or none. */
+  private place(scene: Scene, plans: readonly BodyPlan[]): SceneBody[] {
+    const placed: SceneBody[] = [];
+    try {
+      for (const plan of plans) {
+        const id = blaming(scene, plan.item, () => this.put(plan, this.body(plan.name)));
+        placed.push({ ...plan, id });
+      }
+    } catch (error) {
+      for (const body of placed) {
+        const former = this.body(body.name);
+        if (former) this.put(former, body);
+        else this.world.remove(body.id);
+      }
+      throw error;
+    }
+    return placed;
+  }
+
+  private put(plan: BodyPlan, current: SceneBody | undefined): BodyId {
+    const options = bodyOptions(plan);
+    if (!current) return this.world.add(options);
+    const { shape, ...rest } = options;
+    this.world.update(current.id, sameShape(shape, (current.collider ?? current).shape) ? rest : options);
+    return current.id;
+  }
+
+  private recordBodies(placed: readonly SceneBody[], gone: readonly SceneBody[], reordered: boolean): void {
+    const replaced = placed.length === 1 ? this.body(placed[0].name) : undefined;
+    for (const { name, id } of gone) {
+      this.world.remove(id);
+      this.bodiesByName.delete(name);
+      this.namesById.delete(id);
+    }
+    for (const body of placed) {
+      this.bodiesByName.set(body.name, body);
+      this.namesById.set(body.id, body.name);
+    }
+    if (placed.length + gone.length > 0) {
+      this.answers = new WeakMap();
+      this.allAnswers = undefined;
+    }
+    if (replaced && !reordered && gone.length === 0) {
+      this.bodies = this.bodies.with(this.bodies.indexOf(replaced), placed[0]);
+    } else if (reordered || placed.length + gone.length > 0) {
+      const bodies = this.scene.items.map(({ name }) => this.body(name)).filter((body) => body !== undefined);
+      const same = bodies.length === this.bodies.length && bodies.every((body, at) => body === this.bodies[at]);
+      if (!same) this.bodies = bodies;
+    }
+  }
+
+  /** Forgets the sources that no line names any more, and frees the meshes that no body has. */
+  private releaseMeshes(): void {
+    const named = new Set(this.scene.items.map((item) => writtenKey(item, 'src')));
+    for (const src of this.sources.keys()) if (!named.has(src)) this.sources.delete(src);
+    this.missing = [...this.sources.keys()].filter((src) => !this.sources.get(src));
+
+    const used = new Set<Mesh>();
+    for (const { shape } of this.bodies) if (shape.type === 'mesh') used.add(shape.mesh);
+    this.ownMeshes.keepOnly(used);
+  }
+
+  /** Unless the scene was `reshaped`, it has the same queries as before, and its bodies have the same ids. */
+  private followQueries(reshaped: boolean): void {
+    const formerQueries = new Map(this.queries.map((query) => [query.name, query]));
+    const items = reshaped
+      ? this.scene.items.filter(({ kind }) => KINDS[kind].role === 'query')
+      : this.queries.map(({ name }) => this.scene.get(name) as Item);
+    this.queries = items.map((item) => {
+      const former = formerQueries.get(item.name);
+      const stillGood = former && sameLine(former.item, item) && !(reshaped && former.options.exclude);
+      return stillGood ? former : resolveQuery(item, (name) => this.body(name)?.id);
+    });
+    this.allAnswers = undefined;
+  }
+}
