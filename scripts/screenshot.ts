@@ -13,7 +13,7 @@ const PICTURE = 'docs/images/playground.png';
 const SIZE = { width: 1360, height: 760 };
 const FRAMES = 36;
 const FRAME_MILLISECONDS = 90;
-const COLOURS = 256;
+const COLORS = 256;
 /** The end of the opening scene's ray. */
 const HANDLE = [3.5, 1, -6] as const;
 
@@ -51,7 +51,7 @@ try {
   await page.evaluate(() => document.querySelector('hit-lab')?.ready);
   const frames = await recordDrag(page);
   const delays = frames.map(() => FRAME_MILLISECONDS);
-  writeFileSync(fromRoot(PICTURE), new Uint8Array(UPNG.encode(frames, SIZE.width, SIZE.height, COLOURS, delays)));
+  writeFileSync(fromRoot(PICTURE), new Uint8Array(UPNG.encode(frames, SIZE.width, SIZE.height, COLORS, delays)));
   say(`wrote ${PICTURE}`);
 } finally {
   await browser.close();

@@ -4,7 +4,7 @@ import type { Lab, LabEntry } from '../lab-kit/lab.js';
 import type { DisplayList, Palette, Size, View } from '../render/display-list.js';
 import type { Overlays } from '../render/overlays.js';
 import type { Sketch } from '../render/sketch.js';
-import type { Lens } from '../render/viewport.js';
+import type { Viewport } from '../render/viewport.js';
 import type { SharedScene } from '../scene/shared-scene.js';
 import type { LiveScene, Named, Results, Scene } from '../scene/types.js';
 
@@ -54,7 +54,7 @@ export interface Annotations {
   /** Adds marks, after the scene's and a lab's. */
   draw?(sketch: Sketch): void;
   /** Paints over the finished picture, in CSS pixels. */
-  paint?(context: CanvasRenderingContext2D, lens: Lens, palette: Palette): void;
+  paint?(context: CanvasRenderingContext2D, viewport: Viewport, palette: Palette): void;
 }
 
 /** All are composed, and bubble. */

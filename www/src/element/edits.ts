@@ -1,5 +1,5 @@
 import type { EditTarget } from '../input/scene-editor.js';
-import type { Lens } from '../render/viewport.js';
+import type { Viewport } from '../render/viewport.js';
 import { type LiveScene, type Scene, SceneError, type Values } from '../scene/index.js';
 import type { Figure } from './figure.js';
 import { describeResult } from './live-values.js';
@@ -16,8 +16,8 @@ export class Edits implements EditTarget {
     return this.figure.live;
   }
 
-  get lens(): Lens {
-    return this.figure.host.rig.lens;
+  get viewport(): Viewport {
+    return this.figure.host.rig.viewport;
   }
 
   get snapping(): boolean {

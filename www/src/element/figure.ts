@@ -106,7 +106,7 @@ export class Figure {
 
   /** The body that shows at a pixel, and where. */
   pick(pixel: Pixel): { thing: SceneBody; point: Point } | null {
-    const picked = this.occluders.pick(this.host.rig.lens, pixel);
+    const picked = this.occluders.pick(this.host.rig.viewport, pixel);
     const thing = picked?.solid.name !== undefined && this.live.body(picked.solid.name);
     return picked && thing ? { thing, point: picked.hit.point } : null;
   }
@@ -120,7 +120,7 @@ export class Figure {
   sketch(): Sketch {
     const { element, rig } = this.host;
     const selected = element.selection === null ? [] : [element.selection];
-    const sketch = this.picture.draw(rig.lens, {
+    const sketch = this.picture.draw(rig.viewport, {
       overlays: this.overlays,
       flat: rig.flat,
       queries: this.defaults.queries && element.annotations?.queries !== false,
@@ -172,7 +172,7 @@ export class Figure {
     const { palette } = shell.theme;
     const ratio = this.pixelRatio();
     const sketch = this.sketch();
-    const { list, lens } = sketch;
+    const { list, viewport } = sketch;
     this.occluders.sync(list.solids, list.extras);
     this.interaction.draw(sketch);
 
@@ -181,11 +181,11 @@ export class Figure {
     if (!context) throw new Error('This browser gave no canvas to draw on.');
     context.setTransform(width / rig.size.width, 0, 0, height / rig.size.height, 0, 0);
     context.clearRect(0, 0, rig.size.width, rig.size.height);
-    const whole = this.painter.paint(context, { list, lens, palette, occluders: this.occluders }, ratio);
-    this.host.element.annotations?.paint?.(context, lens, palette);
+    const whole = this.painter.paint(context, { list, viewport, palette, occluders: this.occluders }, ratio);
+    this.host.element.annotations?.paint?.(context, viewport, palette);
     this.lab?.paint(context, list, ratio);
 
-    this.overlay.showPicture(list, this.interaction.handles, lens, palette);
+    this.overlay.showPicture(list, this.interaction.handles, viewport, palette);
     this.overlay.showTools(this.tools());
     this.overlay.showReadouts(this.readouts(), palette);
     return whole;

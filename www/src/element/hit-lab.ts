@@ -263,22 +263,24 @@ export class HitLabElement extends ElementBase implements HitLabApi {
   }
 
   get focusPoint(): { at: Vec3; size: number } {
-    const { lens } = this.#runner.rig;
-    const size = roundStep((lens.unitsPerPixel(lens.view.target) * Math.min(lens.size.width, lens.size.height)) / 7);
-    return { at: toVec3(lens.view.target.map((value) => roundTo(value, size / 10))), size };
+    const { viewport } = this.#runner.rig;
+    const size = roundStep(
+      (viewport.unitsPerPixel(viewport.view.target) * Math.min(viewport.size.width, viewport.size.height)) / 7,
+    );
+    return { at: toVec3(viewport.view.target.map((value) => roundTo(value, size / 10))), size };
   }
 
   project(point: ArrayLike<number> | { x: number; y: number; z: number }): [clientX: number, clientY: number] {
     const { rig, shell } = this.#runner;
     this.#runner.measure();
-    const [x, y] = rig.lens.project('x' in point ? [point.x, point.y, point.z] : Array.from(point));
+    const [x, y] = rig.viewport.project('x' in point ? [point.x, point.y, point.z] : Array.from(point));
     const box = shell.stage.getBoundingClientRect();
     return [box.left + (x * box.width) / rig.size.width, box.top + (y * box.height) / rig.size.height];
   }
 
   pick(clientX: number, clientY: number): Named<Hit> | null {
     const { figure, rig, shell } = this.#runner;
-    const picked = figure?.occluders.pick(rig.lens, pixelOf(shell.stage, rig, { clientX, clientY }));
+    const picked = figure?.occluders.pick(rig.viewport, pixelOf(shell.stage, rig, { clientX, clientY }));
     return picked?.solid.name === undefined ? null : { ...picked.hit, body: picked.solid.name };
   }
 
@@ -305,7 +307,7 @@ export class HitLabElement extends ElementBase implements HitLabApi {
     if (!query || query.kind === 'closest') return;
     const toMiddle = Math.min(distance(query.origin, rig.goal.target), query.range);
     rig.glideTo(
-      viewAlong(query, Math.max(this.results[name].hit?.distance ?? 0, toMiddle) || rig.lens.reach, rig.goal),
+      viewAlong(query, Math.max(this.results[name].hit?.distance ?? 0, toMiddle) || rig.viewport.reach, rig.goal),
     );
   }
 

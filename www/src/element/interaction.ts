@@ -179,13 +179,14 @@ export class Interaction implements PointerTarget {
   }
 
   private find(pixel: Pixel, event: PointerEvent): Target | null {
-    const { lens } = this.rig;
+    const { viewport } = this.rig;
     const reach = REACH[event.pointerType === 'touch' ? 'touch' : 'mouse'];
-    const shrink = lens.size.width / this.figure.host.shell.stage.getBoundingClientRect().width;
+    const shrink = viewport.size.width / this.figure.host.shell.stage.getBoundingClientRect().width;
     let nearest: Handle | undefined;
     let least = reach.handle * shrink;
     for (const handle of event.type === 'pointerdown' ? this.currentHandles() : this.handles) {
-      const pixels = handle.quiet || !lens.sees(handle.at) ? Infinity : distance(lens.project(handle.at), pixel);
+      const pixels =
+        handle.quiet || !viewport.sees(handle.at) ? Infinity : distance(viewport.project(handle.at), pixel);
       if (pixels < least) [nearest, least] = [handle, pixels];
     }
     if (nearest) return this.handleTarget(nearest, pixel);
@@ -195,7 +196,7 @@ export class Interaction implements PointerTarget {
 
   private handleTarget(handle: Handle, pixel: Pixel): Target {
     const grab = (): Drag => {
-      const follow = followPointer(this.rig.lens, handle.at, pixel, handle);
+      const follow = followPointer(this.rig.viewport, handle.at, pixel, handle);
       return { move: (now) => handle.move(follow(now)), cancel: () => handle.move(toVec3(handle.at)) };
     };
     return { id: handle.id, name: handle.owner, grab };
@@ -204,23 +205,24 @@ export class Interaction implements PointerTarget {
   /** A body, or in the playground a ray that passes in front of it. */
   private findThing(pixel: Pixel, reach: number): Target | null {
     const { figure, element } = this;
-    const { lens } = this.rig;
+    const { viewport } = this.rig;
     const picked = figure.pick(pixel);
     let found: { thing: Thing; point: Point } | undefined = picked ?? undefined;
     for (const query of element.editing ? figure.live.queries : []) {
       if (query.kind === 'closest') continue;
-      const { pixels, point } = nearLine(lens, pixel, [
+      const { pixels, point } = nearLine(viewport, pixel, [
         query.origin,
-        addScaled(query.origin, query.direction, drawnLength(query, lens)),
+        addScaled(query.origin, query.direction, drawnLength(query, viewport)),
       ]);
-      if (pixels <= reach && (!found || lens.depth(point) < lens.depth(found.point))) found = { thing: query, point };
+      if (pixels <= reach && (!found || viewport.depth(point) < viewport.depth(found.point)))
+        found = { thing: query, point };
     }
     if (!found) return null;
     const { thing, point } = found;
     // A floor fills the picture, and would leave nowhere to orbit from. Its gizmo moves it.
     if (!this.canMove(thing) || (isBody(thing) && thing.shape.type === 'plane')) return { name: thing.name };
     const grab = (): Drag => {
-      const follow = followPointer(lens, point, pixel);
+      const follow = followPointer(viewport, point, pixel);
       return { move: (now) => this.editor.moveThing(thing, add(anchorOf(thing), subtract(follow(now), point))) };
     };
     return { name: thing.name, grab };
@@ -268,7 +270,7 @@ export class Interaction implements PointerTarget {
 
     const id = target.dataset.handle ?? (element.editing && `${element.selection}.at`);
     const handle = this.currentHandles().find((each) => each.id === id);
-    const to = handle && nudged(event, handle, this.rig.lens, this.editor.stepAt(handle.at));
+    const to = handle && nudged(event, handle, this.rig.viewport, this.editor.stepAt(handle.at));
     if (to) {
       if (figure.edits.inGesture) return true;
       this.mover = handle.owner ?? this.mover;

@@ -3,7 +3,7 @@ import type { Readout } from '../lab-kit/lab.js';
 import type { Color, DisplayList, Palette } from '../render/display-list.js';
 import { textColor, toHex } from '../render/palette.js';
 import { LabelLayout } from '../render/picture/label-layout.js';
-import type { Lens } from '../render/viewport.js';
+import type { Viewport } from '../render/viewport.js';
 import { KeyedChildren, make, setHidden, setText } from './dom.js';
 import { formatValue } from './live-values.js';
 import type { Shell } from './shell.js';
@@ -28,9 +28,9 @@ export class LabelLayer {
     this.spans = new KeyedChildren(parent, () => make('span', { class: 'label' }));
   }
 
-  show(list: DisplayList, lens: Lens, palette: Palette): void {
+  show(list: DisplayList, viewport: Viewport, palette: Palette): void {
     this.spans.update(
-      this.layout.place(list, lens),
+      this.layout.place(list, viewport),
       ({ label }) => label.key,
       (span, { label, x, y }) => {
         setText(span, label.text);
@@ -57,16 +57,16 @@ export class Overlay {
     this.readouts = new KeyedChildren<HTMLElement>(shell.readouts, () => make('div', {}, make('dt'), make('dd')));
   }
 
-  showPicture(list: DisplayList, handles: readonly Handle[], lens: Lens, palette: Palette): void {
-    this.labels.show(list, lens, palette);
+  showPicture(list: DisplayList, handles: readonly Handle[], viewport: Viewport, palette: Palette): void {
+    this.labels.show(list, viewport, palette);
     this.handles.update(
       handles,
       ({ id }) => id,
       (button, { at, label, quiet = false }) => {
-        setHidden(button, !lens.sees(at));
+        setHidden(button, !viewport.sees(at));
         if (button.ariaLabel !== label) button.ariaLabel = label;
         button.classList.toggle('quiet', quiet);
-        const [x, y] = lens.project(at);
+        const [x, y] = viewport.project(at);
         button.style.transform = `translate(${x.toFixed(1)}px, ${y.toFixed(1)}px)`;
       },
     );

@@ -155,7 +155,7 @@ export class Runner implements FigureHost {
     const { figure } = this;
     const given = figure?.lab?.lab.flat;
     const flat = (figure && given?.fit?.(figure.live.scene)) ?? given;
-    if (flat) return flatView(flat.centre, flat.height);
+    if (flat) return flatView(flat.center, flat.height);
     const written = this.element.getAttribute('camera');
     return (written && cameraOf(written)) || (figure ? homeView(figure.live, this.rig.size) : this.rig.view);
   }
@@ -189,7 +189,7 @@ export class Runner implements FigureHost {
     if (!figure || figure.lab || !before) return false;
     if (!figure.live.scene.items.some(({ name }) => before.get(name))) return !this.element.editing || !rig.moved;
     const bounds = !rig.moved && !this.element.editing && sceneBounds(figure.live);
-    return Boolean(bounds && boxCorners(bounds).some((corner) => !rig.lens.clipSegment(corner, corner)));
+    return Boolean(bounds && boxCorners(bounds).some((corner) => !rig.viewport.clipSegment(corner, corner)));
   }
 
   private expectPicture(): void {

@@ -1,5 +1,5 @@
 import type { Place } from './errors.js';
-import { findImpostor, GZIP, type Impostor, MATERIALS } from './file-signatures.js';
+import { findSignature, GZIP, MATERIALS, type OtherFormat } from './file-signatures.js';
 import { type Job, quote } from './job.js';
 import { asPlainText } from './plain-text.js';
 import { hasBinaryStlLength, isBareStlHeader, resemblesBinaryStl } from './stl-binary.js';
@@ -28,7 +28,7 @@ export function detectDialect(bytes: Uint8Array, job: Job): Dialect {
   const text = startOf(sample);
   if (text === '' && bytes.length <= SAMPLE_BYTES) throw job.noTriangles('the file is empty');
   if (/^ply\s/i.test(text)) return 'text-ply';
-  for (const reading of [text, undecoded]) refuseImpostors(reading, bytes, job);
+  for (const reading of [text, undecoded]) refuseOtherFormats(reading, bytes, job);
 
   const claimsStl = /\.stl$/i.test(job.name) || /^solid/i.test(undecoded);
   if (claimsStl && isBareStlHeader(bytes)) return 'binary-stl';
@@ -63,13 +63,13 @@ function detectText(text: string, job: Job): Dialect | undefined {
   return statements.length === 0 || /^[ogsvf](\s|$)/i.test(statements[0]) ? 'obj' : undefined;
 }
 
-function refuseImpostors(text: string, bytes: Uint8Array, job: Job): void {
+function refuseOtherFormats(text: string, bytes: Uint8Array, job: Job): void {
   if (POINT_CLOUD.test(text)) throw pointCloud(job);
-  const impostor = bytes[0] === 0x1f && bytes[1] === 0x8b ? GZIP : findImpostor(text);
-  if (impostor) throw unsupported(impostor, job);
+  const other = bytes[0] === 0x1f && bytes[1] === 0x8b ? GZIP : findSignature(text);
+  if (other) throw unsupported(other, job);
 }
 
-function unsupported({ what, advice }: Impostor, job: Job): Error {
+function unsupported({ what, advice }: OtherFormat, job: Job): Error {
   return job.error(`this is ${what}, not a mesh that can be read; ${advice}`, { byte: 0 }, 'unsupported-format');
 }
 

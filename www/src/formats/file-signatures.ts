@@ -1,7 +1,7 @@
 // Things that get mistaken for meshes, known by how they begin when each byte is taken as a character.
 
 /** What a file is, and what to do about it. */
-export interface Impostor {
+export interface OtherFormat {
   what: string;
   advice: string;
 }
@@ -46,19 +46,19 @@ const OTHER_FORMATS: Row[] = [
   [/^hitlab \d/, 'a hitlab scene', 'open it as a scene'],
 ];
 
-export const GZIP: Impostor = { what: 'a gzip archive', advice: UNPACK };
-export const MATERIALS: Impostor = { what: 'an MTL material file', advice: 'open the OBJ that comes with it' };
+export const GZIP: OtherFormat = { what: 'a gzip archive', advice: UNPACK };
+export const MATERIALS: OtherFormat = { what: 'an MTL material file', advice: 'open the OBJ that comes with it' };
 
 /** What a server or Git gave in place of the file, if this is such a thing. */
-export function findFailedDownload(start: string): Impostor | undefined {
+export function findFailedDownload(start: string): OtherFormat | undefined {
   return findIn(FAILED_DOWNLOADS, start);
 }
 
-export function findImpostor(start: string): Impostor | undefined {
+export function findSignature(start: string): OtherFormat | undefined {
   return findFailedDownload(start) ?? findIn(OTHER_FORMATS, start);
 }
 
-function findIn(rows: Row[], start: string): Impostor | undefined {
+function findIn(rows: Row[], start: string): OtherFormat | undefined {
   const row = rows.find(([pattern]) => pattern.test(start));
   return row && { what: row[1], advice: row[2] };
 }

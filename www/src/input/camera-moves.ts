@@ -7,14 +7,14 @@ import {
   dot,
   length,
   mix,
-  normalise,
+  normalize,
   rotate,
   rotationAbout,
   scale,
   subtract,
 } from '../math/vector.js';
 import type { View } from '../render/display-list.js';
-import type { Lens, Pixel } from '../render/viewport.js';
+import type { Pixel, Viewport } from '../render/viewport.js';
 
 /** The eye stays this many radians from straight above or below, where "up" would flip. */
 const POLE_MARGIN = 0.02;
@@ -24,27 +24,27 @@ const MIN_REACH_SHARE = 1e-9;
 const MAX_REACH = 1e12;
 
 /** Turns the eye about the target, as if the scene were dragged by so many pixels. */
-export function orbit(view: View, lens: Lens, [right, down]: Readonly<Pixel>): View {
-  const up = normalise(view.up ?? [0, 1, 0]);
+export function orbit(view: View, viewport: Viewport, [right, down]: Readonly<Pixel>): View {
+  const up = normalize(view.up ?? [0, 1, 0]);
   const offset = subtract(view.position, view.target);
-  const fromPole = Math.acos(clamp(dot(normalise(offset), up), -1, 1));
+  const fromPole = Math.acos(clamp(dot(normalize(offset), up), -1, 1));
   const tilt = clamp(fromPole - down * RADIANS_PER_PIXEL, POLE_MARGIN, Math.PI - POLE_MARGIN) - fromPole;
-  const tilted = rotate(rotationAbout(lens.right, tilt), offset);
+  const tilted = rotate(rotationAbout(viewport.right, tilt), offset);
   return { ...view, position: add(view.target, rotate(rotationAbout(up, -right * RADIANS_PER_PIXEL), tilted)) };
 }
 
 /** Slides the view so that things at the target's depth follow the pointer. */
-export function pan(view: View, lens: Lens, [right, down]: Readonly<Pixel>): View {
-  const units = lens.unitsPerPixel(view.target);
-  const shift = addScaled(scale(lens.right, -right * units), lens.up, down * units);
+export function pan(view: View, viewport: Viewport, [right, down]: Readonly<Pixel>): View {
+  const units = viewport.unitsPerPixel(view.target);
+  const shift = addScaled(scale(viewport.right, -right * units), viewport.up, down * units);
   return { ...view, position: add(view.position, shift), target: add(view.target, shift) };
 }
 
 /** Makes the view `factor` times as wide, keeping what is at a pixel in its place. */
-export function zoom(view: View, lens: Lens, factor: number, about?: Readonly<Pixel>): View {
+export function zoom(view: View, viewport: Viewport, factor: number, about?: Readonly<Pixel>): View {
   const least = Math.max(length(view.target), 1e-3) * MIN_REACH_SHARE;
-  const allowed = clamp(lens.reach * factor, least, MAX_REACH) / lens.reach;
-  const anchor = about ? lens.unproject(about, lens.reach) : view.target;
+  const allowed = clamp(viewport.reach * factor, least, MAX_REACH) / viewport.reach;
+  const anchor = about ? viewport.unproject(about, viewport.reach) : view.target;
   return {
     ...view,
     position: mix(anchor, view.position, allowed),
@@ -55,7 +55,7 @@ export function zoom(view: View, lens: Lens, factor: number, about?: Readonly<Pi
 
 /** Part of the way from one view to another. The eye swings round, and distances change by ratio. */
 export function betweenViews(from: View, to: View, share: number): View {
-  const [start, end] = [from, to].map((view) => normalise(subtract(view.position, view.target)));
+  const [start, end] = [from, to].map((view) => normalize(subtract(view.position, view.target)));
   const axis = cross(start, end);
   const angle = Math.atan2(length(axis), dot(start, end));
   const backward = rotate(rotationAbout(length(axis) > 1e-9 ? axis : [0, 1, 0], angle * share), start);

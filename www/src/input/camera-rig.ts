@@ -1,6 +1,6 @@
 import type { Size, View } from '../render/display-list.js';
 import { DEFAULT_VIEW, fitAspect } from '../render/framing.js';
-import { Lens, type Pixel } from '../render/viewport.js';
+import { type Pixel, Viewport } from '../render/viewport.js';
 import { betweenViews, orbit, pan, zoom } from './camera-moves.js';
 
 const GLIDE_SECONDS = 0.4;
@@ -21,7 +21,7 @@ export class CameraRig {
   size: Size = { width: 640, height: 360 };
 
   private current: View = DEFAULT_VIEW;
-  private cached: { view: View; fitsAspect: boolean; lens: Lens } | null = null;
+  private cached: { view: View; fitsAspect: boolean; viewport: Viewport } | null = null;
   private glide: { from: View; to: View; elapsed: number } | null = null;
   private velocity: Pixel | null = null;
 
@@ -41,25 +41,26 @@ export class CameraRig {
     return this.glide?.to ?? this.current;
   }
 
-  get lens(): Lens {
+  get viewport(): Viewport {
     const { current: view, size, fitsAspect, cached } = this;
-    if (cached?.view === view && cached.lens.size === size && cached.fitsAspect === fitsAspect) return cached.lens;
-    const lens = new Lens(fitsAspect ? fitAspect(view, size) : view, size);
-    this.cached = { view, fitsAspect, lens };
-    return lens;
+    if (cached?.view === view && cached.viewport.size === size && cached.fitsAspect === fitsAspect)
+      return cached.viewport;
+    const viewport = new Viewport(fitsAspect ? fitAspect(view, size) : view, size);
+    this.cached = { view, fitsAspect, viewport };
+    return viewport;
   }
 
   /** Orbits, or pans a flat view. */
   turn(pixels: Readonly<Pixel>): void {
-    this.move((this.flat ? pan : orbit)(this.current, this.lens, pixels));
+    this.move((this.flat ? pan : orbit)(this.current, this.viewport, pixels));
   }
 
   pan(pixels: Readonly<Pixel>): void {
-    this.move(pan(this.current, this.lens, pixels));
+    this.move(pan(this.current, this.viewport, pixels));
   }
 
   zoom(factor: number, about?: Readonly<Pixel>): void {
-    this.move(zoom(this.current, this.lens, factor, about));
+    this.move(zoom(this.current, this.viewport, factor, about));
   }
 
   glideTo(to: View): void {
@@ -91,7 +92,10 @@ export class CameraRig {
       this.current = share < 1 ? betweenViews(glide.from, glide.to, share * share * (3 - 2 * share)) : glide.to;
       if (share === 1) this.glide = null;
     } else if (velocity) {
-      this.current = (this.flat ? pan : orbit)(this.current, this.lens, [velocity[0] * seconds, velocity[1] * seconds]);
+      this.current = (this.flat ? pan : orbit)(this.current, this.viewport, [
+        velocity[0] * seconds,
+        velocity[1] * seconds,
+      ]);
       const kept = Math.exp(-seconds / COAST_SECONDS);
       this.velocity =
         Math.hypot(...velocity) > RESTING_PIXELS_PER_SECOND ? [velocity[0] * kept, velocity[1] * kept] : null;

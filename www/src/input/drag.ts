@@ -1,8 +1,8 @@
 import type { Vec3 } from '../core/index.js';
 import type { Point } from '../math/vector.js';
-import { add, addScaled, distance, dot, normalise, subtract } from '../math/vector.js';
+import { add, addScaled, distance, dot, normalize, subtract } from '../math/vector.js';
 import { cameraFor, toNdc } from '../render/camera.js';
-import type { Lens, Pixel } from '../render/viewport.js';
+import type { Pixel, Viewport } from '../render/viewport.js';
 import type { Handle } from './handle.js';
 
 /** What a pointer has hold of, from going down until it ends or is cancelled. */
@@ -25,30 +25,32 @@ const MAX_GAIN = 15;
  * offset from the pointer. It stays in the view's plane unless constrained, and where it was if there is no answer.
  */
 export function followPointer(
-  lens: Lens,
+  viewport: Viewport,
   at: Point,
   grabbed: Pixel,
   { along, normal }: Constraint = {},
 ): (pixel: Pixel) => Vec3 {
-  const sight = lens.sightLine(at);
-  const inView = (pixel: Pixel) => lens.unproject(pixel, lens.depth(at));
-  let under = (pixel: Pixel): Point | null => cameraFor(lens).pointOnPlane(toNdc(lens, pixel), at, lens.forward);
+  const sight = viewport.sightLine(at);
+  const inView = (pixel: Pixel) => viewport.unproject(pixel, viewport.depth(at));
+  let under = (pixel: Pixel): Point | null =>
+    cameraFor(viewport).pointOnPlane(toNdc(viewport, pixel), at, viewport.forward);
 
   if (along) {
-    const axis = normalise(along);
+    const axis = normalize(along);
     const endOn = 1 - dot(axis, sight) ** 2 < EDGE_ON ** 2;
     under = (pixel) => {
       // End-on, the line has no direction on the screen, so up the screen means away.
       const travel = endOn
-        ? dot(subtract(inView(pixel), at), lens.up) * Math.sign(dot(axis, sight))
-        : cameraFor(lens).distanceAlongLine(toNdc(lens, pixel), at, axis);
+        ? dot(subtract(inView(pixel), at), viewport.up) * Math.sign(dot(axis, sight))
+        : cameraFor(viewport).distanceAlongLine(toNdc(viewport, pixel), at, axis);
       return travel === null ? null : addScaled(at, axis, travel);
     };
   } else if (normal) {
-    const unit = normalise(normal);
+    const unit = normalize(normal);
     const flatten = (point: Point) => addScaled(point, unit, -dot(subtract(point, at), unit));
     const edgeOn = Math.abs(dot(unit, sight)) < EDGE_ON;
-    under = (pixel) => (edgeOn ? flatten(inView(pixel)) : cameraFor(lens).pointOnPlane(toNdc(lens, pixel), at, unit));
+    under = (pixel) =>
+      edgeOn ? flatten(inView(pixel)) : cameraFor(viewport).pointOnPlane(toNdc(viewport, pixel), at, unit);
   }
 
   const start = under(grabbed) ?? at;
@@ -56,22 +58,22 @@ export function followPointer(
   return (pixel) => {
     const now = under(pixel);
     const allowed = MAX_GAIN * distance(inView(pixel), inView(grabbed));
-    if (now && lens.sees(now) && distance(now, start) <= allowed) last = add(at, subtract(now, start));
+    if (now && viewport.sees(now) && distance(now, start) <= allowed) last = add(at, subtract(now, start));
     return last;
   };
 }
 
 /** How many pixels a pixel is from a line on the screen, and the point of the line that is nearest. */
-export function nearLine(lens: Lens, pixel: Pixel, points: readonly Point[]): { pixels: number; point: Point } {
+export function nearLine(viewport: Viewport, pixel: Pixel, points: readonly Point[]): { pixels: number; point: Point } {
   let best = { pixels: Infinity, point: points[0] };
   for (let index = 1; index < points.length; index++) {
-    const piece = lens.clipSegment(points[index - 1], points[index]);
+    const piece = viewport.clipSegment(points[index - 1], points[index]);
     if (!piece) continue;
-    const [from, to] = piece.map((end) => lens.project(end));
+    const [from, to] = piece.map((end) => viewport.project(end));
     const run = subtract(to, from);
     const share = Math.min(Math.max(dot(subtract(pixel, from), run) / (dot(run, run) || 1), 0), 1);
     const pixels = distance(pixel, addScaled(from, run, share));
-    const [near, far] = piece.map((end) => lens.unitsPerPixel(end));
+    const [near, far] = piece.map((end) => viewport.unitsPerPixel(end));
     const inWorld = (share * near) / (share * near + (1 - share) * far);
     if (pixels < best.pixels) best = { pixels, point: addScaled(piece[0], subtract(piece[1], piece[0]), inWorld) };
   }

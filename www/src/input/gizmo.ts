@@ -18,7 +18,7 @@ import {
 import type { Color } from '../render/display-list.js';
 import { formatNumber } from '../render/numbers.js';
 import type { Sketch } from '../render/sketch.js';
-import type { Lens, Pixel } from '../render/viewport.js';
+import type { Pixel, Viewport } from '../render/viewport.js';
 import { type Drag, followPointer, nearLine } from './drag.js';
 import { pivotOf, scaleThing, turnThing } from './gizmo-edits.js';
 import type { GizmoMode } from './handle.js';
@@ -43,7 +43,7 @@ interface Part {
 /** Moves, rotates or scales the selection. It is made afresh for each frame, at a constant size on the screen. */
 export class Gizmo {
   private readonly parts: Part[];
-  private readonly lens: Lens;
+  private readonly viewport: Viewport;
   private readonly pivot: Vec3;
   private readonly arm: number;
 
@@ -54,9 +54,9 @@ export class Gizmo {
     /** Shows a drag's amount so far. */
     private readonly report: (text: string) => void,
   ) {
-    this.lens = editor.target.lens;
+    this.viewport = editor.target.viewport;
     this.pivot = pivotOf(thing);
-    this.arm = ARM_PIXELS * this.lens.unitsPerPixel(this.pivot);
+    this.arm = ARM_PIXELS * this.viewport.unitsPerPixel(this.pivot);
     const onlyMoves = !isBody(thing) && thing.kind === 'closest';
     if (mode === 'move' || onlyMoves)
       this.parts = [0, 1, 2].flatMap((axis) => [...this.square(axis), ...this.arrow(axis)]);
@@ -72,7 +72,7 @@ export class Gizmo {
   }
 
   pick(pixel: Pixel, reach: number): { id: string; grab(): Drag } | null {
-    const near = this.parts.map((part) => ({ part, ...nearLine(this.lens, pixel, part.line) }));
+    const near = this.parts.map((part) => ({ part, ...nearLine(this.viewport, pixel, part.line) }));
     const [best] = near.filter(({ pixels }) => pixels <= reach).sort((a, b) => a.pixels - b.pixels);
     return best ? { id: best.part.id, grab: () => best.part.grab(pixel, best.point) } : null;
   }
@@ -83,11 +83,11 @@ export class Gizmo {
 
   /** From 0, across the view, to 1, along it. */
   private endOn(direction: Point): number {
-    return Math.abs(dot(direction, this.lens.sightLine(this.pivot)));
+    return Math.abs(dot(direction, this.viewport.sightLine(this.pivot)));
   }
 
   private moving(pixel: Pixel, constraint: { along?: Readonly<Vec3>; normal?: Readonly<Vec3> }): Drag {
-    const follow = followPointer(this.lens, this.pivot, pixel, constraint);
+    const follow = followPointer(this.viewport, this.pivot, pixel, constraint);
     return {
       move: (now) => {
         const shift = subtract(follow(now), this.pivot);
@@ -132,7 +132,7 @@ export class Gizmo {
   private ring(axis: number): Part {
     const normal = AXES[axis];
     const faceOn = this.endOn(normal) > 0.92;
-    const across = faceOn ? perpendiculars(normal)[0] : cross(normal, this.lens.sightLine(this.pivot));
+    const across = faceOn ? perpendiculars(normal)[0] : cross(normal, this.viewport.sightLine(this.pivot));
     const u = scale(across, this.arm / length(across));
     const line = arcPoints(this.pivot, u, cross(normal, u), faceOn ? 2 * Math.PI : Math.PI);
     const draw: Part['draw'] = (sketch, color, width) => {
@@ -152,8 +152,8 @@ export class Gizmo {
   private turning(grabbed: Pixel, point: Point, normal: Readonly<Vec3>): Drag {
     const spoke = subtract(point, this.pivot);
     const rim = cross(normal, spoke);
-    const onPlane = followPointer(this.lens, point, grabbed, { normal });
-    const onRim = followPointer(this.lens, point, grabbed, { along: rim });
+    const onPlane = followPointer(this.viewport, point, grabbed, { normal });
+    const onRim = followPointer(this.viewport, point, grabbed, { along: rim });
     const angleAt = (pixel: Pixel) => {
       if (this.endOn(normal) < 0.35) return dot(subtract(onRim(pixel), point), rim) / dot(rim, rim);
       const now = subtract(onPlane(pixel), this.pivot);
@@ -170,7 +170,7 @@ export class Gizmo {
 
   /** One along each of the body's own axes, and a ring for all three. */
   private scalers(): Part[] {
-    const { thing, lens, pivot } = this;
+    const { thing, viewport, pivot } = this;
     const rotation: Readonly<Quat> = isBody(thing) ? thing.rotation : [0, 0, 0, 1];
     const arms = (isBody(thing) ? [0, 1, 2] : []).flatMap((axis): Part[] => {
       const along = rotate(rotation, AXES[axis]);
@@ -181,23 +181,23 @@ export class Gizmo {
         sketch.dot(line[1], { color, marker: 'square', radius: 3 + width, hidden: 'show' });
       };
       const grab: Part['grab'] = (pixel, point) => {
-        const follow = followPointer(lens, point, pixel, { along });
+        const follow = followPointer(viewport, point, pixel, { along });
         return this.scaling((now) => dot(subtract(follow(now), pivot), along) / distance(point, pivot), axis);
       };
       return [{ id: `gizmo.stretch-${COLORS[axis]}`, color: COLORS[axis], line, draw, grab }];
     });
     const line = arcPoints(
       pivot,
-      subtract(this.out(lens.right, 1.15), pivot),
-      subtract(this.out(lens.up, 1.15), pivot),
+      subtract(this.out(viewport.right, 1.15), pivot),
+      subtract(this.out(viewport.up, 1.15), pivot),
     );
-    const centre = lens.project(pivot);
+    const center = viewport.project(pivot);
     const all: Part = {
       id: 'gizmo.size',
       color: 'selection',
       line,
       draw: (sketch, color, width) => sketch.line(line, { color, width: width * 0.7, hidden: 'show' }),
-      grab: (pixel) => this.scaling((now) => distance(now, centre) / distance(pixel, centre), null),
+      grab: (pixel) => this.scaling((now) => distance(now, center) / distance(pixel, center), null),
     };
     return [all, ...arms];
   }

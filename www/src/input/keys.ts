@@ -1,6 +1,6 @@
 import type { Vec3 } from '../core/index.js';
-import { addScaled, dot, normalise, roundStep, scale } from '../math/vector.js';
-import type { Lens } from '../render/viewport.js';
+import { addScaled, dot, normalize, roundStep, scale } from '../math/vector.js';
+import type { Viewport } from '../render/viewport.js';
 import type { CameraRig } from './camera-rig.js';
 import type { Handle } from './handle.js';
 
@@ -29,27 +29,32 @@ const CAMERA_PIXELS = 20;
  * Where a key sends a handle, or `null` if it is no such key. Shift takes bigger steps and Alt smaller ones.
  * A step is a round length along the world's axis that looks most like the key's direction, so numbers stay tidy.
  */
-export function nudged(event: KeyboardEvent, { at, along, normal }: Handle, lens: Lens, least: number): Vec3 | null {
+export function nudged(
+  event: KeyboardEvent,
+  { at, along, normal }: Handle,
+  viewport: Viewport,
+  least: number,
+): Vec3 | null {
   const nudge = NUDGES.get(event.key);
   if (!nudge || event.ctrlKey || event.metaKey) return null;
-  const usual = Math.max(roundStep(NUDGE_PIXELS * lens.unitsPerPixel(lens.view.target)), least);
+  const usual = Math.max(roundStep(NUDGE_PIXELS * viewport.unitsPerPixel(viewport.view.target)), least);
   const step = Math.max(usual * (event.shiftKey ? 5 : 1) * (event.altKey ? 0.1 : 1), least);
   // As on a slider, right and up mean more, whichever way the handle's line runs.
-  if (along) return addScaled(at, normalise(along), step * (nudge[0] + nudge[1] + nudge[2]));
+  if (along) return addScaled(at, normalize(along), step * (nudge[0] + nudge[1] + nudge[2]));
 
-  const [right, up, away] = nearestAxes(lens);
+  const [right, up, away] = nearestAxes(viewport);
   let direction = addScaled(addScaled(scale(right, nudge[0]), up, nudge[1]), away, nudge[2]);
   if (normal) {
-    const unit = normalise(normal);
+    const unit = normalize(normal);
     const blocked = Math.abs(dot(direction, unit)) > 0.9;
     if (blocked && nudge[2] === 0) direction = scale(away, nudge[0] + nudge[1]);
-    direction = normalise(addScaled(direction, unit, -dot(direction, unit)));
+    direction = normalize(addScaled(direction, unit, -dot(direction, unit)));
   }
   return addScaled(at, direction, step);
 }
 
 /** A different axis of the world for each of the view's right, up and forward. */
-function nearestAxes({ right, up, forward }: Lens): Vec3[] {
+function nearestAxes({ right, up, forward }: Viewport): Vec3[] {
   const free = [0, 1, 2];
   return [right, up, forward].map((direction) => {
     free.sort((a, b) => Math.abs(direction[a]) - Math.abs(direction[b]));

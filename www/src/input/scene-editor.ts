@@ -1,7 +1,7 @@
 import type { Vec3 } from '../core/index.js';
 import type { Point } from '../math/vector.js';
 import { add, roundStep, subtract, toVec3 } from '../math/vector.js';
-import type { Lens } from '../render/viewport.js';
+import type { Viewport } from '../render/viewport.js';
 import type { LiveScene, SceneBody, SceneQuery, Values } from '../scene/index.js';
 
 /** A snapped length is a round number that is at most this many pixels long. */
@@ -12,7 +12,7 @@ export type Thing = SceneBody | SceneQuery;
 /** What the editor needs of its figure. */
 export interface EditTarget {
   readonly live: LiveScene;
-  readonly lens: Lens;
+  readonly viewport: Viewport;
   readonly snapping: boolean;
   readonly colliding: boolean;
   /** Changes a line of the scene. A change that the scene refuses, such as a ray of no length, is passed over. */
@@ -42,9 +42,9 @@ export class SceneEditor {
 
   /** The step that lengths near a point are rounded to: under a pixel, or the snap. `stretch` is their scale. */
   stepAt(point: Point, stretch = 1): number {
-    const { lens, snapping } = this.target;
-    if (snapping) return roundStep((SNAP_PIXELS * lens.unitsPerPixel(lens.view.target)) / stretch);
-    return 10 ** Math.floor(Math.log10(lens.unitsPerPixel(point) / stretch / 2));
+    const { viewport, snapping } = this.target;
+    if (snapping) return roundStep((SNAP_PIXELS * viewport.unitsPerPixel(viewport.view.target)) / stretch);
+    return 10 ** Math.floor(Math.log10(viewport.unitsPerPixel(point) / stretch / 2));
   }
 
   /** Rounds the coordinates that moved, and leaves the others as they were written. */

@@ -8,7 +8,7 @@ import {
   dot,
   length,
   mix,
-  normalise,
+  normalize,
   rotate,
   scale,
   subtract,
@@ -76,8 +76,8 @@ class HandleMaker {
       handles.push(this.radius(body.position, this.downRight(body.position), shape.radius, stretch));
     } else if (shape.type === 'capsule') {
       const axis = rotate(body.rotation, [0, 1, 0]);
-      const side = cross(this.editor.target.lens.sightLine(body.position), axis);
-      const outward = length(side) > 0.1 ? normalise(side) : this.downRight(body.position);
+      const side = cross(this.editor.target.viewport.sightLine(body.position), axis);
+      const outward = length(side) > 0.1 ? normalize(side) : this.downRight(body.position);
       const top = addScaled(body.position, axis, shape.radius * stretch);
       const height = this.length('halfHeight', 'height', top, axis, shape.halfHeight, stretch);
       const radius = this.radius(body.position, outward, shape.radius, stretch);
@@ -92,9 +92,9 @@ class HandleMaker {
     if (query.to) handles.push(this.point('to', 'end', query.to));
     else handles.push(...this.aim(query));
     if (query.kind === 'spherecast') {
-      const side = cross(query.direction, this.editor.target.lens.sightLine(query.origin));
+      const side = cross(query.direction, this.editor.target.viewport.sightLine(query.origin));
       handles.push(
-        this.radius(query.origin, length(side) > 0.1 ? normalise(side) : this.downRight(query.origin), query.radius, 1),
+        this.radius(query.origin, length(side) > 0.1 ? normalize(side) : this.downRight(query.origin), query.radius, 1),
       );
     }
     return handles;
@@ -104,12 +104,12 @@ class HandleMaker {
   private aim({ origin, direction, range, item }: CastQuery): Handle[] {
     const { editor } = this;
     const written = readKey<Vec3>(item, 'direction');
-    const pixel = editor.target.lens.unitsPerPixel(origin);
+    const pixel = editor.target.viewport.unitsPerPixel(origin);
     const fits = length(written) >= DIRECTION_PIXELS.least * pixel && length(written) <= DIRECTION_PIXELS.most * pixel;
     const arm = fits ? length(written) : DIRECTION_PIXELS.otherwise * pixel;
     const turnTo = (to: Point) =>
       editor.rounded(
-        scale(normalise(subtract(to, origin)), length(written)),
+        scale(normalize(subtract(to, origin)), length(written)),
         written,
         10 ** Math.floor(Math.log10(length(written)) - 3.5),
       );
@@ -126,9 +126,9 @@ class HandleMaker {
     return this.handle(key, label, at, (to) => this.set({ [key]: this.editor.rounded(to, at) }));
   }
 
-  private radius(centre: Point, outward: Vec3, radius: number, stretch: number): Handle {
-    const quiet = radius * stretch < MIN_RADIUS_PIXELS * this.editor.target.lens.unitsPerPixel(centre);
-    return { ...this.length('radius', 'radius', centre, outward, radius, stretch), quiet };
+  private radius(center: Point, outward: Vec3, radius: number, stretch: number): Handle {
+    const quiet = radius * stretch < MIN_RADIUS_PIXELS * this.editor.target.viewport.unitsPerPixel(center);
+    return { ...this.length('radius', 'radius', center, outward, radius, stretch), quiet };
   }
 
   private length(key: string, label: string, from: Point, along: Vec3, value: number, stretch: number): Handle {
@@ -140,9 +140,9 @@ class HandleMaker {
   }
 
   /** On the outline, and clear of the gizmo's arrows and of a level ray. */
-  private downRight(centre: Point): Vec3 {
-    const { lens } = this.editor.target;
-    return normalise(cross(lens.sightLine(centre), add(lens.right, lens.up)));
+  private downRight(center: Point): Vec3 {
+    const { viewport } = this.editor.target;
+    return normalize(cross(viewport.sightLine(center), add(viewport.right, viewport.up)));
   }
 
   private handle(part: string, label: string, at: Vec3, move: Handle['move']): Handle {

@@ -5,7 +5,7 @@ import { Painter } from '../render/backends/painter.js';
 import type { DisplayList, Palette, Size } from '../render/display-list.js';
 import { Occluders } from '../render/picture/occluders.js';
 import { Sketch } from '../render/sketch.js';
-import { Lens } from '../render/viewport.js';
+import { Viewport } from '../render/viewport.js';
 import type { Inset } from './lab.js';
 
 const MARGIN = 10;
@@ -36,9 +36,9 @@ export class InsetView {
     const width = Math.round(clamp(Math.min(main.size.width * 0.3, main.size.height * 0.62), 120, 320));
     const size = { width, height: Math.round(width * 0.68) };
     const left = main.size.width - width - MARGIN;
-    const lens = new Lens(inset.view, size);
+    const viewport = new Viewport(inset.view, size);
     const list = { ...main.list, view: inset.view, axes: false, extras: [...main.list.extras], marks: [], labels: [] };
-    inset.draw?.(new Sketch(list, lens));
+    inset.draw?.(new Sketch(list, viewport));
     this.occluders.sync(list.solids, list.extras);
 
     context.save();
@@ -48,7 +48,7 @@ export class InsetView {
     context.clip();
     context.fillStyle = palette.paper;
     context.fill();
-    this.painter.paint(context, { list, lens, palette, occluders: this.occluders }, ratio);
+    this.painter.paint(context, { list, viewport, palette, occluders: this.occluders }, ratio);
     context.restore();
 
     Object.assign(this.element.style, {
@@ -58,7 +58,7 @@ export class InsetView {
       height: `${size.height}px`,
     });
     setText(this.title, inset.label);
-    this.labels.show(list, lens, palette);
+    this.labels.show(list, viewport, palette);
   }
 
   dispose(): void {

@@ -5,7 +5,7 @@ import { prefersReducedMotion } from '../input/camera-rig.js';
 import type { GameInput, GameInputOptions } from '../input/game-input-types.js';
 import type { Palette, Size, View } from '../render/display-list.js';
 import type { BodyLook } from '../render/picture/scene-picture.js';
-import type { Lens, Pixel } from '../render/viewport.js';
+import type { Pixel, Viewport } from '../render/viewport.js';
 import { type LiveScene, parseScene, type Scene } from '../scene/index.js';
 import { type ControlBar, watched } from './controls.js';
 import type { Defaults, LabFrame } from './lab.js';
@@ -26,7 +26,7 @@ export class Frame implements LabFrame {
   private readonly ownCamera = new Camera();
   /** Paused only because the reader prefers less motion, and not by the reader or the lab. */
   private waitsForReader = prefersReducedMotion();
-  private cameraLens: Lens | null = null;
+  private cameraViewport: Viewport | null = null;
 
   constructor(
     private readonly figure: Figure,
@@ -81,9 +81,9 @@ export class Frame implements LabFrame {
   }
 
   get camera(): Camera {
-    const { lens } = this.figure.host.rig;
-    if (this.cameraLens !== lens) this.ownCamera.update(lens.cameraOptions);
-    this.cameraLens = lens;
+    const { viewport } = this.figure.host.rig;
+    if (this.cameraViewport !== viewport) this.ownCamera.update(viewport.cameraOptions);
+    this.cameraViewport = viewport;
     return this.ownCamera;
   }
 

@@ -211,7 +211,7 @@ export class LabHost {
     if (!this.controller.pointer) return false;
     const { shell, rig } = this.figure.host;
     const pixel = pixelOf(shell.stage, rig, event);
-    const ndc = toNdc(rig.lens, pixel);
+    const ndc = toNdc(rig.viewport, pixel);
     this.figure.redraw();
     return (
       this.guarded(() => this.controller.pointer?.({ type, pixel, ndc, ray: this.frame.camera.ray(ndc), event })) ??

@@ -8,9 +8,9 @@ export type Point = readonly number[];
 
 /** A shape is scaled, then rotated, then moved. */
 export interface Pose {
-  readonly position: Vec3;
-  readonly rotation: Quat;
-  readonly scale: Vec3;
+  readonly position: Readonly<Vec3>;
+  readonly rotation: Readonly<Quat>;
+  readonly scale: Readonly<Vec3>;
 }
 
 export const toVec3 = (p: Point): Vec3 => [p[0], p[1], p[2] ?? 0];
@@ -34,14 +34,14 @@ export function cross(a: Point, b: Point): Vec3 {
 }
 
 /** A zero vector stays zero. */
-export function normalise(a: Point): Vec3 {
+export function normalize(a: Point): Vec3 {
   return scale(a, 1 / (length(a) || 1));
 }
 
 /** Two unit vectors at right angles to each other and to `axis`; the first crossed with the second gives the axis. */
 export function perpendiculars(axis: Point): [Vec3, Vec3] {
-  const unit = normalise(axis);
-  const first = normalise(cross(Math.abs(unit[1]) < 0.9 ? [0, 1, 0] : [1, 0, 0], unit));
+  const unit = normalize(axis);
+  const first = normalize(cross(Math.abs(unit[1]) < 0.9 ? [0, 1, 0] : [1, 0, 0], unit));
   return [first, cross(unit, first)];
 }
 
@@ -69,7 +69,7 @@ export function compose(second: Readonly<Quat>, first: Readonly<Quat>): Quat {
 }
 
 export function rotationAbout(axis: Point, radians: number): Quat {
-  return [...scale(normalise(axis), Math.sin(radians / 2)), Math.cos(radians / 2)];
+  return [...scale(normalize(axis), Math.sin(radians / 2)), Math.cos(radians / 2)];
 }
 
 /** Where a point of a shape's own space is in the world. */
@@ -84,10 +84,10 @@ export function toLocal(pose: Pose, point: Point): Vec3 {
 }
 
 /** Points round a circle, or along an arc of it, where `u` and `v` are its radii at 0° and 90°. */
-export function arcPoints(centre: Point, u: Point, v: Point, sweep = 2 * Math.PI, steps = 64): Vec3[] {
+export function arcPoints(center: Point, u: Point, v: Point, sweep = 2 * Math.PI, steps = 64): Vec3[] {
   return Array.from({ length: steps + 1 }, (_, step) => {
     const angle = (sweep * step) / steps;
-    return addScaled(addScaled(centre, u, Math.cos(angle)), v, Math.sin(angle));
+    return addScaled(addScaled(center, u, Math.cos(angle)), v, Math.sin(angle));
   });
 }
 

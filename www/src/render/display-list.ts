@@ -1,6 +1,6 @@
 import type { Vec3 } from '../core/index.js';
 import type { Point, Pose } from '../math/vector.js';
-import type { PlacedShape, SceneMesh, SceneShape } from '../scene/index.js';
+import type { SceneMesh, SceneShape } from '../scene/index.js';
 
 /** Colours named by what they mean. Each is the CSS variable `--hitlab-<role>`. */
 export type Role =

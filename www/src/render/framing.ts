@@ -3,7 +3,7 @@ import { add, addScaled, distance, dot, mix, subtract } from '../math/vector.js'
 import type { CastQuery, LiveScene, SceneQuery } from '../scene/index.js';
 import type { Size, View } from './display-list.js';
 import { boundsOf, boxCorners, cornersAround } from './shapes.js';
-import { DEFAULT_FOV_Y, Lens } from './viewport.js';
+import { DEFAULT_FOV_Y, Viewport } from './viewport.js';
 
 /** A little above and to the right, so that all three axes show. */
 export const DEFAULT_VIEW: View = { position: [3, 4, 10], target: [0, 0, 0] };
@@ -45,19 +45,19 @@ export function sceneBounds(live: LiveScene, names?: readonly string[]): Bounds 
 
 /** The view from the same direction in which a box fills the picture. */
 export function viewOfBounds(bounds: Bounds, from: View, size: Size): View {
-  const lens = new Lens(fitAspect({ ...from, orthographic: null }, size), size);
+  const viewport = new Viewport(fitAspect({ ...from, orthographic: null }, size), size);
   const target = mix(bounds.min, bounds.max, 0.5);
   let reach = 0;
   for (const corner of boxCorners(bounds)) {
     const offset = subtract(corner, target);
     const share = Math.max(
-      Math.abs(dot(offset, lens.right)) / size.width,
-      Math.abs(dot(offset, lens.up)) / size.height,
+      Math.abs(dot(offset, viewport.right)) / size.width,
+      Math.abs(dot(offset, viewport.up)) / size.height,
     );
-    reach = Math.max(reach, (2 * share * lens.focal) / FILL - dot(offset, lens.forward));
+    reach = Math.max(reach, (2 * share * viewport.focal) / FILL - dot(offset, viewport.forward));
   }
-  reach = Math.max(reach, distance(bounds.min, bounds.max)) || lens.reach;
-  const view = { ...from, target, position: addScaled(target, lens.forward, -reach), orthographic: null };
+  reach = Math.max(reach, distance(bounds.min, bounds.max)) || viewport.reach;
+  const view = { ...from, target, position: addScaled(target, viewport.forward, -reach), orthographic: null };
   return withProjection(view, Boolean(from.orthographic));
 }
 
@@ -85,6 +85,6 @@ export function homeView(live: LiveScene, size: Size): View {
   return bounds ? viewOfBounds(bounds, DEFAULT_VIEW, size) : DEFAULT_VIEW;
 }
 
-export function flatView(centre: readonly number[], height: number): View {
-  return { position: [centre[0], centre[1], height], target: [centre[0], centre[1], 0], orthographic: { height } };
+export function flatView(center: readonly number[], height: number): View {
+  return { position: [center[0], center[1], height], target: [center[0], center[1], 0], orthographic: { height } };
 }

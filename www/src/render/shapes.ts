@@ -3,7 +3,7 @@ import type { Point, Pose } from '../math/vector.js';
 import { addScaled, dot, rotate, subtract, toWorld } from '../math/vector.js';
 import { shapeBounds } from '../scene/index.js';
 import type { DrawnShape, Solid } from './display-list.js';
-import type { Lens } from './viewport.js';
+import type { Viewport } from './viewport.js';
 
 export interface Triangles {
   readonly positions: Float32Array;
@@ -107,8 +107,8 @@ export const isOpaque = (solid: Solid): boolean => (solid.opacity ?? 1) >= 1;
 export const planeNormal = (pose: Pose): Vec3 => rotate(pose.rotation, [0, Math.sign(pose.scale[1]), 0]);
 
 /** From inside, a plane is not drawn: it would hide everything. */
-export function seesPlaneFromOutside(lens: Lens, plane: Pose): boolean {
-  return dot(lens.sightLine(plane.position), planeNormal(plane)) < 0;
+export function seesPlaneFromOutside(viewport: Viewport, plane: Pose): boolean {
+  return dot(viewport.sightLine(plane.position), planeNormal(plane)) < 0;
 }
 
 /** The point of a plane that is straight below another. */

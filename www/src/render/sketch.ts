@@ -4,7 +4,7 @@ import { arcPoints, IDENTITY_POSE, perpendiculars, scale, toWorld } from '../mat
 import type { Color, DisplayList, DotMark, DrawnShape, FaceMark, Label, LineMark, Solid } from './display-list.js';
 import { silhouette } from './picture/silhouette.js';
 import { BOX_FACES, boxCorners, cornersAround, facesOf, roundOf } from './shapes.js';
-import type { Lens } from './viewport.js';
+import type { Viewport } from './viewport.js';
 
 export type LineStyle = Omit<LineMark, 'kind' | 'points'>;
 export type FaceStyle = Omit<FaceMark, 'kind' | 'rings'>;
@@ -23,12 +23,12 @@ const MAX_WIRE_TRIANGLES = 600;
 export class Sketch {
   constructor(
     readonly list: DisplayList,
-    readonly lens: Lens,
+    readonly viewport: Viewport,
   ) {}
 
   /** The length in the world that looks `count` pixels long at a point. */
   pixels(count: number, at: Point): number {
-    return count * this.lens.unitsPerPixel(at);
+    return count * this.viewport.unitsPerPixel(at);
   }
 
   /** What `draw` adds goes under the marks so far, and not over them. */
@@ -62,15 +62,15 @@ export class Sketch {
   }
 
   /** A circle that faces along `normal`, which in a flat view can be left out. */
-  circle(centre: Point, radius: number, style: ShapeStyle, normal: Point = [0, 0, 1]): void {
+  circle(center: Point, radius: number, style: ShapeStyle, normal: Point = [0, 0, 1]): void {
     const [u, v] = perpendiculars(normal).map((axis) => scale(axis, radius));
-    const steps = radius < this.pixels(16, centre) ? 20 : 72;
-    this.polygon([arcPoints(centre, u, v, 2 * Math.PI, steps).slice(1)], style);
+    const steps = radius < this.pixels(16, center) ? 20 : 72;
+    this.polygon([arcPoints(center, u, v, 2 * Math.PI, steps).slice(1)], style);
   }
 
   /** The exact outline of a sphere swept from one point to another, or of a still one. */
   sweptSphere(from: Point, to: Point, radius: number, { fill, ...style }: ShapeStyle): void {
-    const outline = silhouette(this.lens, from, to, radius);
+    const outline = silhouette(this.viewport, from, to, radius);
     // Part of it is nearly always in view, so the wash does not fade with its middle.
     if (fill) this.face([outline], { color: style.color, opacity: fill, hidden: 'show' });
     if (style.width !== 0) this.line(outline, { closed: true, ...style });

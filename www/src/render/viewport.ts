@@ -1,6 +1,6 @@
 import type { CameraOptions, Vec3 } from '../core/index.js';
 import type { Point } from '../math/vector.js';
-import { addScaled, cross, distance, length, mix, normalise, perpendiculars, scale, subtract } from '../math/vector.js';
+import { addScaled, cross, distance, length, mix, normalize, perpendiculars, scale, subtract } from '../math/vector.js';
 import type { Size, View } from './display-list.js';
 
 export const DEFAULT_FOV_Y = (35 * Math.PI) / 180;
@@ -12,7 +12,7 @@ const NEAR_SHARE = 0.005;
 export type Pixel = [x: number, y: number];
 
 /** A view fitted to a picture's size. It subtracts the eye in f64, so far-off scenes draw as steadily as near ones. */
-export class Lens {
+export class Viewport {
   readonly forward: Vec3;
   readonly right: Vec3;
   readonly up: Vec3;
@@ -30,9 +30,9 @@ export class Lens {
   ) {
     this.reach = distance(view.target, view.position) || 1;
     const toTarget = subtract(view.target, view.position);
-    this.forward = length(toTarget) > 0 ? normalise(toTarget) : [0, 0, -1];
-    const side = cross(this.forward, normalise(view.up ?? [0, 1, 0]));
-    this.right = length(side) > 1e-9 ? normalise(side) : sideWhenLookingAlongUp(this.forward);
+    this.forward = length(toTarget) > 0 ? normalize(toTarget) : [0, 0, -1];
+    const side = cross(this.forward, normalize(view.up ?? [0, 1, 0]));
+    this.right = length(side) > 1e-9 ? normalize(side) : sideWhenLookingAlongUp(this.forward);
     this.up = cross(this.right, this.forward);
     this.orthographic = Boolean(view.orthographic);
     const height = view.orthographic?.height ?? 2 * Math.tan((view.fovY ?? DEFAULT_FOV_Y) / 2);
@@ -60,7 +60,7 @@ export class Lens {
     return this.depth(point) >= this.near;
   }
 
-  /** Meaningful only for points that the lens `sees`. */
+  /** Meaningful only for points that the viewport `sees`. */
   project(point: Point): Pixel {
     const pixels = this.orthographic ? this.focal : this.focal / this.depth(point);
     return [
@@ -76,7 +76,7 @@ export class Lens {
 
   /** The unit direction in which a point is seen. */
   sightLine(point: Point): Vec3 {
-    return this.orthographic ? this.forward : normalise(subtract(point, this.view.position));
+    return this.orthographic ? this.forward : normalize(subtract(point, this.view.position));
   }
 
   /** The point at a depth that shows at a pixel. */

@@ -7,7 +7,7 @@ import { type PlaygroundPage, test } from './playground-page.js';
 
 const PHONE_WIDTH = 360;
 const CONTROLS = ':is(button, input, select, textarea, summary, a[href], [tabindex="0"], [contenteditable=true])';
-const MOST_TABS = 150;
+const MAX_TABS = 150;
 
 async function expectStarted(app: PlaygroundPage, id: string) {
   await expect(app.figure).toHaveAttribute('lab', id);
@@ -44,7 +44,7 @@ async function controlsMissedByTab(app: PlaygroundPage): Promise<string[]> {
   const atFirst = await stops.elementHandles();
   const hasLeft = () => app.figure.evaluate((figure, all) => all.size > 0 && !figure.matches(':focus-within'), reached);
   for (let presses = 0; !(await hasLeft()); presses++) {
-    expect(presses, 'Tab goes into the figure and out again').toBeLessThan(MOST_TABS);
+    expect(presses, 'Tab goes into the figure and out again').toBeLessThan(MAX_TABS);
     // Code editors take Tab for indenting, unless Escape comes first.
     if (await app.figure.locator('.cm-content:focus').count()) await app.page.keyboard.press('Escape');
     await app.page.keyboard.press('Tab');

@@ -7,17 +7,17 @@ test.beforeEach(({ app }) => app.open());
 const expectProbeHits = (app: PlaygroundPage, body: string, probe = 'probe') =>
   expect.poll(async () => (await app.hit(probe))?.body).toBe(body);
 
-for (const [radius, centre] of [
+for (const [radius, center] of [
   [0.0002, [0, 0, 0]],
   [1, [0, 2, -3]],
   [5000, [0, 0, 0]],
   [3, [40_000, 10, -70_000]],
 ] as [number, number[]][]) {
-  test(`a mesh of radius ${radius} at ${centre} is framed, and a ray hits it`, async ({ app }) => {
-    await app.choose(octahedron('gem.OBJ', radius, centre));
+  test(`a mesh of radius ${radius} at ${center} is framed, and a ray hits it`, async ({ app }) => {
+    await app.choose(octahedron('gem.OBJ', radius, center));
     await expectProbeHits(app, 'gem');
     const at = (await app.value('gem', 'at')) ?? [0, 0, 0];
-    const middle = centre.map((value, axis) => value + at[axis]);
+    const middle = center.map((value, axis) => value + at[axis]);
     const box = await app.figure.boundingBox();
     const [[, top], [, bottom]] = await Promise.all(
       [1, -1].map((side) => app.project(middle.with(1, middle[1] + side * radius))),

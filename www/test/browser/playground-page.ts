@@ -91,9 +91,9 @@ ray look from (-3, 1, 0) to (3, 1, 0)
 
 export const file = (name: string, contents: string | Buffer): File => ({ name, buffer: Buffer.from(contents) });
 
-/** An OBJ of an octahedron about `centre`. */
-export function octahedron(name: string, radius: number, centre = [0, 0, 0]): File {
-  const corners = [0, 1, 2].flatMap((axis) => [1, -1].map((side) => centre.with(axis, centre[axis] + side * radius)));
+/** An OBJ of an octahedron about `center`. */
+export function octahedron(name: string, radius: number, center = [0, 0, 0]): File {
+  const corners = [0, 1, 2].flatMap((axis) => [1, -1].map((side) => center.with(axis, center[axis] + side * radius)));
   const faces = ['1 3 5', '3 2 5', '2 4 5', '4 1 5', '3 1 6', '2 3 6', '4 2 6', '1 4 6'];
   return file(
     name,

@@ -32,7 +32,7 @@ const sceneLanguage = StreamLanguage.define<LineState>({
   },
 });
 
-const colours = HighlightStyle.define([
+const colors = HighlightStyle.define([
   { tag: tags.keyword, color: 'var(--accent-text)' },
   { tag: tags.variableName, fontWeight: '700' },
   { tag: [tags.propertyName, tags.punctuation], color: 'var(--muted)' },
@@ -63,4 +63,4 @@ function complete(context: CompletionContext): CompletionResult | null {
 }
 
 /** Colours and completions for scene text. */
-export const sceneText = [sceneLanguage, syntaxHighlighting(colours)];
+export const sceneText = [sceneLanguage, syntaxHighlighting(colors)];

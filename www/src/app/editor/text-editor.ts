@@ -8,7 +8,7 @@ import type { Playground } from '../state/playground.js';
 import { sceneText } from './language.js';
 
 /** A longer text than this is shown when a drag ends, and read when typing pauses. */
-const MOST_LIVE_CHARACTERS = 20_000;
+const MAX_LIVE_CHARACTERS = 20_000;
 const TYPING_PAUSE_MS = 250;
 /** Laying the text out costs more than the query does, so during a drag it follows only this often. */
 const DRAG_REFRESH_MS = 250;
@@ -94,7 +94,7 @@ export class TextEditor {
   }
 
   private get isLarge(): boolean {
-    return this.view.state.doc.length > MOST_LIVE_CHARACTERS;
+    return this.view.state.doc.length > MAX_LIVE_CHARACTERS;
   }
 
   private typed(): void {

@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import type { Vec3 } from '../../core/index.js';
-import { addScaled, distance, normalise, subtract } from '../../math/vector.js';
+import { addScaled, distance, normalize, subtract } from '../../math/vector.js';
 import { type Item, KINDS, readKey, type Scene, type Values, writtenKey } from '../../scene/index.js';
 import { deleteSelection, duplicateSelection } from '../state/commands.js';
 import { count, roundAll } from '../state/rounding.js';
@@ -98,7 +98,7 @@ function AimSwitch({ item, onSet }: { item: Item; onSet(values: Values): unknown
 
   const aimByEnd = () => {
     const length = range || 6 * figure.focusPoint.size;
-    const end = addScaled(from, normalise(readKey<Vec3>(item, 'direction')), length);
+    const end = addScaled(from, normalize(readKey<Vec3>(item, 'direction')), length);
     onSet({ to: roundAll(end, length / 5000), range: undefined });
   };
   const aimByDirection = (end: Vec3) => {

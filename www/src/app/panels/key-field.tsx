@@ -29,7 +29,7 @@ const STEPS: Record<string, number> = {
 const ROUND_KINDS = ['sphere', 'capsule'];
 
 /** A ring's further corners are left to the text. */
-const MOST_CORNERS = 32;
+const MAX_CORNERS = 32;
 const CORNER: KeySpec = { type: 'vector', help: 'A corner', size: 2, default: [0, 0] };
 
 interface KeyFieldProps {
@@ -115,7 +115,7 @@ function OtherControl({ id, label, spec, value, empty, set }: ControlProps) {
   }
   if (spec.type === 'ring') {
     const corners = value as number[][];
-    return corners.slice(0, MOST_CORNERS).map((corner, index) => (
+    return corners.slice(0, MAX_CORNERS).map((corner, index) => (
       <div key={index} class="field-controls corner">
         <Numbers
           id={id}

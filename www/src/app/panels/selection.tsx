@@ -6,7 +6,7 @@ import { Icon, iconOfKind } from '../ui/icons.js';
 import { Inspector } from './inspector.js';
 
 /** In a scene with more things than this, they are found by name. */
-const MOST_CHIPS = 24;
+const MAX_CHIPS = 24;
 
 export function SelectionPanel() {
   const { playground } = useApp();
@@ -28,7 +28,7 @@ export function SelectionPanel() {
 function Things({ items, selection }: { items: readonly Item[]; selection: string | null }) {
   const { playground } = useApp();
   const [search, setSearch] = useState('');
-  const crowded = items.length > MOST_CHIPS;
+  const crowded = items.length > MAX_CHIPS;
   const matches =
     crowded && search ? items.filter(({ name }) => name.toLowerCase().includes(search.toLowerCase())) : items;
   const highlight = (names: string[]) => Object.assign(playground.figure, { highlight: names });
@@ -46,7 +46,7 @@ function Things({ items, selection }: { items: readonly Item[]; selection: strin
         />
       )}
       <ul class="things" aria-label="Things in the scene" onPointerLeave={() => highlight([])}>
-        {matches.slice(0, crowded ? MOST_CHIPS / 2 : undefined).map(({ kind, name }) => (
+        {matches.slice(0, crowded ? MAX_CHIPS / 2 : undefined).map(({ kind, name }) => (
           <li key={name}>
             <button
               type="button"

@@ -6,9 +6,9 @@ export interface Revision {
   readonly draft?: string;
 }
 
-const MOST_STEPS = 500;
+const MAX_STEPS = 500;
 /** The oldest steps of a very large scene are let go to stay under this. */
-const MOST_CHARACTERS = 100_000_000;
+const MAX_CHARACTERS = 100_000_000;
 /** Edits of one run that come closer together than this are one step. */
 const RUN_PAUSE_MS = 1500;
 
@@ -40,7 +40,7 @@ export class History {
     const continues = this.run !== undefined && this.run.id === runId && now - this.run.at < RUN_PAUSE_MS;
     this.run = runId === undefined ? undefined : { id: runId, at: now };
 
-    const room = Math.max(2, Math.min(MOST_STEPS, Math.floor(MOST_CHARACTERS / revision.text.length)));
+    const room = Math.max(2, Math.min(MAX_STEPS, Math.floor(MAX_CHARACTERS / revision.text.length)));
     this.revisions = [...this.revisions.slice(0, continues ? this.index : this.index + 1), revision].slice(-room);
     this.index = this.revisions.length - 1;
     return true;

@@ -1,5 +1,5 @@
 import type { Vec3, World } from '../../core/index.js';
-import { addScaled, cross, normalise, subtract } from '../../math/vector.js';
+import { addScaled, cross, normalize, subtract } from '../../math/vector.js';
 import type { View } from '../../render/display-list.js';
 import { type Item, KINDS, readKey, type Values } from '../../scene/index.js';
 import { roundAll, shorten } from './rounding.js';
@@ -12,7 +12,7 @@ export interface Spot {
 }
 
 export function rightOf({ position, target, up = [0, 1, 0] }: View): Vec3 {
-  const right = normalise(cross(subtract(target, position), up));
+  const right = normalize(cross(subtract(target, position), up));
   return right.some(Boolean) ? right : [1, 0, 0];
 }
 

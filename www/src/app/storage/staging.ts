@@ -1,5 +1,5 @@
 import type { Bounds, Vec3 } from '../../core/index.js';
-import { add, addScaled, cross, distance, dot, length, mix, normalise, scale, subtract } from '../../math/vector.js';
+import { add, addScaled, cross, distance, dot, length, mix, normalize, scale, subtract } from '../../math/vector.js';
 import type { Scene, Triangles } from '../../scene/index.js';
 import { roundAll } from '../state/rounding.js';
 
@@ -12,14 +12,14 @@ export interface Surroundings {
 }
 
 /** Steep enough to leave the horizon, and the larger things that stand on it, out of the picture. */
-const TOWARD_CAMERA = normalise([0.25, 0.42, 1]);
+const TOWARD_CAMERA = normalize([0.25, 0.42, 1]);
 /** From the front left and a little above, so that the camera sees where it lands. */
-const RAY_DIRECTION = normalise([1, -0.22, -0.62]);
+const RAY_DIRECTION = normalize([1, -0.22, -0.62]);
 /** A mesh this many times the size of a body cannot be hidden by it. */
 const DWARFING = 4;
 /** In diagonals of the mesh's bounds. The whole of it shows from here, whatever its shape. */
 const CAMERA_DISTANCE = 1.75;
-const MOST_TRIANGLES_TRIED = 20_000;
+const MAX_TRIANGLES_TRIED = 20_000;
 
 /** Adds a body for an imported mesh at its own size, a ray that hits it, and a camera that frames both. */
 export function stageMesh(scene: Scene, name: string, src: string, mesh: Triangles, around: Surroundings): Scene {
@@ -39,11 +39,11 @@ export function stageMesh(scene: Scene, name: string, src: string, mesh: Triangl
     at: roundAll(addScaled(target, TOWARD_CAMERA, back), size / 100),
     target: roundAll(target, size / 100),
   };
-  const lens = { up: undefined, fov: undefined, height: undefined };
+  const viewport = { up: undefined, fov: undefined, height: undefined };
 
   let staged = scene.add('mesh', name, { src, at: at.some(Boolean) ? at : undefined });
   staged = staged.add('ray', staged.freeName('probe'), { from: rayEnd(-1), to: rayEnd(1) });
-  return staged.get('') ? staged.set('', { ...view, ...lens }) : staged.add('camera', '', view);
+  return staged.get('') ? staged.set('', { ...view, ...viewport }) : staged.add('camera', '', view);
 }
 
 function boundsOf(positions: Float32Array): Bounds {
@@ -78,7 +78,7 @@ function clearPlace({ min, max }: Bounds, size: number, { obstacles, floor }: Su
 function chooseTarget({ positions, indices }: Triangles, wish: Vec3, size: number): { point: Vec3; step: number } {
   let best = { point: wish, step: size / 100 };
   let bestScore = Infinity;
-  const stride = 3 * Math.ceil(indices.length / 3 / MOST_TRIANGLES_TRIED);
+  const stride = 3 * Math.ceil(indices.length / 3 / MAX_TRIANGLES_TRIED);
   for (let first = 0; first < indices.length; first += stride) {
     const [a, b, c] = [0, 1, 2].map((corner) => [...positions.subarray(3 * indices[first + corner]).subarray(0, 3)]);
     const twiceAreaSeen = Math.abs(dot(cross(subtract(b, a), subtract(c, a)), RAY_DIRECTION));

@@ -6,7 +6,7 @@ import { Button } from '../ui/button.js';
 import type { App } from '../ui/context.js';
 import { VerdictLine } from './why/verdicts.js';
 
-const MOST_VERDICTS = 4;
+const MAX_VERDICTS = 4;
 
 interface SegmentsProps<Value extends string> {
   label: string;
@@ -47,7 +47,7 @@ export function CasePreview({ text }: { text: string }) {
   return (
     <div class="case-preview">
       <div ref={holder} />
-      {verdicts.slice(0, MOST_VERDICTS).map((verdict) => (
+      {verdicts.slice(0, MAX_VERDICTS).map((verdict) => (
         <p key={verdict.body}>
           <VerdictLine verdict={verdict} live={live} />
         </p>

@@ -81,8 +81,8 @@ export class Buffers {
     const bytes = await toBytes(contents, this.job);
     const start = decodeText(bytes.subarray(0, START_BYTES)).trimStart();
     // Geometry may begin with any few bytes, but does not go on as text.
-    const impostor = /^[ -~\s]+$/.test(start.slice(0, 32)) ? findFailedDownload(start) : undefined;
-    if (impostor) throw uri.error(`leads to ${nameOf(buffer)}, which is ${impostor.what}; ${impostor.advice}`);
+    const other = /^[ -~\s]+$/.test(start.slice(0, 32)) ? findFailedDownload(start) : undefined;
+    if (other) throw uri.error(`leads to ${nameOf(buffer)}, which is ${other.what}; ${other.advice}`);
     return bytes;
   }
 

@@ -1,7 +1,7 @@
 /** The marks of a geometry book. All show through solids. */
 
 import type { Point } from '../../math/vector.js';
-import { addScaled, distance, mix, normalise, subtract } from '../../math/vector.js';
+import { addScaled, distance, mix, normalize, subtract } from '../../math/vector.js';
 import type { Color } from '../../render/display-list.js';
 import { formatNumber } from '../../render/numbers.js';
 import type { Sketch } from '../../render/sketch.js';
@@ -30,7 +30,7 @@ export function measure(sketch: Sketch, from: Point, to: Point, { name, value, c
 /** A length that is drawn to one side of what it measures, as on a plan. */
 export function dimension(sketch: Sketch, from: Point, to: Point, options: Measure & { toward: Point }): void {
   const { name, value, color, toward } = options;
-  const aside = (point: Point, pixels: number) => addScaled(point, normalise(toward), sketch.pixels(pixels, from));
+  const aside = (point: Point, pixels: number) => addScaled(point, normalize(toward), sketch.pixels(pixels, from));
   const style = { color, width: 1.25, ...THROUGH };
   for (const end of [from, to]) sketch.line([aside(end, 8), aside(end, OFFSET_PIXELS + 5)], style);
   sketch.line([aside(from, OFFSET_PIXELS), aside(to, OFFSET_PIXELS)], style);
@@ -41,7 +41,7 @@ export function dimension(sketch: Sketch, from: Point, to: Point, options: Measu
 export function rightAngle(sketch: Sketch, corner: Point, first: Point, second: Point): void {
   const size = sketch.pixels(RIGHT_ANGLE_PIXELS, corner);
   if (Math.min(distance(corner, first), distance(corner, second)) < 1.5 * size) return;
-  const toward = (from: Point, end: Point) => addScaled(from, normalise(subtract(end, corner)), size);
+  const toward = (from: Point, end: Point) => addScaled(from, normalize(subtract(end, corner)), size);
   const corners = [toward(corner, first), toward(toward(corner, first), second), toward(corner, second)];
   sketch.line(corners, { color: 'ink', width: 1, ...THROUGH });
 }

@@ -1,7 +1,7 @@
 /** The trial of a textbook ray test: both versions cast the scene's ray, and every ray that one drag could make of it. */
 
 import type { Ray, Vec3 } from '../../core/index.js';
-import { add, length, normalise, subtract } from '../../math/vector.js';
+import { add, length, normalize, subtract } from '../../math/vector.js';
 import { formatNumber } from '../../render/numbers.js';
 import type { Sketch } from '../../render/sketch.js';
 import type { LabFrame } from '../lab.js';
@@ -25,7 +25,7 @@ export interface RayTrial<Type extends 'sphere' | 'box'> extends Pick<Part, 'con
   grain?: Grain;
 }
 
-export const unitRay = ({ origin, direction }: Ray): Ray => ({ origin, direction: normalise(direction) });
+export const unitRay = ({ origin, direction }: Ray): Ray => ({ origin, direction: normalize(direction) });
 
 export function rayTrial<Type extends 'sphere' | 'box'>(frame: LabFrame, trial: RayTrial<Type>): Part {
   const shading = new Shading(frame, trial.grain);

@@ -3,7 +3,7 @@
 import type { Vec3 } from '../../core/index.js';
 import type { Point } from '../../math/vector.js';
 import type { Sketch } from '../../render/sketch.js';
-import type { Lens } from '../../render/viewport.js';
+import type { Viewport } from '../../render/viewport.js';
 import type { LabFrame } from '../lab.js';
 import { type Difference, SHADES } from './fault.js';
 
@@ -20,7 +20,7 @@ export const SPECKLED: Grain = { coarse: 4, fine: 4 };
 const DRAFT: Grain = { coarse: 24, fine: 6 };
 const SETTLING_MS = 200;
 /** A picture with more pixels than this is sampled more thinly. */
-const MOST_PIXELS = 400_000;
+const MAX_PIXELS = 400_000;
 
 const DIFFERENCES = [null, 'lost', 'invented', 'misplaced'] as const;
 const UNKNOWN = -1;
@@ -48,14 +48,14 @@ export class Shading {
 
   /** `causes` are all that `differenceAt` depends on. While they stay the same, it is not asked again. */
   draw(sketch: Sketch, through: Point, causes: readonly unknown[], differenceAt: (point: Vec3) => Difference | null) {
-    const { lens } = sketch;
-    if (!lens.sees(through)) return;
-    const depth = lens.depth(through);
-    const all = [lens, depth.toPrecision(3), ...causes];
+    const { viewport } = sketch;
+    if (!viewport.sees(through)) return;
+    const depth = viewport.depth(through);
+    const all = [viewport, depth.toPrecision(3), ...causes];
     const isMoving = this.settling !== undefined;
     const isCurrent = this.kept?.causes.every((cause, index) => cause === all[index]);
     if (!this.kept || !isCurrent || (this.kept.isDraft && !isMoving)) {
-      const regions = survey(lens, depth, isMoving ? DRAFT : this.grain, differenceAt);
+      const regions = survey(viewport, depth, isMoving ? DRAFT : this.grain, differenceAt);
       this.kept = { causes: all, regions, isDraft: isMoving };
       if (!isCurrent) this.settle();
     }
@@ -71,12 +71,17 @@ export class Shading {
   }
 }
 
-export function survey(lens: Lens, depth: number, grain: Grain, differenceAt: (point: Vec3) => Difference | null) {
-  const { width, height } = lens.size;
-  const cell = grain.fine * Math.max(1, Math.sqrt((width * height) / MOST_PIXELS));
+export function survey(
+  viewport: Viewport,
+  depth: number,
+  grain: Grain,
+  differenceAt: (point: Vec3) => Difference | null,
+) {
+  const { width, height } = viewport.size;
+  const cell = grain.fine * Math.max(1, Math.sqrt((width * height) / MAX_PIXELS));
   const block = grain.coarse / grain.fine;
   const [columns, rows] = [width, height].map((pixels) => block * Math.ceil(pixels / cell / block));
-  const place = (column: number, row: number) => lens.unproject([column * cell, row * cell], depth);
+  const place = (column: number, row: number) => viewport.unproject([column * cell, row * cell], depth);
 
   const stride = columns + 1;
   const found = new Int8Array(stride * (rows + 1)).fill(UNKNOWN);

@@ -34,7 +34,7 @@ const CSS = `
 `;
 
 /** More rows than this would cover the picture. */
-const MOST_ROWS = 6;
+const MAX_ROWS = 6;
 
 /** What became of one body. */
 export interface LedgerRow {
@@ -60,7 +60,7 @@ export class Hud {
   }
 
   show(rows: readonly LedgerRow[], isOnTarget: boolean, device: GameInput['device']): void {
-    const shown = [...rows.slice(0, MOST_ROWS).entries()];
+    const shown = [...rows.slice(0, MAX_ROWS).entries()];
     this.rows.update(
       shown,
       ([index]) => String(index),

@@ -2,7 +2,7 @@
 
 import type { Step, Vec3 } from '../../core/index.js';
 import type { Point } from '../../math/vector.js';
-import { AXES, addScaled, cross, distance, dot, mix, normalise, rotate, subtract } from '../../math/vector.js';
+import { AXES, addScaled, cross, distance, dot, mix, normalize, rotate, subtract } from '../../math/vector.js';
 import type { Color } from '../../render/display-list.js';
 import { formatNumber } from '../../render/numbers.js';
 import { cornersAround } from '../../render/shapes.js';
@@ -51,7 +51,7 @@ function measure(stage: Stage, name: string, from: Point, to: Point, width = 2.5
 function rightAngle({ sketch, query }: Stage, corner: Point, other: Point): void {
   const size = sketch.pixels(RIGHT_ANGLE_PIXELS, corner);
   if (distance(corner, other) < size) return;
-  const side = addScaled(corner, normalise(subtract(other, corner)), size);
+  const side = addScaled(corner, normalize(subtract(other, corner)), size);
   const back = (point: Point) => addScaled(point, query.direction, -size);
   sketch.line([side, back(side), back(corner)], { color: 'ink', width: 1, ...THROUGH });
 }
@@ -153,7 +153,7 @@ function touch(stage: Stage): void {
 
 function start(stage: Stage): void {
   const { start: center, nearest } = stage.points;
-  measure(stage, 'gap', addScaled(center, normalise(subtract(nearest, center)), stage.query.radius), nearest);
+  measure(stage, 'gap', addScaled(center, normalize(subtract(nearest, center)), stage.query.radius), nearest);
 }
 
 export const TEST_MARKS: Readonly<Record<string, (stage: Stage) => void>> = {
@@ -175,7 +175,7 @@ export const TEST_MARKS: Readonly<Record<string, (stage: Stage) => void>> = {
   'sphere.gap': (stage) => {
     const { sketch, query, numbers, points } = stage;
     const { center, closest } = points;
-    const sideways = normalise(cross(sketch.lens.sightLine(center), subtract(closest, center)));
+    const sideways = normalize(cross(sketch.viewport.sightLine(center), subtract(closest, center)));
     const outward = dot(sideways, sideways) > 0 ? sideways : query.direction;
     sketch.sweptSphere(center, center, numbers.radius, { color: 'bounds', width: 1.25, ...THROUGH });
     measure(stage, 'radius', center, addScaled(center, outward, numbers.radius));

@@ -7,12 +7,12 @@ import { fitAspect, flatView } from '../../render/framing.js';
 import { DEFAULT_OVERLAYS } from '../../render/overlays.js';
 import { ScenePicture } from '../../render/picture/scene-picture.js';
 import type { Sketch } from '../../render/sketch.js';
-import { Lens } from '../../render/viewport.js';
+import { Viewport } from '../../render/viewport.js';
 import { type Item, type LiveScene, readKey } from '../../scene/index.js';
 import { itemsOfKind, minus, plus, snapped } from './flat.js';
 import { fitUnlessWithin, Shapes, type ShapesFrame, type ValidShape } from './shapes.js';
 
-const VIEW = { centre: [0, 0.3], height: 9 } as const;
+const VIEW = { center: [0, 0.3], height: 9 } as const;
 const LOCATION_COLORS = { inside: 'hit', boundary: 'selection', outside: 'muted' } as const;
 
 function locate(point: Item, shapes: ValidShape[]) {
@@ -81,9 +81,9 @@ function drawAnswers(sketch: Sketch, frame: ShapesFrame, valid: ValidShape[]): v
 
 /** A scene of polygons as this lab first shows it, for print. The core must have been initialised. */
 export function pictureOfPolygons(live: LiveScene, size: Size): DisplayList {
-  const { centre, height } = fitUnlessWithin(VIEW)(live.scene) ?? VIEW;
-  const view = fitAspect(flatView(centre, height), size);
-  const sketch = new ScenePicture(live).draw(new Lens(view, size), { overlays: DEFAULT_OVERLAYS, flat: true });
+  const { center, height } = fitUnlessWithin(VIEW)(live.scene) ?? VIEW;
+  const view = fitAspect(flatView(center, height), size);
+  const sketch = new ScenePicture(live).draw(new Viewport(view, size), { overlays: DEFAULT_OVERLAYS, flat: true });
   const life = new AbortController();
   const frame: ShapesFrame = { live, view, signal: life.signal, cursor: null, edit: () => undefined };
   try {

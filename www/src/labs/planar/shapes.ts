@@ -51,8 +51,8 @@ export function fitUnlessWithin(usual: FlatView): (scene: Scene) => FlatView | u
       points.reduce((best, [x, y]): Vec2 => [pick(best[0], x), pick(best[1], y)], points[0] ?? [0, 0]),
     );
     const [width, height] = minus(high, low);
-    const fitted = { centre: plus(low, [width, height], 0.5), height: 1.3 * Math.max(height, width / 1.5) };
-    const isCropped = distance(fitted.centre, usual.centre) + fitted.height / 2 > 0.7 * usual.height;
+    const fitted = { center: plus(low, [width, height], 0.5), height: 1.3 * Math.max(height, width / 1.5) };
+    const isCropped = distance(fitted.center, usual.center) + fitted.height / 2 > 0.7 * usual.height;
     return fitted.height > 0 && (isCropped || fitted.height < usual.height / 4) ? fitted : undefined;
   };
 }

@@ -1,7 +1,7 @@
 import { scale, subtract } from '../../math/vector.js';
 import { toRgb } from '../palette.js';
 import type { Triangles } from '../shapes.js';
-import type { Lens } from '../viewport.js';
+import type { Viewport } from '../viewport.js';
 import { type Batch, batchSolids, FLOATS_PER_INSTANCE, writeInstances } from './gl-batches.js';
 import { GlProgram } from './gl-program.js';
 import { FACETED_SHADER, ROUND_SHADER, VERTEX_SHADER } from './gl-shaders.js';
@@ -128,20 +128,20 @@ class Renderer {
   }
 }
 
-function uniformsOf({ lens, palette, shadows, height }: SolidScene): Record<string, number[] | Float32Array> {
-  const eye = lens.view.position;
+function uniformsOf({ viewport, palette, shadows, height }: SolidScene): Record<string, number[] | Float32Array> {
+  const eye = viewport.view.position;
   const shadowPlaces = new Float32Array(MAX_SHADOWS * 4);
   const shadowRadii = new Float32Array(MAX_SHADOWS * 2);
-  shadows.forEach(({ centre, bottom, radii }, index) => {
-    shadowPlaces.set([...subtract(centre, eye), bottom - eye[1]], index * 4);
+  shadows.forEach(({ center, bottom, radii }, index) => {
+    shadowPlaces.set([...subtract(center, eye), bottom - eye[1]], index * 4);
     shadowRadii.set(radii, index * 2);
   });
   return {
-    toClip: clipMatrix(lens),
-    forward: lens.forward,
-    orthographic: [Number(lens.orthographic)],
-    focal: [(lens.focal * height) / lens.size.height],
-    lamp: lampDirection(lens),
+    toClip: clipMatrix(viewport),
+    forward: viewport.forward,
+    orthographic: [Number(viewport.orthographic)],
+    focal: [(viewport.focal * height) / viewport.size.height],
+    lamp: lampDirection(viewport),
     backColor: toRgb('miss', palette),
     shadowCount: [shadows.length],
     shadowPlaces,
@@ -150,7 +150,7 @@ function uniformsOf({ lens, palette, shadows, height }: SolidScene): Record<stri
 }
 
 /** Column by column. In perspective it has no far plane. */
-function clipMatrix({ right, up, forward, focal, size, near, orthographic }: Lens): number[] {
+function clipMatrix({ right, up, forward, focal, size, near, orthographic }: Viewport): number[] {
   const rows = [
     [...scale(right, (2 * focal) / size.width), 0],
     [...scale(up, (2 * focal) / size.height), 0],

@@ -27,7 +27,7 @@ export interface Batch {
 }
 
 /** The order is: planes, faceted solids by their triangles, then round ones, then whatever is seen through. */
-export function batchSolids({ list, lens }: SolidScene): Batch[] {
+export function batchSolids({ list, viewport }: SolidScene): Batch[] {
   const planes: Batch[] = [];
   const faceted = new Map<Float32Array, Batch>();
   const round: Solid[] = [];
@@ -35,7 +35,7 @@ export function batchSolids({ list, lens }: SolidScene): Batch[] {
   const sort = (solid: Solid) => {
     const triangles = unitTriangles(solid.shape);
     if (solid.shape.type === 'plane') {
-      if (isOpaque(solid) && seesPlaneFromOutside(lens, solid)) planes.push(batchOf([solid]));
+      if (isOpaque(solid) && seesPlaneFromOutside(viewport, solid)) planes.push(batchOf([solid]));
     } else if (!isOpaque(solid)) clear.push(solid);
     else if (!triangles) round.push(solid);
     else if (faceted.has(triangles.positions)) faceted.get(triangles.positions)?.solids.push(solid);
@@ -44,7 +44,7 @@ export function batchSolids({ list, lens }: SolidScene): Batch[] {
   list.solids.forEach(sort);
   list.extras.forEach(sort);
 
-  const farFirst = (a: Solid, b: Solid) => lens.depth(b.position) - lens.depth(a.position);
+  const farFirst = (a: Solid, b: Solid) => viewport.depth(b.position) - viewport.depth(a.position);
   if (round.length <= MAX_SORTED) round.sort(farFirst);
   const clearBatches = clear.sort(farFirst).map((solid) => batchOf([solid]));
   return [...planes, ...faceted.values(), ...(round.length > 0 ? [batchOf(round)] : []), ...clearBatches];
@@ -58,7 +58,7 @@ function batchOf(solids: Solid[]): Batch {
 /** Fills `out` with the instances of all the batches, in order. */
 export function writeInstances(
   batches: readonly Batch[],
-  { list, lens, palette }: SolidScene,
+  { list, viewport, palette }: SolidScene,
   out: Float32Array,
 ): void {
   const colorOf = solidColors(list, palette);
@@ -67,7 +67,7 @@ export function writeInstances(
     for (const solid of batch.solids) {
       const { shape } = solid;
       const color = colorOf(solid);
-      writeMatrix(shape.type === 'plane' ? planeAsQuad(solid, lens) : solid, lens.view.position, out, start);
+      writeMatrix(shape.type === 'plane' ? planeAsQuad(solid, viewport) : solid, viewport.view.position, out, start);
       out[start + 12] = color[0];
       out[start + 13] = color[1];
       out[start + 14] = color[2];

@@ -4,10 +4,10 @@ import { axesOverlay } from '../picture/corner-axes.js';
 import { groundPaths } from '../picture/ground.js';
 import { markPaths } from '../picture/marks.js';
 import type { Occluders } from '../picture/occluders.js';
-import type { Lens } from '../viewport.js';
+import type { Viewport } from '../viewport.js';
 import { drawWithWebGl } from './gl-backend.js';
 import { paintPaths } from './paths.js';
-import { Backdrop, type Rectangle } from './picture-cache.js';
+import { PictureCache, type Rectangle } from './picture-cache.js';
 import type { SolidBackend, SolidScene } from './solid-scene.js';
 
 /** Without WebGL2, a moving picture is drawn with at most this many pixels, and a still one with at most that many. */
@@ -19,7 +19,7 @@ let rasterBackend: SolidBackend | undefined;
 
 export interface Picture {
   list: DisplayList;
-  lens: Lens;
+  viewport: Viewport;
   palette: Palette;
   /** In step with the list's solids. */
   occluders: Occluders;
@@ -31,7 +31,7 @@ export interface Picture {
  */
 export class Painter {
   private readonly canvas = document.createElement('canvas');
-  private drawn: Backdrop | null = null;
+  private drawn: PictureCache | null = null;
   private stillTimer: ReturnType<typeof setTimeout> | undefined;
   private still = true;
 
@@ -43,14 +43,14 @@ export class Painter {
 
   /** Paints in CSS pixels under the context's transform. False while the solids are still missing. */
   paint(context: CanvasRenderingContext2D, picture: Picture, ratio: number): boolean {
-    const { list, lens, palette, occluders } = picture;
-    const wanted = new Backdrop(list, lens, palette, ratio);
+    const { list, viewport, palette, occluders } = picture;
+    const wanted = new PictureCache(list, viewport, palette, ratio);
     const patches = this.drawn && wanted.patchesOver(this.drawn);
     this.drawn = null;
-    if (patches?.length === 0 || this.paintBackdrop(picture, wanted, patches, ratio)) this.drawn = wanted;
-    context.drawImage(this.canvas, 0, 0, lens.size.width, lens.size.height);
-    paintPaths(context, markPaths(list.marks, lens, palette, list.flat ? null : occluders));
-    if (list.axes && !list.flat) paintPaths(context, axesOverlay(lens, palette));
+    if (patches?.length === 0 || this.paintPictureCache(picture, wanted, patches, ratio)) this.drawn = wanted;
+    context.drawImage(this.canvas, 0, 0, viewport.size.width, viewport.size.height);
+    paintPaths(context, markPaths(list.marks, viewport, palette, list.flat ? null : occluders));
+    if (list.axes && !list.flat) paintPaths(context, axesOverlay(viewport, palette));
     return this.drawn !== null;
   }
 
@@ -62,27 +62,27 @@ export class Painter {
     this.canvas.width = 0;
   }
 
-  private paintBackdrop(
-    { list, lens, palette, occluders }: Picture,
-    backdrop: Backdrop,
+  private paintPictureCache(
+    { list, viewport, palette, occluders }: Picture,
+    cache: PictureCache,
     patches: Rectangle[] | null,
     ratio: number,
   ): boolean {
     const { canvas } = this;
-    const { width, height } = fitCanvas(canvas, lens.size, ratio);
+    const { width, height } = fitCanvas(canvas, viewport.size, ratio);
     const context = canvas.getContext('2d');
     if (!context) return false;
-    const [across, down] = [width / lens.size.width, height / lens.size.height];
+    const [across, down] = [width / viewport.size.width, height / viewport.size.height];
     context.save();
     try {
       const parts = patches?.map((patch) => wholePixelsOf(patch, across, down));
       if (parts) clipTo(context, parts);
       context.clearRect(0, 0, width, height);
       context.scale(across, down);
-      paintPaths(context, groundPaths(list, lens, palette, occluders.planes));
+      paintPaths(context, groundPaths(list, viewport, palette, occluders.planes));
       context.resetTransform();
-      const shown = patches ? backdrop.within(patches) : list;
-      const scene = { list: shown, lens, palette, shadows: backdrop.shadows, width, height };
+      const shown = patches ? cache.within(patches) : list;
+      const scene = { list: shown, viewport, palette, shadows: cache.shadows, width, height };
       return this.paintSolids(context, scene, parts ? around(parts, scene) : [0, 0, width, height]);
     } finally {
       context.restore();

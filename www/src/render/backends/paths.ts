@@ -4,12 +4,12 @@ import type { Pixel } from '../viewport.js';
 export interface Path {
   runs: readonly (readonly Pixel[])[];
   /** A circle, drawn as well as `runs`. */
-  circle?: { centre: Pixel; radius: number };
+  circle?: { center: Pixel; radius: number };
   closed?: boolean;
   /** Filled by the even-odd rule. */
   fill?: string;
   /** Shades the fill from a bright spot outward. Only SVG needs it, for spheres and capsules. */
-  sheen?: { centre: Pixel; radius: number; colors: readonly string[] };
+  sheen?: { center: Pixel; radius: number; colors: readonly string[] };
   stroke?: string;
   width?: number;
   dash?: readonly number[];
@@ -39,7 +39,7 @@ export function paintPaths(context: CanvasRenderingContext2D, paths: readonly Pa
 
 function trace(context: CanvasRenderingContext2D, { runs, circle, closed }: Path): void {
   context.beginPath();
-  if (circle) context.arc(circle.centre[0], circle.centre[1], circle.radius, 0, 2 * Math.PI);
+  if (circle) context.arc(circle.center[0], circle.center[1], circle.radius, 0, 2 * Math.PI);
   for (const run of runs) {
     if (run.length === 0) continue;
     context.moveTo(run[0][0], run[0][1]);

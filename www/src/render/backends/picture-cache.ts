@@ -1,7 +1,7 @@
 import { dot, subtract } from '../../math/vector.js';
 import type { DisplayList, Palette, Solid } from '../display-list.js';
 import { localBounds } from '../shapes.js';
-import type { Lens } from '../viewport.js';
+import type { Viewport } from '../viewport.js';
 import { type Shadow, shadowsOf } from './shading.js';
 
 /** With more changes than this, drawing everything again is as quick. */
@@ -13,7 +13,7 @@ const PATCH_MARGIN = 2;
 export type Rectangle = [number, number, number, number];
 
 /** A record of the ground and solids that were drawn, which can tell how much of a new picture differs. */
-export class Backdrop {
+export class PictureCache {
   readonly shadows: Shadow[];
   /** The view, the size, the switches and the shadows, as text that can be compared. */
   private readonly setting: string;
@@ -22,17 +22,17 @@ export class Backdrop {
 
   constructor(
     private readonly list: DisplayList,
-    private readonly lens: Lens,
+    private readonly viewport: Viewport,
     private readonly palette: Palette,
     ratio: number,
   ) {
     this.shadows = shadowsOf(list);
-    const shadowPlaces = this.shadows.map(({ centre, bottom, radii }) => [centre, bottom, radii]);
-    this.setting = JSON.stringify([list.view, lens.size, ratio, list.grid, list.flat, shadowPlaces]);
+    const shadowPlaces = this.shadows.map(({ center, bottom, radii }) => [center, bottom, radii]);
+    this.setting = JSON.stringify([list.view, viewport.size, ratio, list.grid, list.flat, shadowPlaces]);
   }
 
   /** The parts of `drawn` that must be drawn again to give this: none, a few, or `null` for all of it. */
-  patchesOver(drawn: Backdrop): Rectangle[] | null {
+  patchesOver(drawn: PictureCache): Rectangle[] | null {
     const [before, now] = [drawn.list, this.list];
     const sameCounts = before.solids.length === now.solids.length && before.extras.length === now.extras.length;
     if (drawn.setting !== this.setting || drawn.palette !== this.palette || !sameCounts) return null;
@@ -48,16 +48,16 @@ export class Backdrop {
     for (let index = 0; before.solids !== now.solids && index < now.solids.length; index++) {
       if (before.solids[index] === now.solids[index]) continue;
       if (changed.add(before.solids[index]).add(now.solids[index]).size > MAX_PATCHES) return this.forgetPlaces();
-      if (this.places) this.places[index] = placeOf(now.solids[index], this.lens);
+      if (this.places) this.places[index] = placeOf(now.solids[index], this.viewport);
     }
     if (changed.size > MAX_PATCHES || [...changed].some(hasNoPlace)) return null;
-    return [...changed].map((solid) => placeOf(solid, this.lens));
+    return [...changed].map((solid) => placeOf(solid, this.viewport));
   }
 
   /** The list, with only the solids that show in some patches. */
   within(patches: readonly Rectangle[]): DisplayList {
-    const { list, lens } = this;
-    this.places ??= list.solids.map((solid) => placeOf(solid, lens));
+    const { list, viewport } = this;
+    this.places ??= list.solids.map((solid) => placeOf(solid, viewport));
     const { places } = this;
     const kept = new Uint8Array(places.length);
     for (const [left, top, right, bottom] of patches) {
@@ -81,19 +81,19 @@ function hasNoPlace({ shape }: Solid): boolean {
 }
 
 /** A rectangle that a solid stays within. */
-function placeOf(solid: Solid, lens: Lens): Rectangle {
-  const { width, height } = lens.size;
+function placeOf(solid: Solid, viewport: Viewport): Rectangle {
+  const { width, height } = viewport.size;
   const bounds = localBounds(solid.shape);
   if (!bounds) return [0, 0, width, height];
   const radius = Math.hypot(...solid.scale.map((scale, axis) => scale * Math.max(-bounds.min[axis], bounds.max[axis])));
-  const depth = lens.depth(solid.position);
-  if (depth - radius < lens.near) return [0, 0, width, height];
+  const depth = viewport.depth(solid.position);
+  if (depth - radius < viewport.near) return [0, 0, width, height];
 
-  const offset = subtract(solid.position, lens.view.position);
-  const depths = lens.orthographic ? [1] : [depth - radius, depth + radius];
+  const offset = subtract(solid.position, viewport.view.position);
+  const depths = viewport.orthographic ? [1] : [depth - radius, depth + radius];
   const least = (across: number) =>
-    Math.min(...depths.map((each) => ((across - radius) * lens.focal) / each)) - PATCH_MARGIN;
-  const [x, y] = [dot(offset, lens.right), -dot(offset, lens.up)];
+    Math.min(...depths.map((each) => ((across - radius) * viewport.focal) / each)) - PATCH_MARGIN;
+  const [x, y] = [dot(offset, viewport.right), -dot(offset, viewport.up)];
   return [width / 2 + least(x), height / 2 + least(y), width / 2 - least(-x), height / 2 - least(-y)];
 }
 

@@ -2,7 +2,7 @@ import type { DisplayList, Palette, Size } from '../display-list.js';
 import { textColor, toHex } from '../palette.js';
 import { LABEL_FONT_PIXELS, LabelLayout } from '../picture/label-layout.js';
 import { Occluders } from '../picture/occluders.js';
-import { Lens } from '../viewport.js';
+import { Viewport } from '../viewport.js';
 import { Painter } from './painter.js';
 
 const PIXEL_RATIO = 2;
@@ -22,14 +22,14 @@ export async function renderPng({
     height: size.height * PIXEL_RATIO,
   });
   const context = canvas.getContext('2d') as CanvasRenderingContext2D;
-  const lens = new Lens(list.view, size);
+  const viewport = new Viewport(list.view, size);
   const occluders = new Occluders();
   context.scale(PIXEL_RATIO, PIXEL_RATIO);
   await new Promise<void>((resolve, reject) => {
     const paint = () => {
       context.fillStyle = palette.paper;
       context.fillRect(0, 0, size.width, size.height);
-      if (painter.paint(context, { list, lens, palette, occluders }, PIXEL_RATIO)) resolve();
+      if (painter.paint(context, { list, viewport, palette, occluders }, PIXEL_RATIO)) resolve();
     };
     const painter = new Painter(paint, reject);
     occluders.sync(list.solids, list.extras);
@@ -44,7 +44,7 @@ export async function renderPng({
     strokeStyle: palette.paper,
   });
   context.font = `500 ${LABEL_FONT_PIXELS}px system-ui, sans-serif`;
-  for (const { label, x, y } of new LabelLayout().place(list, lens)) {
+  for (const { label, x, y } of new LabelLayout().place(list, viewport)) {
     context.fillStyle = toHex(textColor(label.color ?? 'ink'), palette);
     context.strokeText(label.text, x, y);
     context.fillText(label.text, x, y);

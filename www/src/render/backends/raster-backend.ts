@@ -20,10 +20,10 @@ import { type SolidBackend, type SolidScene, solidColors } from './solid-scene.j
 /** Draws solids with a depth buffer of its own, where there is no WebGL2. A million triangles take one pass. */
 export const drawWithRaster: SolidBackend = (context, scene) => {
   const painter = new RasterPainter(scene);
-  const { list, lens } = scene;
+  const { list, viewport } = scene;
   const solids = [...list.solids, ...list.extras];
   const clear = solids.filter((solid) => !isOpaque(solid) && solid.shape.type !== 'plane');
-  clear.sort((a, b) => lens.depth(b.position) - lens.depth(a.position));
+  clear.sort((a, b) => viewport.depth(b.position) - viewport.depth(a.position));
   for (const solid of solids.filter(isOpaque)) painter.paint(solid);
   for (const shadow of scene.shadows) if (shadow.solid.shadow) painter.darkenUnder(shadow);
   for (const solid of clear) painter.paint(solid);
@@ -46,28 +46,28 @@ class RasterPainter {
   private screen = new Float64Array(0);
 
   constructor(private readonly scene: SolidScene) {
-    this.raster = new Raster(scene.width, scene.height, scene.lens);
+    this.raster = new Raster(scene.width, scene.height, scene.viewport);
     this.colorOf = solidColors(scene.list, scene.palette);
     this.backColor = toRgb('miss', scene.palette);
-    this.lamp = lampDirection(scene.lens);
+    this.lamp = lampDirection(scene.viewport);
   }
 
   paint(solid: Solid): void {
-    const { lens } = this.scene;
+    const { viewport } = this.scene;
     const triangles = unitTriangles(solid.shape);
     if (!triangles) this.paintRound(solid);
     else if (solid.shape.type !== 'plane') this.paintTriangles(solid, triangles, false);
-    else if (seesPlaneFromOutside(lens, solid)) this.paintTriangles(planeAsQuad(solid, lens), triangles, true);
+    else if (seesPlaneFromOutside(viewport, solid)) this.paintTriangles(planeAsQuad(solid, viewport), triangles, true);
   }
 
-  darkenUnder({ centre, bottom, radii }: Shadow): void {
-    const { width, height, nearness, image, lens, focal } = this.raster;
+  darkenUnder({ center, bottom, radii }: Shadow): void {
+    const { width, height, nearness, image, viewport, focal } = this.raster;
     const [x, y, z] = AXES.map((axis) => this.turn(axis));
-    const [foot, size] = [subtract([centre[0], bottom, centre[2]], lens.view.position), Math.max(...radii)];
+    const [foot, size] = [subtract([center[0], bottom, center[2]], viewport.view.position), Math.max(...radii)];
     for (let index = 0; index < width * height; index++) {
       if (nearness[index] === -Infinity) continue;
-      const ahead = lens.orthographic ? -nearness[index] : 1 / nearness[index];
-      const units = (lens.orthographic ? 1 : ahead) / focal;
+      const ahead = viewport.orthographic ? -nearness[index] : 1 / nearness[index];
+      const units = (viewport.orthographic ? 1 : ahead) / focal;
       const right = ((index % width) + 0.5 - width / 2) * units;
       const up = (height / 2 - Math.floor(index / width) - 0.5) * units;
       const offX = (x[0] * right + x[1] * up + x[2] * ahead - foot[0]) / radii[0];
@@ -82,13 +82,13 @@ class RasterPainter {
 
   /** A direction of the world, in the eye's space. */
   private turn(direction: Point): Vec3 {
-    const { right, up, forward } = this.scene.lens;
+    const { right, up, forward } = this.scene.viewport;
     return [dot(direction, right), dot(direction, up), dot(direction, forward)];
   }
 
   /** The colour of a surface whose normal, of any length, is given in the eye's space. */
   private shade(color: Rgb, x: number, y: number, z: number, dimming = 1): number {
-    const { right, up, forward } = this.scene.lens;
+    const { right, up, forward } = this.scene.viewport;
     const unit = 1 / (Math.sqrt(x * x + y * y + z * z) || 1);
     const light = lightOn(
       (right[0] * x + up[0] * y + forward[0] * z) * unit,
@@ -111,7 +111,7 @@ class RasterPainter {
       this.screen = new Float64Array(positions.length);
     }
     const { seen, screen } = this;
-    writeMatrix(solid, raster.lens.view.position, matrix, 0);
+    writeMatrix(solid, raster.viewport.view.position, matrix, 0);
     const [x, y, z, origin] = [0, 1, 2, 3].map((at) => this.turn([matrix[at], matrix[at + 4], matrix[at + 8]]));
     for (let at = 0; at < positions.length; at += 3) {
       for (let axis = 0; axis < 3; axis++) {
@@ -126,7 +126,7 @@ class RasterPainter {
   private paintTriangles(solid: Solid, { positions, indices }: Triangles, cutOut: boolean): void {
     this.place(solid, positions);
     const { seen, screen, raster } = this;
-    const { near, orthographic } = raster.lens;
+    const { near, orthographic } = raster.viewport;
     const front = this.colorOf(solid);
     const back = isOpaque(solid) ? mixRgb(front, this.backColor, BACK_TINT) : front;
     const opacity = solid.opacity ?? 1;
@@ -157,7 +157,7 @@ class RasterPainter {
     const corners = starts.map((start) => [...this.seen.subarray(start, start + 3)]);
     const kept = corners.flatMap((corner, index) => {
       const next = corners[(index + 1) % 3];
-      const [here, there] = [corner[2] - raster.lens.near, next[2] - raster.lens.near];
+      const [here, there] = [corner[2] - raster.viewport.near, next[2] - raster.viewport.near];
       return [
         ...(here >= 0 ? [corner] : []),
         ...(here < 0 !== there < 0 ? [mix(corner, next, here / (here - there))] : []),
@@ -171,9 +171,9 @@ class RasterPainter {
   /** The pixels that a round shape can cover: left, top, right and bottom. */
   private pixelBounds(ends: Vec3[], radius: number): number[] {
     const { raster } = this;
-    const { width, height, lens } = raster;
-    if (ends.every((end) => end[2] + radius < lens.near)) return [0, 0, 0, 0];
-    if (ends.some((end) => end[2] - radius < lens.near)) return [0, 0, width, height];
+    const { width, height, viewport } = raster;
+    if (ends.every((end) => end[2] + radius < viewport.near)) return [0, 0, 0, 0];
+    if (ends.some((end) => end[2] - radius < viewport.near)) return [0, 0, width, height];
     const bounds = [width, height, 0, 0];
     const pixel = new Float64Array(3);
     for (const [x, y, z] of ends) {
@@ -191,10 +191,10 @@ class RasterPainter {
 
   private paintRound(solid: Solid): void {
     const { raster } = this;
-    const { width, height, focal, lens } = raster;
+    const { width, height, focal, viewport } = raster;
     const round = roundOf(solid.shape, solid);
     if (!round) return;
-    const [from, to] = [round.from, round.to].map((end) => this.turn(subtract(end, lens.view.position)));
+    const [from, to] = [round.from, round.to].map((end) => this.turn(subtract(end, viewport.view.position)));
     const [left, top, right, bottom] = this.pixelBounds([from, to], round.radius);
     const color = this.colorOf(solid);
     const ownAxes = solid.checker ? AXES.map((axis) => this.turn(rotate(solid.rotation, axis))) : [];
@@ -203,7 +203,7 @@ class RasterPainter {
       [0, 0, 1],
       [0, 0, 0],
     ];
-    const varying = lens.orthographic ? eye : sight;
+    const varying = viewport.orthographic ? eye : sight;
     const segment = subtract(to, from);
 
     for (let row = top; row < bottom; row++) {
@@ -211,7 +211,7 @@ class RasterPainter {
         varying[0] = (column + 0.5 - width / 2) / focal;
         varying[1] = (height / 2 - row - 0.5) / focal;
         const depth = seeRound(eye, sight, from, segment, round.radius, normal);
-        if (!(depth >= lens.near)) continue;
+        if (!(depth >= viewport.near)) continue;
         let side = 1;
         for (const axis of ownAxes) side *= dot(axis, normal);
         const shaded = this.shade(

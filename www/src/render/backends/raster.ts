@@ -1,4 +1,4 @@
-import type { Lens } from '../viewport.js';
+import type { Viewport } from '../viewport.js';
 
 /** A picture drawn by the processor, one pixel at a time. Points are in the eye's space: right, up and ahead. */
 export class Raster {
@@ -11,24 +11,24 @@ export class Raster {
   constructor(
     readonly width: number,
     readonly height: number,
-    readonly lens: Lens,
+    readonly viewport: Viewport,
   ) {
     this.image = new ImageData(width, height);
     this.pixels = new Uint32Array(this.image.data.buffer);
     this.nearness = new Float32Array(width * height).fill(-Infinity);
-    this.focal = (lens.focal * height) / lens.size.height;
+    this.focal = (viewport.focal * height) / viewport.size.height;
   }
 
   /** Writes a point's pixel and nearness. */
   project(x: number, y: number, z: number, out: Float64Array, start: number): void {
-    const pixels = this.lens.orthographic ? this.focal : this.focal / z;
+    const pixels = this.viewport.orthographic ? this.focal : this.focal / z;
     out[start] = this.width / 2 + x * pixels;
     out[start + 1] = this.height / 2 - y * pixels;
     out[start + 2] = this.nearnessAt(z);
   }
 
   nearnessAt(depth: number): number {
-    return this.lens.orthographic ? -depth : 1 / depth;
+    return this.viewport.orthographic ? -depth : 1 / depth;
   }
 
   /** `color` is from `packColor`. What is seen through is blended in, and hides nothing. */

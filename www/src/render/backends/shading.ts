@@ -1,8 +1,8 @@
 import type { Vec3 } from '../../core/index.js';
-import { addScaled, mix, normalise, scale } from '../../math/vector.js';
+import { addScaled, mix, normalize, scale } from '../../math/vector.js';
 import type { DisplayList, Solid } from '../display-list.js';
 import { boundsOf, cornersAround, isOpaque, roundOf } from '../shapes.js';
-import type { Lens } from '../viewport.js';
+import type { Viewport } from '../viewport.js';
 
 /** The look of a surface, for all three backends. A colour is multiplied by something between these two. */
 export const SHADE: Readonly<Vec3> = [0.76, 0.76, 0.8];
@@ -16,8 +16,8 @@ export const BACK_TINT = 0.26;
 export const CHECKER_SHADE = 0.55;
 
 /** The lamp follows the camera, above its left shoulder, so no side of a body is ever in the dark. */
-export function lampDirection(lens: Lens): Vec3 {
-  return normalise(addScaled(addScaled(scale(lens.forward, -0.62), lens.right, -0.42), lens.up, 0.66));
+export function lampDirection(viewport: Viewport): Vec3 {
+  return normalize(addScaled(addScaled(scale(viewport.forward, -0.62), viewport.right, -0.42), viewport.up, 0.66));
 }
 
 /** From 0 to 1, for a unit normal. The light wraps round, so that the edge of the shade is soft. */
@@ -31,10 +31,10 @@ export function shadeChannel(value: number, channel: number, light: number): num
   return value * (shade + (LIGHT[channel] - shade) * light);
 }
 
-/** A soft shadow that falls straight down from `centre`. */
+/** A soft shadow that falls straight down from `center`. */
 export interface Shadow {
   solid: Solid;
-  centre: Vec3;
+  center: Vec3;
   /** The height of the solid's underside. */
   bottom: number;
   /** Along x and z. */
@@ -70,6 +70,6 @@ export function shadowsOf({ solids, extras, flat }: DisplayList): Shadow[] {
     const [x, z] = [0, 2].map((axis) => (max[axis] - min[axis]) / 2 + padding);
     // Even a thin upright thing needs some shadow to stand on.
     const radii: [number, number] = [Math.max(x, z * 0.15), Math.max(z, x * 0.15)];
-    return { solid, centre: mix(min, max, 0.5), bottom: min[1] - padding, radii };
+    return { solid, center: mix(min, max, 0.5), bottom: min[1] - padding, radii };
   });
 }

@@ -1,12 +1,12 @@
 import type { DisplayList, Palette, Solid } from '../display-list.js';
 import { type Rgb, toRgb } from '../palette.js';
-import type { Lens } from '../viewport.js';
+import type { Viewport } from '../viewport.js';
 import type { Shadow } from './shading.js';
 
 /** What a backend needs to draw the solids of a picture, and leave the rest transparent. */
 export interface SolidScene {
   list: DisplayList;
-  lens: Lens;
+  viewport: Viewport;
   palette: Palette;
   shadows: readonly Shadow[];
   /** In device pixels. */

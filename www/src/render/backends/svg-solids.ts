@@ -1,11 +1,11 @@
 import type { Vec3 } from '../../core/index.js';
-import { addScaled, cross, distance, dot, mix, normalise, scale, subtract, toWorld } from '../../math/vector.js';
+import { addScaled, cross, distance, dot, mix, normalize, scale, subtract, toWorld } from '../../math/vector.js';
 import type { DisplayList, DrawnMesh, Palette, Solid } from '../display-list.js';
 import { mixRgb, type Rgb, rgbToHex, toRgb } from '../palette.js';
 import { keepOutside } from '../picture/ground.js';
 import { silhouette } from '../picture/silhouette.js';
 import { facesOf, isMirrored, planeNormal, type Round, roundOf, seesPlaneFromOutside } from '../shapes.js';
-import type { Lens, Pixel } from '../viewport.js';
+import type { Pixel, Viewport } from '../viewport.js';
 import type { Path } from './paths.js';
 import { BACK_TINT, lampDirection, lightOn, shadeChannel } from './shading.js';
 import { solidColors } from './solid-scene.js';
@@ -21,38 +21,38 @@ interface Piece {
 }
 
 /** The solids as filled paths, from back to front. */
-export function solidPaths(list: DisplayList, lens: Lens, palette: Palette): Path[] {
+export function solidPaths(list: DisplayList, viewport: Viewport, palette: Palette): Path[] {
   const solids = [...list.solids, ...list.extras];
-  const planes = solids.filter((solid) => solid.shape.type === 'plane' && seesPlaneFromOutside(lens, solid));
+  const planes = solids.filter((solid) => solid.shape.type === 'plane' && seesPlaneFromOutside(viewport, solid));
   const colorOf = solidColors(list, palette);
-  const lamp = lampDirection(lens);
+  const lamp = lampDirection(viewport);
   const shaded = (color: Rgb, light: number) =>
     rgbToHex(color.map((value, channel) => shadeChannel(value, channel, light)));
 
   const facePieces = (solid: Solid, face: Vec3[]): Piece[] => {
-    const normal = normalise(cross(subtract(face[1], face[0]), subtract(face[2], face[0])));
-    const back = dot(normal, lens.sightLine(face[0])) > 0;
+    const normal = normalize(cross(subtract(face[1], face[0]), subtract(face[2], face[0])));
+    const back = dot(normal, viewport.sightLine(face[0])) > 0;
     if (back && (solid.shape.type === 'box' || (solid.shape.type === 'mesh' && solid.shape.mesh.closed))) return [];
     const color = back ? mixRgb(colorOf(solid), toRgb('miss', palette), BACK_TINT) : colorOf(solid);
     const fill = shaded(color, lightOn(...scale(normal, back ? -1 : 1), lamp));
     // A hairline of the same colour closes the seams that smoothing leaves between neighbours.
     const paint = solid.opacity === undefined ? { fill, stroke: fill, width: 0.6 } : { fill, opacity: solid.opacity };
-    return tiles(face, lens).flatMap((tile) => {
-      const outline = lens.projectRing(planes.reduce(keepOutside, tile));
-      const depth = tile.reduce((sum, corner) => sum + lens.depth(corner), 0) / tile.length;
+    return tiles(face, viewport).flatMap((tile) => {
+      const outline = viewport.projectRing(planes.reduce(keepOutside, tile));
+      const depth = tile.reduce((sum, corner) => sum + viewport.depth(corner), 0) / tile.length;
       return outline.length < 3 ? [] : [{ depth, path: { runs: [outline], closed: true, ...paint } }];
     });
   };
 
   const roundPieces = (solid: Solid, { from, to, radius }: Round): Piece[] => {
-    const centre = mix(from, to, 0.5);
-    if (planes.some((plane) => dot(subtract(centre, plane.position), planeNormal(plane)) < -radius)) return [];
-    const outline: Pixel[] = lens.projectRing(planes.reduce(keepOutside, silhouette(lens, from, to, radius)));
+    const center = mix(from, to, 0.5);
+    if (planes.some((plane) => dot(subtract(center, plane.position), planeNormal(plane)) < -radius)) return [];
+    const outline: Pixel[] = viewport.projectRing(planes.reduce(keepOutside, silhouette(viewport, from, to, radius)));
     if (outline.length < 3) return [];
     const colors = [0.95, 0.78, 0.45, 0.1].map((light) => shaded(colorOf(solid), light));
-    const reach = (radius * 1.7 + distance(from, to) * 0.4) / lens.unitsPerPixel(centre);
-    const sheen = { centre: lens.project(addScaled(centre, lamp, radius * 0.75)), radius: reach, colors };
-    return [{ depth: lens.depth(centre), path: { runs: [outline], closed: true, sheen, opacity: solid.opacity } }];
+    const reach = (radius * 1.7 + distance(from, to) * 0.4) / viewport.unitsPerPixel(center);
+    const sheen = { center: viewport.project(addScaled(center, lamp, radius * 0.75)), radius: reach, colors };
+    return [{ depth: viewport.depth(center), path: { runs: [outline], closed: true, sheen, opacity: solid.opacity } }];
   };
 
   const pieces = solids.flatMap((solid) => {
@@ -65,10 +65,10 @@ export function solidPaths(list: DisplayList, lens: Lens, palette: Palette): Pat
 }
 
 /** Halves a triangle or a parallelogram until its sides are short on the screen. */
-function tiles(face: Vec3[], lens: Lens, cutsLeft = 7): Vec3[][] {
+function tiles(face: Vec3[], viewport: Viewport, cutsLeft = 7): Vec3[][] {
   const next = (index: number) => face[(index + 1) % face.length];
   const sides = face.map(
-    (corner, index) => distance(corner, next(index)) / lens.unitsPerPixel(mix(corner, next(index), 0.5)),
+    (corner, index) => distance(corner, next(index)) / viewport.unitsPerPixel(mix(corner, next(index), 0.5)),
   );
   const longest = sides.indexOf(Math.max(...sides));
   if (cutsLeft === 0 || !(sides[longest] > TILE_PIXELS)) return [face];
@@ -84,7 +84,7 @@ function tiles(face: Vec3[], lens: Lens, cutsLeft = 7): Vec3[][] {
         [a, middle, c],
         [middle, b, c],
       ];
-  return halves.flatMap((half) => tiles(half, lens, cutsLeft - 1));
+  return halves.flatMap((half) => tiles(half, viewport, cutsLeft - 1));
 }
 
 function meshFaces(mesh: DrawnMesh, solid: Solid): Vec3[][] {

@@ -5,7 +5,7 @@ import { groundPaths } from '../picture/ground.js';
 import { LABEL_FONT_PIXELS, LabelLayout, type PlacedLabel } from '../picture/label-layout.js';
 import { markPaths } from '../picture/marks.js';
 import { Occluders } from '../picture/occluders.js';
-import { Lens, type Pixel } from '../viewport.js';
+import { type Pixel, Viewport } from '../viewport.js';
 import type { Path } from './paths.js';
 import { solidPaths } from './svg-solids.js';
 
@@ -19,15 +19,15 @@ export interface SvgOptions {
 
 /** A picture as a whole SVG file. It needs the core to be initialised, and no DOM. */
 export function renderSvg({ list, size, palette, title }: SvgOptions): string {
-  const lens = new Lens(list.view, size);
+  const viewport = new Viewport(list.view, size);
   const occluders = new Occluders();
   try {
     occluders.sync(list.solids, list.extras);
     const paths = [
-      ...groundPaths(list, lens, palette, occluders.planes),
-      ...solidPaths(list, lens, palette),
-      ...markPaths(list.marks, lens, palette, list.flat ? null : occluders),
-      ...(list.axes && !list.flat ? axesOverlay(lens, palette) : []),
+      ...groundPaths(list, viewport, palette, occluders.planes),
+      ...solidPaths(list, viewport, palette),
+      ...markPaths(list.marks, viewport, palette, list.flat ? null : occluders),
+      ...(list.axes && !list.flat ? axesOverlay(viewport, palette) : []),
     ];
     const { width, height } = size;
     return [
@@ -39,7 +39,7 @@ export function renderSvg({ list, size, palette, title }: SvgOptions): string {
       '</g>',
       `<g font-family="system-ui, sans-serif" font-size="${LABEL_FONT_PIXELS}" font-weight="500" text-anchor="middle"`,
       ` stroke="${palette.paper}" stroke-width="3" stroke-linejoin="round" paint-order="stroke">`,
-      ...new LabelLayout().place(list, lens).map((label) => textElement(label, palette)),
+      ...new LabelLayout().place(list, viewport).map((label) => textElement(label, palette)),
       '</g>',
       '</svg>\n',
     ]
@@ -59,8 +59,8 @@ function pathElement(path: Path): string {
   if (!circle && runs.length === 0) return '';
   const [gradientId, gradient] = sheen ? gradientElement(sheen) : [];
   const attributes = Object.entries({
-    cx: circle && short(circle.centre[0]),
-    cy: circle && short(circle.centre[1]),
+    cx: circle && short(circle.center[0]),
+    cy: circle && short(circle.center[1]),
     r: circle?.radius,
     d: runs.map((run) => `M${run.map(place).join(' ')}${path.closed ? 'Z' : ''}`).join(''),
     fill: gradientId ? `url(#${gradientId})` : path.fill,
@@ -73,12 +73,12 @@ function pathElement(path: Path): string {
 }
 
 /** The id is made of the gradient's own numbers, so that figures inlined in one page cannot take each other's. */
-function gradientElement({ centre, radius, colors }: NonNullable<Path['sheen']>): [id: string, element: string] {
-  const id = `sheen${[...centre, radius].map(Math.round).join('_')}${colors[0].slice(1)}`;
+function gradientElement({ center, radius, colors }: NonNullable<Path['sheen']>): [id: string, element: string] {
+  const id = `sheen${[...center, radius].map(Math.round).join('_')}${colors[0].slice(1)}`;
   const stops = colors.map(
     (color, index) => `<stop offset="${(index / (colors.length - 1)).toFixed(2)}" stop-color="${color}"/>`,
   );
-  const circle = `cx="${short(centre[0])}" cy="${short(centre[1])}" r="${short(radius)}"`;
+  const circle = `cx="${short(center[0])}" cy="${short(center[1])}" r="${short(radius)}"`;
   return [id, `<radialGradient id="${id}" gradientUnits="userSpaceOnUse" ${circle}>${stops.join('')}</radialGradient>`];
 }
 

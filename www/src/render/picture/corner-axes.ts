@@ -1,6 +1,6 @@
 import type { Path } from '../backends/paths.js';
 import type { Palette } from '../display-list.js';
-import type { Lens, Pixel } from '../viewport.js';
+import type { Pixel, Viewport } from '../viewport.js';
 
 const ARM_PIXELS = 17;
 const MARGIN_PIXELS = 34;
@@ -38,10 +38,10 @@ const LETTERS: Record<'x' | 'y' | 'z', Pixel[][]> = {
 };
 
 /** The world's axes, in the picture's bottom left corner. */
-export function axesOverlay(lens: Lens, palette: Palette): Path[] {
-  const origin: Pixel = [MARGIN_PIXELS, lens.size.height - MARGIN_PIXELS];
+export function axesOverlay(viewport: Viewport, palette: Palette): Path[] {
+  const origin: Pixel = [MARGIN_PIXELS, viewport.size.height - MARGIN_PIXELS];
   return (['x', 'y', 'z'] as const).flatMap((name, axis) => {
-    const [right, up] = [lens.right[axis], lens.up[axis]];
+    const [right, up] = [viewport.right[axis], viewport.up[axis]];
     const along = (pixels: number): Pixel => [origin[0] + right * pixels, origin[1] - up * pixels];
     const seen = Math.hypot(right, up);
     const [x, y] = along(ARM_PIXELS + 7 / (seen || 1));

@@ -2,7 +2,7 @@ import type { Verdict } from '../../core/index.js';
 import type { Point } from '../../math/vector.js';
 import { addScaled } from '../../math/vector.js';
 import type { CastQuery, LiveScene } from '../../scene/index.js';
-import type { Lens } from '../viewport.js';
+import type { Viewport } from '../viewport.js';
 
 /** Among more bodies, measuring every miss would take most of a frame. */
 const MAX_BODIES = 1000;
@@ -17,21 +17,21 @@ export interface Gap {
 }
 
 /** The one miss worth drawing: the narrowest, or, for a query that hits something, one that only looks like a hit. */
-export function nearestGap(live: LiveScene, query: CastQuery, lens: Lens): Gap | null {
+export function nearestGap(live: LiveScene, query: CastQuery, viewport: Viewport): Gap | null {
   const { origin, direction, radius, range, options } = query;
   if (live.bodies.length > MAX_BODIES || (options.minDistance ?? 0) > range) return null;
   const { result, verdicts } = live.world.explain({ type: 'sphereCast', origin, direction, radius, options });
 
   const looksLikeHit = ({ body, gap }: Verdict) => {
     if (!gap || (!query.all && result && gap.distance > result.distance)) return false;
-    const sight = lens.sightLine(gap.from);
-    const eye = addScaled(gap.from, sight, -lens.reach);
+    const sight = viewport.sightLine(gap.from);
+    const eye = addScaled(gap.from, sight, -viewport.reach);
     return live.world.raycastAll({ origin: eye, direction: sight }).some((hit) => hit.body === body);
   };
 
   for (const verdict of verdicts.sort((a, b) => a.margin - b.margin)) {
     const { outcome, margin, gap, hit, body } = verdict;
-    const isNear = (point: Point) => margin < MAX_GAP_PIXELS * lens.unitsPerPixel(point);
+    const isNear = (point: Point) => margin < MAX_GAP_PIXELS * viewport.unitsPerPixel(point);
     // A ray that ends above the floor was hardly aimed at it.
     if (live.bodies.length > 1 && live.world.body(body).type === 'plane') continue;
     if (outcome === 'missed' && gap && isNear(gap.to) && (!result || looksLikeHit(verdict))) {

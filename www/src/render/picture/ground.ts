@@ -7,7 +7,7 @@ import type { DisplayList, Palette, Solid } from '../display-list.js';
 import { AUTHORED_ASPECT } from '../framing.js';
 import { blend, toHex } from '../palette.js';
 import { facesOf, footOnPlane, planeNormal, seesPlaneFromOutside } from '../shapes.js';
-import type { Lens, Pixel } from '../viewport.js';
+import type { Pixel, Viewport } from '../viewport.js';
 
 /** The grid is drawn this many times, in ever smaller circles, so that it fades with distance. */
 const FADE_RINGS = 7;
@@ -16,9 +16,9 @@ const SHADOW_RINGS = 14;
 const PLANE_SPANS = 500;
 
 /** What lies under all solids: the planes, the grid, and the shadows on them. */
-export function groundPaths(list: DisplayList, lens: Lens, palette: Palette, planes: readonly Solid[]): Path[] {
-  if (list.flat) return list.grid ? squaredPaper(lens, palette) : [];
-  const seen = planes.filter((plane) => seesPlaneFromOutside(lens, plane));
+export function groundPaths(list: DisplayList, viewport: Viewport, palette: Palette, planes: readonly Solid[]): Path[] {
+  if (list.flat) return list.grid ? squaredPaper(viewport, palette) : [];
+  const seen = planes.filter((plane) => seesPlaneFromOutside(viewport, plane));
   const floor = seen.find((plane) => planeNormal(plane)[1] > 0.999);
   const paths = seen.flatMap((plane) => {
     const others = seen.filter((other) => other !== plane);
@@ -28,28 +28,28 @@ export function groundPaths(list: DisplayList, lens: Lens, palette: Palette, pla
       : plane.color === 'body'
         ? 'ground'
         : blend(plane.color, 0.5, 'paper');
-    const quad = planeAsQuad(plane, lens);
+    const quad = planeAsQuad(plane, viewport);
     const outline = others.reduce(keepOutside, facesOf(quad.shape, quad)[0]);
-    const fill: Path = { runs: [lens.projectRing(outline)], closed: true, fill: toHex(color, palette) };
-    return [fill, ...gridOn(plane, lens, palette, others)];
+    const fill: Path = { runs: [viewport.projectRing(outline)], closed: true, fill: toHex(color, palette) };
+    return [fill, ...gridOn(plane, viewport, palette, others)];
   });
-  if (seen.length === 0 && list.grid) paths.push(...gridOn(IDENTITY_POSE, lens, palette, []));
+  if (seen.length === 0 && list.grid) paths.push(...gridOn(IDENTITY_POSE, viewport, palette, []));
   if (floor || (seen.length === 0 && list.grid)) {
-    paths.push(...shadowsOf(list).flatMap((shadow) => shadowPaths(shadow, floor?.position[1] ?? 0, lens)));
+    paths.push(...shadowsOf(list).flatMap((shadow) => shadowPaths(shadow, floor?.position[1] ?? 0, viewport)));
   }
   return paths;
 }
 
 /** How high the view is, without the sky and foreground that a narrow picture adds: they would coarsen the grid. */
-function viewSpan(lens: Lens): number {
-  const { width, height } = lens.size;
-  return lens.unitsPerPixel(lens.view.target) * Math.min(height, width / AUTHORED_ASPECT);
+function viewSpan(viewport: Viewport): number {
+  const { width, height } = viewport.size;
+  return viewport.unitsPerPixel(viewport.view.target) * Math.min(height, width / AUTHORED_ASPECT);
 }
 
 /** A square of a plane that is too big for its edges to show. */
-export function planeAsQuad(plane: Solid, lens: Lens): Solid {
-  const reach = viewSpan(lens) * (lens.orthographic ? 20 : PLANE_SPANS);
-  const position = footOnPlane(plane, lens.view.target);
+export function planeAsQuad(plane: Solid, viewport: Viewport): Solid {
+  const reach = viewSpan(viewport) * (viewport.orthographic ? 20 : PLANE_SPANS);
+  const position = footOnPlane(plane, viewport.view.target);
   return { ...plane, shape: { type: 'quad', halfExtents: [reach, reach] }, position, scale: [1, 1, 1] };
 }
 
@@ -77,19 +77,19 @@ function gridLevels(span: number): { step: number; strength: number }[] {
   ].filter(({ strength }) => strength > 0.02);
 }
 
-function gridOn(plane: Pose, lens: Lens, palette: Palette, walls: readonly Pose[]): Path[] {
-  const centre = footOnPlane(plane, lens.view.target);
-  const span = Math.max(viewSpan(lens), distance(centre, lens.view.target));
+function gridOn(plane: Pose, viewport: Viewport, palette: Palette, walls: readonly Pose[]): Path[] {
+  const center = footOnPlane(plane, viewport.view.target);
+  const span = Math.max(viewSpan(viewport), distance(center, viewport.view.target));
   const [u, v] = [rotate(plane.rotation, [1, 0, 0]), rotate(plane.rotation, [0, 0, 1])];
 
   const chords = (radius: number, step: number, across: Vec3, along: Vec3): Pixel[][] => {
-    const middle = dot(subtract(centre, plane.position), across);
+    const middle = dot(subtract(center, plane.position), across);
     return multiplesWithin(middle - radius, middle + radius, step).flatMap((place) => {
       const half = Math.sqrt(Math.max(radius ** 2 - (place - middle) ** 2, 0));
-      const foot = addScaled(centre, across, place - middle);
+      const foot = addScaled(center, across, place - middle);
       const [from, to] = walls.reduce(keepOutside, [addScaled(foot, along, -half), addScaled(foot, along, half)]);
-      const piece = to && lens.clipSegment(from, to);
-      return piece ? [piece.map((point) => lens.project(point))] : [];
+      const piece = to && viewport.clipSegment(from, to);
+      return piece ? [piece.map((point) => viewport.project(point))] : [];
     });
   };
 
@@ -108,14 +108,14 @@ function multiplesWithin(low: number, high: number, step: number): number[] {
   return Array.from({ length: count }, (_, index) => (first + index) * step);
 }
 
-function squaredPaper(lens: Lens, palette: Palette): Path[] {
-  const { width, height } = lens.size;
-  const [low, high] = [lens.unproject([0, height], lens.reach), lens.unproject([width, 0], lens.reach)];
+function squaredPaper(viewport: Viewport, palette: Palette): Path[] {
+  const { width, height } = viewport.size;
+  const [low, high] = [viewport.unproject([0, height], viewport.reach), viewport.unproject([width, 0], viewport.reach)];
   const lines = (xs: number[], ys: number[]): Pixel[][] => [
-    ...xs.map((x) => [low[1], high[1]].map((y) => lens.project([x, y]))),
-    ...ys.map((y) => [low[0], high[0]].map((x) => lens.project([x, y]))),
+    ...xs.map((x) => [low[1], high[1]].map((y) => viewport.project([x, y]))),
+    ...ys.map((y) => [low[0], high[0]].map((x) => viewport.project([x, y]))),
   ];
-  const paths = gridLevels(viewSpan(lens)).map(({ step, strength }): Path => {
+  const paths = gridLevels(viewSpan(viewport)).map(({ step, strength }): Path => {
     const runs = lines(multiplesWithin(low[0], high[0], step), multiplesWithin(low[1], high[1], step));
     return { runs, stroke: palette.muted, opacity: 0.13 * strength };
   });
@@ -124,9 +124,9 @@ function squaredPaper(lens: Lens, palette: Palette): Path[] {
 }
 
 /** The higher a solid is, the wider and fainter its shadow. */
-function shadowPaths({ centre, bottom, radii }: Shadow, floor: number, lens: Lens): Path[] {
-  const foot = [centre[0], floor, centre[2]];
-  if (centre[1] < floor || lens.sightLine(foot)[1] >= 0) return [];
+function shadowPaths({ center, bottom, radii }: Shadow, floor: number, viewport: Viewport): Path[] {
+  const foot = [center[0], floor, center[2]];
+  if (center[1] < floor || viewport.sightLine(foot)[1] >= 0) return [];
   const size = Math.max(...radii);
   const lift = Math.max(bottom - floor, 0) / size;
   return Array.from({ length: SHADOW_RINGS }, (_, ring): Path => {
@@ -134,7 +134,7 @@ function shadowPaths({ centre, bottom, radii }: Shadow, floor: number, lens: Len
     const outline = arcPoints(foot, [radii[0] * spread, 0, 0], [0, 0, radii[1] * spread], 2 * Math.PI, 32);
     const weight = Math.sin((Math.PI * (ring + 0.5)) / SHADOW_RINGS);
     return {
-      runs: [lens.projectRing(outline)],
+      runs: [viewport.projectRing(outline)],
       closed: true,
       fill: '#0a1020',
       opacity: (0.024 * weight) / (1 + 0.6 * lift),

@@ -1,7 +1,7 @@
 import type { Point } from '../../math/vector.js';
 import { dot, mix } from '../../math/vector.js';
 import type { DisplayList, Label } from '../display-list.js';
-import type { Lens, Pixel } from '../viewport.js';
+import type { Pixel, Viewport } from '../viewport.js';
 
 export const LABEL_FONT_PIXELS = 13;
 export const LABEL_HEIGHT = 17;
@@ -47,26 +47,26 @@ export class LabelLayout {
   private sides = new Map<string, number>();
 
   /** Earlier labels choose first, and one with no room is left out. None covers a dot or an arrowhead. */
-  place({ labels, marks }: DisplayList, lens: Lens): PlacedLabel[] {
-    const { width: right, height: bottom } = lens.size;
+  place({ labels, marks }: DisplayList, viewport: Viewport): PlacedLabel[] {
+    const { width: right, height: bottom } = viewport.size;
     const fits = ({ x, y, width, height }: Box) =>
       x >= width / 2 && x <= right - width / 2 && y >= height / 2 && y <= bottom - height / 2;
-    const taken = labels.length > 0 ? obstacles(marks, lens) : [];
-    const strokes = labels.length > 0 ? thickStrokes(marks, lens) : [];
+    const taken = labels.length > 0 ? obstacles(marks, viewport) : [];
+    const strokes = labels.length > 0 ? thickStrokes(marks, viewport) : [];
     const placed: PlacedLabel[] = [];
     const sides = new Map<string, number>();
 
     for (const label of labels) {
       if (placed.length === MAX_LABELS) break;
-      if (!lens.sees(label.at)) continue;
-      const [x, y] = lens.project(label.at);
+      if (!viewport.sees(label.at)) continue;
+      const [x, y] = viewport.project(label.at);
       if (x < 0 || y < 0 || x > right || y > bottom) continue;
       const box = { label, x, y, width: estimateWidth(label.text), height: LABEL_HEIGHT };
       if (label.centred) {
         placed.push(box);
         continue;
       }
-      const free = sidesToTry(label, lens, this.sides.get(label.key))
+      const free = sidesToTry(label, viewport, this.sides.get(label.key))
         .map((side) => ({ ...beside(box, side), side }))
         .filter((place) => fits(place) && !taken.some((other) => overlap(place, other)));
       const chosen = free.find((place) => !strokes.some((stroke) => crosses(stroke, place))) ?? free[0];
@@ -87,12 +87,12 @@ function beside(box: PlacedLabel, side: number): PlacedLabel {
 }
 
 /** The straight, heavy lines, such as rays, which a label covers only when it has no other place. */
-function thickStrokes(marks: DisplayList['marks'], lens: Lens): Pixel[][] {
+function thickStrokes(marks: DisplayList['marks'], viewport: Viewport): Pixel[][] {
   const lines = marks.flatMap((mark) =>
     mark.kind === 'line' && mark.points.length === 2 && (mark.width ?? 0) >= 2 ? [mark.points] : [],
   );
-  const pieces = lines.slice(-MAX_OBSTACLES).map(([from, to]) => lens.clipSegment(from, to));
-  return pieces.flatMap((piece) => (piece ? [piece.map((end) => lens.project(end))] : []));
+  const pieces = lines.slice(-MAX_OBSTACLES).map(([from, to]) => viewport.clipSegment(from, to));
+  return pieces.flatMap((piece) => (piece ? [piece.map((end) => viewport.project(end))] : []));
 }
 
 function crosses([from, to]: Pixel[], box: Box): boolean {
@@ -103,14 +103,14 @@ function crosses([from, to]: Pixel[], box: Box): boolean {
   return overlap(around, box) && offLine * 2 < box.width * around.height + box.height * around.width;
 }
 
-function sidesToTry({ toward }: Label, lens: Lens, former: number | undefined): number[] {
-  const wish = toward ? [dot(toward, lens.right), -dot(toward, lens.up)] : [0, 0];
+function sidesToTry({ toward }: Label, viewport: Viewport, former: number | undefined): number[] {
+  const wish = toward ? [dot(toward, viewport.right), -dot(toward, viewport.up)] : [0, 0];
   const merit = (side: number) => dot(SIDES[side], wish) / Math.hypot(...SIDES[side]) - side * 0.1;
   const sides = [...SIDES.keys()].sort((a, b) => merit(b) - merit(a));
   return former === undefined ? sides : [former, ...sides];
 }
 
-function obstacles(marks: DisplayList['marks'], lens: Lens): Box[] {
+function obstacles(marks: DisplayList['marks'], viewport: Viewport): Box[] {
   const points: Point[] = [];
   for (const mark of marks) {
     if (mark.kind === 'dot') points.push(mark.at);
@@ -118,7 +118,9 @@ function obstacles(marks: DisplayList['marks'], lens: Lens): Box[] {
     const [tail, tip] = mark.points.slice(-2);
     points.push(tip, mix(tail, tip, 0.6));
   }
-  const pixels = points.slice(-MAX_OBSTACLES).flatMap((point) => (lens.sees(point) ? [lens.project(point)] : []));
+  const pixels = points
+    .slice(-MAX_OBSTACLES)
+    .flatMap((point) => (viewport.sees(point) ? [viewport.project(point)] : []));
   return pixels.map(([x, y]) => ({ x, y, width: 10, height: 10 }));
 }
 

@@ -3,7 +3,7 @@ import { addScaled, mix } from '../../math/vector.js';
 import type { Path } from '../backends/paths.js';
 import type { DotMark, FaceMark, LineMark, Mark, Palette } from '../display-list.js';
 import { toHex } from '../palette.js';
-import type { Lens, Pixel } from '../viewport.js';
+import type { Pixel, Viewport } from '../viewport.js';
 import type { Occluders } from './occluders.js';
 
 /** A line's visibility is sampled this often. Farther apart, thin things are missed; nearer costs time. */
@@ -24,26 +24,31 @@ interface Stretch {
 }
 
 /** Turns marks into paths. Without `occluders`, nothing is hidden. */
-export function markPaths(marks: readonly Mark[], lens: Lens, palette: Palette, occluders: Occluders | null): Path[] {
+export function markPaths(
+  marks: readonly Mark[],
+  viewport: Viewport,
+  palette: Palette,
+  occluders: Occluders | null,
+): Path[] {
   const tested = (mark: Mark) => occluders !== null && mark.hidden !== 'show';
   const stretches = new Map<Mark, Stretch[]>();
-  for (const mark of marks) if (mark.kind === 'line') stretches.set(mark, stretchesOf(mark, lens));
+  for (const mark of marks) if (mark.kind === 'line') stretches.set(mark, stretchesOf(mark, viewport));
 
   const spots = marks.filter((mark): mark is DotMark | FaceMark => mark.kind !== 'line' && tested(mark));
-  const spotsHidden = occluders?.hide(lens, spots.map(middleOf)) ?? [];
+  const spotsHidden = occluders?.hide(viewport, spots.map(middleOf)) ?? [];
   const hiddenSpots = new Set<Mark>(spots.filter((_, index) => spotsHidden[index]));
   const testedStretches = marks.filter(tested).flatMap((mark) => stretches.get(mark) ?? []);
-  if (occluders) findHiddenPieces(testedStretches, lens, occluders);
+  if (occluders) findHiddenPieces(testedStretches, viewport, occluders);
 
   return marks.flatMap((mark) => {
     const color = toHex(mark.color, palette);
-    if (mark.kind === 'line') return linePaths(mark, stretches.get(mark) ?? [], lens, color);
+    if (mark.kind === 'line') return linePaths(mark, stretches.get(mark) ?? [], viewport, color);
     const hidden = hiddenSpots.has(mark);
     if (hidden && mark.hidden === 'hide') return [];
     const opacity = (mark.opacity ?? 1) * (hidden ? HIDDEN_OPACITY : 1);
     if (mark.kind === 'dot')
-      return lens.sees(mark.at) ? dotPaths(mark, lens.project(mark.at), color, opacity, palette) : [];
-    return [{ runs: mark.rings.map((ring) => lens.projectRing(ring)), closed: true, fill: color, opacity }];
+      return viewport.sees(mark.at) ? dotPaths(mark, viewport.project(mark.at), color, opacity, palette) : [];
+    return [{ runs: mark.rings.map((ring) => viewport.projectRing(ring)), closed: true, fill: color, opacity }];
   });
 }
 
@@ -53,11 +58,15 @@ function middleOf(mark: DotMark | FaceMark): Point {
   return ring.reduce((sum, point) => addScaled(sum, point, 1 / ring.length), [0, 0, 0]);
 }
 
-function stretchesOf({ points, closed, width = 0 }: LineMark, lens: Lens): Stretch[] {
+function stretchesOf({ points, closed, width = 0 }: LineMark, viewport: Viewport): Stretch[] {
   const stretches: Stretch[] = [];
   let current: Stretch | undefined;
   for (let index = 0; index < points.length - (closed ? 0 : 1); index++) {
-    const piece = lens.clipSegment(points[index], points[(index + 1) % points.length], CLIP_MARGIN_PIXELS + width / 2);
+    const piece = viewport.clipSegment(
+      points[index],
+      points[(index + 1) % points.length],
+      CLIP_MARGIN_PIXELS + width / 2,
+    );
     if (!piece) continue;
     if (!current || current.points.at(-1) !== piece[0]) {
       current = { points: [piece[0]], hidden: [] };
@@ -71,16 +80,16 @@ function stretchesOf({ points, closed, width = 0 }: LineMark, lens: Lens): Stret
 const pixelsBetween = (a: Pixel, b: Pixel) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
 /** Samples all lines in one batch of rays, and then narrows down each place where one goes behind something. */
-function findHiddenPieces(stretches: Stretch[], lens: Lens, occluders: Occluders): void {
+function findHiddenPieces(stretches: Stretch[], viewport: Viewport, occluders: Occluders): void {
   let total = 0;
   for (const { points } of stretches) {
     for (let index = 1; index < points.length; index++) {
-      total += pixelsBetween(lens.project(points[index - 1]), lens.project(points[index]));
+      total += pixelsBetween(viewport.project(points[index - 1]), viewport.project(points[index]));
     }
   }
   const spacing = Math.max(SAMPLE_PIXELS, total / SAMPLE_BUDGET);
-  const samples = stretches.map(({ points }) => sample(points, lens, spacing));
-  const answers = occluders.hide(lens, samples.flat());
+  const samples = stretches.map(({ points }) => sample(points, viewport, spacing));
+  const answers = occluders.hide(viewport, samples.flat());
 
   const changes: { before: Point; after: Point; wasHidden: boolean; stretch: Stretch; index: number }[] = [];
   let cursor = 0;
@@ -108,7 +117,7 @@ function findHiddenPieces(stretches: Stretch[], lens: Lens, occluders: Occluders
 
   for (let round = 0; round < REFINEMENTS; round++) {
     const middles = changes.map(({ before, after }) => mix(before, after, 0.5));
-    occluders.hide(lens, middles).forEach((hidden, index) => {
+    occluders.hide(viewport, middles).forEach((hidden, index) => {
       const change = changes[index];
       change[hidden === change.wasHidden ? 'before' : 'after'] = middles[index];
       change.stretch.points[change.index] = mix(change.before, change.after, 0.5);
@@ -117,12 +126,12 @@ function findHiddenPieces(stretches: Stretch[], lens: Lens, occluders: Occluders
 }
 
 /** Points evenly spaced on the screen, which in perspective is not evenly along the line. */
-function sample(points: Point[], lens: Lens, spacing: number): Point[] {
+function sample(points: Point[], viewport: Viewport, spacing: number): Point[] {
   const samples = [points[0]];
   for (let index = 1; index < points.length; index++) {
     const [from, to] = [points[index - 1], points[index]];
-    const steps = Math.ceil(pixelsBetween(lens.project(from), lens.project(to)) / spacing);
-    const [fromScale, toScale] = [lens.unitsPerPixel(from), lens.unitsPerPixel(to)];
+    const steps = Math.ceil(pixelsBetween(viewport.project(from), viewport.project(to)) / spacing);
+    const [fromScale, toScale] = [viewport.unitsPerPixel(from), viewport.unitsPerPixel(to)];
     for (let step = 1; step < steps; step++) {
       samples.push(mix(from, to, (step * fromScale) / (step * fromScale + (steps - step) * toScale)));
     }
@@ -131,7 +140,7 @@ function sample(points: Point[], lens: Lens, spacing: number): Point[] {
   return samples;
 }
 
-function linePaths(mark: LineMark, stretches: Stretch[], lens: Lens, stroke: string): Path[] {
+function linePaths(mark: LineMark, stretches: Stretch[], viewport: Viewport, stroke: string): Path[] {
   const { width = 1.5, opacity = 1 } = mark;
   const seen: Pixel[][] = [];
   const unseen: Pixel[][] = [];
@@ -139,10 +148,10 @@ function linePaths(mark: LineMark, stretches: Stretch[], lens: Lens, stroke: str
   for (const { points, hidden } of stretches) {
     for (let piece = 0; piece < points.length - 1; piece++) {
       if (piece === 0 || hidden[piece] !== hidden[piece - 1]) {
-        run = [lens.project(points[piece])];
+        run = [viewport.project(points[piece])];
         (hidden[piece] ? unseen : seen).push(run);
       }
-      run.push(lens.project(points[piece + 1]));
+      run.push(viewport.project(points[piece + 1]));
     }
   }
   const paths: Path[] = [{ runs: seen, stroke, width, opacity, dash: mark.dashed ? [2 + width, 3 + width * 1.5] : [] }];
@@ -152,16 +161,16 @@ function linePaths(mark: LineMark, stretches: Stretch[], lens: Lens, stroke: str
   const last = stretches.at(-1);
   const tipHidden = last?.hidden.at(-1);
   if (mark.arrow && last?.points.at(-1) === mark.points.at(-1) && !(tipHidden && mark.hidden === 'hide')) {
-    paths.push(...arrowhead(mark, lens, stroke, opacity * (tipHidden ? HIDDEN_OPACITY : 1)));
+    paths.push(...arrowhead(mark, viewport, stroke, opacity * (tipHidden ? HIDDEN_OPACITY : 1)));
   }
   return paths;
 }
 
 /** It shrinks with its last segment, so that an arrow seen end-on does not point anywhere. */
-function arrowhead({ points, width = 1.5 }: LineMark, lens: Lens, color: string, opacity: number): Path[] {
-  const segment = points.length > 1 && lens.clipSegment(points[points.length - 2], points[points.length - 1]);
+function arrowhead({ points, width = 1.5 }: LineMark, viewport: Viewport, color: string, opacity: number): Path[] {
+  const segment = points.length > 1 && viewport.clipSegment(points[points.length - 2], points[points.length - 1]);
   if (!segment) return [];
-  const [tail, tip] = segment.map((point) => lens.project(point));
+  const [tail, tip] = segment.map((point) => viewport.project(point));
   const span = pixelsBetween(tail, tip);
   if (span < 1e-3) return [];
   const size = Math.min(4 + width * 2.4, points.length > 2 ? Infinity : span * 0.7) / span;
@@ -179,15 +188,15 @@ const MARKER_CORNERS = {
   ],
 };
 
-function dotPaths(mark: DotMark, centre: Pixel, color: string, opacity: number, palette: Palette): Path[] {
+function dotPaths(mark: DotMark, center: Pixel, color: string, opacity: number, palette: Palette): Path[] {
   const { radius = 4, marker = 'disc' } = mark;
   const place = (numbers: number[]) =>
     numbers.flatMap((x, index): Pixel[] =>
-      index % 2 ? [] : [[centre[0] + x * radius, centre[1] + numbers[index + 1] * radius]],
+      index % 2 ? [] : [[center[0] + x * radius, center[1] + numbers[index + 1] * radius]],
     );
   const outline: Path =
     marker === 'disc' || marker === 'ring'
-      ? { runs: [], circle: { centre, radius }, opacity }
+      ? { runs: [], circle: { center, radius }, opacity }
       : { runs: MARKER_CORNERS[marker].map(place), closed: true, opacity };
   if (marker === 'ring' || marker === 'cross') return [{ ...outline, stroke: color, width: 1.75 }];
   // A rim of paper sets a dot off from whatever is behind it.

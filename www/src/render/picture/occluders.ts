@@ -4,7 +4,7 @@ import { addScaled, distance } from '../../math/vector.js';
 import { cameraFor, toNdc } from '../camera.js';
 import type { Solid } from '../display-list.js';
 import { isOpaque, seesPlaneFromOutside } from '../shapes.js';
-import type { Lens, Pixel } from '../viewport.js';
+import type { Pixel, Viewport } from '../viewport.js';
 
 const OPAQUE_LAYER = 1;
 const CLEAR_LAYER = 2;
@@ -33,23 +33,25 @@ export class Occluders {
   }
 
   /** For each point, whether an opaque solid lies between it and the eye. */
-  hide(lens: Lens, points: readonly Point[]): boolean[] {
+  hide(viewport: Viewport, points: readonly Point[]): boolean[] {
     if (this.solidOfBody.size === 0 || points.length === 0) return points.map(() => false);
     const rays = new Float64Array(points.length * 6);
     const clearRuns = points.map((point, index) => {
-      const sight = lens.sightLine(point);
-      const eye = lens.orthographic ? addScaled(point, sight, lens.near - lens.depth(point)) : lens.view.position;
+      const sight = viewport.sightLine(point);
+      const eye = viewport.orthographic
+        ? addScaled(point, sight, viewport.near - viewport.depth(point))
+        : viewport.view.position;
       rays.set(eye, index * 6);
       rays.set(sight, index * 6 + 3);
-      return distance(eye, point) - ON_SURFACE_PIXELS * lens.unitsPerPixel(point);
+      return distance(eye, point) - ON_SURFACE_PIXELS * viewport.unitsPerPixel(point);
     });
-    const { distances } = this.world.raycastBatch(rays, { ...this.seenFrom(lens), mask: OPAQUE_LAYER });
+    const { distances } = this.world.raycastBatch(rays, { ...this.seenFrom(viewport), mask: OPAQUE_LAYER });
     return clearRuns.map((run, index) => distances[index] < run);
   }
 
   /** The solid that shows at a pixel. */
-  pick(lens: Lens, pixel: Pixel): { solid: Solid; hit: Hit } | null {
-    const hit = this.world.raycast(cameraFor(lens).ray(toNdc(lens, pixel)), this.seenFrom(lens));
+  pick(viewport: Viewport, pixel: Pixel): { solid: Solid; hit: Hit } | null {
+    const hit = this.world.raycast(cameraFor(viewport).ray(toNdc(viewport, pixel)), this.seenFrom(viewport));
     const solid = hit && this.solidOfBody.get(hit.body);
     return solid ? { solid, hit } : null;
   }
@@ -64,9 +66,9 @@ export class Occluders {
     this.world.dispose();
   }
 
-  private seenFrom(lens: Lens): QueryOptions {
+  private seenFrom(viewport: Viewport): QueryOptions {
     const unseen = [this.scene, this.extras].flatMap((slots) =>
-      slots.planes.filter((plane) => !seesPlaneFromOutside(lens, plane)).map((plane) => slots.idOf(plane)),
+      slots.planes.filter((plane) => !seesPlaneFromOutside(viewport, plane)).map((plane) => slots.idOf(plane)),
     );
     return { solid: false, exclude: unseen };
   }

@@ -1,13 +1,13 @@
 import type { Vec3 } from '../../core/index.js';
 import type { Point } from '../../math/vector.js';
-import { addScaled, distance, mix, normalise, subtract } from '../../math/vector.js';
+import { addScaled, distance, mix, normalize, subtract } from '../../math/vector.js';
 import type { CastQuery, ClosestQuery, LiveScene, Overlap, SceneHit, SceneQuery } from '../../scene/index.js';
 import { formatNumber } from '../numbers.js';
 import type { Overlays } from '../overlays.js';
 import { blend } from '../palette.js';
 import { triangleOf } from '../shapes.js';
 import type { Sketch } from '../sketch.js';
-import type { Lens } from '../viewport.js';
+import type { Viewport } from '../viewport.js';
 import type { Gap } from './gaps.js';
 
 /** Stands out on a body that is itself coloured as hit. */
@@ -23,9 +23,9 @@ const ROOMY_TRIANGLE_PIXELS = 70;
 const ROOMY_PICTURE_PIXELS = 480;
 
 /** How far along a query is drawn: an endless one goes well past the edge of the picture. */
-export function drawnLength({ origin, range }: CastQuery, lens: Lens): number {
-  const span = (lens.size.width + lens.size.height) * lens.unitsPerPixel(lens.view.target);
-  return Math.min(range, distance(origin, lens.view.target) + 4 * span);
+export function drawnLength({ origin, range }: CastQuery, viewport: Viewport): number {
+  const span = (viewport.size.width + viewport.size.height) * viewport.unitsPerPixel(viewport.view.target);
+  return Math.min(range, distance(origin, viewport.view.target) + 4 * span);
 }
 
 /** Draws queries and what they found. */
@@ -60,7 +60,7 @@ export class QueryMarks {
       mix(from, to, 0.5),
       `${short ? 'short' : 'misses'} by ${formatNumber(distance(from, to))}`,
       'miss',
-      normalise(subtract(from, to)),
+      normalize(subtract(from, to)),
     );
   }
 
@@ -81,7 +81,7 @@ export class QueryMarks {
     const { sketch } = this;
     const { origin, direction, radius, options } = query;
     const at = (along: number) => addScaled(origin, direction, along);
-    const length = Math.max(drawnLength(query, sketch.lens), hits.at(-1)?.distance ?? 0);
+    const length = Math.max(drawnLength(query, sketch.viewport), hits.at(-1)?.distance ?? 0);
     const begin = Math.min(options.minDistance ?? 0, length);
     const stop = query.all ? length : (hits[0]?.distance ?? length);
 
@@ -89,9 +89,9 @@ export class QueryMarks {
       sketch.sweptSphere(at(begin), at(stop), radius, { color: 'query', fill: 0.08, width: 1, opacity: 0.5 });
       sketch.sweptSphere(origin, origin, radius, { color: 'query', fill: 0.1, width: 1.25 });
       for (const hit of hits.slice(0, DETAILED_HITS)) {
-        const centre = at(hit.distance);
-        sketch.sweptSphere(centre, centre, radius, { color: 'query', fill: 0.2, width: 1.75 });
-        sketch.dot(centre, { color: 'query', radius: 2.5, hidden: 'show' });
+        const center = at(hit.distance);
+        sketch.sweptSphere(center, center, radius, { color: 'query', fill: 0.2, width: 1.75 });
+        sketch.dot(center, { color: 'query', radius: 2.5, hidden: 'show' });
       }
     }
     const thin = { color: 'query', width: 1.25, opacity: 0.7 };
@@ -157,7 +157,7 @@ export class QueryMarks {
     if (!barycentric || !weighed) return;
     const weights = barycentric.map((weight) => formatNumber(weight, 2));
     if (longest < sketch.pixels(ROOMY_TRIANGLE_PIXELS, point)) {
-      const detail = sketch.lens.size.width < ROOMY_PICTURE_PIXELS ? '' : ` · ${weights.join(' ')}`;
+      const detail = sketch.viewport.size.width < ROOMY_PICTURE_PIXELS ? '' : ` · ${weights.join(' ')}`;
       this.label(key, point, `triangle ${triangle}${detail}`, 'muted', normal);
       return;
     }
@@ -168,7 +168,7 @@ export class QueryMarks {
         corner,
         `${'abc'[index]} ${weights[index]}`,
         'muted',
-        normalise(subtract(corner, point)),
+        normalize(subtract(corner, point)),
       );
     });
     if (body.shape.type === 'mesh') this.label(key, point, `triangle ${triangle}`, 'muted');

@@ -7,7 +7,7 @@ import { DEFAULT_OVERLAYS, type Overlays } from '../overlays.js';
 import { blend } from '../palette.js';
 import { boundsOf, cornersAround } from '../shapes.js';
 import { Sketch } from '../sketch.js';
-import { Lens } from '../viewport.js';
+import { Viewport } from '../viewport.js';
 import { nearestGap } from './gaps.js';
 import { drawnLength, QueryMarks } from './query-marks.js';
 
@@ -65,12 +65,12 @@ export class ScenePicture {
   }
 
   /** The sketch of one frame, to which the caller can add. */
-  draw(lens: Lens, options: PictureOptions): Sketch {
+  draw(viewport: Viewport, options: PictureOptions): Sketch {
     const { overlays, flat = false, queries = true, emphasised = [], mover, sliding } = options;
     const { solids, colliding } = this.followBodies();
     const { grid, axes } = overlays;
     const list: DisplayList = {
-      view: lens.view,
+      view: viewport.view,
       flat,
       grid,
       axes,
@@ -80,7 +80,7 @@ export class ScenePicture {
       marks: [],
       labels: [],
     };
-    const sketch = new Sketch(list, lens);
+    const sketch = new Sketch(list, viewport);
 
     for (const { name, collider } of colliding) {
       if (!collider) continue;
@@ -146,7 +146,7 @@ export class ScenePicture {
     const glow = { color: 'selection', opacity: 0.25, hidden: 'show' } as const;
     if (query.kind === 'closest') sketch.dot(query.point, { ...glow, radius: 14 });
     else {
-      const length = drawnLength(query, sketch.lens);
+      const length = drawnLength(query, sketch.viewport);
       sketch.line([query.origin, addScaled(query.origin, query.direction, length)], { ...glow, width: 10 });
     }
   }
@@ -173,7 +173,7 @@ export class ScenePicture {
       const { hits } = live.results[query.name];
       marks.query(query, hits);
       for (const hit of hits) this.tint(sketch, hit.body, 'hit', 0.5);
-      const gap = shown.gaps && query.kind !== 'closest' && nearestGap(live, query, sketch.lens);
+      const gap = shown.gaps && query.kind !== 'closest' && nearestGap(live, query, sketch.viewport);
       if (gap) marks.gap(query.name, gap);
     }
   }
@@ -211,6 +211,6 @@ export function pictureOfScene(
   size: Size,
   options: { view?: View; overlays?: Partial<Overlays> } = {},
 ): DisplayList {
-  const lens = new Lens(fitAspect(options.view ?? homeView(live, size), size), size);
-  return new ScenePicture(live).draw(lens, { overlays: { ...DEFAULT_OVERLAYS, ...options.overlays } }).list;
+  const viewport = new Viewport(fitAspect(options.view ?? homeView(live, size), size), size);
+  return new ScenePicture(live).draw(viewport, { overlays: { ...DEFAULT_OVERLAYS, ...options.overlays } }).list;
 }

@@ -48,11 +48,11 @@ const hillHeight = (u: number, v: number) => 0.12 * sin(9 * u) * cos(7 * v) + 0.
 /** A tube round a trefoil that lies in the xy plane. */
 function knotPoint(u: number, v: number): Point {
   const t = turns(u);
-  const centre = [sin(t) + 2 * sin(2 * t), cos(t) - 2 * cos(2 * t), -sin(3 * t)];
+  const center = [sin(t) + 2 * sin(2 * t), cos(t) - 2 * cos(2 * t), -sin(3 * t)];
   const [x, y, z] = unit([cos(t) + 4 * cos(2 * t), 4 * sin(2 * t) - sin(t), -3 * cos(3 * t)]);
   const side = unit([y, -x, 0]);
   const top = [side[1] * z, -side[0] * z, side[0] * y - side[1] * x];
-  return centre.map((value, axis) => (value + 0.6 * (side[axis] * cos(turns(v)) + top[axis] * sin(turns(v)))) / 3.6);
+  return center.map((value, axis) => (value + 0.6 * (side[axis] * cos(turns(v)) + top[axis] * sin(turns(v)))) / 3.6);
 }
 
 /** Collects triangles. Equal points become one vertex, and a triangle that has shrunk to a line is dropped. */

@@ -21,7 +21,7 @@ const TRUE = /^(true|on|yes)$/i;
 const FALSE = /^(false|off|no)$/i;
 
 /** What gets opened as a scene by mistake. */
-const IMPOSTORS = [
+const OTHER_FORMATS = [
   [/^version https/, 'a Git LFS pointer'],
   [/^</, 'HTML or XML'],
   [/^PK[^ -~]/, 'a ZIP archive'],
@@ -92,8 +92,8 @@ function readVersion(source: Tokenizer, word: Token): void {
 function readItem(source: Tokenizer, first: Token, before: string, start: number, taken: SceneParts['indices']): Item {
   const kind = first.text.toLowerCase();
   if (!Object.hasOwn(KINDS, kind)) {
-    const impostor = IMPOSTORS.find(([beginning]) => beginning.test(source.text.slice(first.start, first.start + 24)));
-    if (impostor && taken.size === 0) source.fail(`this is ${impostor[1]}, not scene text`, first.start);
+    const other = OTHER_FORMATS.find(([beginning]) => beginning.test(source.text.slice(first.start, first.start + 24)));
+    if (other && taken.size === 0) source.fail(`this is ${other[1]}, not scene text`, first.start);
     source.fail(`unknown kind ${quote(first.text)}${suggest(kind, Object.keys(KINDS), ['hitlab'])}`, first.start);
   }
   const name = kind === 'camera' ? '' : readName(source, first, kind);

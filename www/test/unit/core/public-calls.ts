@@ -53,7 +53,7 @@ const filter = { mask: 255, exclude: [PLAYER] };
 const options = { ...filter, minDistance: 0.5, maxDistance: 50, backFaces: true, solid: true };
 const pose = { position: [1, 2, 3], rotation: [0, 0, 0, 1] };
 const body = { ...pose, scale: [1, 1, 1], layers: 1, restitution: 0.5, friction: 0.5 };
-const lens = { position: [0, 1, 0], target: [0, 0, 5], up: [0, 1, 0], fovY: 1, aspect: 2, near: 0.1, far: 99 };
+const viewport = { position: [0, 1, 0], target: [0, 0, 5], up: [0, 1, 0], fovY: 1, aspect: 2, near: 0.1, far: 99 };
 const picking = { level: 'triangles', selectable: 1, blockers: 4, exclude: [PLAYER], maxDistance: 50 };
 const aiming = { radius: 0.5, range: 9, targets: 1, blockers: 4, exclude: [PLAYER], metric: 'euclidean' };
 const select = (the) => [the.World, the.Camera, { to: ndc }, picking];
@@ -111,8 +111,8 @@ export const CALLS: Record<string, (the) => unknown[]> = {
   ],
   'World#explain a line': () => [{ type: 'linecast', from: ray.origin, to: point }],
 
-  'new Camera': () => [lens],
-  'Camera#update': () => [{ ...lens, orthographic: { height: 4 } }],
+  'new Camera': () => [viewport],
+  'Camera#update': () => [{ ...viewport, orthographic: { height: 4 } }],
   'Camera#ray': () => [ndc],
   'Camera#project': () => [point],
   'Camera#unitsPerNdc': () => [point],

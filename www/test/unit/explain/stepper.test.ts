@@ -9,7 +9,7 @@ import { closingWords, stepWords } from '../../../src/lab-kit/stepper/step-words
 import { TEST_MARKS } from '../../../src/lab-kit/stepper/test-marks.js';
 import { pictureOfScene } from '../../../src/render/picture/scene-picture.js';
 import { Sketch } from '../../../src/render/sketch.js';
-import { Lens } from '../../../src/render/viewport.js';
+import { Viewport } from '../../../src/render/viewport.js';
 import { createLiveScene, parseScene } from '../../../src/scene/index.js';
 
 const BODIES = ['sphere', 'box', 'capsule', 'plane', 'quad', 'triangle', 'mesh'];
@@ -84,7 +84,7 @@ describe('the steps of real queries', () => {
         expect(step.lanes ?? TEST_MARKS[step.label], step.label).toBeDefined();
 
         const list = { ...pictureOfScene(walk.live, size), marks: [], labels: [] };
-        drawStep(new Sketch(list, new Lens(list.view, size)), walk, index);
+        drawStep(new Sketch(list, new Viewport(list.view, size)), walk, index);
         const points = list.marks.flatMap((mark) => mark.points ?? mark.rings?.flat() ?? [mark.at]);
         expect(points.flat().every(Number.isFinite), step.label).toBe(true);
         expect(list.labels.map(({ text }) => text).join()).not.toMatch(/NaN|undefined/);

@@ -6,23 +6,23 @@ import { withDeadZone } from '../../../src/input/gamepad.js';
 import { pivotOf, scaleThing, turnThing } from '../../../src/input/gizmo-edits.js';
 import { SceneEditor } from '../../../src/input/scene-editor.js';
 import { distance, rotationAbout } from '../../../src/math/vector.js';
-import { Lens } from '../../../src/render/viewport.js';
+import { Viewport } from '../../../src/render/viewport.js';
 import { createLiveScene, parseScene } from '../../../src/scene/index.js';
 
 beforeAll(initWorld);
 
 const size = { width: 800, height: 400 };
-const lensAt = (position) => new Lens({ position, target: [0, 0, 0] }, size);
+const viewportAt = (position) => new Viewport({ position, target: [0, 0, 0] }, size);
 
 function editorOf(text, switches = {}) {
   const live = createLiveScene();
   live.update(parseScene(text));
   const set = (name, values) => live.update(live.scene.set(name, values));
-  return { live, editor: new SceneEditor({ live, lens: lensAt([0, 0, 10]), set, ...switches }) };
+  return { live, editor: new SceneEditor({ live, viewport: viewportAt([0, 0, 10]), set, ...switches }) };
 }
 
 test.each([0, 0.01, 1.2, 3])('a floor seen from a height of %d flings nothing away', (height) => {
-  const follow = followPointer(lensAt([0, height, 10]), [0, 0, 0], [400, 200], { normal: [0, 1, 0] });
+  const follow = followPointer(viewportAt([0, height, 10]), [0, 0, 0], [400, 200], { normal: [0, 1, 0] });
   for (let up = 0; up < 200; up += 2) {
     const point = follow([410, 200 - up]);
     expect(point[1]).toBeCloseTo(0, 9);
@@ -35,11 +35,13 @@ test('importing the element touches no DOM', async () => {
 });
 
 test('zooming keeps what is under the pointer, and orbiting stops short of the pole', () => {
-  const lens = lensAt([2, 3, 10]);
-  const point = lens.unproject([650, 90], lens.reach);
-  expect(distance(new Lens(zoom(lens.view, lens, 0.4, [650, 90]), size).project(point), [650, 90])).toBeLessThan(1e-6);
-  const { position } = orbit(lens.view, lens, [0, 1e4]);
-  expect(position[1]).toBeCloseTo(lens.reach, 1);
+  const viewport = viewportAt([2, 3, 10]);
+  const point = viewport.unproject([650, 90], viewport.reach);
+  expect(
+    distance(new Viewport(zoom(viewport.view, viewport, 0.4, [650, 90]), size).project(point), [650, 90]),
+  ).toBeLessThan(1e-6);
+  const { position } = orbit(viewport.view, viewport, [0, 1e4]);
+  expect(position[1]).toBeCloseTo(viewport.reach, 1);
   expect(position[2]).toBeGreaterThan(0);
 });
 

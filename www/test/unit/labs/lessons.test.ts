@@ -4,7 +4,7 @@ import { survey } from '../../../src/lab-kit/lesson/shading.js';
 import { textbookSource } from '../../../src/lab-kit/lesson/textbook-source.js';
 import { orderOutward, RAY_COUNT, sizesUpTo } from '../../../src/labs/lessons/race/course.js';
 import { countDisagreements, laps } from '../../../src/labs/lessons/race/laps.js';
-import { Lens } from '../../../src/render/viewport.js';
+import { Viewport } from '../../../src/render/viewport.js';
 import { builtinMesh } from '../../../src/scene/index.js';
 
 beforeAll(init);
@@ -53,9 +53,9 @@ describe('textbook', () => {
 });
 
 test('shading covers the area where the answers differ, without trying every pixel', () => {
-  const lens = new Lens({ position: [0, 0, 10], target: [0, 0, 0] }, { width: 600, height: 400 });
+  const viewport = new Viewport({ position: [0, 0, 10], target: [0, 0, 0] }, { width: 600, height: 400 });
   let tries = 0;
-  const regions = survey(lens, 10, { coarse: 8, fine: 1 }, ([x, y]) => {
+  const regions = survey(viewport, 10, { coarse: 8, fine: 1 }, ([x, y]) => {
     tries++;
     return Math.hypot(x - 1, y) < 2 ? 'lost' : null;
   });

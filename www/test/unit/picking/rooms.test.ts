@@ -45,10 +45,10 @@ test.each([
   ['red', 2.4],
   ['green', -3.5],
   ['blue', 2.4],
-])('the %s mug can be carried round the shelf to its mat, within the view', (colour, side) => {
+])('the %s mug can be carried round the shelf to its mat, within the view', (color, side) => {
   const { live, world, idOf } = open(CURSOR);
   const camera = new Camera({ ...live.camera, aspect: 1.6 });
-  const [mug, mat] = [idOf(`${colour} mug`), world.body(idOf(`${colour} mat`)).position];
+  const [mug, mat] = [idOf(`${color} mug`), world.body(idOf(`${color} mat`)).position];
   const placeOf = (point: number[]) => camera.project(point).slice(0, 2);
   const start = world.body(mug).position;
   const carry = new Carry(world, camera, mug, placeOf(start));

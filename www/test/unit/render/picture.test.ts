@@ -11,7 +11,7 @@ import { Occluders } from '../../../src/render/picture/occluders.js';
 import { pictureOfScene } from '../../../src/render/picture/scene-picture.js';
 import { silhouette } from '../../../src/render/picture/silhouette.js';
 import { boxCorners } from '../../../src/render/shapes.js';
-import { Lens } from '../../../src/render/viewport.js';
+import { Viewport } from '../../../src/render/viewport.js';
 import { createLiveScene, parseScene } from '../../../src/scene/index.js';
 
 beforeAll(initWorld);
@@ -27,26 +27,26 @@ function liveOf(text) {
 
 const labelsOf = (text) => pictureOfScene(liveOf(FRONT + text), size).labels.map((label) => label.text);
 
-describe.each([null, { height: 5 }])('a lens with orthographic %o', (orthographic) => {
-  const lens = new Lens({ position: [3, 4, 9], target: [1, 0, 0], orthographic }, size);
+describe.each([null, { height: 5 }])('a viewport with orthographic %o', (orthographic) => {
+  const viewport = new Viewport({ position: [3, 4, 9], target: [1, 0, 0], orthographic }, size);
 
   test("agrees with the core's camera", () => {
-    const [x, y] = new Camera(lens.cameraOptions).project([2, 1, -3]);
-    expect(toNdc(lens, lens.project([2, 1, -3]))).toEqual([expect.closeTo(x, 9), expect.closeTo(y, 9)]);
+    const [x, y] = new Camera(viewport.cameraOptions).project([2, 1, -3]);
+    expect(toNdc(viewport, viewport.project([2, 1, -3]))).toEqual([expect.closeTo(x, 9), expect.closeTo(y, 9)]);
   });
 
   test('outlines a sphere where sight grazes it', () => {
-    for (const point of silhouette(lens, [4, 1, 0], [4, 1, 0], 2)) {
+    for (const point of silhouette(viewport, [4, 1, 0], [4, 1, 0], 2)) {
       const radial = [point[0] - 4, point[1] - 1, point[2]];
       expect(Math.hypot(...radial)).toBeCloseTo(2, 9);
-      expect(lens.sightLine(point).reduce((sum, value, axis) => sum + value * radial[axis], 0)).toBeCloseTo(0, 9);
+      expect(viewport.sightLine(point).reduce((sum, value, axis) => sum + value * radial[axis], 0)).toBeCloseTo(0, 9);
     }
   });
 });
 
 test('a line is dashed just where a body hides it', () => {
   const list = pictureOfScene(liveOf(`${FRONT}box crate halfExtents 1`), size);
-  const lens = new Lens(list.view, size);
+  const viewport = new Viewport(list.view, size);
   const occluders = new Occluders();
   occluders.sync(list.solids, []);
   const line = {
@@ -57,10 +57,10 @@ test('a line is dashed just where a body hides it', () => {
       [4, 0, -3],
     ],
   };
-  const [seen, hidden] = markPaths([line], lens, palette, occluders);
+  const [seen, hidden] = markPaths([line], viewport, palette, occluders);
   expect(seen.runs).toHaveLength(2);
-  expect(Math.abs(hidden.runs[0][0][0] - lens.project([-1, 0, 1])[0])).toBeLessThan(1);
-  expect(Math.abs(hidden.runs[0].at(-1)[0] - lens.project([1, 0, 1])[0])).toBeLessThan(1);
+  expect(Math.abs(hidden.runs[0][0][0] - viewport.project([-1, 0, 1])[0])).toBeLessThan(1);
+  expect(Math.abs(hidden.runs[0].at(-1)[0] - viewport.project([1, 0, 1])[0])).toBeLessThan(1);
 });
 
 test.each([
@@ -92,23 +92,23 @@ test.each([
 
 test.each([1e-4, 1, 1e6])('a scene with no camera is framed, at a size of %d', (unit) => {
   const live = liveOf(`sphere ball at (${5 * unit}, 0, 0) radius ${unit}\nbox crate halfExtents ${unit}`);
-  const lens = new Lens(homeView(live, size), size);
+  const viewport = new Viewport(homeView(live, size), size);
   const reach = Math.max(
-    ...boxCorners(sceneBounds(live)).flatMap((corner) => toNdc(lens, lens.project(corner)).map(Math.abs)),
+    ...boxCorners(sceneBounds(live)).flatMap((corner) => toNdc(viewport, viewport.project(corner)).map(Math.abs)),
   );
   expect(reach).toBeGreaterThan(0.6);
   expect(reach).toBeLessThan(0.9);
 });
 
 test('labels do not overlap, and keep their sides when another goes', () => {
-  const lens = new Lens({ position: [0, 0, 10], target: [0, 0, 0] }, size);
+  const viewport = new Viewport({ position: [0, 0, 10], target: [0, 0, 0] }, size);
   const labels = ['one', 'two', 'three'].map((key) => ({ key, text: 'the same', at: [0, 0, 0] }));
   const layout = new LabelLayout();
   const before = layout
-    .place({ labels, marks: [] }, lens)
+    .place({ labels, marks: [] }, viewport)
     .map(({ x, y }) => `${Math.sign(x - 400)} ${Math.sign(y - 200)}`);
   expect(new Set(before).size).toBe(3);
-  const after = layout.place({ labels: labels.slice(1), marks: [] }, lens);
+  const after = layout.place({ labels: labels.slice(1), marks: [] }, viewport);
   expect(after.map(({ x, y }) => `${Math.sign(x - 400)} ${Math.sign(y - 200)}`)).toEqual(before.slice(1));
 });
 

@@ -5,7 +5,7 @@ import { explainQuery, runnableOptions } from '../../../scene/explain.js';
 import type { LiveScene, SceneQuery, SceneShape } from '../../../scene/index.js';
 
 /** Only this many of the nearest misses are written down. */
-const MOST_REMARKS = 5;
+const MAX_REMARKS = 5;
 
 export type CaseShape =
   Exclude<SceneShape, { type: 'mesh' }> | { type: 'mesh'; positions: Float32Array; indices: Uint32Array };
@@ -66,7 +66,7 @@ export function testCaseOf(live: LiveScene, query: SceneQuery): TestCase {
     ...asked,
     options: { ...options, ...(options.exclude && { exclude: Array.from(options.exclude, placeOf) }) },
     expect: call.endsWith('All') ? hits : (hits[0] ?? null),
-    remarks: misses.slice(0, MOST_REMARKS).map(({ body, message }) => ({ body: placeOf(body), message })),
+    remarks: misses.slice(0, MAX_REMARKS).map(({ body, message }) => ({ body: placeOf(body), message })),
   };
 }
 

@@ -1,6 +1,6 @@
 /** Puts values that have roles together into the things of a scene. */
 
-import { add, addScaled, cross, dot, length, normalise, scale, subtract } from '../../../math/vector.js';
+import { add, addScaled, cross, dot, length, normalize, scale, subtract } from '../../../math/vector.js';
 import type { Scene, Values } from '../../../scene/index.js';
 import { type Axes, convertFrame, convertRotation, convertVector } from './axes.js';
 import {
@@ -102,22 +102,22 @@ function sphereOf({ sphere, radius }: Parts): Thing {
 function extentOf({ box, halfSize, size, min, max }: Parts) {
   const across = min && max ? subtract(max, min) : (size ?? (halfSize && scale(halfSize, 2)));
   if (!across) lacking('A box', 'a size, a half size, or both corners');
-  const centre = box ?? (min ? addScaled(min, across, 0.5) : lacking('A box', 'a centre or a min corner'));
-  return { centre, halfExtents: across.map((value) => Math.abs(value) / 2) };
+  const center = box ?? (min ? addScaled(min, across, 0.5) : lacking('A box', 'a centre or a min corner'));
+  return { center, halfExtents: across.map((value) => Math.abs(value) / 2) };
 }
 
 function boxOf(parts: Parts): Thing {
   const { rotation, matrixByAxes } = parts;
   if (matrixByAxes) return placedBox(parts, frameOf(matrixByAxes));
-  const { centre, halfExtents } = extentOf(parts);
-  return ['box', 'crate', { at: tidy(centre), halfExtents: tidy(halfExtents), ...(rotation && { quat: rotation }) }];
+  const { center, halfExtents } = extentOf(parts);
+  return ['box', 'crate', { at: tidy(center), halfExtents: tidy(halfExtents), ...(rotation && { quat: rotation }) }];
 }
 
 /** The other parts are in the box's own space. Without them it is a cube 1 wide, as most engines' own is. */
 function placedBox(parts: Parts, frame: Frame): Thing {
   if (parts.rotation) throw new Error('A box takes a matrix or a rotation, not both. Leave one out.');
   const own = extentOf(parts.min || parts.max ? parts : { box: [0, 0, 0], halfSize: [0.5, 0.5, 0.5], ...parts });
-  const at = tidy(add(frame[3], combine(frame, own.centre)));
+  const at = tidy(add(frame[3], combine(frame, own.center)));
   const halfExtents = tidy(own.halfExtents.map((half, axis) => half * length(frame[axis])));
   return ['box', 'crate', { at, halfExtents, quat: tidy(quatOfFrame(frame)) }];
 }
@@ -135,7 +135,7 @@ function planeOf({ normal, planePoint, offset, constant }: Parts): Thing {
   const along = offset?.[0] ?? (constant ? -constant[0] : undefined);
   const at = planePoint ?? scale(normal, (along ?? lacking('A plane', 'a distance or a point')) / dot(normal, normal));
   // The shortest turn from +y to the normal.
-  const up = normalise(normal);
+  const up = normalize(normal);
   const turn = up[1] > -1 ? [...cross([0, 1, 0], up), 1 + up[1]] : [1, 0, 0, 0];
   const quat = tidy(turn.map((value) => value / Math.hypot(...turn)));
   return ['plane', 'ground', { at: tidy(at), ...(up[1] < 1 && { quat }) }];

@@ -9,7 +9,7 @@ import {
   cross,
   dot,
   length,
-  normalise,
+  normalize,
   rotationAbout,
   scale,
   toVec3,
@@ -19,7 +19,7 @@ import {
 export type Frame = [x: Vec3, y: Vec3, z: Vec3, origin: Vec3];
 
 /** The cosine between two axes that rounding to two decimals can explain. */
-const MOST_SKEW = 0.03;
+const MAX_SKEW = 0.03;
 
 /** Turns about the body's own axes in an order such as `YXZ`. The angles are always listed as x, y, z. */
 export function quatOfAngles(radians: readonly number[], order: string): Quat {
@@ -57,8 +57,8 @@ export function combine(vectors: readonly Vec3[], weights: readonly number[]): V
 /** The rotation of a frame's axes. A mirror is left out, since a box is its own mirror image. */
 export function quatOfFrame(frame: Frame): Quat {
   if (frame.slice(0, 3).some((axis) => length(axis) === 0)) throw new Error('The matrix has an axis of no length.');
-  const [x, y, third] = frame.map(normalise);
-  if ([dot(x, y), dot(y, third), dot(third, x)].some((cosine) => Math.abs(cosine) > MOST_SKEW)) {
+  const [x, y, third] = frame.map(normalize);
+  if ([dot(x, y), dot(y, third), dot(third, x)].some((cosine) => Math.abs(cosine) > MAX_SKEW)) {
     throw new Error('The axes of the matrix are not at right angles, and a box cannot be sheared.');
   }
   const z = cross(x, y);

@@ -21,7 +21,7 @@ export interface Log {
   unread: string[];
 }
 
-export const MOST_CHARACTERS = 20_000;
+export const MAX_CHARACTERS = 20_000;
 
 const SIGN = '[-+−]?';
 const EXPONENT = '(?:e[-+]?\\d+)?f?';

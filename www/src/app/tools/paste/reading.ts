@@ -2,11 +2,11 @@ import { createLiveScene, parseScene, SceneError } from '../../../scene/index.js
 import { messageOf } from '../../state/notices.js';
 import { addParts, type Part } from './assemble.js';
 import { type Axes, ENGINES, type Engine, engineOf } from './axes.js';
-import { type Logged, MOST_CHARACTERS, readLog } from './read-log.js';
+import { type Logged, MAX_CHARACTERS, readLog } from './read-log.js';
 import { possibleRoles, type Role } from './roles.js';
 
-const MOST_VALUES = 60;
-const MOST_UNREAD_LINES = 3;
+const MAX_VALUES = 60;
+const MAX_UNREAD_LINES = 3;
 
 /** What the reader has said about a text. */
 export interface Answers {
@@ -32,14 +32,14 @@ export interface Reading {
 /** How a pasted log is understood, given the reader's answers so far. */
 export function readCase(text: string, answers: Answers = { roles: new Map() }): Reading {
   const tooMuch = { rows: [], notes: [], problem: 'That is more than one case. Paste only the lines of one query.' };
-  if (text.length > MOST_CHARACTERS) return tooMuch;
+  if (text.length > MAX_CHARACTERS) return tooMuch;
   const { values, decimalCommas, unread } = readLog(text);
-  if (values.length > MOST_VALUES) return tooMuch;
+  if (values.length > MAX_VALUES) return tooMuch;
 
   const engine = engineOf(text);
   const axes = answers.axes ?? (engine && ENGINES[engine]);
   const rows = possibleRoles(values, answers.roles).map((roles, index) => ({ value: values[index], roles }));
-  const notes = unread.slice(0, MOST_UNREAD_LINES).map((line) => `Not understood: ${line.slice(0, 80)}`);
+  const notes = unread.slice(0, MAX_UNREAD_LINES).map((line) => `Not understood: ${line.slice(0, 80)}`);
   if (decimalCommas) notes.push('Commas between digits were read as decimal marks.');
   if (rows.some(({ value, roles }) => roles[0] === 'direction' && isRounded(value))) {
     notes.push('The direction was rounded when it was logged. Far away, that can turn a hit into a miss.');

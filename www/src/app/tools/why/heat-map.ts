@@ -3,7 +3,7 @@
 import type { World } from '../../../core/index.js';
 import { clamp } from '../../../math/vector.js';
 import { mixRgb, type Rgb, rgbToHex } from '../../../render/palette.js';
-import type { Lens } from '../../../render/viewport.js';
+import type { Viewport } from '../../../render/viewport.js';
 import { Store } from '../../state/store.js';
 
 /** The first pass is drawn at once. The others follow while the view is still. In CSS pixels. */
@@ -29,14 +29,14 @@ function heatColor(share: number): Rgb {
 }
 
 /** The costs of `rows` rows of square cells, from the row `first`. */
-function measureRows(world: World, lens: Lens, cell: number, first: number, rows: number): Uint32Array {
-  const columns = Math.ceil(lens.size.width / cell);
+function measureRows(world: World, viewport: Viewport, cell: number, first: number, rows: number): Uint32Array {
+  const columns = Math.ceil(viewport.size.width / cell);
   const rays = new Float64Array(columns * rows * 6);
   for (let index = 0; index < columns * rows; index++) {
     const pixel = [((index % columns) + 0.5) * cell, (first + Math.floor(index / columns) + 0.5) * cell] as const;
-    const near = lens.unproject(pixel, lens.near);
+    const near = viewport.unproject(pixel, viewport.near);
     rays.set(near, index * 6);
-    rays.set(lens.sightLine(near), index * 6 + 3);
+    rays.set(viewport.sightLine(near), index * 6 + 3);
   }
   const { boxes, triangles } = world.raycastCost(rays);
   return boxes.map((count, index) => count + triangles[index]);
@@ -52,17 +52,17 @@ export class HeatMap {
   readonly scale = new Store<HeatScale | null>(null);
   private readonly canvas = document.createElement('canvas');
   private cell = CELL_SIZES[0];
-  private subject: { lens: Lens; bodies: unknown } | null = null;
+  private subject: { viewport: Viewport; bodies: unknown } | null = null;
   private timer: number | undefined;
 
   constructor(private readonly redraw: () => void) {}
 
   /** `bodies` is anything that changes when the world does. */
-  paint(context: CanvasRenderingContext2D, lens: Lens, world: World, bodies: unknown): void {
-    if (this.subject?.lens !== lens || this.subject.bodies !== bodies) {
+  paint(context: CanvasRenderingContext2D, viewport: Viewport, world: World, bodies: unknown): void {
+    if (this.subject?.viewport !== viewport || this.subject.bodies !== bodies) {
       this.stop();
-      this.subject = { lens, bodies };
-      this.advance(this.passes(world, lens));
+      this.subject = { viewport, bodies };
+      this.advance(this.passes(world, viewport));
     }
     const { canvas, cell } = this;
     context.save();
@@ -80,16 +80,16 @@ export class HeatMap {
     if (!work.next().done) this.timer = window.setTimeout(() => this.advance(work));
   }
 
-  private *passes(world: World, lens: Lens): Generator<void> {
+  private *passes(world: World, viewport: Viewport): Generator<void> {
     let scale: HeatScale | undefined;
     for (const cell of CELL_SIZES) {
-      const [columns, rows] = [Math.ceil(lens.size.width / cell), Math.ceil(lens.size.height / cell)];
+      const [columns, rows] = [Math.ceil(viewport.size.width / cell), Math.ceil(viewport.size.height / cell)];
       const isFirst = cell === CELL_SIZES[0];
       const slice = isFirst ? rows : Math.ceil(RAYS_PER_SLICE / columns);
       const costs = new Uint32Array(columns * rows);
       for (let row = 0; row < rows; row += slice) {
         if (!isFirst) yield;
-        costs.set(measureRows(world, lens, cell, row, Math.min(slice, rows - row)), row * columns);
+        costs.set(measureRows(world, viewport, cell, row, Math.min(slice, rows - row)), row * columns);
       }
       // Finer passes keep the first one's scale, so that the colours do not jump.
       scale ??= scaleOf(costs);

@@ -1,7 +1,7 @@
 import type { Annotations } from '../../../element/api.js';
 import { drawStep, type Walk } from '../../../lab-kit/stepper/index.js';
 import type { Sketch } from '../../../render/sketch.js';
-import type { Lens } from '../../../render/viewport.js';
+import type { Viewport } from '../../../render/viewport.js';
 import { HeatMap } from './heat-map.js';
 import { drawTree, type TreeVisit, treeVisit } from './tree-visit.js';
 import { drawAnswer } from './verdict-marks.js';
@@ -47,9 +47,9 @@ export class WhyPicture implements Annotations {
     }
   }
 
-  paint(context: CanvasRenderingContext2D, lens: Lens): void {
+  paint(context: CanvasRenderingContext2D, viewport: Viewport): void {
     const { live } = this.why.playground.figure;
-    if (live && this.showsHeat) this.heatMap.paint(context, lens, live.world, live.bodies);
+    if (live && this.showsHeat) this.heatMap.paint(context, viewport, live.world, live.bodies);
     else this.heatMap.stop();
   }
 

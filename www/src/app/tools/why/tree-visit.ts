@@ -8,7 +8,7 @@ import type { Sketch } from '../../../render/sketch.js';
 import type { MeshBody } from './why.js';
 
 /** With more boxes than this at a depth, those that were never looked at are left out of the picture. */
-const MOST_IDLE_BOXES = 300;
+const MAX_IDLE_BOXES = 300;
 
 export interface TestedBox {
   lane: Lane;
@@ -49,7 +49,7 @@ export function treeVisit(steps: readonly Step[], body: MeshBody): TreeVisit {
 export function drawTree(sketch: Sketch, body: MeshBody, visit: TreeVisit, depth: number): void {
   const hidden = 'show';
   // Each depth has up to four times the boxes of the one above.
-  for (const bounds of 4 ** (depth + 1) <= MOST_IDLE_BOXES ? body.shape.mesh.treeBoxes(depth) : []) {
+  for (const bounds of 4 ** (depth + 1) <= MAX_IDLE_BOXES ? body.shape.mesh.treeBoxes(depth) : []) {
     const corners = boxCorners(bounds).map((corner) => toWorld(body, corner));
     sketch.boxEdges(corners, { color: 'muted', width: 0.75, opacity: 0.16, hidden });
   }

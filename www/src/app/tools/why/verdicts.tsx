@@ -17,7 +17,7 @@ const OUTCOME_WORDS: Record<Outcome, string> = {
 };
 
 /** In a longer list the nearest misses are the ones shown. */
-const MOST_ROWS = 40;
+const MAX_ROWS = 40;
 
 function Badge({ outcome }: { outcome: Outcome }) {
   return <span class={`badge ${outcome}`}>{OUTCOME_WORDS[outcome]}</span>;
@@ -108,7 +108,7 @@ export function VerdictsTab() {
 /** A few rows keep their order, so that they stay still during a drag. Of many, the nearest come first. */
 function chooseRows(verdicts: readonly Verdict[], asked: Verdict | undefined): Verdict[] {
   const byMargin = (a: Verdict, b: Verdict) => a.margin - b.margin || Number(!a.hit) - Number(!b.hit);
-  const rows = verdicts.length <= MOST_ROWS ? [...verdicts] : verdicts.toSorted(byMargin).slice(0, MOST_ROWS);
+  const rows = verdicts.length <= MAX_ROWS ? [...verdicts] : verdicts.toSorted(byMargin).slice(0, MAX_ROWS);
   return asked && !rows.some(({ body }) => body === asked.body) ? [asked, ...rows] : rows;
 }
 

@@ -7,7 +7,7 @@ import type { Mirror } from './mirror.js';
 
 /** The camera looks this many seconds of travel ahead of the car, but never more than this share of the view. */
 const LEAD_SECONDS = 0.45;
-const MOST_LEAD = 0.22;
+const MAX_LEAD = 0.22;
 /** It covers two thirds of the way to where it wants to be in this time. */
 const LAG_SECONDS = 0.5;
 /** At this speed, in metres a second, it shows twice as much. */
@@ -22,7 +22,7 @@ export class FollowCamera {
     const { at, angle } = mirror.carPose;
     const { car, viewHeight } = mirror.frame;
     const height = clamp(viewHeight, 5, 1000) * (1 + Math.min(Math.abs(car.speed) / DOUBLING_SPEED, 2));
-    const lead = turned([clamp(car.speed * LEAD_SECONDS, -MOST_LEAD * height, MOST_LEAD * height), 0], angle);
+    const lead = turned([clamp(car.speed * LEAD_SECONDS, -MAX_LEAD * height, MAX_LEAD * height), 0], angle);
 
     const share = 1 - Math.exp(-seconds / LAG_SECONDS);
     this.#lead = plus(this.#lead, minus(lead, this.#lead), share);

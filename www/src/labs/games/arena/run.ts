@@ -5,7 +5,7 @@ import { Mirror } from './mirror.js';
 
 export const STEPS_A_SECOND = 60;
 /** When the level cannot keep up, the clock waits for it once it is this far ahead. */
-const MOST_STEPS_BEHIND = 30;
+const MAX_STEPS_BEHIND = 30;
 
 export interface RunListener {
   /** A frame has arrived, and is in the mirror. */
@@ -44,7 +44,7 @@ export class Run {
     if (!this.mirror || this.state !== 'running') return;
     const { step } = this.mirror.frame;
     this.mirror.showAt(this.#clock);
-    this.#clock = Math.min(this.#clock + seconds * STEPS_A_SECOND, step + MOST_STEPS_BEHIND);
+    this.#clock = Math.min(this.#clock + seconds * STEPS_A_SECOND, step + MAX_STEPS_BEHIND);
     this.#hornPending ||= input.horn;
     if (this.#clock > step && !this.#isWaiting)
       this.#attempt(() => this.#takeSteps(Math.ceil(this.#clock - step), input));

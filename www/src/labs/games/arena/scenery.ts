@@ -13,7 +13,7 @@ const GRASS = blend('green', 0.26, 'paper');
 const TUFT = blend('green', 0.5, 'paper');
 const ASPHALT = blend('#4b525e', 0.86, 'paper');
 const KERB = blend('#d9dbd6', 0.75, 'paper');
-const CENTRE_LINE = '#b4b7ba';
+const CENTER_LINE = '#b4b7ba';
 const TUFT_SPACING = 5;
 // biome-ignore format: a shape reads best on one line
 const TUFT_SHAPE = [[-0.2, 0], [-0.42, 0.42], [-0.1, 0.18], [0, 0.6], [0.1, 0.18], [0.42, 0.42], [0.2, 0]];
@@ -24,14 +24,14 @@ const MAX_PEN_LABELS = 200;
 
 /** The part of the arena that is in the picture. */
 export class Sight {
-  readonly centre: Point;
+  readonly center: Point;
   readonly half: Vec2;
   readonly #metresPerPixel: number;
 
-  constructor({ lens }: Sketch) {
-    this.centre = lens.view.target;
-    this.#metresPerPixel = lens.unitsPerPixel(this.centre);
-    this.half = [(lens.size.width * this.#metresPerPixel) / 2, (lens.size.height * this.#metresPerPixel) / 2];
+  constructor({ viewport }: Sketch) {
+    this.center = viewport.view.target;
+    this.#metresPerPixel = viewport.unitsPerPixel(this.center);
+    this.half = [(viewport.size.width * this.#metresPerPixel) / 2, (viewport.size.height * this.#metresPerPixel) / 2];
   }
 
   pixels(metres: number): number {
@@ -40,7 +40,7 @@ export class Sight {
 
   /** Whether anything within `radius` of a point may show. */
   shows(at: Point, radius: number): boolean {
-    return this.half.every((half, axis) => Math.abs(at[axis] - this.centre[axis]) <= half + radius);
+    return this.half.every((half, axis) => Math.abs(at[axis] - this.center[axis]) <= half + radius);
   }
 }
 
@@ -50,8 +50,8 @@ function scatter(column: number, row: number, salt: number): number {
   return (Math.imul(mixed ^ (mixed >>> 15), 0xc2b2ae35) >>> 0) / 2 ** 32;
 }
 
-function drawGrass(sketch: Sketch, { centre, half }: Sight): void {
-  const [min, max] = [plus(centre, half, -1.1), plus(centre, half, 1.1)];
+function drawGrass(sketch: Sketch, { center, half }: Sight): void {
+  const [min, max] = [plus(center, half, -1.1), plus(center, half, 1.1)];
   sketch.face([cornersOf({ min, max })], { color: GRASS });
   if (half[0] * half[1] > 300 * TUFT_SPACING ** 2) return;
   const tufts: Vec2[][] = [];
@@ -68,13 +68,13 @@ function drawGrass(sketch: Sketch, { centre, half }: Sight): void {
 }
 
 /** Dashes are measured along the road, so they stay on the ground as the camera moves. */
-function drawCentreLine(sketch: Sketch, sight: Sight, line: Vec2[]): void {
-  const style = { color: CENTRE_LINE, width: sight.pixels(0.18) };
+function drawCenterLine(sketch: Sketch, sight: Sight, line: Vec2[]): void {
+  const style = { color: CENTER_LINE, width: sight.pixels(0.18) };
   let start = 0;
   for (let index = 1; index < line.length; index++) {
     const [from, to] = [line[index - 1], line[index]];
     const length = distance(from, to);
-    const [enter, leave] = sketch.lens.clipSegment(from, to)?.map((end) => start + distance(from, end)) ?? [0, -1];
+    const [enter, leave] = sketch.viewport.clipSegment(from, to)?.map((end) => start + distance(from, end)) ?? [0, -1];
     const at = (along: number) => mix(from, to, (along - start) / length);
     for (let dash = enter - (enter % (2 * DASH_METRES)); dash < leave; dash += 2 * DASH_METRES) {
       const [first, last] = [Math.max(dash, enter), Math.min(dash + DASH_METRES, leave)];
@@ -96,7 +96,7 @@ export function drawGround(sketch: Sketch, sight: Sight, roads: Sprite[]): void 
     for (const { rings, width } of roads) sketch.line(rings[0] ?? [], { color, width: sight.pixels(width + extra) });
   }
   if (sight.pixels(DASH_METRES) < 4) return;
-  for (const { rings, width } of roads) if (width <= WIDEST_STREET) drawCentreLine(sketch, sight, rings[0] ?? []);
+  for (const { rings, width } of roads) if (width <= WIDEST_STREET) drawCenterLine(sketch, sight, rings[0] ?? []);
 }
 
 /** `poseOf` gives the pose of a stroke's owner, or nothing if the owner is out of sight. */

@@ -16,7 +16,7 @@ ray look from (-3.75, 1.125, 1.275) to (3.55, 3.175, -0.775)
 `;
 
 /** A level with more boxes than this shows only those that the ray asked. */
-const MOST_BOXES = 700;
+const MAX_BOXES = 700;
 /** The box round a flat mesh must still be a solid. */
 const THINNEST = 1e-9;
 
@@ -42,7 +42,7 @@ function meetsOuterBox({ body, query }: Subject<'mesh'>): boolean {
 }
 
 /** More than any tree has. The slider is cut down to the mesh's own. */
-const MOST_LEVELS = 64;
+const MAX_LEVELS = 64;
 
 function picture(frame: LabFrame): Part {
   const find = () => Subject.find(frame.live, 'mesh');
@@ -51,7 +51,7 @@ function picture(frame: LabFrame): Part {
     label: 'Level',
     value: 2,
     min: 0,
-    max: MOST_LEVELS,
+    max: MAX_LEVELS,
     step: 1,
     color: 'bounds',
   });
@@ -74,9 +74,9 @@ function picture(frame: LabFrame): Part {
       return;
     }
 
-    const boxes = 4 ** level.value < 8 * MOST_BOXES ? body.shape.mesh.treeBoxes(level.value - 1) : [];
+    const boxes = 4 ** level.value < 8 * MAX_BOXES ? body.shape.mesh.treeBoxes(level.value - 1) : [];
     const opacity = boxes.length > 100 ? 0.3 : 0.55;
-    for (const bounds of boxes.length > MOST_BOXES ? [] : boxes) {
+    for (const bounds of boxes.length > MAX_BOXES ? [] : boxes) {
       const corners = boxCorners(bounds).map((corner) => toWorld(body, corner));
       sketch.boxEdges(corners, { color: 'bounds', width: 0.75, opacity, ...THROUGH });
     }

@@ -1,7 +1,7 @@
 /** What the runners are raced on: ever larger pieces of a mesh, and rays through each piece. */
 
 import type { Bounds, Vec3 } from '../../../core/index.js';
-import { addScaled, distance, mix, normalise, subtract } from '../../../math/vector.js';
+import { addScaled, distance, mix, normalize, subtract } from '../../../math/vector.js';
 import type { Triangles } from '../../../render/shapes.js';
 
 export const RAY_COUNT = 4096;
@@ -45,7 +45,7 @@ export function raysThrough({ min, max }: Bounds): Float64Array {
     const ring = Math.sqrt(1 - height * height);
     const origin = addScaled(middle, [ring * Math.cos(angle), height, ring * Math.sin(angle)], radius);
     const aim = min.map((low, axis) => low + random() * (max[axis] - low)) as Vec3;
-    rays.set([...origin, ...normalise(subtract(aim, origin))], 6 * ray);
+    rays.set([...origin, ...normalize(subtract(aim, origin))], 6 * ray);
   }
   return rays;
 }

@@ -3,13 +3,13 @@ import type { Triangles } from '../../../render/shapes.js';
 import type { FromRacer, Lap } from './results.js';
 
 /** Without a worker, only this much of a mesh is raced: building more would hold the page up. */
-const MOST_TRIANGLES_HERE = 50_000;
+const MAX_TRIANGLES_HERE = 50_000;
 
 /** Races in a worker or, where workers are blocked, on this thread in short turns. It resolves when aborted, too. */
 export async function race(mesh: Triangles, onLap: (lap: Lap) => void, signal: AbortSignal): Promise<void> {
   if (await raceInWorker(mesh, onLap, signal)) return;
   const [{ laps }] = await Promise.all([import('./laps.js'), init()]);
-  for (const lap of laps({ positions: mesh.positions, indices: mesh.indices.subarray(0, 3 * MOST_TRIANGLES_HERE) })) {
+  for (const lap of laps({ positions: mesh.positions, indices: mesh.indices.subarray(0, 3 * MAX_TRIANGLES_HERE) })) {
     await new Promise((resolve) => setTimeout(resolve));
     if (signal.aborted) return;
     if (lap) onLap(lap);

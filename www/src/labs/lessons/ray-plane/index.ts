@@ -12,7 +12,7 @@ plane floor locked
 ray look from (-2.8, 2.4, 0) direction (1.3, -0.64, 0)
 `;
 
-const MOST_STAIRS = 40;
+const MAX_STAIRS = 40;
 
 function picture({ live }: LabFrame): Part {
   const find = () => Subject.find(live, 'plane');
@@ -30,7 +30,7 @@ function picture({ live }: LabFrame): Part {
     sketch.dot(foot, { color: 'bounds', radius: 3, ...THROUGH });
 
     // One stair for each unit of travel. Each drops by the descent.
-    const stairs = Math.min(subject.hit?.distance ?? 4, MOST_STAIRS);
+    const stairs = Math.min(subject.hit?.distance ?? 4, MAX_STAIRS);
     for (let stair = 0; stair < stairs; stair++) {
       const share = Math.min(1, stairs - stair);
       const end = subject.at(stair + share);

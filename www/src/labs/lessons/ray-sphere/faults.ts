@@ -4,7 +4,7 @@ import { THROUGH } from '../../../lab-kit/lesson/marks.js';
 import { rayTrial, unitRay } from '../../../lab-kit/lesson/ray-trial.js';
 import { SPECKLED } from '../../../lab-kit/lesson/shading.js';
 import { Subject } from '../../../lab-kit/lesson/subject.js';
-import { addScaled, distance, length, normalise } from '../../../math/vector.js';
+import { addScaled, distance, length, normalize } from '../../../math/vector.js';
 import { formatNumber } from '../../../render/numbers.js';
 
 /** Level with the ball, so that a drag keeps to the plane of its centre. */
@@ -81,8 +81,8 @@ const unit: Fault = {
       setting: () => cured.value,
       textbook: (ray, subject) => textbook.raySphere(cured.value ? unitRay(ray) : ray, ...sphereOf(subject)),
       draw(sketch, { query: { origin } }) {
-        sketch.circle(origin, 1, { color: 'ink', width: 1, dashed: true, ...THROUGH }, sketch.lens.forward);
-        sketch.label('unit', addScaled(origin, sketch.lens.right, -1), 'length 1', 'muted');
+        sketch.circle(origin, 1, { color: 'ink', width: 1, dashed: true, ...THROUGH }, sketch.viewport.forward);
+        sketch.label('unit', addScaled(origin, sketch.viewport.right, -1), 'length 1', 'muted');
       },
       words({ direction }, { textbook: found }) {
         const says = found === null ? 'miss' : `hit at ${formatNumber(found)}`;
@@ -94,7 +94,7 @@ const unit: Fault = {
 
 const DISTANCES = { 100: '100', 1000: '1,000', 4000: '4,000', 10000: '10,000' };
 /** From the ball toward the ray's start, and toward the camera. */
-const BACKWARD = normalise([0.36, 0.2, 0.91]);
+const BACKWARD = normalize([0.36, 0.2, 0.91]);
 const startAt = (center: readonly number[], away: number) => addScaled(center, BACKWARD, away).map(Math.round);
 
 const far: Fault = {

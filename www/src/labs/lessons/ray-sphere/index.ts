@@ -22,7 +22,7 @@ function picture({ live }: LabFrame): Part {
     const { origin, direction } = subject.query;
     const { center, closest } = second.points;
     const { gap, radius } = second.numbers;
-    const outward = gap > 1e-6 ? subtract(closest, center) : sketch.lens.up;
+    const outward = gap > 1e-6 ? subtract(closest, center) : sketch.viewport.up;
     const chord = subject.step('sphere.chord');
 
     // The ray and the centre lie in one plane, and in it the ball is a circle.
@@ -52,7 +52,7 @@ function picture({ live }: LabFrame): Part {
     const [near, chord] = [subject?.step('sphere.gap'), subject?.step('sphere.chord')];
     if (!subject || !near) return {};
     return {
-      toCentre: subtract(near.points.center, subject.query.origin),
+      toCenter: subtract(near.points.center, subject.query.origin),
       direction: subject.query.direction,
       along: subject.step('sphere.closest')?.numbers.along,
       gap: near.numbers.gap,
@@ -74,7 +74,7 @@ export default lesson({
   prose: [
     'Does the {query@look:ray} hit the {ink@ball:ball}? Picture yourself walking down the ray. At one spot the ball’s centre is exactly at your side, and you will never be nearer to it than that.',
     'How far {query:along} is that spot? The *dot product*, written ·, tells you how much of one arrow goes the way of another. It is only arithmetic: multiply x by x, y by y and z by z, then add up.',
-    '$ {query:along} = (centre − start) · {query:direction}\n= {=toCentre} · {query=direction}\n= {query=along}',
+    '$ {query:along} = (centre − start) · {query:direction}\n= {=toCenter} · {query=direction}\n= {query=along}',
     'From that spot, measure the {miss:gap} to the centre. It is {miss=gap}, which is {=relation} the {bounds:radius} of {bounds=radius}, so the line **{=outcome}**. If you only want a yes or a no, you are nearly done.',
     'To find *where* it goes in, look at the small triangle. It has a square corner, so Pythagoras gives its third side, the {normal:half chord}. Step back by that much, and you stand on the surface.',
     '$ {normal:half chord} = √({bounds:radius}² − {miss:gap}²)\n= √({bounds=radius}² − {miss=gap}²) = {normal=halfChord}\n{hit:distance} = {query:along} − {normal:half chord}\n= {query=along} − {normal=halfChord} = {hit=enter}',

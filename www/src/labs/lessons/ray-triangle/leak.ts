@@ -6,7 +6,7 @@ import { THROUGH } from '../../../lab-kit/lesson/marks.js';
 import { fillRegions } from '../../../lab-kit/lesson/shading.js';
 import { Subject } from '../../../lab-kit/lesson/subject.js';
 import type { Point } from '../../../math/vector.js';
-import { clamp, distance, dot, mix, normalise, subtract } from '../../../math/vector.js';
+import { clamp, distance, dot, mix, normalize, subtract } from '../../../math/vector.js';
 import { triangleOf } from '../../../render/shapes.js';
 import type { Sketch } from '../../../render/sketch.js';
 import { textbookDistance } from './moller-trumbore.js';
@@ -30,7 +30,7 @@ const asFloats = (vector: Point) => vector.map(Math.fround) as Vec3;
 const seamPoint = (corners: readonly Point[], aim: number) => mix(corners[1], corners[2], (aim + 0.5) / RAY_COUNT);
 
 function rayToSeam(origin: Vec3, corners: readonly Point[], aim: number): Ray {
-  return { origin, direction: asFloats(normalise(subtract(seamPoint(corners, aim), origin))) };
+  return { origin, direction: asFloats(normalize(subtract(seamPoint(corners, aim), origin))) };
 }
 
 /** It opens on whichever ray leaks nearest to the middle of the edge. */
@@ -53,7 +53,7 @@ function start(frame: LabFrame): Part {
     const answer = (ray: Ray): Answers => ({ textbook: textbookDistance(ray, corners), robust: subject.cast(ray) });
     const { origin, direction } = subject.query;
     const all = AIMS.map((aim) => answer(rayToSeam(origin, corners, aim)));
-    const alignment = (aim: number) => dot(normalise(subtract(seamPoint(corners, aim), origin)), direction);
+    const alignment = (aim: number) => dot(normalize(subtract(seamPoint(corners, aim), origin)), direction);
     const aim = AIMS.reduce((best, each) => (alignment(each) > alignment(best) ? each : best));
     return { query: subject.query, corners, all, aim, own: answer({ origin, direction }) };
   }
@@ -84,7 +84,7 @@ function start(frame: LabFrame): Part {
     const now = survey();
     if (!now) return [];
     const { query, corners, aim } = now;
-    const edge = normalise(subtract(corners[2], corners[1]));
+    const edge = normalize(subtract(corners[2], corners[1]));
     const shoot = (origin: Vec3, at: number) => {
       const { direction } = rayToSeam(origin, corners, at);
       frame.edit(frame.live.scene.set(query.name, { from: origin, direction }));

@@ -3,7 +3,7 @@ import { compared, type Fault, type Part } from '../../../lab-kit/lesson/fault.j
 import { fillRegions } from '../../../lab-kit/lesson/shading.js';
 import { Subject } from '../../../lab-kit/lesson/subject.js';
 import type { Point } from '../../../math/vector.js';
-import { cross, dot, mix, normalise, subtract } from '../../../math/vector.js';
+import { cross, dot, mix, normalize, subtract } from '../../../math/vector.js';
 import { triangleOf } from '../../../render/shapes.js';
 import type { Sketch } from '../../../render/sketch.js';
 import { readKey } from '../../../scene/index.js';
@@ -12,7 +12,7 @@ import { textbookDistance } from './moller-trumbore.js';
 /** The `detail` of an icosphere, and how many triangles it has. */
 const DETAILS = { 2: '80', 3: '320', 4: '1,280', 5: '5,120' };
 /** The reader can put any mesh here, and only this many of its triangles are tried. */
-const MOST_TRIANGLES = 6000;
+const MAX_TRIANGLES = 6000;
 /** A shaded triangle is drawn this size, so that its neighbours can be told from it. */
 const TILE_SHARE = 0.86;
 
@@ -22,10 +22,10 @@ const faces = ([a, b, c]: readonly Point[], sight: Point) => dot(cross(subtract(
 /** Aims a ray from the start at the middle of each triangle in sight of it. */
 function survey(subject: Subject<'mesh'>) {
   const { body, query } = subject;
-  const count = Math.min(body.shape.indices.length / 3, MOST_TRIANGLES);
+  const count = Math.min(body.shape.indices.length / 3, MAX_TRIANGLES);
   const triangles = Array.from({ length: count }, (_, index) => triangleOf(body.shape, body, index) ?? []);
   const tried = triangles.flatMap((corners) => {
-    const ray = { origin: query.origin, direction: normalise(subtract(middleOf(corners), query.origin)) };
+    const ray = { origin: query.origin, direction: normalize(subtract(middleOf(corners), query.origin)) };
     const isInSight = faces(corners, ray.direction) && subject.cast(ray) !== null;
     return isInSight ? [{ corners, isLost: textbookDistance(ray, corners) === null }] : [];
   });
@@ -62,7 +62,7 @@ function start(frame: LabFrame): Part {
     draw(sketch: Sketch) {
       const subject = find();
       if (!subject) return;
-      const showing = surveyed(subject).lost.filter((corners) => faces(corners, sketch.lens.sightLine(corners[0])));
+      const showing = surveyed(subject).lost.filter((corners) => faces(corners, sketch.viewport.sightLine(corners[0])));
       const tiles = showing.map((corners) => corners.map((corner) => mix(middleOf(corners), corner, TILE_SHARE)));
       fillRegions(sketch, new Map([['lost', tiles]]));
     },

@@ -5,7 +5,7 @@ import { lesson } from '../../../lab-kit/lesson/index.js';
 import { THROUGH } from '../../../lab-kit/lesson/marks.js';
 import { Subject } from '../../../lab-kit/lesson/subject.js';
 import type { Point } from '../../../math/vector.js';
-import { addScaled, cross, dot, normalise, subtract } from '../../../math/vector.js';
+import { addScaled, cross, dot, normalize, subtract } from '../../../math/vector.js';
 import { formatNumber } from '../../../render/numbers.js';
 import { triangleOf } from '../../../render/shapes.js';
 import type { Sketch } from '../../../render/sketch.js';
@@ -36,8 +36,8 @@ function touchesOf(subject: Subject<'triangle'>) {
 /** The triangle, grown by the radius: all the places where the ball's centre cannot be. */
 function drawGrown(sketch: Sketch, corners: readonly Point[], radius: number): void {
   const [a, b, c] = corners;
-  const normal = normalise(cross(subtract(b, a), subtract(c, a)));
-  const lift = dot(normal, sketch.lens.sightLine(a)) < 0 ? radius : -radius;
+  const normal = normalize(cross(subtract(b, a), subtract(c, a)));
+  const lift = dot(normal, sketch.viewport.sightLine(a)) < 0 ? radius : -radius;
   const style = (feature: Feature) => ({ color: COLORS[feature], width: 1, opacity: 0.6, fill: 0.08, ...THROUGH });
   corners.forEach((corner, index) => {
     sketch.sweptSphere(corner, corners[(index + 1) % 3], radius, style('edge'));

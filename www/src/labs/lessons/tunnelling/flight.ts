@@ -10,8 +10,8 @@ import { formatNumber } from '../../../render/numbers.js';
 import type { Sketch } from '../../../render/sketch.js';
 import type { LiveScene } from '../../../scene/index.js';
 
-const MOST_FRAMES = 400;
-const MOST_GHOSTS = 60;
+const MAX_FRAMES = 400;
+const MAX_GHOSTS = 60;
 /** Frames are numbered when they are at least this far apart. */
 const NUMBERED_PIXELS = 26;
 
@@ -40,7 +40,7 @@ export class Flight {
     const { query, body } = this.subject;
     const step = length(stride);
     const pastWall = distance(query.origin, body.position) + length(this.wall.halfExtents) + query.radius;
-    const frames = Math.min(Math.ceil(pastWall / step), MOST_FRAMES);
+    const frames = Math.min(Math.ceil(pastWall / step), MAX_FRAMES);
     const frame = textbook.stepBall({ start: query.origin, stride, radius: query.radius }, frames, this.wall);
     const robust = this.subject.cast({ origin: query.origin, direction: stride }, frames * step);
     return { frame, textbook: frame === null ? null : frame * step, robust };
@@ -56,17 +56,17 @@ export class Flight {
     const { origin, radius } = this.subject.query;
     const { frame: caught, robust } = this.fly();
     const isRoomy = length(this.stride) > sketch.pixels(NUMBERED_PIXELS, origin);
-    for (let frame = 1; frame <= Math.min(caught ?? Infinity, MOST_GHOSTS); frame++) {
+    for (let frame = 1; frame <= Math.min(caught ?? Infinity, MAX_GHOSTS); frame++) {
       const center = addScaled(origin, this.stride, frame);
       const hasTunnelled = caught === null && robust !== null && frame * length(this.stride) > robust;
       const color = frame === caught ? 'hit' : hasTunnelled ? 'miss' : 'muted';
       sketch.sweptSphere(center, center, radius, { color, fill: 0.22, width: 1.25, ...THROUGH });
       if (!isRoomy) continue;
-      const under = addScaled(center, sketch.lens.up, -radius - sketch.pixels(13, center));
+      const under = addScaled(center, sketch.viewport.up, -radius - sketch.pixels(13, center));
       sketch.label(`frame${frame}`, under, String(frame), color, { centred: true });
     }
     if (robust === null) return;
-    const top = addScaled(this.subject.at(robust), sketch.lens.up, radius);
+    const top = addScaled(this.subject.at(robust), sketch.viewport.up, radius);
     sketch.label('sweep', top, `the sweep stops after ${formatNumber(robust)}`, 'query', { toward: [-1, 1, 0] });
   }
 

@@ -155,7 +155,7 @@ export class AimAssistGame implements LabController {
   }
 
   /** Under the winner, and always within the picture. */
-  private showPopup({ lens }: Sketch): void {
+  private showPopup({ viewport }: Sketch): void {
     const { popup, winner } = this;
     const title = this.thingOf(winner)?.title() ?? '';
     if (title && title !== popup.textContent) this.frame.announce(title);
@@ -163,8 +163,8 @@ export class AimAssistGame implements LabController {
     setHidden(popup, !title);
     if (!title || winner === null) return;
     const { position } = this.frame.live.world.body(winner);
-    const { width, height } = lens.size;
-    const [x, y] = lens.sees(position) ? lens.project(position) : [width / 2, height / 2];
+    const { width, height } = viewport.size;
+    const [x, y] = viewport.sees(position) ? viewport.project(position) : [width / 2, height / 2];
     const margin = popup.offsetWidth / 2 + 8;
     popup.style.left = `${clamp(x, margin, width - margin)}px`;
     popup.style.top = `${clamp(y + 24, 60, height - 90)}px`;

@@ -42,8 +42,8 @@ export class StagePicture {
       const color = this.roleOf(candidate);
       const bounds = this.frame.live.world.bounds(candidate.body);
       if (this.stage === 1) {
-        const centre = addScaled(ray.origin, ray.direction, candidate.distance);
-        sketch.sweptSphere(centre, centre, options.radius, { ...sweep, fill: 0.04, width: 1 });
+        const center = addScaled(ray.origin, ray.direction, candidate.distance);
+        sketch.sweptSphere(center, center, options.radius, { ...sweep, fill: 0.04, width: 1 });
         sketch.dot(candidate.point, sweep);
       }
       if (bounds)
@@ -69,10 +69,10 @@ export class StagePicture {
 
   /** The path on the screen whose length is the score. */
   private drawScore(sketch: Sketch, candidate: Candidate): void {
-    const { lens } = sketch;
-    const [x, y] = lens.project(candidate.center);
-    const [middleX, middleY] = [lens.size.width / 2, lens.size.height / 2];
-    const onScreen = (across: number, down: number) => lens.unproject([across, down], 1);
+    const { viewport } = sketch;
+    const [x, y] = viewport.project(candidate.center);
+    const [middleX, middleY] = [viewport.size.width / 2, viewport.size.height / 2];
+    const onScreen = (across: number, down: number) => viewport.unproject([across, down], 1);
     const corner = this.run.options.metric === 'euclidean' ? [] : [onScreen(x, middleY)];
     const color = this.roleOf(candidate);
     const style = { color, width: color === 'hit' ? 2.5 : 1.5, hidden: 'show' } as const;

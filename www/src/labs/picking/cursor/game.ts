@@ -18,7 +18,7 @@ import { distance } from '../../../math/vector.js';
 import { drawSlidingBox } from '../../../render/picture/scene-picture.js';
 import { cornersAround } from '../../../render/shapes.js';
 import type { Sketch } from '../../../render/sketch.js';
-import { DEFAULT_FOV_Y, Lens, type Pixel } from '../../../render/viewport.js';
+import { DEFAULT_FOV_Y, type Pixel, Viewport } from '../../../render/viewport.js';
 import type { SceneBody } from '../../../scene/index.js';
 import { Hand, type Place } from './hand.js';
 import { drawLevels, levelRows } from './levels.js';
@@ -76,7 +76,7 @@ export class CursorGame implements LabController {
     const { frame, input } = this;
     if (input.look.some(Boolean)) {
       const turn: Pixel = [-input.look[0] * ORBIT_PIXELS_PER_RADIAN, input.look[1] * ORBIT_PIXELS_PER_RADIAN];
-      frame.view = orbit(frame.view, new Lens(frame.view, frame.size), turn);
+      frame.view = orbit(frame.view, new Viewport(frame.view, frame.size), turn);
     }
     // The input layer has taken the stick's dead zone out already.
     this.moveTo(steerCursor(frame.camera, this.cursor, input.move, seconds, { speed: CURSOR_SPEED, deadZone: 0 }));
@@ -224,9 +224,9 @@ export class CursorGame implements LabController {
   }
 
   private drop(by: 'pointer' | 'stick'): void {
-    const centre = this.hand.drop();
+    const center = this.hand.drop();
     // A page cannot move the mouse, but a stick's cursor is its own.
-    if (by === 'stick' && centre) this.cursor = centre;
+    if (by === 'stick' && center) this.cursor = center;
     this.selected = [];
     this.frame.announce('Dropped');
     // While the game is paused, things land at once.
@@ -261,7 +261,7 @@ export class CursorGame implements LabController {
 
   private drawRectangle(sketch: Sketch): void {
     const [[left, top], [right, bottom]] = [this.pixelOf(this.pressedAt), this.pixelOf(this.cursor)];
-    const corner = (x: number, y: number) => sketch.lens.unproject([x, y], sketch.lens.reach);
+    const corner = (x: number, y: number) => sketch.viewport.unproject([x, y], sketch.viewport.reach);
     const ring = [corner(left, top), corner(right, top), corner(right, bottom), corner(left, bottom)];
     sketch.polygon([ring], { color: 'selection', fill: 0.12, dashed: true, hidden: 'show' });
   }

@@ -35,9 +35,9 @@ export class Hand {
 
   /** Lets go, and gives the place on the screen of the first body's centre. */
   drop(): Place | undefined {
-    const centre = this.present()[0]?.carry.centerOnScreen(this.camera);
+    const center = this.present()[0]?.carry.centerOnScreen(this.camera);
     this.carries = [];
-    return centre;
+    return center;
   }
 
   /** Puts what is carried back where it was taken. */

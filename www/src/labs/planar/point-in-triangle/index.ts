@@ -104,7 +104,7 @@ async function start(frame: LabFrame): Promise<LabController> {
     const [corners, point] = [placedRings(triangle)[0], readKey<Vec2>(probe, 'at')];
     const reach = Math.max(4, ...[...corners, point].flat().map((value) => Math.abs(value) / USED_SHARE));
     const working = pointInTriangle(corners, point, signed.value);
-    return { triangle, probe, corners, point, reach, working, centres: layOut(frame, reach, shown) };
+    return { triangle, probe, corners, point, reach, working, centers: layOut(frame, reach, shown) };
   }
 
   return {
@@ -120,9 +120,9 @@ async function start(frame: LabFrame): Promise<LabController> {
       if (!state)
         return sketch.label('empty', frame.view.target, 'This lesson needs a polygon of three points, and a point.');
       for (const [index, way] of WAYS.entries()) {
-        const centre = state.centres[index];
-        if (!centre) continue;
-        const place = (point: Point) => plus(centre, point);
+        const center = state.centers[index];
+        if (!center) continue;
+        const place = (point: Point) => plus(center, point);
         const panel: Panel = { ...state, sketch, name: way.id, place, progress: eased(progress) };
         if (way.id === 'trig' && progress === LAST_STEP) markMistakes(panel, signed.value);
         way.draw(panel);
@@ -135,16 +135,16 @@ async function start(frame: LabFrame): Promise<LabController> {
     handles() {
       const state = read();
       if (!state) return [];
-      const { triangle, probe, corners, point, reach, centres } = state;
+      const { triangle, probe, corners, point, reach, centers } = state;
       return [0, 1].flatMap((panel) => {
-        const centre = centres[panel];
-        if (!centre) return [];
+        const center = centers[panel];
+        if (!center) return [];
         const handle = (name: string, at: Vec2, color: string, move: (to: Vec2) => void): Handle => ({
           id: `${WAYS[panel].id}.${name}`,
           label: `${name}, in ${WAYS[panel].title}`,
-          at: [...plus(centre, at), 0],
+          at: [...plus(center, at), 0],
           color,
-          move: (to) => move(keptWithin(snapped(minus(to, centre), frame), reach)),
+          move: (to) => move(keptWithin(snapped(minus(to, center), frame), reach)),
         });
         const { scene } = frame.live;
         const moveCorner = (index: number) => (to: Vec2) =>
@@ -229,7 +229,7 @@ function markMistakes(panel: Panel, signedAngles: boolean): void {
 
 export default {
   scene: CASES.clockwise[1],
-  flat: { centre: [0, 0], height: 12 },
+  flat: { center: [0, 0], height: 12 },
   overlays: { grid: false },
   hint: 'Drag the point, or a corner.',
   prose: [

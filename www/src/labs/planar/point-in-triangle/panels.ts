@@ -2,7 +2,7 @@
 
 import type { TriangleWorking, Vec2 } from '../../../core/index.js';
 import type { Point } from '../../../math/vector.js';
-import { clamp, distance, mix, normalise } from '../../../math/vector.js';
+import { clamp, distance, mix, normalize } from '../../../math/vector.js';
 import type { Color } from '../../../render/display-list.js';
 import type { Sketch } from '../../../render/sketch.js';
 import { minus, plus, RADIANS_PER_DEGREE, turned } from '../flat.js';
@@ -34,7 +34,7 @@ export const short = (value: number) => value.toFixed(2).replace('-', '−').rep
 
 function drawCorners({ sketch, name }: Panel, corners: Vec2[]): void {
   for (const [index, corner] of corners.entries()) {
-    const outward = normalise(minus(corner, middleOf(corners)));
+    const outward = normalize(minus(corner, middleOf(corners)));
     const at = plus(corner, outward, sketch.pixels(17, corner));
     sketch.dot(corner, { color: CORNER_COLORS[index], radius: 3 });
     sketch.label(`${name} ${index}`, at, CORNER_NAMES[index], CORNER_COLORS[index], { centred: true });
@@ -50,7 +50,7 @@ export function drawSigns(panel: Panel): void {
     const [to, side, opacity] = [corners[(index + 1) % 3], working.signs.sides[index], during(index + 1, panel)];
     if (opacity === 0 || distance(from, to) === 0) continue;
     const color = CORNER_COLORS[index];
-    const left = turned(normalise(minus(to, from)), Math.PI / 2);
+    const left = turned(normalize(minus(to, from)), Math.PI / 2);
     const band = (end: Vec2) => plus(end, left, Math.sign(side) * sketch.pixels(11, end));
     sketch.face([[from, to, band(to), band(from)]], { color, opacity: 0.2 * opacity });
     sketch.line([from, to], { color, width: 2, opacity });
