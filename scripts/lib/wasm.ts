@@ -14,6 +14,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { gzipAsync } from '@gfx/zopfli';
 import { Failure, kilobytes, outputOf, run, say } from './commands.js';
 import { cacheFolder, cargoTarget, filesUnder, root } from './paths.js';
@@ -52,12 +53,16 @@ const COMPILER_FLAGS: Record<string, string[]> = {
 const SETTINGS = ['Cargo.toml', 'Cargo.lock', 'crate/Cargo.toml', '.cargo/config.toml', 'scripts/lib/wasm.ts'];
 const BUILDS_KEPT = 40;
 
+/** For work on the crate: the same answers from a larger, slower wasm that builds in seconds. */
+const IS_QUICK = Boolean(process.env.HITLAB_QUICK_WASM);
+const PROFILE = IS_QUICK ? 'quick' : 'release';
+
 const builds = join(cacheFolder, 'wasm');
 const generated = join(root, 'www/src/core/generated');
 
 function hashOfInputs(): string {
   const sources = filesUnder(join(root, 'crate/src')).map((file) => `crate/src/${file}`);
-  const hash = createHash('sha256');
+  const hash = createHash('sha256').update(PROFILE);
   for (const file of [...SETTINGS, ...sources]) {
     const content = readFileSync(join(root, file));
     hash.update(`${file}\0${content.length}\0`).update(content);
@@ -83,17 +88,17 @@ function compile(module: string): string {
   const env = { ...process.env, RUSTFLAGS: undefined, CARGO_ENCODED_RUSTFLAGS: undefined };
   // Cargo skips link-time optimisation when it builds an rlib beside the cdylib.
   const what = ['--package=hitlab', '--lib', '--crate-type=cdylib', `--features=wasm-${module}`];
-  const how = ['--release', `--target=${WASM_TARGET}`, `--target-dir=${cargoTarget}`];
+  const how = [`--profile=${PROFILE}`, `--target=${WASM_TARGET}`, `--target-dir=${cargoTarget}`];
   const config = `--config=target.${WASM_TARGET}.rustflags=${JSON.stringify(remaps)}`;
   run('cargo', ['rustc', ...what, ...how, config, '--', ...COMPILER_FLAGS[module]], { env });
-  return join(cargoTarget, WASM_TARGET, 'release', 'hitlab.wasm');
+  return join(cargoTarget, WASM_TARGET, PROFILE, 'hitlab.wasm');
 }
 
 async function buildModule(module: string, folder: string): Promise<void> {
   const glue = ['--target=web', '--omit-default-module-path', `--out-name=${module}`, `--out-dir=${folder}`];
   run('wasm-bindgen', [...glue, compile(module)]);
   const wasm = join(folder, `${module}_bg.wasm`);
-  run('wasm-opt', [...WASM_OPT_FLAGS, wasm, '-o', wasm]);
+  if (!IS_QUICK) run('wasm-opt', [...WASM_OPT_FLAGS, wasm, '-o', wasm]);
 
   const bytes = readFileSync(wasm);
   const leaked = [root, ...machinePaths().map(([path]) => path)].find(
@@ -101,7 +106,7 @@ async function buildModule(module: string, folder: string): Promise<void> {
   );
   if (leaked) throw new Failure(`The ${module} module holds a path of this machine, ${leaked}.`);
   // Zopfli writes ordinary gzip, about 5% smaller than zlib's best.
-  const packed = Buffer.from(await gzipAsync(bytes, { numiterations: 5 }));
+  const packed = IS_QUICK ? gzipSync(bytes) : Buffer.from(await gzipAsync(bytes, { numiterations: 5 }));
   writeFileSync(`${wasm}.gz`, packed);
   const base64 = packed.toString('base64');
   writeFileSync(join(folder, `${module}-bytes.ts`), `export const gzipBase64: string = '${base64}';\n`);
