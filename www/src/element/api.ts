@@ -1,12 +1,12 @@
 import type { Hit, Mesh, Vec3 } from '../core/index.js';
 import type { GizmoMode } from '../input/handle.js';
-import type { Lab, LabEntry } from '../lab-kit/lab.js';
 import type { DisplayList, Palette, Size, View } from '../render/display-list.js';
 import type { Overlays } from '../render/overlays.js';
 import type { Sketch } from '../render/sketch.js';
 import type { Viewport } from '../render/viewport.js';
 import type { SharedScene } from '../scene/shared-scene.js';
 import type { LiveScene, Named, Results, Scene } from '../scene/types.js';
+import type { Lab, LabEntry } from './lab-contract.js';
 
 export type { GizmoMode, Overlays };
 export type Theme = 'auto' | 'light' | 'dark';

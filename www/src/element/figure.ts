@@ -1,4 +1,3 @@
-import type { Defaults, LiveValue, Readout } from '../lab-kit/lab.js';
 import type { LabHost } from '../lab-kit/lab-host.js';
 import type { Point } from '../math/vector.js';
 import { fitCanvas, Painter } from '../render/backends/painter.js';
@@ -14,6 +13,7 @@ import { allows, wordsOf } from './dom.js';
 import { Edits } from './edits.js';
 import type { FigureHost } from './host.js';
 import { Interaction } from './interaction.js';
+import type { Defaults, LiveValue, Readout } from './lab-contract.js';
 import { queryReadouts, sceneValue } from './live-values.js';
 import { MeshStore } from './loading/mesh-store.js';
 import { Overlay, type Tool } from './overlay.js';

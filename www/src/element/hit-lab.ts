@@ -1,7 +1,6 @@
 import { type Hit, HitlabError, type Vec3 } from '../core/index.js';
 import { pixelOf } from '../input/pointers.js';
 import { roundTo } from '../input/scene-editor.js';
-import type { Lab, LabEntry } from '../lab-kit/lab.js';
 import { distance, roundStep, toVec3 } from '../math/vector.js';
 import type { View } from '../render/display-list.js';
 import { sceneBounds, viewAlong, viewOfBounds, withProjection } from '../render/framing.js';
@@ -21,6 +20,7 @@ import type {
 } from './api.js';
 import { ElementBase } from './dom.js';
 import type { Figure } from './figure.js';
+import type { Lab, LabEntry } from './lab-contract.js';
 import { formatValue } from './live-values.js';
 import { refreshPageTerms } from './page-terms.js';
 import { Runner } from './runner.js';

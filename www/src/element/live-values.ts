@@ -1,6 +1,6 @@
-import type { LiveValue, Readout } from '../lab-kit/lab.js';
 import { formatNumber, formatVector } from '../render/numbers.js';
 import { KINDS, type LiveScene, readKey, type SceneQuery } from '../scene/index.js';
+import type { LiveValue, Readout } from './lab-contract.js';
 
 export function formatValue(value: LiveValue, decimals?: number): string {
   if (value === null || value === undefined) return '–';

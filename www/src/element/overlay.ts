@@ -1,10 +1,10 @@
 import type { Handle } from '../input/handle.js';
-import type { Readout } from '../lab-kit/lab.js';
 import type { Color, DisplayList, Palette } from '../render/display-list.js';
 import { textColor, toHex } from '../render/palette.js';
 import { LabelLayout } from '../render/picture/label-layout.js';
 import type { Viewport } from '../render/viewport.js';
 import { KeyedChildren, make, setHidden, setText } from './dom.js';
+import type { Readout } from './lab-contract.js';
 import { formatValue } from './live-values.js';
 import type { Shell } from './shell.js';
 

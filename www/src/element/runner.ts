@@ -1,6 +1,5 @@
 import { initWorld } from '../core/index.js';
 import { CameraRig } from '../input/camera-rig.js';
-import type { Lab, LabEntry } from '../lab-kit/lab.js';
 import type { View } from '../render/display-list.js';
 import { flatView, homeView, sceneBounds } from '../render/framing.js';
 import { boxCorners } from '../render/shapes.js';
@@ -9,6 +8,7 @@ import type { ErrorDetail, HitLabApi, HitLabEventMap, Overlays } from './api.js'
 import { cameraOf } from './attributes.js';
 import { Figure } from './figure.js';
 import { describeError, type FigureHost } from './host.js';
+import type { Lab, LabEntry } from './lab-contract.js';
 import { Shell } from './shell.js';
 import { inlineText, whenParsed } from './sources.js';
 

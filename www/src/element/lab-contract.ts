@@ -1,8 +1,8 @@
 import type { Camera, Quat, Ray, Vec3 } from '../core/index.js';
-import type { Overlays } from '../element/api.js';
 import type { GameInput, GameInputOptions } from '../input/game-input-types.js';
 import type { Handle } from '../input/handle.js';
 import type { Color, Palette, Size, View } from '../render/display-list.js';
+import type { Overlays } from '../render/overlays.js';
 import type { BodyLook } from '../render/picture/scene-picture.js';
 import type { Sketch } from '../render/sketch.js';
 import type { Pixel } from '../render/viewport.js';
