@@ -12,8 +12,7 @@ startApp().then((app) => {
     document.documentElement.dataset.theme = theme.value;
     app.playground.figure.theme = theme.value;
   };
-  theme.watch(applyTheme);
-  applyTheme();
+  theme.subscribe(applyTheme);
   listenForShortcuts(app);
   // During a drag the panels are drawn just after the figure, in the same frame. Drawn before it, they would have to
   // be laid out as soon as the figure measured itself.

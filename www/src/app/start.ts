@@ -41,7 +41,7 @@ export async function startApp(): Promise<App> {
     else if (text === playground.own.value.text) playground.visit(null);
     else documents.start({ text });
   });
-  playground.own.watch(() => importer.askForMissing(false));
+  playground.own.subscribe(() => importer.askForMissing(false));
 
   if (trouble) playground.notices.show(trouble);
   await new Address(playground, documents).follow(true);

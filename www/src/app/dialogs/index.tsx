@@ -2,7 +2,7 @@ import type { ComponentType } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { CheckDialog, CopyDialog, PasteDialog } from '../tools/index.js';
 import { Button } from '../ui/button.js';
-import { useApp, useStore } from '../ui/context.js';
+import { useApp } from '../ui/context.js';
 import type { IconName } from '../ui/icons.js';
 import { KeysDialog } from './keys.js';
 import { SavedScenesDialog } from './saved-scenes.js';
@@ -29,7 +29,7 @@ export const DIALOGS: readonly Dialog[] = [
 ];
 
 export function DialogHost() {
-  const openId = useStore(useApp().playground.dialog);
+  const openId = useApp().playground.dialog.value;
   const dialog = DIALOGS.find(({ id }) => id === openId);
   return dialog ? <DialogFrame key={dialog.id} dialog={dialog} /> : null;
 }

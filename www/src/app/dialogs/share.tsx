@@ -8,7 +8,7 @@ import { playgroundHome } from '../state/address.js';
 import { messageOf } from '../state/notices.js';
 import { count } from '../state/rounding.js';
 import { Button } from '../ui/button.js';
-import { useApp, useStore } from '../ui/context.js';
+import { useApp } from '../ui/context.js';
 
 /** Some chat and mail programs cut a link at about this length. */
 const SAFE_LINK_CHARACTERS = 2000;
@@ -16,7 +16,7 @@ const IS_LOCAL = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
 
 export function ShareDialog() {
   const { playground, documents } = useApp();
-  const draft = useStore(playground.draft);
+  const draft = playground.draft.value;
   const note = playground.figure.loadedLab?.shareNote;
   const [state, setState] = useState<SharedScene>();
   const [caption, setCaption] = useState('');

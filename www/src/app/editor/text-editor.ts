@@ -77,7 +77,7 @@ export class TextEditor {
       ],
     });
     const { scene, draft, dragging, selection } = playground;
-    this.stopWatching = [scene, draft, dragging, selection].map((store) => store.watch(() => this.queueRefresh()));
+    this.stopWatching = [scene, draft, dragging, selection].map((state) => state.subscribe(() => this.queueRefresh()));
     this.refresh();
   }
 

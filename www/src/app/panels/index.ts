@@ -17,7 +17,7 @@ export interface Panel {
   docked?: boolean;
   /** On a wide screen it lies under the picture, and does its own folding. */
   underPicture?: boolean;
-  /** Drawn only while the panel is open. It reaches the scene through `useApp` and `useStore`. */
+  /** Drawn only while the panel is open. It reaches the scene through `useApp`, and follows the signals that it reads. */
   Content: ComponentType;
 }
 

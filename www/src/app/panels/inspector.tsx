@@ -5,7 +5,7 @@ import { type Item, KINDS, readKey, type Scene, type Values, writtenKey } from '
 import { deleteSelection, duplicateSelection } from '../state/commands.js';
 import { count, roundAll } from '../state/rounding.js';
 import { Button } from '../ui/button.js';
-import { useApp, useStore } from '../ui/context.js';
+import { useApp } from '../ui/context.js';
 import { TextInput } from '../ui/inputs.js';
 import { KeyField } from './key-field.js';
 import { labelOf } from './labels.js';
@@ -44,7 +44,7 @@ export function Inspector({ item }: { item: Item }) {
   const seldom = keys.filter((key) => SELDOM_USED.includes(key));
   const [showsSeldom, setShowsSeldom] = useState(seldom.some((key) => writtenKey(item, key) !== undefined));
   // A mesh's arrival changes the results, though not the scene.
-  useStore(playground.results);
+  void playground.results.value;
   const shape = playground.figure.live?.body(name)?.shape;
 
   const edit = (change: (scene: Scene) => Scene, runId?: string) => playground.edit(change, runId)?.reason;

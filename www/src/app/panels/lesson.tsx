@@ -2,14 +2,14 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { LABS } from '../../labs/index.js';
 import { addressOf } from '../state/address.js';
 import { Button } from '../ui/button.js';
-import { useApp, useStore } from '../ui/context.js';
+import { useApp } from '../ui/context.js';
 import { Icon } from '../ui/icons.js';
 
 export function LessonPanel() {
   const { playground, documents } = useApp();
-  const lab = useStore(playground.lab);
-  const { canUndo } = useStore(playground.steps);
-  const hasThings = useStore(playground.scene).items.length > 0;
+  const lab = playground.lab.value;
+  const { canUndo } = playground.steps.value;
+  const hasThings = playground.scene.value.items.length > 0;
   const next = lab && LABS[LABS.indexOf(lab) + 1];
   const prose = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => playground.figure.mountProse(prose.current as HTMLElement), [playground]);

@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import type { Overlap, QueryResult, SceneHit } from '../../scene/index.js';
 import { count, formatNumber } from '../state/rounding.js';
 import { Button } from '../ui/button.js';
-import { useApp, useStore } from '../ui/context.js';
+import { useApp } from '../ui/context.js';
 import { Icon, iconOfKind } from '../ui/icons.js';
 
 /** More than this waits behind a button, so that a drag in a crowded scene stays quick. */
@@ -11,12 +11,12 @@ const PAGE = 10;
 
 export function ResultsPanel() {
   const { playground } = useApp();
-  const results = useStore(playground.results);
-  const selection = useStore(playground.selection);
-  const scene = useStore(playground.scene);
+  const results = playground.results.value;
+  const selection = playground.selection.value;
+  const scene = playground.scene.value;
   const overlaps = (selection && playground.figure.live?.overlaps(selection)) || [];
 
-  const lab = useStore(playground.lab);
+  const lab = playground.lab.value;
   const whenEmpty = lab ? 'This lab shows its answers with the picture.' : 'Add a ray, and what it hits shows here.';
 
   // The selected query is always on the first page.

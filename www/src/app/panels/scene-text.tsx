@@ -1,12 +1,12 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { TextEditor } from '../editor/text-editor.js';
 import { messageOf } from '../state/notices.js';
-import { useApp, useStore } from '../ui/context.js';
+import { useApp } from '../ui/context.js';
 import { Icon } from '../ui/icons.js';
 
 export function SceneTextPanel() {
   const { playground } = useApp();
-  const draft = useStore(playground.draft);
+  const draft = playground.draft.value;
   const holder = useRef<HTMLDivElement>(null);
   const editor = useRef<TextEditor>(null);
   const [failure, setFailure] = useState('');

@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import type { Item } from '../../scene/index.js';
 import { count } from '../state/rounding.js';
-import { useApp, useStore } from '../ui/context.js';
+import { useApp } from '../ui/context.js';
 import { Icon, iconOfKind } from '../ui/icons.js';
 import { Inspector } from './inspector.js';
 
@@ -10,8 +10,8 @@ const MAX_CHIPS = 24;
 
 export function SelectionPanel() {
   const { playground } = useApp();
-  const scene = useStore(playground.scene);
-  const selection = useStore(playground.selection);
+  const scene = playground.scene.value;
+  const selection = playground.selection.value;
   const item = selection === null ? undefined : scene.get(selection);
   return (
     <div class="panel selection">

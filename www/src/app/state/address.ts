@@ -53,8 +53,11 @@ export class Address {
       if (!lab && isElsewhere) history.pushState(null, '', location.pathname + location.search);
     };
     // A visit changes both stores, and only the two together say where it leads.
-    for (const store of [playground.lab, playground.guest]) store.watch(() => queueMicrotask(followVisit));
-    playground.guest.watch(() => this.keepEditsInAddress());
+    let hasBegun = false;
+    for (const store of [playground.lab, playground.guest])
+      store.subscribe(() => hasBegun && queueMicrotask(followVisit));
+    hasBegun = true;
+    playground.guest.subscribe(() => this.keepEditsInAddress());
     addEventListener('hashchange', () => this.follow());
   }
 

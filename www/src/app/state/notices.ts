@@ -1,4 +1,4 @@
-import { Store } from './store.js';
+import { Signal } from '@preact/signals';
 
 /** A message over the picture. */
 export interface Notice {
@@ -15,7 +15,7 @@ export interface Notice {
 }
 
 /** The messages that are showing. */
-export class Notices extends Store<readonly Notice[]> {
+export class Notices extends Signal<readonly Notice[]> {
   constructor() {
     super([]);
   }

@@ -1,3 +1,4 @@
+import { type Signal, signal } from '@preact/signals';
 import type { ChangeDetail } from '../../element/api.js';
 import type { HitLabElement } from '../../element/hit-lab.js';
 import type { LabEntry } from '../../lab-kit/lab.js';
@@ -5,7 +6,6 @@ import { parseScene, type Results, type Scene, SceneError } from '../../scene/in
 import type { SharedScene } from '../../scene/shared-scene.js';
 import { History, type Revision } from './history.js';
 import { Notices } from './notices.js';
-import { Store } from './store.js';
 
 /** Text in the editor that is not a good scene, and why. */
 export interface Draft {
@@ -28,23 +28,23 @@ interface Arrival {
 export class Playground {
   readonly figure: HitLabElement;
   /** What the picture shows, at every step of a drag too. */
-  readonly scene = new Store<Scene>(parseScene(''));
-  readonly results = new Store<Results>({});
-  readonly draft = new Store<Draft | null>(null);
-  readonly dragging = new Store(false);
+  readonly scene = signal<Scene>(parseScene(''));
+  readonly results = signal<Results>({});
+  readonly draft = signal<Draft | null>(null);
+  readonly dragging = signal(false);
   /** A name in the scene. The camera's is `''`. */
-  readonly selection = new Store<string | null>(null);
+  readonly selection = signal<string | null>(null);
   /** `null` while the reader's own scene shows. */
-  readonly lab = new Store<LabEntry | null>(null);
-  readonly steps = new Store({ canUndo: false, canRedo: false });
+  readonly lab = signal<LabEntry | null>(null);
+  readonly steps = signal({ canUndo: false, canRedo: false });
   /** The reader's own scene, whatever is showing. Autosave watches it. */
-  readonly own: Store<Revision>;
+  readonly own: Signal<Revision>;
   /** A scene from a link, while it is showing. It has a history of its own, and is not autosaved. */
-  readonly guest = new Store<Revision | null>(null);
+  readonly guest = signal<Revision | null>(null);
   readonly notices = new Notices();
   /** The id of the dialog that is open. */
-  readonly dialog = new Store<string | null>(null);
-  readonly tools = new Store<Tools>({ gizmoMode: 'move', snap: false, collide: false });
+  readonly dialog = signal<string | null>(null);
+  readonly tools = signal<Tools>({ gizmoMode: 'move', snap: false, collide: false });
 
   private ownHistory: History;
   /** A lab keeps its edits for the length of a visit to the page. */
@@ -55,7 +55,7 @@ export class Playground {
 
   constructor(figure: HitLabElement, first: Revision) {
     this.figure = figure;
-    this.own = new Store(first);
+    this.own = signal(first);
     this.ownHistory = new History(first);
     this.history = this.ownHistory;
     figure.addEventListener('hitlab-change', (event) => this.figureChanged(event.detail));

@@ -1,5 +1,5 @@
+import { signal } from '@preact/signals';
 import type { Theme } from '../../element/api.js';
-import { Store } from './store.js';
 
 const KEY = 'hitlab-theme';
 
@@ -15,7 +15,7 @@ function storedTheme(): Theme {
 const systemIsDark = () => matchMedia('(prefers-color-scheme: dark)').matches;
 
 /** The reader's choice of light or dark. Until there is one, the system's holds. */
-export const theme = new Store<Theme>(storedTheme());
+export const theme = signal<Theme>(storedTheme());
 
 export function toggleTheme(): void {
   const dark = theme.value === 'auto' ? !systemIsDark() : theme.value === 'light';

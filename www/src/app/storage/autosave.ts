@@ -1,5 +1,5 @@
+import { signal } from '@preact/signals';
 import type { Revision } from '../state/history.js';
-import { Store } from '../state/store.js';
 import { type MeshLibrary, randomId } from './mesh-library.js';
 import {
   deleteIfUnchanged,
@@ -40,7 +40,7 @@ export async function findLastScene(): Promise<{ saved?: SavedScene; unreadable?
  * one that it continues, unless that has changed meanwhile. So two tabs can never overwrite each other.
  */
 export class Autosave {
-  readonly state = new Store<SaveState>({ kind: 'idle' });
+  readonly state = signal<SaveState>({ kind: 'idle' });
   /** Called when another tab saves a scene that began from the same one as this tab's. */
   onRival: (() => void) | undefined;
 

@@ -47,8 +47,13 @@ export class Documents {
     this.autosave = new Autosave(library);
     this.autosave.begin(continued);
     this.autosave.onRival = () => this.warnOfRival();
-    this.autosave.state.watch(() => this.reportSaving());
-    playground.own.watch(() => playground.own.value === this.resumed || this.saveOwn());
+    this.autosave.state.subscribe(() => this.reportSaving());
+    const first = playground.own.value;
+    let isFirst = true;
+    playground.own.subscribe((now) => {
+      if (now !== this.resumed && !(isFirst && now === first)) this.saveOwn();
+      isFirst = false;
+    });
 
     addEventListener('beforeunload', (event) => {
       const unsaved = this.autosave.state.value.kind === 'failed' && playground.own.value.text !== this.downloaded;

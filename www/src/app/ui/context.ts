@@ -1,7 +1,7 @@
+import { type ReadonlySignal, signal } from '@preact/signals';
 import { createContext } from 'preact';
-import { useContext, useLayoutEffect, useState } from 'preact/hooks';
+import { useContext } from 'preact/hooks';
 import type { Playground } from '../state/playground.js';
-import { Store } from '../state/store.js';
 import type { Documents } from '../storage/documents.js';
 import type { Importer } from '../storage/importer.js';
 import type { WhyTools } from '../tools/why/index.js';
@@ -19,25 +19,14 @@ export function useApp(): App {
   return useContext(AppContext) as App;
 }
 
-/** The store's value. The component is drawn again when it changes. */
-export function useStore<T>(store: Store<T>): T {
-  const { value } = store;
-  const [, redraw] = useState({});
-  useLayoutEffect(() => {
-    if (store.value !== value) redraw({});
-    return store.watch(() => redraw({}));
-  }, [store]);
-  return value;
-}
-
-function mediaStore(query: string): Store<boolean> {
+function mediaSignal(query: string): ReadonlySignal<boolean> {
   const media = matchMedia(query);
-  const store = new Store(media.matches);
+  const matches = signal(media.matches);
   media.addEventListener('change', () => {
-    store.value = media.matches;
+    matches.value = media.matches;
   });
-  return store;
+  return matches;
 }
 
 /** Where the panels become sheets. The shell sets `data-layout` from this, and the styles follow. */
-export const isCompact = mediaStore('(max-width: 899px)');
+export const isCompact = mediaSignal('(max-width: 899px)');

@@ -2,7 +2,7 @@ import { useEffect, useRef } from 'preact/hooks';
 import type { LabEntry } from '../../lab-kit/lab.js';
 import { LABS } from '../../labs/index.js';
 import { addressOf } from '../state/address.js';
-import { useApp, useStore } from './context.js';
+import { useApp } from './context.js';
 import { Icon } from './icons.js';
 
 const GROUPS = [...new Set(LABS.map(({ group }) => group))];
@@ -14,8 +14,8 @@ const REFERENCES = [
 
 export function LabList() {
   const { playground } = useApp();
-  const current = useStore(playground.lab);
-  const guest = useStore(playground.guest);
+  const current = playground.lab.value;
+  const guest = playground.guest.value;
   const list = useRef<HTMLElement>(null);
   useEffect(() => {
     // Scrolling also moves where Tab starts from, which only a lab makes good, by focusing its picture.

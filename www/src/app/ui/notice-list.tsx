@@ -1,13 +1,13 @@
 import { useEffect, useRef } from 'preact/hooks';
 import type { Notice } from '../state/notices.js';
 import { Button } from './button.js';
-import { useApp, useStore } from './context.js';
+import { useApp } from './context.js';
 import { Icon } from './icons.js';
 
 const INFO_MS = 10_000;
 
 export function NoticeList() {
-  const notices = useStore(useApp().playground.notices);
+  const notices = useApp().playground.notices.value;
   return (
     <div class="notices" aria-live="polite">
       {notices.map((notice) => (

@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import { DialogHost } from '../dialogs/index.js';
 import { PANELS, type Panel } from '../panels/index.js';
-import { isCompact, useApp, useStore } from './context.js';
+import { isCompact, useApp } from './context.js';
 import { DropZone } from './drop-zone.js';
 import { Icon } from './icons.js';
 import { LabList } from './lab-list.js';
@@ -10,8 +10,8 @@ import { TopBar } from './top-bar.js';
 
 /** The whole page. */
 export function Shell() {
-  const compact = useStore(isCompact);
-  const lab = useStore(useApp().playground.lab);
+  const compact = isCompact.value;
+  const lab = useApp().playground.lab.value;
   const mode = lab ? 'lab' : 'scene';
   const panels = PANELS.filter(({ onlyIn = mode }) => onlyIn === mode);
   return (

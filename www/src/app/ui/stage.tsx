@@ -4,7 +4,7 @@ import { openInLab } from '../state/address.js';
 import { frameSelection, keepView } from '../state/commands.js';
 import { VerdictCard } from '../tools/why/verdicts.js';
 import { Button } from './button.js';
-import { isCompact, useApp, useStore } from './context.js';
+import { isCompact, useApp } from './context.js';
 import { Menu, type MenuEntry } from './menu.js';
 import { NoticeList } from './notice-list.js';
 
@@ -26,7 +26,7 @@ const cameByKey = () => document.querySelector(':focus-visible') !== null;
 /** The picture, and what floats over it. */
 export function Stage() {
   const { playground } = useApp();
-  const lab = useStore(playground.lab);
+  const lab = playground.lab.value;
   const holder = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => holder.current?.append(playground.figure), [playground]);
   // A game's keys go to the picture, and so should a reader who has come by keyboard.
@@ -47,8 +47,8 @@ export function Stage() {
 
 function DragTools() {
   const { playground } = useApp();
-  const { gizmoMode, snap, collide } = useStore(playground.tools);
-  const compact = useStore(isCompact);
+  const { gizmoMode, snap, collide } = playground.tools.value;
+  const compact = isCompact.value;
   return (
     <fieldset class="floating drag-tools" aria-label="Dragging">
       {(Object.keys(GIZMOS) as GizmoMode[]).map((mode, index) => (
@@ -126,9 +126,12 @@ function ViewTools() {
 /** One line, until the reader has changed something. */
 function Hint() {
   const { playground } = useApp();
-  const compact = useStore(isCompact);
+  const compact = isCompact.value;
   const [needed, setNeeded] = useState(!playground.steps.value.canUndo);
-  useEffect(() => playground.own.watch(() => setNeeded(false)), [playground]);
+  useEffect(() => {
+    const first = playground.own.value;
+    return playground.own.subscribe((now) => now === first || setNeeded(false));
+  }, [playground]);
   if (!needed) return null;
   return (
     <p class="hint">

@@ -6,17 +6,17 @@ import { addableKinds, addThing } from '../state/commands.js';
 import { BLANK_SCENE } from '../state/opening-scene.js';
 import { toggleTheme } from '../state/theme.js';
 import { Button } from './button.js';
-import { isCompact, useApp, useStore } from './context.js';
+import { isCompact, useApp } from './context.js';
 import { Icon, iconOfKind } from './icons.js';
 import { Menu, type MenuEntry } from './menu.js';
 
 export function TopBar() {
   const { playground, documents, importer } = useApp();
-  const { canUndo, canRedo } = useStore(playground.steps);
-  const compact = useStore(isCompact);
-  const guest = useStore(playground.guest);
+  const { canUndo, canRedo } = playground.steps.value;
+  const compact = isCompact.value;
+  const guest = playground.guest.value;
 
-  const kinds = addableKinds(useStore(playground.lab));
+  const kinds = addableKinds(playground.lab.value);
   const things = kinds.map((kind, index) => ({
     label: labelOf(kind),
     icon: iconOfKind(kind),
@@ -88,9 +88,9 @@ export function TopBar() {
 
 function SaveStatus() {
   const { playground, documents } = useApp();
-  const guest = useStore(playground.guest);
-  const { kind } = useStore(documents.autosave.state);
-  const lab = useStore(playground.lab);
+  const guest = playground.guest.value;
+  const { kind } = documents.autosave.state.value;
+  const lab = playground.lab.value;
   if (kind === 'idle' || ((lab || guest) && kind !== 'failed')) return null;
   return (
     <span class={`save-status ${kind}`}>

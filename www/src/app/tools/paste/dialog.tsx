@@ -1,7 +1,7 @@
+import { signal } from '@preact/signals';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { Store } from '../../state/store.js';
 import { Button } from '../../ui/button.js';
-import { useApp, useStore } from '../../ui/context.js';
+import { useApp } from '../../ui/context.js';
 import { CasePreview, openCase, Segments } from '../parts.js';
 import { addParts } from './assemble.js';
 import { type Axes, describeConversion, ENGINES, type Engine } from './axes.js';
@@ -21,7 +21,7 @@ const EXAMPLES: Record<Engine, string> = {
 };
 
 /** Closing the dialog loses nothing. */
-const pasted = new Store<{ text: string } & Answers>({ text: '', roles: new Map() });
+const pasted = signal<{ text: string } & Answers>({ text: '', roles: new Map() });
 
 function change(changes: Partial<typeof pasted.value>): void {
   pasted.value = { ...pasted.value, ...changes };
@@ -29,7 +29,7 @@ function change(changes: Partial<typeof pasted.value>): void {
 
 export default function PasteDialog() {
   const app = useApp();
-  const state = useStore(pasted);
+  const state = pasted.value;
   const reading = useMemo(() => readCase(state.text, state), [state]);
   const [refusal, setRefusal] = useState('');
   const field = useRef<HTMLTextAreaElement>(null);

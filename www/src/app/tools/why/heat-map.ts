@@ -1,10 +1,10 @@
 /** What it costs to pick each pixel: the boxes and triangles that the core tests for the ray through it. */
 
+import { signal } from '@preact/signals';
 import type { World } from '../../../core/index.js';
 import { clamp } from '../../../math/vector.js';
 import { mixRgb, type Rgb, rgbToHex } from '../../../render/palette.js';
 import type { Viewport } from '../../../render/viewport.js';
-import { Store } from '../../state/store.js';
 
 /** The first pass is drawn at once. The others follow while the view is still. In CSS pixels. */
 const CELL_SIZES = [6, 2, 1];
@@ -49,7 +49,7 @@ interface HeatScale {
 }
 
 export class HeatMap {
-  readonly scale = new Store<HeatScale | null>(null);
+  readonly scale = signal<HeatScale | null>(null);
   private readonly canvas = document.createElement('canvas');
   private cell = CELL_SIZES[0];
   private subject: { viewport: Viewport; bodies: unknown } | null = null;

@@ -1,6 +1,6 @@
 import { useEffect } from 'preact/hooks';
 import { Button } from '../../ui/button.js';
-import { isCompact, useApp, useStore } from '../../ui/context.js';
+import { isCompact, useApp } from '../../ui/context.js';
 import { Menu } from '../../ui/menu.js';
 import { NameChoice } from './name-choice.js';
 import { StepsTab } from './steps-tab.js';
@@ -23,8 +23,8 @@ const CASE_DIALOGS = [
 /** A bar under the picture, which opens into one tool at a time. On a phone it is a sheet, always open. */
 export function WhyPanel() {
   const { why, playground } = useApp();
-  const { tab, query } = useStore(why);
-  const compact = useStore(isCompact);
+  const { tab, query } = why.value;
+  const compact = isCompact.value;
   const casts = playground.figure.live?.queries.filter(({ kind }) => kind !== 'closest') ?? [];
   const Content = tab && TABS[tab].Content;
 

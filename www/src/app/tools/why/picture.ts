@@ -13,7 +13,7 @@ export class WhyPicture implements Annotations {
   private visited: { walk: Walk | null; body: MeshBody; visit: TreeVisit } | null = null;
 
   constructor(private readonly why: Why) {
-    why.watch(() => this.redraw());
+    why.subscribe(() => this.redraw());
   }
 
   get queries(): boolean {

@@ -4,12 +4,12 @@ import type { View } from '../../../render/display-list.js';
 import { viewOfBounds } from '../../../render/framing.js';
 import { boundsOf } from '../../../render/shapes.js';
 import { Button } from '../../ui/button.js';
-import { useApp, useStore } from '../../ui/context.js';
+import { useApp } from '../../ui/context.js';
 import { Slider } from './slider.js';
 
 export function StepsTab() {
   const { why } = useApp();
-  useStore(why);
+  void why.value;
   const { walk, step } = why;
   const count = walk?.steps.length ?? 0;
   const holder = useRef<HTMLDivElement>(null);

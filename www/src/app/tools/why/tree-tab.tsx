@@ -1,4 +1,4 @@
-import { useApp, useStore } from '../../ui/context.js';
+import { useApp } from '../../ui/context.js';
 import { HEAT_GRADIENT } from './heat-map.js';
 import { NameChoice } from './name-choice.js';
 import { Slider } from './slider.js';
@@ -7,7 +7,7 @@ const grouped = (amount: number) => amount.toLocaleString('en');
 
 export function TreeTab() {
   const { why, whyPicture } = useApp();
-  const state = useStore(why);
+  const state = why.value;
   const { mesh } = why;
   const { visit } = whyPicture;
   if (!mesh || !visit) return <p class="empty">Add or import a mesh, and the boxes of its tree show here.</p>;
@@ -53,8 +53,8 @@ export function TreeTab() {
 
 function HeatSwitch() {
   const { why, whyPicture } = useApp();
-  const { heat } = useStore(why);
-  const scale = useStore(whyPicture.heatMap.scale);
+  const { heat } = why.value;
+  const scale = whyPicture.heatMap.scale.value;
   return (
     <div class="heat">
       <label>

@@ -2,7 +2,7 @@ import { useEffect } from 'preact/hooks';
 import type { Outcome, Verdict } from '../../../core/index.js';
 import type { LiveScene } from '../../../scene/index.js';
 import { count } from '../../state/rounding.js';
-import { useApp, useStore } from '../../ui/context.js';
+import { useApp } from '../../ui/context.js';
 import { isMesh, type MeshBody } from './why.js';
 
 const OUTCOME_WORDS: Record<Outcome, string> = {
@@ -42,8 +42,8 @@ export function VerdictLine({ verdict, live }: { verdict: Verdict; live: LiveSce
 /** The answer to pointing at a body, over the picture. */
 export function VerdictCard() {
   const { why, playground } = useApp();
-  const { tab } = useStore(why);
-  const dragging = useStore(playground.dragging);
+  const { tab } = why.value;
+  const dragging = playground.dragging.value;
   const { answer } = why;
   const walk = why.isAsking ? why.walk : null;
   const invites = walk && !answer && tab === null && walk.live.bodies.length > 0;
@@ -64,7 +64,7 @@ export function VerdictCard() {
 
 export function VerdictsTab() {
   const { why } = useApp();
-  const { pinned } = useStore(why);
+  const { pinned } = why.value;
   const { walk, answer } = why;
   useEffect(() => () => why.set({ pointed: null }), [why]);
   if (!walk) return <p class="empty">Add a ray or a sweep, and each body gets a verdict here.</p>;
@@ -114,7 +114,7 @@ function chooseRows(verdicts: readonly Verdict[], asked: Verdict | undefined): V
 
 function TriangleQuestion({ mesh, live }: { mesh: MeshBody; live: LiveScene }) {
   const { why } = useApp();
-  const { pointed, pinned } = useStore(why);
+  const { pointed, pinned } = why.value;
   const question = pointed ?? pinned;
   const number = question?.body === mesh.name ? question.triangle : undefined;
   const last = mesh.shape.mesh.triangleCount - 1;

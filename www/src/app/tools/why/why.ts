@@ -1,9 +1,9 @@
+import { Signal } from '@preact/signals';
 import type { TriangleVerdict, Verdict } from '../../../core/index.js';
 import { findCast, type Walk, walkOf } from '../../../lab-kit/stepper/index.js';
 import { explainQuery } from '../../../scene/explain.js';
 import type { SceneBody } from '../../../scene/index.js';
 import type { Playground } from '../../state/playground.js';
-import { Store } from '../../state/store.js';
 
 export type WhyTab = 'verdicts' | 'steps' | 'tree';
 
@@ -38,16 +38,16 @@ export interface WhyState {
 }
 
 /** What the reader is asking about one query, and the core's answers. They are worked out only when read. */
-export class Why extends Store<WhyState> {
+export class Why extends Signal<WhyState> {
   private walked: { walk: Walk; bodies: readonly SceneBody[] } | null = null;
   private answered: { walk: Walk; question: Question; answer: Answer | null } | null = null;
 
   constructor(readonly playground: Playground) {
     super({ tab: null, query: null, pointed: null, pinned: null, step: 0, mesh: null, depth: 1, heat: false });
-    playground.selection.watch(() => this.followSelection());
-    playground.lab.watch(() => this.set({ pointed: null, pinned: null }));
+    playground.selection.subscribe(() => this.followSelection());
+    playground.lab.subscribe(() => this.set({ pointed: null, pinned: null }));
     // Nothing here has changed, but all that is worked out from it has.
-    playground.results.watch(() => this.set({}));
+    playground.results.subscribe(() => this.set({}));
   }
 
   set(changes: Partial<WhyState>): void {
