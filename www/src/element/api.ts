@@ -20,6 +20,8 @@ export interface ChangeDetail {
   phase: 'live' | 'end' | 'cancel';
   /** The things that changed, where that is known. */
   names: readonly string[];
+  /** Present when a lab has put another scene in place of the last, such as a level: the name of its slot. */
+  slot?: string;
 }
 
 /** The detail of `hitlab-error`. The last good scene stays in the picture. */
@@ -69,6 +71,8 @@ export interface HitLabEventMap {
   'hitlab-view': CustomEvent<{ view: View }>;
   /** A lab asks for a scene to be shown in another lab, or in an editor. Call `preventDefault` if you show it. */
   'hitlab-open': CustomEvent<{ text: string; lab: string | null }>;
+  /** A lab's controls or its step changed, so `share()` has other `settings` or another `step`. */
+  'hitlab-settings': CustomEvent<{ settings?: string; step?: string }>;
   /** `loadedLab` changed. */
   'hitlab-lab': CustomEvent<null>;
 }

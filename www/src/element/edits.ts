@@ -40,11 +40,15 @@ export class Edits implements EditTarget {
     }
   }
 
-  change(scene: Scene, names: readonly string[] = []): void {
+  change(scene: Scene, names: readonly string[] = [], slot?: string): void {
     if (scene === this.live.scene) return;
     this.figure.show(scene);
     for (const name of names) this.gesture?.names.add(name);
-    this.figure.host.emit('hitlab-change', { phase: this.gesture ? 'live' : 'end', names });
+    this.figure.host.emit('hitlab-change', {
+      phase: this.gesture ? 'live' : 'end',
+      names,
+      ...(slot !== undefined && { slot }),
+    });
   }
 
   begin(): void {

@@ -172,6 +172,11 @@ export interface LabFrame {
   /** Changes the scene's text, as one undo step: `frame.edit(frame.live.scene.set('ball', { radius: 2 }))`. */
   edit(scene: Scene | string): void;
   /**
+   * Shows another scene in place of this one, such as a level or a case. The playground keeps the reader's edits to
+   * the one before. `slot` is a name that edits to the new one are kept under.
+   */
+  load(text: string, slot?: string): void;
+  /**
    * Asks the page to show a scene in another lab, or with `null` as a new scene of the reader's own. The playground
    * does. On a page that does not, this is false.
    */

@@ -99,6 +99,10 @@ export class Frame implements LabFrame {
     if (!this.signal.aborted) this.figure.edits.change(typeof scene === 'string' ? parseScene(scene) : scene);
   }
 
+  load(text: string, slot = 'other'): void {
+    if (!this.signal.aborted) this.figure.edits.change(parseScene(text), [], slot);
+  }
+
   open(text: string, lab: string | null): boolean {
     const options = { detail: { text, lab }, bubbles: true, composed: true, cancelable: true };
     return !this.figure.host.element.dispatchEvent(new CustomEvent('hitlab-open', options));

@@ -29,6 +29,8 @@ export class LabHost {
   private controller: LabController = {};
   private values: Readonly<Record<string, LiveValue>> = {};
   private failed = false;
+  /** The settings that the page last heard of; `null` until the lab has made its controls. */
+  private reported: string | null = null;
   private usualStep: number | undefined;
   private inset: InsetView | null = null;
 
@@ -77,6 +79,7 @@ export class LabHost {
       return;
     }
     this.controller = controller;
+    this.reported = '';
     if (this.chosenStep() === undefined) this.usualStep = this.controls.step;
     this.figure.host.emit('hitlab-lab', null);
     const { problem } = this.settings;
@@ -133,6 +136,7 @@ export class LabHost {
     setHidden(this.ownProse, !element.hasAttribute('prose'));
     if (!this.ownProse.hidden && !this.ownProse.firstChild) this.mountProse(this.ownProse);
     for (const prose of this.proses) prose.refresh(palette);
+    this.reportSettings();
   }
 
   mountProse(container: HTMLElement): () => void {
@@ -217,6 +221,14 @@ export class LabHost {
       this.guarded(() => this.controller.pointer?.({ type, pixel, ndc, ray: this.frame.camera.ray(ndc), event })) ??
       false
     );
+  }
+
+  private reportSettings(): void {
+    if (this.reported === null) return;
+    const now = { settings: this.settings.text, step: this.step === undefined ? undefined : String(this.step + 1) };
+    if (JSON.stringify(now) === this.reported) return;
+    this.reported = JSON.stringify(now);
+    this.figure.host.emit('hitlab-settings', now);
   }
 
   private isLooping(): boolean {

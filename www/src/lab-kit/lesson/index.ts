@@ -38,7 +38,7 @@ export function lesson({ picture, hasSteps = false, faults = [], ...lab }: Lesso
 
     function choose(chosen: Fault | undefined): void {
       if (!fault) left = { text: frame.live.scene.text, view: frame.view, values: own.values?.() ?? {} };
-      frame.edit(chosen ? sceneOf(chosen) : (left?.text ?? lab.scene));
+      frame.load(chosen ? sceneOf(chosen) : (left?.text ?? lab.scene));
       frame.view = (chosen ? undefined : left?.view) ?? frame.live.camera ?? frame.view;
     }
 

@@ -12,7 +12,7 @@ export function chooseAmong(frame: LabFrame, cases: Cases): () => void {
     options: Object.fromEntries(Object.entries(cases).map(([id, [label]]) => [id, label])),
     value: current(),
     shared: false,
-    onChange: (id) => frame.edit(cases[id][1]),
+    onChange: (id) => frame.load(cases[id][1]),
   });
   return () => {
     choice.value = current();

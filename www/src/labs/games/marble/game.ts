@@ -139,7 +139,7 @@ export class Game implements LabController {
       shared: false,
       // The focus stays, so that the arrows can go on to the next level.
       onChange: (id) => {
-        this.frame.edit(LEVELS.find((each) => each.id === id)?.scene ?? this.ownScene ?? BLANK_LEVEL);
+        this.frame.load(LEVELS.find((each) => each.id === id)?.scene ?? this.ownScene ?? BLANK_LEVEL);
         this.frame.playing = true;
       },
     });
@@ -239,7 +239,7 @@ export class Game implements LabController {
     this.play(() => {
       if (!this.run.finished) return;
       const next = this.level >= 0 && LEVELS[this.level + 1];
-      if (next) this.frame.edit(next.scene);
+      if (next) this.frame.load(next.scene);
       else this.restart();
     });
   }
