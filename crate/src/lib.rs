@@ -20,21 +20,33 @@ pub mod math;
 pub mod trace;
 
 mod bvh;
+mod character;
+mod explain;
+mod games;
 pub mod geometry;
-mod mesh;
-pub mod motion;
 mod picking;
 pub mod planar;
+mod query;
+mod shape;
 pub mod textbook;
 mod world;
+
+/// Things that move, and are stopped by what they meet.
+pub mod motion {
+    pub use crate::character::*;
+    pub use crate::games::*;
+}
 
 #[cfg(any(feature = "wasm-world", feature = "wasm-extras"))]
 mod wasm;
 
+pub use character::*;
 pub use error::{Error, Result};
+pub use explain::*;
+pub use games::{Carry, Fall, GravityGun, Marble, MarbleOptions, MarbleState, Walker};
 pub use glam::{self, DQuat, DVec2, DVec3};
 pub use math::{Aabb, Ray, Triangle};
-pub use mesh::{MAX_TRIANGLES, Mesh};
-pub use motion::{Carry, Fall, GravityGun, Marble, MarbleOptions, MarbleState, Slide, Walker};
 pub use picking::*;
+pub use query::*;
+pub use shape::*;
 pub use world::*;

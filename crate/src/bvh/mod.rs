@@ -4,28 +4,28 @@
 //! through is decided in f64. So answers are those of testing everything, whatever shape the tree has.
 
 mod build;
-mod convoy;
 mod dynamic;
-mod flood;
 mod lanes;
+mod nearest;
 mod node;
 mod order;
 mod probe;
+mod ray_stream;
 mod split;
+mod traverse;
 mod tree;
 mod validate;
-mod walk;
 
 pub use build::{Built, Item, build};
-pub use convoy::{Convoy, Leaves, SEATS};
 pub use dynamic::DynamicTree;
-pub use flood::{WAVE, flood};
 pub use lanes::{Vectors, lanes_of, roots, rounded};
+pub use nearest::{WAVE, flood};
 pub use node::{Bounds, Boxes, Child, Node};
 pub use probe::{BoundProbe, BoxProbe, F32_ROUNDING, PointProbe, Probe, RayProbe, SweepProbe};
+pub use ray_stream::{Convoy, Leaves, SEATS};
+pub use traverse::{STOP, walk};
 pub use tree::Tree;
 pub use validate::validate;
-pub use walk::{STOP, walk};
 
 /// No tree is deeper than this, so a walk's stack has a fixed size.
 const MAX_DEPTH: usize = 48;

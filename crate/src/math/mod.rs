@@ -4,12 +4,14 @@ mod aabb;
 pub(crate) mod check;
 mod frame;
 mod ray;
+mod sort;
 pub mod tolerance;
 mod triangle;
 
 pub use aabb::Aabb;
 pub use frame::Frame;
 pub use ray::{Ray, Span};
+pub(crate) use sort::sort_by_key;
 pub use triangle::Triangle;
 
 /// The smaller of two numbers. `f64::min` minds NaN, which costs a call in WebAssembly; none gets this far.

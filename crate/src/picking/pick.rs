@@ -4,9 +4,10 @@ use glam::DVec3;
 
 use crate::error::Result;
 use crate::geometry::ray_sphere;
-use crate::math::{Ray, max};
+use crate::math::{Ray, max, sort_by_key};
+use crate::query::{Cast, Hit, Options};
 use crate::trace::{Silent, Trace};
-use crate::world::{BodyId, Cast, Filter, Hit, Options, Placed, Shape, World, sort_by_key};
+use crate::world::{BodyId, Filter, Placed, Shape, World};
 
 /// How closely a body is tested.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

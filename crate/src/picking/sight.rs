@@ -4,7 +4,8 @@ use glam::DVec3;
 
 use super::{Camera, Projection};
 use crate::error::Result;
-use crate::world::{BodyId, Filter, Form, Hit, Options, Placed, World};
+use crate::query::{Hit, Options};
+use crate::world::{BodyId, Filter, Form, Placed, World};
 
 /// A blocker this near to the end of a line, as a fraction of its length, is at the end. It covers a mesh's f32 corners.
 const FLUSH: f64 = 1e-5;

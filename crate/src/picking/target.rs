@@ -6,7 +6,8 @@ use super::Camera;
 use super::sight::{SightLine, is_seen};
 use crate::error::{Result, require};
 use crate::math::check;
-use crate::world::{BodyId, Filter, Options, World};
+use crate::query::Options;
+use crate::world::{BodyId, Filter, World};
 
 /// How far a place on the screen is from its middle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -3,9 +3,9 @@
 use glam::{DQuat, DVec2, DVec3};
 
 use super::{BoundedPlane, sphere_bounded_plane};
+use crate::games::marble::{ContactTest, WholeShapes};
 use crate::geometry::{Convex, Core, Nearest};
 use crate::math::Ray;
-use crate::motion::marble::{ContactTest, WholeShapes};
 use crate::{Marble, Result, World};
 
 /// [`Marble::step`], but each face is a bounded plane that is tested where the marble lands. Edges and corners are

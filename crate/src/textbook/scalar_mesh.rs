@@ -6,7 +6,7 @@ use crate::bvh::Child;
 use crate::error::{Result, try_vec};
 use crate::geometry::{ShearedRay, ray_triangle};
 use crate::math::{Ray, Triangle, magnitude, max, min};
-use crate::mesh::Mesh;
+use crate::shape::Mesh;
 use crate::trace::Silent;
 
 /// How much boxes are padded, as a share of the coordinates, so that rounding never shuts out a ray that touches one.

@@ -4,13 +4,11 @@ use std::sync::Arc;
 
 use glam::{DQuat, DVec2, DVec3};
 
-use super::solid::Solid;
-use super::surface::{Facets, Surface};
 use crate::error::{Result, require};
 use crate::geometry::{Convex, Core};
 use crate::math::tolerance::{MAX_COORDINATE, TOUCH};
 use crate::math::{Aabb, Frame, Triangle, check, magnitude, max};
-use crate::mesh::{Mesh, ScaledMesh};
+use crate::shape::{Facets, Mesh, ScaledMesh, Solid, Surface, is_mirror};
 
 /// What a body is, before it is scaled, rotated and moved.
 #[derive(Clone, Debug)]
@@ -263,12 +261,6 @@ impl Placed {
         let Triangle { a, b, c } = self.frame.triangle_to_world(triangle);
         Convex::triangle(if is_mirror(self.body.scale) { Triangle { a, b: c, c: b } } else { Triangle { a, b, c } })
     }
-}
-
-/// Whether a scale turns counter-clockwise corners clockwise.
-#[inline]
-pub(super) fn is_mirror(scale: DVec3) -> bool {
-    scale.element_product() < 0.0
 }
 
 pub(crate) fn unit_rotation(rotation: DQuat) -> Result<DQuat> {

@@ -1,41 +1,18 @@
-//! Bodies, the tree that finds them, and the queries.
+//! Bodies, their ids, and the tree that finds them.
 
-mod batch;
 mod body;
-mod cast;
-mod cast_solid;
-mod cast_surface;
-mod contacts;
-mod explain;
-mod gap;
-mod mesh_mesh;
-mod pieces;
-mod point;
-mod query;
-mod solid;
-mod strike;
-mod surface;
-mod verdict;
+mod filter;
 
 use std::sync::Arc;
 
 use crate::bvh::{self, Bounds, DynamicTree, Probe, Tree, walk};
 use crate::error::{Error, Result, require};
 use crate::math::Aabb;
-use crate::mesh::Mesh;
+use crate::shape::Mesh;
 use crate::trace::Observer;
-pub use batch::BatchHit;
 pub use body::{Body, BodyId, Shape};
 pub(crate) use body::{Form, Placed, unit_rotation};
-pub use contacts::Contact;
-pub(crate) use contacts::{Touch, without_seams};
-pub use explain::{Explanation, Focus, MAX_VERDICTS, Stage, TriangleReport};
-pub use gap::{Feature, Gap};
-pub use mesh_mesh::MAX_MESH_CONTACTS;
-pub(crate) use pieces::Piece;
-pub use point::ClosestPoint;
-pub use query::{Cast, Filter, Hit, Options, Want};
-pub use verdict::{Outcome, Verdict};
+pub use filter::Filter;
 
 /// The most bodies in one world.
 pub const MAX_BODIES: usize = 4_000_000;
@@ -158,6 +135,11 @@ impl World {
         require(unseen.iter().all(Option::is_none), "world", "has a body that its tree does not lead to")
     }
 
+    /// How many places for bodies there are, counting those that removed bodies have left empty.
+    pub(crate) fn slot_count(&self) -> usize {
+        self.slots.len()
+    }
+
     pub(crate) fn placed(&self, id: BodyId) -> Result<&Placed> {
         self.slots.get(id.slot()).and_then(Option::as_ref).filter(|placed| placed.id == id).ok_or(Error::UnknownBody)
     }
@@ -214,17 +196,4 @@ impl World {
 /// A body's box in the tree, which also holds whatever touches the body.
 fn tree_bounds(placed: &Placed) -> Option<Bounds> {
     placed.bounds().map(|bounds| Bounds::enclosing(&bounds.grown(2.0 * placed.tolerance(0.0))))
-}
-
-/// A stable sort. Every list goes through one sort of plain keys, which keeps the WebAssembly small.
-pub(crate) fn sort_by_key<T: Copy>(items: &mut Vec<T>, key: impl Fn(&T) -> (f64, u64)) {
-    #[inline(never)]
-    fn sorted(mut keys: Vec<((f64, u64), usize)>) -> Vec<((f64, u64), usize)> {
-        keys.sort_unstable_by(|a, b| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal));
-        keys
-    }
-    if items.len() > 1 {
-        let order = sorted(items.iter().map(key).zip(0..).collect());
-        *items = order.into_iter().map(|(_, index)| items[index]).collect();
-    }
 }

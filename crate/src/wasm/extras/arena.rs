@@ -4,7 +4,7 @@ use glam::dvec2;
 use wasm_bindgen::prelude::*;
 
 use super::polygon::{RawPolygon, flatten, points_of};
-use crate::motion::car::{Arena, CAR, Car, Controls, Event, Role, STEP_SECONDS};
+use crate::games::car::{Arena, CAR, Car, Controls, Event, Role, STEP_SECONDS};
 use crate::planar::{PlanarError, Pose2, Ray2};
 
 #[wasm_bindgen]

@@ -8,7 +8,7 @@ use wasm_bindgen::prelude::*;
 
 use super::bodies::RawWorld;
 use super::exchange::{Arguments, Encode, Output, accepted, reply, reply_in_list, status};
-use crate::motion::{MarbleContact, MarbleLog, MarbleSweep};
+use crate::games::{MarbleContact, MarbleLog, MarbleSweep};
 use crate::{Marble, MarbleOptions, MarbleState, World, textbook};
 
 fn read_state(arguments: &mut Arguments) -> MarbleState {

@@ -2,7 +2,7 @@
 
 const FOLDER = '../../../../crate/src/';
 
-const texts = import.meta.glob<string>('../../../../crate/src/{geometry,bvh,mesh,shape,world,query,explain}/**/*.rs', {
+const texts = import.meta.glob<string>('../../../../crate/src/{geometry,bvh,shape,world,query,explain}/**/*.rs', {
   query: '?raw',
   import: 'default',
   eager: true,

@@ -37,16 +37,16 @@ describe('Rust modules', () => {
 
   test('may use earlier modules and leaves, and mention any in comments', () => {
     const text = '/// See [`crate::World`].\nuse crate::{Error, bvh::{world, Tree}, trace::Step};\nuse super::world;';
-    expect(findCrateFaults({ 'lib.rs': lib, 'mesh/build.rs': text })).toEqual([]);
+    expect(findCrateFaults({ 'lib.rs': lib, 'shape/build.rs': text })).toEqual([]);
   });
 
   test.each([
-    ['mesh/build.rs', 'use crate::world::World;'],
-    ['mesh/build.rs', 'use crate::{\n  bvh::{Node, Tree},\n  world::World,\n};'],
-    ['mesh/build.rs', 'fn f(hit: crate::Hit) {}'],
-    ['mesh/build.rs', 'use super::super::world;'],
-    ['mesh/mod.rs', 'use super::world;'],
+    ['shape/build.rs', 'use crate::world::World;'],
+    ['shape/build.rs', 'use crate::{\n  bvh::{Node, Tree},\n  world::World,\n};'],
+    ['shape/build.rs', 'fn f(hit: crate::Hit) {}'],
+    ['shape/build.rs', 'use super::super::world;'],
+    ['shape/mod.rs', 'use super::world;'],
   ])('refuses in %s: %s', (path, text) => {
-    expect(findCrateFaults({ 'lib.rs': lib, [path]: text })).toEqual([`${path}: mesh may not use world`]);
+    expect(findCrateFaults({ 'lib.rs': lib, [path]: text })).toEqual([`${path}: shape may not use world`]);
   });
 });

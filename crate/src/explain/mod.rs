@@ -1,0 +1,163 @@
+//! A query with its working shown.
+
+mod gap;
+mod verdict;
+
+use crate::error::{Error, Result};
+use crate::math::{Aabb, Frame, Triangle, max, sort_by_key};
+use crate::query::{Cast, Hit, Want};
+use crate::trace::{MAX_STEPS, Trace};
+use crate::world::{BodyId, Form, Placed, World};
+pub use gap::{Feature, Gap};
+use gap::{least_distance, useful_ends};
+use verdict::Subject;
+pub use verdict::{Outcome, Verdict};
+
+/// A world with no more bodies than this gets a verdict for every one.
+pub const MAX_VERDICTS: usize = 256;
+
+/// In a bigger world, how many of the nearest misses get one, and how many of the bodies in the path that did not count.
+const NEAREST_JUDGED: usize = 32;
+
+/// What [`World::explain`] is asked about in particular.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Focus {
+    /// A body that gets a verdict, however big the world.
+    pub body: Option<BodyId>,
+    /// One of that body's triangles. The body may be left out when only one has triangles.
+    pub triangle: Option<u32>,
+}
+
+/// The last place at which a query could still have hit a triangle.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Stage {
+    /// The walk never came to the body, or the body's filter or bounds turned it away.
+    Body,
+    /// A box of the mesh's tree was ruled out, or was never opened because the query was done.
+    Box {
+        /// The depth of the box, where 0 is the root's children.
+        depth: u32,
+        /// The box, in `frame`.
+        bounds: Aabb,
+        /// The body's frame.
+        frame: Frame,
+    },
+    /// The triangle itself was tested.
+    Triangle,
+}
+
+/// What became of the one triangle that was asked about.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct TriangleReport {
+    /// Its number.
+    pub number: u32,
+    /// Its corners, in the world.
+    pub corners: Triangle,
+    /// What testing it alone shows.
+    pub verdict: Verdict,
+    /// How far the real query got toward it.
+    pub stage: Stage,
+}
+
+/// A query's answer, with how it was reached and what became of everything else.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// Bit for bit what the plain query gives.
+    pub hits: Vec<Hit>,
+    /// The steps of that very query.
+    pub trace: Trace,
+    /// By id. In a big world: the bodies that were hit, the nearest of the others, and the one asked about.
+    pub verdicts: Vec<Verdict>,
+    /// The triangle that was asked about.
+    pub triangle: Option<TriangleReport>,
+}
+
+impl World {
+    /// Runs a ray or a sweep, and says for each body whether it was hit, and if not, why not and by how much.
+    pub fn explain(&self, cast: &Cast, want: Want, focus: &Focus) -> Result<Explanation> {
+        let asked = focus.body.map(|id| self.placed(id)).transpose()?;
+        let subject = focus.triangle.map(|number| self.triangle_subject(asked, number)).transpose()?;
+        let path = subject.as_ref().map_or(Vec::new(), Subject::path);
+
+        let mut trace = Trace::new(MAX_STEPS);
+        if let Some(subject) = &subject {
+            trace.follow(subject.placed.id.to_bits(), path.iter().map(|(child, _)| *child).collect());
+        }
+        let hits = self.cast(cast, want, &mut trace);
+
+        let judge = |placed| Subject { placed, facet: None }.judge(cast, &hits);
+        let mut verdicts: Vec<_> = if self.len() <= MAX_VERDICTS {
+            self.bodies().map(judge).collect()
+        } else {
+            let named = hits.iter().filter_map(|hit| self.placed(hit.body).ok()).chain(asked);
+            named.map(judge).chain(self.nearest_verdicts(cast, &judge)).collect()
+        };
+        sort_by_key(&mut verdicts, |verdict| (0.0, verdict.body.to_bits()));
+        verdicts.dedup_by_key(|verdict| verdict.body);
+
+        let triangle = subject.and_then(|subject| {
+            let (facet, frame) = (subject.facet?, subject.placed.frame);
+            let stage = match trace.levels_reached() {
+                0 => Stage::Body,
+                levels if levels > path.len() => Stage::Triangle,
+                levels => Stage::Box { depth: levels as u32 - 1, bounds: path[levels - 1].1, frame },
+            };
+            let corners = frame.triangle_to_world(&facet.triangle);
+            Some(TriangleReport { number: facet.number, corners, verdict: subject.judge(cast, &hits), stage })
+        });
+        Ok(Explanation { hits, trace, verdicts, triangle })
+    }
+
+    fn triangle_subject<'a>(&'a self, asked: Option<&'a Placed>, number: u32) -> Result<Subject<'a>> {
+        let surface_of = |placed: &'a Placed| match placed.form() {
+            Form::Surface(surface) if placed.numbers_its_triangles() => Some((placed, surface)),
+            _ => None,
+        };
+        let mut surfaces = self.bodies().filter_map(surface_of);
+        let (placed, surface) = match (asked, surfaces.next(), surfaces.next()) {
+            (Some(placed), ..) => surface_of(placed).ok_or(Error::invalid("body", "must be a mesh or a triangle"))?,
+            (None, Some(only), None) => only,
+            _ => return Err(Error::invalid("triangle", "needs `body` too, to say whose it is")),
+        };
+        let facet = surface.facet(number).ok_or(Error::invalid("triangle", "is out of range for that body"))?;
+        Ok(Subject { placed, facet: Some(facet) })
+    }
+
+    /// The verdicts of the nearest misses, and of the nearest bodies that are in the path and still did not count.
+    fn nearest_verdicts<'a>(&'a self, cast: &Cast, judge: &dyn Fn(&'a Placed) -> Verdict) -> Vec<Verdict> {
+        let least_gap = |placed: &Placed| {
+            let bounds = placed.bounds();
+            bounds.map_or(0.0, |around| max(least_distance(useful_ends(cast, bounds), &around) - cast.radius, 0.0))
+        };
+        let mut candidates: Vec<_> = self.bodies().map(|placed| (least_gap(placed), placed)).collect();
+        sort_by_key(&mut candidates, |(least, _)| (*least, 0));
+
+        let (mut misses, mut others): (Vec<Verdict>, Vec<Verdict>) = (Vec::new(), Vec::new());
+        for (least, placed) in candidates {
+            if misses.get(NEAREST_JUDGED - 1).is_some_and(|last| last.margin < least) {
+                break;
+            }
+            let verdict = judge(placed);
+            if verdict.outcome == Outcome::Missed {
+                misses.insert(misses.partition_point(|miss| miss.margin <= verdict.margin), verdict);
+                misses.truncate(NEAREST_JUDGED);
+            } else if verdict.hit.is_some() {
+                others.push(verdict);
+            }
+        }
+        sort_by_key(&mut others, |verdict| (verdict.hit.map_or(0.0, |hit| hit.distance.abs()), 0));
+        misses.extend(others.into_iter().take(NEAREST_JUDGED));
+        misses
+    }
+}
+
+impl Subject<'_> {
+    /// The child words and boxes that lead from the root of a mesh's tree down to the triangle.
+    fn path(&self) -> Vec<(u32, Aabb)> {
+        let found = self.placed.mesh().zip(self.facet).and_then(|(mesh, facet)| mesh.find(facet.number));
+        found.map_or(Vec::new(), |(_, path)| path)
+    }
+}

@@ -1,0 +1,130 @@
+//! Why a query hit a body, or why not.
+
+use glam::DVec3;
+
+use super::gap::Gap;
+use crate::math::Ray;
+use crate::query::{Best, Cast, Hit, Options, Strike};
+use crate::shape::Facet;
+use crate::trace::Silent;
+use crate::world::{BodyId, Form, Placed};
+
+/// What became of a body. The first of these that applies is the one given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// It is in the query's `exclude`.
+    Excluded,
+    /// The mask has none of its layers.
+    Masked,
+    /// The query passes it by. The margin is the smallest gap between the two, over the query's range.
+    Missed,
+    /// The query would have to go backward. The margin is how far.
+    Behind,
+    /// The query meets it from behind, and back faces are off.
+    BackFace,
+    /// The query would meet it with more range. The margin is how much more.
+    BeyondRange,
+    /// The query meets it, but took another hit. The margin is how much sooner that was.
+    Occluded,
+    /// It is in the result.
+    Hit,
+}
+
+/// What became of one body, or one triangle, in a query.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// The body.
+    pub body: BodyId,
+    /// What became of it.
+    pub outcome: Outcome,
+    /// By how much: see each outcome. 0 where there is nothing to measure.
+    pub margin: f64,
+    /// The hit that the query makes, or would with the obstacle out of the way. Behind, its distance is negative.
+    pub hit: Option<Hit>,
+    /// For a miss, where the query comes nearest.
+    pub gap: Option<Gap>,
+    /// When occluded, the body that was taken.
+    pub occluder: Option<BodyId>,
+}
+
+/// A body, or one triangle of it, on trial.
+pub(crate) struct Subject<'a> {
+    pub placed: &'a Placed,
+    pub facet: Option<Facet>,
+}
+
+impl Subject<'_> {
+    /// A query only tests what it cannot rule out, so this asks again, of the subject alone, with one rule at a time.
+    pub fn judge(&self, cast: &Cast, result: &[Hit]) -> Verdict {
+        let (placed, options) = (self.placed, cast.options);
+        let blank =
+            Verdict { body: placed.id, outcome: Outcome::Hit, margin: 0.0, hit: None, gap: None, occluder: None };
+        let unbounded = Options { max_distance: f64::INFINITY, back_faces: true, ..options };
+        let freely =
+            self.hit(&Cast { options: unbounded, end: if cast.moves() { f64::INFINITY } else { 0.0 }, ..*cast });
+
+        if options.filter.exclude.contains(&placed.id) {
+            return Verdict { outcome: Outcome::Excluded, hit: freely, ..blank };
+        }
+        if !options.filter.admits(placed) {
+            return Verdict { outcome: Outcome::Masked, hit: freely, ..blank };
+        }
+        if let Some(hit) = self.hit(cast) {
+            let is_this =
+                |taken: &&Hit| taken.body == hit.body && (self.facet.is_none() || taken.triangle == hit.triangle);
+            return match (result.iter().find(is_this), result.iter().rfind(|taken| taken.distance <= hit.distance)) {
+                (Some(taken), _) => Verdict { hit: Some(*taken), ..blank },
+                (None, nearer) => {
+                    // A query for any hit may have stopped at a farther one.
+                    let margin = nearer.map_or(0.0, |taken| hit.distance - taken.distance);
+                    let occluder = nearer.or(result.first()).map(|taken| taken.body);
+                    Verdict { outcome: Outcome::Occluded, margin, hit: Some(hit), occluder, ..blank }
+                }
+            };
+        }
+        match (freely, self.hit_behind(cast)) {
+            (Some(hit), _) if !hit.front_face && !options.back_faces && matches!(placed.form(), Form::Surface(_)) => {
+                Verdict { outcome: Outcome::BackFace, hit: freely, ..blank }
+            }
+            (Some(hit), _) if cast.moves() => {
+                let margin = hit.distance - options.max_distance.min(cast.end);
+                Verdict { outcome: Outcome::BeyondRange, margin, hit: freely, ..blank }
+            }
+            (None, Some(hit)) => Verdict {
+                outcome: Outcome::Behind,
+                margin: options.min_distance - hit.distance,
+                hit: Some(hit),
+                ..blank
+            },
+            _ => {
+                let gap = self.gap(cast);
+                Verdict { outcome: Outcome::Missed, margin: gap.width, gap: Some(gap), ..blank }
+            }
+        }
+    }
+
+    /// The hit of the query run backward from where its range begins.
+    fn hit_behind(&self, cast: &Cast) -> Option<Hit> {
+        let from = cast.options.min_distance;
+        let backward = Ray { origin: cast.ray.at(from), direction: DVec3::ZERO - cast.ray.direction };
+        let options = Options { solid: cast.options.solid, ..Options::default() };
+        let hit = self.hit(&Cast::unchecked(backward, cast.radius, &options)).filter(|_| cast.moves())?;
+        Some(Hit { distance: from - hit.distance, ..hit })
+    }
+
+    fn hit(&self, cast: &Cast) -> Option<Hit> {
+        let limit = cast.options.max_distance;
+        let strike: Option<Strike> = match (&self.facet, self.placed.surface_cast(cast)) {
+            (Some(facet), Some(surface)) if cast.radius > 0.0 => surface.touch(facet, limit, &mut Silent),
+            (Some(facet), Some(surface)) => surface.cross(facet, limit, &mut Silent),
+            _ => {
+                let mut best = Best::within(limit, false);
+                self.placed.strike(cast, &mut best, &mut Silent);
+                best.found().map(|(_, strike)| *strike)
+            }
+        };
+        strike.map(|strike| strike.hit_on(self.placed, cast))
+    }
+}

@@ -1,0 +1,41 @@
+//! Brings a marble to rest in a groove, where impulses alone would leave it trembling.
+
+use glam::DVec3;
+
+use super::impulses::Motion;
+use super::surroundings::Support;
+use crate::character::{HalfSpace, nearest_allowed};
+
+/// A slow swing across a groove stops once it takes less than this many seconds.
+///
+/// Too small, and a marble trembles for ever in a shallow groove. Too large, and it visibly stops short.
+const BRIEFEST_SWING: f64 = 0.1;
+
+/// The motion along a groove, if the marble swings across it slowly and briefly. So small a swing loses less at each
+/// impact than the give puts back, and would go on for ever.
+pub(super) fn without_swing(
+    start: Motion,
+    end: Motion,
+    seconds: f64,
+    supports: &[Support],
+    slow: f64,
+) -> Option<Motion> {
+    let leaving = |motion: Motion, support: &Support| (motion.velocity - support.velocity).dot(support.normal);
+    let comes_back = |side: &&Support| {
+        let (speed, braking) = (leaving(start, side), (leaving(start, side) - leaving(end, side)) / seconds);
+        speed > 0.0 && 2.0 * speed < braking * BRIEFEST_SWING
+    };
+    let side = supports.iter().find(comes_back)?;
+    let groove = supports.iter().find_map(|other| side.normal.cross(other.normal).try_normalize())?;
+    let swing = (start.velocity - side.velocity).reject_from_normalized(groove);
+    let calm = Motion { velocity: start.velocity - swing, spin: start.spin.reject_from_normalized(groove) };
+    (swing.length() < slow).then_some(calm)
+}
+
+/// Whether still surfaces take away all but `least` of a `fall`, with no help from friction. That is solved exactly,
+/// where impulses between nearly level faces would take thousands of rounds.
+pub(super) fn is_cradled(fall: DVec3, supports: &[Support], least: f64) -> bool {
+    let spaces: Vec<_> = supports.iter().map(|support| HalfSpace { normal: support.normal, offset: 0.0 }).collect();
+    supports.iter().all(|support| support.velocity == DVec3::ZERO && support.angular_velocity == DVec3::ZERO)
+        && nearest_allowed(fall, &spaces, 0.01 * least).is_some_and(|left| left.length() < least)
+}

@@ -1,0 +1,65 @@
+//! A ray or a sweep against one solid.
+
+use crate::geometry::Sweep;
+use crate::math::max;
+use crate::math::tolerance::PARALLEL;
+use crate::query::{Cast, Strike};
+use crate::shape::Solid;
+use crate::trace::{Observer, Silent, StepOutcome, note};
+
+/// The strike within `limit`, if there is one. `sweep` is the cast in the solid's frame.
+#[inline]
+pub(crate) fn cast_solid(
+    solid: &Solid,
+    sweep: &Sweep,
+    cast: &Cast,
+    tolerance: f64,
+    limit: f64,
+    observer: &mut impl Observer,
+) -> Option<Strike> {
+    let enter = solid.entry(sweep, observer)?;
+    let (ray, from) = (&sweep.ray, cast.options.min_distance);
+
+    // The line meets the solid. What that means depends on where the query starts.
+    let start = ray.at(from);
+    let nearest = solid.nearest(start);
+    let gap = nearest.distance - sweep.radius;
+    note!(observer, "solid.start", true, gap, start, nearest = nearest.point);
+
+    // A solid is convex, so the way out is the way in for a ray that goes the other way.
+    let way_out = || {
+        let exit = -solid.entry(&Sweep { ray: ray.reversed(), ..*sweep }, &mut Silent)?;
+        (exit >= from && exit < f64::INFINITY).then(|| Strike::on_solid(exit, false, false))
+    };
+    let strike = if gap > tolerance {
+        // From outside, it hits unless the solid is behind.
+        (enter >= from).then(|| Strike::on_solid(enter, true, false))
+    } else if gap < -tolerance {
+        // From inside, it has hit already.
+        if cast.options.solid { Some(Strike::on_solid(from, nearest.distance >= 0.0, true)) } else { way_out() }
+    } else {
+        // From the boundary, it hits only by moving inward.
+        let normal = if sweep.radius > 0.0 { nearest.normal } else { solid.normal_at(start, ray.direction, tolerance) };
+        if normal.dot(ray.direction) < -PARALLEL && cast.moves() {
+            Some(Strike::on_solid(if from > 0.0 { max(enter, from) } else { 0.0 }, true, false))
+        } else if from > 0.0 && !cast.options.solid {
+            way_out()
+        } else {
+            None
+        }
+    };
+
+    // Last, it must be in range, and no farther than what has been hit already.
+    let distance = strike.map_or(enter, |strike| strike.distance);
+    let strike = strike.filter(|_| distance <= limit);
+    note!(
+        observer,
+        "solid.range",
+        StepOutcome::hit_if(strike.is_some()),
+        distance,
+        from,
+        limit,
+        point = ray.at(distance)
+    );
+    strike
+}

@@ -1,0 +1,162 @@
+//! Rays and sweeps against the whole world. They are all one walk, which keeps more or less of what it finds.
+
+mod convex;
+mod parts;
+mod raw_hit;
+mod request;
+
+use glam::{DVec3, Vec3A};
+
+use crate::bvh::{RayProbe, rounded};
+use crate::error::Result;
+use crate::geometry::Sweep;
+use crate::math::tolerance::TOUCH;
+use crate::math::{Ray, min, sort_by_key};
+use crate::trace::{Observer, Silent, note};
+use crate::world::{Form, Placed, World};
+use convex::cast_solid;
+pub(crate) use parts::SurfaceCast;
+pub(crate) use raw_hit::{Best, Strike};
+pub use request::{Cast, Hit, Options, Want};
+
+impl World {
+    /// The nearest hit of a ray. Ties go to the lowest id, then to the lowest triangle.
+    pub fn raycast(&self, ray: &Ray, options: &Options) -> Result<Option<Hit>> {
+        self.sphere_cast(ray, 0.0, options)
+    }
+
+    /// Every hit of a ray, nearest first: one for each solid, and one for each crossing of a surface.
+    pub fn raycast_all(&self, ray: &Ray, options: &Options) -> Result<Vec<Hit>> {
+        self.sphere_cast_all(ray, 0.0, options)
+    }
+
+    /// Whether a ray hits anything. It stops at the first hit that it finds.
+    pub fn raycast_any(&self, ray: &Ray, options: &Options) -> Result<bool> {
+        let mut best = Best::within(options.max_distance, true);
+        self.strike(&Cast::new(*ray, 0.0, options)?, &mut best, &mut Silent);
+        Ok(best.found().is_some())
+    }
+
+    /// The nearest hit between two points, both included.
+    pub fn linecast(&self, from: DVec3, to: DVec3, options: &Options) -> Result<Option<Hit>> {
+        Ok(self.cast_one(&Cast::line(from, to, options)?, Want::Nearest, &mut Silent))
+    }
+
+    /// The first touch of a sphere that moves along a ray. Radius 0 is the ray itself.
+    pub fn sphere_cast(&self, ray: &Ray, radius: f64, options: &Options) -> Result<Option<Hit>> {
+        Ok(self.cast_one(&Cast::new(*ray, radius, options)?, Want::Nearest, &mut Silent))
+    }
+
+    /// The first touch of a moving sphere on each body, nearest first.
+    pub fn sphere_cast_all(&self, ray: &Ray, radius: f64, options: &Options) -> Result<Vec<Hit>> {
+        Ok(self.cast(&Cast::new(*ray, radius, options)?, Want::All, &mut Silent))
+    }
+
+    /// Runs any ray or sweep, and tells `observer` its steps.
+    pub fn cast(&self, cast: &Cast, want: Want, observer: &mut impl Observer) -> Vec<Hit> {
+        if want != Want::All {
+            return self.cast_one(cast, want, observer).into_iter().collect();
+        }
+        let (mut hits, limit) = (Vec::new(), cast.options.max_distance);
+        self.each_body_along(cast, observer, &mut |observer, placed| {
+            match placed.surface_cast(cast) {
+                Some(surface) if cast.radius == 0.0 => {
+                    hits.extend(surface.crossings(limit, observer).iter().map(|strike| strike.hit_on(placed, cast)));
+                }
+                _ => hits.extend(placed.nearest_hit(cast, observer)),
+            }
+            limit
+        });
+        sort_by_key(&mut hits, |hit| (hit.distance, hit.body.to_bits()));
+        hits
+    }
+
+    /// [`Self::cast`] for one hit, without a list to hold it.
+    #[inline(never)]
+    pub(crate) fn cast_one(&self, cast: &Cast, want: Want, observer: &mut impl Observer) -> Option<Hit> {
+        let mut best = Best::within(cast.options.max_distance, want == Want::Any);
+        self.strike(cast, &mut best, observer);
+        best.to_hit(cast)
+    }
+
+    /// Offers `best` the strikes of a cast on every body that it sees.
+    #[inline(always)]
+    pub(crate) fn strike<'a>(&'a self, cast: &Cast, best: &mut Best<'a>, observer: &mut impl Observer) {
+        self.each_body_along(cast, observer, &mut |observer, placed| placed.strike(cast, best, observer));
+    }
+
+    /// Calls `visit` with the bodies that a cast sees and may hit. It returns the distance that still matters.
+    #[inline(never)]
+    pub(crate) fn each_body_along<'a, O: Observer>(
+        &'a self,
+        cast: &Cast,
+        observer: &mut O,
+        visit: &mut dyn FnMut(&mut O, &'a Placed) -> f64,
+    ) {
+        let Options { min_distance, max_distance, filter, .. } = cast.options;
+        let probe = || {
+            let margin = Vec3A::splat((cast.radius + 2.0 * TOUCH * cast.magnitude) as f32);
+            RayProbe::new(rounded(cast.ray.at(min_distance)), rounded(cast.ray.direction), margin, min_distance)
+        };
+        let mut limit = max_distance;
+        self.each_body(probe, max_distance, observer, |observer, placed| {
+            observer.enter_body(placed.id.to_bits(), &placed.frame, placed.body.scale);
+            // Only a body that is on a layer of the mask, and not excluded, is tested at all.
+            let is_seen = filter.admits(placed);
+            note!(
+                observer,
+                "body.filter",
+                is_seen,
+                layers = f64::from(placed.body.layers),
+                mask = f64::from(filter.mask)
+            );
+            if is_seen {
+                limit = visit(observer, placed);
+            }
+            observer.leave_body();
+            limit
+        });
+    }
+}
+
+impl Placed {
+    /// A cast in this body's frame, and how near to the body counts as touching.
+    #[inline(always)]
+    pub(crate) fn localize(&self, cast: &Cast) -> (Sweep, f64) {
+        let tolerance = self.tolerance(cast.magnitude);
+        let graze = min(tolerance, 0.5 * cast.radius);
+        (Sweep { ray: self.frame.ray_to_local(&cast.ray), radius: cast.radius, graze }, tolerance)
+    }
+
+    /// A cast against this body, if it is a surface.
+    pub(crate) fn surface_cast<'a>(&'a self, cast: &'a Cast) -> Option<SurfaceCast<'a>> {
+        let (Form::Surface(surface), (sweep, tolerance)) = (self.form(), self.localize(cast)) else { return None };
+        Some(SurfaceCast { surface, sweep, cast, tolerance })
+    }
+
+    /// The cast's nearest hit on this body alone.
+    pub(crate) fn nearest_hit(&self, cast: &Cast, observer: &mut impl Observer) -> Option<Hit> {
+        let mut best = Best::within(cast.options.max_distance, false);
+        self.strike(cast, &mut best, observer);
+        best.to_hit(cast)
+    }
+
+    /// Offers `best` the cast's strikes on this body, and returns the distance that still matters.
+    #[inline(never)]
+    pub(crate) fn strike<'a>(&'a self, cast: &Cast, best: &mut Best<'a>, observer: &mut impl Observer) -> f64 {
+        let (sweep, tolerance) = self.localize(cast);
+        let strike = match self.form() {
+            Form::Solid(solid) => cast_solid(&solid, &{ sweep }, cast, tolerance, best.limit, observer),
+            Form::Surface(surface) => {
+                let surface = SurfaceCast { surface, sweep, cast, tolerance };
+                if cast.radius > 0.0 {
+                    surface.sweep(best.limit, observer)
+                } else {
+                    surface.each_crossing(best.limit, observer, &mut |strike| best.offer(self, strike));
+                    None
+                }
+            }
+        };
+        strike.map_or(best.limit, |strike| best.offer(self, &strike))
+    }
+}

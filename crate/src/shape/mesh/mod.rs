@@ -1,0 +1,265 @@
+//! Triangle meshes, each on its own tree.
+
+mod closedness;
+mod cull;
+mod leaf;
+mod nearest;
+mod pairs;
+mod ray_stream;
+mod search;
+mod serialization;
+
+use std::sync::OnceLock;
+
+use glam::{DVec3, Vec3A};
+
+use crate::bvh::{self, Bounds, Boxes, Child, Item, Node, Tree};
+use crate::error::{Error, Result, require, try_vec};
+use crate::math::tolerance::MAX_COORDINATE;
+use crate::math::{Aabb, Ray, Span, Triangle, check};
+use crate::trace::Silent;
+pub(crate) use closedness::Closure;
+use leaf::{Block, load};
+pub(crate) use ray_stream::MeshConvoy;
+pub(crate) use search::{Facet, ScaledMesh};
+
+/// The most triangles in one mesh.
+pub const MAX_TRIANGLES: usize = 50_000_000;
+
+/// Triangles, and the tree that finds them. Put one in an `Arc`, and any number of bodies can share it.
+#[derive(Debug)]
+pub struct Mesh {
+    nodes: Vec<Node>,
+    /// The tree's leaves.
+    blocks: Vec<Block>,
+    /// For each block, the vertex at each corner of each lane. Only `update` reads it.
+    sources: Vec<[[u32; 3]; 4]>,
+    vertex_count: usize,
+    triangle_count: usize,
+    bounds: Aabb,
+    /// The size of the largest coordinate.
+    reach: f32,
+    closure: OnceLock<Closure>,
+}
+
+impl Mesh {
+    /// Builds a mesh from `x, y, z` for each vertex, and three indices for each triangle. Without indices, every
+    /// three vertices are a triangle. Triangles may repeat, or have no area.
+    pub fn new(positions: &[f32], indices: Option<&[u32]>) -> Result<Self> {
+        let vertices = checked_vertices(positions)?;
+        let triangles = indices.map(|indices| checked_triangles(indices, vertices.len())).transpose()?;
+        let are_whole = triangles.is_some() || vertices.len().is_multiple_of(3);
+        require(are_whole, "positions", "must hold nine numbers for each triangle when there are no indices")?;
+        let triangle_count = triangles.map_or(vertices.len() / 3, <[_]>::len);
+        require(triangle_count > 0, if triangles.is_some() { "indices" } else { "positions" }, "must hold a triangle")?;
+        if triangle_count > MAX_TRIANGLES {
+            return Err(Error::LimitExceeded { what: "triangles", limit: MAX_TRIANGLES });
+        }
+        let corners_of = |number: usize| match triangles {
+            Some(triangles) => triangles[number],
+            None => [3 * number as u32, 3 * number as u32 + 1, 3 * number as u32 + 2],
+        };
+
+        let mut items = try_vec(triangle_count)?;
+        items.extend((0..triangle_count).map(|number| {
+            let [a, b, c] = corners_of(number);
+            let [a, b, c] = [load(vertices, a), load(vertices, b), load(vertices, c)].map(Vec3A::from_vec4);
+            Item::new(Bounds { min: a.min(b).min(c), max: a.max(b).max(c) }, number)
+        }));
+        let bvh::Built { mut nodes, leaves } = bvh::build(&mut items, 4, 0)?;
+        nodes.shrink_to_fit();
+
+        let (mut blocks, mut sources) = (try_vec(leaves.len())?, try_vec(leaves.len())?);
+        for (start, end) in leaves {
+            // Lanes to spare repeat the first triangle, so they change no box.
+            let leaf = &items[start as usize..end as usize];
+            let mut numbers = [Block::NO_TRIANGLE; 4];
+            let mut source = [corners_of(leaf[0].number()); 4];
+            for (lane, item) in leaf.iter().enumerate().take(4) {
+                (numbers[lane], source[lane]) = (item.number() as u32, corners_of(item.number()));
+            }
+            blocks.push(Block::gather(vertices, &source, numbers));
+            sources.push(source);
+        }
+        Ok(Self::assemble(nodes, blocks, sources, vertices.len(), triangle_count))
+    }
+
+    fn assemble(
+        nodes: Vec<Node>,
+        blocks: Vec<Block>,
+        sources: Vec<[[u32; 3]; 4]>,
+        vertex_count: usize,
+        triangle_count: usize,
+    ) -> Self {
+        let bounds = nodes[0].boxes.union().to_aabb();
+        let (reach, closure) = (bounds.magnitude() as f32, OnceLock::new());
+        Self { nodes, blocks, sources, vertex_count, triangle_count, bounds, reach, closure }
+    }
+
+    /// Moves the vertices and refits the tree, which is far quicker than building one. Queries stay exact, and slow
+    /// down only if triangles that were neighbours drift far apart.
+    ///
+    /// For a mesh that bodies use, see [`World::update_mesh`](crate::World::update_mesh).
+    pub fn update(&mut self, positions: &[f32]) -> Result<()> {
+        require(positions.len() == 3 * self.vertex_count, "positions", "must be as long as when the mesh was built")?;
+        let vertices = checked_vertices(positions)?;
+        // Children come after their parents, so going backward meets every child first.
+        for index in (0..self.nodes.len()).rev() {
+            let mut lanes = [Bounds::EMPTY; 4];
+            for (bounds, child) in lanes.iter_mut().zip(self.nodes[index].children).rev() {
+                if child.is_node() {
+                    *bounds = self.nodes[child.index()].boxes.union();
+                } else if child.is_leaf() {
+                    *bounds = self.blocks[child.index()].refill(vertices, &self.sources[child.index()]);
+                }
+            }
+            self.nodes[index].boxes = Boxes::from_lanes(lanes);
+        }
+        self.bounds = self.nodes[0].boxes.union().to_aabb();
+        (self.reach, self.closure) = (self.bounds.magnitude() as f32, OnceLock::new());
+        Ok(())
+    }
+
+    /// A copy, or an error where `clone` would abort for want of memory.
+    pub fn try_clone(&self) -> Result<Self> {
+        fn copy<T: Copy>(items: &[T]) -> Result<Vec<T>> {
+            let mut copy = try_vec(items.len())?;
+            copy.extend_from_slice(items);
+            Ok(copy)
+        }
+        let (nodes, blocks, sources) = (copy(&self.nodes)?, copy(&self.blocks)?, copy(&self.sources)?);
+        Ok(Self { nodes, blocks, sources, closure: self.closure.clone(), ..*self })
+    }
+
+    /// How many triangles there are, counting those with no area.
+    pub fn triangle_count(&self) -> usize {
+        self.triangle_count
+    }
+
+    /// How many vertices the mesh was given, used or not.
+    pub fn vertex_count(&self) -> usize {
+        self.vertex_count
+    }
+
+    /// The box around the triangles.
+    pub fn bounds(&self) -> Aabb {
+        self.bounds
+    }
+
+    /// Whether the triangles leave no gap, going by where the corners are and not by their indices.
+    pub fn is_closed(&self) -> bool {
+        self.closure() != Closure::Open
+    }
+
+    pub(crate) fn closure(&self) -> Closure {
+        let triangles = self.triangles().map(|(_, triangle)| triangle);
+        *self.closure.get_or_init(|| Closure::of(triangles, self.bounds.half_extents()))
+    }
+
+    /// The bytes that the mesh keeps.
+    pub fn memory_bytes(&self) -> usize {
+        size_of_val(&self.nodes[..]) + size_of_val(&self.blocks[..]) + self.update_bytes()
+    }
+
+    /// The part of [`Self::memory_bytes`] that only `update` needs.
+    pub fn update_bytes(&self) -> usize {
+        size_of_val(&self.sources[..])
+    }
+
+    #[inline(always)]
+    fn tree(&self) -> Tree<'_> {
+        Tree::new(&self.nodes, &self.blocks)
+    }
+
+    /// Every triangle with its number, in no set order.
+    pub fn triangles(&self) -> impl Iterator<Item = (u32, Triangle)> + '_ {
+        self.leaves().flatten()
+    }
+
+    /// The triangles of each leaf of the tree, with their numbers.
+    pub(crate) fn leaves(&self) -> impl ExactSizeIterator<Item = impl Iterator<Item = (u32, Triangle)> + '_> + '_ {
+        let lanes = |block: &Block| bvh::lanes_of(block.used());
+        self.blocks.iter().map(move |block| lanes(block).map(move |lane| (block.numbers[lane], block.triangle(lane))))
+    }
+
+    pub(crate) fn nodes(&self) -> &[Node] {
+        &self.nodes
+    }
+
+    /// The numbers of the triangles that a ray in the mesh's own space meets or nearly meets, in no set order. It is
+    /// for a caller with a triangle test of its own: none is left out that rounding to f32 could make a hit.
+    pub fn triangles_near_ray(&self, ray: &Ray) -> Vec<u32> {
+        let margin = self.bounds.magnitude() * f64::from(f32::EPSILON);
+        let ahead = Span { enter: 0.0, exit: f64::INFINITY };
+        let mut numbers = Vec::new();
+        ScaledMesh { mesh: self, scale: DVec3::ONE }.along_ray(ray, ahead, margin, &mut Silent, |_, facet| {
+            numbers.push(facet.number);
+            ahead.exit
+        });
+        numbers
+    }
+
+    /// The boxes of the tree at `depth`, where 0 is the root's four children, with the leaves that end above it.
+    pub fn boxes_at(&self, depth: usize) -> Vec<Aabb> {
+        let mut level = vec![(Child::ROOT, Bounds::EMPTY)];
+        for _ in 0..=depth.min(self.depth()) {
+            for (child, bounds) in std::mem::take(&mut level) {
+                if child.is_leaf() {
+                    level.push((child, bounds));
+                } else if child.is_node() {
+                    let node = &self.nodes[child.index()];
+                    level.extend((0..4).map(|lane| (node.children[lane], node.boxes.lane(lane))));
+                }
+            }
+        }
+        level.into_iter().filter(|(child, _)| *child != Child::NONE).map(|(_, bounds)| bounds.to_aabb()).collect()
+    }
+
+    /// The greatest depth that [`Self::boxes_at`] has boxes at.
+    pub fn depth(&self) -> usize {
+        fn below(nodes: &[Node], node: &Node) -> usize {
+            let branches = node.children.iter().filter(|child| child.is_node());
+            branches.map(|child| 1 + below(nodes, &nodes[child.index()])).max().unwrap_or(0)
+        }
+        below(&self.nodes, &self.nodes[0])
+    }
+
+    /// Checks the tree: every triangle is in it once, inside every box above it. No mesh should ever fail.
+    pub fn validate(&self) -> Result<()> {
+        let mut is_seen = try_vec(self.triangle_count)?;
+        is_seen.resize(self.triangle_count, false);
+        let mut leaf_bounds = |leaf: usize| {
+            let block = self.blocks.get(leaf).filter(|block| block.used() != 0 && block.is_in_range())?;
+            for lane in bvh::lanes_of(block.used()) {
+                *is_seen.get_mut(block.numbers[lane] as usize).filter(|is_seen| !**is_seen)? = true;
+            }
+            Some(block.boxes().union())
+        };
+        bvh::validate(&self.nodes, &mut leaf_bounds).map_err(|fault| Error::invalid("mesh", fault))?;
+        require(!is_seen.contains(&false), "mesh", "has a triangle that its tree does not lead to")
+    }
+}
+
+fn checked_vertices(positions: &[f32]) -> Result<&[[f32; 3]]> {
+    let (vertices, rest) = positions.as_chunks();
+    require(rest.is_empty(), "positions", "must hold three numbers for each vertex")?;
+    match first_fault(positions, |coordinate| coordinate.abs() <= MAX_COORDINATE as f32) {
+        Some(index) => Err(Error::invalid_at("positions", index, check::COORDINATE_RULE)),
+        None => Ok(vertices),
+    }
+}
+
+fn checked_triangles(indices: &[u32], vertex_count: usize) -> Result<&[[u32; 3]]> {
+    let (triangles, rest) = indices.as_chunks();
+    require(rest.is_empty(), "indices", "must hold three numbers for each triangle")?;
+    match first_fault(indices, |vertex| (vertex as usize) < vertex_count) {
+        Some(index) => Err(Error::invalid_at("indices", index, "is out of range: there is no such vertex")),
+        None => Ok(triangles),
+    }
+}
+
+/// The index of the first value that is not `good`. The first pass has no early exit, so it runs four at a time.
+fn first_fault<T: Copy>(values: &[T], good: impl Fn(T) -> bool) -> Option<usize> {
+    let are_all_good = values.iter().fold(true, |all, &value| all & good(value));
+    if are_all_good { None } else { values.iter().position(|&value| !good(value)) }
+}
