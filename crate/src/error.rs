@@ -63,10 +63,10 @@ pub(crate) fn try_vec<T>(capacity: usize) -> Result<Vec<T>> {
 #[inline(never)]
 fn require_headroom() -> Result<()> {
     const PAGE_BYTES: usize = 1 << 16;
-    const MOST_HEADROOM_BYTES: usize = 1 << 23;
+    const MAX_HEADROOM_BYTES: usize = 1 << 23;
     let sixteenth = core::arch::wasm32::memory_size::<0>() * (PAGE_BYTES / 16);
     let mut headroom = Vec::<u8>::new();
-    headroom.try_reserve_exact(sixteenth.min(MOST_HEADROOM_BYTES))?;
+    headroom.try_reserve_exact(sixteenth.min(MAX_HEADROOM_BYTES))?;
     std::hint::black_box(&headroom);
     Ok(())
 }

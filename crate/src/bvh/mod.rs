@@ -19,11 +19,11 @@ mod validate;
 pub use build::{Built, Item, build};
 pub use dynamic::DynamicTree;
 pub use lanes::{Vectors, lanes_of, roots, rounded};
-pub use nearest::{WAVE, flood};
+pub use nearest::{WAVE, search_nearest};
 pub use node::{Bounds, Boxes, Child, Node};
 pub use probe::{BoundProbe, BoxProbe, F32_ROUNDING, PointProbe, Probe, RayProbe, SweepProbe};
-pub use ray_stream::{Convoy, Leaves, SEATS};
-pub use traverse::{STOP, walk};
+pub use ray_stream::{Leaves, RayStream, STREAM_SIZE};
+pub use traverse::{STOP, traverse};
 pub use tree::Tree;
 pub use validate::validate;
 

@@ -21,7 +21,7 @@ const CROWDED: usize = 8 * WAVE;
 ///
 /// `visit` returns the distance that still matters.
 #[inline(never)]
-pub fn flood(tree: Tree, probe: &PointProbe, distance: f64, visit: &mut dyn FnMut(&[Child]) -> f64) {
+pub fn search_nearest(tree: Tree, probe: &PointProbe, distance: f64, visit: &mut dyn FnMut(&[Child]) -> f64) {
     // If the compiler sees how the probe was made, it takes three instructions for each `max`.
     let probe = std::hint::black_box(probe);
     let mut waiting = Waiting { children: [MaybeUninit::uninit(); _], scores: [MaybeUninit::uninit(); _], len: 0 };

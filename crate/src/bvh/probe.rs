@@ -155,15 +155,15 @@ pub struct PointProbe {
     point: Vectors,
     scale: Vectors,
     /// The most that rounding can have moved the point.
-    blur: f64,
+    error_bound: f64,
 }
 
 impl PointProbe {
     /// `point` is in scaled space.
     #[inline(always)]
     pub fn new(point: DVec3, scale: DVec3) -> Self {
-        let (blur, scale) = (magnitude(point) * f64::from(F32_ROUNDING), rounded(scale));
-        Self { point: Vectors::splat(rounded(point) / scale), scale: Vectors::splat(scale), blur }
+        let (error_bound, scale) = (magnitude(point) * f64::from(F32_ROUNDING), rounded(scale));
+        Self { point: Vectors::splat(rounded(point) / scale), scale: Vectors::splat(scale), error_bound }
     }
 }
 
@@ -178,7 +178,7 @@ impl Probe for PointProbe {
 
     #[inline(always)]
     fn limit(&self, distance: f64) -> f32 {
-        let reach = distance + self.blur;
+        let reach = distance + self.error_bound;
         finite_limit((reach * reach.abs()) as f32)
     }
 }

@@ -15,47 +15,47 @@ use super::{Child, Node, Probe, RayProbe, Tree};
 use crate::error::{Result, try_vec};
 
 /// The most rays that walk together. With fewer, the rounds are too short to overlap. More outgrow the fastest cache.
-pub const SEATS: usize = 64;
+pub const STREAM_SIZE: usize = 64;
 
 /// What the rays of a convoy do at leaves. Each is known by its seat.
 pub trait Leaves {
     /// A bit for each item of the leaf that is worth a closer look. It should not branch.
-    fn sift(&self, seat: usize, leaf: usize) -> u32;
+    fn cull(&self, slot: usize, leaf: usize) -> u32;
 
     /// Takes that closer look, and returns the distance that still matters.
-    fn visit(&mut self, seat: usize, leaf: usize, lanes: u32) -> f64;
+    fn visit(&mut self, slot: usize, leaf: usize, lanes: u32) -> f64;
 }
 
 /// Room for the rays, which can be used again and again.
-pub struct Convoy {
-    walkers: Vec<Walker>,
-    boarded: usize,
+pub struct RayStream {
+    rays: Vec<StreamRay>,
+    len: usize,
 }
 
-impl Convoy {
+impl RayStream {
     pub fn new() -> Result<Self> {
-        let mut walkers = try_vec(SEATS)?;
-        walkers.resize_with(SEATS, Walker::idle);
-        Ok(Self { walkers, boarded: 0 })
+        let mut rays = try_vec(STREAM_SIZE)?;
+        rays.resize_with(STREAM_SIZE, StreamRay::idle);
+        Ok(Self { rays, len: 0 })
     }
 
     /// Puts a ray at the root, for the next walk.
     #[inline(always)]
-    pub fn board(&mut self, seat: usize, probe: RayProbe, distance: f64) {
-        let walker = &mut self.walkers[self.boarded];
-        (walker.seat, walker.probe) = (seat, probe);
-        walker.limit.set(probe.limit(distance));
-        walker.top.set(1);
-        walker.children[1].set(Child::ROOT.0);
-        self.boarded += 1;
+    pub fn push(&mut self, slot: usize, probe: RayProbe, distance: f64) {
+        let ray = &mut self.rays[self.len];
+        (ray.slot, ray.probe) = (slot, probe);
+        ray.limit.set(probe.limit(distance));
+        ray.top.set(1);
+        ray.children[1].set(Child::ROOT.0);
+        self.len += 1;
     }
 
     /// Takes each ray that has boarded to the leaves that it could hit something in, nearer ones first.
     #[inline(always)]
-    pub fn walk(&mut self, tree: Tree, leaves: &mut impl Leaves) {
-        let mut going = 0..std::mem::take(&mut self.boarded);
-        let [mut line, mut spare] = [&mut [(&self.walkers[0], 0); LINE], &mut [(&self.walkers[0], 0); LINE]];
-        line.iter_mut().zip(&self.walkers).for_each(|(turn, walker)| turn.0 = walker);
+    pub fn traverse(&mut self, tree: Tree, leaves: &mut impl Leaves) {
+        let mut going = 0..std::mem::take(&mut self.len);
+        let [mut line, mut spare] = [&mut [(&self.rays[0], 0); LINE], &mut [(&self.rays[0], 0); LINE]];
+        line.iter_mut().zip(&self.rays).for_each(|(turn, ray)| turn.0 = ray);
         while !going.is_empty() {
             going = line_up(&line[going], spare);
             std::mem::swap(&mut line, &mut spare);
@@ -64,32 +64,32 @@ impl Convoy {
             tree.fetch_leaves(at_leaves.iter().map(|&(_, leaf)| Child(leaf)));
 
             descend(tree.nodes, at_nodes);
-            for &(walker, lanes) in sift(leaves, at_leaves, spare) {
-                let leaf = Child(walker.children[walker.top.get() + 1].get());
-                walker.drop_beyond(leaves.visit(walker.seat, leaf.index(), lanes));
+            for &(ray, lanes) in cull(leaves, at_leaves, spare) {
+                let leaf = Child(ray.children[ray.top.get() + 1].get());
+                ray.drop_beyond(leaves.visit(ray.slot, leaf.index(), lanes));
             }
         }
     }
 }
 
 /// A ray, and the child word or the lanes that its step is about.
-type Turn<'a> = (&'a Walker, u32);
+type Turn<'a> = (&'a StreamRay, u32);
 
 /// The rays at nodes line up backward from the middle, and those at leaves forward, so together they are one run.
-const MIDDLE: usize = SEATS + 1;
+const MIDDLE: usize = STREAM_SIZE + 1;
 const LINE: usize = 2 * MIDDLE;
 
 /// Parts the rays by what they have come to, and leaves out those that are done. Returns where they are in `line`.
 #[inline(never)]
 fn line_up<'a>(turns: &[Turn<'a>], line: &mut [Turn<'a>; LINE]) -> Range<usize> {
-    assert!(turns.len() <= SEATS);
+    assert!(turns.len() <= STREAM_SIZE);
     let (mut before, mut after) = (MIDDLE - 1, MIDDLE);
-    for &(walker, _) in turns {
+    for &(ray, _) in turns {
         // Each is written at both ends, and kept at one. That is quicker than choosing.
-        let next = Child(walker.children[walker.top.get()].get());
+        let next = Child(ray.children[ray.top.get()].get());
         for end in [before, after] {
             // SAFETY: each end moves by at most one a turn, and there is room for `SEATS` turns on both sides.
-            unsafe { *line.get_unchecked_mut(end) = (walker, next.0) };
+            unsafe { *line.get_unchecked_mut(end) = (ray, next.0) };
         }
         before -= usize::from(next.is_node());
         after += usize::from(next.is_leaf());
@@ -102,14 +102,14 @@ fn line_up<'a>(turns: &[Turn<'a>], line: &mut [Turn<'a>; LINE]) -> Range<usize> 
 fn descend(nodes: &[Node], turns: &[Turn]) {
     // WebAssembly would otherwise make this anew for every step.
     let missed = black_box(Vec4::NEG_ONE);
-    for &(walker, node) in turns {
+    for &(ray, node) in turns {
         let node = &nodes[node as usize];
-        let (passed, enter) = walker.probe.enters(&node.boxes, walker.limit.get());
+        let (passed, enter) = ray.probe.enters(&node.boxes, ray.limit.get());
         let order = LaneOrder::descending(Vec4::select(passed, enter, missed));
-        let top = walker.top.get();
-        set_four(&walker.children, top, order.apply(node.children.map(|child| child.0)));
-        set_four(&walker.scores, top, order.apply(enter.to_array().map(f32::to_bits)));
-        walker.top.set(top + passed.bitmask().count_ones() as usize - 1);
+        let top = ray.top.get();
+        set_four(&ray.children, top, order.apply(node.children.map(|child| child.0)));
+        set_four(&ray.scores, top, order.apply(enter.to_array().map(f32::to_bits)));
+        ray.top.set(top + passed.bitmask().count_ones() as usize - 1);
     }
 }
 
@@ -122,12 +122,12 @@ fn set_four(stack: &Stack, at: usize, values: [u32; 4]) {
 
 /// Takes each ray's leaf off its stack. Returns the rays that should look closer, with the lanes to look at.
 #[inline(never)]
-fn sift<'a, 'b>(leaves: &impl Leaves, turns: &[Turn<'a>], kept: &'b mut [Turn<'a>; LINE]) -> &'b [Turn<'a>] {
+fn cull<'a, 'b>(leaves: &impl Leaves, turns: &[Turn<'a>], kept: &'b mut [Turn<'a>; LINE]) -> &'b [Turn<'a>] {
     let mut count = 0;
-    for &(walker, leaf) in turns {
-        let lanes = leaves.sift(walker.seat % SEATS, Child(leaf).index());
-        walker.top.set(walker.top.get() - 1);
-        kept[count] = (walker, lanes);
+    for &(ray, leaf) in turns {
+        let lanes = leaves.cull(ray.slot % STREAM_SIZE, Child(leaf).index());
+        ray.top.set(ray.top.get() - 1);
+        kept[count] = (ray, lanes);
         count += usize::from(lanes != 0);
     }
     &kept[..count]
@@ -138,20 +138,20 @@ type Stack = [Cell<u32>; STACK_SIZE + 8];
 
 /// One ray, and the children that it has still to visit. Under them lies [`Child::NONE`], which ends its walk.
 #[repr(C)]
-struct Walker {
+struct StreamRay {
     limit: Cell<f32>,
     top: Cell<usize>,
-    seat: usize,
+    slot: usize,
     probe: RayProbe,
     children: Stack,
     /// The bits of where the ray enters each child.
     scores: Stack,
 }
 
-impl Walker {
+impl StreamRay {
     fn idle() -> Self {
         let stack = || [const { Cell::new(Child::NONE.0) }; _];
-        Self { limit: 0.0.into(), top: 0.into(), seat: 0, probe: RayProbe::IDLE, children: stack(), scores: stack() }
+        Self { limit: 0.0.into(), top: 0.into(), slot: 0, probe: RayProbe::IDLE, children: stack(), scores: stack() }
     }
 
     /// Drops the children that lie beyond `distance`.

@@ -8,7 +8,7 @@ use super::{Bounds, Item};
 const BINS: usize = 16;
 
 /// The most items that an even split sorts: a few leaves of four.
-const MOST_SORTED: usize = FEW_LEAVES * 4;
+const MAX_SORTED: usize = FEW_LEAVES * 4;
 
 /// Cuts where area × count, summed over both sides, is least: the binned surface area heuristic (Wald 2007).
 ///
@@ -106,12 +106,12 @@ fn partition(items: &mut [Item], is_first: impl Fn(usize, &Item) -> u32) -> usiz
 #[inline(never)]
 pub fn split_evenly(items: &mut [Item], leaf_size: usize) -> usize {
     let count = leaf_size * (items.len().div_ceil(leaf_size) / 2);
-    if items.len() > MOST_SORTED {
+    if items.len() > MAX_SORTED {
         return count;
     }
 
     // An item's rank on each axis is the count of those before it, which takes no branches.
-    let mut ranks = [Vec3A::ZERO; MOST_SORTED];
+    let mut ranks = [Vec3A::ZERO; MAX_SORTED];
     for (index, item) in items.iter().enumerate() {
         let (center, mut rank) = (item.center(), Vec3A::ZERO);
         for (earlier, earlier_rank) in items[..index].iter().zip(&mut ranks) {
@@ -120,7 +120,7 @@ pub fn split_evenly(items: &mut [Item], leaf_size: usize) -> usize {
         }
         ranks[index] = rank;
     }
-    let is_first = |index: usize| ranks[index % MOST_SORTED].cmplt(Vec3A::splat(count as f32)).bitmask();
+    let is_first = |index: usize| ranks[index % MAX_SORTED].cmplt(Vec3A::splat(count as f32)).bitmask();
 
     let mut sides = [[Bounds::EMPTY; 2]; 3];
     for (index, item) in items.iter().enumerate() {

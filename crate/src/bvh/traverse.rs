@@ -12,7 +12,7 @@ pub const STOP: f64 = f64::NEG_INFINITY;
 ///
 /// `visit` returns the distance that still matters, so each find lets the walk skip more.
 #[inline(always)]
-pub fn walk<O: Observer>(
+pub fn traverse<O: Observer>(
     tree: Tree,
     probe: &impl Probe,
     mut distance: f64,

@@ -11,7 +11,7 @@ use crate::math::{Ray, min};
 use crate::query::{Hit, Options};
 
 /// How many planes are gathered before pushing is given up for a search.
-const MOST_PUSHES: usize = 24;
+const MAX_PUSHES: usize = 24;
 
 /// How far a squeezed shape goes to get out without passing through a wall, in its largest half extents.
 const FARTHEST_DETOUR: f64 = 32.0;
@@ -31,12 +31,12 @@ impl<'a> Mover<'a> {
         let tolerance = self.tolerance(DVec3::ZERO);
         let mut overlaps = Vec::new();
         let out = self.way_out(skin, &mut overlaps);
-        overlaps.retain(|obstacle| obstacle.parting.gap < -4.0 * tolerance);
+        overlaps.retain(|obstacle| obstacle.separation.gap < -4.0 * tolerance);
 
         // A gap that is only just wide enough has no room for a skin, and the shape must not be thrown out of it.
         let roomy = self.push_out(out, skin, &mut Vec::new()).filter(|roomy| roomy.distance(out) <= 100.0 * skin);
         let offset = roomy.unwrap_or(out);
-        let clearance = self.near(offset, skin).iter().map(|obstacle| obstacle.parting.gap).fold(skin, min);
+        let clearance = self.near(offset, skin).iter().map(|obstacle| obstacle.separation.gap).fold(skin, min);
         Start { offset, clearance, overlaps }
     }
 
@@ -60,25 +60,26 @@ impl<'a> Mover<'a> {
         let options = Options { max_distance: offset.length(), filter: self.filter, ..Options::default() };
         let hits = self.world.raycast_all(&path, &options).unwrap_or_default();
         let may_dig = may_dig || hits.iter().any(|hit| hit.inside);
-        let is_overlapped = |hit: &Hit| overlaps.iter().any(|overlap| overlap.piece.placed.id == hit.body);
+        let is_overlapped = |hit: &Hit| overlaps.iter().any(|overlap| overlap.part.collider.id == hit.body);
         let is_dug = |hit: &Hit| may_dig && hit.triangle.is_none() && is_overlapped(hit);
         hits.iter().any(|hit| hit.distance > 0.0 && !is_dug(hit))
     }
 
-    /// Pushes out of the deepest piece, and then of the deepest that is left, minding all the planes so far. Going
+    /// Pushes out of the deepest part, and then of the deepest that is left, minding all the planes so far. Going
     /// deepest first, a floor's face clears its seams before they are ever asked.
     fn push_out(&self, from: DVec3, clearance: f64, pushed_by: &mut Vec<Obstacle<'a>>) -> Option<DVec3> {
         let (mut offset, mut spaces) = (from, Vec::new());
-        for _ in 0..MOST_PUSHES {
+        for _ in 0..MAX_PUSHES {
             let tolerance = self.tolerance(offset);
-            let rank = |obstacle: &Obstacle| (obstacle.parting.gap, obstacle.piece.placed.id, obstacle.piece.triangle);
+            let rank =
+                |obstacle: &Obstacle| (obstacle.separation.gap, obstacle.part.collider.id, obstacle.part.triangle);
             let near = self.near(offset, clearance * (1.0 - 1e-6) - 4.0 * tolerance).into_iter();
             let Some(deepest) = near.reduce(|a, b| if rank(&b) < rank(&a) { b } else { a }) else {
                 return Some(offset);
             };
 
-            let normal = deepest.parting.normal;
-            spaces.push(HalfSpace { normal, offset: normal.dot(offset) + clearance - deepest.parting.gap });
+            let normal = deepest.separation.normal;
+            spaces.push(HalfSpace { normal, offset: normal.dot(offset) + clearance - deepest.separation.gap });
             pushed_by.push(deepest);
             offset = nearest_allowed(from, &spaces, tolerance)?;
         }
@@ -97,7 +98,7 @@ impl<'a> Mover<'a> {
         let is_free = |offset: DVec3| self.near(offset, -4.0 * self.tolerance(offset)).is_empty();
         let axes = [DVec3::Y, DVec3::X, DVec3::NEG_X, DVec3::Z, DVec3::NEG_Z, DVec3::NEG_Y];
         let ways: Vec<_> =
-            axes.into_iter().chain(overlaps.iter().take(6).map(|overlap| overlap.parting.normal)).collect();
+            axes.into_iter().chain(overlaps.iter().take(6).map(|overlap| overlap.separation.normal)).collect();
 
         let mut reach = reaches.start;
         while reach < reaches.end {

@@ -15,7 +15,7 @@ use crate::world::{BodyId, Filter, World};
 const SKIN: f64 = 1e-3;
 
 /// A move ends after turning this many times.
-const MOST_TURNS: usize = 48;
+const MAX_TURNS: usize = 48;
 
 /// Where a slide ended, and what it met on the way.
 #[derive(Clone, Debug, PartialEq)]
@@ -33,11 +33,11 @@ impl World {
     ///
     /// A mesh moves as the box around it in its own frame.
     pub fn move_and_slide(&mut self, id: BodyId, delta: DVec3, skin: Option<f64>, filter: &Filter) -> Result<Slide> {
-        let placed = self.placed(id)?;
+        let collider = self.collider(id)?;
         check::point(delta, "delta")?;
         skin.map_or(Ok(()), |skin| check::not_negative(skin, "skin"))?;
-        let (shape, start) = (placed.convex(), placed.body.position);
-        let (Some(bounds), Some(own_bounds)) = (shape.bounds(), placed.local_bounds()) else {
+        let (shape, start) = (collider.convex(), collider.body.position);
+        let (Some(bounds), Some(own_bounds)) = (shape.bounds(), collider.local_bounds()) else {
             return Err(Error::invalid("id", "must not be a plane, which has no end to slide past"));
         };
         // A flat body goes by the sides that it has.
@@ -67,7 +67,7 @@ impl Mover<'_> {
         let (mut goal, mut spaces) = (target, Vec::<(HalfSpace, Contact)>::new());
         let mut may_retract = false;
 
-        for _ in 0..MOST_TURNS {
+        for _ in 0..MAX_TURNS {
             let tolerance = self.tolerance(offset);
             if offset.distance(goal) <= 4.0 * tolerance {
                 break;
@@ -84,7 +84,7 @@ impl Mover<'_> {
             }
             (offset, may_retract) = (obstacle.offset, has_moved);
 
-            let normal = obstacle.parting.normal;
+            let normal = obstacle.separation.normal;
             let contact = Contact { depth: 0.0, ..self.contact(&obstacle) };
             spaces.push((HalfSpace { normal, offset: normal.dot(offset) }, contact));
             let planes: Vec<_> = spaces.iter().map(|(space, _)| *space).collect();
@@ -96,6 +96,6 @@ impl Mover<'_> {
 
     fn contact(&self, obstacle: &Obstacle) -> Contact {
         let shape = self.shape.moved(obstacle.offset);
-        Touch::new(&obstacle.piece, &shape, &obstacle.parting, self.tolerance(obstacle.offset)).contact
+        Touch::new(&obstacle.part, &shape, &obstacle.separation, self.tolerance(obstacle.offset)).contact
     }
 }

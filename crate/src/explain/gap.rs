@@ -5,9 +5,9 @@ use glam::DVec3;
 use super::verdict::Subject;
 use crate::geometry::{Convex, closest_points, point_segment, point_triangle};
 use crate::math::{Aabb, Ray, Triangle, clamp, max, min};
-use crate::query::{Cast, Piece};
-use crate::shape::{Facet, Solid};
-use crate::world::{Form, Placed};
+use crate::query::{Cast, WorldPart};
+use crate::shape::{Part, Solid};
+use crate::world::{Collider, Form};
 
 /// The part of a shape that a point is on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,39 +41,39 @@ pub struct Gap {
 
 impl Subject<'_> {
     pub fn gap(&self, cast: &Cast) -> Gap {
-        let placed = self.placed;
-        let ends = useful_ends(cast, placed.bounds());
+        let collider = self.collider;
+        let ends = useful_ends(cast, collider.bounds());
         let path = Convex::capsule(ends[0], ends[1], 0.0);
-        let measure = |piece: &Piece| {
-            let (on_path, on_core) = closest_points(&path.core, &piece.convex.core, 0.0);
-            (on_path.distance(on_core), piece.triangle, on_path, on_core)
+        let measure = |world_part: &WorldPart| {
+            let (on_path, on_core) = closest_points(&path.primitive, &world_part.convex.primitive, 0.0);
+            (on_path.distance(on_core), world_part.triangle, on_path, on_core)
         };
 
         let mut best =
-            (measure(&self.facet.map_or(placed.whole_piece(), |facet| placed.facet_piece(&facet))), self.facet);
-        if let (Some(mesh), None) = (placed.mesh(), self.facet) {
+            (measure(&self.part.map_or(collider.as_one_part(), |part| collider.world_part(&part))), self.part);
+        if let (Some(mesh), None) = (collider.mesh(), self.part) {
             // No triangle in a box is nearer than the sphere around that box.
-            let local = ends.map(|end| placed.frame.point_to_local(end));
-            let margin = placed.tolerance(cast.magnitude);
+            let local = ends.map(|end| collider.frame.point_to_local(end));
+            let margin = collider.tolerance(cast.magnitude);
             best.0.0 = f64::INFINITY;
-            mesh.by_bound(&|bounds| least_distance(local, bounds) - margin, &mut |_, facet| {
-                let found = measure(&placed.facet_piece(facet));
+            mesh.by_bound(&|bounds| least_distance(local, bounds) - margin, &mut |_, part| {
+                let found = measure(&collider.world_part(part));
                 if (found.0, found.1) < (best.0.0, best.0.1) {
-                    best = (found, Some(*facet));
+                    best = (found, Some(*part));
                 }
                 best.0.0
             });
         }
 
-        let ((between, triangle, on_path, on_core), facet) = best;
-        let (toward, body_radius) = ((on_core - on_path).normalize_or_zero(), placed.convex().radius);
+        let ((between, triangle, on_path, on_core), part) = best;
+        let (toward, body_radius) = ((on_core - on_path).normalize_or_zero(), collider.convex().radius);
         let to = on_core - toward * body_radius;
         Gap {
             width: max(between - cast.radius - body_radius, 0.0),
             from: on_path + toward * cast.radius + 0.0,
             to: to + 0.0,
             distance: (on_path - cast.ray.origin).dot(cast.ray.direction),
-            feature: feature_at(placed, facet, to),
+            feature: feature_at(collider, part, to),
             triangle,
         }
     }
@@ -96,19 +96,19 @@ pub(crate) fn least_distance(segment: [DVec3; 2], bounds: &Aabb) -> f64 {
     point_segment(center, segment[0], segment[1]).0.distance(center) - bounds.half_extents().length()
 }
 
-fn feature_at(placed: &Placed, facet: Option<Facet>, point: DVec3) -> Feature {
-    let local = placed.frame.point_to_local(point);
+fn feature_at(collider: &Collider, part: Option<Part>, point: DVec3) -> Feature {
+    let local = collider.frame.point_to_local(point);
     let on_box = |half_extents: DVec3| {
-        let is_at_limit = (half_extents - local.abs()).cmple(DVec3::splat(1e3 * placed.tolerance(0.0)));
+        let is_at_limit = (half_extents - local.abs()).cmple(DVec3::splat(1e3 * collider.tolerance(0.0)));
         [Feature::Surface, Feature::Surface, Feature::Edge(None), Feature::Corner(None)]
             [is_at_limit.bitmask().count_ones() as usize]
     };
-    match (placed.form(), facet) {
-        (_, Some(facet)) => on_triangle(&facet.triangle, local),
+    match (collider.form(), part) {
+        (_, Some(part)) => on_triangle(&part.triangle, local),
         (Form::Solid(Solid::Box { half_extents }), _) => on_box(half_extents),
-        (Form::Surface(surface), _) if !placed.numbers_its_triangles() => on_box(surface.bounds().half_extents()),
+        (Form::Surface(surface), _) if !collider.numbers_its_triangles() => on_box(surface.bounds().half_extents()),
         (Form::Surface(surface), _) => {
-            surface.facet(0).map_or(Feature::Surface, |only| on_triangle(&only.triangle, local))
+            surface.part(0).map_or(Feature::Surface, |only| on_triangle(&only.triangle, local))
         }
         _ => Feature::Surface,
     }

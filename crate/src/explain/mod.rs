@@ -7,7 +7,7 @@ use crate::error::{Error, Result};
 use crate::math::{Aabb, Frame, Triangle, max, sort_by_key};
 use crate::query::{Cast, Hit, Want};
 use crate::trace::{MAX_STEPS, Trace};
-use crate::world::{BodyId, Form, Placed, World};
+use crate::world::{BodyId, Collider, Form, World};
 pub use gap::{Feature, Gap};
 use gap::{least_distance, useful_ends};
 use verdict::Subject;
@@ -78,69 +78,71 @@ pub struct Explanation {
 impl World {
     /// Runs a ray or a sweep, and says for each body whether it was hit, and if not, why not and by how much.
     pub fn explain(&self, cast: &Cast, want: Want, focus: &Focus) -> Result<Explanation> {
-        let asked = focus.body.map(|id| self.placed(id)).transpose()?;
+        let asked = focus.body.map(|id| self.collider(id)).transpose()?;
         let subject = focus.triangle.map(|number| self.triangle_subject(asked, number)).transpose()?;
         let path = subject.as_ref().map_or(Vec::new(), Subject::path);
 
         let mut trace = Trace::new(MAX_STEPS);
         if let Some(subject) = &subject {
-            trace.follow(subject.placed.id.to_bits(), path.iter().map(|(child, _)| *child).collect());
+            trace.follow(subject.collider.id.to_bits(), path.iter().map(|(child, _)| *child).collect());
         }
         let hits = self.cast(cast, want, &mut trace);
 
-        let judge = |placed| Subject { placed, facet: None }.judge(cast, &hits);
+        let judge = |collider| Subject { collider, part: None }.judge(cast, &hits);
         let mut verdicts: Vec<_> = if self.len() <= MAX_VERDICTS {
             self.bodies().map(judge).collect()
         } else {
-            let named = hits.iter().filter_map(|hit| self.placed(hit.body).ok()).chain(asked);
+            let named = hits.iter().filter_map(|hit| self.collider(hit.body).ok()).chain(asked);
             named.map(judge).chain(self.nearest_verdicts(cast, &judge)).collect()
         };
         sort_by_key(&mut verdicts, |verdict| (0.0, verdict.body.to_bits()));
         verdicts.dedup_by_key(|verdict| verdict.body);
 
         let triangle = subject.and_then(|subject| {
-            let (facet, frame) = (subject.facet?, subject.placed.frame);
+            let (part, frame) = (subject.part?, subject.collider.frame);
             let stage = match trace.levels_reached() {
                 0 => Stage::Body,
                 levels if levels > path.len() => Stage::Triangle,
                 levels => Stage::Box { depth: levels as u32 - 1, bounds: path[levels - 1].1, frame },
             };
-            let corners = frame.triangle_to_world(&facet.triangle);
-            Some(TriangleReport { number: facet.number, corners, verdict: subject.judge(cast, &hits), stage })
+            let corners = frame.triangle_to_world(&part.triangle);
+            Some(TriangleReport { number: part.number, corners, verdict: subject.judge(cast, &hits), stage })
         });
         Ok(Explanation { hits, trace, verdicts, triangle })
     }
 
-    fn triangle_subject<'a>(&'a self, asked: Option<&'a Placed>, number: u32) -> Result<Subject<'a>> {
-        let surface_of = |placed: &'a Placed| match placed.form() {
-            Form::Surface(surface) if placed.numbers_its_triangles() => Some((placed, surface)),
+    fn triangle_subject<'a>(&'a self, asked: Option<&'a Collider>, number: u32) -> Result<Subject<'a>> {
+        let surface_of = |collider: &'a Collider| match collider.form() {
+            Form::Surface(surface) if collider.numbers_its_triangles() => Some((collider, surface)),
             _ => None,
         };
         let mut surfaces = self.bodies().filter_map(surface_of);
-        let (placed, surface) = match (asked, surfaces.next(), surfaces.next()) {
-            (Some(placed), ..) => surface_of(placed).ok_or(Error::invalid("body", "must be a mesh or a triangle"))?,
+        let (collider, surface) = match (asked, surfaces.next(), surfaces.next()) {
+            (Some(collider), ..) => {
+                surface_of(collider).ok_or(Error::invalid("body", "must be a mesh or a triangle"))?
+            }
             (None, Some(only), None) => only,
             _ => return Err(Error::invalid("triangle", "needs `body` too, to say whose it is")),
         };
-        let facet = surface.facet(number).ok_or(Error::invalid("triangle", "is out of range for that body"))?;
-        Ok(Subject { placed, facet: Some(facet) })
+        let part = surface.part(number).ok_or(Error::invalid("triangle", "is out of range for that body"))?;
+        Ok(Subject { collider, part: Some(part) })
     }
 
     /// The verdicts of the nearest misses, and of the nearest bodies that are in the path and still did not count.
-    fn nearest_verdicts<'a>(&'a self, cast: &Cast, judge: &dyn Fn(&'a Placed) -> Verdict) -> Vec<Verdict> {
-        let least_gap = |placed: &Placed| {
-            let bounds = placed.bounds();
+    fn nearest_verdicts<'a>(&'a self, cast: &Cast, judge: &dyn Fn(&'a Collider) -> Verdict) -> Vec<Verdict> {
+        let least_gap = |collider: &Collider| {
+            let bounds = collider.bounds();
             bounds.map_or(0.0, |around| max(least_distance(useful_ends(cast, bounds), &around) - cast.radius, 0.0))
         };
-        let mut candidates: Vec<_> = self.bodies().map(|placed| (least_gap(placed), placed)).collect();
+        let mut candidates: Vec<_> = self.bodies().map(|collider| (least_gap(collider), collider)).collect();
         sort_by_key(&mut candidates, |(least, _)| (*least, 0));
 
         let (mut misses, mut others): (Vec<Verdict>, Vec<Verdict>) = (Vec::new(), Vec::new());
-        for (least, placed) in candidates {
+        for (least, collider) in candidates {
             if misses.get(NEAREST_JUDGED - 1).is_some_and(|last| last.margin < least) {
                 break;
             }
-            let verdict = judge(placed);
+            let verdict = judge(collider);
             if verdict.outcome == Outcome::Missed {
                 misses.insert(misses.partition_point(|miss| miss.margin <= verdict.margin), verdict);
                 misses.truncate(NEAREST_JUDGED);
@@ -157,7 +159,7 @@ impl World {
 impl Subject<'_> {
     /// The child words and boxes that lead from the root of a mesh's tree down to the triangle.
     fn path(&self) -> Vec<(u32, Aabb)> {
-        let found = self.placed.mesh().zip(self.facet).and_then(|(mesh, facet)| mesh.find(facet.number));
+        let found = self.collider.mesh().zip(self.part).and_then(|(mesh, part)| mesh.find(part.number));
         found.map_or(Vec::new(), |(_, path)| path)
     }
 }

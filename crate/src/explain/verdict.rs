@@ -4,10 +4,10 @@ use glam::DVec3;
 
 use super::gap::Gap;
 use crate::math::Ray;
-use crate::query::{Best, Cast, Hit, Options, Strike};
-use crate::shape::Facet;
+use crate::query::{Cast, ClosestHit, Hit, Options, RawHit};
+use crate::shape::Part;
 use crate::trace::Silent;
-use crate::world::{BodyId, Form, Placed};
+use crate::world::{BodyId, Collider, Form};
 
 /// What became of a body. The first of these that applies is the one given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,29 +51,29 @@ pub struct Verdict {
 
 /// A body, or one triangle of it, on trial.
 pub(crate) struct Subject<'a> {
-    pub placed: &'a Placed,
-    pub facet: Option<Facet>,
+    pub collider: &'a Collider,
+    pub part: Option<Part>,
 }
 
 impl Subject<'_> {
     /// A query only tests what it cannot rule out, so this asks again, of the subject alone, with one rule at a time.
     pub fn judge(&self, cast: &Cast, result: &[Hit]) -> Verdict {
-        let (placed, options) = (self.placed, cast.options);
+        let (collider, options) = (self.collider, cast.options);
         let blank =
-            Verdict { body: placed.id, outcome: Outcome::Hit, margin: 0.0, hit: None, gap: None, occluder: None };
+            Verdict { body: collider.id, outcome: Outcome::Hit, margin: 0.0, hit: None, gap: None, occluder: None };
         let unbounded = Options { max_distance: f64::INFINITY, back_faces: true, ..options };
         let freely =
             self.hit(&Cast { options: unbounded, end: if cast.moves() { f64::INFINITY } else { 0.0 }, ..*cast });
 
-        if options.filter.exclude.contains(&placed.id) {
+        if options.filter.exclude.contains(&collider.id) {
             return Verdict { outcome: Outcome::Excluded, hit: freely, ..blank };
         }
-        if !options.filter.admits(placed) {
+        if !options.filter.admits(collider) {
             return Verdict { outcome: Outcome::Masked, hit: freely, ..blank };
         }
         if let Some(hit) = self.hit(cast) {
             let is_this =
-                |taken: &&Hit| taken.body == hit.body && (self.facet.is_none() || taken.triangle == hit.triangle);
+                |taken: &&Hit| taken.body == hit.body && (self.part.is_none() || taken.triangle == hit.triangle);
             return match (result.iter().find(is_this), result.iter().rfind(|taken| taken.distance <= hit.distance)) {
                 (Some(taken), _) => Verdict { hit: Some(*taken), ..blank },
                 (None, nearer) => {
@@ -85,7 +85,7 @@ impl Subject<'_> {
             };
         }
         match (freely, self.hit_behind(cast)) {
-            (Some(hit), _) if !hit.front_face && !options.back_faces && matches!(placed.form(), Form::Surface(_)) => {
+            (Some(hit), _) if !hit.front_face && !options.back_faces && matches!(collider.form(), Form::Surface(_)) => {
                 Verdict { outcome: Outcome::BackFace, hit: freely, ..blank }
             }
             (Some(hit), _) if cast.moves() => {
@@ -116,15 +116,15 @@ impl Subject<'_> {
 
     fn hit(&self, cast: &Cast) -> Option<Hit> {
         let limit = cast.options.max_distance;
-        let strike: Option<Strike> = match (&self.facet, self.placed.surface_cast(cast)) {
-            (Some(facet), Some(surface)) if cast.radius > 0.0 => surface.touch(facet, limit, &mut Silent),
-            (Some(facet), Some(surface)) => surface.cross(facet, limit, &mut Silent),
+        let raw: Option<RawHit> = match (&self.part, self.collider.surface_cast(cast)) {
+            (Some(part), Some(surface)) if cast.radius > 0.0 => surface.touch(part, limit, &mut Silent),
+            (Some(part), Some(surface)) => surface.cross(part, limit, &mut Silent),
             _ => {
-                let mut best = Best::within(limit, false);
-                self.placed.strike(cast, &mut best, &mut Silent);
-                best.found().map(|(_, strike)| *strike)
+                let mut closest = ClosestHit::within(limit, false);
+                self.collider.collect_hits(cast, &mut closest, &mut Silent);
+                closest.found().map(|(_, raw)| *raw)
             }
         };
-        strike.map(|strike| strike.hit_on(self.placed, cast))
+        raw.map(|raw| raw.hit_on(self.collider, cast))
     }
 }

@@ -20,7 +20,7 @@ pub struct Carry {
 impl Carry {
     /// Takes hold of a body where it is, with the cursor at `ndc`.
     pub fn new(world: &World, camera: &Camera, body: BodyId, ndc: DVec2) -> Result<Self> {
-        let (center, [right, up, _]) = (world.placed(body)?.center(), camera.axes());
+        let (center, [right, up, _]) = (world.collider(body)?.center(), camera.axes());
         let depth = camera.project(center)?.z;
         let to_center = center - point_at_depth(camera, ndc, depth)?;
         Ok(Self { body, depth, offset: DVec2::new(to_center.dot(right), to_center.dot(up)) })
@@ -28,19 +28,19 @@ impl Carry {
 
     /// Moves the body to the cursor, and returns its position. It slides along `obstacles`, if there are any.
     pub fn follow(&self, world: &mut World, camera: &Camera, ndc: DVec2, obstacles: Option<&Filter>) -> Result<DVec3> {
-        let (placed, [right, up, _]) = (world.placed(self.body)?, camera.axes());
+        let (collider, [right, up, _]) = (world.collider(self.body)?, camera.axes());
         let goal = point_at_depth(camera, ndc, self.depth)? + right * self.offset.x + up * self.offset.y;
-        let delta = goal - placed.center();
+        let delta = goal - collider.center();
         if let Some(filter) = obstacles {
             return Ok(world.move_and_slide(self.body, delta, None, filter)?.position);
         }
-        let position = placed.body.position + delta;
+        let position = collider.body.position + delta;
         world.update(self.body, |body| body.position = position).map(|()| position)
     }
 
     /// Where the body's centre is on the screen, or the nearest place in view. A gamepad's cursor goes there on a drop.
     pub fn center_on_screen(&self, world: &World, camera: &Camera) -> Result<DVec2> {
-        Ok(camera.project(world.placed(self.body)?.center())?.truncate().clamp(DVec2::NEG_ONE, DVec2::ONE))
+        Ok(camera.project(world.collider(self.body)?.center())?.truncate().clamp(DVec2::NEG_ONE, DVec2::ONE))
     }
 }
 

@@ -53,10 +53,10 @@ impl GravityGun {
     /// Draws what is held toward a row along the ray, and lets the rest fall. Held bodies do not feel `holder`.
     pub fn step(&mut self, world: &mut World, ray: &Ray, seconds: f64, holder: &[BodyId]) -> Result<()> {
         check::not_negative(seconds, "seconds")?;
-        self.held.retain(|body| world.placed(*body).is_ok());
+        self.held.retain(|body| world.collider(*body).is_ok());
         let mut row_length = HOLD_DISTANCE;
         for &body in &self.held {
-            let (center, radius) = world.placed(body)?.bounding_sphere();
+            let (center, radius) = world.collider(body)?.bounding_sphere();
             let gap = ray.at(row_length + radius) - center;
             row_length += 2.0 * radius;
             let delta = (gap * min(PULL_RATE * seconds, 1.0)).clamp_length_max(PULL_SPEED * seconds);
@@ -65,9 +65,11 @@ impl GravityGun {
 
         let movable = PickOptions { selectable: self.movable, exclude: holder, ..Default::default() };
         let mut loose = Vec::new();
-        for placed in world.bodies().filter(|placed| movable.can_select(placed) && !self.held.contains(&placed.id)) {
-            let known = self.velocities.iter().find(|(body, _)| *body == placed.id);
-            loose.push(known.copied().unwrap_or((placed.id, DVec3::ZERO)));
+        for collider in
+            world.bodies().filter(|collider| movable.can_select(collider) && !self.held.contains(&collider.id))
+        {
+            let known = self.velocities.iter().find(|(body, _)| *body == collider.id);
+            loose.push(known.copied().unwrap_or((collider.id, DVec3::ZERO)));
         }
         for (body, velocity) in &mut loose {
             *velocity = world.fall(*body, *velocity, seconds, &Filter::default())?.velocity;

@@ -7,10 +7,10 @@ use crate::math::{Ray, check, max, min};
 use crate::world::{BodyId, Filter, World};
 
 /// The view stops short of straight up and down, where it would have no heading.
-const MOST_PITCH: f64 = 1.5;
+const MAX_PITCH: f64 = 1.5;
 
 /// A far longer fall would be refused, and by then the body would have walked.
-const MOST_SECONDS: f64 = 1e6;
+const MAX_SECONDS: f64 = 1e6;
 
 /// Walks a body, usually an upright capsule, through a world.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,9 +39,9 @@ impl Walker {
     pub fn step(&mut self, world: &mut World, stick: DVec2, look: DVec2, seconds: f64, filter: &Filter) -> Result<()> {
         check::point(stick.extend(0.0), "move")?;
         check::point(look.extend(0.0), "look")?;
-        require((0.0..=MOST_SECONDS).contains(&seconds), "seconds", "must be from 0 to 1e6")?;
+        require((0.0..=MAX_SECONDS).contains(&seconds), "seconds", "must be from 0 to 1e6")?;
         check::not_negative(self.speed, "speed")?;
-        let (yaw, pitch) = (self.yaw + look.x, max(min(self.pitch + look.y, MOST_PITCH), -MOST_PITCH));
+        let (yaw, pitch) = (self.yaw + look.x, max(min(self.pitch + look.y, MAX_PITCH), -MAX_PITCH));
 
         let ahead = heading(yaw);
         let stride = (ahead.cross(DVec3::Y) * stick.x + ahead * stick.y).clamp_length_max(1.0) * self.speed * seconds;

@@ -9,12 +9,12 @@ use crate::math::{Aabb, Frame, Triangle, max, min};
 /// A sharp shape padded by a radius: a sphere is a padded point, and a capsule a padded segment.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Convex {
-    pub core: Core,
+    pub primitive: Primitive,
     pub radius: f64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Core {
+pub enum Primitive {
     Point(DVec3),
     Segment([DVec3; 2]),
     Triangle { corners: Triangle, normal: DVec3 },
@@ -46,21 +46,21 @@ impl<T, const N: usize> std::ops::Deref for Few<T, N> {
 
 impl Convex {
     pub fn sphere(center: DVec3, radius: f64) -> Self {
-        Self { core: Core::Point(center), radius }
+        Self { primitive: Primitive::Point(center), radius }
     }
 
     pub fn capsule(a: DVec3, b: DVec3, radius: f64) -> Self {
-        Self { core: if a == b { Core::Point(a) } else { Core::Segment([a, b]) }, radius }
+        Self { primitive: if a == b { Primitive::Point(a) } else { Primitive::Segment([a, b]) }, radius }
     }
 
-    pub fn sharp(core: Core) -> Self {
-        Self { core, radius: 0.0 }
+    pub fn sharp(primitive: Primitive) -> Self {
+        Self { primitive, radius: 0.0 }
     }
 
     /// A triangle with no area becomes the segment that it is.
     pub fn triangle(corners: Triangle) -> Self {
         if let Some(normal) = corners.normal() {
-            return Self::sharp(Core::Triangle { corners, normal });
+            return Self::sharp(Primitive::Triangle { corners, normal });
         }
         let Triangle { a, b, c } = corners;
         let longer = |p: [DVec3; 2], q: [DVec3; 2]| if p[0].distance(p[1]) >= q[0].distance(q[1]) { p } else { q };
@@ -69,29 +69,31 @@ impl Convex {
     }
 
     pub fn moved(&self, by: DVec3) -> Self {
-        let core = match self.core {
-            Core::Point(point) => Core::Point(point + by),
-            Core::Segment([a, b]) => Core::Segment([a + by, b + by]),
-            Core::Triangle { corners, normal } => Core::Triangle { corners: corners.map(|corner| corner + by), normal },
-            Core::Box { frame, half_extents } => {
-                Core::Box { frame: Frame { origin: frame.origin + by, ..frame }, half_extents }
+        let primitive = match self.primitive {
+            Primitive::Point(point) => Primitive::Point(point + by),
+            Primitive::Segment([a, b]) => Primitive::Segment([a + by, b + by]),
+            Primitive::Triangle { corners, normal } => {
+                Primitive::Triangle { corners: corners.map(|corner| corner + by), normal }
             }
-            Core::HalfSpace { point, normal } => Core::HalfSpace { point: point + by, normal },
+            Primitive::Box { frame, half_extents } => {
+                Primitive::Box { frame: Frame { origin: frame.origin + by, ..frame }, half_extents }
+            }
+            Primitive::HalfSpace { point, normal } => Primitive::HalfSpace { point: point + by, normal },
         };
-        Self { core, radius: self.radius }
+        Self { primitive, radius: self.radius }
     }
 
     /// The box around the shape. A half-space has none.
     pub fn bounds(&self) -> Option<Aabb> {
-        let corners = self.core.corners();
+        let corners = self.primitive.corners();
         let around = corners.iter().map(|&corner| Aabb::around(corner, DVec3::splat(self.radius)));
         around.reduce(|a, b| a.union(&b))
     }
 }
 
-impl Core {
+impl Primitive {
     /// The lowest and highest values of `axis · point` over a bounded core.
-    pub fn shadow(&self, axis: DVec3) -> (f64, f64) {
+    pub fn projection(&self, axis: DVec3) -> (f64, f64) {
         let widen = |(low, high): (f64, f64), point: DVec3| (min(low, axis.dot(point)), max(high, axis.dot(point)));
         let nothing = (f64::INFINITY, f64::NEG_INFINITY);
         match self {

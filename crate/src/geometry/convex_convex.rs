@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::{Convex, Core, segment_segment};
+use super::{Convex, Primitive, segment_segment};
 
 /// A plane that parts two shapes, or would after the least move.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,39 +22,41 @@ impl Separation {
 
 /// The separation of `first` from `second`. Lengths that differ by less than `tolerance` are equal.
 pub fn separation(first: &Convex, second: &Convex, tolerance: f64) -> Separation {
-    let cores = core_separation(&first.core, &second.core, tolerance);
+    let cores = primitive_separation(&first.primitive, &second.primitive, tolerance);
     Separation { normal: cores.normal, gap: cores.gap - first.radius - second.radius }
 }
 
 /// [`separation`], but a gap of up to `reach` is the true distance, between sharp shapes too.
 pub fn true_separation(first: &Convex, second: &Convex, reach: f64, tolerance: f64) -> Separation {
     let found = separation(first, second, tolerance);
-    let is_sharp = |shape: &Convex| matches!(shape.core, Core::Box { .. } | Core::Triangle { .. });
+    let is_sharp = |shape: &Convex| matches!(shape.primitive, Primitive::Box { .. } | Primitive::Triangle { .. });
     if found.gap <= reach && is_sharp(first) && is_sharp(second) {
-        by_distance(&first.core, &second.core, found, tolerance)
+        by_distance(&first.primitive, &second.primitive, found, tolerance)
     } else {
         found
     }
 }
 
-fn core_separation(first: &Core, second: &Core, tolerance: f64) -> Separation {
+fn primitive_separation(first: &Primitive, second: &Primitive, tolerance: f64) -> Separation {
     match (first, second) {
-        (Core::Point(point), _) => {
+        (Primitive::Point(point), _) => {
             let nearest = second.nearest(*point);
             let normal = match *second {
                 // On a triangle's rim but for rounding, the way to the point is noise.
-                Core::Triangle { normal, .. } if nearest.distance <= tolerance => normal,
+                Primitive::Triangle { normal, .. } if nearest.distance <= tolerance => normal,
                 _ => nearest.normal,
             };
             Separation { normal, gap: nearest.distance }
         }
-        (_, Core::HalfSpace { point, normal }) => {
-            Separation { normal: *normal, gap: first.shadow(*normal).0 - normal.dot(*point) }
+        (_, Primitive::HalfSpace { point, normal }) => {
+            Separation { normal: *normal, gap: first.projection(*normal).0 - normal.dot(*point) }
         }
-        (_, Core::Point(_)) | (Core::HalfSpace { .. }, _) => core_separation(second, first, tolerance).flipped(),
-        (Core::Segment(own), Core::Segment(other)) => segment_separation(*own, *other, tolerance),
+        (_, Primitive::Point(_)) | (Primitive::HalfSpace { .. }, _) => {
+            primitive_separation(second, first, tolerance).flipped()
+        }
+        (Primitive::Segment(own), Primitive::Segment(other)) => segment_separation(*own, *other, tolerance),
         // A capsule is round, so it needs the true distance wherever its segment is clear.
-        (Core::Segment(_), _) | (_, Core::Segment(_)) => {
+        (Primitive::Segment(_), _) | (_, Primitive::Segment(_)) => {
             by_distance(first, second, best_axis(first, second, tolerance), tolerance)
         }
         _ => best_axis(first, second, tolerance),
@@ -62,7 +64,7 @@ fn core_separation(first: &Core, second: &Core, tolerance: f64) -> Separation {
 }
 
 /// The separation of two cores by their true distance, if they are apart. `by_axis` is that of [`best_axis`].
-fn by_distance(first: &Core, second: &Core, by_axis: Separation, tolerance: f64) -> Separation {
+fn by_distance(first: &Primitive, second: &Primitive, by_axis: Separation, tolerance: f64) -> Separation {
     if by_axis.gap <= tolerance {
         return by_axis;
     }
@@ -86,11 +88,11 @@ fn segment_separation(first: [DVec3; 2], second: [DVec3; 2], tolerance: f64) -> 
 
 /// The separating axis test (Ericson, section 5.2.1): the plane that best parts two sharp shapes lies along a face of
 /// one, or along an edge of each.
-fn best_axis(first: &Core, second: &Core, tolerance: f64) -> Separation {
+fn best_axis(first: &Primitive, second: &Primitive, tolerance: f64) -> Separation {
     let mut best = Separation { normal: DVec3::Y, gap: f64::NEG_INFINITY };
     let mut try_axis = |axis: DVec3| {
         let Some(axis) = axis.try_normalize() else { return };
-        let (own, other) = (first.shadow(axis), second.shadow(axis));
+        let (own, other) = (first.projection(axis), second.projection(axis));
         for (normal, gap) in [(axis, own.0 - other.1), (-axis, other.0 - own.1)] {
             // A later axis must be clearly better, so ties go to the second shape's faces.
             if gap > best.gap + 0.25 * tolerance {
@@ -107,8 +109,8 @@ fn best_axis(first: &Core, second: &Core, tolerance: f64) -> Separation {
 
     // Two flat shapes in one plane can only be parted within it.
     let flat_normal = match (first, second) {
-        (Core::Box { .. }, _) | (_, Core::Box { .. }) => None,
-        (Core::Triangle { normal, .. }, _) | (_, Core::Triangle { normal, .. }) => Some(*normal),
+        (Primitive::Box { .. }, _) | (_, Primitive::Box { .. }) => None,
+        (Primitive::Triangle { normal, .. }, _) | (_, Primitive::Triangle { normal, .. }) => Some(*normal),
         _ => None,
     };
     if let Some(normal) = flat_normal {
@@ -120,7 +122,7 @@ fn best_axis(first: &Core, second: &Core, tolerance: f64) -> Separation {
 /// The nearest points of two cores that do not overlap: one on `first`, then one on `second`.
 ///
 /// Where they are as near, to within `tolerance`, over a whole patch, these are points in the middle of it.
-pub fn closest_points(first: &Core, second: &Core, tolerance: f64) -> (DVec3, DVec3) {
+pub fn closest_points(first: &Primitive, second: &Primitive, tolerance: f64) -> (DVec3, DVec3) {
     let mut least = f64::INFINITY;
     let (mut sum_on_first, mut sum_on_second, mut count) = (DVec3::ZERO, DVec3::ZERO, 0.0);
     let mut offer = |(on_first, on_second): (DVec3, DVec3)| {

@@ -22,7 +22,7 @@ mod sweep_triangle;
 use glam::DVec3;
 
 pub(crate) use bisect::bisect;
-pub(crate) use convex::{Convex, Core};
+pub(crate) use convex::{Convex, Primitive};
 pub(crate) use convex_convex::{Separation, closest_points, separation, true_separation};
 pub use point_box::point_box;
 pub use point_segment::point_segment;

@@ -15,17 +15,17 @@ pub struct ShearedRay<'a> {
     shear: DVec3,
     /// 1, or −1 when the ray runs the way that shows everything mirrored.
     mirror: f64,
-    blur: f64,
+    error_bound: f64,
 }
 
 impl<'a> ShearedRay<'a> {
     /// `blur` is how far rounding may have moved the ray. One that passes as near as that to an edge is on the edge.
     #[inline(always)]
-    pub fn new(ray: &'a Ray, blur: f64) -> Self {
+    pub fn new(ray: &'a Ray, error_bound: f64) -> Self {
         let axes = Self::axes_for(ray.direction.abs().to_array());
         let direction = reordered(ray.direction, axes);
         let shear = direction.with_z(1.0) / direction.z;
-        Self { ray, axes, shear, mirror: 1f64.copysign(-direction.z), blur }
+        Self { ray, axes, shear, mirror: 1f64.copysign(-direction.z), error_bound }
     }
 
     /// The axes in cyclic order, ending with that of the largest of three sizes. No branch could predict which.
@@ -83,15 +83,16 @@ pub fn ray_triangle(ray: &ShearedRay, triangle: &Triangle, observer: &mut impl O
 
     // The ray is inside if it is on the same side of all three edges.
     let sides = edge_sides(&seen);
-    let doubt = ray.blur * (seen.a.xy().abs() + seen.b.xy().abs() + seen.c.xy().abs()).element_sum();
-    let (left, right) = (sides.cmpgt(DVec3::splat(doubt)).bitmask(), sides.cmplt(DVec3::splat(-doubt)).bitmask());
+    let area_error = ray.error_bound * (seen.a.xy().abs() + seen.b.xy().abs() + seen.c.xy().abs()).element_sum();
+    let (left, right) =
+        (sides.cmpgt(DVec3::splat(area_error)).bitmask(), sides.cmplt(DVec3::splat(-area_error)).bitmask());
     let misses = (left != 0) & (right != 0);
     note!(observer, "triangle.edges", !misses, bc = sides.x, ca = sides.y, ab = sides.z);
     if misses {
         return None;
     }
     if left | right != 0b111 {
-        return near_the_rim(ray.ray, ray.blur, triangle, observer);
+        return near_the_rim(ray.ray, ray.error_bound, triangle, observer);
     }
 
     // Each side is the area of the part across from a corner, and its share of the whole is that corner's weight.
@@ -130,8 +131,13 @@ fn inside(seen: &Triangle, sides: DVec3) -> TriangleCrossing {
 /// corner or edge alone, so all the triangles that share it give the very same distance.
 #[cold]
 #[inline(never)]
-fn near_the_rim(ray: &Ray, blur: f64, triangle: &Triangle, observer: &mut impl Observer) -> Option<TriangleCrossing> {
-    let view = ShearedRay::new(ray, blur);
+fn near_the_rim(
+    ray: &Ray,
+    error_bound: f64,
+    triangle: &Triangle,
+    observer: &mut impl Observer,
+) -> Option<TriangleCrossing> {
+    let view = ShearedRay::new(ray, error_bound);
     let seen = &triangle.map(|corner| view.view(corner));
     let (corners, sides) = (seen.corners(), edge_sides(seen));
     let flat: [DVec2; 3] = corners.map(|corner| corner.xy());
@@ -140,18 +146,18 @@ fn near_the_rim(ray: &Ray, blur: f64, triangle: &Triangle, observer: &mut impl O
     let length = max(max(flat[0].distance(flat[1]), flat[1].distance(flat[2])), flat[2].distance(flat[0]));
     let area = (flat[1] - flat[0]).perp_dot(flat[2] - flat[0]);
     let facing = triangle.area_vector().dot(ray.direction);
-    let is_edge_on = facing == 0.0 || (length > 8.0 * blur && area.abs() <= 0.5 * blur * length);
+    let is_edge_on = facing == 0.0 || (length > 8.0 * error_bound && area.abs() <= 0.5 * error_bound * length);
     note!(observer, "triangle.edge-on", !is_edge_on, area);
     if is_edge_on {
         return None;
     }
 
-    let on_corner = (0..3).find(|&corner| flat[corner].length() <= blur).map(|corner| (corner, corner, 0.0));
+    let on_corner = (0..3).find(|&corner| flat[corner].length() <= error_bound).map(|corner| (corner, corner, 0.0));
     let on_edge = |opposite| {
         let (from, to) = triangle.edge_ends(opposite);
         let edge = flat[to] - flat[from];
         let fraction = -flat[from].dot(edge) / edge.length_squared();
-        let is_on = (0.0..=1.0).contains(&fraction) && flat[from].perp_dot(edge).abs() <= blur * edge.length();
+        let is_on = (0.0..=1.0).contains(&fraction) && flat[from].perp_dot(edge).abs() <= error_bound * edge.length();
         is_on.then_some((from, to, fraction))
     };
     let crossing = match on_corner.or_else(|| (0..3).find_map(on_edge)) {

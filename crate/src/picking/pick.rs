@@ -7,7 +7,7 @@ use crate::geometry::ray_sphere;
 use crate::math::{Ray, max, sort_by_key};
 use crate::query::{Cast, Hit, Options};
 use crate::trace::{Silent, Trace};
-use crate::world::{BodyId, Filter, Placed, Shape, World};
+use crate::world::{BodyId, Collider, Filter, Shape, World};
 
 /// How closely a body is tested.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,9 +42,9 @@ impl Default for PickOptions<'_> {
 }
 
 impl PickOptions<'_> {
-    pub(crate) fn can_select(&self, placed: &Placed) -> bool {
+    pub(crate) fn can_select(&self, collider: &Collider) -> bool {
         let filter = Filter { mask: self.selectable, exclude: self.exclude };
-        filter.admits(placed) && !matches!(placed.body.shape, Shape::Plane)
+        filter.admits(collider) && !matches!(collider.body.shape, Shape::Plane)
     }
 }
 
@@ -93,16 +93,16 @@ impl World {
     pub fn pick(&self, ray: &Ray, options: &PickOptions) -> Result<Picking> {
         let filter = Filter { mask: options.blockers, exclude: options.exclude };
         let reach = Options { max_distance: options.max_distance, filter, ..Options::default() };
-        let blocks = |hit: &Hit| self.placed(hit.body).is_ok_and(|placed| !options.can_select(placed));
+        let blocks = |hit: &Hit| self.collider(hit.body).is_ok_and(|collider| !options.can_select(collider));
         let blocker = self.raycast_all(ray, &reach)?.into_iter().find(blocks);
 
         let cast = Cast::new(*ray, 0.0, &reach)?;
         let (mut candidates, mut sphere_tests, mut trace) = (Vec::new(), 0, Trace::new(0));
-        for placed in self.bodies().filter(|placed| options.can_select(placed)) {
+        for collider in self.bodies().filter(|collider| options.can_select(collider)) {
             // Level 1: a ray that misses the sphere misses everything in it.
-            let (center, radius) = placed.bounding_sphere();
+            let (center, radius) = collider.bounding_sphere();
             sphere_tests += 1;
-            let Some(span) = ray_sphere(ray, center, radius + placed.tolerance(cast.magnitude), &mut Silent) else {
+            let Some(span) = ray_sphere(ray, center, radius + collider.tolerance(cast.magnitude), &mut Silent) else {
                 continue;
             };
             if span.exit < 0.0 || span.enter > options.max_distance {
@@ -110,13 +110,14 @@ impl World {
             }
 
             // Level 2: the sphere is mostly air, so ask the body itself.
-            let hit = if options.level == PickLevel::Triangles { placed.nearest_hit(&cast, &mut trace) } else { None };
+            let hit =
+                if options.level == PickLevel::Triangles { collider.nearest_hit(&cast, &mut trace) } else { None };
             let (reached, distance) = match hit {
                 Some(hit) => (PickLevel::Triangles, hit.distance),
                 None => (PickLevel::Sphere, max(span.enter, 0.0)),
             };
             let blocked = blocker.is_some_and(|blocker| blocker.distance < distance);
-            candidates.push(Pick { body: placed.id, reached, distance, blocked, center, radius, hit });
+            candidates.push(Pick { body: collider.id, reached, distance, blocked, center, radius, hit });
         }
         sort_by_key(&mut candidates, |pick| (pick.distance, pick.body.to_bits()));
 
@@ -136,7 +137,7 @@ impl Picking {
     }
 }
 
-impl Placed {
+impl Collider {
     /// A sphere around the body: the smallest for a solid, and for a surface the one around its fitted box.
     pub(crate) fn bounding_sphere(&self) -> (DVec3, f64) {
         let Some(bounds) = self.local_bounds() else { return (self.body.position, f64::INFINITY) };

@@ -92,17 +92,17 @@ impl Selector for RectangleSelector {
 
         // Selectable bodies do not hide each other, though their layers may be among the blockers'.
         let mut see_through = options.exclude.to_vec();
-        let may_block = world.bodies().filter(|placed| placed.body.layers & options.blockers != 0);
-        see_through.extend(may_block.filter(|placed| options.can_select(placed)).map(|placed| placed.id));
+        let may_block = world.bodies().filter(|collider| collider.body.layers & options.blockers != 0);
+        see_through.extend(may_block.filter(|collider| options.can_select(collider)).map(|collider| collider.id));
         let blockers = Filter { mask: options.blockers, exclude: &see_through };
 
         let mut selected = Vec::new();
-        for placed in world.bodies().filter(|placed| options.can_select(placed)) {
-            let place = camera.project(placed.center())?;
+        for collider in world.bodies().filter(|collider| options.can_select(collider)) {
+            let place = camera.project(collider.center())?;
             let is_inside = place.truncate().clamp(from.min(to), from.max(to)) == place.truncate();
             let is_in_range = place.z > 0.0 && place.z <= options.max_distance;
-            if is_inside && is_in_range && is_seen(&world.sight_lines(camera, placed, &blockers)?) {
-                selected.push(placed.id);
+            if is_inside && is_in_range && is_seen(&world.sight_lines(camera, collider, &blockers)?) {
+                selected.push(collider.id);
             }
         }
         Ok(selected)

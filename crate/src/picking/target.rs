@@ -131,7 +131,7 @@ impl World {
                     body: hit.body,
                     distance: hit.distance,
                     point: hit.point,
-                    center: self.placed(hit.body)?.center(),
+                    center: self.collider(hit.body)?.center(),
                     dropped: None,
                     lines: Vec::new(),
                     offset: DVec2::ZERO,
@@ -153,7 +153,7 @@ impl World {
         let (mut body, mut lowest) = (None, f64::INFINITY);
         for candidate in candidates.iter_mut().filter(|candidate| candidate.dropped.is_none()) {
             // Stage 3: drop what is hidden.
-            candidate.lines = self.sight_lines(camera, self.placed(candidate.body)?, &blockers)?;
+            candidate.lines = self.sight_lines(camera, self.collider(candidate.body)?, &blockers)?;
             if !is_seen(&candidate.lines) {
                 candidate.dropped = Some(Dropped::Hidden);
                 continue;

@@ -37,9 +37,9 @@ impl Ray2 {
     pub(crate) fn passes(&self, rect: &Rect, radius: f64, reach: f64) -> bool {
         let rounding = (rect.magnitude() + self.origin.abs().max_element()) * 16.0 * f64::EPSILON;
         let half = (rect.max - rect.min) * 0.5 + radius + rounding;
-        let to_centre = rect.centre() - self.origin;
-        let (ahead, half_ahead) = (to_centre.dot(self.direction), half.dot(self.direction.abs()));
-        let (aside, half_aside) = (self.direction.perp_dot(to_centre), half.dot(self.direction.perp().abs()));
+        let to_center = rect.center() - self.origin;
+        let (ahead, half_ahead) = (to_center.dot(self.direction), half.dot(self.direction.abs()));
+        let (aside, half_aside) = (self.direction.perp_dot(to_center), half.dot(self.direction.perp().abs()));
         aside.abs() <= half_aside && ahead >= -half_ahead && ahead - half_ahead <= reach
     }
 }

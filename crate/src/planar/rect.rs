@@ -36,7 +36,7 @@ impl Rect {
     }
 
     /// The middle.
-    pub fn centre(&self) -> DVec2 {
+    pub fn center(&self) -> DVec2 {
         (self.min + self.max) * 0.5
     }
 

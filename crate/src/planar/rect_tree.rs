@@ -78,22 +78,22 @@ impl RectTree {
 
 /// Orders items so that each half of the list, and each half of that, lies together in the plane.
 pub(crate) fn sort_by_place<T>(items: &mut Vec<T>, rect_of: impl Fn(&T) -> Rect) {
-    let centres: Vec<DVec2> = items.iter().map(|item| rect_of(item).centre()).collect();
+    let centers: Vec<DVec2> = items.iter().map(|item| rect_of(item).center()).collect();
     let mut order: Vec<usize> = (0..items.len()).collect();
-    halve(&mut order, &centres);
+    halve(&mut order, &centers);
     let mut unplaced: Vec<Option<T>> = items.drain(..).map(Some).collect();
     items.extend(order.into_iter().filter_map(|item| unplaced[item].take()));
 }
 
-fn halve(order: &mut [usize], centres: &[DVec2]) {
+fn halve(order: &mut [usize], centers: &[DVec2]) {
     if order.len() <= 2 {
         return;
     }
-    let spread = order.iter().fold(Rect::EMPTY, |all, &item| all.union(&Rect::around(&[centres[item]])));
+    let spread = order.iter().fold(Rect::EMPTY, |all, &item| all.union(&Rect::around(&[centers[item]])));
     let size = spread.max - spread.min;
     let axis = usize::from(size.y > size.x);
-    order.sort_by(|&one, &other| centres[one][axis].total_cmp(&centres[other][axis]));
+    order.sort_by(|&one, &other| centers[one][axis].total_cmp(&centers[other][axis]));
     let (lower, upper) = order.split_at_mut(order.len() / 2);
-    halve(lower, centres);
-    halve(upper, centres);
+    halve(lower, centers);
+    halve(upper, centers);
 }

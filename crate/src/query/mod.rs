@@ -6,10 +6,10 @@ mod point;
 mod ray_batch;
 mod world_parts;
 
-pub(crate) use cast::{Best, Strike, SurfaceCast};
 pub use cast::{Cast, Hit, Options, Want};
+pub(crate) use cast::{ClosestHit, RawHit, SurfaceCast};
 pub use contacts::{Contact, MAX_MESH_CONTACTS};
-pub(crate) use contacts::{Touch, without_seams};
+pub(crate) use contacts::{Touch, without_internal_edges};
 pub use point::ClosestPoint;
 pub use ray_batch::BatchHit;
-pub(crate) use world_parts::Piece;
+pub(crate) use world_parts::WorldPart;

@@ -7,9 +7,9 @@ use crate::error::{Result, require};
 use crate::geometry::ShearedRay;
 use crate::math::tolerance::TOUCH;
 use crate::math::{Ray, Span, check, magnitude, sort_by_key};
-use crate::shape::{Closure, Surface};
+use crate::shape::{Closedness, Surface};
 use crate::trace::Silent;
-use crate::world::{BodyId, Filter, Form, Placed, World};
+use crate::world::{BodyId, Collider, Filter, Form, World};
 
 /// The point of the world that is nearest to another.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,8 +31,8 @@ impl World {
         check::point(point, "point")?;
         require(max_distance >= 0.0, "maxDistance", "must be 0 or more")?;
         let (mut best, mut limit) = (None::<ClosestPoint>, max_distance);
-        self.each_body_near(point, max_distance, filter, &mut |placed| {
-            if let Some(found) = placed.closest_point(point, limit)
+        self.each_body_near(point, max_distance, filter, &mut |collider| {
+            if let Some(found) = collider.closest_point(point, limit)
                 && (found.distance < limit || best.is_none_or(|best| found.body < best.body))
             {
                 (best, limit) = (Some(found), found.distance);
@@ -46,9 +46,9 @@ impl World {
     pub fn contains_point(&self, point: DVec3, filter: &Filter) -> Result<Vec<BodyId>> {
         check::point(point, "point")?;
         let (mut ids, reach) = (Vec::new(), TOUCH * magnitude(point));
-        self.each_body_near(point, reach, filter, &mut |placed| {
-            if placed.contains(point) {
-                ids.push(placed.id);
+        self.each_body_near(point, reach, filter, &mut |collider| {
+            if collider.contains(point) {
+                ids.push(collider.id);
             }
             reach
         });
@@ -56,26 +56,26 @@ impl World {
         Ok(ids)
     }
 
-    fn each_body_near(&self, point: DVec3, distance: f64, filter: &Filter, visit: &mut dyn FnMut(&Placed) -> f64) {
+    fn each_body_near(&self, point: DVec3, distance: f64, filter: &Filter, visit: &mut dyn FnMut(&Collider) -> f64) {
         let mut limit = distance;
         let probe = || PointProbe::new(point, DVec3::ONE);
-        self.each_body(probe, distance, &mut Silent, |_, placed| {
-            if filter.admits(placed) {
-                limit = visit(placed);
+        self.each_body(probe, distance, &mut Silent, |_, collider| {
+            if filter.admits(collider) {
+                limit = visit(collider);
             }
             limit
         });
     }
 }
 
-impl Placed {
+impl Collider {
     fn closest_point(&self, point: DVec3, limit: f64) -> Option<ClosestPoint> {
         let local = self.frame.point_to_local(point);
         let (nearest, triangle) = match self.form() {
             Form::Solid(solid) => (solid.nearest(local), None),
             Form::Surface(surface) => {
-                let (facet, nearest) = surface.nearest(local, limit, None)?;
-                (nearest, self.numbers_its_triangles().then_some(facet.number))
+                let (part, nearest) = surface.nearest(local, limit, None)?;
+                (nearest, self.numbers_its_triangles().then_some(part.number))
             }
         };
         let (point, distance) = match nearest.distance {
@@ -105,10 +105,10 @@ fn encloses(surface: &Surface, point: DVec3, tolerance: f64) -> bool {
     let ray = Ray::unchecked(point, DVec3::new(0.318_309_7, 0.414_213_1, 1.0));
     let view = ShearedRay::new(&ray, 0.0);
     let mut winding = 0;
-    mesh.along_ray(&ray, Span { enter: 0.0, ..Span::ALL }, tolerance, &mut Silent, |_, facet| {
-        let (count, distance) = view.count_crossing(&facet.triangle);
+    mesh.along_ray(&ray, Span { enter: 0.0, ..Span::ALL }, tolerance, &mut Silent, |_, part| {
+        let (count, distance) = view.count_crossing(&part.triangle);
         winding += if distance > 0.0 { count } else { 0 };
         f64::INFINITY
     });
-    if mesh.mesh.closure() == Closure::Oriented { winding != 0 } else { winding % 2 != 0 }
+    if mesh.mesh.closedness() == Closedness::Oriented { winding != 0 } else { winding % 2 != 0 }
 }

@@ -1,18 +1,18 @@
 //! Many rays in one call. Against a mesh they go in convoy.
 
-use crate::bvh::SEATS;
+use crate::bvh::STREAM_SIZE;
 use crate::error::{Result, try_vec};
 use crate::math::{Ray, Span};
-use crate::query::{Best, Cast, Options, SurfaceCast};
-use crate::shape::MeshConvoy;
+use crate::query::{Cast, ClosestHit, Options, SurfaceCast};
+use crate::shape::MeshRayStream;
 use crate::trace::Silent;
-use crate::world::{BodyId, Form, Placed, World};
+use crate::world::{BodyId, Collider, Form, World};
 
 /// With more bodies than this, it is quicker for each ray to find its own than for all the rays to try each body.
-const MOST_BODIES_IN_TURN: usize = 4;
+const MAX_BODIES_IN_TURN: usize = 4;
 
 /// Fewer rays than this do not repay the making of a convoy.
-const FEWEST_IN_CONVOY: usize = 32;
+const MIN_STREAM_RAYS: usize = 32;
 
 /// The little that [`World::raycast_batch`] works out for each ray.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,12 +25,12 @@ pub struct BatchHit {
     pub triangle: Option<u32>,
 }
 
-impl Best<'_> {
+impl ClosestHit<'_> {
     #[inline(always)]
     fn to_batch_hit(&self) -> Option<BatchHit> {
-        self.found().map(|(placed, strike)| {
-            let triangle = placed.numbers_its_triangles().then_some(strike.number);
-            BatchHit { body: placed.id, distance: strike.distance + 0.0, triangle }
+        self.found().map(|(collider, raw)| {
+            let triangle = collider.numbers_its_triangles().then_some(raw.number);
+            BatchHit { body: collider.id, distance: raw.distance + 0.0, triangle }
         })
     }
 }
@@ -45,46 +45,46 @@ impl World {
     ) -> Result<()> {
         let Some(first) = rays.first() else { return Ok(()) };
         let shared = Cast::new(*first, 0.0, options)?;
-        let has_mesh = || self.bodies().any(|placed| placed.mesh().is_some());
-        let goes_in_convoy = rays.len() >= FEWEST_IN_CONVOY && self.slot_count() <= MOST_BODIES_IN_TURN && has_mesh();
-        let mut room = if goes_in_convoy { Some((MeshConvoy::new()?, try_vec(SEATS)?)) } else { None };
+        let has_mesh = || self.bodies().any(|collider| collider.mesh().is_some());
+        let is_streamed = rays.len() >= MIN_STREAM_RAYS && self.slot_count() <= MAX_BODIES_IN_TURN && has_mesh();
+        let mut room = if is_streamed { Some((MeshRayStream::new()?, try_vec(STREAM_SIZE)?)) } else { None };
 
-        let mut bests = try_vec(SEATS)?;
-        for (group, rays) in rays.chunks(SEATS).enumerate() {
-            bests.clear();
-            bests.extend(rays.iter().map(|_| Best::within(options.max_distance, false)));
-            if let Some((convoy, casts)) = &mut room {
-                for placed in self.bodies().filter(|placed| options.filter.admits(placed)) {
-                    placed.strike_with_group(rays, &shared, convoy, casts, &mut bests);
+        let mut closest_hits = try_vec(STREAM_SIZE)?;
+        for (group, rays) in rays.chunks(STREAM_SIZE).enumerate() {
+            closest_hits.clear();
+            closest_hits.extend(rays.iter().map(|_| ClosestHit::within(options.max_distance, false)));
+            if let Some((stream, casts)) = &mut room {
+                for collider in self.bodies().filter(|collider| options.filter.admits(collider)) {
+                    collider.collect_stream_hits(rays, &shared, stream, casts, &mut closest_hits);
                 }
             } else {
-                for (ray, best) in rays.iter().zip(&mut bests) {
-                    self.strike(&Cast::unchecked(*ray, 0.0, options), best, &mut Silent);
+                for (ray, closest) in rays.iter().zip(&mut closest_hits) {
+                    self.collect_hits(&Cast::unchecked(*ray, 0.0, options), closest, &mut Silent);
                 }
             }
-            for (seat, best) in bests.iter().enumerate() {
-                found(group * SEATS + seat, best.to_batch_hit());
+            for (slot, closest) in closest_hits.iter().enumerate() {
+                found(group * STREAM_SIZE + slot, closest.to_batch_hit());
             }
         }
         Ok(())
     }
 }
 
-impl Placed {
+impl Collider {
     /// Offers the best of each ray its strikes on this body. `shared` is any cast with the rays' options.
     #[inline(never)]
-    fn strike_with_group<'a>(
+    fn collect_stream_hits<'a>(
         &'a self,
         rays: &[Ray],
         shared: &'a Cast<'a>,
-        convoy: &mut MeshConvoy,
+        stream: &mut MeshRayStream,
         casts: &mut Vec<SurfaceCast<'a>>,
-        bests: &mut [Best<'a>],
+        closest_hits: &mut [ClosestHit<'a>],
     ) {
         let options = &shared.options;
         let (Form::Surface(surface), Some(mesh)) = (self.form(), self.mesh()) else {
-            for (ray, best) in rays.iter().zip(bests) {
-                self.strike(&Cast::unchecked(*ray, 0.0, options), best, &mut Silent);
+            for (ray, closest) in rays.iter().zip(closest_hits) {
+                self.collect_hits(&Cast::unchecked(*ray, 0.0, options), closest, &mut Silent);
             }
             return;
         };
@@ -94,14 +94,14 @@ impl Placed {
             let (sweep, tolerance) = self.localize(&Cast::unchecked(*ray, 0.0, options));
             SurfaceCast { surface, sweep, cast: shared, tolerance }
         }));
-        for (seat, (cast, best)) in casts.iter().zip(&*bests).enumerate() {
-            let range = Span { enter: options.min_distance, exit: best.limit };
-            convoy.board(seat, &mesh, &cast.sweep.ray, range, cast.tolerance);
+        for (slot, (cast, closest)) in casts.iter().zip(&*closest_hits).enumerate() {
+            let range = Span { enter: options.min_distance, exit: closest.limit };
+            stream.push(slot, &mesh, &cast.sweep.ray, range, cast.tolerance);
         }
-        convoy.along_rays(&mesh, |seat, facet| {
-            let best = &mut bests[seat];
-            let strike = casts[seat].cross(facet, best.limit, &mut Silent);
-            strike.as_ref().map_or(best.limit, |strike| best.offer(self, strike))
+        stream.along_rays(&mesh, |slot, part| {
+            let closest = &mut closest_hits[slot];
+            let raw = casts[slot].cross(part, closest.limit, &mut Silent);
+            raw.as_ref().map_or(closest.limit, |raw| closest.add(self, raw))
         });
     }
 }

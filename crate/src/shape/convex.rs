@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use crate::geometry::{Core, Nearest, Sweep, point_box, ray_box, ray_capsule, ray_plane, ray_sphere, sweep_box};
+use crate::geometry::{Nearest, Primitive, Sweep, point_box, ray_box, ray_capsule, ray_plane, ray_sphere, sweep_box};
 use crate::math::clamp;
 use crate::trace::Observer;
 
@@ -37,7 +37,7 @@ impl Solid {
                 let on_axis = DVec3::new(0.0, clamp(point.y, -top.y.abs(), top.y.abs()), 0.0);
                 Nearest::between(on_axis, point, DVec3::X).padded(radius)
             }
-            Self::Plane { normal } => Core::HalfSpace { point: DVec3::ZERO, normal }.nearest(point),
+            Self::Plane { normal } => Primitive::HalfSpace { point: DVec3::ZERO, normal }.nearest(point),
         }
     }
 

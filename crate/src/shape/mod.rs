@@ -7,7 +7,7 @@ mod parts;
 use glam::DVec3;
 
 pub(crate) use convex::Solid;
-pub(crate) use mesh::{Closure, Facet, MeshConvoy, ScaledMesh};
+pub(crate) use mesh::{Closedness, MeshRayStream, Part, ScaledMesh};
 pub use mesh::{MAX_TRIANGLES, Mesh};
 pub(crate) use parts::{Facets, Surface};
 

@@ -4,7 +4,7 @@ use glam::{DQuat, DVec2, DVec3};
 
 use super::{BoundedPlane, sphere_bounded_plane};
 use crate::games::marble::{ContactTest, WholeShapes};
-use crate::geometry::{Convex, Core, Nearest};
+use crate::geometry::{Convex, Nearest, Primitive};
 use crate::math::Ray;
 use crate::{Marble, Result, World};
 
@@ -17,11 +17,11 @@ pub fn step_marble(marble: &mut Marble, world: &World, seconds: f64, push: DVec3
 struct BoundedPlanes;
 
 impl ContactTest for BoundedPlanes {
-    fn nearest(&self, piece: &Convex, center: DVec3) -> Option<Nearest> {
-        let is_over_a_face = match piece.core {
-            Core::Triangle { corners, normal } => corners.raw_weights(center, normal).min_element() >= 0.0,
+    fn nearest(&self, part: &Convex, center: DVec3) -> Option<Nearest> {
+        let is_over_a_face = match part.primitive {
+            Primitive::Triangle { corners, normal } => corners.raw_weights(center, normal).min_element() >= 0.0,
             // Opposite faces have the same bounds, so one test serves for each axis.
-            Core::Box { frame, half_extents } => (0..3).any(|axis| {
+            Primitive::Box { frame, half_extents } => (0..3).any(|axis| {
                 let (local, across, along) = (frame.point_to_local(center), (axis + 1) % 3, (axis + 2) % 3);
                 let half_extents = DVec2::new(half_extents[across], half_extents[along]);
                 let face = BoundedPlane { position: DVec3::ZERO, rotation: DQuat::IDENTITY, half_extents };
@@ -29,11 +29,11 @@ impl ContactTest for BoundedPlanes {
             }),
             _ => true,
         };
-        WholeShapes.nearest(piece, center).filter(|_| is_over_a_face)
+        WholeShapes.nearest(part, center).filter(|_| is_over_a_face)
     }
 
-    fn sweep(&self, piece: &Convex, path: &Ray, radius: f64, give: f64, limit: f64) -> Option<(f64, DVec3)> {
-        let has_faces = matches!(piece.core, Core::Triangle { .. } | Core::Box { .. });
-        if has_faces { None } else { WholeShapes.sweep(piece, path, radius, give, limit) }
+    fn sweep(&self, part: &Convex, path: &Ray, radius: f64, slop: f64, limit: f64) -> Option<(f64, DVec3)> {
+        let has_faces = matches!(part.primitive, Primitive::Triangle { .. } | Primitive::Box { .. });
+        if has_faces { None } else { WholeShapes.sweep(part, path, radius, slop, limit) }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{DQuat, DVec2, DVec3};
 
 use crate::error::{Result, require};
-use crate::geometry::{Convex, Core};
+use crate::geometry::{Convex, Primitive};
 use crate::math::tolerance::{MAX_COORDINATE, TOUCH};
 use crate::math::{Aabb, Frame, Triangle, check, magnitude, max};
 use crate::shape::{Facets, Mesh, ScaledMesh, Solid, Surface, is_mirror};
@@ -154,7 +154,7 @@ pub(crate) enum Form<'a> {
 
 /// A body that has been checked, with what queries need of it worked out.
 #[derive(Clone, Debug)]
-pub(crate) struct Placed {
+pub(crate) struct Collider {
     pub id: BodyId,
     pub frame: Frame,
     /// The size of the largest coordinate in play, which sets the tolerances.
@@ -162,14 +162,14 @@ pub(crate) struct Placed {
     pub body: Body,
 }
 
-impl Placed {
+impl Collider {
     pub fn new(id: BodyId, mut body: Body) -> Result<Self> {
         body.check()?;
         body.rotation = unit_rotation(body.rotation)?;
-        let mut placed = Self { id, frame: Frame::new(body.position, body.rotation), magnitude: 0.0, body };
-        placed.measure();
-        require(placed.magnitude <= 2.0 * MAX_COORDINATE, "scale", "makes the body larger than 1e18")?;
-        Ok(placed)
+        let mut collider = Self { id, frame: Frame::new(body.position, body.rotation), magnitude: 0.0, body };
+        collider.measure();
+        require(collider.magnitude <= 2.0 * MAX_COORDINATE, "scale", "makes the body larger than 1e18")?;
+        Ok(collider)
     }
 
     pub fn measure(&mut self) {
@@ -186,7 +186,7 @@ impl Placed {
     #[inline(always)]
     pub fn form(&self) -> Form<'_> {
         let scale = self.body.scale;
-        let surface = |facets| Form::Surface(Surface { facets, scale });
+        let surface = |parts| Form::Surface(Surface { parts, scale });
         match &self.body.shape {
             Shape::Sphere { radius } => Form::Solid(Solid::Sphere { radius: radius * scale.x.abs() }),
             Shape::Box { half_extents } => Form::Solid(Solid::Box { half_extents: half_extents * scale.abs() }),
@@ -226,7 +226,7 @@ impl Placed {
             Form::Solid(Solid::Capsule { radius, top }) => {
                 Some(Aabb::around(self.frame.origin, self.frame.vector_to_world(top).abs() + radius))
             }
-            Form::Surface(Surface { facets: Facets::One(triangle), scale }) => {
+            Form::Surface(Surface { parts: Facets::One(triangle), scale }) => {
                 Some(self.frame.triangle_to_world(&triangle.map(|corner| corner * scale)).bounds())
             }
             _ => self.local_bounds().map(|bounds| self.frame.box_to_world(&bounds)),
@@ -242,22 +242,22 @@ impl Placed {
                 Convex::capsule(frame.point_to_world(-top), frame.point_to_world(top), radius)
             }
             Form::Solid(Solid::Plane { normal }) => {
-                Convex::sharp(Core::HalfSpace { point: frame.origin, normal: frame.vector_to_world(normal) })
+                Convex::sharp(Primitive::HalfSpace { point: frame.origin, normal: frame.vector_to_world(normal) })
             }
-            Form::Solid(Solid::Box { half_extents }) => Convex::sharp(Core::Box { frame: *frame, half_extents }),
-            Form::Surface(Surface { facets: Facets::One(triangle), scale }) => {
-                self.convex_facet(&triangle.map(|corner| corner * scale))
+            Form::Solid(Solid::Box { half_extents }) => Convex::sharp(Primitive::Box { frame: *frame, half_extents }),
+            Form::Surface(Surface { parts: Facets::One(triangle), scale }) => {
+                self.convex_triangle(&triangle.map(|corner| corner * scale))
             }
             Form::Surface(surface) => {
                 let bounds = surface.bounds();
                 let frame = Frame { origin: frame.point_to_world(bounds.center()), ..*frame };
-                Convex::sharp(Core::Box { frame, half_extents: bounds.half_extents() })
+                Convex::sharp(Primitive::Box { frame, half_extents: bounds.half_extents() })
             }
         }
     }
 
     /// One of the body's scaled triangles in the world, wound so that its normal is the front's.
-    pub fn convex_facet(&self, triangle: &Triangle) -> Convex {
+    pub fn convex_triangle(&self, triangle: &Triangle) -> Convex {
         let Triangle { a, b, c } = self.frame.triangle_to_world(triangle);
         Convex::triangle(if is_mirror(self.body.scale) { Triangle { a, b: c, c: b } } else { Triangle { a, b, c } })
     }

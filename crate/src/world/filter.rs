@@ -1,6 +1,6 @@
 //! Which bodies a query sees.
 
-use super::{BodyId, Placed};
+use super::{BodyId, Collider};
 
 /// Which bodies a query sees.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,7 +19,7 @@ impl Default for Filter<'_> {
 
 impl Filter<'_> {
     #[inline]
-    pub(crate) fn admits(&self, placed: &Placed) -> bool {
-        placed.body.layers & self.mask != 0 && !self.exclude.contains(&placed.id)
+    pub(crate) fn admits(&self, collider: &Collider) -> bool {
+        collider.body.layers & self.mask != 0 && !self.exclude.contains(&collider.id)
     }
 }

@@ -5,13 +5,13 @@ mod filter;
 
 use std::sync::Arc;
 
-use crate::bvh::{self, Bounds, DynamicTree, Probe, Tree, walk};
+use crate::bvh::{self, Bounds, DynamicTree, Probe, Tree, traverse};
 use crate::error::{Error, Result, require};
 use crate::math::Aabb;
 use crate::shape::Mesh;
 use crate::trace::Observer;
 pub use body::{Body, BodyId, Shape};
-pub(crate) use body::{Form, Placed, unit_rotation};
+pub(crate) use body::{Collider, Form, unit_rotation};
 pub use filter::Filter;
 
 /// The most bodies in one world.
@@ -23,7 +23,7 @@ const FEW_BODIES: usize = 2;
 /// A set of bodies to put queries to. Each query sees every change made before it.
 #[derive(Clone, Debug, Default)]
 pub struct World {
-    slots: Vec<Option<Placed>>,
+    slots: Vec<Option<Collider>>,
     /// The next ids for the slots that are empty.
     free_ids: Vec<BodyId>,
     tree: DynamicTree,
@@ -41,7 +41,7 @@ impl World {
     /// Adds a body.
     pub fn add(&mut self, body: Body) -> Result<BodyId> {
         let id = self.free_ids.last().copied().unwrap_or(BodyId::first_in(self.slots.len()));
-        let placed = Placed::new(id, body)?;
+        let collider = Collider::new(id, body)?;
         if id.slot() == self.slots.len() {
             if self.slots.len() == MAX_BODIES {
                 return Err(Error::LimitExceeded { what: "bodies", limit: MAX_BODIES });
@@ -53,7 +53,7 @@ impl World {
         }
         self.free_ids.pop();
         self.count += 1;
-        self.replace(id.slot(), Some(placed));
+        self.replace(id.slot(), Some(collider));
         Ok(id)
     }
 
@@ -61,13 +61,13 @@ impl World {
     pub fn update(&mut self, id: BodyId, change: impl FnOnce(&mut Body)) -> Result<()> {
         let mut body = self.body(id)?.clone();
         change(&mut body);
-        self.replace(id.slot(), Some(Placed::new(id, body)?));
+        self.replace(id.slot(), Some(Collider::new(id, body)?));
         Ok(())
     }
 
     /// Removes a body.
     pub fn remove(&mut self, id: BodyId) -> Result<()> {
-        self.placed(id)?;
+        self.collider(id)?;
         self.replace(id.slot(), None);
         self.free_ids.extend(id.successor());
         self.count -= 1;
@@ -81,10 +81,10 @@ impl World {
         // The bodies let go of the mesh for a moment, so that it can be changed in place.
         let mut users = Vec::new();
         for (world, World { slots, .. }) in worlds.iter_mut().enumerate() {
-            for placed in slots.iter_mut().flatten() {
-                if matches!(&placed.body.shape, Shape::Mesh(own) if Arc::ptr_eq(own, mesh)) {
-                    placed.body.shape = Shape::Plane;
-                    users.push((world, placed.id.slot()));
+            for collider in slots.iter_mut().flatten() {
+                if matches!(&collider.body.shape, Shape::Mesh(own) if Arc::ptr_eq(own, mesh)) {
+                    collider.body.shape = Shape::Plane;
+                    users.push((world, collider.id.slot()));
                 }
             }
         }
@@ -94,27 +94,27 @@ impl World {
         };
         for (world, slot) in users {
             let World { slots, tree, .. } = &mut *worlds[world];
-            let Some(placed) = &mut slots[slot] else { continue };
-            placed.body.shape = Shape::Mesh(mesh.clone());
-            placed.measure();
-            tree_bounds(placed).into_iter().for_each(|bounds| tree.update(slot, bounds));
+            let Some(collider) = &mut slots[slot] else { continue };
+            collider.body.shape = Shape::Mesh(mesh.clone());
+            collider.measure();
+            tree_bounds(collider).into_iter().for_each(|bounds| tree.update(slot, bounds));
         }
         outcome
     }
 
     /// The body with this id.
     pub fn body(&self, id: BodyId) -> Result<&Body> {
-        Ok(&self.placed(id)?.body)
+        Ok(&self.collider(id)?.body)
     }
 
     /// A box around a body: the smallest, except for a rotated mesh. A plane has none.
     pub fn bounds(&self, id: BodyId) -> Result<Option<Aabb>> {
-        Ok(self.placed(id)?.bounds())
+        Ok(self.collider(id)?.bounds())
     }
 
     /// The ids of all the bodies.
     pub fn ids(&self) -> impl Iterator<Item = BodyId> + '_ {
-        self.bodies().map(|placed| placed.id)
+        self.bodies().map(|collider| collider.id)
     }
 
     /// How many bodies there are.
@@ -140,11 +140,15 @@ impl World {
         self.slots.len()
     }
 
-    pub(crate) fn placed(&self, id: BodyId) -> Result<&Placed> {
-        self.slots.get(id.slot()).and_then(Option::as_ref).filter(|placed| placed.id == id).ok_or(Error::UnknownBody)
+    pub(crate) fn collider(&self, id: BodyId) -> Result<&Collider> {
+        self.slots
+            .get(id.slot())
+            .and_then(Option::as_ref)
+            .filter(|collider| collider.id == id)
+            .ok_or(Error::UnknownBody)
     }
 
-    pub(crate) fn bodies(&self) -> impl Iterator<Item = &Placed> {
+    pub(crate) fn bodies(&self) -> impl Iterator<Item = &Collider> {
         self.slots.iter().flatten()
     }
 
@@ -155,30 +159,30 @@ impl World {
         probe: impl FnOnce() -> P,
         mut distance: f64,
         observer: &mut O,
-        mut visit: impl FnMut(&mut O, &'a Placed) -> f64,
+        mut visit: impl FnMut(&mut O, &'a Collider) -> f64,
     ) {
         let is_few = self.slots.len() <= FEW_BODIES;
         for index in 0..if is_few { self.slots.len() } else { self.planes.len() } {
-            if let Some(placed) = &self.slots[if is_few { index } else { self.planes[index] }] {
-                distance = visit(observer, placed);
+            if let Some(collider) = &self.slots[if is_few { index } else { self.planes[index] }] {
+                distance = visit(observer, collider);
             }
             if distance < 0.0 {
                 return;
             }
         }
         if !is_few {
-            walk(Tree::without_fetching(self.tree.nodes()), &probe(), distance, observer, |observer, slot| {
-                distance = self.slots[slot].as_ref().map_or(distance, |placed| visit(observer, placed));
+            traverse(Tree::without_fetching(self.tree.nodes()), &probe(), distance, observer, |observer, slot| {
+                distance = self.slots[slot].as_ref().map_or(distance, |collider| visit(observer, collider));
                 distance
             });
         }
     }
 
     /// Puts a body, or none, in a slot, and keeps the tree and the list of planes in step.
-    fn replace(&mut self, slot: usize, placed: Option<Placed>) {
+    fn replace(&mut self, slot: usize, collider: Option<Collider>) {
         let was_plane = self.slots[slot].as_ref().map(|old| matches!(old.body.shape, Shape::Plane));
-        let bounds = placed.as_ref().map(tree_bounds);
-        self.slots[slot] = placed;
+        let bounds = collider.as_ref().map(tree_bounds);
+        self.slots[slot] = collider;
         match (was_plane, bounds) {
             (Some(false), Some(Some(bounds))) => return self.tree.update(slot, bounds),
             (Some(false), _) => self.tree.remove(slot),
@@ -194,6 +198,6 @@ impl World {
 }
 
 /// A body's box in the tree, which also holds whatever touches the body.
-fn tree_bounds(placed: &Placed) -> Option<Bounds> {
-    placed.bounds().map(|bounds| Bounds::enclosing(&bounds.grown(2.0 * placed.tolerance(0.0))))
+fn tree_bounds(collider: &Collider) -> Option<Bounds> {
+    collider.bounds().map(|bounds| Bounds::enclosing(&bounds.grown(2.0 * collider.tolerance(0.0))))
 }

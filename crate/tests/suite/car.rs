@@ -13,9 +13,9 @@ const ZONE: Role = Role { solid: false, ..WALL };
 const LOOSE: Role = Role { mass: Some(40.0), ..WALL };
 const FORWARD: Controls = Controls { throttle: 1.0, steering: 0.0, brake: 0.0 };
 
-fn add(arena: &mut Arena, centre: DVec2, half: DVec2, role: Role) -> EntityId {
+fn add(arena: &mut Arena, center: DVec2, half: DVec2, role: Role) -> EntityId {
     let mut shape = Polygon::new(&[rectangle(-half.x, -half.y, half.x, half.y)]).unwrap();
-    shape.set_pose(Pose2 { position: centre, angle: 0.0 }).unwrap();
+    shape.set_pose(Pose2 { position: center, angle: 0.0 }).unwrap();
     arena.add(shape, role).unwrap()
 }
 

@@ -39,8 +39,8 @@ pub(super) struct Body {
 
 impl Body {
     pub fn new(id: EntityId, shape: Polygon, role: Role) -> Self {
-        let centre = shape.pose().position;
-        let radius = shape.edges().map(|edge| edge.a.distance(centre)).fold(0.0, f64::max);
+        let center = shape.pose().position;
+        let radius = shape.edges().map(|edge| edge.a.distance(center)).fold(0.0, f64::max);
         let still = DVec2::ZERO;
         Self { id, shape, role, velocity: still, spin: 0.0, radius, goal: None, moved: true, brace: still }
     }
@@ -87,7 +87,7 @@ impl Body {
     }
 
     /// How readily it moves when pushed along `direction`: one over its mass, or 0 if it cannot go that way.
-    pub fn give(&self, direction: DVec2) -> f64 {
+    pub fn inverse_mass(&self, direction: DVec2) -> f64 {
         let braced = self.brace.dot(direction) < -0.7;
         self.role.mass.filter(|_| !braced).map_or(0.0, f64::recip)
     }

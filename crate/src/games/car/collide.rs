@@ -108,28 +108,30 @@ fn resolve(body: &mut Body, other: &mut Body, &Contact2 { point, normal, depth }
     if is_wall(other) {
         body.brace = DVec2::ZERO;
     }
-    let (give, other_give) = (body.give(normal), other.give(-normal));
-    if give + other_give == 0.0 {
+    let (inverse_mass, other_inverse_mass) = (body.inverse_mass(normal), other.inverse_mass(-normal));
+    if inverse_mass + other_inverse_mass == 0.0 {
         return closing;
     }
 
     // Only a wall pushes all the way out at once. A long shove from anything else could carry a body through one.
     let overlap = (depth - SLOP).max(0.0);
-    let push = normal * if is_wall(other) { overlap } else { overlap.min(STRIDE) } / (give + other_give);
-    body.shift(push * give);
-    other.shift(-push * other_give);
+    let push =
+        normal * if is_wall(other) { overlap } else { overlap.min(STRIDE) } / (inverse_mass + other_inverse_mass);
+    body.shift(push * inverse_mass);
+    other.shift(-push * other_inverse_mass);
 
     // The impulse that stops the two points closing, allowing for the spin that it causes.
     let (leverage, other_leverage) = (body.leverage(point, normal), other.leverage(point, normal));
     let lever = |body: &Body| (point - body.pose().position).perp_dot(normal);
-    let ease = give * (1.0 + leverage * lever(body)) + other_give * (1.0 + other_leverage * lever(other));
+    let ease =
+        inverse_mass * (1.0 + leverage * lever(body)) + other_inverse_mass * (1.0 + other_leverage * lever(other));
     let impulse = closing * if closing > GENTLE { 1.0 + BOUNCE } else { 1.0 } / ease;
-    body.velocity += normal * (impulse * give);
-    body.spin += leverage * impulse * give;
-    other.velocity -= normal * (impulse * other_give);
-    other.spin -= other_leverage * impulse * other_give;
+    body.velocity += normal * (impulse * inverse_mass);
+    body.spin += leverage * impulse * inverse_mass;
+    other.velocity -= normal * (impulse * other_inverse_mass);
+    other.spin -= other_leverage * impulse * other_inverse_mass;
 
-    if other_give == 0.0 && (is_wall(other) || other.is_loose()) {
+    if other_inverse_mass == 0.0 && (is_wall(other) || other.is_loose()) {
         body.brace = normal;
     }
     closing

@@ -13,7 +13,7 @@ const SPIN_PER_IMPULSE: f64 = 2.5;
 const SETTLED: f64 = 1e-10;
 
 /// Only a wedge of a few degrees needs this many rounds.
-const MOST_ROUNDS: usize = 200;
+const MAX_ROUNDS: usize = 200;
 
 /// How a marble moves. `spin` is its angular velocity times its radius, which makes it a speed too.
 #[derive(Clone, Copy)]
@@ -42,9 +42,9 @@ impl Grip {
         Self {
             normal: support.normal,
             surface: Motion { velocity: support.velocity, spin: support.angular_velocity * radius },
-            friction: support.placed.body.friction,
+            friction: support.collider.body.friction,
             rolling_resistance,
-            restitution: support.placed.body.restitution,
+            restitution: support.collider.body.restitution,
             least_speed,
             least_push: 0.0,
             push: 0.0,
@@ -81,7 +81,7 @@ impl Grip {
 /// Finds the impulses that satisfy all the surfaces at once, by correcting each in turn (projected Gauss–Seidel).
 pub(super) fn settle(motion: &mut Motion, grips: &mut [Grip]) {
     let scale = motion.velocity.length_squared() + motion.spin.length_squared();
-    for _ in 0..MOST_ROUNDS {
+    for _ in 0..MAX_ROUNDS {
         let change: f64 = grips.iter_mut().map(|grip| grip.correct(motion)).sum();
         if change <= SETTLED * SETTLED * scale {
             return;

@@ -5,7 +5,7 @@ use glam::{DQuat, DVec3};
 use super::rotation::{rotation_by, turn_between};
 use super::{MarbleOptions, MarbleState};
 use crate::math::{Aabb, max};
-use crate::world::{BodyId, Filter, Placed, World};
+use crate::world::{BodyId, Collider, Filter, World};
 
 /// Bodies are watched within this many radii, and farther ahead of a quick marble.
 const WATCHED_RADII: f64 = 32.0;
@@ -16,7 +16,7 @@ const TELEPORT: f64 = 10.0;
 /// A body on its way to where the world has it. An `age` is the seconds before it gets there.
 #[derive(Clone, Copy)]
 pub(super) struct Platform<'a> {
-    pub placed: &'a Placed,
+    pub collider: &'a Collider,
     velocity: DVec3,
     angular_velocity: DVec3,
 }
@@ -24,7 +24,7 @@ pub(super) struct Platform<'a> {
 impl Platform<'_> {
     /// Where the body will have carried `point`, if that is fixed to it from `age` on.
     pub fn carried(&self, point: DVec3, age: f64) -> DVec3 {
-        self.placed.body.position + rotation_by(self.angular_velocity * age) * self.arm(point, age)
+        self.collider.body.position + rotation_by(self.angular_velocity * age) * self.arm(point, age)
     }
 
     /// A direction of the body as it will be, as it was at `age`.
@@ -38,7 +38,7 @@ impl Platform<'_> {
     }
 
     fn arm(&self, point: DVec3, age: f64) -> DVec3 {
-        point - self.placed.body.position + self.velocity * age
+        point - self.collider.body.position + self.velocity * age
     }
 }
 
@@ -65,8 +65,8 @@ impl Platforms {
         let reach = WATCHED_RADII * options.radius + 2.0 * max(seconds, 0.1) * marble.velocity.length();
         let region = Aabb::around(marble.position, DVec3::splat(reach));
         self.poses.clear();
-        world.each_body_in(Some(&region), &Filter { mask: options.mask, exclude: &[] }, &mut |placed| {
-            self.poses.push((placed.id, placed.body.position, placed.body.rotation));
+        world.each_body_in(Some(&region), &Filter { mask: options.mask, exclude: &[] }, &mut |collider| {
+            self.poses.push((collider.id, collider.body.position, collider.body.rotation));
         });
     }
 
@@ -82,15 +82,15 @@ impl Platforms {
         let earlier = std::mem::take(&mut self.velocities);
         let mut moves = Moves::default();
         for &(id, position, rotation) in &self.poses {
-            let Ok(placed) = world.placed(id) else { continue };
-            if (placed.body.position, placed.body.rotation) == (position, rotation)
-                || placed.body.layers & options.mask == 0
+            let Ok(collider) = world.collider(id) else { continue };
+            if (collider.body.position, collider.body.rotation) == (position, rotation)
+                || collider.body.layers & options.mask == 0
             {
                 continue;
             }
-            let velocity = (placed.body.position - position) / seconds;
-            let angular_velocity = turn_between(rotation, placed.body.rotation) / seconds;
-            let platform = Platform { placed, velocity, angular_velocity };
+            let velocity = (collider.body.position - position) / seconds;
+            let angular_velocity = turn_between(rotation, collider.body.rotation) / seconds;
+            let platform = Platform { collider, velocity, angular_velocity };
 
             let (passing, _) = platform.motion_at(marble.position, seconds);
             let speed = passing.length();

@@ -11,10 +11,10 @@ use crate::character::{HalfSpace, nearest_allowed};
 use crate::math::{max, min};
 
 /// After this many impacts in one inner step, the rest of its time is given up. The marble is slowed, but never leaks.
-const MOST_IMPACTS: usize = 256;
+const MAX_IMPACTS: usize = 256;
 
 /// A parabola that is cut short has a new chord, which is swept again up to this many times.
-const MOST_RESWEEPS: usize = 3;
+const MAX_RESWEEPS: usize = 3;
 
 /// A marble leaves a round body along the tangent and drops back. Short spans keep those hops from costing it speed.
 const CURVE_SPAN: f64 = 1.0 / (16.0 * STEPS_PER_SECOND);
@@ -23,7 +23,7 @@ const CURVE_SPAN: f64 = 1.0 / (16.0 * STEPS_PER_SECOND);
 const AT_REST: f64 = 1e-6;
 
 /// Trampolines that face each other would otherwise reach infinity.
-const MOST_SPEED: f64 = 1e9;
+const MAX_SPEED: f64 = 1e9;
 
 pub(super) struct Roll<'a> {
     pub around: Surroundings<'a>,
@@ -58,10 +58,10 @@ impl Roll<'_> {
     pub fn advance(&self, state: &mut MarbleState, push: DVec3, mut age: f64, mut seconds: f64, log: &mut MarbleLog) {
         let (radius, pull) = (self.options.radius, self.options.gravity + push);
         let mut motion = Motion { velocity: state.velocity, spin: state.angular_velocity * radius };
-        for _ in 0..MOST_IMPACTS {
+        for _ in 0..MAX_IMPACTS {
             let supports = self.get_clear(&mut state.position, &mut motion, pull, age);
             log.contacts.extend(supports.iter().map(|support| MarbleContact {
-                body: support.placed.id,
+                body: support.collider.id,
                 point: state.position - support.normal * radius,
                 normal: support.normal,
                 speed: max(0.0, (support.velocity - motion.velocity).dot(support.normal)),
@@ -69,8 +69,8 @@ impl Roll<'_> {
 
             // First the impacts, which take no time. Then the forces, over all the time that is left.
             bounce(&mut motion, &mut self.grips(&supports, None), pull / STEPS_PER_SECOND);
-            motion.velocity = motion.velocity.clamp_length_max(MOST_SPEED);
-            let is_round = |support: &Support| support.placed.convex().radius > 0.0;
+            motion.velocity = motion.velocity.clamp_length_max(MAX_SPEED);
+            let is_round = |support: &Support| support.collider.convex().radius > 0.0;
             let is_on_curve = motion.velocity != DVec3::ZERO && supports.iter().any(is_round);
             let span = if is_on_curve && seconds > 1.5 * CURVE_SPAN { CURVE_SPAN } else { seconds };
             let mut end = self.under_forces(motion, &supports, pull, span);
@@ -99,18 +99,18 @@ impl Roll<'_> {
 
     /// Moves the marble out of whatever it is in, and returns what it touches then.
     fn get_clear(&self, position: &mut DVec3, motion: &mut Motion, pull: DVec3, age: f64) -> Vec<Support<'_>> {
-        let give = self.around.give(*position);
+        let slop = self.around.slop(*position);
         let supports = self.around.supports(*position, age);
-        let Some(deepest) = supports.first().filter(|deepest| deepest.depth > 0.1 * give) else { return supports };
+        let Some(deepest) = supports.first().filter(|deepest| deepest.depth > 0.1 * slop) else { return supports };
 
         // Where it is squeezed there is no way out, or only a long one, and it stays.
         let spaces: Vec<_> =
             supports.iter().map(|support| HalfSpace { normal: support.normal, offset: support.depth }).collect();
-        let way_out = nearest_allowed(DVec3::ZERO, &spaces, 0.01 * give);
+        let way_out = nearest_allowed(DVec3::ZERO, &spaces, 0.01 * slop);
         let is_short = |way: &DVec3| way.length() <= deepest.depth + self.options.radius;
         let Some(way_out) = way_out.filter(is_short) else { return supports };
         *position += way_out;
-        if deepest.depth > 2.0 * give {
+        if deepest.depth > 2.0 * slop {
             return self.around.supports(*position, age);
         }
 
@@ -148,11 +148,11 @@ impl Roll<'_> {
     /// How far the marble gets along an arc within `seconds`, and how long that takes. Only a swept path is ever taken.
     fn follow(&self, arc: &Arc, age: f64, mut seconds: f64) -> (DVec3, f64) {
         let mut stop = arc.from;
-        for _ in 0..MOST_RESWEEPS {
+        for _ in 0..MAX_RESWEEPS {
             let goal = arc.at(seconds);
             let Some(blocker) = self.around.blocker(arc.from, goal, age, seconds) else { return (goal, seconds) };
             (stop, seconds) = (arc.from + (goal - arc.from) * blocker.fraction, arc.time_to(&blocker, seconds));
-            if stop.distance(arc.at(seconds)) <= self.around.give(stop) {
+            if stop.distance(arc.at(seconds)) <= self.around.slop(stop) {
                 break;
             }
         }

@@ -9,16 +9,16 @@ use super::ContactTest;
 use super::platforms::Platform;
 use crate::geometry::Separation;
 use crate::math::{Aabb, Ray, magnitude, max, min};
-use crate::query::{Piece, Touch, without_seams};
-use crate::world::{Filter, Placed, World};
+use crate::query::{Touch, WorldPart, without_internal_edges};
+use crate::world::{Collider, Filter, World};
 
 /// How far a marble may sink into something before it is stopped, and hover while it counts as touching, in radii.
 ///
 /// Too small, and the f32 corners of a flat floor make bumps. Too large, and a low step is not felt.
-const GIVE: f64 = 1e-6;
+const SLOP: f64 = 1e-6;
 
 /// The least give, as a fraction of the marble's distance from the origin, where rounding is coarser than `GIVE`.
-const FAR_GIVE: f64 = 64.0 * f64::EPSILON;
+const FAR_SLOP: f64 = 64.0 * f64::EPSILON;
 
 pub(super) struct Surroundings<'a> {
     pub world: &'a World,
@@ -31,7 +31,7 @@ pub(super) struct Surroundings<'a> {
 /// A surface that the marble touches.
 #[derive(Clone, Copy)]
 pub(super) struct Support<'a> {
-    pub placed: &'a Placed,
+    pub collider: &'a Collider,
     pub normal: DVec3,
     pub depth: f64,
     pub velocity: DVec3,
@@ -51,38 +51,44 @@ pub(super) struct Blocker {
 }
 
 impl<'a> Surroundings<'a> {
-    pub fn give(&self, center: DVec3) -> f64 {
-        min(max(GIVE * self.radius, FAR_GIVE * magnitude(center)), 0.1 * self.radius)
+    pub fn slop(&self, center: DVec3) -> f64 {
+        min(max(SLOP * self.radius, FAR_SLOP * magnitude(center)), 0.1 * self.radius)
     }
 
     /// What the marble touches at `center`, deepest first. Seams are left out, those between bodies too.
     pub fn supports(&self, center: DVec3, age: f64) -> Vec<Support<'a>> {
-        let give = self.give(center);
+        let slop = self.slop(center);
         let mut touches = Vec::new();
-        let mut feel = |placed: &Placed, platform: Option<&Platform>| {
+        let mut feel = |collider: &Collider, platform: Option<&Platform>| {
             let at = platform.map_or(center, |platform| platform.carried(center, age));
-            placed.each_piece_near(at, self.radius + give, &mut |piece| {
-                let Some(nearest) = self.test.nearest(&piece.convex, at) else { return };
-                let parting = Separation { normal: nearest.normal, gap: nearest.distance - self.radius };
-                if parting.gap <= give {
-                    let mut touch = Touch::at(piece, nearest.point, &parting);
+            collider.each_part_near(at, self.radius + slop, &mut |part| {
+                let Some(nearest) = self.test.nearest(&part.convex, at) else { return };
+                let separation = Separation { normal: nearest.normal, gap: nearest.distance - self.radius };
+                if separation.gap <= slop {
+                    let mut touch = Touch::at(part, nearest.point, &separation);
                     if let Some(platform) = platform {
-                        touch.contact.normal = platform.turned_back(parting.normal, age);
+                        touch.contact.normal = platform.turned_back(separation.normal, age);
                         touch.contact.point = center - touch.contact.normal * nearest.distance;
                     }
                     touches.push(touch);
                 }
             });
         };
-        self.each_still_body_near(center, self.radius + give, &mut |placed| feel(placed, None));
-        self.platforms.iter().for_each(|platform| feel(platform.placed, Some(platform)));
+        self.each_still_body_near(center, self.radius + slop, &mut |collider| feel(collider, None));
+        self.platforms.iter().for_each(|platform| feel(platform.collider, Some(platform)));
 
         let mut supports = Vec::new();
-        for contact in without_seams(touches, give / GIVE) {
-            let Ok(placed) = self.world.placed(contact.body) else { continue };
-            let motion = self.platform(placed).map(|platform| platform.motion_at(contact.point, age));
+        for contact in without_internal_edges(touches, slop / SLOP) {
+            let Ok(collider) = self.world.collider(contact.body) else { continue };
+            let motion = self.platform(collider).map(|platform| platform.motion_at(contact.point, age));
             let (velocity, angular_velocity) = motion.unwrap_or_default();
-            supports.push(Support { placed, normal: contact.normal, depth: contact.depth, velocity, angular_velocity });
+            supports.push(Support {
+                collider,
+                normal: contact.normal,
+                depth: contact.depth,
+                velocity,
+                angular_velocity,
+            });
         }
         supports
     }
@@ -91,16 +97,16 @@ impl<'a> Surroundings<'a> {
     pub fn blocker(&self, from: DVec3, to: DVec3, age: f64, seconds: f64) -> Option<Blocker> {
         let mut first = Path::new(from, to).and_then(|mut path| {
             if path.length > self.radius {
-                self.world.each_piece_along((path.ray, path.length), self.radius, &self.filter, &mut |piece| {
-                    if self.platform(piece.placed).is_none() {
-                        path.meet(self, piece);
+                self.world.each_part_along((path.ray, path.length), self.radius, &self.filter, &mut |part| {
+                    if self.platform(part.collider).is_none() {
+                        path.meet(self, part);
                     }
                     path.limit
                 });
             } else {
                 // Most moves are short, and then a ball round the whole of one is the quicker search.
                 let (middle, reach) = path.bounding_ball(self.radius);
-                self.each_still_body_near(middle, reach, &mut |placed| path.meet_body(self, placed));
+                self.each_still_body_near(middle, reach, &mut |collider| path.meet_body(self, collider));
             }
             path.blocker
         });
@@ -122,21 +128,21 @@ impl<'a> Surroundings<'a> {
 
     fn platform_blocker(&self, platform: &Platform, from: DVec3, to: DVec3, age: f64, seconds: f64) -> Option<Blocker> {
         let mut path = Path::new(platform.carried(from, age), platform.carried(to, age - seconds))?;
-        path.meet_body(self, platform.placed);
+        path.meet_body(self, platform.collider);
         let blocker = path.blocker?;
         let age = age - seconds * blocker.fraction;
         let (velocity, _) = platform.motion_at(from + (to - from) * blocker.fraction, age);
         Some(Blocker { normal: platform.turned_back(blocker.normal, age), velocity, ..blocker })
     }
 
-    fn platform(&self, placed: &Placed) -> Option<&Platform<'a>> {
-        self.platforms.iter().find(|platform| platform.placed.id == placed.id)
+    fn platform(&self, collider: &Collider) -> Option<&Platform<'a>> {
+        self.platforms.iter().find(|platform| platform.collider.id == collider.id)
     }
 
-    fn each_still_body_near(&self, center: DVec3, reach: f64, visit: &mut dyn FnMut(&Placed)) {
-        self.world.each_body_in(Some(&Aabb::around(center, DVec3::splat(reach))), &self.filter, &mut |placed| {
-            if self.platform(placed).is_none() {
-                visit(placed);
+    fn each_still_body_near(&self, center: DVec3, reach: f64, visit: &mut dyn FnMut(&Collider)) {
+        self.world.each_body_in(Some(&Aabb::around(center, DVec3::splat(reach))), &self.filter, &mut |collider| {
+            if self.platform(collider).is_none() {
+                visit(collider);
             }
         });
     }
@@ -161,14 +167,14 @@ impl Path {
         (self.ray.at(0.5 * self.length), 0.5 * self.length + radius)
     }
 
-    fn meet_body(&mut self, around: &Surroundings, placed: &Placed) {
+    fn meet_body(&mut self, around: &Surroundings, collider: &Collider) {
         let (middle, reach) = self.bounding_ball(around.radius);
-        placed.each_piece_near(middle, reach, &mut |piece| self.meet(around, piece));
+        collider.each_part_near(middle, reach, &mut |part| self.meet(around, part));
     }
 
-    fn meet(&mut self, around: &Surroundings, piece: &Piece) {
-        let give = around.give(self.ray.origin);
-        if let Some((distance, normal)) = around.test.sweep(&piece.convex, &self.ray, around.radius, give, self.limit) {
+    fn meet(&mut self, around: &Surroundings, part: &WorldPart) {
+        let slop = around.slop(self.ray.origin);
+        if let Some((distance, normal)) = around.test.sweep(&part.convex, &self.ray, around.radius, slop, self.limit) {
             let (fraction, approach) = (distance / self.length, -normal.dot(self.ray.direction) * self.length);
             (self.limit, self.blocker) =
                 (distance, Some(Blocker { fraction, normal, approach, velocity: DVec3::ZERO }));

@@ -63,9 +63,9 @@ impl Polygon {
         }
         let first = self.first_side(ray, radius, max_distance, &|edge| circle_edge(ray, radius, edge));
         Ok(first.map(|(side, distance)| {
-            let centre = ray.at(distance);
-            let point = side.edge.closest_point(centre);
-            let normal = (centre - point).normalize_or(side.edge.outward());
+            let center = ray.at(distance);
+            let point = side.edge.closest_point(center);
+            let normal = (center - point).normalize_or(side.edge.outward());
             Hit2 { distance, point, normal, inside: false, depth: 0.0, edge: side.name }
         }))
     }
@@ -114,13 +114,13 @@ impl Polygon {
     }
 
     /// The push that takes a circle at `centre` out by the nearest edge. Its depth is negative if there is a gap.
-    fn way_out(&self, centre: DVec2, radius: f64, location: Location) -> Hit2 {
-        let side = self.nearest_side(centre);
-        let point = side.edge.closest_point(centre);
+    fn way_out(&self, center: DVec2, radius: f64, location: Location) -> Hit2 {
+        let side = self.nearest_side(center);
+        let point = side.edge.closest_point(center);
         let (outward, depth) = match location {
-            Location::Inside => (point - centre, radius + point.distance(centre)),
+            Location::Inside => (point - center, radius + point.distance(center)),
             Location::Boundary => (DVec2::ZERO, radius),
-            Location::Outside => (centre - point, radius - point.distance(centre)),
+            Location::Outside => (center - point, radius - point.distance(center)),
         };
         let normal = outward.normalize_or(side.edge.outward());
         Hit2 { distance: 0.0, point, normal, inside: true, depth, edge: side.name }

@@ -99,8 +99,8 @@ fn crossing(one: EdgeName, other: EdgeName, at: DVec2) -> PlanarError {
 }
 
 /// Orders two points by their angle as seen from `centre`, in (0°, 360°], without computing an angle.
-fn by_angle(centre: DVec2, a: DVec2, b: DVec2) -> Ordering {
-    let past_half_turn = |point: DVec2| point.y < centre.y || (point.y == centre.y && point.x > centre.x);
-    let within_half = turn(centre, b, a).partial_cmp(&0.0).unwrap_or(Ordering::Equal);
+fn by_angle(center: DVec2, a: DVec2, b: DVec2) -> Ordering {
+    let past_half_turn = |point: DVec2| point.y < center.y || (point.y == center.y && point.x > center.x);
+    let within_half = turn(center, b, a).partial_cmp(&0.0).unwrap_or(Ordering::Equal);
     past_half_turn(a).cmp(&past_half_turn(b)).then(within_half)
 }

@@ -3,7 +3,7 @@
 use crate::geometry::Sweep;
 use crate::math::max;
 use crate::math::tolerance::PARALLEL;
-use crate::query::{Cast, Strike};
+use crate::query::{Cast, RawHit};
 use crate::shape::Solid;
 use crate::trace::{Observer, Silent, StepOutcome, note};
 
@@ -16,7 +16,7 @@ pub(crate) fn cast_solid(
     tolerance: f64,
     limit: f64,
     observer: &mut impl Observer,
-) -> Option<Strike> {
+) -> Option<RawHit> {
     let enter = solid.entry(sweep, observer)?;
     let (ray, from) = (&sweep.ray, cast.options.min_distance);
 
@@ -29,19 +29,19 @@ pub(crate) fn cast_solid(
     // A solid is convex, so the way out is the way in for a ray that goes the other way.
     let way_out = || {
         let exit = -solid.entry(&Sweep { ray: ray.reversed(), ..*sweep }, &mut Silent)?;
-        (exit >= from && exit < f64::INFINITY).then(|| Strike::on_solid(exit, false, false))
+        (exit >= from && exit < f64::INFINITY).then(|| RawHit::on_solid(exit, false, false))
     };
-    let strike = if gap > tolerance {
+    let raw = if gap > tolerance {
         // From outside, it hits unless the solid is behind.
-        (enter >= from).then(|| Strike::on_solid(enter, true, false))
+        (enter >= from).then(|| RawHit::on_solid(enter, true, false))
     } else if gap < -tolerance {
         // From inside, it has hit already.
-        if cast.options.solid { Some(Strike::on_solid(from, nearest.distance >= 0.0, true)) } else { way_out() }
+        if cast.options.solid { Some(RawHit::on_solid(from, nearest.distance >= 0.0, true)) } else { way_out() }
     } else {
         // From the boundary, it hits only by moving inward.
         let normal = if sweep.radius > 0.0 { nearest.normal } else { solid.normal_at(start, ray.direction, tolerance) };
         if normal.dot(ray.direction) < -PARALLEL && cast.moves() {
-            Some(Strike::on_solid(if from > 0.0 { max(enter, from) } else { 0.0 }, true, false))
+            Some(RawHit::on_solid(if from > 0.0 { max(enter, from) } else { 0.0 }, true, false))
         } else if from > 0.0 && !cast.options.solid {
             way_out()
         } else {
@@ -50,16 +50,8 @@ pub(crate) fn cast_solid(
     };
 
     // Last, it must be in range, and no farther than what has been hit already.
-    let distance = strike.map_or(enter, |strike| strike.distance);
-    let strike = strike.filter(|_| distance <= limit);
-    note!(
-        observer,
-        "solid.range",
-        StepOutcome::hit_if(strike.is_some()),
-        distance,
-        from,
-        limit,
-        point = ray.at(distance)
-    );
-    strike
+    let distance = raw.map_or(enter, |raw| raw.distance);
+    let raw = raw.filter(|_| distance <= limit);
+    note!(observer, "solid.range", StepOutcome::hit_if(raw.is_some()), distance, from, limit, point = ray.at(distance));
+    raw
 }

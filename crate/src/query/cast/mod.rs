@@ -13,10 +13,10 @@ use crate::geometry::Sweep;
 use crate::math::tolerance::TOUCH;
 use crate::math::{Ray, min, sort_by_key};
 use crate::trace::{Observer, Silent, note};
-use crate::world::{Form, Placed, World};
+use crate::world::{Collider, Form, World};
 use convex::cast_solid;
 pub(crate) use parts::SurfaceCast;
-pub(crate) use raw_hit::{Best, Strike};
+pub(crate) use raw_hit::{ClosestHit, RawHit};
 pub use request::{Cast, Hit, Options, Want};
 
 impl World {
@@ -32,9 +32,9 @@ impl World {
 
     /// Whether a ray hits anything. It stops at the first hit that it finds.
     pub fn raycast_any(&self, ray: &Ray, options: &Options) -> Result<bool> {
-        let mut best = Best::within(options.max_distance, true);
-        self.strike(&Cast::new(*ray, 0.0, options)?, &mut best, &mut Silent);
-        Ok(best.found().is_some())
+        let mut closest = ClosestHit::within(options.max_distance, true);
+        self.collect_hits(&Cast::new(*ray, 0.0, options)?, &mut closest, &mut Silent);
+        Ok(closest.found().is_some())
     }
 
     /// The nearest hit between two points, both included.
@@ -58,12 +58,12 @@ impl World {
             return self.cast_one(cast, want, observer).into_iter().collect();
         }
         let (mut hits, limit) = (Vec::new(), cast.options.max_distance);
-        self.each_body_along(cast, observer, &mut |observer, placed| {
-            match placed.surface_cast(cast) {
+        self.each_body_along(cast, observer, &mut |observer, collider| {
+            match collider.surface_cast(cast) {
                 Some(surface) if cast.radius == 0.0 => {
-                    hits.extend(surface.crossings(limit, observer).iter().map(|strike| strike.hit_on(placed, cast)));
+                    hits.extend(surface.crossings(limit, observer).iter().map(|raw| raw.hit_on(collider, cast)));
                 }
-                _ => hits.extend(placed.nearest_hit(cast, observer)),
+                _ => hits.extend(collider.nearest_hit(cast, observer)),
             }
             limit
         });
@@ -74,15 +74,15 @@ impl World {
     /// [`Self::cast`] for one hit, without a list to hold it.
     #[inline(never)]
     pub(crate) fn cast_one(&self, cast: &Cast, want: Want, observer: &mut impl Observer) -> Option<Hit> {
-        let mut best = Best::within(cast.options.max_distance, want == Want::Any);
-        self.strike(cast, &mut best, observer);
-        best.to_hit(cast)
+        let mut closest = ClosestHit::within(cast.options.max_distance, want == Want::Any);
+        self.collect_hits(cast, &mut closest, observer);
+        closest.to_hit(cast)
     }
 
     /// Offers `best` the strikes of a cast on every body that it sees.
     #[inline(always)]
-    pub(crate) fn strike<'a>(&'a self, cast: &Cast, best: &mut Best<'a>, observer: &mut impl Observer) {
-        self.each_body_along(cast, observer, &mut |observer, placed| placed.strike(cast, best, observer));
+    pub(crate) fn collect_hits<'a>(&'a self, cast: &Cast, closest: &mut ClosestHit<'a>, observer: &mut impl Observer) {
+        self.each_body_along(cast, observer, &mut |observer, collider| collider.collect_hits(cast, closest, observer));
     }
 
     /// Calls `visit` with the bodies that a cast sees and may hit. It returns the distance that still matters.
@@ -91,7 +91,7 @@ impl World {
         &'a self,
         cast: &Cast,
         observer: &mut O,
-        visit: &mut dyn FnMut(&mut O, &'a Placed) -> f64,
+        visit: &mut dyn FnMut(&mut O, &'a Collider) -> f64,
     ) {
         let Options { min_distance, max_distance, filter, .. } = cast.options;
         let probe = || {
@@ -99,19 +99,19 @@ impl World {
             RayProbe::new(rounded(cast.ray.at(min_distance)), rounded(cast.ray.direction), margin, min_distance)
         };
         let mut limit = max_distance;
-        self.each_body(probe, max_distance, observer, |observer, placed| {
-            observer.enter_body(placed.id.to_bits(), &placed.frame, placed.body.scale);
+        self.each_body(probe, max_distance, observer, |observer, collider| {
+            observer.enter_body(collider.id.to_bits(), &collider.frame, collider.body.scale);
             // Only a body that is on a layer of the mask, and not excluded, is tested at all.
-            let is_seen = filter.admits(placed);
+            let is_seen = filter.admits(collider);
             note!(
                 observer,
                 "body.filter",
                 is_seen,
-                layers = f64::from(placed.body.layers),
+                layers = f64::from(collider.body.layers),
                 mask = f64::from(filter.mask)
             );
             if is_seen {
-                limit = visit(observer, placed);
+                limit = visit(observer, collider);
             }
             observer.leave_body();
             limit
@@ -119,7 +119,7 @@ impl World {
     }
 }
 
-impl Placed {
+impl Collider {
     /// A cast in this body's frame, and how near to the body counts as touching.
     #[inline(always)]
     pub(crate) fn localize(&self, cast: &Cast) -> (Sweep, f64) {
@@ -136,27 +136,32 @@ impl Placed {
 
     /// The cast's nearest hit on this body alone.
     pub(crate) fn nearest_hit(&self, cast: &Cast, observer: &mut impl Observer) -> Option<Hit> {
-        let mut best = Best::within(cast.options.max_distance, false);
-        self.strike(cast, &mut best, observer);
-        best.to_hit(cast)
+        let mut closest = ClosestHit::within(cast.options.max_distance, false);
+        self.collect_hits(cast, &mut closest, observer);
+        closest.to_hit(cast)
     }
 
     /// Offers `best` the cast's strikes on this body, and returns the distance that still matters.
     #[inline(never)]
-    pub(crate) fn strike<'a>(&'a self, cast: &Cast, best: &mut Best<'a>, observer: &mut impl Observer) -> f64 {
+    pub(crate) fn collect_hits<'a>(
+        &'a self,
+        cast: &Cast,
+        closest: &mut ClosestHit<'a>,
+        observer: &mut impl Observer,
+    ) -> f64 {
         let (sweep, tolerance) = self.localize(cast);
-        let strike = match self.form() {
-            Form::Solid(solid) => cast_solid(&solid, &{ sweep }, cast, tolerance, best.limit, observer),
+        let raw = match self.form() {
+            Form::Solid(solid) => cast_solid(&solid, &{ sweep }, cast, tolerance, closest.limit, observer),
             Form::Surface(surface) => {
                 let surface = SurfaceCast { surface, sweep, cast, tolerance };
                 if cast.radius > 0.0 {
-                    surface.sweep(best.limit, observer)
+                    surface.sweep(closest.limit, observer)
                 } else {
-                    surface.each_crossing(best.limit, observer, &mut |strike| best.offer(self, strike));
+                    surface.each_crossing(closest.limit, observer, &mut |raw| closest.add(self, raw));
                     None
                 }
             }
         };
-        strike.map_or(best.limit, |strike| best.offer(self, &strike))
+        raw.map_or(closest.limit, |raw| closest.add(self, &raw))
     }
 }

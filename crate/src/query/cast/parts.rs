@@ -4,8 +4,8 @@ use crate::bvh::STOP;
 use crate::geometry::{ShearedRay, Sweep, point_triangle, ray_triangle, sweep_triangle};
 use crate::math::tolerance::{PARALLEL, ROUNDING, TOUCH};
 use crate::math::{Ray, Span, max, sort_by_key};
-use crate::query::{Cast, Strike};
-use crate::shape::{Facet, Surface, is_mirror};
+use crate::query::{Cast, RawHit};
+use crate::shape::{Part, Surface, is_mirror};
 use crate::trace::{Observer, StepOutcome, note};
 
 /// A cast in the frame of a surface.
@@ -21,48 +21,48 @@ impl SurfaceCast<'_> {
     ///
     /// Through an edge or a corner a ray hits all the triangles round it, at one place. That is one crossing, and
     /// the lowest triangle stands for it.
-    pub fn crossings(&self, limit: f64, observer: &mut impl Observer) -> Vec<Strike> {
-        let mut strikes = Vec::new();
-        self.each_crossing(limit, observer, &mut |strike| {
-            strikes.push(*strike);
+    pub fn crossings(&self, limit: f64, observer: &mut impl Observer) -> Vec<RawHit> {
+        let mut raw_hits = Vec::new();
+        self.each_crossing(limit, observer, &mut |raw| {
+            raw_hits.push(*raw);
             limit
         });
-        self.merge(strikes)
+        self.merge(raw_hits)
     }
 
-    fn merge(&self, mut strikes: Vec<Strike>) -> Vec<Strike> {
-        sort_by_key(&mut strikes, |strike| (strike.distance, strike.number.into()));
+    fn merge(&self, mut raw_hits: Vec<RawHit>) -> Vec<RawHit> {
+        sort_by_key(&mut raw_hits, |raw| (raw.distance, raw.number.into()));
         let view = self.view();
         let mut merged = Vec::new();
-        for together in strikes.chunk_by(|a, b| b.distance - a.distance <= 16.0 * self.blur()) {
-            let first_facing = |front| together.iter().find(|strike| strike.front_face == front);
+        for together in raw_hits.chunk_by(|a, b| b.distance - a.distance <= 16.0 * self.error_bound()) {
+            let first_facing = |front| together.iter().find(|raw| raw.front_face == front);
             let sides = [together.first(), first_facing(!together[0].front_face)];
             // At a saddle the triangles face both ways, and still the ray only goes through once.
-            let count = |strike: &Strike| view.count_crossing(&self.surface.facet_at(strike.place).triangle).0;
+            let count = |raw: &RawHit| view.count_crossing(&self.surface.part_at(raw.place).triangle).0;
             let net: i32 = if sides[1].is_some() { together.iter().map(count).sum() } else { 0 };
             let goes_in = (net > 0) != is_mirror(self.surface.scale);
-            merged.extend(sides.into_iter().flatten().filter(|strike| net == 0 || strike.front_face == goes_in));
+            merged.extend(sides.into_iter().flatten().filter(|raw| net == 0 || raw.front_face == goes_in));
         }
         merged
     }
 
     #[inline]
-    fn blur(&self) -> f64 {
+    fn error_bound(&self) -> f64 {
         self.tolerance * (ROUNDING / TOUCH)
     }
 
     #[inline]
     fn view(&self) -> ShearedRay<'_> {
-        ShearedRay::new(&self.sweep.ray, self.blur())
+        ShearedRay::new(&self.sweep.ray, self.error_bound())
     }
 
     /// Calls `found` for each triangle that the ray crosses in range. It returns the distance that still matters.
     #[inline(never)]
-    pub fn each_crossing<O: Observer>(&self, mut limit: f64, observer: &mut O, found: &mut dyn FnMut(&Strike) -> f64) {
+    pub fn each_crossing<O: Observer>(&self, mut limit: f64, observer: &mut O, found: &mut dyn FnMut(&RawHit) -> f64) {
         let range = Span { enter: self.cast.options.min_distance, exit: limit };
-        let mut visit = |observer: &mut O, facet: &Facet| {
-            if let Some(strike) = &self.cross(facet, limit, observer) {
-                limit = found(strike);
+        let mut visit = |observer: &mut O, part: &Part| {
+            if let Some(raw) = &self.cross(part, limit, observer) {
+                limit = found(raw);
             }
             limit
         };
@@ -72,16 +72,16 @@ impl SurfaceCast<'_> {
         }
     }
 
-    /// The ray against one facet.
+    /// The ray against one part.
     #[inline(never)]
-    pub fn cross(&self, facet: &Facet, limit: f64, observer: &mut impl Observer) -> Option<Strike> {
-        observer.enter_triangle(facet.number);
-        let crossing = ray_triangle(&self.view(), &facet.triangle, observer)?;
+    pub fn cross(&self, part: &Part, limit: f64, observer: &mut impl Observer) -> Option<RawHit> {
+        observer.enter_triangle(part.number);
+        let crossing = ray_triangle(&self.view(), &part.triangle, observer)?;
         let (ray, options) = (&self.sweep.ray, &self.cast.options);
         let front_face = crossing.front_face != is_mirror(self.surface.scale);
 
         // A ray that starts on the surface only touches it, and hits only by going in at the front.
-        let is_touch = options.min_distance == 0.0 && self.starts_on(ray, facet, crossing.distance);
+        let is_touch = options.min_distance == 0.0 && self.starts_on(ray, part, crossing.distance);
         let distance = if is_touch { 0.0 } else { crossing.distance };
         let side_counts = if is_touch { front_face && self.cast.moves() } else { front_face | options.back_faces };
         note!(
@@ -99,29 +99,29 @@ impl SurfaceCast<'_> {
         let from = options.min_distance;
         let is_hit = distance >= from && distance <= limit;
         note!(observer, "triangle.range", StepOutcome::hit_if(is_hit), distance, from, limit, point = ray.at(distance));
-        is_hit.then_some(Strike { weights: crossing.weights, ..Strike::on_facet(facet, distance, front_face, false) })
+        is_hit.then_some(RawHit { weights: crossing.weights, ..RawHit::on_part(part, distance, front_face, false) })
     }
 
-    /// Whether the ray starts within the tolerance of the facet that it crosses at `distance`.
+    /// Whether the ray starts within the tolerance of the part that it crosses at `distance`.
     #[inline]
-    fn starts_on(&self, ray: &Ray, facet: &Facet, distance: f64) -> bool {
+    fn starts_on(&self, ray: &Ray, part: &Part, distance: f64) -> bool {
         // At a shallow angle a start that is off the surface by a hair is far from the crossing, but not this far.
         distance.abs() <= 1e6 * self.tolerance
-            && point_triangle(ray.origin, &facet.triangle).nearest.distance <= self.tolerance
+            && point_triangle(ray.origin, &part.triangle).nearest.distance <= self.tolerance
     }
 
     /// The sweep's first touch within `limit`.
     #[inline(never)]
-    pub fn sweep<O: Observer>(&self, mut limit: f64, observer: &mut O) -> Option<Strike> {
+    pub fn sweep<O: Observer>(&self, mut limit: f64, observer: &mut O) -> Option<RawHit> {
         let Sweep { ray, radius, .. } = self.sweep;
         let range = Span { enter: self.cast.options.min_distance, exit: limit };
-        let mut best: Option<Strike> = None;
-        let mut visit = |observer: &mut O, facet: &Facet| {
-            let Some(strike) = self.touch(facet, limit, observer) else { return limit };
+        let mut best: Option<RawHit> = None;
+        let mut visit = |observer: &mut O, part: &Part| {
+            let Some(raw) = self.touch(part, limit, observer) else { return limit };
             // A sharp edge is in front of one of its triangles and behind the other. The front is the one to report.
-            let rank = |strike: &Strike| (!strike.inside, strike.distance, !strike.front_face, strike.number);
-            if best.as_ref().is_none_or(|best| rank(&strike) < rank(best)) {
-                (limit, best) = (if strike.inside { STOP } else { strike.distance }, Some(strike));
+            let rank = |raw: &RawHit| (!raw.inside, raw.distance, !raw.front_face, raw.number);
+            if best.as_ref().is_none_or(|best| rank(&raw) < rank(best)) {
+                (limit, best) = (if raw.inside { STOP } else { raw.distance }, Some(raw));
             }
             limit
         };
@@ -131,22 +131,22 @@ impl SurfaceCast<'_> {
         }
 
         // Of all the triangles that it starts in, the way out is from the nearest.
-        let mut strike = best?;
-        if strike.inside {
+        let mut raw = best?;
+        if raw.inside {
             let start = ray.at(range.enter);
-            let faces = |facet: &Facet| self.surface.faces(&facet.triangle, start, self.tolerance);
-            let (facet, _) =
+            let faces = |part: &Part| self.surface.faces(&part.triangle, start, self.tolerance);
+            let (part, _) =
                 self.surface.nearest(start, radius, if self.cast.options.back_faces { None } else { Some(&faces) })?;
-            strike = Strike::on_facet(&facet, strike.distance, faces(&facet), true);
+            raw = RawHit::on_part(&part, raw.distance, faces(&part), true);
         }
-        Some(strike)
+        Some(raw)
     }
 
-    /// The sweep against one facet.
-    pub fn touch(&self, facet: &Facet, limit: f64, observer: &mut impl Observer) -> Option<Strike> {
-        observer.enter_triangle(facet.number);
+    /// The sweep against one part.
+    pub fn touch(&self, part: &Part, limit: f64, observer: &mut impl Observer) -> Option<RawHit> {
+        observer.enter_triangle(part.number);
         let Sweep { ray, radius, .. } = self.sweep;
-        let (from, triangle) = (self.cast.options.min_distance, &facet.triangle);
+        let (from, triangle) = (self.cast.options.min_distance, &part.triangle);
         let enter = sweep_triangle(&self.sweep, triangle, limit + self.tolerance, observer)?;
 
         // The line touches the triangle. If that is not clearly ahead, what it means depends on where the sphere starts.
@@ -168,6 +168,6 @@ impl SurfaceCast<'_> {
         let front_face = self.surface.faces(triangle, center, self.tolerance);
         let is_hit = distance <= limit && (front_face || self.cast.options.back_faces);
         note!(observer, "sweep.range", StepOutcome::hit_if(is_hit), distance, limit, center);
-        is_hit.then_some(Strike::on_facet(facet, distance, front_face, inside))
+        is_hit.then_some(RawHit::on_part(part, distance, front_face, inside))
     }
 }

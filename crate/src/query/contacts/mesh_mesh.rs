@@ -6,10 +6,10 @@
 use glam::DVec3;
 
 use crate::bvh::STOP;
-use crate::geometry::{Core, Separation, bisect};
+use crate::geometry::{Primitive, Separation, bisect};
 use crate::math::{Frame, max, sort_by_key};
-use crate::query::{Contact, Piece};
-use crate::world::Placed;
+use crate::query::{Contact, WorldPart};
+use crate::world::Collider;
 
 /// The most crossings that are listed for one pair of meshes. The push takes account of all.
 pub const MAX_MESH_CONTACTS: usize = 4096;
@@ -20,14 +20,14 @@ const FACES_TRIED: usize = 12;
 /// The search for a distance begins at this fraction of the smaller mesh's size, and doubles.
 const FIRST_STEP: f64 = 1.0 / 256.0;
 
-pub(crate) fn mesh_contacts(own: &Placed, other: &Placed) -> Vec<Contact> {
+pub(crate) fn mesh_contacts(own: &Collider, other: &Collider) -> Vec<Contact> {
     let pair = Pair { own, other, tolerance: other.tolerance(own.magnitude) };
     let mut contacts = Vec::new();
     let mut ways = WaysOut::default();
-    pair.each_crossing(DVec3::ZERO, &mut |own_piece, piece, parting| {
+    pair.each_crossing(DVec3::ZERO, &mut |own_piece, piece, separation| {
         ways.add(own_piece, piece);
         if contacts.len() < MAX_MESH_CONTACTS {
-            let point = piece.point_toward(&own_piece.convex, parting, pair.tolerance);
+            let point = piece.point_toward(&own_piece.convex, separation, pair.tolerance);
             let (triangle, own_triangle) = (piece.triangle, own_piece.triangle);
             contacts.push(Contact { body: other.id, point, normal: DVec3::Y, depth: 0.0, triangle, own_triangle });
         }
@@ -69,9 +69,9 @@ struct WaysOut {
 }
 
 impl WaysOut {
-    fn add(&mut self, own: &Piece, other: &Piece) {
+    fn add(&mut self, own: &WorldPart, other: &WorldPart) {
         for (piece, sign) in [(other, 1.0), (own, -1.0)] {
-            let Core::Triangle { corners, normal } = piece.convex.core else { continue };
+            let Primitive::Triangle { corners, normal } = piece.convex.primitive else { continue };
             self.sum_of_areas += corners.area_vector() * sign;
             if self.faces.len() < FACES_TRIED && self.faces.iter().all(|face| face.dot(normal * sign) < 0.95) {
                 self.faces.push(normal * sign);
@@ -81,8 +81,8 @@ impl WaysOut {
 }
 
 struct Pair<'a> {
-    own: &'a Placed,
-    other: &'a Placed,
+    own: &'a Collider,
+    other: &'a Collider,
     tolerance: f64,
 }
 
@@ -113,7 +113,7 @@ impl Pair<'_> {
     /// Calls `visit` with each pair of triangles that meet when the own mesh is moved by `offset`, until it says no.
     ///
     /// Triangles that only touch count. Two cubes that overlap side by side meet along nothing but edges.
-    fn each_crossing(&self, offset: DVec3, visit: &mut dyn FnMut(&Piece, &Piece, &Separation) -> bool) {
+    fn each_crossing(&self, offset: DVec3, visit: &mut dyn FnMut(&WorldPart, &WorldPart, &Separation) -> bool) {
         let (Some(own_mesh), Some(other_mesh)) = (self.own.mesh(), self.other.mesh()) else { return };
         let frame = Frame { origin: self.own.frame.origin + offset, ..self.own.frame };
         let into_other = Frame {
@@ -121,12 +121,12 @@ impl Pair<'_> {
             axes: self.other.frame.axes.transpose() * frame.axes,
         };
         let mut goes_on = true;
-        own_mesh.pairs_with(&other_mesh, &into_other, 2.0 * self.tolerance, &mut |own_facet, other_facet| {
-            let (mut own_piece, piece) = (self.own.facet_piece(own_facet), self.other.facet_piece(other_facet));
+        own_mesh.pairs_with(&other_mesh, &into_other, 2.0 * self.tolerance, &mut |own_part, other_facet| {
+            let (mut own_piece, piece) = (self.own.world_part(own_part), self.other.world_part(other_facet));
             own_piece.convex = own_piece.convex.moved(offset);
-            let parting = piece.parting(&own_piece.convex, self.tolerance);
-            if parting.gap <= self.tolerance {
-                goes_on = visit(&own_piece, &piece, &parting);
+            let separation = piece.separation(&own_piece.convex, self.tolerance);
+            if separation.gap <= self.tolerance {
+                goes_on = visit(&own_piece, &piece, &separation);
             }
             if goes_on { 0.0 } else { STOP }
         });

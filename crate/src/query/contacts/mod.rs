@@ -5,10 +5,10 @@ mod mesh_mesh;
 use glam::DVec3;
 
 use crate::error::Result;
-use crate::geometry::{Convex, Core, Separation};
+use crate::geometry::{Convex, Primitive, Separation};
 use crate::math::{max, sort_by_key};
-use crate::query::Piece;
-use crate::world::{BodyId, Filter, Placed, World};
+use crate::query::WorldPart;
+use crate::world::{BodyId, Collider, Filter, World};
 pub use mesh_mesh::MAX_MESH_CONTACTS;
 use mesh_mesh::mesh_contacts;
 
@@ -18,7 +18,7 @@ use mesh_mesh::mesh_contacts;
 const SEAM: f64 = 1e-6;
 
 /// A contact is compared with this many of the deepest, which keeps a deep overlap with a fine mesh linear.
-const MOST_COVERS: usize = 64;
+const MAX_COVERS: usize = 64;
 
 /// An overlap with a body. Moving the asking body by `normal * depth` clears it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,26 +38,29 @@ pub struct Contact {
     pub own_triangle: Option<u32>,
 }
 
-/// A contact with one piece, and what tells a seam from a real edge.
+/// A contact with one part, and what tells a seam from a real edge.
 #[derive(Clone, Copy)]
 pub(crate) struct Touch {
     pub contact: Contact,
-    /// Whether the normal is that of a face of the piece, or the piece is round.
+    /// Whether the normal is that of a face of the part, or the part is round.
     is_on_face: bool,
 }
 
 impl Touch {
-    pub fn new(piece: &Piece, convex: &Convex, parting: &Separation, tolerance: f64) -> Self {
-        Self::at(piece, piece.point_toward(convex, parting, tolerance), parting)
+    pub fn new(part: &WorldPart, convex: &Convex, separation: &Separation, tolerance: f64) -> Self {
+        Self::at(part, part.point_toward(convex, separation, tolerance), separation)
     }
 
-    /// For a caller that knows the `point` of the piece that is touched.
-    pub fn at(piece: &Piece, point: DVec3, parting: &Separation) -> Self {
-        let normal = parting.normal + 0.0;
+    /// For a caller that knows the `point` of the part that is touched.
+    pub fn at(part: &WorldPart, point: DVec3, separation: &Separation) -> Self {
+        let normal = separation.normal + 0.0;
         let is_along = |face: &DVec3| face.cross(normal).length_squared() <= 1e-18;
-        let is_on_face = piece.convex.radius > 0.0 || piece.convex.core.face_normals().iter().any(is_along);
-        let (body, triangle) = (piece.placed.id, piece.triangle);
-        Self { contact: Contact { body, point, normal, depth: -parting.gap, triangle, own_triangle: None }, is_on_face }
+        let is_on_face = part.convex.radius > 0.0 || part.convex.primitive.face_normals().iter().any(is_along);
+        let (body, triangle) = (part.collider.id, part.triangle);
+        Self {
+            contact: Contact { body, point, normal, depth: -separation.gap, triangle, own_triangle: None },
+            is_on_face,
+        }
     }
 }
 
@@ -65,7 +68,7 @@ impl Touch {
 ///
 /// On a flat floor it also reaches the edges of the pieces beside the one that it is on, and those would push it
 /// sideways. So an edge or a corner is dropped when it lies on or under the plane of a deeper contact.
-pub(crate) fn without_seams(mut touches: Vec<Touch>, size: f64) -> Vec<Contact> {
+pub(crate) fn without_internal_edges(mut touches: Vec<Touch>, size: f64) -> Vec<Contact> {
     sort_by_key(&mut touches, |touch| (0.0, touch.contact.triangle.map_or(0, u64::from)));
     sort_by_key(&mut touches, |touch| (-touch.contact.depth, touch.contact.body.to_bits()));
     let mut kept: Vec<Contact> = Vec::new();
@@ -75,7 +78,7 @@ pub(crate) fn without_seams(mut touches: Vec<Touch>, size: f64) -> Vec<Contact> 
             let is_twin = offset.length() <= SEAM * size && contact.normal.distance(deeper.normal) <= SEAM;
             is_twin || !is_on_face && offset.dot(deeper.normal) <= SEAM * size
         };
-        if !kept.iter().take(MOST_COVERS).any(covers) {
+        if !kept.iter().take(MAX_COVERS).any(covers) {
             kept.push(contact);
         }
     }
@@ -88,7 +91,7 @@ impl World {
     /// A convex pair has one. With a mesh there is one for each triangle that is felt. Two meshes have one for each
     /// pair of triangles that cross, and all of those share a push that parts the meshes whole.
     pub fn contacts(&self, id: BodyId, filter: &Filter) -> Result<Vec<Contact>> {
-        let own = self.placed(id)?;
+        let own = self.collider(id)?;
         let mut contacts = Vec::new();
         self.each_body_in(own.bounds().as_ref(), filter, &mut |other| {
             if other.id != id {
@@ -100,7 +103,7 @@ impl World {
     }
 }
 
-fn pair_contacts(own: &Placed, other: &Placed) -> Vec<Contact> {
+fn pair_contacts(own: &Collider, other: &Collider) -> Vec<Contact> {
     match (own.mesh(), other.mesh()) {
         (Some(_), Some(_)) => mesh_contacts(own, other),
         (None, _) => convex_contacts(own, other),
@@ -119,31 +122,31 @@ fn pair_contacts(own: &Placed, other: &Placed) -> Vec<Contact> {
     }
 }
 
-fn convex_contacts(own: &Placed, other: &Placed) -> Vec<Contact> {
-    let Piece { convex, triangle: own_triangle, .. } = own.whole_piece();
+fn convex_contacts(own: &Collider, other: &Collider) -> Vec<Contact> {
+    let WorldPart { convex, triangle: own_triangle, .. } = own.as_one_part();
     let (region, tolerance) = (convex.bounds(), other.tolerance(own.magnitude));
-    let is_plane = |convex: &Convex| matches!(convex.core, Core::HalfSpace { .. });
+    let is_plane = |convex: &Convex| matches!(convex.primitive, Primitive::HalfSpace { .. });
 
     let mut touches: Vec<Touch> = Vec::new();
-    other.each_piece_in(region.as_ref(), &mut |piece| {
-        if is_plane(&convex) && is_plane(&piece.convex) {
+    other.each_part_in(region.as_ref(), &mut |part| {
+        if is_plane(&convex) && is_plane(&part.convex) {
             return;
         }
-        let parting = piece.parting(&convex, tolerance);
+        let separation = part.separation(&convex, tolerance);
         // A plane pushes one way only, so its deepest contact says all that there is.
         let rank = |depth: f64, triangle: Option<u32>| (-depth, triangle);
         let is_outranked =
-            |best: &Touch| rank(best.contact.depth, best.contact.triangle) < rank(-parting.gap, piece.triangle);
-        if parting.gap >= -tolerance || is_plane(&convex) && touches.first().is_some_and(is_outranked) {
+            |best: &Touch| rank(best.contact.depth, best.contact.triangle) < rank(-separation.gap, part.triangle);
+        if separation.gap >= -tolerance || is_plane(&convex) && touches.first().is_some_and(is_outranked) {
             return;
         }
         if is_plane(&convex) {
             touches.clear();
         }
-        touches.push(Touch::new(piece, &convex, &parting, tolerance));
+        touches.push(Touch::new(part, &convex, &separation, tolerance));
     });
 
     let size = region.map_or(0.0, |region| region.half_extents().max_element());
-    let contacts = without_seams(touches, max(size, tolerance / SEAM));
+    let contacts = without_internal_edges(touches, max(size, tolerance / SEAM));
     contacts.into_iter().map(|contact| Contact { own_triangle, ..contact }).collect()
 }

@@ -8,7 +8,7 @@ use crate::math::Triangle;
 const NOISE: f64 = 1e-6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Closure {
+pub enum Closedness {
     /// Some edge has nothing on its other side.
     Open,
     /// Every edge is run as often one way as the other, so a point is inside where the surface winds round it.
@@ -17,7 +17,7 @@ pub enum Closure {
     Unoriented,
 }
 
-impl Closure {
+impl Closedness {
     /// Edges that pair up cancel in a sum of their hashes, so this takes one pass and no memory.
     pub fn of(triangles: impl Iterator<Item = Triangle>, half_extents: DVec3) -> Self {
         let hash_point =

@@ -2,22 +2,22 @@
 
 use glam::{Vec3A, Vec3Swizzles, Vec4};
 
-use super::Block;
+use super::Leaf;
 use crate::bvh::{F32_ROUNDING, Vectors, roots};
 
 /// The edge test of `ray_triangle`.
 #[derive(Clone, Copy)]
-pub struct RaySieve {
+pub struct RayCull {
     origin: Vec4,
     shear: Vec4,
     /// The ray runs mostly along the last.
     axes: [usize; 3],
-    least_blur: f32,
+    least_error: f32,
 }
 
-impl RaySieve {
+impl RayCull {
     /// One to fill an empty seat.
-    pub const IDLE: Self = Self { origin: Vec4::ZERO, shear: Vec4::ZERO, axes: [0; 3], least_blur: 0.0 };
+    pub const IDLE: Self = Self { origin: Vec4::ZERO, shear: Vec4::ZERO, axes: [0; 3], least_error: 0.0 };
 
     /// A triangle that comes within `margin` of the ray is let through too.
     #[inline(always)]
@@ -26,42 +26,41 @@ impl RaySieve {
         let is_largest = size.cmpge(size.yzx().max(size.zxy())).bitmask();
         let z = (is_largest | 0b100).trailing_zeros() as usize;
         // The last term keeps the product of two blurs from vanishing.
-        let blur = origin.abs() * (2.0 * F32_ROUNDING) + margin * 32.0 + f32::MIN_POSITIVE.sqrt();
+        let error_bound = origin.abs() * (2.0 * F32_ROUNDING) + margin * 32.0 + f32::MIN_POSITIVE.sqrt();
         Self {
             origin: origin.xyzz(),
             shear: direction / direction.as_ref()[z],
             // The other two come from tables of two bits for each z, since a choice would become a branch.
             axes: [0b00_10_01 >> (2 * z) & 3, 0b01_00_10 >> (2 * z) & 3, z],
-            least_blur: blur.max_element(),
+            least_error: error_bound.max_element(),
         }
     }
 
     /// A bit for each triangle that the ray's line may pass through. Lanes to spare go as the first does.
     #[inline(always)]
-    pub fn sift(&self, block: &Block) -> u32 {
-        let ([ax, ay, az], [bx, by, bz], [cx, cy, cz]) =
-            (self.view(block, 0), self.view(block, 1), self.view(block, 2));
+    pub fn cull(&self, leaf: &Leaf) -> u32 {
+        let ([ax, ay, az], [bx, by, bz], [cx, cy, cz]) = (self.view(leaf, 0), self.view(leaf, 1), self.view(leaf, 2));
         let (bc, ca, ab) = (bx * cy - by * cx, cx * ay - cy * ax, ax * by - ay * bx);
 
         // Each side is made of four coordinates, whose rounding adds up to the blur, each multiplied by another.
         // If the ray is inside, none is larger than their spread.
         let spread = ax.max(ay).max(bx.max(by)).max(cx.max(cy)) - ax.min(ay).min(bx.min(by)).min(cx.min(cy));
-        let blur =
-            (az.max(bz).max(cz).max(Vec4::ZERO - az.min(bz).min(cz)) + spread) * (8.0 * F32_ROUNDING) + self.least_blur;
-        let doubt = blur * (spread + blur);
-        let misses = (bc.min(ca).min(ab) + doubt).cmplt(Vec4::ZERO) & bc.max(ca).max(ab).cmpgt(doubt);
+        let error_bound = (az.max(bz).max(cz).max(Vec4::ZERO - az.min(bz).min(cz)) + spread) * (8.0 * F32_ROUNDING)
+            + self.least_error;
+        let area_error = error_bound * (spread + error_bound);
+        let misses = (bc.min(ca).min(ab) + area_error).cmplt(Vec4::ZERO) & bc.max(ca).max(ab).cmpgt(area_error);
         misses.bitmask() ^ 0b1111
     }
 
     /// One corner of each triangle, as it looks down the ray.
     #[inline(always)]
-    fn view(&self, block: &Block, corner: usize) -> [Vec4; 3] {
+    fn view(&self, leaf: &Leaf, corner: usize) -> [Vec4; 3] {
         let [x, y, z] = self.axes.map(|axis| {
             // SAFETY: `new` makes each axis 0, 1 or 2.
             unsafe { std::hint::assert_unchecked(axis < 3) };
             axis
         });
-        let offset = |axis: usize| block.coordinates[axis][corner] - self.origin.as_ref()[axis];
+        let offset = |axis: usize| leaf.coordinates[axis][corner] - self.origin.as_ref()[axis];
         let (depth, shear) = (offset(z), self.shear.as_ref());
         [offset(x) - shear[x] * depth, offset(y) - shear[y] * depth, depth]
     }
@@ -72,7 +71,7 @@ impl RaySieve {
 /// No part of a triangle is nearer, in any direction, than its nearest corner. So whatever direction is chosen, and
 /// however it is rounded, the gap is never too large. The better the direction, the nearer it is to the true one.
 #[derive(Clone, Copy)]
-pub struct Fences {
+pub struct BoundingPlanes {
     /// Unit vectors from the point to the planes.
     pub toward: Vectors,
     pub gap: Vec4,
@@ -82,56 +81,56 @@ pub struct Fences {
 pub struct Corners {
     offsets: [Vectors; 3],
     /// The most that rounding can have moved a corner.
-    blur: Vec4,
+    error_bound: Vec4,
 }
 
 impl Corners {
     /// `size` is that of the largest coordinate of `point`.
     #[inline(always)]
-    pub fn new(block: &Block, scale: Vectors, point: Vectors, size: Vec4) -> Self {
-        let [x, y, z] = block.coordinates;
+    pub fn new(leaf: &Leaf, scale: Vectors, point: Vectors, size: Vec4) -> Self {
+        let [x, y, z] = leaf.coordinates;
         let offset = |corner: usize| Vectors([x[corner], y[corner], z[corner]]) * scale - point;
         let (a, b, c) = (offset(0), offset(1), offset(2));
         let Vectors(most) = a.zip(b, Vec4::max).zip(c, Vec4::max);
         let Vectors(least) = a.zip(b, Vec4::min).zip(c, Vec4::min);
         let reach = (most[0].max(most[1]).max(most[2]) + size).max(size - least[0].min(least[1]).min(least[2]));
-        Self { offsets: [a, b, c], blur: reach * (4.0 * F32_ROUNDING) }
+        Self { offsets: [a, b, c], error_bound: reach * (4.0 * F32_ROUNDING) }
     }
 
     /// Toward each triangle's middle. That is nearly the best way when the triangle is small beside its distance.
     #[inline(always)]
-    pub fn rough_fences(&self) -> Fences {
+    pub fn rough_planes(&self) -> BoundingPlanes {
         let [a, b, c] = self.offsets;
-        self.fences_along(a + b + c)
+        self.planes_along(a + b + c)
     }
 
     /// The most that each triangle's middle can be away.
     #[inline(always)]
     pub fn to_middles(&self) -> Vec4 {
         let [a, b, c] = self.offsets;
-        length_of(a + b + c) * (1.0 / 3.0) + self.blur
+        length_of(a + b + c) * (1.0 / 3.0) + self.error_bound
     }
 
     /// Toward each triangle's nearest point: on its rim, or straight down on its face.
     #[inline(never)]
-    pub fn close_fences(&self) -> Fences {
+    pub fn tight_planes(&self) -> BoundingPlanes {
         let [a, b, c] = self.offsets;
         let nearer = |p: Vectors, q: Vectors| Vectors::select(p.dot(p).cmple(q.dot(q)), p, q);
-        let rim = self.fences_along(nearer(nearer(nearest_on(a, b), nearest_on(b, c)), nearest_on(c, a)));
+        let rim = self.planes_along(nearer(nearer(nearest_on(a, b), nearest_on(b, c)), nearest_on(c, a)));
 
         // Dividing by the length keeps the square of an area from overflowing or vanishing.
         let normal = ((b - a) * length_of(b - a).recip()).cross(c - a);
-        let face = self.fences_along(normal * Vec4::ONE.copysign(normal.dot(a)));
+        let face = self.planes_along(normal * Vec4::ONE.copysign(normal.dot(a)));
         let toward = Vectors::select(face.gap.cmpgt(rim.gap), face.toward, rim.toward);
-        Fences { toward, gap: rim.gap.max(face.gap) }
+        BoundingPlanes { toward, gap: rim.gap.max(face.gap) }
     }
 
     #[inline(always)]
-    fn fences_along(&self, direction: Vectors) -> Fences {
+    fn planes_along(&self, direction: Vectors) -> BoundingPlanes {
         let [a, b, c] = self.offsets;
         let length = length_of(direction);
-        let gap = a.dot(direction).min(b.dot(direction)).min(c.dot(direction)) / length - self.blur;
-        Fences { toward: direction * length.recip(), gap }
+        let gap = a.dot(direction).min(b.dot(direction)).min(c.dot(direction)) / length - self.error_bound;
+        BoundingPlanes { toward: direction * length.recip(), gap }
     }
 }
 

@@ -13,22 +13,22 @@ use crate::math::tolerance::MAX_COORDINATE;
 #[derive(Clone, Copy, Debug)]
 // Aligned so that it never lies on more than three cache lines.
 #[repr(C, align(32))]
-pub struct Block {
+pub struct Leaf {
     /// By axis, then by corner.
     pub coordinates: [[Vec4; 3]; 3],
     /// Each triangle's number in the caller's order.
     pub numbers: [u32; 4],
 }
 
-impl Block {
+impl Leaf {
     /// The number in a lane to spare.
     pub const NO_TRIANGLE: u32 = u32::MAX;
 
     #[inline]
     pub fn gather(vertices: &[[f32; 3]], source: &[[u32; 3]; 4], numbers: [u32; 4]) -> Self {
-        let mut block = Self { coordinates: [[Vec4::ZERO; 3]; 3], numbers };
-        block.refill(vertices, source);
-        block
+        let mut leaf = Self { coordinates: [[Vec4::ZERO; 3]; 3], numbers };
+        leaf.refill(vertices, source);
+        leaf
     }
 
     /// Takes the corners from `vertices`, and returns the box around them.

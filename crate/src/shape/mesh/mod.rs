@@ -18,10 +18,10 @@ use crate::error::{Error, Result, require, try_vec};
 use crate::math::tolerance::MAX_COORDINATE;
 use crate::math::{Aabb, Ray, Span, Triangle, check};
 use crate::trace::Silent;
-pub(crate) use closedness::Closure;
-use leaf::{Block, load};
-pub(crate) use ray_stream::MeshConvoy;
-pub(crate) use search::{Facet, ScaledMesh};
+pub(crate) use closedness::Closedness;
+use leaf::{Leaf, load};
+pub(crate) use ray_stream::MeshRayStream;
+pub(crate) use search::{Part, ScaledMesh};
 
 /// The most triangles in one mesh.
 pub const MAX_TRIANGLES: usize = 50_000_000;
@@ -31,15 +31,15 @@ pub const MAX_TRIANGLES: usize = 50_000_000;
 pub struct Mesh {
     nodes: Vec<Node>,
     /// The tree's leaves.
-    blocks: Vec<Block>,
-    /// For each block, the vertex at each corner of each lane. Only `update` reads it.
+    leaves: Vec<Leaf>,
+    /// For each leaf, the vertex at each corner of each lane. Only `update` reads it.
     sources: Vec<[[u32; 3]; 4]>,
     vertex_count: usize,
     triangle_count: usize,
     bounds: Aabb,
     /// The size of the largest coordinate.
     reach: f32,
-    closure: OnceLock<Closure>,
+    closedness: OnceLock<Closedness>,
 }
 
 impl Mesh {
@@ -66,34 +66,34 @@ impl Mesh {
             let [a, b, c] = [load(vertices, a), load(vertices, b), load(vertices, c)].map(Vec3A::from_vec4);
             Item::new(Bounds { min: a.min(b).min(c), max: a.max(b).max(c) }, number)
         }));
-        let bvh::Built { mut nodes, leaves } = bvh::build(&mut items, 4, 0)?;
+        let bvh::Built { mut nodes, leaves: ranges } = bvh::build(&mut items, 4, 0)?;
         nodes.shrink_to_fit();
 
-        let (mut blocks, mut sources) = (try_vec(leaves.len())?, try_vec(leaves.len())?);
-        for (start, end) in leaves {
+        let (mut leaves, mut sources) = (try_vec(ranges.len())?, try_vec(ranges.len())?);
+        for (start, end) in ranges {
             // Lanes to spare repeat the first triangle, so they change no box.
-            let leaf = &items[start as usize..end as usize];
-            let mut numbers = [Block::NO_TRIANGLE; 4];
-            let mut source = [corners_of(leaf[0].number()); 4];
-            for (lane, item) in leaf.iter().enumerate().take(4) {
+            let members = &items[start as usize..end as usize];
+            let mut numbers = [Leaf::NO_TRIANGLE; 4];
+            let mut source = [corners_of(members[0].number()); 4];
+            for (lane, item) in members.iter().enumerate().take(4) {
                 (numbers[lane], source[lane]) = (item.number() as u32, corners_of(item.number()));
             }
-            blocks.push(Block::gather(vertices, &source, numbers));
+            leaves.push(Leaf::gather(vertices, &source, numbers));
             sources.push(source);
         }
-        Ok(Self::assemble(nodes, blocks, sources, vertices.len(), triangle_count))
+        Ok(Self::assemble(nodes, leaves, sources, vertices.len(), triangle_count))
     }
 
     fn assemble(
         nodes: Vec<Node>,
-        blocks: Vec<Block>,
+        leaves: Vec<Leaf>,
         sources: Vec<[[u32; 3]; 4]>,
         vertex_count: usize,
         triangle_count: usize,
     ) -> Self {
         let bounds = nodes[0].boxes.union().to_aabb();
-        let (reach, closure) = (bounds.magnitude() as f32, OnceLock::new());
-        Self { nodes, blocks, sources, vertex_count, triangle_count, bounds, reach, closure }
+        let (reach, closedness) = (bounds.magnitude() as f32, OnceLock::new());
+        Self { nodes, leaves, sources, vertex_count, triangle_count, bounds, reach, closedness }
     }
 
     /// Moves the vertices and refits the tree, which is far quicker than building one. Queries stay exact, and slow
@@ -110,13 +110,13 @@ impl Mesh {
                 if child.is_node() {
                     *bounds = self.nodes[child.index()].boxes.union();
                 } else if child.is_leaf() {
-                    *bounds = self.blocks[child.index()].refill(vertices, &self.sources[child.index()]);
+                    *bounds = self.leaves[child.index()].refill(vertices, &self.sources[child.index()]);
                 }
             }
             self.nodes[index].boxes = Boxes::from_lanes(lanes);
         }
         self.bounds = self.nodes[0].boxes.union().to_aabb();
-        (self.reach, self.closure) = (self.bounds.magnitude() as f32, OnceLock::new());
+        (self.reach, self.closedness) = (self.bounds.magnitude() as f32, OnceLock::new());
         Ok(())
     }
 
@@ -127,8 +127,8 @@ impl Mesh {
             copy.extend_from_slice(items);
             Ok(copy)
         }
-        let (nodes, blocks, sources) = (copy(&self.nodes)?, copy(&self.blocks)?, copy(&self.sources)?);
-        Ok(Self { nodes, blocks, sources, closure: self.closure.clone(), ..*self })
+        let (nodes, leaves, sources) = (copy(&self.nodes)?, copy(&self.leaves)?, copy(&self.sources)?);
+        Ok(Self { nodes, leaves, sources, closedness: self.closedness.clone(), ..*self })
     }
 
     /// How many triangles there are, counting those with no area.
@@ -148,17 +148,17 @@ impl Mesh {
 
     /// Whether the triangles leave no gap, going by where the corners are and not by their indices.
     pub fn is_closed(&self) -> bool {
-        self.closure() != Closure::Open
+        self.closedness() != Closedness::Open
     }
 
-    pub(crate) fn closure(&self) -> Closure {
+    pub(crate) fn closedness(&self) -> Closedness {
         let triangles = self.triangles().map(|(_, triangle)| triangle);
-        *self.closure.get_or_init(|| Closure::of(triangles, self.bounds.half_extents()))
+        *self.closedness.get_or_init(|| Closedness::of(triangles, self.bounds.half_extents()))
     }
 
     /// The bytes that the mesh keeps.
     pub fn memory_bytes(&self) -> usize {
-        size_of_val(&self.nodes[..]) + size_of_val(&self.blocks[..]) + self.update_bytes()
+        size_of_val(&self.nodes[..]) + size_of_val(&self.leaves[..]) + self.update_bytes()
     }
 
     /// The part of [`Self::memory_bytes`] that only `update` needs.
@@ -168,7 +168,7 @@ impl Mesh {
 
     #[inline(always)]
     fn tree(&self) -> Tree<'_> {
-        Tree::new(&self.nodes, &self.blocks)
+        Tree::new(&self.nodes, &self.leaves)
     }
 
     /// Every triangle with its number, in no set order.
@@ -178,8 +178,8 @@ impl Mesh {
 
     /// The triangles of each leaf of the tree, with their numbers.
     pub(crate) fn leaves(&self) -> impl ExactSizeIterator<Item = impl Iterator<Item = (u32, Triangle)> + '_> + '_ {
-        let lanes = |block: &Block| bvh::lanes_of(block.used());
-        self.blocks.iter().map(move |block| lanes(block).map(move |lane| (block.numbers[lane], block.triangle(lane))))
+        let lanes = |leaf: &Leaf| bvh::lanes_of(leaf.used());
+        self.leaves.iter().map(move |leaf| lanes(leaf).map(move |lane| (leaf.numbers[lane], leaf.triangle(lane))))
     }
 
     pub(crate) fn nodes(&self) -> &[Node] {
@@ -192,8 +192,8 @@ impl Mesh {
         let margin = self.bounds.magnitude() * f64::from(f32::EPSILON);
         let ahead = Span { enter: 0.0, exit: f64::INFINITY };
         let mut numbers = Vec::new();
-        ScaledMesh { mesh: self, scale: DVec3::ONE }.along_ray(ray, ahead, margin, &mut Silent, |_, facet| {
-            numbers.push(facet.number);
+        ScaledMesh { mesh: self, scale: DVec3::ONE }.along_ray(ray, ahead, margin, &mut Silent, |_, part| {
+            numbers.push(part.number);
             ahead.exit
         });
         numbers
@@ -228,12 +228,12 @@ impl Mesh {
     pub fn validate(&self) -> Result<()> {
         let mut is_seen = try_vec(self.triangle_count)?;
         is_seen.resize(self.triangle_count, false);
-        let mut leaf_bounds = |leaf: usize| {
-            let block = self.blocks.get(leaf).filter(|block| block.used() != 0 && block.is_in_range())?;
-            for lane in bvh::lanes_of(block.used()) {
-                *is_seen.get_mut(block.numbers[lane] as usize).filter(|is_seen| !**is_seen)? = true;
+        let mut leaf_bounds = |index: usize| {
+            let leaf = self.leaves.get(index).filter(|leaf| leaf.used() != 0 && leaf.is_in_range())?;
+            for lane in bvh::lanes_of(leaf.used()) {
+                *is_seen.get_mut(leaf.numbers[lane] as usize).filter(|is_seen| !**is_seen)? = true;
             }
-            Some(block.boxes().union())
+            Some(leaf.boxes().union())
         };
         bvh::validate(&self.nodes, &mut leaf_bounds).map_err(|fault| Error::invalid("mesh", fault))?;
         require(!is_seen.contains(&false), "mesh", "has a triangle that its tree does not lead to")

@@ -4,33 +4,33 @@ use glam::{DVec3, Vec4};
 
 use super::cull::Corners;
 use super::search::likeliest;
-use super::{Facet, ScaledMesh};
-use crate::bvh::{Child, PointProbe, Vectors, WAVE, flood, rounded};
+use super::{Part, ScaledMesh};
+use crate::bvh::{Child, PointProbe, Vectors, WAVE, rounded, search_nearest};
 use crate::math::{magnitude, min};
 
 /// Close tests are put off while rough ones put the nearest triangle within this fraction of its distance.
 ///
 /// Too small, and triangles are tested that a later find rules out. Too large, and the search goes too far afield.
-const TOLERABLE_DOUBT: f32 = 0.1;
+const TOLERABLE_ERROR: f32 = 0.1;
 
 impl ScaledMesh<'_> {
-    /// The facets that may be within `distance` of a point. With `only_nearest`, those that may be the nearest of all.
-    pub fn near_point(&self, point: DVec3, distance: f64, only_nearest: bool, visit: &mut dyn FnMut(&Facet) -> f64) {
+    /// The parts that may be within `distance` of a point. With `only_nearest`, those that may be the nearest of all.
+    pub fn near_point(&self, point: DVec3, distance: f64, only_nearest: bool, visit: &mut dyn FnMut(&Part) -> f64) {
         let mut search = Search {
             mesh: self,
             point: Vectors::splat(rounded(point)),
             scale: Vectors::splat(rounded(self.scale)),
             size: Vec4::splat(magnitude(point) as f32),
             distance,
-            doubtful: [Doubtful { gaps: Vec4::ZERO, least_gap: 0, leaf: 0 }; _],
+            candidates: [Candidate { gaps: Vec4::ZERO, least_gap: 0, index: 0 }; _],
             count: 0,
         };
-        flood(self.mesh.tree(), &PointProbe::new(point, self.scale), distance, &mut |leaves| {
-            let (least, most) = search.sift(leaves);
+        search_nearest(self.mesh.tree(), &PointProbe::new(point, self.scale), distance, &mut |leaves| {
+            let (least, most) = search.cull(leaves);
             if only_nearest {
                 search.distance = min(search.distance, most.into());
             }
-            if !only_nearest || search.count > WAVE || least < (1.0 - TOLERABLE_DOUBT) * search.distance as f32 {
+            if !only_nearest || search.count > WAVE || least < (1.0 - TOLERABLE_ERROR) * search.distance as f32 {
                 search.settle(visit);
             }
             search.distance
@@ -41,11 +41,11 @@ impl ScaledMesh<'_> {
 
 /// A leaf that its rough fences did not rule out.
 #[derive(Clone, Copy)]
-struct Doubtful {
+struct Candidate {
     gaps: Vec4,
     /// As bits, which sort without a branch.
     least_gap: i32,
-    leaf: usize,
+    index: usize,
 }
 
 struct Search<'a> {
@@ -54,22 +54,22 @@ struct Search<'a> {
     scale: Vectors,
     size: Vec4,
     distance: f64,
-    doubtful: [Doubtful; 2 * WAVE],
+    candidates: [Candidate; 2 * WAVE],
     count: usize,
 }
 
 impl Search<'_> {
     /// Keeps the leaves that are in doubt, and returns the least and the most that their nearest triangle is away.
     #[inline(always)]
-    fn sift(&mut self, leaves: &[Child]) -> (f32, f32) {
+    fn cull(&mut self, leaves: &[Child]) -> (f32, f32) {
         let (mut least, mut most, mut count) = (Vec4::INFINITY, Vec4::INFINITY, self.count);
         let limit = Vec4::splat(self.distance as f32);
-        for leaf in leaves.iter().map(|leaf| leaf.index()) {
-            let corners = self.corners(leaf);
-            let gaps = corners.rough_fences().gap;
+        for index in leaves.iter().map(|child| child.index()) {
+            let corners = self.corners(index);
+            let gaps = corners.rough_planes().gap;
             (least, most) = (least.min(gaps), most.min(corners.to_middles()));
-            let doubtful = &mut self.doubtful[count % (2 * WAVE)];
-            (doubtful.gaps, doubtful.leaf) = (gaps, leaf);
+            let candidates = &mut self.candidates[count % (2 * WAVE)];
+            (candidates.gaps, candidates.index) = (gaps, index);
             count += usize::from(!gaps.cmpgt(limit).all());
         }
         self.count = count;
@@ -78,30 +78,30 @@ impl Search<'_> {
 
     /// Visits what close fences leave of the doubtful leaves, the likeliest first, since each may rule out the rest.
     #[inline(never)]
-    fn settle(&mut self, visit: &mut dyn FnMut(&Facet) -> f64) {
+    fn settle(&mut self, visit: &mut dyn FnMut(&Part) -> f64) {
         let mut count = std::mem::take(&mut self.count);
-        for doubtful in &mut self.doubtful[..count] {
-            doubtful.least_gap = doubtful.gaps.min_element().to_bits() as i32;
+        for candidates in &mut self.candidates[..count] {
+            candidates.least_gap = candidates.gaps.min_element().to_bits() as i32;
         }
-        while let Some(next) = (0..count).min_by_key(|place| self.doubtful[*place].least_gap) {
+        while let Some(next) = (0..count).min_by_key(|place| self.candidates[*place].least_gap) {
             count -= 1;
-            let Doubtful { gaps, leaf, .. } = self.doubtful[next];
-            self.doubtful[next] = self.doubtful[count];
+            let Candidate { gaps, index, .. } = self.candidates[next];
+            self.candidates[next] = self.candidates[count];
             if self.within_reach(gaps) == 0 {
                 return;
             }
-            let gaps = gaps.max(self.corners(leaf).close_fences().gap);
-            let mut lanes = self.mesh.mesh.blocks[leaf].used() & self.within_reach(gaps);
+            let gaps = gaps.max(self.corners(index).tight_planes().gap);
+            let mut lanes = self.mesh.mesh.leaves[index].used() & self.within_reach(gaps);
             while let Some(lane) = likeliest(lanes, gaps) {
-                self.distance = min(self.distance, visit(&self.mesh.facet(leaf, lane)));
+                self.distance = min(self.distance, visit(&self.mesh.part(index, lane)));
                 lanes &= !(1 << lane) & self.within_reach(gaps);
             }
         }
     }
 
     #[inline(always)]
-    fn corners(&self, leaf: usize) -> Corners {
-        Corners::new(&self.mesh.mesh.blocks[leaf], self.scale, self.point, self.size)
+    fn corners(&self, index: usize) -> Corners {
+        Corners::new(&self.mesh.mesh.leaves[index], self.scale, self.point, self.size)
     }
 
     #[inline(always)]

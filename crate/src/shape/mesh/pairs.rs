@@ -1,6 +1,6 @@
 //! Walks two meshes' trees together.
 
-use super::{Facet, ScaledMesh};
+use super::{Part, ScaledMesh};
 use crate::bvh::{Child, lanes_of};
 use crate::math::{Aabb, Frame};
 
@@ -8,10 +8,10 @@ use crate::math::{Aabb, Frame};
 type Branch = (Child, Aabb);
 
 impl ScaledMesh<'_> {
-    /// Calls `visit` with the pairs of facets that may be within `margin` of each other, until it returns less than 0.
+    /// Calls `visit` with the pairs of parts that may be within `margin` of each other, until it returns less than 0.
     ///
     /// `frame` is where this mesh is in the other's space.
-    pub fn pairs_with(&self, other: &Self, frame: &Frame, margin: f64, visit: &mut dyn FnMut(&Facet, &Facet) -> f64) {
+    pub fn pairs_with(&self, other: &Self, frame: &Frame, margin: f64, visit: &mut dyn FnMut(&Part, &Part) -> f64) {
         // A box swells when it is turned, so each is tried in the other's space.
         let are_near = |own: &Aabb, theirs: &Aabb| {
             frame.box_to_world(own).grown(margin).overlaps(theirs)
@@ -29,10 +29,10 @@ impl ScaledMesh<'_> {
                 let near = other.branches(theirs.0).filter(|branch| are_near(&own.1, &branch.1));
                 near.for_each(|branch| waiting.push((own, branch)));
             } else {
-                for own_facet in self.facets_of(own.0) {
-                    let bounds = frame.triangle_to_world(&own_facet.triangle).bounds().grown(margin);
-                    let mut near = other.facets_of(theirs.0).filter(|facet| bounds.overlaps(&facet.triangle.bounds()));
-                    if near.any(|facet| visit(&own_facet, &facet) < 0.0) {
+                for own_part in self.parts_of(own.0) {
+                    let bounds = frame.triangle_to_world(&own_part.triangle).bounds().grown(margin);
+                    let mut near = other.parts_of(theirs.0).filter(|part| bounds.overlaps(&part.triangle.bounds()));
+                    if near.any(|part| visit(&own_part, &part) < 0.0) {
                         return;
                     }
                 }
@@ -46,7 +46,7 @@ impl ScaledMesh<'_> {
         lanes.map(|lane| (node.children[lane], node.boxes.lane(lane).to_aabb().scaled(self.scale)))
     }
 
-    fn facets_of(&self, leaf: Child) -> impl Iterator<Item = Facet> {
-        lanes_of(self.mesh.blocks[leaf.index()].used()).map(move |lane| self.facet(leaf.index(), lane))
+    fn parts_of(&self, leaf: Child) -> impl Iterator<Item = Part> {
+        lanes_of(self.mesh.leaves[leaf.index()].used()).map(move |lane| self.part(leaf.index(), lane))
     }
 }

@@ -2,10 +2,10 @@
 
 use glam::{DVec3, Vec3A, Vec4};
 
-use super::cull::{Corners, Fences, RaySieve};
-use super::{Block, Mesh};
+use super::cull::{BoundingPlanes, Corners, RayCull};
+use super::{Leaf, Mesh};
 use crate::bvh::{BoundProbe, BoxProbe, Child, F32_ROUNDING, Probe, RayProbe, SweepProbe, Vectors};
-use crate::bvh::{lanes_of, rounded, walk};
+use crate::bvh::{lanes_of, rounded, traverse};
 use crate::geometry::ray_box;
 use crate::math::{Aabb, Ray, Span, Triangle, max, min};
 use crate::trace::{Lane, Observer, Silent, note, site};
@@ -16,11 +16,11 @@ use crate::trace::{Lane, Observer, Silent, note, site};
 const FAR_START: f32 = 16.0;
 
 /// How many fences a sweep puts up for a leaf. With fewer, long thin triangles get through to the test in f64.
-const FENCES: usize = 3;
+const CULL_ROUNDS: usize = 3;
 
 /// A triangle, scaled.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Facet {
+pub struct Part {
     /// Its number in the caller's order.
     pub number: u32,
     /// Where its surface keeps it, for fetching it again.
@@ -28,9 +28,9 @@ pub struct Facet {
     pub triangle: Triangle,
 }
 
-/// A mesh as a body holds it. Queries and facets are in scaled space, where distances are the world's.
+/// A mesh as a body holds it. Queries and parts are in scaled space, where distances are the world's.
 ///
-/// Each search calls `visit` with the facets that may matter, and `visit` returns the distance that still does.
+/// Each search calls `visit` with the parts that may matter, and `visit` returns the distance that still does.
 #[derive(Clone, Copy)]
 pub struct ScaledMesh<'a> {
     pub mesh: &'a Mesh,
@@ -38,7 +38,7 @@ pub struct ScaledMesh<'a> {
 }
 
 impl ScaledMesh<'_> {
-    /// The facets that a ray may come within `margin` of, over the `range` of its distances.
+    /// The parts that a ray may come within `margin` of, over the `range` of its distances.
     #[inline(always)]
     pub fn along_ray<O: Observer>(
         &self,
@@ -46,21 +46,21 @@ impl ScaledMesh<'_> {
         range: Span,
         margin: f64,
         observer: &mut O,
-        mut visit: impl FnMut(&mut O, &Facet) -> f64,
+        mut visit: impl FnMut(&mut O, &Part) -> f64,
     ) {
         let Some(entry) = self.enter(ray, range, margin, observer) else { return };
-        let (probe, sieve) = (entry.probe(), entry.sieve());
+        let (probe, ray_cull) = (entry.probe(), entry.ray_cull());
 
         let mut distance = range.exit;
-        walk(self.mesh.tree(), &probe, distance, observer, |observer, leaf| {
+        traverse(self.mesh.tree(), &probe, distance, observer, |observer, index| {
             // Rule out, four at once, the triangles that the ray clearly misses.
-            let block = &self.mesh.blocks[leaf];
-            let passed = sieve.sift(block) & block.used();
+            let leaf = &self.mesh.leaves[index];
+            let passed = ray_cull.cull(leaf) & leaf.used();
             if observer.is_watching() {
-                observer.leaf(site!("leaf.edges"), Child::leaf(leaf).0, describe(block, passed));
+                observer.leaf(site!("leaf.edges"), Child::leaf(index).0, describe(leaf, passed));
             }
             for lane in lanes_of(passed) {
-                distance = visit(observer, &self.facet(leaf, lane));
+                distance = visit(observer, &self.part(index, lane));
                 if distance < 0.0 {
                     break;
                 }
@@ -69,7 +69,7 @@ impl ScaledMesh<'_> {
         });
     }
 
-    /// The facets that a sphere moving along a ray may touch.
+    /// The parts that a sphere moving along a ray may touch.
     #[inline]
     pub fn along_sweep<O: Observer>(
         &self,
@@ -77,18 +77,19 @@ impl ScaledMesh<'_> {
         range: Span,
         radius: f64,
         observer: &mut O,
-        visit: &mut dyn FnMut(&mut O, &Facet) -> f64,
+        visit: &mut dyn FnMut(&mut O, &Part) -> f64,
     ) {
         let Some(entry) = self.enter(ray, range, radius, observer) else { return };
         let (origin, scale) = (rounded(ray.at(entry.start)), rounded(self.scale));
         let probe = SweepProbe::new(entry.probe(), origin, rounded(ray.direction), radius as f32, scale);
         let (scale, size) = (Vectors::splat(scale), Vec4::splat(origin.abs().max_element() + radius as f32));
-        let refine = |block: &Block, mut lanes: u32, mut so_far: Vec4, limit: Vec4| {
+        let refine = |leaf: &Leaf, mut lanes: u32, mut so_far: Vec4, limit: Vec4| {
             // From where the sphere must already be, it cannot touch a triangle before it touches its fence. So move it
             // up to there, and look again. Close fences cost more, and are only put up where rough ones will not do.
-            for fence in 0..FENCES {
-                let corners = Corners::new(block, scale, probe.origin + probe.direction * so_far, size + so_far);
-                let Fences { toward, gap } = if fence == 0 { corners.rough_fences() } else { corners.close_fences() };
+            for round in 0..CULL_ROUNDS {
+                let corners = Corners::new(leaf, scale, probe.origin + probe.direction * so_far, size + so_far);
+                let BoundingPlanes { toward, gap } =
+                    if round == 0 { corners.rough_planes() } else { corners.tight_planes() };
                 let closing_speed = (toward.dot(probe.direction) + F32_ROUNDING).max(Vec4::splat(f32::MIN_POSITIVE));
                 so_far += (gap - probe.radius).max(Vec4::ZERO) / closing_speed;
                 lanes &= !so_far.cmpgt(limit).bitmask();
@@ -101,9 +102,9 @@ impl ScaledMesh<'_> {
         self.search(&probe, range.exit, observer, refine, visit);
     }
 
-    /// The facets that may overlap a box.
+    /// The parts that may overlap a box.
     #[inline(never)]
-    pub fn in_box(&self, region: &Aabb, visit: &mut dyn FnMut(&mut Silent, &Facet) -> f64) {
+    pub fn in_box(&self, region: &Aabb, visit: &mut dyn FnMut(&mut Silent, &Part) -> f64) {
         self.search(
             &BoxProbe::new(&region.scaled(self.scale.recip())),
             0.0,
@@ -113,33 +114,33 @@ impl ScaledMesh<'_> {
         );
     }
 
-    /// The facets in boxes that `least_distance` puts within reach.
-    pub fn by_bound(&self, least_distance: &dyn Fn(&Aabb) -> f64, visit: &mut dyn FnMut(&mut Silent, &Facet) -> f64) {
+    /// The parts in boxes that `least_distance` puts within reach.
+    pub fn by_bound(&self, least_distance: &dyn Fn(&Aabb) -> f64, visit: &mut dyn FnMut(&mut Silent, &Part) -> f64) {
         let probe = BoundProbe(&|bounds| least_distance(&bounds.scaled(self.scale)));
         self.search(&probe, f64::INFINITY, &mut Silent, |_, lanes, scores, _| (lanes, scores), visit);
     }
 
-    /// The facet that is kept at `place`.
+    /// The part that is kept at `place`.
     #[inline(always)]
-    pub fn facet_at(&self, place: u32) -> Facet {
-        self.facet(place as usize / 4, place as usize % 4)
+    pub fn part_at(&self, place: u32) -> Part {
+        self.part(place as usize / 4, place as usize % 4)
     }
 
     /// The triangle with this number, and the way down to it: the child word and box of each level, from the root.
-    pub fn find(&self, number: u32) -> Option<(Facet, Vec<(u32, Aabb)>)> {
-        let lane_in = |block: &Block| block.numbers.iter().position(|own| *own == number && *own != Block::NO_TRIANGLE);
-        let (leaf, lane) =
-            self.mesh.blocks.iter().enumerate().find_map(|(leaf, block)| Some((leaf, lane_in(block)?)))?;
+    pub fn find(&self, number: u32) -> Option<(Part, Vec<(u32, Aabb)>)> {
+        let lane_in = |leaf: &Leaf| leaf.numbers.iter().position(|own| *own == number && *own != Leaf::NO_TRIANGLE);
+        let (index, lane) =
+            self.mesh.leaves.iter().enumerate().find_map(|(index, leaf)| Some((index, lane_in(leaf)?)))?;
 
         // Parents come before their children, so one pass backward meets the whole way up.
-        let (mut path, mut child) = (Vec::new(), Child::leaf(leaf));
-        for (index, node) in self.mesh.nodes.iter().enumerate().rev() {
+        let (mut path, mut child) = (Vec::new(), Child::leaf(index));
+        for (parent, node) in self.mesh.nodes.iter().enumerate().rev() {
             if let Some(lane) = node.children.iter().position(|own| *own == child) {
                 path.insert(0, (child.0, node.boxes.lane(lane).to_aabb().scaled(self.scale)));
-                child = Child::node(index);
+                child = Child::node(parent);
             }
         }
-        Some((self.facet(leaf, lane), path))
+        Some((self.part(index, lane), path))
     }
 
     /// The ray as the tree will see it, unless it starts far away and misses the mesh's bounds.
@@ -178,25 +179,25 @@ impl ScaledMesh<'_> {
         probe: &impl Probe,
         mut distance: f64,
         observer: &mut O,
-        refine: impl Fn(&Block, u32, Vec4, Vec4) -> (u32, Vec4),
-        visit: &mut dyn FnMut(&mut O, &Facet) -> f64,
+        refine: impl Fn(&Leaf, u32, Vec4, Vec4) -> (u32, Vec4),
+        visit: &mut dyn FnMut(&mut O, &Part) -> f64,
     ) {
         let mut limit = probe.limit(distance);
-        walk(self.mesh.tree(), probe, distance, observer, |observer, leaf| {
+        traverse(self.mesh.tree(), probe, distance, observer, |observer, index| {
             // Rule out, four at once, the triangles that are clearly out of reach.
-            let block = &self.mesh.blocks[leaf];
-            let boxes = block.boxes();
+            let leaf = &self.mesh.leaves[index];
+            let boxes = leaf.boxes();
             let (mut passed, mut scores) = probe.test(&boxes, limit);
             if passed != 0 {
-                (passed, scores) = refine(block, passed & block.used(), scores, Vec4::splat(limit));
+                (passed, scores) = refine(leaf, passed & leaf.used(), scores, Vec4::splat(limit));
             }
             if observer.is_watching() {
-                observer.leaf(site!("leaf.boxes"), Child::leaf(leaf).0, describe(block, passed));
+                observer.leaf(site!("leaf.boxes"), Child::leaf(index).0, describe(leaf, passed));
             }
 
             // Test the rest, the likeliest first, since each hit may rule out the others.
             while let Some(lane) = likeliest(passed, scores) {
-                distance = visit(observer, &self.facet(leaf, lane));
+                distance = visit(observer, &self.part(index, lane));
                 limit = probe.limit(distance);
                 passed &= !(1 << lane | scores.cmpgt(Vec4::splat(limit)).bitmask());
             }
@@ -205,10 +206,10 @@ impl ScaledMesh<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn facet(&self, leaf: usize, lane: usize) -> Facet {
-        let block = &self.mesh.blocks[leaf];
-        let triangle = block.triangle(lane).map(|corner| corner * self.scale);
-        Facet { number: block.numbers[lane], place: (4 * leaf + lane) as u32, triangle }
+    pub(super) fn part(&self, index: usize, lane: usize) -> Part {
+        let leaf = &self.mesh.leaves[index];
+        let triangle = leaf.triangle(lane).map(|corner| corner * self.scale);
+        Part { number: leaf.numbers[lane], place: (4 * index + lane) as u32, triangle }
     }
 }
 
@@ -234,17 +235,17 @@ impl Entry {
     }
 
     #[inline(always)]
-    pub fn sieve(&self) -> RaySieve {
-        RaySieve::new(self.origin, self.direction, self.margin)
+    pub fn ray_cull(&self) -> RayCull {
+        RayCull::new(self.origin, self.direction, self.margin)
     }
 }
 
 #[inline(never)]
-fn describe(block: &Block, passed: u32) -> [Option<Lane>; 4] {
+fn describe(leaf: &Leaf, passed: u32) -> [Option<Lane>; 4] {
     let mut lanes = [None; 4];
-    for lane in lanes_of(block.used()) {
-        let bounds = block.triangle(lane).bounds();
-        lanes[lane] = Some(Lane { bounds, content: block.numbers[lane], passed: passed >> lane & 1 != 0 });
+    for lane in lanes_of(leaf.used()) {
+        let bounds = leaf.triangle(lane).bounds();
+        lanes[lane] = Some(Lane { bounds, content: leaf.numbers[lane], passed: passed >> lane & 1 != 0 });
     }
     lanes
 }

@@ -2,7 +2,7 @@
 
 use glam::Vec4;
 
-use super::{Block, MAX_TRIANGLES, Mesh};
+use super::{Leaf, MAX_TRIANGLES, Mesh};
 use crate::bvh::{Boxes, Child, Node};
 use crate::error::{Error, Result, require, try_vec};
 
@@ -10,14 +10,14 @@ use crate::error::{Error, Result, require, try_vec};
 const TAG: u32 = u32::from_le_bytes(*b"hlm1");
 const HEADER_WORDS: usize = 5;
 const NODE_WORDS: usize = 28;
-const BLOCK_WORDS: usize = 52;
+const LEAF_WORDS: usize = 52;
 const NOT_A_MESH: &str = "must be what `serialize` gave, whole, in this release of hitlab";
 
 impl Mesh {
     /// The mesh and its tree as 32-bit words, for [`Self::from_words`].
     pub fn to_words(&self) -> Result<Vec<u32>> {
-        let mut words = try_vec(HEADER_WORDS + self.nodes.len() * NODE_WORDS + self.blocks.len() * BLOCK_WORDS)?;
-        let counts = [self.vertex_count, self.triangle_count, self.nodes.len(), self.blocks.len()];
+        let mut words = try_vec(HEADER_WORDS + self.nodes.len() * NODE_WORDS + self.leaves.len() * LEAF_WORDS)?;
+        let counts = [self.vertex_count, self.triangle_count, self.nodes.len(), self.leaves.len()];
         words.push(TAG);
         words.extend(counts.map(|count| count as u32));
         let write_lanes = |words: &mut Vec<u32>, all: &[Vec4]| {
@@ -27,9 +27,9 @@ impl Mesh {
             write_lanes(&mut words, &node.boxes.planes);
             words.extend_from_slice(&node.children.map(|child| child.0));
         }
-        for (block, source) in self.blocks.iter().zip(&self.sources) {
-            write_lanes(&mut words, block.coordinates.as_flattened());
-            words.extend_from_slice(&block.numbers);
+        for (leaf, source) in self.leaves.iter().zip(&self.sources) {
+            write_lanes(&mut words, leaf.coordinates.as_flattened());
+            words.extend_from_slice(&leaf.numbers);
             words.extend_from_slice(source.as_flattened());
         }
         Ok(words)
@@ -38,28 +38,28 @@ impl Mesh {
     /// The mesh that [`Self::to_words`] wrote. Damaged words are refused.
     pub fn from_words(words: &[u32]) -> Result<Self> {
         let refusal = Error::invalid("bytes", NOT_A_MESH);
-        let Some((&[TAG, vertex_count, triangle_count, node_count, block_count], rest)) = words.split_first_chunk()
+        let Some((&[TAG, vertex_count, triangle_count, node_count, leaf_count], rest)) = words.split_first_chunk()
         else {
             return Err(refusal);
         };
-        let length = u64::from(node_count) * NODE_WORDS as u64 + u64::from(block_count) * BLOCK_WORDS as u64;
-        let has_room = (1..=4 * u64::from(block_count)).contains(&triangle_count.into());
+        let length = u64::from(node_count) * NODE_WORDS as u64 + u64::from(leaf_count) * LEAF_WORDS as u64;
+        let has_room = (1..=4 * u64::from(leaf_count)).contains(&triangle_count.into());
         require(length == rest.len() as u64 && node_count > 0 && has_room, "bytes", NOT_A_MESH)?;
         require(triangle_count as usize <= MAX_TRIANGLES && vertex_count <= u32::MAX / 12, "bytes", NOT_A_MESH)?;
 
-        let (node_words, block_words) = rest.split_at(node_count as usize * NODE_WORDS);
+        let (node_words, leaf_words) = rest.split_at(node_count as usize * NODE_WORDS);
         let mut nodes = try_vec(node_count as usize)?;
         nodes.extend(node_words.as_chunks().0.iter().map(read_node));
-        let (mut blocks, mut sources) = (try_vec(block_count as usize)?, try_vec(block_count as usize)?);
-        for (block, source) in block_words.as_chunks().0.iter().map(read_block) {
-            blocks.push(block);
+        let (mut leaves, mut sources) = (try_vec(leaf_count as usize)?, try_vec(leaf_count as usize)?);
+        for (leaf, source) in leaf_words.as_chunks().0.iter().map(read_leaf) {
+            leaves.push(leaf);
             sources.push(source);
         }
 
         // `update` visits every node, and reads every source, whether or not the root leads to it.
         let leads_onward = |index: usize, child: &Child| match *child {
             child if child.is_node() => child.index() > index && child.index() < nodes.len(),
-            child => child == Child::NONE || child.index() < blocks.len(),
+            child => child == Child::NONE || child.index() < leaves.len(),
         };
         let is_ordered = |(index, node): (usize, &Node)| node.children.iter().all(|child| leads_onward(index, child));
         require(nodes.iter().enumerate().all(is_ordered), "bytes", NOT_A_MESH)?;
@@ -69,7 +69,7 @@ impl Mesh {
             NOT_A_MESH,
         )?;
 
-        let mesh = Self::assemble(nodes, blocks, sources, vertex_count as usize, triangle_count as usize);
+        let mesh = Self::assemble(nodes, leaves, sources, vertex_count as usize, triangle_count as usize);
         mesh.validate().map_err(|error| if error == Error::OutOfMemory { error } else { refusal })?;
         Ok(mesh)
     }
@@ -84,8 +84,8 @@ fn read_node(words: &[u32; NODE_WORDS]) -> Node {
     Node { boxes, children: std::array::from_fn(|lane| Child(words[24 + lane])) }
 }
 
-fn read_block(words: &[u32; BLOCK_WORDS]) -> (Block, [[u32; 3]; 4]) {
+fn read_leaf(words: &[u32; LEAF_WORDS]) -> (Leaf, [[u32; 3]; 4]) {
     let coordinates = std::array::from_fn(|axis| std::array::from_fn(|corner| read_lanes(words, 3 * axis + corner)));
-    let block = Block { coordinates, numbers: std::array::from_fn(|lane| words[36 + lane]) };
-    (block, std::array::from_fn(|lane| std::array::from_fn(|corner| words[40 + 3 * lane + corner])))
+    let leaf = Leaf { coordinates, numbers: std::array::from_fn(|lane| words[36 + lane]) };
+    (leaf, std::array::from_fn(|lane| std::array::from_fn(|corner| words[40 + 3 * lane + corner])))
 }
