@@ -1,29 +1,32 @@
 import { defineConfig } from '@playwright/test';
 import { chromiumFlags, findChromium } from './scripts/lib/chromium.js';
 
-const port = Number(process.env.HITLAB_TEST_PORT ?? 5183);
-const baseURL = `http://127.0.0.1:${port}/`;
+const specs = (...names: string[]) => names.map((name) => `${name}.spec.ts`);
+
+/** The main jobs, which `npm test` runs: edit a scene, keep it, share it, ask why, and drag a figure. */
+const MAIN = specs('playground-editing', 'playground-files', 'figure-dragging', 'share', 'why');
+/** These install the tarball. */
+const PACKAGE = specs('authors-page', 'background-import', 'command', 'hosts', 'package');
 
 export default defineConfig({
   testDir: 'www/test/browser',
-  testMatch: '**/*.spec.ts',
-  // Headless Chromium draws WebGL in software, on every core that it can get.
-  workers: 1,
-  timeout: 120_000,
+  globalSetup: './www/test/browser/server.ts',
+  projects: [
+    { name: 'main', testMatch: MAIN },
+    { name: 'rest', testMatch: '*.spec.ts', testIgnore: [...MAIN, ...PACKAGE] },
+    { name: 'pack', testMatch: 'pack.setup.ts' },
+    { name: 'package', testMatch: PACKAGE, dependencies: ['pack'] },
+  ],
+  fullyParallel: true,
+  workers: process.env.HITLAB_TEST_WORKERS ? Number(process.env.HITLAB_TEST_WORKERS) : '100%',
+  timeout: 180_000,
   expect: { timeout: 30_000 },
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
   use: {
-    baseURL,
+    baseURL: process.env.HITLAB_TEST_URL,
     viewport: { width: 1280, height: 800 },
     screenshot: 'only-on-failure',
     launchOptions: { executablePath: findChromium(), args: chromiumFlags },
-  },
-  webServer: {
-    command: `node node_modules/vite/bin/vite.js --mode test --host 127.0.0.1 --port ${port} --strictPort`,
-    url: `${baseURL}@vite/client`,
-    // Killed outright, Vite leaves its lock behind, which can refuse a run that follows at once.
-    gracefulShutdown: { signal: 'SIGTERM', timeout: 5000 },
-    timeout: 120_000,
   },
 });

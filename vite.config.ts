@@ -9,12 +9,12 @@ function quietLogger(level: 'info' | 'warn'): Logger {
   return { ...logger, warn: (message, options) => isExpected(message) || logger.warn(message, options) };
 }
 
-// The playground. `--mode test` is the server of the browser tests, which must never reload a page under them.
-export default defineConfig(({ command, mode }) => ({
+// The playground.
+export default defineConfig(({ command }) => ({
   root: fromRoot('www'),
   base: './',
   appType: 'mpa',
-  cacheDir: fromRoot(`.cache/vite-${mode}`),
+  cacheDir: fromRoot('.cache/vite'),
   clearScreen: false,
   plugins: [serveFigure()],
   customLogger: quietLogger(command === 'build' ? 'warn' : 'info'),
@@ -34,7 +34,6 @@ export default defineConfig(({ command, mode }) => ({
   server: {
     // Labs show the crate's source, which lies outside www/.
     fs: { allow: [fromRoot('.')] },
-    ...(mode === 'test' && { hmr: false, watch: null }),
   },
   build: { outDir: fromRoot('site'), emptyOutDir: true, target: 'es2022', chunkSizeWarningLimit: 1000 },
 }));

@@ -4,6 +4,8 @@ export default defineConfig({
   cacheDir: '.cache/vitest',
   test: {
     include: ['www/test/unit/**/*.test.{ts,tsx}'],
+    // Vitest would leave a core idle.
+    maxWorkers: process.env.HITLAB_TEST_WORKERS ?? '100%',
     testTimeout: 120_000,
     hookTimeout: 120_000,
     // The tests of finalisers force a collection.

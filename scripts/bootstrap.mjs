@@ -19,11 +19,17 @@ function fail(message) {
   process.exit(1);
 }
 
+/** Under any other Node, Vite crashes, and npm leaves out the native packages that it needs. */
 function checkNode() {
-  const needed = readJson('package.json').engines.node.replace('>=', '');
-  if (process.versions.node.localeCompare(needed, 'en', { numeric: true }) < 0) {
-    fail(`Node ${needed} or later is needed, and this is ${process.versions.node}. Get it from https://nodejs.org.`);
-  }
+  /** @type {string} */
+  const range = readJson('package.json').engines.node;
+  const { node } = process.versions;
+  const isAllowed = range.split(' || ').some((part) => {
+    const oldest = part.replace(/^\D+/, '');
+    const isInSeries = part.startsWith('>=') || Number.parseInt(node, 10) === Number.parseInt(oldest, 10);
+    return isInSeries && node.localeCompare(oldest, 'en', { numeric: true }) >= 0;
+  });
+  if (!isAllowed) fail(`Node ${range} is needed, and this is ${node}. Get it from https://nodejs.org.`);
 }
 
 function packagesAreInstalled() {

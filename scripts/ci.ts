@@ -1,51 +1,40 @@
-// Every check. `.ci/run` runs them all, and `.ci/run types size` runs those named.
+// Every check. `.ci/run` runs `npm test` and then the rest, and `.ci/run types size` runs those named.
 
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { buildPackage } from './build/package.js';
+import { buildReferences } from './build/references.js';
 import { checkApiReport } from './checks/api-report.js';
 import { checkGitInstall } from './checks/git-install.js';
 import { checkImports } from './checks/imports.js';
 import { checkLinks } from './checks/links.js';
 import { checkSize } from './checks/size.js';
 import { checkSnippets } from './checks/snippets.js';
-import { run, runSteps, say } from './lib/commands.js';
-import { sharedData } from './lib/paths.js';
-import { ensureComponent, ensureLinker, ensureRust, WASM_TARGET } from './lib/toolchain.js';
-import { buildWasm, WASM_MODULES } from './lib/wasm.js';
+import { ensureChromium } from './lib/chromium.js';
+import { run, say } from './lib/commands.js';
+import { ensureFirefox } from './lib/firefox.js';
+import { fromRoot, sharedData } from './lib/paths.js';
+import { runStepsTogether } from './lib/steps.js';
+import { ensureComponent, ensureLinker, ensureMdBook, ensureRust, WASM_TARGET } from './lib/toolchain.js';
+import { WASM_MODULES } from './lib/wasm.js';
 
 function checkFormat(): void {
-  ensureComponent('rustfmt', 'fmt');
   run('cargo', ['fmt', '--all', '--check']);
   run('biome', ['ci', '--error-on-warnings']);
 }
 
-async function checkTypes(): Promise<void> {
-  await buildWasm();
+function checkTypes(): void {
   run('tsc', []);
   run('tsc', ['--project', 'tsconfig.bootstrap.json']);
 }
 
 function checkWithClippy(): void {
-  ensureComponent('clippy', 'clippy');
-  ensureLinker();
   const clippy = (...args: string[]) => run('cargo', ['clippy', '--locked', ...args, '--', '--deny', 'warnings']);
   clippy('--workspace', '--all-targets');
   for (const module of WASM_MODULES) clippy('--target', WASM_TARGET, '--features', `wasm-${module}`);
 }
 
-let isBuilt = false;
-
-/** Several checks read what `npm run build` writes. The first of them runs it. */
-function afterBuild(check: () => unknown): () => unknown {
-  return () => {
-    if (!isBuilt) run('npm', ['run', '--silent', 'build']);
-    isBuilt = true;
-    return check();
-  };
-}
-
 function checkCratePackage(): void {
-  ensureRust();
   run('cargo', ['package', '--allow-dirty', '--package', 'hitlab']);
   run('cargo', ['run', '--quiet', '--example', 'pick']);
 }
@@ -60,20 +49,37 @@ function checkSharedFolders(): void {
   run('npm', ['run', '--silent', 'check:polygons', '--', join(sharedData, 'polygons')]);
 }
 
-await runSteps(
-  {
-    format: checkFormat,
-    imports: checkImports,
-    links: checkLinks,
-    types: checkTypes,
-    clippy: checkWithClippy,
-    test: () => run('npm', ['test']),
-    size: afterBuild(checkSize),
-    api: afterBuild(checkApiReport),
-    snippets: afterBuild(checkSnippets),
-    crate: checkCratePackage,
-    git: checkGitInstall,
-    folders: checkSharedFolders,
-  },
-  process.argv.slice(2),
-);
+/** The browser tests that `npm test` leaves out: every lab, Firefox, and the examples built from the tarball. */
+function testRestInBrowser(): void {
+  run('playwright', ['test', '--project', 'rest', '--project', 'package']);
+}
+
+const SOURCE_CHECKS = { format: checkFormat, imports: checkImports, links: checkLinks, clippy: checkWithClippy };
+
+const PACKAGE_CHECKS = {
+  types: checkTypes,
+  api: checkApiReport,
+  size: checkSize,
+  snippets: checkSnippets,
+  references: () => buildReferences(fromRoot('.cache/api')),
+  crate: checkCratePackage,
+  git: checkGitInstall,
+  folders: checkSharedFolders,
+};
+
+/** Two checks that run at once must not both install or build the same thing. */
+async function prepare(checks: string[]): Promise<void> {
+  ensureRust();
+  ensureLinker();
+  ensureComponent('rustfmt', 'fmt');
+  ensureComponent('clippy', 'clippy');
+  if (process.argv.length === 2) run('npm', ['test']);
+  if (checks.includes('size') || checks.includes('browser')) ensureChromium();
+  if (checks.includes('browser')) {
+    ensureFirefox();
+    ensureMdBook();
+  }
+  if (checks.some((name) => !(name in SOURCE_CHECKS))) await buildPackage();
+}
+
+await runStepsTogether('ci', { browser: testRestInBrowser, ...SOURCE_CHECKS, ...PACKAGE_CHECKS }, prepare);

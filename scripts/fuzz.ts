@@ -2,8 +2,9 @@
 
 import { readFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
-import { Failure, run, runSteps } from './lib/commands.js';
+import { Failure, run } from './lib/commands.js';
 import { filesUnder, fromRoot } from './lib/paths.js';
+import { runSteps } from './lib/steps.js';
 import { ensureLinker, ensureRust } from './lib/toolchain.js';
 import { buildWasm } from './lib/wasm.js';
 

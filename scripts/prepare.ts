@@ -8,4 +8,8 @@ import { root } from './lib/paths.js';
 const { npm_command: command = '', INIT_CWD: startedIn = root } = process.env;
 const startedHere = (realpathSync(startedIn) + sep).startsWith(realpathSync(root) + sep);
 
-if (!startedHere || ['pack', 'publish'].includes(command)) await import('./build.js');
+// The API references would double the tarball and the time to install from git, so a package has none.
+if (!startedHere || ['pack', 'publish'].includes(command)) {
+  const { buildPackage } = await import('./build/package.js');
+  await buildPackage();
+}

@@ -1,13 +1,13 @@
 // `npm run screenshot`: records the README's picture: a drag in the playground, as a first visit sees it.
 
 import { writeFileSync } from 'node:fs';
-import { chromium, type Page } from '@playwright/test';
+import type { Page } from '@playwright/test';
 import UPNG from 'upng-js';
-import { createServer } from 'vite';
-import { chromiumFlags, findChromium } from './lib/chromium.js';
+import { buildBundles } from './build/package.js';
+import { launchChromium } from './lib/chromium.js';
 import { say } from './lib/commands.js';
 import { fromRoot } from './lib/paths.js';
-import { buildWasm } from './lib/wasm.js';
+import { serveFolder } from './lib/serve.js';
 
 const PICTURE = 'docs/images/playground.png';
 const SIZE = { width: 1360, height: 760 };
@@ -35,18 +35,13 @@ async function recordDrag(page: Page): Promise<ArrayBuffer[]> {
   return frames;
 }
 
-await buildWasm();
-const server = await createServer({
-  configFile: fromRoot('vite.config.ts'),
-  mode: 'test',
-  server: { host: '127.0.0.1', port: Number(process.env.HITLAB_TEST_PORT ?? 5183) },
-});
-await server.listen();
-const browser = await chromium.launch({ executablePath: findChromium(), args: chromiumFlags });
+await buildBundles();
+const server = await serveFolder(fromRoot('site'));
+const browser = await launchChromium();
 try {
   const page = await browser.newPage({ viewport: SIZE, reducedMotion: 'reduce' });
   page.setDefaultTimeout(120_000);
-  await page.goto(server.resolvedUrls?.local[0] ?? '');
+  await page.goto(server.url);
   await page.getByRole('textbox', { name: 'Scene text' }).waitFor();
   await page.evaluate(() => document.querySelector('hit-lab')?.ready);
   const frames = await recordDrag(page);

@@ -1,18 +1,17 @@
-// `npm test` runs every suite; `npm test -- unit browser` runs those named.
+// `npm test` runs the four suites; `npm test -- unit browser` runs those named.
 
 import { mkdirSync, writeFileSync } from 'node:fs';
+import { buildBundles } from './build/package.js';
 import { chromiumFlags, ensureChromedriver, ensureChromium } from './lib/chromium.js';
-import { run, runSteps } from './lib/commands.js';
-import { ensureFirefox } from './lib/firefox.js';
+import { run } from './lib/commands.js';
 import { fromRoot } from './lib/paths.js';
-import { ensureLinker, ensureMdBook, ensureRust, ensureWasmBindgen, ensureWasmPack } from './lib/toolchain.js';
+import { runStepsTogether } from './lib/steps.js';
+import { ensureLinker, ensureRust, ensureWasmPack, ensureWasmTestRunner } from './lib/toolchain.js';
 import { buildWasm } from './lib/wasm.js';
 
 const WASM_SUITE_PATIENCE_SECONDS = '900';
 
 function testNatively(): void {
-  ensureRust();
-  ensureLinker();
   run('cargo', ['test']);
 }
 
@@ -26,10 +25,6 @@ function writeDriverSettings(): string {
 }
 
 function testInWasm(): void {
-  ensureRust();
-  ensureLinker();
-  ensureWasmBindgen();
-  ensureWasmPack();
   const env = {
     ...process.env,
     WASM_BINDGEN_TEST_WEBDRIVER_JSON: writeDriverSettings(),
@@ -40,20 +35,28 @@ function testInWasm(): void {
   run('wasm-pack', ['test', ...browser, '--mode', 'no-install', 'crate', '--test', 'suite'], { env });
 }
 
-async function testUnits(): Promise<void> {
-  await buildWasm();
+function testUnits(): void {
   run('vitest', ['run']);
 }
 
-async function testInBrowser(): Promise<void> {
-  await buildWasm();
-  ensureChromium();
-  ensureFirefox();
-  ensureMdBook();
-  run('playwright', ['test']);
+function testInBrowser(): void {
+  run('playwright', ['test', '--project', 'main']);
 }
 
-await runSteps(
-  { rust: testNatively, wasm: testInWasm, unit: testUnits, browser: testInBrowser },
-  process.argv.slice(2),
-);
+/** Two suites that run at once must not both install or build the same thing. */
+async function prepare(suites: string[]): Promise<void> {
+  ensureRust();
+  ensureLinker();
+  if (suites.includes('wasm')) {
+    ensureWasmTestRunner();
+    ensureWasmPack();
+    ensureChromedriver();
+  }
+  if (suites.includes('wasm') || suites.includes('browser')) ensureChromium();
+  if (suites.includes('browser')) await buildBundles();
+  else if (suites.includes('unit')) await buildWasm();
+}
+
+// The longest come first, so that the cores finish together.
+const suites = { browser: testInBrowser, wasm: testInWasm, unit: testUnits, rust: testNatively };
+await runStepsTogether('test', suites, prepare);

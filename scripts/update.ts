@@ -1,11 +1,10 @@
 // `npm run update` rewrites the committed records that the checks compare with. `npm run update -- hash` does one.
 
 import { writeFileSync } from 'node:fs';
-import { buildDeclarations } from './build/declarations.js';
-import { buildModules } from './build/modules.js';
+import { buildPackage } from './build/package.js';
 import { API_REPORT, reportApi } from './checks/api-report.js';
-import { runSteps } from './lib/commands.js';
 import { fromRoot } from './lib/paths.js';
+import { runSteps } from './lib/steps.js';
 import { buildWasm } from './lib/wasm.js';
 
 async function updateHash(): Promise<void> {
@@ -17,8 +16,7 @@ async function updateHash(): Promise<void> {
 }
 
 async function updateApiReport(): Promise<void> {
-  await buildModules();
-  buildDeclarations();
+  await buildPackage();
   writeFileSync(fromRoot(API_REPORT), await reportApi());
 }
 

@@ -1,6 +1,7 @@
-import { type SpawnSyncOptions, spawnSync } from 'node:child_process';
+import type { SpawnSyncOptions } from 'node:child_process';
 import { accessSync, constants, statSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
+import crossSpawn from 'cross-spawn';
 import { root } from './paths.js';
 
 /** A failure that the user can act on. It is shown as its message alone, with no stack. */
@@ -41,9 +42,9 @@ export function putFirstOnPath(folder: string): void {
   if (!process.env.PATH?.startsWith(folder + delimiter)) process.env.PATH = folder + delimiter + process.env.PATH;
 }
 
+/** On Windows many tools are `.cmd` files, which need a shell, and cross-spawn quotes their arguments for it. */
 function spawn(program: string, args: string[], options: SpawnSyncOptions) {
-  const shell = findProgram(program)?.endsWith('.cmd') ?? false;
-  return spawnSync(program, args, { cwd: root, shell, ...options });
+  return crossSpawn.sync(program, args, { cwd: root, ...options });
 }
 
 /** Runs a program in view of the user, and tells whether it succeeded. */
@@ -62,17 +63,4 @@ export function run(program: string, args: string[], options: SpawnSyncOptions =
 export function outputOf(program: string, args: string[], options: SpawnSyncOptions = {}): string | undefined {
   const result = spawn(program, args, { stdio: 'pipe', ...options });
   return result.status === 0 ? result.stdout.toString().trim() : undefined;
-}
-
-/** Runs named steps in order: those that the command line names, or else all. The first failure ends the run. */
-export async function runSteps(steps: Record<string, () => unknown>, chosen: string[]): Promise<void> {
-  const names = Object.keys(steps);
-  const unknown = chosen.find((name) => !names.includes(name));
-  if (unknown) throw new Failure(`There is no step "${unknown}". The steps are: ${names.join(', ')}.`);
-  for (const name of chosen.length > 0 ? chosen : names) {
-    say(`── ${name} ──`);
-    const start = performance.now();
-    await steps[name]();
-    say(`${name} passed in ${Math.round((performance.now() - start) / 1000)} s`);
-  }
 }

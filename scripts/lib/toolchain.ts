@@ -89,9 +89,9 @@ export function ensureLinker(): void {
   throw new Failure(`Rust needs a C linker, and \`cc\` is not on PATH. Install one: ${command}`);
 }
 
-function cargoInstall(crate: string, ...flags: string[]): void {
-  say(`installing ${crate} into ${toolchain} (a minute or two, once)`);
-  const args = ['install', crate, ...flags, '--force', '--root', toolchain];
+function cargoInstall(name: string, source = [name]): void {
+  say(`installing ${name} into ${toolchain} (a minute or two, once)`);
+  const args = ['install', ...source, '--force', '--root', toolchain];
   const env = {
     ...process.env,
     // Optimising these tools would cost minutes, and save seconds.
@@ -100,13 +100,24 @@ function cargoInstall(crate: string, ...flags: string[]): void {
     CARGO_RESOLVER_INCOMPATIBLE_RUST_VERSIONS: 'fallback',
   };
   if (!attempt('cargo', args, { env }))
-    throw new Failure(`${crate} is missing, and \`cargo ${args.join(' ')}\` failed.`);
+    throw new Failure(`${name} is missing, and \`cargo ${args.join(' ')}\` failed.`);
 }
 
-/** The command must have exactly the version of the library that the crate links. */
-export function ensureWasmBindgen(): void {
-  const needed = versionIn('Cargo.lock', /name = "wasm-bindgen"\r?\nversion = "(.+)"/);
-  if (installedVersion('wasm-bindgen') !== needed) cargoInstall('wasm-bindgen-cli', '--version', needed);
+/** Whatever reads the wasm must have exactly the version of the wasm-bindgen that the crate links. */
+function bindgenVersion(): string {
+  return versionIn('Cargo.lock', /name = "wasm-bindgen"\r?\nversion = "(.+)"/);
+}
+
+/** The program in scripts/bindgen/, which writes the JavaScript for a module. */
+export function ensureBindgen(): void {
+  if (installedVersion('hitlab-bindgen') === bindgenVersion()) return;
+  cargoInstall('hitlab-bindgen', ['--path', join(root, 'scripts/bindgen'), '--locked']);
+}
+
+/** The runner behind `wasm-pack test`. It talks only to a driver on this machine, so it is built without TLS. */
+export function ensureWasmTestRunner(): void {
+  if (installedVersion('wasm-bindgen-test-runner') === bindgenVersion()) return;
+  cargoInstall('wasm-bindgen-cli', ['wasm-bindgen-cli', '--version', bindgenVersion(), '--no-default-features']);
 }
 
 /** Runs the crate's tests in a browser. */

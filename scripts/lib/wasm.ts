@@ -1,6 +1,5 @@
 // Builds the crate's two WebAssembly modules into www/src/core/generated/.
 
-import { createHash } from 'node:crypto';
 import {
   existsSync,
   mkdirSync,
@@ -17,8 +16,9 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { gzipAsync } from '@gfx/zopfli';
 import { Failure, kilobytes, outputOf, run, say } from './commands.js';
-import { cacheFolder, cargoTarget, filesUnder, root } from './paths.js';
-import { cargoHome, ensureLinker, ensureRust, ensureWasmBindgen, ensureWasmOpt, WASM_TARGET } from './toolchain.js';
+import { hashOf } from './hash.js';
+import { cacheFolder, cargoTarget, root } from './paths.js';
+import { cargoHome, ensureBindgen, ensureLinker, ensureRust, ensureWasmOpt, WASM_TARGET } from './toolchain.js';
 
 /** Each is the crate with the feature `wasm-<name>`. A basic figure loads only the first. */
 export const WASM_MODULES = ['world', 'extras'];
@@ -60,16 +60,6 @@ const PROFILE = IS_QUICK ? 'quick' : 'release';
 const builds = join(cacheFolder, 'wasm');
 const generated = join(root, 'www/src/core/generated');
 
-function hashOfInputs(): string {
-  const sources = filesUnder(join(root, 'crate/src')).map((file) => `crate/src/${file}`);
-  const hash = createHash('sha256').update(PROFILE);
-  for (const file of [...SETTINGS, ...sources]) {
-    const content = readFileSync(join(root, file));
-    hash.update(`${file}\0${content.length}\0`).update(content);
-  }
-  return hash.digest('hex').slice(0, 24);
-}
-
 /** The folders whose names would reach the wasm through panic messages, and what stands for each. */
 function machinePaths(): [path: string, standIn: string][] {
   const registries = join(cargoHome, 'registry', 'src');
@@ -95,8 +85,7 @@ function compile(module: string): string {
 }
 
 async function buildModule(module: string, folder: string): Promise<void> {
-  const glue = ['--target=web', '--omit-default-module-path', `--out-name=${module}`, `--out-dir=${folder}`];
-  run('wasm-bindgen', [...glue, compile(module)]);
+  run('hitlab-bindgen', [compile(module), folder, module]);
   const wasm = join(folder, `${module}_bg.wasm`);
   if (!IS_QUICK) run('wasm-opt', [...WASM_OPT_FLAGS, wasm, '-o', wasm]);
 
@@ -116,7 +105,7 @@ async function buildInto(folder: string): Promise<void> {
   ensureRust();
   ensureLinker();
   ensureWasmOpt();
-  ensureWasmBindgen();
+  ensureBindgen();
   say('building the wasm');
   run('cargo', ['fetch', `--target=${WASM_TARGET}`]);
   mkdirSync(builds, { recursive: true });
@@ -145,7 +134,7 @@ function copyIfChanged(from: string, to: string): void {
 
 /** Brings the generated files up to date, from the cache when the same crate has been built before. */
 export async function buildWasm(): Promise<void> {
-  const folder = join(builds, hashOfInputs());
+  const folder = join(builds, hashOf([...SETTINGS, 'crate/src'], PROFILE));
   if (existsSync(folder)) {
     utimesSync(folder, new Date(), new Date());
   } else {

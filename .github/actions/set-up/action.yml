@@ -4,14 +4,16 @@ description: Node, and the caches that the scripts fill. The runner has rustup a
 runs:
   using: composite
   steps:
-    - uses: actions/setup-node@v4
+    - uses: actions/setup-node@v7
       with:
-        node-version: 20
+        node-version: 22
         cache: npm
-    - uses: actions/cache@v4
+    - uses: actions/cache@v6
       with:
         path: |
           ~/.cache/hitlab
+          ~/Library/Caches/hitlab
+          ~/AppData/Local/hitlab
           ~/.cargo/registry
         key: tools-${{ runner.os }}-${{ github.workflow }}-${{ hashFiles('Cargo.lock') }}
         restore-keys: tools-${{ runner.os }}-

@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, type Page } from '@playwright/test';
-import { build } from 'vite';
+import { build, createServer } from 'vite';
 import { libraryConfig } from '../../../scripts/build/modules.js';
 import { fromRoot } from '../../../scripts/lib/paths.js';
 import { binaryPly, binaryStl, compressedGlb, gltfParts, obj } from '../unit/formats/fixtures.js';
@@ -95,12 +95,20 @@ test('cancelling ends the worker', async ({ page }) => {
   await expect.poll(() => page.workers().length).toBe(0);
 });
 
-test('the development server runs the worker and the decoders too', async ({ page }) => {
-  await page.goto('/src/formats/limits.ts');
-  await page.evaluate(async (entry) => {
-    globalThis.background = await import(entry);
-  }, '/src/formats/background.ts');
-  for (const codec of ['draco', 'meshopt'] as const) {
-    expect(await load(page, await compressedGlb(codec))).toMatchObject({ thread: 'worker', triangles: 6 });
+test('the development server runs the playground, the worker and the decoders too', async ({ page }) => {
+  const options = { host: '127.0.0.1', port: 0, hmr: false, watch: null };
+  const server = await createServer({ configFile: fromRoot('vite.config.ts'), server: options });
+  try {
+    await server.listen();
+    await page.goto(server.resolvedUrls.local[0]);
+    await expect(page.getByText(/^hits /).first()).toBeVisible();
+    await page.evaluate(async (entry) => {
+      globalThis.background = await import(entry);
+    }, '/src/formats/background.ts');
+    for (const codec of ['draco', 'meshopt'] as const) {
+      expect(await load(page, await compressedGlb(codec))).toMatchObject({ thread: 'worker', triangles: 6 });
+    }
+  } finally {
+    await server.close();
   }
 });

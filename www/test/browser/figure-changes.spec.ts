@@ -85,7 +85,7 @@ test('a fence keeps its lines, whatever a highlighter made of them', async ({ pa
   ].map((code) => `<div class="language-hitlab"><pre><code>${code}</code></pre></div>`);
   const texts = await page.evaluate(async (html) => {
     document.body.innerHTML = html;
-    const { upgradeFences } = await import('/src/entries/element.ts');
+    const { upgradeFences } = await import('/dist/element.js');
     await upgradeFences();
     return [...document.querySelectorAll('hit-lab')].map((lab) => lab.text.trim());
   }, blocks.join(''));

@@ -180,10 +180,8 @@ test.describe('the gizmo', () => {
     const middle = await project(figure, [0, 0, 0]);
     await page.mouse.click(...middle);
     expect(await figure.evaluate((lab) => lab.selection)).toBe('crate');
-    await figure.evaluate(
-      (lab, gizmoMode) => Object.assign(lab, { gizmoMode }) && import('/src/input/gizmo.ts').then(() => {}),
-      mode,
-    );
+    await figure.evaluate((lab, gizmoMode) => void Object.assign(lab, { gizmoMode }), mode);
+    await page.waitForFunction(() => performance.getEntriesByType('resource').some(({ name }) => /gizmo/.test(name)));
     await passFrames(page);
     return { figure, at: (x, y) => [middle[0] + x, middle[1] + y] };
   }

@@ -73,7 +73,7 @@ test('the height is reserved before anything loads', async ({ page }) => {
 test('adding and removing a figure 200 times keeps neither elements nor wasm memory', async ({ page }) => {
   await show(page, tag(''));
   const growth = await page.evaluate(async (scene) => {
-    const { memoryBytes } = await import('/src/core/index.ts');
+    const { memoryBytes } = await import('/dist/index.js');
     window.gone = [];
     const cycle = async () => {
       const lab = Object.assign(document.createElement('hit-lab'), {

@@ -22,7 +22,7 @@ for (const backend of ['WebGL2', 'Canvas 2D']) {
       test(`what is drawn is what is tested, in ${projection}`, async ({ page }) => {
         const figure = await write(page, tag(SHAPES.replace('camera', `camera ${projection}`), BARE));
         const counts = await figure.evaluate(async (lab) => {
-          const { Camera } = await import('/src/core/index.ts');
+          const { Camera } = await import('/dist/index.js');
           const canvas = lab.shadowRoot.querySelector('canvas');
           const { width, height, data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
           const camera = new Camera({ ...lab.view, aspect: width / height });

@@ -1,14 +1,18 @@
 // Gives a test the package as users get it: packed, and installed in a folder outside the checkout.
 
 import { execSync } from 'node:child_process';
-import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
-import { test as base } from '@playwright/test';
+import { test as base, type WorkerInfo } from '@playwright/test';
 import { fromRoot } from '../../../scripts/lib/paths.js';
 import { type ServedFolder, serveFolder } from '../../../scripts/lib/serve.js';
 
-const PACKING_PATIENCE_MS = 900_000;
+/** Where pack.setup.ts leaves it. Playwright empties this folder for each run. */
+export function tarballOf({ project }: WorkerInfo): string {
+  const { name, version } = JSON.parse(readFileSync(fromRoot('package.json'), 'utf8'));
+  return join(project.outputDir, 'packed', `${name}-${version}.tgz`);
+}
 
 export interface Packed {
   tarball: string;
@@ -42,12 +46,8 @@ export function lendTools(example: string, project: string): void {
 export const test = base.extend<{ serve(folder: string, base?: string): Promise<string> }, { packed: Packed }>({
   packed: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
-    async ({}, use, { project: { outputDir } }) => {
-      // Playwright empties this folder for each run, so a worker that replaces a failed one need not pack again.
-      const shelf = join(outputDir, 'packed');
-      mkdirSync(shelf, { recursive: true });
-      if (readdirSync(shelf).length === 0) shell(`npm pack --pack-destination "${shelf}"`, fromRoot());
-      const tarball = join(shelf, readdirSync(shelf)[0]);
+    async ({}, use, worker) => {
+      const tarball = tarballOf(worker);
       const home = mkdtempSync(join(tmpdir(), 'hitlab-'));
       writeFileSync(join(home, 'package.json'), '{}');
       shell(`npm install --no-audit --no-fund "${tarball}"`, home);
@@ -61,7 +61,7 @@ export const test = base.extend<{ serve(folder: string, base?: string): Promise<
       await use({ tarball, project });
       rmSync(home, { recursive: true, force: true });
     },
-    { scope: 'worker', timeout: PACKING_PATIENCE_MS },
+    { scope: 'worker' },
   ],
 
   // biome-ignore lint/correctness/noEmptyPattern: as above.

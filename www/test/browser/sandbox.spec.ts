@@ -3,7 +3,7 @@ import { startWitness } from './witness.js';
 
 test.beforeEach(async ({ page }) => {
   // Any document of the server's origin will do: the sandbox brings its own frame.
-  await page.goto('/src/scripting/errors.ts');
+  await page.goto('/test/browser/pages/figure.html');
 });
 
 /** Loads `source`, calls its `f` with each list of arguments, and gives the outcomes or the failure. */
