@@ -1,142 +1,104 @@
-/** Puts values that have roles together into the things of a scene. */
+/** Sorts values that have roles into things, in hitlab's axes. */
 
-import { add, addScaled, cross, dot, length, normalize, scale, subtract } from '../../../math/vector.js';
-import type { Scene, Values } from '../../../scene/index.js';
 import { type Axes, convertFrame, convertRotation, convertVector } from './axes.js';
-import {
-  combine,
-  type Frame,
-  frameOf,
-  quatOfAngles,
-  quatOfFrame,
-  quatOfRotator,
-  toRadians,
-  transposed,
-} from './orientation.js';
+import { frameOf, quatOfAngles, quatOfRotator, tidy, toRadians, transposed } from './orientation.js';
 import { ROLES, type Role } from './roles.js';
+import { BODIES, type BodyKind, type Parts, POSE_ROLES, RAY_ROLES, rayOf, type Thing } from './things.js';
 
 export interface Part {
   role: Role;
   numbers: readonly number[];
-  /** Of Euler angles, such as `YXZ`. */
+}
+
+/** A part as it was logged. Euler angles are listed as x, y, z, and turn in an order such as `YXZ`. */
+export interface LoggedPart extends Part {
   order: string;
 }
 
-type Thing = [kind: string, name: string, values: Values];
-type Converted = Omit<Part, 'order'>;
-type Parts = Partial<Record<Role, readonly number[]>>;
-
-/** The roles that make up one thing. A role that comes again begins the next thing of that kind. */
-const GROUPS = {
-  ray: ['start', 'direction', 'end', 'range', 'sweepRadius'],
-  sphere: ['sphere', 'radius'],
-  box: ['box', 'halfSize', 'size', 'min', 'max', 'rotation', 'matrixByAxes'],
-  plane: ['normal', 'planePoint', 'offset', 'constant'],
-} satisfies Record<string, Role[]>;
-
-/** Adds what the parts describe to a scene. Throws an error that says what is lacking. */
-export function addParts(scene: Scene, parts: readonly Part[], axes: Axes): Scene {
-  const converted = parts.map((part) => convert(part, axes));
-  const things = [
-    ...gather(converted, GROUPS.sphere).map(sphereOf),
-    ...gather(converted, GROUPS.box).map(boxOf),
-    ...trianglesOf(converted.filter(({ role }) => role === 'corner')),
-    ...gather(converted, GROUPS.plane).map(planeOf),
-    ...gather(converted, GROUPS.ray).map(rayOf),
-  ];
-  if (things.length === 0) throw new Error('Every value is left out, so there is nothing to show.');
-  return things.reduce((grown, [kind, name, values]) => grown.add(kind, grown.freeName(name), values), scene);
+/** Throws an error that says what is lacking. */
+export function assemble(logged: readonly LoggedPart[], axes: Axes): Thing[] {
+  const parts = logged.filter(({ role }) => role !== 'ignore').map((part) => convert(part, axes));
+  if (parts.length === 0) throw new Error('Every value is left out, so there is nothing to show.');
+  const bodies = gatherBodies(parts.filter(({ role }) => !RAY_ROLES.includes(role)));
+  const rays = gatherRays(parts.filter(({ role }) => RAY_ROLES.includes(role)));
+  return [...bodies.map((body) => BODIES[kindOf(body) ?? 'box'].build(byRole(body))), ...rays.map(byRole).map(rayOf)];
 }
 
-/** Into hitlab's axes, with every rotation as a quaternion, and every matrix axis by axis. */
-function convert(part: Part, axes: Axes): Converted {
+/** Into hitlab's axes, with every rotation as a quaternion, and every matrix as 16 numbers, axis by axis. */
+function convert(part: LoggedPart, axes: Axes): Part {
   const { role, numbers } = part;
   const quaternion = quaternionOf(part);
   if (quaternion) return { role: 'rotation', numbers: convertRotation(quaternion, axes) };
-  if (ROLES[role][1] === 16) {
+  if (role === 'matrixByAxes' || role === 'matrixByRows') {
     const frame = convertFrame(frameOf(role === 'matrixByRows' ? transposed(numbers) : numbers), axes);
     return { role: 'matrixByAxes', numbers: frame.flatMap((vector, index) => [...vector, index === 3 ? 1 : 0]) };
   }
-  return { role, numbers: ROLES[role][1] === 3 ? convertVector(numbers, axes) : numbers };
+  if (ROLES[role][1] !== 3) return part;
+  const vector = numbers.length === 1 ? [numbers[0], numbers[0], numbers[0]] : numbers;
+  // A scale changes places with the axes, but has no direction to reverse.
+  if (role === 'scale') return { role, numbers: axes.up === 'y' ? vector : [vector[0], vector[2], vector[1]] };
+  return { role, numbers: convertVector(vector, axes) };
 }
 
-function quaternionOf({ role, numbers, order }: Part): readonly number[] | undefined {
+function quaternionOf({ role, numbers, order }: LoggedPart): readonly number[] | undefined {
   if (role === 'degrees') return tidy(quatOfAngles(toRadians(numbers), order));
   if (role === 'radians') return tidy(quatOfAngles(numbers, order));
   if (role === 'rotator') return tidy(quatOfRotator(numbers));
   return role === 'rotation' ? numbers : undefined;
 }
 
-function gather(parts: readonly Converted[], roles: readonly Role[]): Parts[] {
-  const groups: Parts[] = [];
-  for (const { role, numbers } of parts.filter((part) => roles.includes(part.role))) {
-    if (groups.length === 0 || role in groups[groups.length - 1]) groups.push({});
-    groups[groups.length - 1][role] = numbers;
+/** The numbers of a role that comes several times, as a triangle's corners do, are joined. */
+function byRole(parts: readonly Part[]): Parts {
+  const joined: Parts = {};
+  for (const { role, numbers } of parts) joined[role] = [...(joined[role] ?? []), ...numbers];
+  return joined;
+}
+
+function kindOf(parts: readonly Part[]): BodyKind | undefined {
+  const kinds = Object.keys(BODIES) as BodyKind[];
+  return kinds.find((kind) => parts.some(({ role }) => BODIES[kind].roles.includes(role)));
+}
+
+function hasRoomFor(parts: readonly Part[], role: Role): boolean {
+  return parts.filter((part) => part.role === role).length < (role === 'corner' ? 3 : 1);
+}
+
+/** A role that comes again begins the next ray. */
+function gatherRays(parts: readonly Part[]): Part[][] {
+  const rays: Part[][] = [];
+  for (const part of parts) {
+    if (rays.length === 0 || !hasRoomFor(rays[rays.length - 1], part.role)) rays.push([]);
+    rays[rays.length - 1].push(part);
   }
-  return groups;
+  return rays;
 }
 
-function lacking(thing: string, what: string): never {
-  throw new Error(`${thing} needs ${what}. Give a value that role, or add it to the text.`);
+/** A role that comes again, or that belongs to another kind of body, begins the next body. */
+function gatherBodies(parts: readonly Part[]): Part[][] {
+  const bodies: Part[][] = [];
+  for (const part of parts) {
+    const kind = kindOf([part]);
+    const last = bodies.at(-1);
+    const unfinished = kind && bodies.find((body) => kindOf(body) === kind && isUnfinished(body, part.role));
+    if (unfinished) unfinished.push(part);
+    else if (last && hasRoomFor(last, part.role) && (!kind || (kindOf(last) ?? kind) === kind)) last.push(part);
+    else bodies.push([...(last ? takeSparePose(last, part) : []), part]);
+  }
+  return bodies;
 }
 
-/** Takes off the last bits that arithmetic adds to short decimals. */
-const tidy = (vector: readonly number[]) => vector.map((value) => Number(value.toPrecision(15)) + 0);
+const SIZE_ROLES: Role[] = ['radius', 'diameter', 'halfSize', 'size'];
 
-function rayOf({ start, direction, end, range, sweepRadius }: Parts): Thing {
-  const from = start ?? lacking('A ray', 'a start');
-  const aim = end ? { to: end } : { direction: direction ?? lacking('A ray', 'a direction or an end') };
-  const values = { from, ...aim, ...(range && { range: range[0] }) };
-  return sweepRadius ? ['spherecast', 'sweep', { ...values, radius: sweepRadius[0] }] : ['ray', 'look', values];
+/** Some logs list every centre first, and every size after them. */
+function isUnfinished(body: readonly Part[], role: Role): boolean {
+  return SIZE_ROLES.includes(role) && body.every((part) => part.role === 'sphere' || part.role === 'box');
 }
 
-function sphereOf({ sphere, radius }: Parts): Thing {
-  const values = {
-    at: sphere ?? lacking('A sphere', 'a centre'),
-    radius: radius?.[0] ?? lacking('A sphere', 'a radius'),
-  };
-  return ['sphere', 'ball', values];
-}
-
-/** A size was converted like a direction, so it still leads from one corner to the other. */
-function extentOf({ box, halfSize, size, min, max }: Parts) {
-  const across = min && max ? subtract(max, min) : (size ?? (halfSize && scale(halfSize, 2)));
-  if (!across) lacking('A box', 'a size, a half size, or both corners');
-  const center = box ?? (min ? addScaled(min, across, 0.5) : lacking('A box', 'a centre or a min corner'));
-  return { center, halfExtents: across.map((value) => Math.abs(value) / 2) };
-}
-
-function boxOf(parts: Parts): Thing {
-  const { rotation, matrixByAxes } = parts;
-  if (matrixByAxes) return placedBox(parts, frameOf(matrixByAxes));
-  const { center, halfExtents } = extentOf(parts);
-  return ['box', 'crate', { at: tidy(center), halfExtents: tidy(halfExtents), ...(rotation && { quat: rotation }) }];
-}
-
-/** The other parts are in the box's own space. Without them it is a cube 1 wide, as most engines' own is. */
-function placedBox(parts: Parts, frame: Frame): Thing {
-  if (parts.rotation) throw new Error('A box takes a matrix or a rotation, not both. Leave one out.');
-  const own = extentOf(parts.min || parts.max ? parts : { box: [0, 0, 0], halfSize: [0.5, 0.5, 0.5], ...parts });
-  const at = tidy(add(frame[3], combine(frame, own.center)));
-  const halfExtents = tidy(own.halfExtents.map((half, axis) => half * length(frame[axis])));
-  return ['box', 'crate', { at, halfExtents, quat: tidy(quatOfFrame(frame)) }];
-}
-
-function trianglesOf(corners: readonly Converted[]): Thing[] {
-  if (corners.length % 3 !== 0) lacking('A triangle', `three corners, and there are ${corners.length} in all`);
-  return Array.from({ length: corners.length / 3 }, (_, index): Thing => {
-    const [a, b, c] = corners.slice(index * 3).map(({ numbers }) => numbers);
-    return ['triangle', 'face', { a, b, c }];
-  });
-}
-
-function planeOf({ normal, planePoint, offset, constant }: Parts): Thing {
-  if (!normal || length(normal) === 0) lacking('A plane', 'a normal that is not zero');
-  const along = offset?.[0] ?? (constant ? -constant[0] : undefined);
-  const at = planePoint ?? scale(normal, (along ?? lacking('A plane', 'a distance or a point')) / dot(normal, normal));
-  // The shortest turn from +y to the normal.
-  const up = normalize(normal);
-  const turn = up[1] > -1 ? [...cross([0, 1, 0], up), 1 + up[1]] : [1, 0, 0, 0];
-  const quat = tidy(turn.map((value) => value / Math.hypot(...turn)));
-  return ['plane', 'ground', { at: tidy(at), ...(up[1] < 1 && { quat }) }];
+/** A transform between a body that has its own place and a bare size belongs to the size. */
+function takeSparePose(body: Part[], next: Part): Part[] {
+  const first = body.findLastIndex(({ role }) => !POSE_ROLES.includes(role)) + 1;
+  const hasPlace = (parts: Part[], roles: Role[]) => parts.some(({ role }) => roles.includes(role));
+  const isPlaced = hasPlace(body.slice(0, first), ['sphere', 'box', 'min', 'corner', 'normal']);
+  const isSpare = isPlaced && hasPlace(body.slice(first), ['position', 'matrixByAxes']);
+  return isSpare && SIZE_ROLES.includes(next.role) ? body.splice(first) : [];
 }

@@ -15,22 +15,28 @@ export const ENGINES = {
   Godot: { up: 'y', hand: 'right' },
   'three.js': { up: 'y', hand: 'right' },
   'glam or Bevy': { up: 'y', hand: 'right' },
+  hitlab: { up: 'y', hand: 'right' },
 } as const satisfies Record<string, Axes>;
 
 export type Engine = keyof typeof ENGINES;
 
 /** What only that engine writes. A plain `(1, 2, 3)` is both Unity's and Godot's, so it is not here. */
 const SIGNATURES: [RegExp, Engine][] = [
-  [/Origin: \(.*\), Dir: \(|Center: \(.*\), Extents: \(|\(normal:\(|UnityEngine\.|new Vector3\([^)]*\df\b/, 'Unity'],
-  [/\bX=\S+[ ,]+Y=|\bP(itch)?=\S+[ ,]+Y(aw)?=|\bLogTemp\b|\bFVector\b/, 'Unreal'],
-  [/\[[PNX]: \(|\bres:\/\//, 'Godot'],
-  [/\b(D?Vec[34]A?|Dir3)\(/, 'glam or Bevy'],
-  [/\bTHREE\.|\bis(Vector3|Euler|Matrix4)\b|\belements"?:|\{\s*"?x"?:/, 'three.js'],
+  [/\btype"?:\s*["']((raycast|sphereCast)(All|Any)?|linecast)["']/, 'hitlab'],
+  [/Origin: \(.*\), Dir: \(|Center: \(.*\), Extents: \(|\(normal:\(|new Vector3\([^)]*\df\b/, 'Unity'],
+  [/\bUnity(Engine|Editor)\.|\bm_(Center|Extent|Origin|Direction|Local\w+)\b|\bfloat3\([^)]*\df\b/, 'Unity'],
+  [/\bX=\S+[ ,]+Y=|\bP(itch)?=\S+[ ,]+Y(aw)?=|\bLogTemp\b|\bFVector\b|\bV\([XYZ]=|\.\d{6}\|-?\d/, 'Unreal'],
+  [/\[[PNX]: \(|\bres:\/\/|\bcollider_id\b/, 'Godot'],
+  [/\b(D?Vec[34]A?|Dir3A?)(::new)?\(/, 'glam or Bevy'],
+  [/\bTHREE\.|\bis(Vector3|Euler|Matrix4)\b|\belements"?:|\bVector3 \{ ?x:|\bRaycaster\b/, 'three.js'],
 ];
+
+/** Unity's JSON has `{"x": …}` too, but writes 1 as `1.0`, which JavaScript never does. */
+const isJavaScript = (text: string) => /\{\s*"?x"?:/.test(text) && !/[xyz]"?:\s*-?\d+\.0+(?!\d)|eulerAngles/.test(text);
 
 /** The engine that wrote a log, if its form gives that away. */
 export function engineOf(text: string): Engine | undefined {
-  return SIGNATURES.find(([pattern]) => pattern.test(text))?.[1];
+  return SIGNATURES.find(([pattern]) => pattern.test(text))?.[1] ?? (isJavaScript(text) ? 'three.js' : undefined);
 }
 
 /** A point or a direction in hitlab's axes, so that the picture looks as it did in the engine. */

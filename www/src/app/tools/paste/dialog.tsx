@@ -3,12 +3,12 @@ import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { Button } from '../../ui/button.js';
 import { useApp } from '../../ui/context.js';
 import { CasePreview, openCase, Segments } from '../parts.js';
-import { addParts } from './assemble.js';
 import { type Axes, describeConversion, ENGINES, type Engine } from './axes.js';
 import { type Answers, type Reading, readCase } from './reading.js';
-import { ROLES, type Role, rolesFor } from './roles.js';
+import { addThings } from './things.js';
+import { MarkedText, ValueList } from './values.js';
 
-const EXAMPLES: Record<Engine, string> = {
+const EXAMPLES = {
   Unity:
     'Origin: (0.00, 1.00, -4.00), Dir: (0.00, 0.00, 1.00)\nCenter: (1.03, 1.00, 0.00), Extents: (1.00, 1.00, 1.00)',
   Unreal:
@@ -18,7 +18,9 @@ const EXAMPLES: Record<Engine, string> = {
     '{"origin":{"x":0,"y":1,"z":3},"direction":{"x":0,"y":0,"z":1}}\n{"center":{"x":0,"y":1,"z":0},"radius":1}',
   'glam or Bevy':
     'Ray3d { origin: Vec3(0.6, 1.0, 3.0), direction: Dir3(Vec3(0.0, 0.0, -1.0)) }\na: [-1, 0, 0] b: [1, 0, 0] c: [0, 2, 0]',
-};
+} satisfies Partial<Record<Engine, string>>;
+
+type Example = keyof typeof EXAMPLES;
 
 /** Closing the dialog loses nothing. */
 const pasted = signal<{ text: string } & Answers>({ text: '', roles: new Map() });
@@ -34,11 +36,12 @@ export default function PasteDialog() {
   const [refusal, setRefusal] = useState('');
   const field = useRef<HTMLTextAreaElement>(null);
   useLayoutEffect(() => field.current?.focus(), []);
-  const { rows, notes, problem, ready, axes } = reading;
-  const questions = rows.filter(({ roles }) => roles.length > 1).length + Number(rows.length > 0 && !axes);
+  const { rows, marks, notes, problem, ready, axes } = reading;
+  const questions = rows.filter(({ isQuestion }) => isQuestion).length + Number(rows.length > 0 && !axes);
+  const hasReading = rows.length > 0 || ready !== undefined;
   const setText = (text: string) => change({ text, roles: new Map(), axes: undefined, engine: undefined });
 
-  const tryExample = (engine: Engine) => {
+  const tryExample = (engine: Example) => {
     setText(EXAMPLES[engine]);
     // The buttons go away once there is text.
     field.current?.focus();
@@ -47,7 +50,7 @@ export default function PasteDialog() {
   const addToScene = () => {
     if (!ready) return;
     const { playground } = app;
-    const error = playground.edit((scene) => addParts(scene, ready.parts, ready.axes));
+    const error = playground.edit((scene) => addThings(scene, ready.things));
     setRefusal(error?.reason ?? '');
     if (error) return;
     playground.openDialog(null);
@@ -68,27 +71,20 @@ export default function PasteDialog() {
         value={state.text}
         onInput={(event) => setText(event.currentTarget.value)}
       />
-      {rows.length === 0 && (
+      {!hasReading && (
         <div class="case-row">
           <span class="muted">Try an example</span>
-          {(Object.keys(EXAMPLES) as Engine[]).map((engine) => (
+          {(Object.keys(EXAMPLES) as Example[]).map((engine) => (
             <Button key={engine} label={engine} look="outlined" onPress={() => tryExample(engine)} />
           ))}
         </div>
       )}
-      {rows.length > 0 && (
+      {hasReading && (
         <div class="case-columns">
           <div>
-            <ul class="read-values" aria-label="How it was read">
-              {rows.map((row, index) => (
-                <ValueRow
-                  key={index}
-                  {...row}
-                  onChoose={(role) => change({ roles: new Map(state.roles).set(index, role) })}
-                />
-              ))}
-            </ul>
-            <AxesChoice {...reading} />
+            <MarkedText text={state.text} marks={marks} />
+            <ValueList rows={rows} onChoose={(roles) => change({ roles: new Map([...state.roles, ...roles]) })} />
+            {rows.length > 0 && <AxesChoice {...reading} />}
           </div>
           {ready ? (
             <CasePreview text={ready.text} />
@@ -120,53 +116,6 @@ export default function PasteDialog() {
         />
       </div>
     </>
-  );
-}
-
-function spell(numbers: readonly number[]): string {
-  if (numbers.length === 16) return '4 × 4 numbers';
-  return numbers.length > 1 ? `(${numbers.join(', ')})` : String(numbers[0]);
-}
-
-function ValueRow({ value, roles, onChoose }: Reading['rows'][number] & { onChoose(role: Role): void }) {
-  const { label, numbers } = value;
-  const isQuestion = roles.length > 1;
-  const shown = spell(numbers);
-  const choice = useRef<HTMLSelectElement>(null);
-  const answer = (role: Role) => {
-    onChoose(role);
-    // The button goes away with its question.
-    choice.current?.focus();
-  };
-  return (
-    <li class={isQuestion ? 'question' : ''}>
-      <p title={value.text}>
-        <span class="muted">{label}</span> <code>{shown}</code>
-      </p>
-      <select
-        ref={choice}
-        class="input"
-        aria-label={`What ${label} ${shown} is`}
-        value={isQuestion ? '' : roles[0]}
-        onChange={(event) => onChoose(event.currentTarget.value as Role)}
-      >
-        <option value="" disabled hidden>
-          Which is this?
-        </option>
-        {rolesFor(value).map((role) => (
-          <option key={role} value={role}>
-            {ROLES[role][0]}
-          </option>
-        ))}
-      </select>
-      {isQuestion && (
-        <div class="case-row">
-          {roles.map((role) => (
-            <Button key={role} label={`${ROLES[role][0]}?`} look="outlined" onPress={() => answer(role)} />
-          ))}
-        </div>
-      )}
-    </li>
   );
 }
 

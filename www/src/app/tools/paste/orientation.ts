@@ -34,15 +34,22 @@ export function quatOfRotator([pitch, yaw, roll]: readonly number[]): Quat {
   return quatOfAngles(toRadians([-roll, -pitch, yaw]), 'ZYX');
 }
 
-export const transposed = (matrix: readonly number[]) =>
-  matrix.map((_, at) => matrix[4 * (at % 4) + Math.floor(at / 4)]);
+/** Takes off the last bits that arithmetic adds to short decimals. */
+export const tidy = (vector: readonly number[]) => vector.map((value) => Number(value.toPrecision(15)) + 0);
+
+export function transposed(matrix: readonly number[]): number[] {
+  const side = Math.sqrt(matrix.length);
+  return matrix.map((_, at) => matrix[side * (at % side) + Math.floor(at / side)]);
+}
 
 /** Whether 16 numbers, listed axis by axis, place a thing without perspective. */
 export function isPose(matrix: readonly number[]): boolean {
   return [0, 0, 0, 1].every((wanted, axis) => Math.abs(matrix[4 * axis + 3] - wanted) < 1e-4);
 }
 
+/** From 16 numbers, or from 9 that only turn and scale. */
 export function frameOf(matrix: readonly number[]): Frame {
+  if (matrix.length === 9) return [...[0, 3, 6].map((start) => toVec3(matrix.slice(start))), [0, 0, 0]] as Frame;
   if (!isPose(matrix)) {
     throw new Error('Read that way, the matrix does not place a box: its last row is not 0, 0, 0, 1.');
   }
