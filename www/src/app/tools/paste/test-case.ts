@@ -1,6 +1,6 @@
 /** Reads the JSON that Copy as a test writes. Its fields are the API's own, so nothing needs guessing. */
 
-import type { Values } from '../../../scene/index.js';
+import { KINDS, type Values } from '../../../scene/index.js';
 import { layersOf, type Thing } from './things.js';
 
 interface WrittenCase extends Record<string, unknown> {
@@ -9,7 +9,7 @@ interface WrittenCase extends Record<string, unknown> {
   options?: { mask?: number; exclude?: number[] };
 }
 
-const KINDS_BY_CALL: Record<string, [kind: string, name: string]> = {
+const LINES_BY_CALL: Record<string, [kind: string, name: string]> = {
   raycast: ['ray', 'look'],
   linecast: ['ray', 'look'],
   sphereCast: ['spherecast', 'sweep'],
@@ -25,7 +25,13 @@ export function parseTestCase(text: string): WrittenCase | undefined {
   }
 }
 
-/** Scene text takes the API's names for its keys, and refuses any that it does not know. */
+/** Scene text has the API's names as aliases of its keys. Any other name is left for the scene to refuse. */
+function withSceneKeys(kind: string, values: Values): Values {
+  const keys = Object.entries(KINDS[kind]?.keys ?? {});
+  const keyOf = (name: string) => keys.find(([, { aliases }]) => aliases?.includes(name))?.[0] ?? name;
+  return Object.fromEntries(Object.entries(values).map(([name, value]) => [keyOf(name), value]));
+}
+
 export function thingsOfTestCase(written: WrittenCase): Thing[] {
   const { name: _name, expect: _expect, bodies, call, options, ...query } = written;
   const things = bodies.map(({ name, shape, layers, ...pose }, index): Thing => {
@@ -38,9 +44,9 @@ export function thingsOfTestCase(written: WrittenCase): Thing[] {
       ...(indices && { indices: Uint32Array.from(indices) }),
       ...(layers !== undefined && { layers: layersOf(layers) }),
     };
-    return [type, name ?? `${type}${index}`, values];
+    return [type, name ?? `${type}${index}`, withSceneKeys(type, values)];
   });
-  const line = KINDS_BY_CALL[call.replace(/(All|Any)$/, '')];
+  const line = LINES_BY_CALL[call.replace(/(All|Any)$/, '')];
   if (!line) throw new Error(`A scene has no line for a call of ${call}.`);
   const { mask, exclude, ...limits } = options ?? {};
   const values = {
@@ -50,5 +56,5 @@ export function thingsOfTestCase(written: WrittenCase): Thing[] {
     ...(exclude && { exclude: exclude.flatMap((index) => things[index]?.[1] ?? []) }),
     ...(call.endsWith('All') && { all: true }),
   };
-  return [...things, [...line, values as Values]];
+  return [...things, [...line, withSceneKeys(line[0], values as Values)]];
 }
