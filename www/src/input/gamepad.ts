@@ -21,14 +21,29 @@ export interface PadState {
 
 const DPAD = { up: 12, down: 13, left: 14, right: 15 };
 
+/** On these the numbers of axes and buttons mean nothing. An axis may be a trigger or a pedal, which rests at −1 or 1. */
+const OTHER_LAYOUTS: readonly string[] = ['', 'xr-standard'];
+const FACE_BUTTONS = 4;
+
+/** The pads of other layouts whose first two axes have been seen at rest in the middle, and so are a stick. */
+const padsWithStick = new Set<string>();
+
+function knownAxes({ id, index, axes: [x = 0, y = 0] }: Gamepad): number[] {
+  const key = `${index} ${id}`;
+  if (Math.hypot(x, y) <= DEAD_ZONE) padsWithStick.add(key);
+  return padsWithStick.has(key) ? [x, y] : [];
+}
+
 export function readGamepads(): PadState {
   const state: PadState = { left: [0, 0], right: [0, 0], buttons: [] };
   for (const pad of connectedPads()) {
-    const [leftX = 0, leftY = 0, rightX = 0, rightY = 0] = pad.axes;
-    const [left, right] = [withDeadZone(leftX, -leftY), withDeadZone(rightX, -rightY)];
+    const isStandard = !OTHER_LAYOUTS.includes(pad.mapping);
+    const [leftX = 0, leftY = 0, rightX = 0, rightY = 0] = isStandard ? pad.axes : knownAxes(pad);
+    const left = withDeadZone(leftX, -leftY);
+    const right = withDeadZone(rightX, -rightY);
     if (left.some(Boolean)) state.left = left;
     if (right.some(Boolean)) state.right = right;
-    pad.buttons.forEach(({ pressed, value }, index) => {
+    pad.buttons.slice(0, isStandard ? undefined : FACE_BUTTONS).forEach(({ pressed, value }, index) => {
       state.buttons[index] = Math.max(state.buttons[index] ?? 0, value || Number(pressed));
     });
   }

@@ -21,7 +21,11 @@ export class Game {
     await openArticle(page);
     await page.evaluate((step) => {
       const clock = { now: 0, framesLeft: 0, lastFrame: 0 };
-      const pad = { axes: [0, 0, 0, 0], buttons: Array.from({ length: 16 }, () => ({ pressed: false, value: 0 })) };
+      const pad = {
+        mapping: 'standard',
+        axes: [0, 0, 0, 0],
+        buttons: Array.from({ length: 16 }, () => ({ pressed: false, value: 0 })),
+      };
       Object.assign(window, { clock, pad });
       navigator.getGamepads = () => [pad];
       window.requestAnimationFrame = (callback) =>
