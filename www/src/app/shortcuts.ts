@@ -8,6 +8,8 @@ export interface Shortcut {
   does: string;
   /** Whether it also works in the scene text and the fields. */
   whileTyping?: boolean;
+  /** It works only while the focus is on the picture or on what chooses the selection, and not on any other control. */
+  destructive?: boolean;
   run(app: App): void;
 }
 
@@ -28,7 +30,12 @@ export const SHORTCUTS: readonly Shortcut[] = [
   },
   { keys: ['Ctrl+S'], does: 'Save to a file', whileTyping: true, run: ({ documents }) => documents.saveToFile() },
   { keys: ['Ctrl+D'], does: 'Duplicate the selection', run: ({ playground }) => duplicateSelection(playground) },
-  { keys: ['Delete', 'Backspace'], does: 'Delete the selection', run: ({ playground }) => deleteSelection(playground) },
+  {
+    keys: ['Delete', 'Backspace'],
+    does: 'Delete the selection',
+    destructive: true,
+    run: ({ playground }) => deleteSelection(playground),
+  },
   { keys: ['Escape'], does: 'Cancel a drag, or select nothing', run: ({ playground }) => playground.select(null) },
   { keys: ['F'], does: 'Frame the selection, or everything', run: ({ playground }) => frameSelection(playground) },
   gizmo('1', 'move'),
@@ -36,6 +43,10 @@ export const SHORTCUTS: readonly Shortcut[] = [
   gizmo('3', 'scale'),
   { keys: ['?'], does: 'List the keys', run: ({ playground }) => playground.openDialog('keys') },
 ];
+
+/** The picture and its handles, the list of things, and the menus and tools that make and move them. */
+const ABOUT_SELECTION =
+  'body, [role=application], [data-handle], .things button, [aria-haspopup], [role=toolbar] button';
 
 function nameOf({ key, code, ctrlKey, metaKey, shiftKey }: KeyboardEvent): string {
   if (!ctrlKey && !metaKey) return key.length === 1 ? key.toUpperCase() : key;
@@ -56,6 +67,7 @@ export function listenForShortcuts(app: App): void {
         target.matches('input[type=text], input[type=search], input[type=number], textarea, select'));
     // A lab's own editor keeps all of its keys.
     if (!shortcut || (isTyping && (!shortcut.whileTyping || event.target === figure))) return;
+    if (shortcut.destructive && target instanceof Element && !target.matches(ABOUT_SELECTION)) return;
     event.preventDefault();
     shortcut.run(app);
   });
