@@ -81,7 +81,7 @@ export interface HitLabEventMap {
 export interface HitLabApi {
   /** Resolves after the first picture of the current `lab`, `src` or `text`, or after its error is shown. */
   readonly ready: Promise<void>;
-  /** The scene. Setting it keeps the camera where it is, unless the `camera` line changed. */
+  /** The scene. Setting it keeps the camera where it is, unless the `camera` line changed. A drag goes on. */
   text: string;
   /** The same scene as a model. Setting it is quicker than setting `text`, and also fires no `hitlab-change`. */
   scene: Scene;

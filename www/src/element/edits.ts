@@ -1,16 +1,21 @@
 import type { EditTarget } from '../input/scene-editor.js';
 import type { Viewport } from '../render/viewport.js';
 import { type LiveScene, type Scene, SceneError, type Values } from '../scene/index.js';
-import type { Figure } from './figure.js';
+import type { ChangeDetail } from './api.js';
+import type { FigureParts } from './host.js';
 import { describeResult } from './live-values.js';
 
 const MAX_ANNOUNCED_QUERIES = 3;
 
 /** The changes that the reader and labs make, gathered into gestures and told to the page. */
 export class Edits implements EditTarget {
-  private gesture: { before: Scene; names: Set<string> } | null = null;
+  /** Ctrl is down, which turns snapping on or off for now. */
+  snapSwapped = false;
 
-  constructor(private readonly figure: Figure) {}
+  private gesture: { before: Scene; names: Set<string>; changed: boolean } | null = null;
+  private awaitsAnswer = false;
+
+  constructor(private readonly figure: FigureParts) {}
 
   get live(): LiveScene {
     return this.figure.live;
@@ -21,7 +26,7 @@ export class Edits implements EditTarget {
   }
 
   get snapping(): boolean {
-    return this.figure.host.element.snap !== this.figure.interaction.snapSwapped;
+    return this.figure.host.element.snap !== this.snapSwapped;
   }
 
   get colliding(): boolean {
@@ -30,6 +35,16 @@ export class Edits implements EditTarget {
 
   get inGesture(): boolean {
     return this.gesture !== null;
+  }
+
+  /** Whether the reader changed the scene after the page last set it, so that the page's next may be an echo. */
+  get isEcho(): boolean {
+    return this.inGesture || this.awaitsAnswer;
+  }
+
+  /** The page has set a scene. */
+  answered(): void {
+    this.awaitsAnswer = false;
   }
 
   set(name: string, values: Values): void {
@@ -44,36 +59,37 @@ export class Edits implements EditTarget {
     if (scene === this.live.scene) return;
     this.figure.show(scene);
     for (const name of names) this.gesture?.names.add(name);
-    this.figure.host.emit('hitlab-change', {
-      phase: this.gesture ? 'live' : 'end',
-      names,
-      ...(slot !== undefined && { slot }),
-    });
+    if (this.gesture) this.gesture.changed = true;
+    this.tell({ phase: this.gesture ? 'live' : 'end', names, ...(slot !== undefined && { slot }) });
   }
 
   begin(): void {
     this.figure.host.shell.holdStage(true);
-    this.gesture = { before: this.live.scene, names: new Set() };
+    this.gesture = { before: this.live.scene, names: new Set(), changed: false };
   }
 
   end(): void {
     const { live, gesture } = this;
     this.close();
-    if (!gesture || gesture.before === live.scene) return;
-    const { host } = this.figure;
+    if (!gesture?.changed) return;
     const sentences = live.queries
       .slice(0, MAX_ANNOUNCED_QUERIES)
       .map((query) => `${query.name} ${describeResult(live, query)}.`);
-    host.shell.announce(sentences.join(' ') || `Moved ${[...gesture.names].join(', ')}.`);
-    host.emit('hitlab-change', { phase: 'end', names: [...gesture.names] });
+    this.figure.host.shell.announce(sentences.join(' ') || `Moved ${[...gesture.names].join(', ')}.`);
+    this.tell({ phase: 'end', names: [...gesture.names] });
   }
 
   cancel(): void {
     const { gesture } = this;
     this.close();
-    if (!gesture || gesture.before === this.live.scene) return;
+    if (!gesture?.changed) return;
     this.figure.show(gesture.before);
-    this.figure.host.emit('hitlab-change', { phase: 'cancel', names: [...gesture.names] });
+    this.tell({ phase: 'cancel', names: [...gesture.names] });
+  }
+
+  private tell(change: ChangeDetail): void {
+    this.awaitsAnswer = true;
+    this.figure.host.emit('hitlab-change', change);
   }
 
   private close(): void {

@@ -1,4 +1,3 @@
-import type { LabHost } from '../lab-kit/lab-host.js';
 import type { Point } from '../math/vector.js';
 import { fitCanvas, Painter } from '../render/backends/painter.js';
 import { DEFAULT_OVERLAYS } from '../render/overlays.js';
@@ -8,16 +7,17 @@ import type { Sketch } from '../render/sketch.js';
 import type { Pixel } from '../render/viewport.js';
 import { createLiveScene, type LiveScene, type Scene, type SceneBody } from '../scene/index.js';
 import type { MeshArrays, Overlays } from './api.js';
+import { readAttribute } from './attribute-table.js';
 import { overlaysOf } from './attributes.js';
-import { allows, wordsOf } from './dom.js';
 import { Edits } from './edits.js';
-import type { FigureHost } from './host.js';
+import { type FigureHost, type FigureParts, ownsGestures } from './host.js';
 import { Interaction } from './interaction.js';
 import type { Defaults, LiveValue, Readout } from './lab-contract.js';
 import { queryReadouts, sceneValue } from './live-values.js';
 import { MeshStore } from './loading/mesh-store.js';
-import { Overlay, type Tool } from './overlay.js';
-import { playgroundAddress } from './playground-address.js';
+import { Overlay } from './overlay.js';
+import type { RunningLab } from './running-lab.js';
+import { toolsOf } from './tools.js';
 
 /** A longer pause between frames counts as this long, so that nothing jumps after one. */
 const MAX_FRAME_SECONDS = 0.1;
@@ -28,15 +28,15 @@ const MAX_CANVAS_PIXELS = 9_000_000;
 const ALL_DEFAULTS: Readonly<Defaults> = { camera: true, dragging: true, queries: true };
 
 /** A scene that is alive in an element: its world, its picture and its input. It draws only when asked, and seen. */
-export class Figure {
+export class Figure implements FigureParts {
   readonly live: LiveScene;
   readonly picture: ScenePicture;
   readonly occluders = new Occluders();
   readonly meshes: MeshStore;
-  readonly edits = new Edits(this);
+  readonly edits: Edits = new Edits(this);
   readonly overlay: Overlay;
   readonly interaction: Interaction;
-  lab: LabHost | null = null;
+  lab: RunningLab | null = null;
 
   private readonly painter: Painter;
   private readonly life = new AbortController();
@@ -61,7 +61,7 @@ export class Figure {
     this.picture = new ScenePicture(this.live);
     this.painter = new Painter(this.redraw, this.fail);
     this.overlay = new Overlay(host.shell);
-    this.interaction = new Interaction(this, this.life.signal);
+    this.interaction = new Interaction(this, this.edits, this.life.signal);
     addEventListener('resize', this.redraw, { signal: this.life.signal });
     host.shell.canvas.addEventListener('contextrestored', () => this.setVisible(this.visible), {
       signal: this.life.signal,
@@ -73,7 +73,7 @@ export class Figure {
   }
 
   get overlays(): Overlays {
-    const written = overlaysOf(wordsOf(this.host.element, 'overlays') ?? []);
+    const written = overlaysOf(readAttribute(this.host.element, 'overlays') ?? []);
     return { ...DEFAULT_OVERLAYS, ...this.lab?.lab.overlays, ...written, ...this.host.chosenOverlays };
   }
 
@@ -186,7 +186,7 @@ export class Figure {
     this.lab?.paint(context, list, ratio);
 
     this.overlay.showPicture(list, this.interaction.handles, viewport, palette);
-    this.overlay.showTools(this.tools());
+    this.overlay.showTools(toolsOf(this));
     this.overlay.showReadouts(this.readouts(), palette);
     return whole;
   }
@@ -202,33 +202,9 @@ export class Figure {
     );
   }
 
-  private tools(): Tool[] {
-    const { element, rig } = this.host;
-    const chosen = wordsOf(element, 'controls');
-    const tools: Tool[] = [];
-    const cast = this.live.queries.find(({ kind }) => kind !== 'closest');
-    // A page that gives the figure its whole space has buttons of its own for these.
-    const isGuest = chosen || !this.interaction.ownsGestures;
-    if (this.defaults.camera && (isGuest || this.lab)) {
-      const lookAlong = () => cast && element.lookAlong(cast.name);
-      if (isGuest && cast && !rig.flat)
-        tools.push({ id: 'look-along', label: 'Look along the ray', shy: !chosen, press: lookAlong });
-      if (rig.moved) tools.push({ id: 'reset', label: 'Reset view', press: () => element.resetView() });
-    }
-    const toggleCollide = () => element.toggleAttribute('collide');
-    if (chosen) tools.push({ id: 'collide', label: 'Collide', pressed: element.collide, press: toggleCollide });
-    const playground = !this.interaction.ownsGestures && playgroundAddress(element);
-    if (playground) {
-      const press = () =>
-        import('./share.js').then((share) => share.openInPlayground(this, playground)).catch(this.fail);
-      tools.push({ id: 'playground', label: 'Open in the playground', shy: !chosen, press });
-    }
-    return [...tools.filter(({ id }) => allows(chosen, id)), ...(this.lab?.tools() ?? [])];
-  }
-
   private readouts(): Readout[] {
-    const chosen = wordsOf(this.host.element, 'readouts');
-    const usual = this.lab?.readouts ?? (chosen || !this.interaction.ownsGestures ? queryReadouts(this.live) : []);
+    const chosen = readAttribute(this.host.element, 'readouts');
+    const usual = this.lab?.readouts ?? (chosen || !ownsGestures(this.host.element) ? queryReadouts(this.live) : []);
     if (!chosen || chosen.includes('all')) return [...usual];
     const byPath = (id: string): Readout => ({
       id,
@@ -243,7 +219,9 @@ export class Figure {
     const provided = await element.meshProvider?.(src);
     if (provided) return provided;
     const listed = (url: URL) =>
-      (wordsOf(element, 'allow-origins') ?? []).some((word) => [url.origin, '*'].includes(word.replace(/\/$/, '')));
+      (readAttribute(element, 'allow-origins') ?? []).some((word) =>
+        [url.origin, '*'].includes(word.replace(/\/$/, '')),
+      );
     const { fetchMesh } = await import('./loading/mesh-fetch.js');
     return fetchMesh(src, { base: baseUrl, allow: element.allowOrigin ?? listed, signal });
   }

@@ -1,9 +1,6 @@
 import { type Hit, HitlabError, type Vec3 } from '../core/index.js';
-import { pixelOf } from '../input/pointers.js';
-import { roundTo } from '../input/scene-editor.js';
-import { distance, roundStep, toVec3 } from '../math/vector.js';
 import type { View } from '../render/display-list.js';
-import { sceneBounds, viewAlong, viewOfBounds, withProjection } from '../render/framing.js';
+import { withProjection } from '../render/framing.js';
 import { DEFAULT_OVERLAYS } from '../render/overlays.js';
 import { type LiveScene, type Named, parseScene, type Results, type Scene } from '../scene/index.js';
 import type { SharedScene } from '../scene/shared-scene.js';
@@ -18,43 +15,32 @@ import type {
   Snapshot,
   Theme,
 } from './api.js';
+import {
+  ATTRIBUTE_NAMES,
+  ATTRIBUTES,
+  type AttributeName,
+  applyEarlyProperties,
+  reflectAttributes,
+  writeAttribute,
+} from './attribute-table.js';
 import { ElementBase } from './dom.js';
 import type { Figure } from './figure.js';
 import type { Lab, LabEntry } from './lab-contract.js';
 import { formatValue } from './live-values.js';
-import { refreshPageTerms } from './page-terms.js';
 import { Runner } from './runner.js';
 import { inlineText } from './sources.js';
-
-/** Properties that a page may have set before the tag was defined, in the order that they are then applied. */
-const EARLY_PROPERTIES = [
-  'meshProvider',
-  'allowOrigin',
-  'lab',
-  'src',
-  'theme',
-  'editing',
-  'collide',
-  'text',
-  'scene',
-  'selection',
-  'overlays',
-  'highlight',
-  'annotations',
-  'gizmoMode',
-  'view',
-  'orthographic',
-] as const;
 
 /** `<hit-lab>`: a scene that the reader can drag, with its answers drawn live. `HitLabApi` documents its members. */
 export class HitLabElement extends ElementBase implements HitLabApi {
   /** The labs that the `lab` attribute can name. */
   static labs: readonly LabEntry[] = [];
-  static readonly observedAttributes =
-    'lab src text caption height camera step settings theme editing collide handles readouts controls overlays prose fill playground'.split(
-      ' ',
-    );
+  static readonly observedAttributes: string[] = ATTRIBUTE_NAMES;
 
+  declare lab: string | null;
+  declare src: string | null;
+  declare theme: Theme;
+  declare editing: boolean;
+  declare collide: boolean;
   declare snap: boolean;
   readonly #runner = new Runner(this, () => HitLabElement.labs);
   #selection: string | null = null;
@@ -67,16 +53,10 @@ export class HitLabElement extends ElementBase implements HitLabApi {
   constructor() {
     super();
     this.snap ??= false;
-    this.#runner.watchers.add(() => refreshPageTerms(this));
   }
 
   connectedCallback(): void {
-    for (const name of EARLY_PROPERTIES) {
-      if (!Object.hasOwn(this, name)) continue;
-      const value = this[name];
-      Reflect.deleteProperty(this, name);
-      Reflect.set(this, name, value);
-    }
+    applyEarlyProperties(this, HitLabElement.prototype);
     this.#runner.connect();
   }
 
@@ -86,12 +66,9 @@ export class HitLabElement extends ElementBase implements HitLabApi {
 
   attributeChangedCallback(name: string, before: string | null, now: string | null): void {
     if (before === now) return;
-    const runner = this.#runner;
-    runner.shell.followAttributes();
-    if (name === 'lab' || name === 'src' || name === 'text') runner.sourceChanged();
-    if (name === 'camera' && runner.figure) runner.goHome();
-    if (name === 'settings' && this.lab) runner.restart();
-    if (name === 'step') runner.figure?.lab?.followStep();
+    this.#runner.shell.followAttributes();
+    const reaction = ATTRIBUTES[name as AttributeName]?.onChange;
+    if (reaction) this.#runner[reaction]();
     this.#redraw();
   }
 
@@ -130,47 +107,6 @@ export class HitLabElement extends ElementBase implements HitLabApi {
 
   get loadedLab(): (Lab & LabEntry) | null {
     return this.#runner.figure?.lab?.lab ?? null;
-  }
-
-  get lab(): string | null {
-    return this.getAttribute('lab');
-  }
-
-  set lab(id: string | null) {
-    this.#reflect('lab', id);
-  }
-
-  get src(): string | null {
-    return this.getAttribute('src');
-  }
-
-  set src(url: string | null) {
-    this.#reflect('src', url);
-  }
-
-  get theme(): Theme {
-    const theme = this.getAttribute('theme');
-    return theme === 'light' || theme === 'dark' ? theme : 'auto';
-  }
-
-  set theme(theme: Theme) {
-    this.#reflect('theme', theme);
-  }
-
-  get editing(): boolean {
-    return this.hasAttribute('editing');
-  }
-
-  set editing(editing: boolean) {
-    this.#reflect('editing', editing);
-  }
-
-  get collide(): boolean {
-    return this.hasAttribute('collide');
-  }
-
-  set collide(collide: boolean) {
-    this.#reflect('collide', collide);
   }
 
   get selection(): string | null {
@@ -216,7 +152,7 @@ export class HitLabElement extends ElementBase implements HitLabApi {
   }
 
   set overlays(changes: Partial<Overlays>) {
-    if (typeof changes === 'string') this.#reflect('overlays', changes);
+    if (typeof changes === 'string') writeAttribute(this, 'overlays', changes);
     else Object.assign(this.#runner.chosenOverlays, changes);
     this.#redraw();
   }
@@ -242,10 +178,7 @@ export class HitLabElement extends ElementBase implements HitLabApi {
   }
 
   set view(view: View) {
-    const runner = this.#runner;
-    runner.viewIsStale = false;
-    runner.rig.moved = true;
-    runner.rig.view = view;
+    this.#runner.viewpoint.choose(view);
   }
 
   get orthographic(): boolean {
@@ -263,25 +196,15 @@ export class HitLabElement extends ElementBase implements HitLabApi {
   }
 
   get focusPoint(): { at: Vec3; size: number } {
-    const { viewport } = this.#runner.rig;
-    const size = roundStep(
-      (viewport.unitsPerPixel(viewport.view.target) * Math.min(viewport.size.width, viewport.size.height)) / 7,
-    );
-    return { at: toVec3(viewport.view.target.map((value) => roundTo(value, size / 10))), size };
+    return this.#runner.viewpoint.focusPoint();
   }
 
   project(point: ArrayLike<number> | { x: number; y: number; z: number }): [clientX: number, clientY: number] {
-    const { rig, shell } = this.#runner;
-    this.#runner.measure();
-    const [x, y] = rig.viewport.project('x' in point ? [point.x, point.y, point.z] : Array.from(point));
-    const box = shell.stage.getBoundingClientRect();
-    return [box.left + (x * box.width) / rig.size.width, box.top + (y * box.height) / rig.size.height];
+    return this.#runner.viewpoint.project('x' in point ? [point.x, point.y, point.z] : Array.from(point));
   }
 
   pick(clientX: number, clientY: number): Named<Hit> | null {
-    const { figure, rig, shell } = this.#runner;
-    const picked = figure?.occluders.pick(rig.viewport, pixelOf(shell.stage, rig, { clientX, clientY }));
-    return picked?.solid.name === undefined ? null : { ...picked.hit, body: picked.solid.name };
+    return this.#runner.viewpoint.pick(clientX, clientY);
   }
 
   value(path: string, decimals?: number): string {
@@ -295,26 +218,16 @@ export class HitLabElement extends ElementBase implements HitLabApi {
   }
 
   async frame(names?: readonly string[]): Promise<void> {
-    const { rig } = this.#runner;
     await this.ready;
-    const bounds = this.live && sceneBounds(this.live, names);
-    if (bounds) rig.glideTo(viewOfBounds(bounds, rig.goal, rig.size));
+    this.#runner.viewpoint.frame(names);
   }
 
   lookAlong(name: string): void {
-    const { rig } = this.#runner;
-    const query = this.live?.queries.find((each) => each.name === name);
-    if (!query || query.kind === 'closest') return;
-    const toMiddle = Math.min(distance(query.origin, rig.goal.target), query.range);
-    rig.glideTo(
-      viewAlong(query, Math.max(this.results[name].hit?.distance ?? 0, toMiddle) || rig.viewport.reach, rig.goal),
-    );
+    this.#runner.viewpoint.lookAlong(name);
   }
 
   resetView(): void {
-    const runner = this.#runner;
-    runner.rig.glideTo(runner.home);
-    runner.rig.moved = false;
+    this.#runner.viewpoint.glideHome();
   }
 
   snapshot(): Snapshot {
@@ -359,13 +272,9 @@ export class HitLabElement extends ElementBase implements HitLabApi {
   #redraw(): void {
     this.#runner.figure?.redraw();
   }
-
-  /** Some frameworks hand an attribute's text to the property of the same name, so any of these may be a string. */
-  #reflect(name: string, value: string | boolean | null): void {
-    if (typeof value === 'string') this.setAttribute(name, value);
-    else this.toggleAttribute(name, Boolean(value));
-  }
 }
+
+reflectAttributes(HitLabElement.prototype);
 
 declare global {
   interface HTMLElementTagNameMap {

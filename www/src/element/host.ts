@@ -1,5 +1,13 @@
 import type { CameraRig } from '../input/camera-rig.js';
+import type { Point } from '../math/vector.js';
+import type { Occluders } from '../render/picture/occluders.js';
+import type { Pixel } from '../render/viewport.js';
+import type { LiveScene, Scene, SceneBody } from '../scene/index.js';
 import type { ErrorDetail, HitLabApi, HitLabEventMap, Overlays } from './api.js';
+import { readAttribute } from './attribute-table.js';
+import type { Defaults } from './lab-contract.js';
+import type { Overlay } from './overlay.js';
+import type { RunningLab } from './running-lab.js';
 import type { Shell } from './shell.js';
 
 /** What a running figure needs of its element. These outlive it: an element can leave the page and come back. */
@@ -17,6 +25,25 @@ export interface FigureHost {
   clearError(): void;
   /** A frame was drawn; `whole` if nothing that belongs in it is still loading. */
   drawn(whole: boolean): void;
+}
+
+/** What the parts of a running figure share. `Figure` documents the members. */
+export interface FigureParts {
+  readonly host: FigureHost;
+  readonly live: LiveScene;
+  readonly occluders: Occluders;
+  readonly overlay: Overlay;
+  readonly lab: RunningLab | null;
+  readonly defaults: Readonly<Defaults>;
+  show(scene: Scene): void;
+  pick(pixel: Pixel): { thing: SceneBody; point: Point } | null;
+  redraw(): void;
+  fail(error: unknown): void;
+}
+
+/** Whether the figure takes every wheel turn and touch, and so is more than a guest in its page. */
+export function ownsGestures(element: Element): boolean {
+  return readAttribute(element, 'editing') || readAttribute(element, 'fill');
 }
 
 export function describeError(error: unknown): ErrorDetail {

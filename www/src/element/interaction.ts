@@ -13,8 +13,11 @@ import { add, addScaled, distance, subtract, toVec3 } from '../math/vector.js';
 import { drawnLength } from '../render/picture/query-marks.js';
 import type { Sketch } from '../render/sketch.js';
 import type { Pixel } from '../render/viewport.js';
-import { allows, wordsOf } from './dom.js';
-import type { Figure } from './figure.js';
+import type { Scene } from '../scene/index.js';
+import { readAttribute } from './attribute-table.js';
+import { allows } from './dom.js';
+import type { Edits } from './edits.js';
+import { type FigureParts, ownsGestures } from './host.js';
 
 /** How near the pointer must be, in the page's pixels. */
 const REACH = { mouse: { handle: 12, line: 6 }, touch: { handle: 22, line: 14 } };
@@ -37,8 +40,6 @@ export class Interaction implements PointerTarget {
   handles: Handle[] = [];
   /** The thing that was last dragged, whose overlaps are shown. */
   mover: string | null = null;
-  /** Ctrl is down, which turns snapping on or off for now. */
-  snapSwapped = false;
 
   private readonly editor: SceneEditor;
   private readonly pointers: Pointers;
@@ -46,15 +47,18 @@ export class Interaction implements PointerTarget {
   private focused: string | null = null;
   /** The focus is being placed by a press, and so needs no ring. */
   private pressing = false;
+  /** The thing that the last press took hold of, where that is known. */
+  private held: string | undefined;
   private cursor = '';
   private gizmoAmount: string | null = null;
 
   constructor(
-    private readonly figure: Figure,
+    private readonly figure: FigureParts,
+    private readonly edits: Edits,
     signal: AbortSignal,
   ) {
     const { stage } = figure.host.shell;
-    this.editor = new SceneEditor(figure.edits);
+    this.editor = new SceneEditor(edits);
     this.pointers = new Pointers(stage, this, signal);
     stage.addEventListener('keydown', (event) => this.key(event), { signal });
     stage.addEventListener('focusin', (event) => this.focus(event.target), { signal });
@@ -70,7 +74,7 @@ export class Interaction implements PointerTarget {
   }
 
   get ownsGestures(): boolean {
-    return this.element.editing || this.element.hasAttribute('fill');
+    return ownsGestures(this.element);
   }
 
   private get element() {
@@ -80,6 +84,15 @@ export class Interaction implements PointerTarget {
   /** Lets go of whatever is held, and puts it back. */
   cancel(): boolean {
     return this.pointers.cancel();
+  }
+
+  /** A drag goes on in a scene that the page sets, unless that scene lacks what is held. */
+  letGoUnlessIn(scene: Scene): void {
+    const current = this.figure.live.scene;
+    if (!this.edits.inGesture || scene === current) return;
+    // What a lab holds is not known, so it may need any line.
+    const needed = this.held === undefined ? current.items.map(({ name }) => name) : [this.held];
+    if (needed.some((name) => scene.get(name)?.kind !== current.get(name)?.kind)) this.cancel();
   }
 
   draw(sketch: Sketch): void {
@@ -108,6 +121,7 @@ export class Interaction implements PointerTarget {
     (button || shell.stage).focus({ preventScroll: true });
     this.pressing = false;
 
+    this.held = undefined;
     const labDrag = target?.id ? null : figure.lab?.grab(event);
     if (labDrag) return labDrag;
     const drag = event.shiftKey && !target?.id ? null : target?.grab?.();
@@ -120,21 +134,22 @@ export class Interaction implements PointerTarget {
 
   /** Wraps a drag so that it is one change of the scene, which Escape takes back. */
   private editing(drag: Drag, { id, name }: Target): Drag {
-    const { edits } = this.figure;
+    const { edits } = this;
     const finish = () => {
       this.gizmoAmount = null;
-      this.snapSwapped = false;
+      edits.snapSwapped = false;
       this.activate(null);
       this.showCursor('');
       this.figure.redraw();
     };
     edits.begin();
+    this.held = name;
     this.mover = name ?? this.mover;
     this.activate(id ?? null);
     this.showCursor('grabbing');
     return {
       move: (pixel, event) => {
-        this.snapSwapped = event.ctrlKey || event.metaKey;
+        edits.snapSwapped = event.ctrlKey || event.metaKey;
         drag.move(pixel, event);
         this.figure.redraw();
       },
@@ -153,13 +168,15 @@ export class Interaction implements PointerTarget {
   private currentHandles(): Handle[] {
     const { figure, element } = this;
     const own = figure.defaults.dragging ? sceneHandles(this.editor, element.selection) : [];
-    const allowed = wordsOf(element, 'handles');
+    const allowed = readAttribute(element, 'handles');
     return [...(figure.lab?.handles() ?? []), ...own].filter(({ id }) => allows(allowed, id));
   }
 
   private canMove(thing: Thing): boolean {
     return (
-      this.figure.defaults.dragging && !thing.locked && allows(wordsOf(this.element, 'handles'), `${thing.name}.at`)
+      this.figure.defaults.dragging &&
+      !thing.locked &&
+      allows(readAttribute(this.element, 'handles'), `${thing.name}.at`)
     );
   }
 
@@ -187,7 +204,9 @@ export class Interaction implements PointerTarget {
     for (const handle of event.type === 'pointerdown' ? this.currentHandles() : this.handles) {
       const pixels =
         handle.quiet || !viewport.sees(handle.at) ? Infinity : distance(viewport.project(handle.at), pixel);
-      if (pixels < least) [nearest, least] = [handle, pixels];
+      if (!(pixels < least)) continue;
+      nearest = handle;
+      least = pixels;
     }
     if (nearest) return this.handleTarget(nearest, pixel);
     const part = this.gizmo()?.pick(pixel, (reach.line + 2) * shrink);
@@ -272,11 +291,11 @@ export class Interaction implements PointerTarget {
     const handle = this.currentHandles().find((each) => each.id === id);
     const to = handle && nudged(event, handle, this.rig.viewport, this.editor.stepAt(handle.at));
     if (to) {
-      if (figure.edits.inGesture) return true;
+      if (this.edits.inGesture) return true;
       this.mover = handle.owner ?? this.mover;
-      figure.edits.begin();
+      this.edits.begin();
       handle.move(to);
-      figure.edits.end();
+      this.edits.end();
       figure.redraw();
       return true;
     }

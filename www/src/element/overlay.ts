@@ -8,7 +8,7 @@ import type { Readout } from './lab-contract.js';
 import { formatValue } from './live-values.js';
 import type { Shell } from './shell.js';
 
-/** A button at the picture's top right. */
+/** A button at the picture's top right, or on a phone under it. */
 export interface Tool {
   id: string;
   label: string;

@@ -1,48 +1,42 @@
 import { initWorld } from '../core/index.js';
 import { CameraRig } from '../input/camera-rig.js';
-import type { View } from '../render/display-list.js';
-import { flatView, homeView, sceneBounds } from '../render/framing.js';
-import { boxCorners } from '../render/shapes.js';
-import { didYouMean, parseScene, type Scene } from '../scene/index.js';
+import { parseScene, type Scene } from '../scene/index.js';
 import type { ErrorDetail, HitLabApi, HitLabEventMap, Overlays } from './api.js';
-import { cameraOf } from './attributes.js';
+import { type Reaction, readAttribute } from './attribute-table.js';
 import { Figure } from './figure.js';
 import { describeError, type FigureHost } from './host.js';
-import type { Lab, LabEntry } from './lab-contract.js';
+import type { LabEntry } from './lab-contract.js';
+import { labThatDraws, loadLab } from './lab-library.js';
+import { refreshPageTerms } from './page-terms.js';
+import { watchPage } from './page-watcher.js';
+import { SceneSource } from './scene-source.js';
 import { Shell } from './shell.js';
-import { inlineText, whenParsed } from './sources.js';
-
-/** A figure loads and draws when it is this near to the window. */
-const NEAR_MARGIN = '160px';
+import { Viewpoint } from './viewpoint.js';
 
 /** The life of one element: it waits until it is near, loads its source, runs a figure, and lets go when removed. */
-export class Runner implements FigureHost {
+export class Runner implements FigureHost, Record<Reaction, () => void> {
   readonly shell: Shell;
   readonly rig: CameraRig;
+  readonly viewpoint: Viewpoint = new Viewpoint(this);
   readonly chosenOverlays: Partial<Overlays> = {};
-  /** Called after each frame, to keep prose in step. */
-  readonly watchers = new Set<() => void>();
   figure: Figure | null = null;
   error: ErrorDetail | null = null;
   ready!: Promise<void>;
   /** The scene that replaces the source's: the last that was set, loaded or edited. */
   given: Scene | null = null;
-  /** Whether the next scene chooses the view afresh. */
-  viewIsStale = true;
 
+  private readonly source: SceneSource;
   private resolveReady: (() => void) | null = null;
   private loading: AbortController | null = null;
   private needsLoad = true;
   private near = false;
-  private sceneUrl: string | null = null;
-  private lastInline: string | null = null;
-  private cameraError: ErrorDetail | null = null;
-  private observers: { disconnect(): void }[] = [];
+  private stopWatching: (() => void) | null = null;
 
   constructor(
     readonly element: HTMLElement & HitLabApi,
     private readonly labs: () => readonly LabEntry[],
   ) {
+    this.source = new SceneSource(element);
     this.shell = new Shell(element, () => this.figure?.redraw());
     this.rig = new CameraRig({
       changed: () => this.figure?.redraw(),
@@ -52,7 +46,7 @@ export class Runner implements FigureHost {
   }
 
   get baseUrl(): string {
-    return this.sceneUrl ?? document.baseURI;
+    return this.source.baseUrl;
   }
 
   emit<Type extends keyof HitLabEventMap>(type: Type, detail: HitLabEventMap[Type]['detail']): void {
@@ -74,9 +68,9 @@ export class Runner implements FigureHost {
   }
 
   drawn(whole: boolean): void {
-    for (const watcher of this.watchers) watcher();
+    refreshPageTerms(this.element);
     // The first readouts may have resized the picture, which must then be drawn again.
-    if (!whole || this.loading || !this.resolveReady || this.measure()) return;
+    if (!whole || this.loading || !this.resolveReady || this.viewpoint.measure()) return;
     this.shell.poster.hidden = this.error === null || this.given !== null;
     this.settle();
   }
@@ -84,24 +78,21 @@ export class Runner implements FigureHost {
   connect(): void {
     this.shell.theme.forget();
     this.figure?.redraw();
-    if (this.observers.length > 0) return;
-    this.inlineChanged();
-    const nearness = new IntersectionObserver((entries) => this.setNear(entries[entries.length - 1].isIntersecting), {
-      rootMargin: NEAR_MARGIN,
+    if (this.stopWatching) return;
+    this.followChildren();
+    this.stopWatching = watchPage(this.element, this.shell.stage, {
+      nearnessChanged: (near) => this.setNear(near),
+      resized: () => this.viewpoint.measure(),
+      childrenChanged: () => this.followChildren(),
     });
-    const size = new ResizeObserver(() => this.measure());
-    const children = new MutationObserver(() => this.inlineChanged());
-    nearness.observe(this.element);
-    size.observe(this.shell.stage);
-    children.observe(this.element, { childList: true, characterData: true, subtree: true });
-    this.observers = [nearness, size, children];
   }
 
   /** Frees everything but the scene and the view. A move within the page is over by then, and costs nothing. */
   async disconnect(): Promise<void> {
     await Promise.resolve();
     if (this.element.isConnected) return;
-    for (const observer of this.observers.splice(0)) observer.disconnect();
+    this.stopWatching?.();
+    this.stopWatching = null;
     this.stopLoading();
     this.figure?.interaction.cancel();
     this.figure?.dispose();
@@ -110,22 +101,29 @@ export class Runner implements FigureHost {
   }
 
   /** `lab`, `src` or the text inside the tag is another one now. */
-  sourceChanged(): void {
+  loadSource(): void {
     this.restart();
     this.given = null;
-    this.sceneUrl = null;
-    this.lastInline = null;
-    this.viewIsStale = true;
+    this.source.forget();
+    this.viewpoint.isStale = true;
   }
 
-  /** Loads the lab afresh, round the scene as it is. */
-  restart(): void {
-    this.stopLoading();
-    this.figure?.interaction.cancel();
-    this.figure?.lab?.dispose();
-    this.clearError();
-    // Attributes and properties that are set together are then loaded together.
-    queueMicrotask(() => this.loadIfDue());
+  /** A page that writes the reader's own change back into the tag has not chosen another scene. */
+  followInlineText(text = this.source.takeNewInline()): void {
+    if (text?.trim() && this.figure?.edits.isEcho) this.setScene(text);
+    else this.loadSource();
+  }
+
+  followCamera(): void {
+    if (this.figure) this.viewpoint.goHome();
+  }
+
+  restartLab(): void {
+    if (this.element.lab) this.restart();
+  }
+
+  followStep(): void {
+    this.figure?.lab?.followStep();
   }
 
   /** Shows a scene from outside. A bad one is reported, and the last good one stays. */
@@ -133,16 +131,12 @@ export class Runner implements FigureHost {
     const { figure } = this;
     this.expectPicture();
     try {
-      const scene = typeof source === 'string' ? parseScene(source) : source;
-      if (figure && scene !== figure.live.scene) figure.interaction.cancel();
-      const [before, camera] = [figure?.live.scene, figure?.live.camera];
-      figure?.show(scene);
+      const scene = typeof source === 'string' ? this.parse(source) : source;
+      if (figure) this.show(figure, scene);
+      else this.clearError();
       this.given = scene;
-      if (!figure) this.clearError();
-      else if (this.viewIsStale || (figure.live.camera ? figure.live.camera !== camera : this.lostSight(before)))
-        this.goHome();
       if (!this.loading && !this.needsLoad && !this.canDraw(scene)) {
-        this.viewIsStale = true;
+        this.viewpoint.isStale = true;
         this.restart();
       }
     } catch (error) {
@@ -150,46 +144,33 @@ export class Runner implements FigureHost {
     }
   }
 
-  /** Where the figure is first seen from. */
-  get home(): View {
-    const { figure } = this;
-    const given = figure?.lab?.lab.flat;
-    const flat = (figure && given?.fit?.(figure.live.scene)) ?? given;
-    if (flat) return flatView(flat.center, flat.height);
-    const written = this.element.getAttribute('camera');
-    return (written && cameraOf(written)) || (figure ? homeView(figure.live, this.rig.size) : this.rig.view);
+  private parse(text: string): Scene {
+    const current = this.figure?.live.scene;
+    return text === current?.text ? current : parseScene(text);
   }
 
-  goHome(): void {
-    this.measure();
-    this.viewIsStale = false;
-    this.rig.moved = false;
-    try {
-      this.rig.view = this.home;
-      if (this.error === this.cameraError) this.clearError();
-    } catch (error) {
-      this.fail(error);
-      this.cameraError = this.error;
-    }
+  private show(figure: Figure, scene: Scene): void {
+    figure.interaction.letGoUnlessIn(scene);
+    const before = { scene: figure.live.scene, camera: figure.live.camera };
+    figure.show(scene);
+    this.given = scene;
+    this.viewpoint.followScene(figure, before);
+    figure.edits.answered();
   }
 
-  /** True if the picture's size has changed. */
-  measure(): boolean {
-    const { clientWidth: width, clientHeight: height } = this.shell.stage;
-    const { rig } = this;
-    if (width === 0 || height === 0 || (width === rig.size.width && height === rig.size.height)) return false;
-    rig.size = { width, height };
-    this.figure?.redraw();
-    return true;
+  private followChildren(): void {
+    const text = this.source.takeNewInline();
+    if (text !== undefined) this.followInlineText(text);
   }
 
-  /** Without a camera line: whether the scene is a wholly new one, or has left a view that was fitted to it. */
-  private lostSight(before: Scene | undefined): boolean {
-    const { figure, rig } = this;
-    if (!figure || figure.lab || !before) return false;
-    if (!figure.live.scene.items.some(({ name }) => before.get(name))) return !this.element.editing || !rig.moved;
-    const bounds = !rig.moved && !this.element.editing && sceneBounds(figure.live);
-    return Boolean(bounds && boxCorners(bounds).some((corner) => !rig.viewport.clipSegment(corner, corner)));
+  /** Loads the lab afresh, round the scene as it is. */
+  private restart(): void {
+    this.stopLoading();
+    this.figure?.interaction.cancel();
+    this.figure?.lab?.dispose();
+    this.clearError();
+    // Attributes and properties that are set together are then loaded together.
+    queueMicrotask(() => this.loadIfDue());
   }
 
   private expectPicture(): void {
@@ -207,14 +188,9 @@ export class Runner implements FigureHost {
   private setNear(near: boolean): void {
     this.near = near;
     this.shell.theme.forget();
-    this.measure();
+    this.viewpoint.measure();
     this.figure?.setVisible(near);
     this.loadIfDue();
-  }
-
-  private inlineChanged(): void {
-    const isInline = !this.element.hasAttribute('src');
-    if (isInline && this.lastInline !== null && inlineText(this.element) !== this.lastInline) this.sourceChanged();
   }
 
   private stopLoading(): void {
@@ -240,66 +216,34 @@ export class Runner implements FigureHost {
   }
 
   private async load(signal: AbortSignal): Promise<void> {
-    const id = this.element.getAttribute('lab');
-    const [named] = await Promise.all([id ? this.loadLab(id) : null, initWorld()]);
+    const { element, rig, viewpoint } = this;
+    const id = readAttribute(element, 'lab');
+    const [named] = await Promise.all([id ? loadLab(this.labs(), id) : null, initWorld()]);
     if (signal.aborted) return;
     if (!this.figure) {
-      this.figure = new Figure(this, () => this.meshSettled());
+      this.figure = new Figure(this, () => viewpoint.followMesh());
       this.figure.setVisible(this.near);
     }
-    const text = this.given ? '' : await this.sourceText(named?.lab ?? null, signal);
+    const text = this.given ? '' : await this.source.read(named?.lab.scene, signal);
     if (signal.aborted) return;
-    const { figure, rig } = this;
-    const chosenView = !this.viewIsStale && rig.moved ? rig.view : null;
+    const { figure } = this;
+    const chosenView = !viewpoint.isStale && rig.moved ? rig.view : null;
     // Bad text that was set before anything loaded keeps its error on show.
     if (this.given || !this.error || named) this.setScene(this.given ?? text);
-    const implied = named || this.element.editing ? undefined : this.labThatDraws(figure.live.scene);
-    const loaded = implied ? await this.loadLab(implied.id) : named;
+    const implied = named || element.editing ? undefined : labThatDraws(this.labs(), figure.live.scene);
+    const loaded = implied ? await loadLab(this.labs(), implied.id) : named;
     if (signal.aborted) return;
-    const labHost = loaded && this.given ? new loaded.LabHost(figure, loaded.lab) : null;
-    figure.lab = labHost;
-    if (chosenView) this.element.view = chosenView;
-    else if (labHost) this.goHome();
-    await labHost?.start();
+    const running = loaded && this.given ? new loaded.LabHost(figure, loaded.lab) : null;
+    figure.lab = running;
+    if (chosenView) viewpoint.choose(chosenView);
+    else if (running) viewpoint.goHome();
+    await running?.start();
   }
 
   /** False if loading failed, or if the scene has gone from 3D to 2D or back, which takes another lab. */
   private canDraw(scene: Scene): boolean {
     const { element, figure } = this;
     if (!figure) return false;
-    return Boolean(element.lab) || element.editing || this.labThatDraws(scene)?.id === figure.lab?.lab.id;
-  }
-
-  private labThatDraws({ items }: Scene): LabEntry | undefined {
-    return this.labs().find(({ kinds }) => kinds && items.some(({ kind }) => kinds.includes(kind)));
-  }
-
-  private async loadLab(id: string) {
-    const entry = this.labs().find((each) => each.id === id);
-    const ids = this.labs().map((each) => each.id);
-    if (!entry)
-      throw new Error(`There is no lab named "${id}"${didYouMean(id, ids) || `; use one of: ${ids.join(', ')}`}`);
-    const [module, { LabHost }] = await Promise.all([entry.load(), import('../lab-kit/lab-host.js')]);
-    return { lab: { ...module.default, ...entry }, LabHost };
-  }
-
-  /** With a lab, `src` or text inside the tag replaces the lab's own scene. */
-  private async sourceText(lab: Lab | null, signal: AbortSignal): Promise<string> {
-    const src = this.element.getAttribute('src');
-    if (src) {
-      const url = new URL(src, document.baseURI);
-      this.sceneUrl = url.protocol.startsWith('http') ? url.href : null;
-      const { fetchScene } = await import('./loading/fetch-file.js');
-      return fetchScene(url, src, signal);
-    }
-    await whenParsed();
-    this.lastInline = inlineText(this.element);
-    return lab && !this.lastInline.trim() ? lab.scene : this.lastInline;
-  }
-
-  /** A view that was fitted before a mesh arrived did not know of it. */
-  private meshSettled(): void {
-    const { figure, rig } = this;
-    if (figure && !figure.live.camera && !figure.lab && !rig.moved) this.goHome();
+    return Boolean(element.lab) || element.editing || labThatDraws(this.labs(), scene)?.id === figure.lab?.lab.id;
   }
 }

@@ -6,8 +6,9 @@ import type { View } from '../render/display-list.js';
 import { embedMeshes, meshSources, replaceSources } from '../scene/embed.js';
 import { type LiveScene, writtenKey } from '../scene/index.js';
 import { type SharedScene, sceneLink } from '../scene/shared-scene.js';
+import { readAttribute } from './attribute-table.js';
 import { download } from './download.js';
-import type { Figure } from './figure.js';
+import type { FigureParts } from './host.js';
 
 /** A view as the keys of a `camera` line, rounded to far less than a pixel. */
 function cameraKeys({ position, target, up, fovY, orthographic }: View): string {
@@ -21,12 +22,12 @@ function cameraKeys({ position, target, up, fovY, orthographic }: View): string 
   return keys.join(' ');
 }
 
-export function stateOf({ host: { element, rig }, lab, live, defaults }: Figure): SharedScene {
-  const hasOwnView = defaults.camera && !rig.flat && (rig.moved || element.hasAttribute('camera'));
+export function stateOf({ host: { element, rig }, lab, live, defaults }: FigureParts): SharedScene {
+  const hasOwnView = defaults.camera && !rig.flat && (rig.moved || readAttribute(element, 'camera') !== null);
   const step = lab?.step;
   return {
     lab: lab?.lab.id,
-    caption: element.getAttribute('caption') ?? undefined,
+    caption: readAttribute(element, 'caption') ?? undefined,
     camera: hasOwnView ? cameraKeys(rig.goal) : undefined,
     step: step === undefined ? undefined : String(step + 1),
     settings: lab?.settings.text,
@@ -50,7 +51,7 @@ function textWithAddresses({ scene }: LiveScene, base: string): string {
 }
 
 /** Meshes go in the link where they fit, and otherwise by address. A scene that is still too big goes as a file. */
-export async function openInPlayground(figure: Figure, address: string): Promise<void> {
+export async function openInPlayground(figure: FigureParts, address: string): Promise<void> {
   const { host, live } = figure;
   const playground = new URL(address, document.baseURI);
   if (!/^https?:$/.test(playground.protocol)) throw new Error(`The playground must be on HTTP, not at ${playground}.`);

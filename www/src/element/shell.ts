@@ -1,4 +1,5 @@
 import type { ErrorDetail } from './api.js';
+import { readAttribute } from './attribute-table.js';
 import { make, setText, styleSheet } from './dom.js';
 import { FIGURE_CSS } from './styles.js';
 import { Theme } from './theme.js';
@@ -46,7 +47,7 @@ export class Shell {
     this.theme = new Theme(themeChanged);
     this.root = host.attachShadow({ mode: 'open' });
     this.root.adoptedStyleSheets = [sharedSheet];
-    this.stage.append(this.canvas, this.poster, this.labels, this.handles, this.hint, this.tools, this.errorBox);
+    this.stage.append(this.canvas, this.poster, this.labels, this.handles, this.hint, this.errorBox);
     this.frame.append(this.stage, this.readouts);
     this.root.append(
       make(
@@ -64,12 +65,15 @@ export class Shell {
   }
 
   followAttributes(): void {
-    const caption = this.host.getAttribute('caption') ?? '';
-    const height = this.host.getAttribute('height')?.trim() ?? '';
+    const caption = readAttribute(this.host, 'caption') ?? '';
+    const height = readAttribute(this.host, 'height')?.trim() ?? '';
     // Writing a slot's own text fires `slotchange`, so only a change may be written.
     setText(this.captionSlot, caption);
     this.caption.hidden = !caption && this.captionSlot.assignedNodes().length === 0;
     this.stage.setAttribute('aria-label', caption || 'Interactive figure');
+    // On a phone, a guest's buttons get a row of their own. A figure that fills its page keeps them on the picture.
+    const neighbour = readAttribute(this.host, 'fill') ? this.errorBox : this.readouts;
+    if (this.tools.nextSibling !== neighbour) neighbour.before(this.tools);
     this.frame.style.height = /^[\d.]+$/.test(height) ? `${height}px` : height;
   }
 

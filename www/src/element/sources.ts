@@ -1,6 +1,9 @@
+import { readAttribute } from './attribute-table.js';
+
 /** The scene written in a tag: in its `text` attribute, in a `<pre>`, a `<script>` or the like, or bare. */
 export function inlineText(element: Element): string {
-  if (element.hasAttribute('text')) return element.getAttribute('text') ?? '';
+  const written = readAttribute(element, 'text');
+  if (written !== null) return written;
   const holder = element.querySelector(':scope > :is(pre, script, code, template, textarea):not([slot])');
   if (holder) return textIn(holder instanceof HTMLTemplateElement ? holder.content : holder);
   const unslotted = [...element.childNodes].filter(

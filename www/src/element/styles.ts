@@ -23,7 +23,7 @@ export const FIGURE_CSS = `
 .probes i { transition: color 1ms; forced-color-adjust: none; }
 
 /* Readouts and controls take their room from the picture, so the page does not move when they appear. */
-.frame { display: flex; flex-direction: column; flex: 1 1 auto; height: var(--hitlab-height, 400px); min-height: 0; }
+.frame { position: relative; display: flex; flex-direction: column; flex: 1 1 auto; height: var(--hitlab-height, 400px); min-height: 0; }
 :host([lab]) .frame { height: var(--hitlab-height, 480px); min-height: min-content; }
 :host([fill]) .frame { height: 50%; }
 .stage {
@@ -60,9 +60,17 @@ button { font: inherit; color: inherit; }
 }
 .tools button { color: var(--muted); cursor: pointer; pointer-events: auto; }
 .tools button:hover, .tools [aria-pressed='true'] { color: var(--ink); border-color: var(--muted); }
-@media (hover: hover) { .stage:not(:hover, :focus-within) .tools .shy { opacity: 0; } }
+@media (hover: hover) and (min-width: 481px) { .frame:not(:hover, :focus-within) .tools .shy { opacity: 0; } }
+/* Where buttons cannot hide until they are wanted, or there is little room, they would cover the answer. */
+@media (hover: none), (max-width: 480px) {
+  .frame > .tools {
+    position: static; flex: none; flex-wrap: nowrap; justify-content: safe end; margin: 0; padding: 4px 8px 8px;
+    overflow-x: auto; white-space: nowrap; pointer-events: auto; scrollbar-width: none;
+  }
+  .tools:empty { display: none; }
+}
 .error {
-  position: absolute; left: 12px; right: 12px; top: 12px; max-height: calc(100% - 24px); overflow: auto;
+  position: absolute; z-index: 1; left: 12px; right: 12px; top: 12px; max-height: calc(100% - 24px); overflow: auto;
   padding: 10px 14px; border: 1px solid var(--miss); border-radius: 8px; background: var(--paper);
   overflow-wrap: anywhere; user-select: text; -webkit-user-select: text; cursor: auto;
 }

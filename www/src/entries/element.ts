@@ -1,12 +1,14 @@
 import { HitLabElement } from '../element/hit-lab.js';
+import { provideLabKit } from '../element/lab-library.js';
 import { HitTermElement, HitValueElement } from '../element/page-terms.js';
 import { LABS } from '../labs/index.js';
 
 export type * from '../element/api.js';
-export type * from '../lab-kit/lab.js';
+export type * from '../element/lab-contract.js';
 export { HitLabElement, HitTermElement, HitValueElement };
 
 HitLabElement.labs = LABS;
+provideLabKit(() => import('../lab-kit/lab-host.js'));
 
 // Importing this where there is no DOM, or twice, does no harm.
 if (typeof customElements !== 'undefined' && !customElements.get('hit-lab')) {
