@@ -1,7 +1,9 @@
 // Imports point one way. A folder may use those on earlier lines, and those on its own line.
+// No file of www/src may import itself by way of others.
 
 import { posix } from 'node:path';
 import ts from 'typescript';
+import { findCircles } from './circles.js';
 
 const WEB_LAYERS = [
   ['core'],
@@ -11,7 +13,8 @@ const WEB_LAYERS = [
   ['scene'],
   ['render'],
   ['input'],
-  ['element', 'lab-kit'],
+  ['element'],
+  ['lab-kit'],
   ['scripting'],
   ['labs'],
   ['print'],
@@ -55,11 +58,15 @@ function wrongWays(layers: string[][], path: string, used: string[]): string[] {
   return later.map((name) => `${path}: ${own} may not use ${name}`);
 }
 
-function webFaults(path: string, text: string): string[] {
-  const targets = ts
+/** The files that a file imports: for their types or their values, at once or on demand. */
+function importsOf(path: string, text: string): string[] {
+  return ts
     .preProcessFile(text)
     .importedFiles.filter(({ fileName }) => fileName.startsWith('.') && !fileName.endsWith('?raw'))
     .map(({ fileName }) => posix.join(posix.dirname(path), fileName));
+}
+
+function webFaults(path: string, targets: string[]): string[] {
   const reachesIntoCore = (target: string) => topOf(target) === 'core' && !DOORS_TO_CORE.includes(target);
   const inner = topOf(path) === 'core' ? [] : targets.filter(reachesIntoCore);
   return [
@@ -70,9 +77,17 @@ function webFaults(path: string, text: string): string[] {
 
 /** Text that is imported with `?raw` is shown, not run, so it may come from anywhere. */
 export function findWebFaults(sources: Sources): string[] {
-  return Object.entries(sources)
-    .filter(([path]) => path.includes('/'))
-    .flatMap(([path, text]) => webFaults(path, text));
+  const imports = Object.entries(sources).map(([path, text]) => ({ path, targets: importsOf(path, text) }));
+  // An import names a `.js` file, which may be written as `.ts` or `.tsx`.
+  const sourceOf = (target: string) =>
+    ['.ts', '.tsx'].map((ending) => target.replace(/\.js$/, ending)).find((path) => path in sources) ?? [];
+  const circles = findCircles(new Map(imports.map(({ path, targets }) => [path, targets.flatMap(sourceOf)])));
+  return [
+    ...imports.filter(({ path }) => path.includes('/')).flatMap(({ path, targets }) => webFaults(path, targets)),
+    ...circles.map(
+      (circle) => `${circle[0]}: a circle of imports, by way of ${circle.slice(1).join(', ') || 'itself'}`,
+    ),
+  ];
 }
 
 function withoutComments(text: string): string {

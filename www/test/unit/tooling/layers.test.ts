@@ -27,6 +27,19 @@ describe('TypeScript layers', () => {
     expect(findWebFaults({ 'core/a.ts': "import './world.js';" })).toEqual([]);
   });
 
+  test('refuse a circle between files, whatever kind of import closes it', () => {
+    const sources = {
+      'scene/a.ts': "import './text/b.js'; import './c.js';",
+      'scene/text/b.tsx': "export * from '../c.js';",
+    };
+    expect(findWebFaults({ ...sources, 'scene/c.ts': '' })).toEqual([]);
+    for (const back of ["import type { A } from './a.js';", "const a = () => import('./a.js');"]) {
+      expect(findWebFaults({ ...sources, 'scene/c.ts': back })).toEqual([
+        'scene/a.ts: a circle of imports, by way of scene/text/b.tsx, scene/c.ts',
+      ]);
+    }
+  });
+
   test('a new folder needs a place in the order', () => {
     expect(findWebFaults({ 'extra/a.ts': '' })).toEqual([expect.stringContaining('"extra" has no place')]);
   });
