@@ -1,5 +1,5 @@
 import { defineConfig } from '@playwright/test';
-import { chromiumFlags, findChromium } from './scripts/lib/chromium.js';
+import { chromiumFlags, findTestChromium } from './scripts/lib/chromium.js';
 
 const specs = (...names: string[]) => names.map((name) => `${name}.spec.ts`);
 
@@ -27,6 +27,7 @@ export default defineConfig({
     baseURL: process.env.HITLAB_TEST_URL,
     viewport: { width: 1280, height: 800 },
     screenshot: 'only-on-failure',
-    launchOptions: { executablePath: findChromium(), args: chromiumFlags },
+    // With no GPU, the page is quicker composited by Skia than by the software WebGL, which only figures then use.
+    launchOptions: { executablePath: findTestChromium(), args: [...chromiumFlags, '--disable-gpu-compositing'] },
   },
 });

@@ -30,37 +30,44 @@ export function findChromium(): string | undefined {
   return chosen || (findProgram(...NAMES) ?? USUAL_PLACES.find((path) => existsSync(path)));
 }
 
+/** The browser for the page's tests. Chromium's headless shell draws no window round a page, which halves their time. */
+export function findTestChromium(): string | undefined {
+  const shell = findProgram('chromium-headless-shell', 'chrome-headless-shell');
+  return shell && !process.env.HITLAB_CHROMIUM ? shell : findChromium();
+}
+
 /** System packages are installed only by root. Anyone else is given the command. */
 export function ensureSystemProgram(
   name: string,
-  debianPackage: string,
+  debianPackages: string[],
   find: () => string | undefined,
   download = 'https://googlechromelabs.github.io/chrome-for-testing/',
 ): string {
   const hasApt = findProgram('apt-get') !== undefined;
   if (!find() && hasApt && isRoot) {
-    say(`installing ${debianPackage} (apt-get install)`);
+    say(`installing ${debianPackages.join(' ')} (apt-get install)`);
     attempt('apt-get', ['update', '-qq']);
-    attempt('apt-get', ['install', '-y', '-qq', debianPackage], {
+    attempt('apt-get', ['install', '-y', '-qq', ...debianPackages], {
       env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' },
     });
   }
   const path = find();
   if (path) return path;
   const remedy = hasApt
-    ? `Install it: sudo apt-get update && sudo apt-get install -y ${debianPackage}`
+    ? `Install it: sudo apt-get update && sudo apt-get install -y ${debianPackages.join(' ')}`
     : `Install it with your package manager, or from ${download}.`;
   throw new Failure(`${name} is not on PATH. ${remedy}`);
 }
 
 /** The path of the browser. */
 export function ensureChromium(): string {
-  return ensureSystemProgram('Chromium (or Chrome, or what HITLAB_CHROMIUM names)', 'chromium', findChromium);
+  const packages = ['chromium', 'chromium-headless-shell'];
+  return ensureSystemProgram('Chromium (or Chrome, or what HITLAB_CHROMIUM names)', packages, findChromium);
 }
 
 /** The path of the driver through which wasm-pack runs the crate's tests. */
 export function ensureChromedriver(): string {
-  return ensureSystemProgram('chromedriver', 'chromium-driver', () => findProgram('chromedriver'));
+  return ensureSystemProgram('chromedriver', ['chromium-driver'], () => findProgram('chromedriver'));
 }
 
 /** A headless browser for a script to drive. */

@@ -14,7 +14,7 @@ const START_PATIENCE_MS = 120_000;
 /** The path of the browser. */
 export function ensureFirefox(): string {
   const find = () => findProgram('firefox-esr', 'firefox') ?? USUAL_PLACES.find((path) => existsSync(path));
-  return ensureSystemProgram('Firefox', 'firefox-esr', find, 'https://www.firefox.com');
+  return ensureSystemProgram('Firefox', ['firefox-esr'], find, 'https://www.firefox.com');
 }
 
 /** A headless Firefox with WebGL turned off. */
