@@ -6,6 +6,7 @@ import ts from 'typescript';
 import { findCircles } from './circles.js';
 
 const WEB_LAYERS = [
+  ['platform'],
   ['core'],
   ['math'],
   ['formats'],

@@ -2,7 +2,8 @@
 
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
-import { marked, type Token } from 'marked';
+import type { Nodes } from 'mdast';
+import { fromMarkdown } from 'mdast-util-from-markdown';
 import { Failure, say } from '../lib/commands.js';
 import { root } from '../lib/paths.js';
 
@@ -17,25 +18,28 @@ export function markdownFiles(folder: string): string[] {
   });
 }
 
-/** Every token of a page, nested ones included, in order. */
-export function tokensOf(path: string): Token[] {
-  const tokens: Token[] = [];
-  marked.walkTokens(marked.lexer(readFileSync(path, 'utf8')), (token) => void tokens.push(token));
-  return tokens;
+function withDescendants(node: Nodes): Nodes[] {
+  return [node, ...('children' in node ? node.children.flatMap(withDescendants) : [])];
 }
 
-function addressesIn(token: Token): string[] {
-  if (token.type === 'link' || token.type === 'image') return [token.href];
-  if (token.type !== 'html' || token.raw.startsWith('<!--')) return [];
-  return [...token.raw.matchAll(/\b(?:href|src|srcset)="([^"]+)"/g)].map(([, address]) => address);
+/** Every node of a page, nested ones included, in order. */
+export function nodesOf(path: string): Nodes[] {
+  return withDescendants(fromMarkdown(readFileSync(path, 'utf8')));
+}
+
+function addressesIn(node: Nodes): string[] {
+  if ('url' in node) return [node.url];
+  if (node.type !== 'html' || node.value.startsWith('<!--')) return [];
+  return [...node.value.matchAll(/\b(?:href|src|srcset)="([^"]+)"/g)].map(([, address]) => address);
 }
 
 /** As GitHub makes them from headings. */
 function anchorsOf(path: string): Set<string> {
   const anchors = new Set<string>();
-  for (const heading of tokensOf(path)) {
+  for (const heading of nodesOf(path)) {
     if (heading.type !== 'heading') continue;
-    const text: string = heading.text.replace(/\]\(.*?\)/g, '').toLowerCase();
+    const pieces = withDescendants(heading).map((node) => ('value' in node && node.type !== 'html' ? node.value : ''));
+    const text = pieces.join('').toLowerCase();
     const stem = text.replace(/[^\p{L}\p{N}_ -]/gu, '').replaceAll(' ', '-');
     let anchor = stem;
     for (let repeat = 1; anchors.has(anchor); repeat++) anchor = `${stem}-${repeat}`;
@@ -53,7 +57,7 @@ function leadsSomewhere(address: string, page: string): boolean {
 
 /** The addresses on a page that name no file, or no heading of that file. */
 export function brokenLinks(page: string): string[] {
-  const addresses = tokensOf(page).flatMap(addressesIn);
+  const addresses = nodesOf(page).flatMap(addressesIn);
   return addresses.filter((address) => !leadsSomewhere(address, page));
 }
 

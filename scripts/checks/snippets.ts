@@ -8,7 +8,7 @@ import ts from 'typescript';
 import { attempt, Failure, say } from '../lib/commands.js';
 import { cargoTarget, fromRoot, root } from '../lib/paths.js';
 import { ensureLinker, ensureRust } from '../lib/toolchain.js';
-import { markdownFiles, tokensOf } from './links.js';
+import { markdownFiles, nodesOf } from './links.js';
 
 // Inside the package, where Node resolves 'hitlab' through its `exports`.
 const folder = fromRoot('.cache/snippets');
@@ -42,12 +42,13 @@ debug = "line-tables-only"
 
 /** The code of a page's fences in these languages, with that of `<!-- given js: code -->` comments, in order. */
 function snippetsOf(page: string, languages: string[]): string[] {
-  const tokens = tokensOf(page).filter(({ type }) => type !== 'space');
-  return tokens.flatMap((token, index) => {
-    const given = token.type === 'html' && token.raw.match(/^<!-- given (\w+):(.*?)-->/s);
+  const nodes = nodesOf(page);
+  return nodes.flatMap((node, index) => {
+    const given = node.type === 'html' && node.value.match(/^<!-- given (\w+):(.*?)-->/s);
     if (given) return languages.includes(given[1]) ? [given[2]] : [];
-    if (token.type !== 'code' || tokens[index - 1]?.raw.startsWith('<!-- not run:')) return [];
-    return languages.includes(token.lang?.split(/[ ,]/)[0]) ? [token.text] : [];
+    const before = nodes[index - 1];
+    if (node.type !== 'code' || (before.type === 'html' && before.value.startsWith('<!-- not run:'))) return [];
+    return languages.includes(node.lang?.split(',')[0] ?? '') ? [node.value] : [];
   });
 }
 

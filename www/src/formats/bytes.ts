@@ -1,4 +1,5 @@
 import { HitlabError } from '../core/errors.js';
+import { bytesOf, fromBase64, fromBinaryString, isBytes } from '../platform/bytes.js';
 import type { Job } from './job.js';
 import type { FileBytes } from './types.js';
 
@@ -20,27 +21,8 @@ export async function toBytes(contents: FileBytes, job: Job): Promise<Uint8Array
   }
 }
 
-/** By its tag, because `instanceof` fails for a buffer from another frame. */
-export function isBytes(contents: unknown): contents is ArrayBufferLike | ArrayBufferView {
-  return ArrayBuffer.isView(contents) || /ArrayBuffer\]$/.test(Object.prototype.toString.call(contents));
-}
-
-export function bytesOf(contents: ArrayBufferLike | ArrayBufferView): Uint8Array {
-  // A buffer that was transferred to another thread has no length, and can have no view.
-  if (contents.byteLength === 0) return new Uint8Array();
-  if (!ArrayBuffer.isView(contents)) return new Uint8Array(contents);
-  return new Uint8Array(contents.buffer, contents.byteOffset, contents.byteLength);
-}
-
 export function viewOf(bytes: Uint8Array): DataView {
   return new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-}
-
-/** The bytes of a string in which each character stands for one, as `atob` gives it. */
-function fromBinaryString(binary: string): Uint8Array<ArrayBuffer> {
-  const bytes = new Uint8Array(binary.length);
-  for (let at = 0; at < binary.length; at++) bytes[at] = binary.charCodeAt(at);
-  return bytes;
 }
 
 /** The contents of a `data:` URI. Throws if its base64 is broken. */
@@ -49,7 +31,7 @@ export function fromDataUri(uri: string): Uint8Array<ArrayBuffer> {
   const payload = uri
     .slice(comma + 1)
     .replace(/%([\da-f]{2})/gi, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16)));
-  return fromBinaryString(/;base64$/i.test(uri.slice(0, comma)) ? atob(payload) : payload);
+  return /;base64$/i.test(uri.slice(0, comma)) ? fromBase64(payload) : fromBinaryString(payload);
 }
 
 function sizeOf(contents: FileBytes): number {

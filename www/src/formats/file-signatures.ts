@@ -1,4 +1,4 @@
-// Things that get mistaken for meshes, known by how they begin when each byte is taken as a character.
+// Things that get mistaken for meshes or scenes, known by how they begin when each byte is taken as a character.
 
 /** What a file is, and what to do about it. */
 export interface OtherFormat {
@@ -25,13 +25,21 @@ const FAILED_DOWNLOADS: Row[] = [
   ],
 ];
 
-const OTHER_FORMATS: Row[] = [
-  [/^PK[^ -~]{2}/, 'a ZIP archive (as 3MF and USDZ files are)', `${UNPACK}, or ${CONVERT}`],
+/** These get opened as scenes too, so every figure loads them. */
+const COMMON_FORMATS: Row[] = [
+  [
+    /^PK[^ -~]{2}/,
+    'a ZIP archive (as 3MF and USDZ files are)',
+    'unpack it and open the mesh inside, or export it as glTF, OBJ, STL or PLY',
+  ],
   [/^(Kaydara FBX|; ?FBX|FBXHeaderExtension)/, 'an FBX file', CONVERT],
+  [/^<(\?xml|[\w-]+[\s>])/, 'an XML document', CONVERT],
+];
+
+const OTHER_FORMATS: Row[] = [
   [/^(Rar!|7z[^ -~]{2}')/, 'a RAR or 7-Zip archive', UNPACK],
   [/^BLENDER[-_\d]/, 'a Blender file', CONVERT],
   [/^(<\?xml[^>]*>\s*)?<COLLADA/, 'a COLLADA file', CONVERT],
-  [/^<(\?xml|\w+[\s>])/, 'an XML document', CONVERT],
   [/^(#usda|PXR-USDC)/, 'a USD file', CONVERT],
   [/^#VRML/, 'a VRML file', CONVERT],
   [/^# vtk DataFile/, 'a VTK file', CONVERT],
@@ -55,7 +63,11 @@ export function findFailedDownload(start: string): OtherFormat | undefined {
 }
 
 export function findSignature(start: string): OtherFormat | undefined {
-  return findFailedDownload(start) ?? findIn(OTHER_FORMATS, start);
+  return findFailedDownload(start) ?? findIn(OTHER_FORMATS, start) ?? findIn(COMMON_FORMATS, start);
+}
+
+export function findCommonMistake(start: string): OtherFormat | undefined {
+  return findFailedDownload(start) ?? findIn(COMMON_FORMATS, start);
 }
 
 function findIn(rows: Row[], start: string): OtherFormat | undefined {

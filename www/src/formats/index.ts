@@ -1,5 +1,5 @@
 import { HitlabError } from '../core/errors.js';
-import { bytesOf, isBytes } from './bytes.js';
+import { bytesOf, isBytes } from '../platform/bytes.js';
 import { loadDracoWasm } from './gltf/load-draco-wasm.js';
 import { readMesh } from './read.js';
 import { decodeText as decodeBytes } from './text.js';

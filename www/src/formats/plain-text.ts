@@ -1,8 +1,9 @@
 import { viewOf } from './bytes.js';
-import { decodeText, detectEncoding, withoutUtf8Mark } from './text.js';
+import { decodeText, detectEncoding } from './text.js';
 
 const SPACE = 0x20;
 const NO_BREAK_SPACE = 0xa0;
+const UTF8_MARK = 0xefbbbf;
 const HIGH_BITS = 0x80808080;
 
 /** Web pages and word processors put these for a space, and joining two files leaves a byte-order mark inside. */
@@ -15,7 +16,11 @@ const WIDE_SPACES = new Set(
 /** A text's bytes with ASCII as itself and every kind of space as a plain one, which is all that the readers need. */
 export function asPlainText(bytes: Uint8Array): Uint8Array {
   const isAsciiCompatible = detectEncoding(bytes) === 'utf-8';
-  return withPlainSpaces(isAsciiCompatible ? withoutUtf8Mark(bytes) : new TextEncoder().encode(decodeText(bytes)));
+  return withPlainSpaces(isAsciiCompatible ? withoutMark(bytes) : new TextEncoder().encode(decodeText(bytes)));
+}
+
+function withoutMark(bytes: Uint8Array): Uint8Array {
+  return threeBytesAt(bytes, 0) === UTF8_MARK ? bytes.subarray(3) : bytes;
 }
 
 /** Copies the text only if it has a space to change. */

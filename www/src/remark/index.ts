@@ -1,5 +1,6 @@
 // `hitlab/remark`: turns `hitlab` fences into figures, in Markdown and in MDX.
 
+import { toBase64 } from '../platform/bytes.js';
 import { type Attributes, isOnTheWeb, withScene } from '../print/open-scene.js';
 import { drawSvg, USUAL_SIZE } from '../print/picture.js';
 import { readFence } from '../scene/fence.js';
@@ -39,7 +40,7 @@ async function posterOf(attributes: Attributes, folder: string, wanted: boolean)
     wanted && scene.live.scene.items.length > 0 ? drawSvg(scene, attributes, size) : '',
   );
   if (!svg) return [];
-  const src = `data:image/svg+xml;base64,${Buffer.from(svg).toString('base64')}`;
+  const src = `data:image/svg+xml;base64,${toBase64(new TextEncoder().encode(svg))}`;
   const alt = attributes.caption ?? 'A picture of the scene';
   return [element('img', { slot: 'poster', src, alt, ...size, style: 'max-width: 100%; object-fit: contain' })];
 }

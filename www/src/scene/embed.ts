@@ -1,3 +1,4 @@
+import { toBase64 } from '../platform/bytes.js';
 import { readKey, writtenKey } from './kinds.js';
 import type { Triangles } from './model/builtin-meshes.js';
 import { createIndices } from './model/meshes.js';
@@ -44,16 +45,4 @@ export function extractMeshes(whole: Scene): { scene: Scene; meshes: Map<string,
     scene = scene.remove(name);
   }
   return { scene, meshes };
-}
-
-/** A multiple of three, so that only the last piece is padded, and few enough to pass as arguments. */
-const BYTES_A_PIECE = 3 * 4096;
-
-function toBase64(numbers: Float32Array | Uint32Array): string {
-  const bytes = new Uint8Array(numbers.buffer, numbers.byteOffset, numbers.byteLength);
-  const pieces: string[] = [];
-  for (let start = 0; start < bytes.length; start += BYTES_A_PIECE) {
-    pieces.push(btoa(String.fromCharCode(...bytes.subarray(start, start + BYTES_A_PIECE))));
-  }
-  return pieces.join('');
 }

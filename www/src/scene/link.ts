@@ -1,6 +1,8 @@
 // Text in a link's fragment, as `version.length.payload`: deflated, in URL-safe base64, with its length in base 36.
 // Chat programs and mail cut long links, and add punctuation to their ends. The length shows the first and undoes the second.
 
+import { fromBase64, toBase64 } from '../platform/bytes.js';
+
 const LINK_VERSION = 1;
 
 /** Why the text in a link could not be read. */
@@ -17,8 +19,7 @@ export class LinkError extends Error {
 /** Packs text into characters that need no escaping anywhere in a URL. */
 export async function packLink(text: string): Promise<string> {
   const deflated = new Blob([text]).stream().pipeThrough(new CompressionStream('deflate'));
-  const bytes = new Uint8Array(await new Response(deflated).arrayBuffer());
-  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
+  const base64 = toBase64(await new Response(deflated).arrayBuffer());
   const payload = base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
   return `${LINK_VERSION}.${payload.length.toString(36)}.${payload}`;
 }
@@ -35,11 +36,8 @@ export async function unpackLink(packed: string, maxBytes: number): Promise<stri
     throw new LinkError('cut-short', 'This link has been cut short. Ask for the whole of it, or for the file.');
   }
   try {
-    const binary = atob(rest.slice(0, expected).replaceAll('-', '+').replaceAll('_', '/'));
-    return await inflate(
-      Uint8Array.from(binary, (character) => character.charCodeAt(0)),
-      maxBytes,
-    );
+    const base64 = rest.slice(0, expected).replaceAll('-', '+').replaceAll('_', '/');
+    return await inflate(fromBase64(base64), maxBytes);
   } catch (error) {
     throw error instanceof LinkError ? error : damaged();
   }

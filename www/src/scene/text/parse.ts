@@ -1,3 +1,4 @@
+import { findCommonMistake } from '../../formats/file-signatures.js';
 import { quote, suggest } from '../errors.js';
 import { KINDS, type KindSpec } from '../kinds.js';
 import { SCENE_LIMITS, SCENE_VERSION } from '../limits.js';
@@ -20,14 +21,9 @@ export interface SceneParts {
 const TRUE = /^(true|on|yes)$/i;
 const FALSE = /^(false|off|no)$/i;
 
-/** What gets opened as a scene by mistake. */
-const OTHER_FORMATS = [
-  [/^version https/, 'a Git LFS pointer'],
-  [/^</, 'HTML or XML'],
-  [/^PK[^ -~]/, 'a ZIP archive'],
-  [/^(Kaydara )?FBX/, 'an FBX file'],
-  [/^((v|o|mtllib|solid|ply)\s|glTF)/, 'a mesh file'],
-] as const;
+const MESH_START = /^((v|o|mtllib|solid|ply)\s|glTF)/;
+/** Enough of a text to tell what other kind of file it is. */
+const START_CHARACTERS = 4096;
 
 const spellingsByKind = new Map<KindSpec, Map<string, string>>();
 
@@ -92,8 +88,9 @@ function readVersion(source: Tokenizer, word: Token): void {
 function readItem(source: Tokenizer, first: Token, before: string, start: number, taken: SceneParts['indices']): Item {
   const kind = first.text.toLowerCase();
   if (!Object.hasOwn(KINDS, kind)) {
-    const other = OTHER_FORMATS.find(([beginning]) => beginning.test(source.text.slice(first.start, first.start + 24)));
-    if (other && taken.size === 0) source.fail(`this is ${other[1]}, not scene text`, first.start);
+    const isMesh = MESH_START.test(source.text.slice(first.start, first.start + START_CHARACTERS));
+    const other = isMesh ? 'a mesh file' : findCommonMistake(source.text.slice(0, START_CHARACTERS).trimStart())?.what;
+    if (other && taken.size === 0) source.fail(`this is ${other}, not scene text`, first.start);
     source.fail(`unknown kind ${quote(first.text)}${suggest(kind, Object.keys(KINDS), ['hitlab'])}`, first.start);
   }
   const name = kind === 'camera' ? '' : readName(source, first, kind);

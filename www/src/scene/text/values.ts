@@ -1,3 +1,4 @@
+import { fromBase64 } from '../../platform/bytes.js';
 import { quote, suggest } from '../errors.js';
 import type { KeySpec } from '../kinds.js';
 import type { Value } from '../types.js';
@@ -80,15 +81,13 @@ function inThrees(source: Tokenizer, token: Token, key: string, numbers: Float32
 
 /** Four bytes a number, little-endian, as every platform that runs WebAssembly in a browser keeps them. */
 function readBase64(source: Tokenizer, token: Token): ArrayBuffer {
-  let binary = '';
+  let bytes: Uint8Array<ArrayBuffer>;
   try {
-    binary = atob(token.text);
+    bytes = fromBase64(token.text);
   } catch {
-    source.fail('this string is not base64', token.start);
+    return source.fail('this string is not base64', token.start);
   }
-  if (binary.length % 4) source.fail('this base64 is cut short', token.start);
-  const bytes = new Uint8Array(binary.length);
-  for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
+  if (bytes.length % 4) source.fail('this base64 is cut short', token.start);
   return bytes.buffer;
 }
 

@@ -1,6 +1,7 @@
 // The arena's program in the sandbox. scripts/bundle-sandbox.ts bundles it, with both runtimes, into one string.
 
 import { initExtras } from '../../core/index.js';
+import { fromBase64 } from '../../platform/bytes.js';
 import { TIME_LIMIT_MS } from '../sandbox.js';
 import { Level } from './level.js';
 import { LIBRARY } from './library.js';
@@ -18,7 +19,7 @@ const NOTICE_MS = 100;
 // MicroPython insists on fetching its wasm. Nothing can be fetched here, so that is all that `fetch` is good for.
 async function startLevel(): Promise<Level> {
   const refusingFetch = fetch;
-  const gzipped = new Blob([Uint8Array.from(atob(PYTHON_WASM), (byte) => byte.charCodeAt(0))]).stream();
+  const gzipped = new Blob([fromBase64(PYTHON_WASM)]).stream();
   const bytes = gzipped.pipeThrough(new DecompressionStream('gzip'));
   await initExtras();
   self.fetch = async () => new Response(bytes, { headers: { 'content-type': 'application/wasm' } });

@@ -149,6 +149,11 @@ test('decodeText takes any view of bytes, and nothing else', () => {
   }
 });
 
+test.each(['café', '球', '🎱'])('a stray byte in UTF-8 leaves %s as it is', (name) => {
+  const bytes = Buffer.concat([Buffer.from(`sphere ${name} # it`), Buffer.of(0x92), Buffer.from('s here')]);
+  expect(decodeText(bytes)).toBe(`sphere ${name} # it\ufffds here`);
+});
+
 test('decodeText reads each encoding, and drops the mark', () => {
   const text = 'sphere “café” at (0, 1, 0)';
   const windows = Buffer.from(text.replace('“', '\x93').replace('”', '\x94'), 'latin1');

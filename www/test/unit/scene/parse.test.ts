@@ -127,7 +127,7 @@ describe('errors give the line, the column and the cause', () => {
     ['ray r dir (0, 0, 1)', 'did you mean "direction"?'],
     ['ray r backFaces flase', 'did you mean "false"?'],
     ['version https://git-lfs.github.com/spec/v1', 'line 1, column 1: this is a Git LFS pointer'],
-    ['\n<!DOCTYPE html>', 'line 2, column 1: this is HTML'],
+    ['\n<!DOCTYPE html>', 'line 2, column 1: this is an HTML page'],
     ['PK\x03\x04', 'this is a ZIP archive'],
     ['; FBX 7.4.0 project file', 'this is an FBX file'],
     ['# Blender\nv 0 0 0', 'this is a mesh file'],

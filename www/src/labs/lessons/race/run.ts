@@ -1,4 +1,5 @@
 import { init } from '../../../core/index.js';
+import { runInWorker } from '../../../platform/worker.js';
 import type { Triangles } from '../../../render/shapes.js';
 import type { FromRacer, Lap } from './results.js';
 
@@ -18,22 +19,12 @@ export async function race(mesh: Triangles, onLap: (lap: Lap) => void, signal: A
 
 /** False if no worker could start. */
 async function raceInWorker({ positions, indices }: Triangles, onLap: (lap: Lap) => void, signal: AbortSignal) {
-  const worker = await import('./worker.js?worker&inline')
-    .then(({ default: Racer }) => new Racer({ name: 'hitlab race' }))
-    .catch(() => undefined);
-  if (!worker) return false;
-  return new Promise<boolean>((resolve, reject) => {
-    if (signal.aborted) return resolve(true);
-    signal.addEventListener('abort', () => resolve(true));
-    worker.onerror = (event) => {
-      event.preventDefault();
-      resolve(false);
-    };
-    worker.onmessage = ({ data }: MessageEvent<FromRacer>) => {
-      if (data.type === 'done') resolve(true);
-      else if (data.type === 'failed') reject(new Error(`The race stopped: ${data.message}`));
-      else if (!signal.aborted) onLap(data.lap);
-    };
-    worker.postMessage({ positions, indices });
-  }).finally(() => worker.terminate());
+  const receive = (message: FromRacer) => {
+    if (message.type === 'failed') throw new Error(`The race stopped: ${message.message}`);
+    if (message.type === 'lap' && !signal.aborted) onLap(message.lap);
+    return message.type === 'done' ? true : undefined;
+  };
+  const load = () => import('./worker.js?worker&inline');
+  const isDone = await runInWorker({ load, name: 'hitlab race', request: { positions, indices }, receive, signal });
+  return isDone ?? signal.aborted;
 }
