@@ -16,6 +16,7 @@ mod ray_sphere;
 mod ray_triangle;
 mod segment_segment;
 mod sweep_box;
+mod sweep_convex;
 mod sweep_edge;
 mod sweep_triangle;
 
@@ -34,6 +35,7 @@ pub use ray_sphere::ray_sphere;
 pub use ray_triangle::{ShearedRay, TriangleCrossing, ray_triangle};
 pub use segment_segment::segment_segment;
 pub use sweep_box::sweep_box;
+pub use sweep_convex::{Approach, stays_clear, sweep_convex};
 pub use sweep_edge::{Sweep, sweep_corner, sweep_edge};
 pub use sweep_triangle::sweep_triangle;
 
