@@ -1,9 +1,8 @@
 import { useState } from 'preact/hooks';
-import type { Vec3 } from '../../core/index.js';
-import { addScaled, distance, normalize, subtract } from '../../math/vector.js';
 import { type Item, KINDS, readKey, type Scene, type Values, writtenKey } from '../../scene/index.js';
+import { aimedByDirection, aimedByEnd } from '../state/aim.js';
 import { deleteSelection, duplicateSelection } from '../state/commands.js';
-import { count, roundAll } from '../state/rounding.js';
+import { count } from '../state/rounding.js';
 import { Button } from '../ui/button.js';
 import { useApp } from '../ui/context.js';
 import { TextInput } from '../ui/inputs.js';
@@ -92,26 +91,14 @@ export function Inspector({ item }: { item: Item }) {
 /** Writes the same ray the other way: with an end, or with a direction and a range. */
 function AimSwitch({ item, onSet }: { item: Item; onSet(values: Values): unknown }) {
   const { figure } = useApp().playground;
-  const from = readKey<Vec3>(item, 'from');
-  const to = readKey<Vec3 | undefined>(item, 'to');
-  const range = readKey<number | undefined>(item, 'range');
-
-  const aimByEnd = () => {
-    const length = range || 6 * figure.focusPoint.size;
-    const end = addScaled(from, normalize(readKey<Vec3>(item, 'direction')), length);
-    onSet({ to: roundAll(end, length / 5000), range: undefined });
-  };
-  const aimByDirection = (end: Vec3) => {
-    const length = Math.min(distance(from, end), range ?? Infinity);
-    const direction = subtract(end, from).map((value) => Number(value.toPrecision(12)));
-    onSet({ direction, range: Number(length.toPrecision(5)) });
-  };
+  const hasEnd = readKey(item, 'to') !== undefined;
+  const aimByEnd = () => onSet(aimedByEnd(item, figure.results[item.name]?.hits ?? [], 6 * figure.focusPoint.size));
   return (
     <div class="field">
       <span class="field-label">Aim by</span>
       <div class="segments">
-        <Button label="End point" pressed={Boolean(to)} onPress={() => to || aimByEnd()} />
-        <Button label="Direction" pressed={!to} onPress={() => to && aimByDirection(to)} />
+        <Button label="End point" pressed={hasEnd} onPress={() => hasEnd || aimByEnd()} />
+        <Button label="Direction" pressed={!hasEnd} onPress={() => hasEnd && onSet(aimedByDirection(item))} />
       </div>
     </div>
   );

@@ -1,7 +1,8 @@
 import type { LabEntry } from '../../lab-kit/lab.js';
 import { scale } from '../../math/vector.js';
 import { KINDS, type Scene } from '../../scene/index.js';
-import { clearSpot, movedBy, rightOf, startingValues } from './new-things.js';
+import { movedBy, rightOf, startingValues } from './new-things.js';
+import { placeNewThing } from './placement.js';
 import type { Playground } from './playground.js';
 import { roundAll } from './rounding.js';
 
@@ -22,9 +23,7 @@ export function addThing(playground: Playground, kind: string): void {
   const { figure } = playground;
   const name = playground.scene.value.freeName(kind);
   const middle = { at: figure.focusPoint.at, size: 0.8 * figure.focusPoint.size, right: rightOf(figure.view) };
-  // A ray goes through the middle, where there is most likely something to hit.
-  const world = 'from' in KINDS[kind].keys ? undefined : figure.live?.world;
-  const values = startingValues(kind, world ? clearSpot(world, middle) : middle);
+  const values = figure.live ? placeNewThing(figure.live, kind, middle) : startingValues(kind, middle);
   if (editOrExplain(playground, (scene) => scene.add(kind, name, values))) playground.select(name);
 }
 

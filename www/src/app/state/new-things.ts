@@ -1,4 +1,4 @@
-import type { Vec3, World } from '../../core/index.js';
+import type { Vec3 } from '../../core/index.js';
 import { addScaled, cross, normalize, subtract } from '../../math/vector.js';
 import type { View } from '../../render/display-list.js';
 import { type Item, KINDS, readKey, type Values } from '../../scene/index.js';
@@ -14,31 +14,6 @@ export interface Spot {
 export function rightOf({ position, target, up = [0, 1, 0] }: View): Vec3 {
   const right = normalize(cross(subtract(target, position), up));
   return right.some(Boolean) ? right : [1, 0, 0];
-}
-
-/** Places to try, across and up from the middle of the view, in sizes of the new thing. */
-const PLACES = [
-  [0, 0],
-  [2.6, 0],
-  [-2.6, 0],
-  [0, 2.4],
-  [2.6, 2.2],
-  [-2.6, 2.2],
-  [0, -2.4],
-  [2.6, -2.2],
-  [-2.6, -2.2],
-];
-
-/** The first place in view where a new body is clear of the others, or else the one with most room. */
-export function clearSpot(world: World, spot: Spot): Spot {
-  const places = PLACES.map(([across, up]) =>
-    addScaled(addScaled(spot.at, spot.right, across * spot.size), [0, up, 0], spot.size),
-  );
-  const enough = 1.2 * spot.size;
-  const rooms = places.map((at) =>
-    world.containsPoint(at).length > 0 ? 0 : (world.closestPoint(at, { maxDistance: enough })?.distance ?? enough),
-  );
-  return { ...spot, at: places[rooms.indexOf(Math.max(...rooms))] };
 }
 
 /** The keys that put a new thing of this kind in plain view. */

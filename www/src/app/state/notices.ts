@@ -1,6 +1,6 @@
 import { Signal } from '@preact/signals';
 
-/** A message over the picture. */
+/** A message under the picture. */
 export interface Notice {
   /** A newer notice with the same id takes its place. */
   id: string;

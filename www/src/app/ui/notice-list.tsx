@@ -18,15 +18,16 @@ export function NoticeList() {
 }
 
 function NoticeCard({ notice }: { notice: Notice }) {
-  const { notices } = useApp().playground;
+  const { notices, dragging } = useApp().playground;
   const { id, tone, text, details = [], progress, action } = notice;
   const isWorking = progress !== undefined;
   const card = useRef<HTMLDivElement>(null);
 
   useEffect(() => {
     if (tone !== 'info' || isWorking) return undefined;
-    // It stays for a reader who is on the way to its button.
-    const timer = setInterval(() => card.current?.matches(':hover, :focus-within') || notices.hide(id), INFO_MS);
+    // It stays for a reader who is on the way to its button, and the picture keeps its size under a drag.
+    const isNeeded = () => dragging.value || card.current?.matches(':hover, :focus-within');
+    const timer = setInterval(() => isNeeded() || notices.hide(id), INFO_MS);
     return () => clearInterval(timer);
   }, [notice]);
 

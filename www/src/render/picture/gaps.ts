@@ -11,6 +11,8 @@ const MAX_GAP_PIXELS = 150;
 
 /** How near a query came to a body: beside it, or short of it. */
 export interface Gap {
+  /** The body's name. */
+  body: string;
   from: Point;
   to: Point;
   short: boolean;
@@ -31,14 +33,15 @@ export function nearestGap(live: LiveScene, query: CastQuery, viewport: Viewport
 
   for (const verdict of verdicts.sort((a, b) => a.margin - b.margin)) {
     const { outcome, margin, gap, hit, body } = verdict;
+    const name = live.nameOf(body) ?? '';
     const isNear = (point: Point) => margin < MAX_GAP_PIXELS * viewport.unitsPerPixel(point);
     // A ray that ends above the floor was hardly aimed at it.
     if (live.bodies.length > 1 && live.world.body(body).type === 'plane') continue;
     if (outcome === 'missed' && gap && isNear(gap.to) && (!result || looksLikeHit(verdict))) {
-      return { from: gap.from, to: gap.to, short: false };
+      return { body: name, from: gap.from, to: gap.to, short: false };
     }
     if (outcome === 'beyond-range' && hit && !result && hit.distance > range && isNear(hit.point)) {
-      return { from: addScaled(hit.point, direction, -margin), to: hit.point, short: true };
+      return { body: name, from: addScaled(hit.point, direction, -margin), to: hit.point, short: true };
     }
   }
   return null;

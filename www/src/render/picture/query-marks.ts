@@ -51,14 +51,14 @@ export class QueryMarks {
     for (const hit of hits.slice(DETAILED_HITS)) this.sketch.dot(hit.point, { color: 'hit', radius: 2.5 });
   }
 
-  gap(name: string, { from, to, short }: Gap): void {
+  gap(name: string, { body, from, to, short }: Gap): void {
     const { sketch } = this;
     sketch.line([from, to], { color: 'miss', width: 2, dashed: short, hidden: 'show' });
     for (const end of [from, to]) sketch.dot(end, { color: 'miss', radius: 2.5, hidden: 'show' });
     this.label(
       `${name}.gap`,
       mix(from, to, 0.5),
-      `${short ? 'short' : 'misses'} by ${formatNumber(distance(from, to))}`,
+      `${short ? 'short of' : 'misses'} ${body} by ${formatNumber(distance(from, to))}`,
       'miss',
       normalize(subtract(from, to)),
     );

@@ -85,6 +85,14 @@ test.each([
   }
 });
 
+test('a negative distance is a hit behind the start, even when it is -1', () => {
+  const unclamped = RIGHT.raySphere.replace(/return along - half.*/, 'return half >= 0 ? along - half : -1;');
+  const found = check('raySphere', unclamped);
+  expect(found.filter(({ did }) => !did.endsWith('which is behind the start'))).toEqual([]);
+  expect(found.map(({ did }) => did)).toContain('says that it hits at -1, which is behind the start');
+  expect(found.some(({ trial, expected }) => expected === null && trial.name?.includes('behind'))).toBe(true);
+});
+
 test('a fault that no edge case shows is found at random', () => {
   const found = check('raySphere', RIGHT.raySphere.replace('c.z - o.z', '-o.z'));
   expect(found.length).toBeGreaterThan(100);

@@ -66,8 +66,8 @@ test('a line is dashed just where a body hides it', () => {
 test.each([
   ['a hit', 'sphere ball\nray r from (-4, 0, 0) to (4, 0, 0)', ['distance 3.00']],
   ['a start inside', 'sphere ball\nray r from (0.5, 0, 0) to (4, 0, 0)', ['starts inside']],
-  ['a miss', 'sphere ball\nray r from (-4, 1.25, 0) to (4, 1.25, 0)', ['misses by 0.25']],
-  ['a short range', 'sphere ball\nray r from (-4, 0, 0) direction (1, 0, 0) range 2.5', ['short by 0.50']],
+  ['a miss', 'sphere ball\nray r from (-4, 1.25, 0) to (4, 1.25, 0)', ['misses ball by 0.25']],
+  ['a short range', 'sphere ball\nray r from (-4, 0, 0) direction (1, 0, 0) range 2.5', ['short of ball by 0.50']],
   ['a sweep', 'sphere ball\nspherecast r from (-4, 0, 0) to (4, 0, 0) radius 0.5', ['distance 2.50']],
   ['a closest point', 'sphere ball\nclosest c at (0, 2.5, 0)', ['distance 1.50']],
   ['a collider', 'box crate collider sphere', ['tested as a sphere']],
@@ -79,7 +79,7 @@ test.each([
   [
     'a miss that looks like a hit',
     'sphere ball\nbox wall at (4, 0, 1.5)\nray r from (-4, 0, 1.5) to (4, 0, 1.5)',
-    ['misses by 0.50', 'distance 7.00'],
+    ['misses ball by 0.50', 'distance 7.00'],
   ],
   [
     'no gap for a plain miss on the way to a hit',

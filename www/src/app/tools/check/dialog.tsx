@@ -47,6 +47,13 @@ function Bench({ id, backFaces, onBackFaces }: { id: TestId; backFaces: boolean;
   const latestRun = useRef(0);
   const [outcome, setOutcome] = useState<Outcome>();
 
+  /** An outcome, or a run that is under way, speaks only of the code and the rules that it began with. */
+  const forgetOutcome = () => {
+    latestRun.current++;
+    setOutcome(undefined);
+  };
+  useLayoutEffect(forgetOutcome, [backFaces]);
+
   const run = async () => {
     const thisRun = ++latestRun.current;
     setOutcome('running');
@@ -67,7 +74,10 @@ function Bench({ id, backFaces, onBackFaces }: { id: TestId; backFaces: boolean;
 
   useLayoutEffect(() => {
     const parent = holder.current as HTMLElement;
-    const onChange = (text: string) => keepDraft(id, text);
+    const onChange = (text: string) => {
+      keepDraft(id, text);
+      forgetOutcome();
+    };
     const made = new CodeEditor({ parent, label: 'Your function', extensions: javascript(), onChange, onRun: run });
     made.text = draftOf(id);
     editor.current = made;

@@ -1,7 +1,7 @@
 /** Compares what a user's function answers with what the core does. */
 
 import { type BodyOptions, type Vec3, World } from '../../../core/index.js';
-import { AXES, addScaled, mix, subtract } from '../../../math/vector.js';
+import { AXES, addScaled, mix, normalize, subtract } from '../../../math/vector.js';
 import { parseScene, type Values } from '../../../scene/index.js';
 import type { CallOutcome } from '../../../scripting/index.js';
 import { randomTrials, type Target, type Test, type Trial } from './tests.js';
@@ -23,6 +23,8 @@ export interface Problem {
   expected: number | null;
   /** For a start inside a solid, the way out, which is as good an answer as 0. */
   wayOut?: number;
+  /** The ray's line meets the target 1 behind its start, so −1 may be a distance and not the sign of a miss. */
+  isMetAtMinusOne: boolean;
 }
 
 export interface Disagreement extends Problem {
@@ -52,8 +54,12 @@ export function problemsFor(test: Test, { backFaces }: Rules): Problem[] {
     const isFirm = nudged.every((other) => other?.inside === hit?.inside);
     // Whether a start on the very surface is a hit is a matter of taste.
     const startsOn = !hit?.inside && world.closestPoint(trial.origin, { maxDistance: trial.radius + NUDGE }) !== null;
+    const behind = cast(addScaled(trial.origin, normalize(trial.direction), -1 - TOLERANCE), false);
+    const isMetAtMinusOne = behind !== null && behind.distance <= 2 * TOLERANCE;
     world.remove(id);
-    return trial.name || (isFirm && !startsOn) ? [{ trial, expected: hit?.distance ?? null, wayOut }] : [];
+    return trial.name || (isFirm && !startsOn)
+      ? [{ trial, expected: hit?.distance ?? null, wayOut, isMetAtMinusOne }]
+      : [];
   });
   world.dispose();
   return problems;
@@ -79,7 +85,7 @@ function readAnswer(value: unknown): number | true | null | string {
   if (value === true) return true;
   if (typeof value === 'number') {
     if (Number.isNaN(value)) return 'returned NaN';
-    return value === -1 || value === Infinity ? null : value;
+    return value === Infinity ? null : value;
   }
   const { hit, distance, t } = Object(value);
   if (hit === false) return null;
@@ -87,19 +93,21 @@ function readAnswer(value: unknown): number | true | null | string {
   return `returned ${Array.isArray(value) ? 'an array' : `a value of type ${typeof value}`}, which is not a distance`;
 }
 
-function disagreement(problem: Problem, outcome: CallOutcome): Disagreement | null {
-  if (outcome.error !== undefined)
+function disagreement(problem: Problem, outcome: CallOutcome, givesNegatives: boolean): Disagreement | null {
+  if (outcome.error !== undefined) {
     return { ...problem, did: `threw ${outcome.error.slice(0, 300)}`, line: outcome.line };
+  }
   const { expected, wayOut } = problem;
   const answer = readAnswer(outcome.value);
   if (typeof answer === 'string') return { ...problem, did: answer };
-  if (answer === null) return expected === null ? null : { ...problem, did: 'says that it misses' };
+  const isMiss = answer === null || (answer === -1 && !(givesNegatives && problem.isMetAtMinusOne));
+  if (isMiss) return expected === null ? null : { ...problem, did: 'says that it misses' };
   if (answer === true) return expected === null ? { ...problem, did: 'says that it hits' } : null;
   const agrees = (right: number | null | undefined) =>
     typeof right === 'number' && Math.abs(answer - right) <= TOLERANCE * Math.max(right, 1e-6);
-  return agrees(expected) || agrees(wayOut)
-    ? null
-    : { ...problem, did: `says that it hits at ${Number(answer.toPrecision(6))}` };
+  if (agrees(expected) || agrees(wayOut)) return null;
+  const where = answer < 0 ? ', which is behind the start' : '';
+  return { ...problem, did: `says that it hits at ${Number(answer.toPrecision(6))}${where}` };
 }
 
 /** How hard a case is to take in: the digits that it takes to write. */
@@ -113,7 +121,9 @@ function intricacy({ origin, direction, radius, target }: Trial): number {
 
 /** Simplest first. */
 export function disagreements(problems: readonly Problem[], outcomes: readonly CallOutcome[]): Disagreement[] {
-  const found = problems.flatMap((problem, index) => disagreement(problem, outcomes[index]) ?? []);
+  const answers = outcomes.map(({ value }) => readAnswer(value));
+  const givesNegatives = answers.some((answer) => typeof answer === 'number' && answer < 0 && answer !== -1);
+  const found = problems.flatMap((problem, index) => disagreement(problem, outcomes[index], givesNegatives) ?? []);
   return found.sort((a, b) => intricacy(a.trial) - intricacy(b.trial));
 }
 

@@ -2,6 +2,7 @@ import { useEffect } from 'preact/hooks';
 import type { Outcome, Verdict } from '../../../core/index.js';
 import type { LiveScene } from '../../../scene/index.js';
 import { count } from '../../state/rounding.js';
+import { Button } from '../../ui/button.js';
 import { useApp } from '../../ui/context.js';
 import { isMesh, type MeshBody } from './why.js';
 
@@ -39,10 +40,10 @@ export function VerdictLine({ verdict, live }: { verdict: Verdict; live: LiveSce
   );
 }
 
-/** The answer to pointing at a body, over the picture. */
+/** The answer to pointing at a body. On a phone, one that was tapped goes under the picture. */
 export function VerdictCard() {
   const { why, playground } = useApp();
-  const { tab } = why.value;
+  const { tab, pinned } = why.value;
   const dragging = playground.dragging.value;
   const { answer } = why;
   const walk = why.isAsking ? why.walk : null;
@@ -50,11 +51,21 @@ export function VerdictCard() {
   return (
     <div class="verdict-card" role="status" aria-label="Verdict" aria-busy={dragging}>
       {walk && answer && tab === null && (
-        <div>
-          <p>
-            <VerdictLine verdict={answer.verdict} live={walk.live} />
-          </p>
-          {answer.triangle && <p class="muted">{sentenceOf(answer.triangle, walk.live)}</p>}
+        <div class={pinned ? 'pinned' : ''}>
+          <div class="verdict-text">
+            <p>
+              <VerdictLine verdict={answer.verdict} live={walk.live} />
+            </p>
+            {answer.triangle && <p class="muted">{sentenceOf(answer.triangle, walk.live)}</p>}
+          </div>
+          {pinned && (
+            <Button
+              label="Close the verdict"
+              icon="close"
+              iconOnly
+              onPress={() => why.set({ pinned: null, pointed: null })}
+            />
+          )}
         </div>
       )}
       {invites && !dragging && <div class="muted">Point at a body, or tap it, to ask why.</div>}

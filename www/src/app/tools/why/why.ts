@@ -2,7 +2,7 @@ import { Signal } from '@preact/signals';
 import type { TriangleVerdict, Verdict } from '../../../core/index.js';
 import { findCast, type Walk, walkOf } from '../../../lab-kit/stepper/index.js';
 import { explainQuery } from '../../../scene/explain.js';
-import type { SceneBody } from '../../../scene/index.js';
+import type { Scene, SceneBody } from '../../../scene/index.js';
 import type { Playground } from '../../state/playground.js';
 
 export type WhyTab = 'verdicts' | 'steps' | 'tree';
@@ -24,7 +24,7 @@ export type MeshBody = SceneBody & { shape: { type: 'mesh' } };
 export interface WhyState {
   /** The tool that is open. */
   tab: WhyTab | null;
-  /** The ray or sweep that was last selected. */
+  /** The ray or sweep that was last selected or added. */
   query: string | null;
   /** Under the pointer, or with the focus. */
   pointed: Question | null;
@@ -42,9 +42,12 @@ export class Why extends Signal<WhyState> {
   private walked: { walk: Walk; bodies: readonly SceneBody[] } | null = null;
   private answered: { walk: Walk; question: Question; answer: Answer | null } | null = null;
 
+  private lastScene: Scene | null = null;
+
   constructor(readonly playground: Playground) {
     super({ tab: null, query: null, pointed: null, pinned: null, step: 0, mesh: null, depth: 1, heat: false });
     playground.selection.subscribe(() => this.followSelection());
+    playground.scene.subscribe((scene) => this.followAdditions(scene));
     playground.lab.subscribe(() => this.set({ pointed: null, pinned: null }));
     // Nothing here has changed, but all that is worked out from it has.
     playground.results.subscribe(() => this.set({}));
@@ -97,6 +100,19 @@ export class Why extends Signal<WhyState> {
     const { meshes } = this;
     const entered = this.walk?.steps.find((step) => step.body !== null && step.lanes)?.body;
     return meshes.find(({ name }) => name === this.value.mesh) ?? meshes.find(({ id }) => id === entered) ?? meshes[0];
+  }
+
+  /** What was just added to a scene, by an import for one, is what the reader wants to know about. */
+  private followAdditions(scene: Scene): void {
+    const before = this.lastScene;
+    this.lastScene = scene;
+    if (!before?.items.length || scene.items.length <= before.items.length) return;
+    if (!before.items.every(({ name }) => scene.get(name))) return;
+    const added = scene.items.filter(({ name }) => !before.get(name));
+    const query = added.findLast(({ kind }) => kind === 'ray' || kind === 'spherecast');
+    const mesh = added.findLast(({ kind }) => kind === 'mesh');
+    if (query) this.set({ query: query.name, step: 0 });
+    if (mesh) this.set({ mesh: mesh.name });
   }
 
   private followSelection(): void {
