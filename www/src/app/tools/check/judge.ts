@@ -121,7 +121,7 @@ function intricacy({ origin, direction, radius, target }: Trial): number {
 
 /** Simplest first. */
 export function disagreements(problems: readonly Problem[], outcomes: readonly CallOutcome[]): Disagreement[] {
-  const answers = outcomes.map(({ value }) => readAnswer(value));
+  const answers = outcomes.map((outcome) => outcome.error ?? readAnswer(outcome.value));
   const givesNegatives = answers.some((answer) => typeof answer === 'number' && answer < 0 && answer !== -1);
   const found = problems.flatMap((problem, index) => disagreement(problem, outcomes[index], givesNegatives) ?? []);
   return found.sort((a, b) => intricacy(a.trial) - intricacy(b.trial));
