@@ -40,6 +40,8 @@ export interface MeshArrays {
   indices: Uint32Array;
   /** Their mesh, if it is built already. The figure takes it over, and disposes of it. */
   mesh?: Mesh;
+  /** What was wrong with their file. The figure shows these under the picture. */
+  warnings?: readonly string[];
 }
 
 /** Everything that `renderSvg` needs to draw what the figure shows now. */

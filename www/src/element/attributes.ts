@@ -2,7 +2,8 @@
 
 import type { View } from '../render/display-list.js';
 import { DEFAULT_OVERLAYS, type Overlays } from '../render/overlays.js';
-import { parseScene, resolveCamera, SceneError } from '../scene/index.js';
+import { didYouMean, KINDS, parseScene, resolveCamera, type Scene, SceneError } from '../scene/index.js';
+import { allows } from './dom.js';
 
 /** The view of a `camera` line's keys. */
 export function cameraOf(keys: string): View | undefined {
@@ -23,4 +24,25 @@ export function overlaysOf(words: readonly string[]): Partial<Overlays> {
     if (Object.hasOwn(DEFAULT_OVERLAYS, name)) overlays[name as keyof Overlays] = name === word;
   }
   return overlays;
+}
+
+/** Says which of the `overlays` words means nothing, if one does. */
+export function findBadOverlay(words: readonly string[]): string | undefined {
+  const known = Object.keys(DEFAULT_OVERLAYS).flatMap((name) => [name, `no-${name}`]);
+  const bad = words.find((word) => !known.includes(word));
+  return bad && `There is no overlay "${bad}"${didYouMean(bad, known) || '.'}`;
+}
+
+/** Says which of the `handles` words names nothing, if one does. `labIds` are those of a lab's own handles. */
+export function findBadHandle(words: readonly string[], scene: Scene, labIds: readonly string[]): string | undefined {
+  const isKnown = (word: string) => {
+    const [, name, key] = /^(.+)\.(.*)$/.exec(word) ?? [];
+    const item = scene.get(name);
+    const isOfScene = scene.get(word) || (item && Object.hasOwn(KINDS[item.kind].keys, key));
+    return isOfScene || ['all', 'none', ...labIds].some((id) => allows([word], id));
+  };
+  const bad = words.find((word) => !isKnown(word));
+  return (
+    bad && `There is no handle "${bad}"${didYouMean(bad, [...scene.items.map(({ name }) => name), ...labIds]) || '.'}`
+  );
 }

@@ -1,5 +1,6 @@
 import { readFence } from '../scene/fence.js';
 import { make } from './dom.js';
+import { textIn } from './sources.js';
 
 /** The line numbers of Rouge, Pygments and Chroma. */
 const GUTTERS = '.lineno, .linenos, .rouge-gutter, .ln, .lnt';
@@ -8,11 +9,10 @@ const GUTTERS = '.lineno, .linenos, .rouge-gutter, .ln, .lnt';
 function textOf(block: Element): string {
   const code = (block.querySelector('code') ?? block).cloneNode(true) as Element;
   for (const gutter of code.querySelectorAll(GUTTERS)) gutter.remove();
-  for (const lineBreak of code.querySelectorAll('br')) lineBreak.replaceWith('\n');
   for (const line of code.querySelectorAll('div')) {
-    if (!line.textContent?.endsWith('\n') && line.nextSibling instanceof Element) line.append('\n');
+    if (!textIn(line).endsWith('\n') && line.nextSibling instanceof Element) line.append('\n');
   }
-  return code.textContent ?? '';
+  return textIn(code);
 }
 
 /** Puts a figure in place of a block of code. Only its text is read, since highlighters rewrite the rest. */

@@ -8,7 +8,7 @@ import type { Pixel } from '../render/viewport.js';
 import { createLiveScene, type LiveScene, type Scene, type SceneBody } from '../scene/index.js';
 import type { MeshArrays, Overlays } from './api.js';
 import { readAttribute } from './attribute-table.js';
-import { overlaysOf } from './attributes.js';
+import { findBadHandle, findBadOverlay, overlaysOf } from './attributes.js';
 import { Edits } from './edits.js';
 import { type FigureHost, type FigureParts, ownsGestures } from './host.js';
 import { Interaction } from './interaction.js';
@@ -188,6 +188,7 @@ export class Figure implements FigureParts {
     this.overlay.showPicture(list, this.interaction.handles, viewport, palette);
     this.overlay.showTools(toolsOf(this));
     this.overlay.showReadouts(this.readouts(), palette);
+    this.host.shell.showWarning(this.warning());
     return whole;
   }
 
@@ -200,6 +201,16 @@ export class Figure implements FigureParts {
       MAX_PIXEL_RATIO,
       Math.sqrt(MAX_CANVAS_PIXELS / (width * height)),
     );
+  }
+
+  /** What is wrong, but does not stop the figure. A lab's handles come and go, so only `hitlab check` judges those. */
+  private warning(): string {
+    const { element } = this.host;
+    const { scene } = this.live;
+    const handles = this.lab || scene.items.length === 0 ? null : readAttribute(element, 'handles');
+    const overlays = readAttribute(element, 'overlays');
+    const faults = [overlays && findBadOverlay(overlays), handles && findBadHandle(handles, scene, [])];
+    return [...this.meshes.warnings(this.live), ...faults.filter(Boolean)].join(' ');
   }
 
   private readouts(): Readout[] {

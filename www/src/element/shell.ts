@@ -37,6 +37,8 @@ export class Shell {
   private readonly captionSlot = make('slot', { name: 'caption' });
   private readonly caption = make('figcaption', { part: 'caption', hidden: '' }, this.captionSlot);
   private readonly errorBox = make('div', { class: 'error', part: 'error', role: 'alert', hidden: '' });
+  private readonly warningText = make('span');
+  private readonly warningBox = make('div', { class: 'warning', part: 'warning', role: 'status', hidden: '' });
   private readonly status = make('div', { class: 'status', role: 'status' });
 
   constructor(
@@ -49,11 +51,15 @@ export class Shell {
     this.root.adoptedStyleSheets = [sharedSheet];
     this.stage.append(this.canvas, this.poster, this.labels, this.handles, this.hint, this.errorBox);
     this.frame.append(this.stage, this.readouts);
+    const dismiss = make('button', { type: 'button', 'aria-label': 'Dismiss' }, '×');
+    dismiss.onclick = () => this.warningBox.toggleAttribute('hidden', true);
+    this.warningBox.append(this.warningText, dismiss);
     this.root.append(
       make(
         'figure',
         { class: 'figure', part: 'figure' },
         this.frame,
+        this.warningBox,
         this.below,
         this.status,
         this.theme.probes,
@@ -84,6 +90,13 @@ export class Shell {
 
   announce(text: string): void {
     this.status.textContent = text;
+  }
+
+  /** One that the reader has dismissed stays away until it changes. */
+  showWarning(text: string): void {
+    if (text === this.warningText.textContent) return;
+    this.warningText.textContent = text;
+    this.warningBox.hidden = !text;
   }
 
   /** With the scene's text, the faulty line is quoted. */

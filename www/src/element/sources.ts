@@ -12,8 +12,8 @@ export function inlineText(element: Element): string {
   return unslotted.map(textIn).join('');
 }
 
-/** Blog editors turn line breaks into `<br>`. */
-function textIn(node: Node): string {
+/** Blog editors and highlighters turn line breaks into `<br>`. */
+export function textIn(node: Node): string {
   if (node instanceof Text) return node.data;
   return node.nodeName === 'BR' ? '\n' : [...node.childNodes].map(textIn).join('');
 }

@@ -75,6 +75,8 @@ button { font: inherit; color: inherit; }
   overflow-wrap: anywhere; user-select: text; -webkit-user-select: text; cursor: auto;
 }
 .error pre { margin: 6px 0 0; font: 12.5px/1.3 ui-monospace, monospace; color: var(--muted); overflow: hidden; }
+.warning { display: flex; justify-content: space-between; gap: 8px; padding: 8px 8px 8px 16px; border-top: 1px solid var(--hit); overflow-wrap: anywhere; }
+.warning button { flex: none; width: 28px; border: 0; background: none; cursor: pointer; }
 .status { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); }
 
 .below { flex: 0 1 auto; min-height: 0; overflow: auto; }

@@ -19,7 +19,8 @@ if (typeof customElements !== 'undefined' && !customElements.get('hit-lab')) {
 
 /** Turns each block that Markdown made of a `hitlab` fence into a figure. The classic script calls this by itself. */
 export async function upgradeFences(root: ParentNode = document): Promise<void> {
-  const find = () => root.querySelectorAll('pre:has(> .language-hitlab), pre.language-hitlab, .language-hitlab pre');
+  const marked = '[class~=language-hitlab i]';
+  const find = () => root.querySelectorAll(`pre:has(> ${marked}), pre${marked}, ${marked} pre`);
   if (find().length === 0) return;
   const { replaceFence } = await import('../element/fences.js');
   for (const block of find()) if (!block.closest('hit-lab')) replaceFence(block);

@@ -23,7 +23,7 @@ export interface MarkdownNode {
 
 /** Every `hitlab` fence, at any depth, in order. */
 export function fencesIn(node: MarkdownNode): MarkdownNode[] {
-  if (node.type === 'code') return node.lang === FENCE_LANGUAGE ? [node] : [];
+  if (node.type === 'code') return node.lang?.toLowerCase() === FENCE_LANGUAGE ? [node] : [];
   return node.children?.flatMap(fencesIn) ?? [];
 }
 

@@ -7,6 +7,7 @@ const SPARE_MESHES = 3;
 interface Entry {
   mesh?: SceneMesh;
   error?: unknown;
+  warnings?: readonly string[];
   loading: AbortController | null;
 }
 
@@ -29,6 +30,14 @@ export class MeshStore {
   /** Why one of the scene's meshes is missing, if one failed. */
   failure({ missing }: LiveScene): unknown {
     return missing.map((src) => this.entries.get(src)?.error).find(Boolean);
+  }
+
+  /** What the readers said of the files that the scene uses. */
+  warnings({ scene }: LiveScene): string[] {
+    return [...this.entries].flatMap(([src, { warnings = [] }]) => {
+      const isUsed = warnings.length > 0 && scene.items.some((item) => readKey(item, 'src') === src);
+      return isUsed ? warnings.map((warning) => `${src}: ${warning}`) : [];
+    });
   }
 
   /** Starts on what the scene lacks, and lets go of what it has long stopped using. */
@@ -55,7 +64,8 @@ export class MeshStore {
     const entry: Entry = { loading };
     this.entries.set(src, entry);
     try {
-      const { positions, indices, mesh } = await this.load(src, loading.signal);
+      const { positions, indices, mesh, warnings } = await this.load(src, loading.signal);
+      entry.warnings = warnings;
       if (!loading.signal.aborted) {
         entry.mesh = mesh && !mesh.disposed ? { positions, indices, mesh } : createSceneMesh(positions, indices);
       }
