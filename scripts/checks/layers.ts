@@ -11,6 +11,7 @@ const WEB_LAYERS = [
   ['math'],
   ['formats'],
   ['three'],
+  ['shapes'],
   ['scene'],
   ['render'],
   ['input'],

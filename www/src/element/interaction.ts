@@ -14,6 +14,8 @@ import { drawnLength } from '../render/picture/query-marks.js';
 import type { Sketch } from '../render/sketch.js';
 import type { Pixel } from '../render/viewport.js';
 import type { Scene } from '../scene/index.js';
+import { isCast } from '../scene/index.js';
+import { isEndless } from '../shapes/index.js';
 import { readAttribute } from './attribute-table.js';
 import { allows } from './dom.js';
 import type { Edits } from './edits.js';
@@ -228,7 +230,7 @@ export class Interaction implements PointerTarget {
     const picked = figure.pick(pixel);
     let found: { thing: Thing; point: Point } | undefined = picked ?? undefined;
     for (const query of element.editing ? figure.live.queries : []) {
-      if (query.kind === 'closest') continue;
+      if (!isCast(query)) continue;
       const { pixels, point } = nearLine(viewport, pixel, [
         query.origin,
         addScaled(query.origin, query.direction, drawnLength(query, viewport)),
@@ -239,7 +241,7 @@ export class Interaction implements PointerTarget {
     if (!found) return null;
     const { thing, point } = found;
     // A floor fills the picture, and would leave nowhere to orbit from. Its gizmo moves it.
-    if (!this.canMove(thing) || (isBody(thing) && thing.shape.type === 'plane')) return { name: thing.name };
+    if (!this.canMove(thing) || (isBody(thing) && isEndless(thing.shape))) return { name: thing.name };
     const grab = (): Drag => {
       const follow = followPointer(viewport, point, pixel);
       return { move: (now) => this.editor.moveThing(thing, add(anchorOf(thing), subtract(follow(now), point))) };

@@ -1,5 +1,5 @@
 import { formatNumber, formatVector } from '../render/numbers.js';
-import { KINDS, type LiveScene, readKey, type SceneQuery } from '../scene/index.js';
+import { KINDS, type LiveScene, queryKind, readKey, type SceneQuery } from '../scene/index.js';
 import type { LiveValue, Readout } from './lab-contract.js';
 
 export function formatValue(value: LiveValue, decimals?: number): string {
@@ -34,11 +34,7 @@ export function sceneValue(live: LiveScene, path: string): LiveValue {
 
 /** What a query found, in words. */
 export function describeResult(live: LiveScene, { name, kind }: SceneQuery): string {
-  const { hit, hits } = live.results[name];
-  if (!hit) return kind === 'closest' ? 'finds nothing' : 'hits nothing';
-  if (kind === 'closest') return `is ${formatNumber(hit.distance)} from ${hit.body}`;
-  const first = hit.inside ? `starts inside ${hit.body}` : `hits ${hit.body} at ${formatNumber(hit.distance)}`;
-  return hits.length > 1 ? `${first}, and ${hits.length - 1} more` : first;
+  return queryKind(kind).describe(live.results[name], formatNumber);
 }
 
 const MAX_QUERY_READOUTS = 4;

@@ -1,6 +1,7 @@
 // What a figure shows now, in the form that links carry. Loaded when it is first asked for.
 
-import { roundTo } from '../input/scene-editor.js';
+import { toDegrees } from '../math/angles.js';
+import { roundTo } from '../math/numbers.js';
 import { distance } from '../math/vector.js';
 import type { View } from '../render/display-list.js';
 import { embedMeshes, meshSources, replaceSources } from '../scene/embed.js';
@@ -14,7 +15,7 @@ import type { FigureParts } from './host.js';
 function cameraKeys({ position, target, up, fovY, orthographic }: View): string {
   const step = 10 ** Math.floor(Math.log10(distance(position, target) / 2000));
   const point = (at: readonly number[]) => `(${at.map((value) => roundTo(value, step)).join(', ')})`;
-  const degrees = fovY && roundTo((fovY * 180) / Math.PI, 0.01);
+  const degrees = fovY && roundTo(toDegrees(fovY), 0.01);
   const keys = [`at ${point(position)} target ${point(target)}`];
   if (up && String(up) !== '0,1,0') keys.push(`up (${up.join(', ')})`);
   if (degrees && degrees !== 35) keys.push(`fov ${degrees}`);

@@ -1,10 +1,10 @@
 import type { Hit, Vec3 } from '../core/index.js';
 import { pixelOf } from '../input/pointers.js';
-import { roundTo } from '../input/scene-editor.js';
-import { distance, roundStep, toVec3 } from '../math/vector.js';
+import { boxCorners } from '../math/bounds.js';
+import { roundStep, roundTo } from '../math/numbers.js';
+import { distance, toVec3 } from '../math/vector.js';
 import type { View } from '../render/display-list.js';
 import { flatView, homeView, sceneBounds, viewAlong, viewOfBounds } from '../render/framing.js';
-import { boxCorners } from '../render/shapes.js';
 import type { LiveScene, Named, Scene } from '../scene/index.js';
 import { readAttribute } from './attribute-table.js';
 import { cameraOf } from './attributes.js';

@@ -1,6 +1,6 @@
 import type { Vec3 } from '../core/index.js';
 import type { Point } from '../math/vector.js';
-import { add, addScaled, distance, dot, normalize, subtract } from '../math/vector.js';
+import { add, addScaled, clamp, distance, dot, normalize, subtract } from '../math/vector.js';
 import { cameraFor, toNdc } from '../render/camera.js';
 import type { Pixel, Viewport } from '../render/viewport.js';
 import type { Handle } from './handle.js';
@@ -71,7 +71,7 @@ export function nearLine(viewport: Viewport, pixel: Pixel, points: readonly Poin
     if (!piece) continue;
     const [from, to] = piece.map((end) => viewport.project(end));
     const run = subtract(to, from);
-    const share = Math.min(Math.max(dot(subtract(pixel, from), run) / (dot(run, run) || 1), 0), 1);
+    const share = clamp(dot(subtract(pixel, from), run) / (dot(run, run) || 1), 0, 1);
     const pixels = distance(pixel, addScaled(from, run, share));
     const [near, far] = piece.map((end) => viewport.unitsPerPixel(end));
     const inWorld = (share * near) / (share * near + (1 - share) * far);

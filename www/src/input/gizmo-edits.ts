@@ -1,9 +1,11 @@
 import type { Quat, Vec3 } from '../core/index.js';
-import { degreesFromQuat } from '../math/degrees.js';
+import { roundTo } from '../math/numbers.js';
+import { degreesFromQuat } from '../math/rotation.js';
 import type { Pose } from '../math/vector.js';
 import { add, addScaled, compose, length, rotate, subtract, toLocal, toVec3, toWorld } from '../math/vector.js';
-import { readKey, type SceneBody, type Values, writtenKey } from '../scene/index.js';
-import { anchorOf, isBody, roundTo, type SceneEditor, type Thing } from './scene-editor.js';
+import { isCast, readKey, type SceneBody, type Values, writtenKey } from '../scene/index.js';
+import { shapeKind } from '../shapes/index.js';
+import { anchorOf, isBody, type SceneEditor, type Thing } from './scene-editor.js';
 import { middleOf } from './scene-handles.js';
 
 /** Each edit starts from the thing as it was when the drag began, so rounding never adds up. */
@@ -26,20 +28,21 @@ export function turnThing(editor: SceneEditor, thing: Thing, turn: Quat): void {
       ? { quat: rotation.map((value) => roundTo(value, 1e-6)) }
       : { rotate: degreesFromQuat(rotation).map((degrees) => roundTo(degrees, 0.01)) };
     editor.target.set(thing.name, { ...written, ...keepPivot(thing, { ...thing, rotation }) });
-  } else if (thing.kind !== 'closest') {
+  } else if (isCast(thing)) {
     const { name, origin, to, item } = thing;
     const arm = rotate(turn, to ? subtract(to, origin) : readKey<Vec3>(item, 'direction'));
     editor.target.set(name, to ? { to: tidyVector(add(origin, arm), length(arm)) } : { direction: tidyVector(arm) });
   }
 }
 
-/** Along one of a body's axes, or all. Spheres and capsules stay round, and a ray grows longer. */
+/** Along one of a body's axes, or all. Axes that must be scaled alike go together, and a ray grows longer. */
 export function scaleThing(editor: SceneEditor, thing: Thing, factor: number, axis: number | null): void {
   if (isBody(thing)) {
-    const even = axis === null || thing.shape.type === 'sphere' || thing.shape.type === 'capsule';
-    const scale = thing.scale.map((value, index) => (even || index === axis ? tidy(value * factor) : value)) as Vec3;
+    const { evenAxes = [] } = shapeKind(thing.shape.type);
+    const axes = axis === null ? [0, 1, 2] : evenAxes.includes(axis) ? evenAxes : [axis];
+    const scale = thing.scale.map((value, index) => (axes.includes(index) ? tidy(value * factor) : value)) as Vec3;
     editor.target.set(thing.name, { scale, ...keepPivot(thing, { ...thing, scale }) });
-  } else if (thing.kind !== 'closest') {
+  } else if (isCast(thing)) {
     const { name, origin, to, range } = thing;
     const arm = to && subtract(to, origin);
     if (arm) editor.target.set(name, { to: tidyVector(addScaled(origin, arm, factor), length(arm) * factor) });

@@ -1,4 +1,6 @@
 import type { Quat, Vec3 } from '../core/index.js';
+import { toDegrees, toRadians } from '../math/angles.js';
+import { roundTo } from '../math/numbers.js';
 import type { Point } from '../math/vector.js';
 import {
   AXES,
@@ -19,10 +21,11 @@ import type { Color } from '../render/display-list.js';
 import { formatNumber } from '../render/numbers.js';
 import type { Sketch } from '../render/sketch.js';
 import type { Pixel, Viewport } from '../render/viewport.js';
+import { isCast } from '../scene/index.js';
 import { type Drag, followPointer, nearLine } from './drag.js';
 import { pivotOf, scaleThing, turnThing } from './gizmo-edits.js';
 import type { GizmoMode } from './handle.js';
-import { anchorOf, isBody, roundTo, type SceneEditor, type Thing } from './scene-editor.js';
+import { anchorOf, isBody, type SceneEditor, type Thing } from './scene-editor.js';
 
 const ARM_PIXELS = 84;
 /** The arms begin this share of the way out, which leaves the middle for dragging the thing itself. */
@@ -57,7 +60,7 @@ export class Gizmo {
     this.viewport = editor.target.viewport;
     this.pivot = pivotOf(thing);
     this.arm = ARM_PIXELS * this.viewport.unitsPerPixel(this.pivot);
-    const onlyMoves = !isBody(thing) && thing.kind === 'closest';
+    const onlyMoves = !isBody(thing) && !isCast(thing);
     if (mode === 'move' || onlyMoves)
       this.parts = [0, 1, 2].flatMap((axis) => [...this.square(axis), ...this.arrow(axis)]);
     else this.parts = mode === 'rotate' ? [0, 1, 2].map((axis) => this.ring(axis)) : this.scalers();
@@ -161,8 +164,8 @@ export class Gizmo {
     };
     return {
       move: (pixel) => {
-        const degrees = roundTo((angleAt(pixel) * 180) / Math.PI, this.editor.target.snapping ? SNAP_DEGREES : 0.1);
-        turnThing(this.editor, this.thing, rotationAbout(normal, (degrees * Math.PI) / 180));
+        const degrees = roundTo(toDegrees(angleAt(pixel)), this.editor.target.snapping ? SNAP_DEGREES : 0.1);
+        turnThing(this.editor, this.thing, rotationAbout(normal, toRadians(degrees)));
         this.report(`${formatNumber(degrees, 1)}°`);
       },
     };

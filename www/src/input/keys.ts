@@ -1,5 +1,6 @@
 import type { Vec3 } from '../core/index.js';
-import { addScaled, dot, normalize, roundStep, scale } from '../math/vector.js';
+import { roundStep } from '../math/numbers.js';
+import { addScaled, dot, normalize, scale } from '../math/vector.js';
 import type { Viewport } from '../render/viewport.js';
 import type { CameraRig } from './camera-rig.js';
 import type { Handle } from './handle.js';

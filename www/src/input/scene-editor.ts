@@ -1,8 +1,10 @@
 import type { Vec3 } from '../core/index.js';
 import type { Point } from '../math/vector.js';
-import { add, roundStep, subtract, toVec3 } from '../math/vector.js';
+import { roundStep, roundTo } from '../math/numbers.js';
+import { add, subtract, toVec3 } from '../math/vector.js';
 import type { Viewport } from '../render/viewport.js';
-import type { LiveScene, SceneBody, SceneQuery, Values } from '../scene/index.js';
+import { type LiveScene, queryKind, type SceneBody, type SceneQuery, type Values } from '../scene/index.js';
+import { isEndless } from '../shapes/index.js';
 
 /** A snapped length is a round number that is at most this many pixels long. */
 const SNAP_PIXELS = 36;
@@ -27,13 +29,7 @@ export function findThing(live: LiveScene, name: string | null): Thing | undefin
 
 /** The point that stands for a thing's place. */
 export function anchorOf(thing: Thing): Readonly<Vec3> {
-  if (isBody(thing)) return thing.position;
-  return thing.kind === 'closest' ? thing.point : thing.origin;
-}
-
-/** The nearest multiple of `step`, without the stray digits that binary fractions leave. */
-export function roundTo(value: number, step: number): number {
-  return Number((Math.round(value / step) * step).toPrecision(15));
+  return isBody(thing) ? thing.position : queryKind(thing.kind).anchor(thing);
 }
 
 /** Writes dragged points and lengths into the scene, as numbers that a person would have typed. */
@@ -56,23 +52,17 @@ export class SceneEditor {
 
   /** Moves a whole thing, as it was when the drag began, so that its anchor is at `to`. */
   moveThing(thing: Thing, to: Point): void {
-    const before = anchorOf(thing);
-    const place = this.rounded(to, before);
-    if (isBody(thing))
-      this.target.set(thing.name, { at: this.target.colliding ? this.slide(thing.name, place) : place });
-    else if (thing.kind === 'closest') this.target.set(thing.name, { at: place });
-    else if (!thing.to) this.target.set(thing.name, { from: place });
-    else {
-      const end = add(thing.to, subtract(place, before)).map((value) => Number(value.toPrecision(12)));
-      this.target.set(thing.name, { from: place, to: end });
-    }
+    const { name } = thing;
+    const place = this.rounded(to, anchorOf(thing));
+    if (isBody(thing)) this.target.set(name, { at: this.target.colliding ? this.slide(name, place) : place });
+    else this.target.set(name, queryKind(thing.kind).movedTo(thing, place));
   }
 
   /** How far a body gets toward a place, sliding along the others. */
   private slide(name: string, place: Vec3): Vec3 {
     const { live } = this.target;
     const body = live.body(name);
-    if (!body || body.shape.type === 'plane') return place;
+    if (!body || isEndless(body.shape)) return place;
     const start = (body.collider ?? body).position;
     const { position, contacts } = live.world.moveAndSlide(body.id, subtract(place, body.position));
     // The scene's text is what places a body, so the world is put back until the text says otherwise.

@@ -1,11 +1,13 @@
 import type { Vec3 } from '../core/index.js';
-import type { Point } from '../math/vector.js';
+import { roundTo } from '../math/numbers.js';
+import type { Point, Pose } from '../math/vector.js';
 import {
   add,
   addScaled,
   cross,
   distance,
   dot,
+  IDENTITY_POSE,
   length,
   mix,
   normalize,
@@ -16,10 +18,12 @@ import {
   toWorld,
 } from '../math/vector.js';
 import type { Color } from '../render/display-list.js';
-import { localBounds } from '../render/shapes.js';
-import { type CastQuery, readKey, type SceneBody, type SceneQuery } from '../scene/index.js';
+import { queryKind, readKey, type SceneBody } from '../scene/index.js';
+import type { AimSpec } from '../scene/queries/kind.js';
+import { shapeKind } from '../shapes/index.js';
+import type { HandleSpec } from '../shapes/kind.js';
 import type { Handle } from './handle.js';
-import { anchorOf, findThing, isBody, roundTo, type SceneEditor, type Thing } from './scene-editor.js';
+import { anchorOf, findThing, isBody, type SceneEditor, type Thing } from './scene-editor.js';
 
 /** In a bigger scene, only the selected body has handles. */
 const MAX_BODIES_WITH_HANDLES = 16;
@@ -29,6 +33,8 @@ const DIRECTION_PIXELS = { least: 24, most: 500, otherwise: 90 };
 /** On a smaller sphere, the radius's handle would take every grab that was meant for the body. */
 const MIN_RADIUS_PIXELS = 18;
 
+type LengthSpec = HandleSpec & { type: 'radius' | 'length' };
+
 /** The handles of every query and body that is not locked. */
 export function sceneHandles(editor: SceneEditor, selection: string | null): Handle[] {
   const { live } = editor.target;
@@ -37,73 +43,52 @@ export function sceneHandles(editor: SceneEditor, selection: string | null): Han
     ...(live.bodies.length <= MAX_BODIES_WITH_HANDLES ? live.bodies : []),
     findThing(live, selection),
   ]);
-  return [...things].flatMap((thing) => {
-    if (!thing || thing.locked) return [];
-    const maker = new HandleMaker(editor, thing);
-    return isBody(thing) ? maker.ofBody(thing) : maker.ofQuery(thing);
-  });
+  return [...things].flatMap((thing) => (!thing || thing.locked ? [] : new HandleMaker(editor, thing).all()));
 }
 
 /** The middle of a body's shape, which for a triangle or a mesh need not be its position. */
 export function middleOf(body: SceneBody): Vec3 {
-  const { shape } = body;
-  if (shape.type === 'triangle') return toWorld(body, scale(add(add(shape.a, shape.b), shape.c), 1 / 3));
-  const bounds = localBounds(shape);
-  return toWorld(body, bounds ? mix(bounds.min, bounds.max, 0.5) : [0, 0, 0]);
+  const kind = shapeKind(body.shape.type);
+  const { min, max } = kind.bounds(body.shape);
+  return toWorld(body, kind.middle?.(body.shape) ?? mix(min, max, 0.5));
 }
 
+/** Turns the handles that a shape or a query describes into ones that edit its line. */
 class HandleMaker {
+  /** A shape describes its handles in its own space, and a query in the world. */
+  private readonly pose: Pose;
+
   constructor(
     private readonly editor: SceneEditor,
     private readonly thing: Thing,
-  ) {}
-
-  ofBody(body: SceneBody): Handle[] {
-    const { shape } = body;
-    const middle = middleOf(body);
-    const move = (to: Vec3) => this.editor.moveThing(body, add(body.position, subtract(to, middle)));
-    const handles: Handle[] = [{ ...this.handle('at', 'position', middle, move), quiet: true }];
-    const stretch = Math.abs(body.scale[0]);
-
-    if (shape.type === 'triangle') {
-      for (const key of ['a', 'b', 'c'] as const) {
-        const largest = Math.max(...body.scale.map(Math.abs));
-        const moveCorner = (to: Vec3) =>
-          this.set({ [key]: this.editor.rounded(toLocal(body, to), shape[key], this.editor.stepAt(to, largest)) });
-        handles.push(this.handle(key, `corner ${key}`, toWorld(body, shape[key]), moveCorner));
-      }
-    } else if (shape.type === 'sphere') {
-      handles.push(this.radius(body.position, this.downRight(body.position), shape.radius, stretch));
-    } else if (shape.type === 'capsule') {
-      const axis = rotate(body.rotation, [0, 1, 0]);
-      const side = cross(this.editor.target.viewport.sightLine(body.position), axis);
-      const outward = length(side) > 0.1 ? normalize(side) : this.downRight(body.position);
-      const top = addScaled(body.position, axis, shape.radius * stretch);
-      const height = this.length('halfHeight', 'height', top, axis, shape.halfHeight, stretch);
-      const radius = this.radius(body.position, outward, shape.radius, stretch);
-      handles.push(radius, { ...height, quiet: radius.quiet });
-    }
-    return handles;
+  ) {
+    this.pose = isBody(thing) ? thing : IDENTITY_POSE;
   }
 
-  ofQuery(query: SceneQuery): Handle[] {
-    if (query.kind === 'closest') return [this.point('at', 'point', query.point)];
-    const handles = [this.point('from', 'start', query.origin)];
-    if (query.to) handles.push(this.point('to', 'end', query.to));
-    else handles.push(...this.aim(query));
-    if (query.kind === 'spherecast') {
-      const side = cross(query.direction, this.editor.target.viewport.sightLine(query.origin));
-      handles.push(
-        this.radius(query.origin, length(side) > 0.1 ? normalize(side) : this.downRight(query.origin), query.radius, 1),
-      );
-    }
-    return handles;
+  all(): Handle[] {
+    const { thing } = this;
+    const specs = isBody(thing)
+      ? shapeKind(thing.shape.type).handles(thing.shape)
+      : queryKind(thing.kind).handles(thing);
+    const quiet = specs.some((spec) => spec.type === 'radius' && this.isTiny(spec));
+    const handles = specs.flatMap((spec) => {
+      if (spec.type === 'aim') return this.aim(spec);
+      return spec.type === 'point' ? this.point(spec) : { ...this.length(spec), quiet };
+    });
+    return isBody(thing) ? [this.position(thing), ...handles] : handles;
+  }
+
+  /** The pointer drags a body by its surface, so this one is for the keyboard. */
+  private position(body: SceneBody): Handle {
+    const middle = middleOf(body);
+    const move = (to: Vec3) => this.editor.moveThing(body, add(body.position, subtract(to, middle)));
+    return { ...this.handle('at', 'position', middle, move), quiet: true };
   }
 
   /** For a ray that is written with a direction: that vector's tip, and the end of its range. */
-  private aim({ origin, direction, range, item }: CastQuery): Handle[] {
+  private aim({ origin, direction, range }: AimSpec): Handle[] {
     const { editor } = this;
-    const written = readKey<Vec3>(item, 'direction');
+    const written = readKey<Vec3>(this.thing.item, 'direction');
     const pixel = editor.target.viewport.unitsPerPixel(origin);
     const fits = length(written) >= DIRECTION_PIXELS.least * pixel && length(written) <= DIRECTION_PIXELS.most * pixel;
     const arm = fits ? length(written) : DIRECTION_PIXELS.otherwise * pixel;
@@ -122,21 +107,40 @@ class HandleMaker {
     return [this.handle('range', 'end of range', addScaled(origin, direction, range), moveEnd), tip];
   }
 
-  private point(key: string, label: string, at: Vec3): Handle {
-    return this.handle(key, label, at, (to) => this.set({ [key]: this.editor.rounded(to, at) }));
+  private point({ key, label, at }: HandleSpec & { type: 'point' }): Handle {
+    const { editor, pose } = this;
+    const stretch = Math.max(...pose.scale.map(Math.abs));
+    const move = (to: Vec3) => this.set({ [key]: editor.rounded(toLocal(pose, to), at, editor.stepAt(to, stretch)) });
+    return this.handle(key, label, toWorld(pose, at), move);
   }
 
-  private radius(center: Point, outward: Vec3, radius: number, stretch: number): Handle {
-    const quiet = radius * stretch < MIN_RADIUS_PIXELS * this.editor.target.viewport.unitsPerPixel(center);
-    return { ...this.length('radius', 'radius', center, outward, radius, stretch), quiet };
-  }
-
-  private length(key: string, label: string, from: Point, along: Vec3, value: number, stretch: number): Handle {
+  private length(spec: LengthSpec): Handle {
+    const { key, label, value } = spec;
+    const { from, along, stretch } = this.lineOf(spec);
     const move = (to: Vec3) => {
       const step = this.editor.stepAt(anchorOf(this.thing), stretch);
       this.set({ [key]: Math.max(roundTo(dot(subtract(to, from), along) / stretch, step), step) });
     };
     return { ...this.handle(key, label, addScaled(from, along, value * stretch), move), along };
+  }
+
+  private isTiny(spec: LengthSpec): boolean {
+    const { from, stretch } = this.lineOf(spec);
+    return spec.value * stretch < MIN_RADIUS_PIXELS * this.editor.target.viewport.unitsPerPixel(from);
+  }
+
+  /** The line in the world that a length is measured along, and how much the thing's scale stretches it. */
+  private lineOf(spec: LengthSpec): { from: Vec3; along: Vec3; stretch: number } {
+    const { pose } = this;
+    const from = toWorld(pose, spec.from);
+    if (spec.type === 'length') {
+      const arm = toWorld({ ...pose, position: [0, 0, 0] }, spec.along);
+      return { from, along: normalize(arm), stretch: length(arm) };
+    }
+    const sight = this.editor.target.viewport.sightLine(from);
+    const side = spec.along && cross(sight, rotate(pose.rotation, spec.along));
+    const along = side && length(side) > 0.1 ? normalize(side) : this.downRight(from);
+    return { from, along, stretch: Math.abs(pose.scale[0]) };
   }
 
   /** On the outline, and clear of the gizmo's arrows and of a level ray. */

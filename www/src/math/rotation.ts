@@ -1,10 +1,9 @@
 import type { Quat, Vec3 } from '../core/index.js';
-
-export const DEGREES_PER_RADIAN = 180 / Math.PI;
+import { toDegrees, toRadians } from './angles.js';
 
 /** The rotation that `rotate (x, y, z)` means: degrees about the fixed x, then y, then z axis. */
 export function quatFromDegrees(degrees: Readonly<Vec3>): Quat {
-  const halves = degrees.map((angle) => (angle % 720) / DEGREES_PER_RADIAN / 2);
+  const halves = degrees.map((angle) => toRadians(angle % 720) / 2);
   const [sx, sy, sz] = halves.map(Math.sin);
   const [cx, cy, cz] = halves.map(Math.cos);
   return [
@@ -25,4 +24,19 @@ export function unit<T extends readonly number[]>(numbers: T): T {
 export function rotatePoint([x, y, z, w]: Readonly<Quat>, [px, py, pz]: Readonly<Vec3>): Vec3 {
   const [tx, ty, tz] = [2 * (y * pz - z * py), 2 * (z * px - x * pz), 2 * (x * py - y * px)];
   return [px + w * tx + y * tz - z * ty, py + w * ty + z * tx - x * tz, pz + w * tz + x * ty - y * tx];
+}
+
+/** The inverse of `quatFromDegrees`, for a unit quaternion. y is within ±90; at either end, z is 0. */
+export function degreesFromQuat([x, y, z, w]: Readonly<Quat>): Vec3 {
+  // Half the sum and half the difference of the x and z angles, which stay accurate where y nears ±90.
+  const sum = Math.atan2(x + z, w - y);
+  const difference = Math.atan2(x - z, w + y);
+  const above = Math.hypot(w + y, x - z);
+  const below = Math.hypot(w - y, x + z);
+  const pitch = 2 * Math.atan2(above, below) - Math.PI / 2;
+
+  let angles = [sum + difference, pitch, sum - difference];
+  if (below < 1e-9) angles = [2 * difference, pitch, 0];
+  if (above < 1e-9) angles = [2 * sum, pitch, 0];
+  return angles.map((angle) => toDegrees(Math.atan2(Math.sin(angle), Math.cos(angle)))) as Vec3;
 }

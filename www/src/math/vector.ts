@@ -1,4 +1,4 @@
-import type { Quat, Vec3 } from '../core/index.js';
+import type { Quat, Vec2, Vec3 } from '../core/index.js';
 import { rotatePoint } from './rotation.js';
 
 /** The arithmetic of drawing and of placing things. Hits and contacts are the core's work. */
@@ -13,6 +13,7 @@ export interface Pose {
   readonly scale: Readonly<Vec3>;
 }
 
+export const toVec2 = (p: Point): Vec2 => [p[0], p[1]];
 export const toVec3 = (p: Point): Vec3 => [p[0], p[1], p[2] ?? 0];
 export const add = (a: Point, b: Point): Vec3 => addScaled(a, b, 1);
 export const subtract = (a: Point, b: Point): Vec3 => addScaled(a, b, -1);
@@ -29,8 +30,13 @@ export function addScaled(a: Point, b: Point, factor: number): Vec3 {
 }
 
 export function cross(a: Point, b: Point): Vec3 {
-  const [az, bz] = [a[2] ?? 0, b[2] ?? 0];
+  const az = a[2] ?? 0;
+  const bz = b[2] ?? 0;
   return [a[1] * bz - az * b[1], az * b[0] - a[0] * bz, a[0] * b[1] - a[1] * b[0]];
+}
+
+export function centroid(points: readonly Point[]): Vec3 {
+  return points.reduce<Vec3>((sum, point) => addScaled(sum, point, 1 / points.length), [0, 0, 0]);
 }
 
 /** A zero vector stays zero. */
@@ -56,6 +62,13 @@ export const IDENTITY_POSE: Pose = { position: [0, 0, 0], rotation: [0, 0, 0, 1]
 /** Turns a vector by a unit quaternion. */
 export function rotate(rotation: Readonly<Quat>, vector: Point): Vec3 {
   return rotatePoint(rotation, toVec3(vector));
+}
+
+/** Turns a vector of the xy plane counter-clockwise. */
+export function rotate2d([x, y]: Point, radians: number): Vec2 {
+  const cos = Math.cos(radians);
+  const sin = Math.sin(radians);
+  return [x * cos - y * sin, x * sin + y * cos];
 }
 
 export function inverse([x, y, z, w]: Readonly<Quat>): Quat {
@@ -89,10 +102,4 @@ export function arcPoints(center: Point, u: Point, v: Point, sweep = 2 * Math.PI
     const angle = (sweep * step) / steps;
     return addScaled(addScaled(center, u, Math.cos(angle)), v, Math.sin(angle));
   });
-}
-
-/** The largest of 1, 2, 5, 10, 20... (and their tenths) that is at most `value`. */
-export function roundStep(value: number): number {
-  const power = 10 ** Math.floor(Math.log10(value));
-  return power * ([5, 2].find((digit) => digit * power <= value) ?? 1);
 }

@@ -1,8 +1,9 @@
 import type { Bounds, Vec3 } from '../core/index.js';
-import { add, addScaled, distance, dot, mix, subtract } from '../math/vector.js';
-import type { CastQuery, LiveScene, SceneQuery } from '../scene/index.js';
+import { boundsOf, boxCorners } from '../math/bounds.js';
+import { addScaled, distance, dot, mix, subtract } from '../math/vector.js';
+import { type CastQuery, type LiveScene, queryKind } from '../scene/index.js';
 import type { Size, View } from './display-list.js';
-import { boundsOf, boxCorners, cornersAround } from './shapes.js';
+import { cornersAround } from './shapes.js';
 import { DEFAULT_FOV_Y, Viewport } from './viewport.js';
 
 /** A little above and to the right, so that all three axes show. */
@@ -21,23 +22,13 @@ export function fitAspect(view: View, { width, height }: Size): View {
   return { ...view, fovY, orthographic: view.orthographic && { height: view.orthographic.height * widening } };
 }
 
-function pointsOfQuery(query: SceneQuery): Vec3[] {
-  if (query.kind === 'closest') return [query.point];
-  const ends = [
-    query.origin,
-    query.to ?? addScaled(query.origin, query.direction, query.range < Infinity ? query.range : 0),
-  ];
-  const radius = [query.radius, query.radius, query.radius];
-  return ends.flatMap((end) => [add(end, radius), subtract(end, radius)]);
-}
-
 /** The box round the named bodies and queries, or round them all. A plane counts only when it is alone. */
 export function sceneBounds(live: LiveScene, names?: readonly string[]): Bounds | null {
   const wanted = ({ name }: { name: string }) => !names || names.includes(name);
   const bodies = live.bodies.filter(wanted);
   const points = [
     ...bodies.flatMap((body) => cornersAround(body.shape, body)),
-    ...live.queries.filter(wanted).flatMap(pointsOfQuery),
+    ...live.queries.filter(wanted).flatMap((query) => queryKind(query.kind).extent(query)),
   ];
   if (points.length === 0) points.push(...bodies.map(({ position }): Vec3 => [...position]));
   return points.length > 0 ? boundsOf(points) : null;

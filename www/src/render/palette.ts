@@ -1,3 +1,4 @@
+import { clamp } from '../math/vector.js';
 import type { Color, Palette } from './display-list.js';
 
 export const LIGHT_PALETTE: Palette = {
@@ -79,7 +80,7 @@ export function toRgb(color: Color, palette: Palette): Rgb {
 }
 
 export function rgbToHex(rgb: readonly number[]): string {
-  const bytes = rgb.map((channel) => Math.round(Math.min(Math.max(channel, 0), 1) * 255));
+  const bytes = rgb.map((channel) => Math.round(clamp(channel, 0, 1) * 255));
   return `#${bytes.map((byte) => byte.toString(16).padStart(2, '0')).join('')}`;
 }
 

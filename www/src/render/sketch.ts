@@ -1,9 +1,11 @@
 import type { Vec3 } from '../core/index.js';
+import { BOX_FACES, boxCorners } from '../math/bounds.js';
 import type { Point, Pose } from '../math/vector.js';
-import { arcPoints, IDENTITY_POSE, perpendiculars, scale, toWorld } from '../math/vector.js';
+import { arcPoints, IDENTITY_POSE, perpendiculars, scale } from '../math/vector.js';
+import { lookOf } from '../shapes/index.js';
 import type { Color, DisplayList, DotMark, DrawnShape, FaceMark, Label, LineMark, Solid } from './display-list.js';
 import { silhouette } from './picture/silhouette.js';
-import { BOX_FACES, boxCorners, cornersAround, facesOf, roundOf } from './shapes.js';
+import { cornersAround, facesOf, roundOf, vertexOf } from './shapes.js';
 import type { Viewport } from './viewport.js';
 
 export type LineStyle = Omit<LineMark, 'kind' | 'points'>;
@@ -85,25 +87,23 @@ export class Sketch {
   outline(shape: DrawnShape, placement: Partial<Pose>, style: ShapeStyle): void {
     const pose = { ...IDENTITY_POSE, ...placement };
     const round = roundOf(shape, pose);
+    const look = lookOf(shape);
     if (round) {
       this.sweptSphere(round.from, round.to, round.radius, style);
-    } else if (shape.type === 'plane') {
+    } else if (look.type !== 'faceted') {
       const half = this.pixels(90, pose.position);
-      this.outline(
-        { type: 'quad', halfExtents: [half, half] },
-        { ...pose, scale: [1, 1, 1] },
-        { dashed: true, ...style },
-      );
-    } else if (shape.type === 'quad' || shape.type === 'triangle') {
-      this.polygon(facesOf(shape, pose), style);
-    } else if (shape.type === 'mesh' && shape.indices.length <= MAX_WIRE_TRIANGLES * 3) {
-      const vertex = (index: number) => toWorld(pose, [...shape.positions.subarray(index * 3, index * 3 + 3)]);
-      for (let start = 0; start < shape.indices.length; start += 3) {
-        const corners = [...shape.indices.subarray(start, start + 3)].map(vertex);
+      const patch = { type: 'quad', halfExtents: [half, half] } as const;
+      this.outline(patch, { ...pose, scale: [1, 1, 1] }, { dashed: true, ...style });
+    } else if (look.unit === 'box' || (!look.faces && look.triangles.indices.length > MAX_WIRE_TRIANGLES * 3)) {
+      this.boxEdges(cornersAround(shape, pose), style);
+    } else if (look.faces) {
+      for (const face of facesOf(shape, pose)) this.polygon([face], style);
+    } else {
+      const { indices } = look.triangles;
+      for (let start = 0; start < indices.length; start += 3) {
+        const corners = [...indices.subarray(start, start + 3)].map((index) => vertexOf(look, pose, index));
         this.line(corners, { ...style, closed: true, width: 0.75, hidden: 'show', opacity: 0.5 });
       }
-    } else {
-      this.boxEdges(cornersAround(shape, pose), style);
     }
   }
 

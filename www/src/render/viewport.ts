@@ -1,9 +1,10 @@
 import type { CameraOptions, Vec3 } from '../core/index.js';
+import { toRadians } from '../math/angles.js';
 import type { Point } from '../math/vector.js';
 import { addScaled, cross, distance, length, mix, normalize, perpendiculars, scale, subtract } from '../math/vector.js';
 import type { Size, View } from './display-list.js';
 
-export const DEFAULT_FOV_Y = (35 * Math.PI) / 180;
+export const DEFAULT_FOV_Y = toRadians(35);
 
 /** What is nearer than this share of the way to the target is cut off. */
 const NEAR_SHARE = 0.005;
@@ -89,8 +90,10 @@ export class Viewport {
 
   /** The part of a segment that is in the picture or within `margin` pixels of it. */
   clipSegment(from: Point, to: Point, margin = 16): [Point, Point] | null {
-    const [start, end] = [this.clearances(from, margin), this.clearances(to, margin)];
-    let [enter, leave] = [0, 1];
+    const start = this.clearances(from, margin);
+    const end = this.clearances(to, margin);
+    let enter = 0;
+    let leave = 1;
     for (let side = 0; side < start.length; side++) {
       if (start[side] < 0 && end[side] < 0) return null;
       const crossing = start[side] / (start[side] - end[side]);

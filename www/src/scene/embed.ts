@@ -1,6 +1,6 @@
 import { toBase64 } from '../platform/bytes.js';
+import type { Triangles } from '../shapes/kind.js';
 import { readKey, writtenKey } from './kinds.js';
-import type { Triangles } from './model/builtin-meshes.js';
 import { createIndices } from './model/meshes.js';
 import type { Scene } from './types.js';
 

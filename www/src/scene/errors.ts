@@ -17,6 +17,18 @@ export class SceneError extends Error {
   }
 }
 
+/** The text has something whose code is loaded on demand. Read it again once `load` is done. */
+export class NotLoadedError extends Error {
+  override readonly name = 'NotLoadedError';
+
+  constructor(
+    what: string,
+    readonly load: () => Promise<unknown>,
+  ) {
+    super(`the code for ${what} has not been loaded yet`);
+  }
+}
+
 /** The line and column of the character at `offset`. */
 export function placeOf(text: string, offset: number): Place {
   const lines = text.slice(0, offset).split(/\r\n?|\n/);
@@ -40,7 +52,9 @@ export function didYouMean(word: string, words: Iterable<string>): string {
     if (!best && word.length > 2 && candidate.startsWith(word)) best = candidate;
     if (Math.abs(candidate.length - word.length) >= fewestEdits) continue;
     const edits = editDistance(word.toLowerCase(), candidate.toLowerCase());
-    if (edits < fewestEdits) [best, fewestEdits] = [candidate, edits];
+    if (edits >= fewestEdits) continue;
+    best = candidate;
+    fewestEdits = edits;
   }
   return best && `; did you mean ${quote(best)}?`;
 }

@@ -1,15 +1,16 @@
-import type { ExplainFocus, Explanation, QueryOptions, World } from '../core/index.js';
-import type { CastQuery } from './types.js';
-
-/** A query's options as the core accepts them: a ray dragged short of its own start has no length. */
-export function runnableOptions({ options, range }: CastQuery): QueryOptions {
-  return (options.minDistance ?? 0) > range ? { ...options, minDistance: range } : options;
-}
+import type { ExplainFocus, Explanation, Verdict, World } from '../core/index.js';
+import { type CastQuery, castCall, overshoot } from './queries/cast.js';
 
 /** The working of a scene's ray or sweep, from the very call that gives its results. */
 export function explainQuery(world: World, query: CastQuery, focus?: ExplainFocus): Explanation {
-  const { kind, origin, direction, radius, all } = query;
-  const cast = { origin, direction, options: runnableOptions(query) };
-  if (kind === 'ray') return world.explain({ ...cast, type: all ? 'raycastAll' : 'raycast' }, focus);
-  return world.explain({ ...cast, type: all ? 'sphereCastAll' : 'sphereCast', radius }, focus);
+  const explanation = world.explain(castCall(query), focus);
+  const margin = overshoot(query);
+  if (!(margin > 0)) return explanation;
+
+  // The call asked for no body, so the core blames the mask. The real cause is in the line.
+  const [start, end] = [query.range + margin, query.range].map((value) => Number(value.toPrecision(4)));
+  const message = `not tested: minDistance is ${start}, which is beyond the end at ${end}`;
+  const blame = <V extends Verdict>(verdict: V): V => ({ ...verdict, outcome: 'beyond-range', margin, message });
+  const { verdicts, triangle } = explanation;
+  return { ...explanation, steps: [], verdicts: verdicts.map(blame), triangle: triangle && blame(triangle) };
 }

@@ -1,22 +1,15 @@
-import type { BodyId, ClosestPoint, World } from '../core/index.js';
-import { shapeBounds } from './model/collider.js';
+import type { BodyId, World } from '../core/index.js';
+import { shapeBounds } from '../shapes/index.js';
+import { callOf, queryKind } from './queries/index.js';
 import type { Overlap, QueryResult, SceneBody, SceneQuery } from './types.js';
 
 type NameOf = (id: BodyId) => string | undefined;
 
 /** Asks the world, and puts names in place of ids. */
 export function runQuery(world: World, query: SceneQuery, nameOf: NameOf): QueryResult {
-  const hits = [ask(world, query) ?? []].flat().map((hit) => ({ ...hit, body: nameOf(hit.body) ?? '' }));
+  const found = queryKind(query.kind).run(world, callOf(query));
+  const hits = found.map((hit) => ({ ...hit, body: nameOf(hit.body) ?? '' }));
   return { hit: hits[0] ?? null, hits };
-}
-
-function ask(world: World, query: SceneQuery): ClosestPoint | ClosestPoint[] | null {
-  if (query.kind === 'closest') return world.closestPoint(query.point, query.options);
-  const { all, radius, options } = query;
-  // The core refuses a start beyond the end. In a scene that is just a ray dragged short, which hits nothing.
-  if ((options.minDistance ?? 0) > query.range) return null;
-  if (query.kind === 'ray') return all ? world.raycastAll(query, options) : world.raycast(query, options);
-  return all ? world.sphereCastAll(query, radius, options) : world.sphereCast(query, radius, options);
 }
 
 /** Contacts shallower than this part of the body's size are rounding, in a body that was set down on another. */

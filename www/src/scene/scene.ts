@@ -1,5 +1,5 @@
 import { didYouMean, placeOf, quote, SceneError } from './errors.js';
-import { KINDS, readKey } from './kinds.js';
+import { isKind, KINDS, readerOf, readKey } from './kinds.js';
 import { SCENE_LIMITS } from './limits.js';
 import { lineText, withName, withValues } from './text/edit-line.js';
 import { parseParts, type SceneParts } from './text/parse.js';
@@ -52,7 +52,7 @@ class TextScene implements Scene {
   }
 
   add(kind: string, name: string, values: Values = {}): Scene {
-    if (!Object.hasOwn(KINDS, kind)) this.fail(`unknown kind ${quote(kind)}`);
+    if (!isKind(kind)) this.fail(`unknown kind ${quote(kind)}`);
     const isCamera = kind === 'camera';
     if (!isCamera) this.checkFree(name);
     else if (name || this.get('')) this.fail('a scene has only one camera, and it has no name');
@@ -112,7 +112,7 @@ class TextScene implements Scene {
 
   /** Throws unless the line's keys agree with each other, and the bodies that it mentions exist. */
   check(item: Item): void {
-    const fault = KINDS[item.kind].check?.(item);
+    const fault = KINDS[item.kind].check?.(readerOf(item));
     if (fault) this.fail(fault[1], item.name, fault[0]);
 
     for (const key of mentioningKeys(item)) {

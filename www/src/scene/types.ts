@@ -1,10 +1,22 @@
-import type { BodyId, ClosestPoint, Contact, Hit, Mesh, Quat, QueryOptions, Vec3, World } from '../core/index.js';
+import type { BodyId, ClosestPoint, Contact, Hit, Quat, Vec3, World } from '../core/index.js';
+import type { SceneShape } from '../shapes/index.js';
+import type { Fault, Keys, ReadKey, Value, Values } from '../shapes/keys.js';
+import type { SceneMesh } from '../shapes/kind.js';
+import type { CastQuery } from './queries/cast.js';
+import type { ClosestQuery } from './queries/closest.js';
+import type { SceneQuery } from './queries/index.js';
 
-/** What a key holds: a flag, a number, a word or string, or a list. */
-export type Value = boolean | number | string | Float32Array | Uint32Array | readonly Value[];
+export type { CastQuery, ClosestQuery, SceneMesh, SceneQuery, SceneShape, Value, Values };
 
-/** Values by key. In an edit, `undefined` takes the key out. */
-export type Values = Readonly<Record<string, Value | undefined>>;
+/** One kind of line. */
+export interface KindSpec {
+  /** Bodies go into the `World` and queries ask it. Any other line is there for whoever looks for it. */
+  readonly role: 'body' | 'query' | 'other';
+  readonly help: string;
+  readonly keys: Keys;
+  /** Finds what is wrong between keys that are each fine alone. */
+  readonly check?: (read: ReadKey) => Fault | undefined;
+}
 
 /** One key and its value, with the text that they were read from. */
 export interface Field {
@@ -58,23 +70,6 @@ export interface Scene {
   locate(name: string, key?: string): Place;
 }
 
-/** A mesh's triangles for drawing, beside the core's mesh of the same triangles. */
-export interface SceneMesh {
-  readonly positions: Float32Array;
-  readonly indices: Uint32Array;
-  readonly mesh: Mesh;
-}
-
-/** The seven shapes. Each is also a `Shape` that `World.add` takes. */
-export type SceneShape =
-  | { readonly type: 'sphere'; readonly radius: number }
-  | { readonly type: 'box'; readonly halfExtents: Readonly<Vec3> }
-  | { readonly type: 'capsule'; readonly radius: number; readonly halfHeight: number }
-  | { readonly type: 'plane' }
-  | { readonly type: 'quad'; readonly halfExtents: readonly [x: number, z: number] }
-  | { readonly type: 'triangle'; readonly a: Readonly<Vec3>; readonly b: Readonly<Vec3>; readonly c: Readonly<Vec3> }
-  | ({ readonly type: 'mesh' } & SceneMesh);
-
 /** A shape is scaled, then rotated, then moved. */
 export interface PlacedShape {
   readonly shape: SceneShape;
@@ -95,37 +90,6 @@ export interface SceneBody extends PlacedShape {
   /** A colour word or `#rrggbb`. */
   readonly color: string | undefined;
 }
-
-/** A `ray` or a `spherecast`, ready for the core. */
-export interface CastQuery {
-  readonly kind: 'ray' | 'spherecast';
-  readonly name: string;
-  readonly item: Item;
-  readonly locked: boolean;
-  readonly origin: Vec3;
-  /** A unit vector. */
-  readonly direction: Vec3;
-  /** `to`, when it was written that way; otherwise the line has `direction` and perhaps `range`. */
-  readonly to: Vec3 | null;
-  /** How far it goes, however that was written. May be `Infinity`. */
-  readonly range: number;
-  /** 0 for a ray. */
-  readonly radius: number;
-  readonly all: boolean;
-  readonly options: QueryOptions;
-}
-
-/** A `closest` line, ready for the core. Its point is the key `at`. */
-export interface ClosestQuery {
-  readonly kind: 'closest';
-  readonly name: string;
-  readonly item: Item;
-  readonly locked: boolean;
-  readonly point: Vec3;
-  readonly options: QueryOptions;
-}
-
-export type SceneQuery = CastQuery | ClosestQuery;
 
 /** The `camera` line, in the core's units. */
 export interface SceneCamera {

@@ -2,6 +2,7 @@ import type { Vec3 } from '../../core/index.js';
 import { addScaled, cross, normalize, subtract } from '../../math/vector.js';
 import type { View } from '../../render/display-list.js';
 import { type Item, KINDS, readKey, type Values } from '../../scene/index.js';
+import { LINE_TOOLS } from '../../scene/tools.js';
 import { roundAll, shorten } from './rounding.js';
 
 /** Where there is room for a new thing, how large it should be, and which way is right on the screen. */
@@ -21,19 +22,13 @@ export function startingValues(kind: string, { at, size, right }: Spot): Values 
   const length = (factor: number) => shorten(size * factor, size / 20);
   const point = (across: number, up = 0) =>
     roundAll(addScaled(addScaled(at, right, across * size), [0, up, 0], size), size / 20);
+  const tools = LINE_TOOLS[kind];
+  if (tools) return tools.firstValues({ length, point });
+
   const placed = { at: point(0) };
   const flat = (across: number, up = 0) => point(across, up).slice(0, 2);
 
   const byKind: Record<string, Values> = {
-    sphere: { ...placed, radius: length(1) },
-    box: { ...placed, halfExtents: Array(3).fill(length(0.8)) },
-    capsule: { ...placed, radius: length(0.6), halfHeight: length(0.7) },
-    plane: { at: [0, 0, 0] },
-    quad: { ...placed, halfExtents: [length(1.2), length(1.2)] },
-    triangle: { a: point(-1.2, -0.8), b: point(1.2, -0.8), c: point(0, 1.2) },
-    mesh: { builtin: 'torus', ...placed, scale: Array(3).fill(length(1.4)) },
-    ray: { from: point(-3.8, 0.3), to: point(3.8, 0.3) },
-    spherecast: { from: point(-3.8, 0.3), to: point(3.8, 0.3), radius: length(0.4) },
     polygon: {
       points: [
         [-length(1), -length(1)],

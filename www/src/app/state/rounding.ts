@@ -1,4 +1,4 @@
-import { roundTo } from '../../input/scene-editor.js';
+import { roundTo } from '../../math/numbers.js';
 
 /** Rounds to the largest power of ten that is at most `step`, so that scene text stays short. */
 export function shorten(value: number, step: number): number {

@@ -1,3 +1,7 @@
+import type { QueryType } from '../../scene/queries/index.js';
+import { LINE_TOOLS } from '../../scene/tools.js';
+import type { ShapeType } from '../../shapes/index.js';
+
 const circle = (x: number, y: number, r: number) =>
   `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
 const TRAY = 'M3.5 12.5v2a2 2 0 0 0 2 2h9a2 2 0 0 0 2-2v-2';
@@ -39,30 +43,24 @@ const PATHS = {
   text: 'M3.5 5h13M3.5 10h9M3.5 15h11',
   dot: circle(10, 10, 2.5),
   camera: 'M2.5 5.5H13v9H2.5zM13 9l4.5-2.5v7L13 11',
-  sphere: `${circle(10, 10, 7)}M3 10c2 3.3 12 3.3 14 0`,
-  box: 'M10 2.5 16.5 6v8L10 17.5 3.5 14V6zM3.5 6 10 9.5 16.5 6M10 9.5v8',
-  capsule: 'M6 6.5a4 4 0 0 1 8 0v7a4 4 0 0 1-8 0zM6 7c1.5 1.7 6.5 1.7 8 0',
-  plane: 'M2 9h16M6 9l-3 4.5M11 9l-3 4.5M16 9l-3 4.5',
-  quad: 'M6.5 6H18l-4.5 8H2z',
-  triangle: 'M9 3.5 17 16H3z',
-  mesh: 'M10 2.5 17.3 8l-2.8 9h-9L2.7 8zM2.7 8 10 10.5 17.3 8M10 2.5v8L5.5 17M10 10.5l4.5 6.5',
-  ray: `${circle(4.5, 15.5, 1.5)}M5.6 14.4 16.5 3.5M11.5 3.5h5v5`,
-  spherecast: `${circle(13, 7, 4)}M10.2 4.2l-6 6a4 4 0 0 0 5.6 5.6l6-6`,
   polygon: 'M3 6l7 2.5L16 3l1 13-11 1z',
-  closest: `${circle(4.5, 15.5, 1.5)}M7.5 12.5l1-1M10.5 9.5l1-1M8.5 3c1 4.5 4 7.5 8.5 8.5`,
 };
 
-export type IconName = keyof typeof PATHS;
+/** One of the icons above, or that of a kind of scene line. */
+export type IconName = keyof typeof PATHS | ShapeType | QueryType;
+
+const pathOf = (name: string): string | undefined =>
+  Object.hasOwn(PATHS, name) ? PATHS[name as keyof typeof PATHS] : LINE_TOOLS[name]?.icon;
 
 export function iconOfKind(kind: string): IconName {
   if (kind === 'ray2d') return 'ray';
-  return Object.hasOwn(PATHS, kind) ? (kind as IconName) : 'dot';
+  return pathOf(kind) ? (kind as IconName) : 'dot';
 }
 
 export function Icon({ name }: { name: IconName }) {
   return (
     <svg class={`icon icon-${name}`} viewBox="0 0 20 20" aria-hidden="true">
-      <path d={PATHS[name]} />
+      <path d={pathOf(name)} />
     </svg>
   );
 }

@@ -1,6 +1,7 @@
 /** Draws what each step of a query looks at. */
 
 import type { OrientedBox, Step, Vec3 } from '../../core/index.js';
+import { boxCorners } from '../../math/bounds.js';
 import type { Point } from '../../math/vector.js';
 import { addScaled } from '../../math/vector.js';
 import type { Color } from '../../render/display-list.js';
@@ -8,7 +9,7 @@ import { formatNumber } from '../../render/numbers.js';
 import { DEFAULT_OVERLAYS } from '../../render/overlays.js';
 import { blend } from '../../render/palette.js';
 import { QueryMarks } from '../../render/picture/query-marks.js';
-import { boxCorners, cornersAround, triangleOf } from '../../render/shapes.js';
+import { cornersAround, triangleOf } from '../../render/shapes.js';
 import type { Sketch } from '../../render/sketch.js';
 import { type Stage, TEST_MARKS } from './test-marks.js';
 import { bestSoFar, OUTCOME_COLORS, type Walk } from './walk.js';

@@ -1,7 +1,7 @@
 import { initExtras, type Vec2 } from '../../core/index.js';
 import type { Handle } from '../../input/handle.js';
 import type { Lab, LabController, LabFrame, Readout } from '../../lab-kit/lab.js';
-import { distance } from '../../math/vector.js';
+import { addScaled, distance, subtract, toVec2 } from '../../math/vector.js';
 import type { DisplayList, Size } from '../../render/display-list.js';
 import { fitAspect, flatView } from '../../render/framing.js';
 import { DEFAULT_OVERLAYS } from '../../render/overlays.js';
@@ -9,7 +9,7 @@ import { ScenePicture } from '../../render/picture/scene-picture.js';
 import type { Sketch } from '../../render/sketch.js';
 import { Viewport } from '../../render/viewport.js';
 import { type Item, type LiveScene, readKey } from '../../scene/index.js';
-import { itemsOfKind, minus, plus, snapped } from './flat.js';
+import { itemsOfKind, snapped } from './flat.js';
 import { fitUnlessWithin, Shapes, type ShapesFrame, type ValidShape } from './shapes.js';
 
 const VIEW = { center: [0, 0.3], height: 9 } as const;
@@ -28,12 +28,13 @@ function locate(point: Item, shapes: ValidShape[]) {
 
 function cast(ray: Item, shapes: ValidShape[]) {
   const [from, to, radius] = [readKey<Vec2>(ray, 'from'), readKey<Vec2>(ray, 'to'), readKey<number>(ray, 'radius')];
-  const [direction, maxDistance] = [minus(to, from), distance(from, to)];
+  const direction = toVec2(subtract(to, from));
+  const maxDistance = distance(from, to);
   const hits = shapes.flatMap(
     ({ polygon }) => polygon.circleCast({ origin: from, direction }, radius, { maxDistance }) ?? [],
   );
   const hit = hits.sort((one, other) => one.distance - other.distance).at(0);
-  return { from, to, radius, hit, stop: hit ? plus(from, direction, hit.distance / maxDistance) : to };
+  return { from, to, radius, hit, stop: hit ? addScaled(from, direction, hit.distance / maxDistance) : to };
 }
 
 function contactsAmong(shapes: ValidShape[]) {
@@ -53,7 +54,7 @@ function drawCast(sketch: Sketch, name: string, { from, to, radius, hit, stop }:
   sketch.arrow(from, to, { color: 'normal', width: 1 });
   sketch.line([from, stop], { color: 'normal', width: 2.5 });
   if (!hit) return;
-  sketch.arrow(hit.point, plus(hit.point, hit.normal, sketch.pixels(30, hit.point)), { color: 'hit' });
+  sketch.arrow(hit.point, addScaled(hit.point, hit.normal, sketch.pixels(30, hit.point)), { color: 'hit' });
   sketch.dot(hit.point, { color: 'hit' });
   sketch.label(name, hit.point, hit.inside ? 'starts inside' : hit.distance.toFixed(2), 'hit');
 }
@@ -62,9 +63,9 @@ function drawContact(
   sketch: Sketch,
   { mover, other, point, normal, depth }: ReturnType<typeof contactsAmong>[0],
 ): void {
-  const clear = mover.rings.map((ring) => ring.map((corner) => plus(corner, normal, depth)));
+  const clear = mover.rings.map((ring) => ring.map((corner) => addScaled(corner, normal, depth)));
   sketch.polygon(clear, { color: 'hit', dashed: true, width: 1.25 });
-  sketch.arrow(point, plus(point, normal, depth), { color: 'hit', width: 2.5 });
+  sketch.arrow(point, addScaled(point, normal, depth), { color: 'hit', width: 2.5 });
   for (const crossing of mover.polygon.crossings(other.polygon)) sketch.dot(crossing, { color: 'hit', radius: 2.5 });
   sketch.label(`${mover.name} ${other.name}`, point, depth > 0 ? `depth ${depth.toFixed(2)}` : 'touching', 'hit');
 }

@@ -1,12 +1,13 @@
 import { Polygon, PolygonError, type Vec2 } from '../../core/index.js';
 import type { Handle } from '../../input/handle.js';
 import type { FlatView, LabFrame, LabPointer } from '../../lab-kit/lab.js';
+import { toDegrees, toRadians } from '../../math/angles.js';
 import type { Point } from '../../math/vector.js';
-import { distance } from '../../math/vector.js';
+import { add, addScaled, distance, rotate2d, subtract, toVec2 } from '../../math/vector.js';
 import type { Color } from '../../render/display-list.js';
 import type { Sketch } from '../../render/sketch.js';
 import { type Item, readKey, type Scene, type Values } from '../../scene/index.js';
-import { cornersOf, itemsOfKind, minus, plus, RADIANS_PER_DEGREE, snapped, turned } from './flat.js';
+import { cornersOf, itemsOfKind, snapped } from './flat.js';
 
 const COLORS: readonly Color[] = ['query', 'bounds', 'normal', 'brown'];
 /** A polygon with more corners than this gets no handles on them: they would hide it. */
@@ -30,10 +31,10 @@ export type ValidShape = Shape & { polygon: Polygon };
 
 const ringsOf = (item: Item) => [readKey<Vec2[]>(item, 'points'), ...readKey<Vec2[][]>(item, 'holes')];
 const positionOf = (item: Item) => readKey<Vec2>(item, 'at');
-const rotationOf = (item: Item) => readKey<number>(item, 'rotate') * RADIANS_PER_DEGREE;
+const rotationOf = (item: Item) => toRadians(readKey(item, 'rotate'));
 const isLocked = (item: Item) => readKey<boolean>(item, 'locked');
 
-const toWorld = (item: Item, point: Vec2) => plus(turned(point, rotationOf(item)), positionOf(item));
+const toWorld = (item: Item, point: Vec2) => toVec2(add(rotate2d(point, rotationOf(item)), positionOf(item)));
 
 /** The rings of a `polygon` line, turned and moved as it says. */
 export function placedRings(item: Item): Vec2[][] {
@@ -50,8 +51,11 @@ export function fitUnlessWithin(usual: FlatView): (scene: Scene) => FlatView | u
     const [low, high] = [Math.min, Math.max].map((pick) =>
       points.reduce((best, [x, y]): Vec2 => [pick(best[0], x), pick(best[1], y)], points[0] ?? [0, 0]),
     );
-    const [width, height] = minus(high, low);
-    const fitted = { center: plus(low, [width, height], 0.5), height: 1.3 * Math.max(height, width / 1.5) };
+    const [width, height] = subtract(high, low);
+    const fitted = {
+      center: toVec2(addScaled(low, [width, height], 0.5)),
+      height: 1.3 * Math.max(height, width / 1.5),
+    };
     const isCropped = distance(fitted.center, usual.center) + fitted.height / 2 > 0.7 * usual.height;
     return fitted.height > 0 && (isCropped || fitted.height < usual.height / 4) ? fitted : undefined;
   };
@@ -137,18 +141,18 @@ export class Shapes {
   pointer({ type, ray }: LabPointer): boolean {
     const at: Vec2 = [ray.origin[0], ray.origin[1]];
     if (this.#held && type === 'move') {
-      this.#set(this.#held.name, { at: snapped(plus(at, this.#held.offset), this.#frame) });
+      this.#set(this.#held.name, { at: snapped(add(at, this.#held.offset), this.#frame) });
       return true;
     }
     const shape = this.#unlocked().findLast(({ polygon }) => polygon && polygon.locate(at) !== 'outside');
-    this.#held = shape && type === 'down' ? { name: shape.name, offset: minus(positionOf(shape.item), at) } : null;
+    this.#held = shape && type === 'down' ? { name: shape.name, offset: subtract(positionOf(shape.item), at) } : null;
     this.#frame.cursor = shape && type !== 'leave' ? 'grab' : null;
     return Boolean(shape);
   }
 
   #knobOf(item: Item): Vec2 {
     const reach = KNOB_SHARE_OF_VIEW * (this.#frame.view.orthographic?.height ?? 1);
-    return plus(positionOf(item), turned([reach, 0], rotationOf(item)));
+    return add(positionOf(item), rotate2d([reach, 0], rotationOf(item)));
   }
 
   #unlocked(): Shape[] {
@@ -165,7 +169,7 @@ export class Shapes {
           at: [...at, 0],
           color,
           move: ([x, y]) => {
-            const local = snapped(turned(minus([x, y], positionOf(item)), -rotationOf(item)), this.#frame);
+            const local = snapped(rotate2d(subtract([x, y], positionOf(item)), -rotationOf(item)), this.#frame);
             const moved = ringsOf(item)[ringNumber].with(corner, local);
             const holes = ringsOf(item).with(ringNumber, moved).slice(1);
             this.#set(name, ringNumber === 0 ? { points: moved } : { holes });
@@ -177,8 +181,8 @@ export class Shapes {
 
   #poseHandles({ item, name }: Shape): Handle[] {
     const turn = (to: Point) => {
-      const [x, y] = minus(to, positionOf(item));
-      this.#set(name, { rotate: Math.round(Math.atan2(y, x) / RADIANS_PER_DEGREE) + 0 });
+      const [x, y] = subtract(to, positionOf(item));
+      this.#set(name, { rotate: Math.round(toDegrees(Math.atan2(y, x))) + 0 });
     };
     const handle = (part: string, at: Vec2, move: Handle['move']): Handle => {
       return { id: `${name}.${part}`, label: `${name}, ${part}`, at: [...at, 0], color: 'muted', move };

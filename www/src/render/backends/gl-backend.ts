@@ -1,6 +1,6 @@
 import { scale, subtract } from '../../math/vector.js';
+import type { Triangles } from '../../shapes/kind.js';
 import { toRgb } from '../palette.js';
-import type { Triangles } from '../shapes.js';
 import type { Viewport } from '../viewport.js';
 import { type Batch, batchSolids, FLOATS_PER_INSTANCE, writeInstances } from './gl-batches.js';
 import { GlProgram } from './gl-program.js';

@@ -1,14 +1,9 @@
+import { lookOf } from '../../shapes/index.js';
+import type { Look, Triangles } from '../../shapes/kind.js';
+import { UNIT_BOX, UNIT_QUAD } from '../../shapes/unit-shapes.js';
 import type { Solid } from '../display-list.js';
 import { planeAsQuad } from '../picture/ground.js';
-import {
-  isMirrored,
-  isOpaque,
-  seesPlaneFromOutside,
-  type Triangles,
-  UNIT_BOX,
-  unitTriangles,
-  writeMatrix,
-} from '../shapes.js';
+import { isMirrored, isOpaque, seesPlaneFromOutside, writeMatrix } from '../shapes.js';
 import { KIND } from './gl-shaders.js';
 import { type SolidScene, solidColors } from './solid-scene.js';
 
@@ -33,13 +28,18 @@ export function batchSolids({ list, viewport }: SolidScene): Batch[] {
   const round: Solid[] = [];
   const clear: Solid[] = [];
   const sort = (solid: Solid) => {
-    const triangles = unitTriangles(solid.shape);
-    if (solid.shape.type === 'plane') {
+    const look = lookOf(solid.shape);
+    if (look.type === 'ground') {
       if (isOpaque(solid) && seesPlaneFromOutside(viewport, solid)) planes.push(batchOf([solid]));
-    } else if (!isOpaque(solid)) clear.push(solid);
-    else if (!triangles) round.push(solid);
-    else if (faceted.has(triangles.positions)) faceted.get(triangles.positions)?.solids.push(solid);
-    else faceted.set(triangles.positions, batchOf([solid]));
+    } else if (!isOpaque(solid)) {
+      clear.push(solid);
+    } else if (look.type === 'round') {
+      round.push(solid);
+    } else {
+      const batch = faceted.get(look.triangles.positions);
+      if (batch) batch.solids.push(solid);
+      else faceted.set(look.triangles.positions, batchOf([solid]));
+    }
   };
   list.solids.forEach(sort);
   list.extras.forEach(sort);
@@ -51,8 +51,14 @@ export function batchSolids({ list, viewport }: SolidScene): Batch[] {
 }
 
 function batchOf(solids: Solid[]): Batch {
-  const triangles = unitTriangles(solids[0].shape);
-  return { triangles: triangles ?? UNIT_BOX, round: !triangles, opaque: isOpaque(solids[0]), solids };
+  const look = lookOf(solids[0].shape);
+  return { triangles: trianglesOf(look), round: look.type === 'round', opaque: isOpaque(solids[0]), solids };
+}
+
+/** A round shape is traced inside its box, and the ground is a very large quad. */
+function trianglesOf(look: Look): Triangles {
+  if (look.type === 'faceted') return look.triangles;
+  return look.type === 'round' ? UNIT_BOX : UNIT_QUAD;
 }
 
 /** Fills `out` with the instances of all the batches, in order. */
@@ -65,17 +71,18 @@ export function writeInstances(
   let start = 0;
   for (const batch of batches) {
     for (const solid of batch.solids) {
-      const { shape } = solid;
+      const look = lookOf(solid.shape);
+      const drawn = look.type === 'ground' ? planeAsQuad(solid, viewport) : solid;
       const color = colorOf(solid);
-      writeMatrix(shape.type === 'plane' ? planeAsQuad(solid, viewport) : solid, viewport.view.position, out, start);
+      writeMatrix(drawn, drawn === solid ? look : lookOf(drawn.shape), viewport.view.position, out, start);
       out[start + 12] = color[0];
       out[start + 13] = color[1];
       out[start + 14] = color[2];
       out[start + 15] = solid.opacity ?? 1;
-      out[start + 16] = shape.type === 'sphere' || shape.type === 'capsule' ? KIND.round : KIND[shape.type];
+      out[start + 16] = KIND[look.type === 'faceted' ? (look.unit ?? 'mesh') : look.type];
       out[start + 17] = isMirrored(solid) ? 1 : 0;
       out[start + 18] = solid.checker ? 1 : 0;
-      out[start + 19] = shape.type === 'capsule' ? shape.halfHeight * Math.abs(solid.scale[1]) : 0;
+      out[start + 19] = look.type === 'round' ? look.halfHeight * Math.abs(solid.scale[1]) : 0;
       start += FLOATS_PER_INSTANCE;
     }
   }

@@ -1,7 +1,7 @@
 import { BACK_TINT, CHECKER_SHADE, LAMP_SHARE, LIGHT, MAX_SHADOWS, RICHNESS, SHADE } from './shading.js';
 
 /** What an instance is, as the first of its traits. The others: mirrored, chequered, and a capsule's half height. */
-export const KIND = { mesh: 0, box: 1, quad: 2, triangle: 3, plane: 4, round: 5 } as const;
+export const KIND = { mesh: 0, box: 1, quad: 2, triangle: 3, ground: 4, round: 5 } as const;
 
 // All positions are relative to the eye, along the world's axes.
 const COMMON = `#version 300 es
@@ -22,7 +22,7 @@ out vec3 point;
 out vec3 local;
 flat out vec4 color;
 flat out vec4 traits;
-flat out vec3 centre;
+flat out vec3 center;
 flat out vec3 axisX;
 flat out vec3 axisY;
 
@@ -33,7 +33,7 @@ void main() {
   local = position;
   color = instanceColor;
   traits = instanceTraits;
-  centre = vec3(row0.w, row1.w, row2.w);
+  center = vec3(row0.w, row1.w, row2.w);
   axisX = vec3(row0.x, row1.x, row2.x);
   axisY = vec3(row0.y, row1.y, row2.y);
   gl_Position = toClip * vec4(point, 1.0);
@@ -49,7 +49,7 @@ in vec3 point;
 in vec3 local;
 flat in vec4 color;
 flat in vec4 traits;
-flat in vec3 centre;
+flat in vec3 center;
 flat in vec3 axisX;
 flat in vec3 axisY;
 out vec4 pixel;
@@ -101,7 +101,7 @@ void main() {
   vec3 base = mix(color.rgb, backColor, back && color.a == 1.0 ? ${BACK_TINT} : 0.0) * checker(local);
   base *= mix(0.84, 1.0, smoothstep(0.4, 1.6, pixelsToEdge()));
   // A plane only cuts away what is under it; its face is painted with the ground.
-  pixel = traits.x == ${KIND.plane}.0 ? vec4(0.0) : vec4(shade(base, point, normal, sight), 1.0) * color.a;
+  pixel = traits.x == ${KIND.ground}.0 ? vec4(0.0) : vec4(shade(base, point, normal, sight), 1.0) * color.a;
 }`;
 
 export const ROUND_SHADER = `${FRAGMENT_COMMON}
@@ -131,26 +131,26 @@ void main() {
   float radius = length(axisX);
   vec3 axis = normalize(axisY);
   float halfHeight = traits.w;
-  vec3 from = point - centre;
+  vec3 from = point - center;
 
   // The gap between the line of sight and the capsule's segment gives an edge that is smooth at any size.
   vec3 gap = from - sight * dot(from, sight);
   vec3 seenAxis = axis - sight * dot(axis, sight);
   gap -= seenAxis * clamp(dot(gap, seenAxis) / max(dot(seenAxis, seenAxis), 1e-9), -halfHeight, halfHeight);
-  float unitsPerPixel = (orthographic > 0.5 ? 1.0 : max(dot(centre, forward), radius)) / focal;
+  float unitsPerPixel = (orthographic > 0.5 ? 1.0 : max(dot(center, forward), radius)) / focal;
   float cover = clamp(0.5 + (radius - length(gap)) / unitsPerPixel, 0.0, 1.0);
 
   vec3 surface = crossCapsule(from, sight, axis, halfHeight, radius, -1.0);
-  vec4 clip = toClip * vec4(centre + surface, 1.0);
+  vec4 clip = toClip * vec4(center + surface, 1.0);
   bool inside = clip.z < -clip.w;
   if (inside) {
     surface = crossCapsule(from, sight, axis, halfHeight, radius, 1.0);
-    clip = toClip * vec4(centre + surface, 1.0);
+    clip = toClip * vec4(center + surface, 1.0);
   }
   vec3 normal = normalize(surface - axis * clamp(dot(surface, axis), -halfHeight, halfHeight));
   vec3 own = vec3(dot(surface, axisX), dot(surface, axis), dot(surface, cross(axisX, axis)));
   vec3 base = mix(color.rgb, backColor, inside ? ${BACK_TINT} : 0.0) * checker(own);
   if (cover <= 0.0 || clip.z < -clip.w) discard;
   gl_FragDepth = 0.5 + 0.5 * clip.z / clip.w;
-  pixel = vec4(shade(base, centre + surface, inside ? -normal : normal, sight), 1.0) * color.a * cover;
+  pixel = vec4(shade(base, center + surface, inside ? -normal : normal, sight), 1.0) * color.a * cover;
 }`;

@@ -1,4 +1,5 @@
 import { dot, subtract } from '../../math/vector.js';
+import { isEndless, sameShape, shapeKind } from '../../shapes/index.js';
 import type { DisplayList, Palette, Solid } from '../display-list.js';
 import { localBounds } from '../shapes.js';
 import type { Viewport } from '../viewport.js';
@@ -33,7 +34,8 @@ export class PictureCache {
 
   /** The parts of `drawn` that must be drawn again to give this: none, a few, or `null` for all of it. */
   patchesOver(drawn: PictureCache): Rectangle[] | null {
-    const [before, now] = [drawn.list, this.list];
+    const before = drawn.list;
+    const now = this.list;
     const sameCounts = before.solids.length === now.solids.length && before.extras.length === now.extras.length;
     if (drawn.setting !== this.setting || drawn.palette !== this.palette || !sameCounts) return null;
 
@@ -77,7 +79,7 @@ export class PictureCache {
 
 /** A plane is everywhere, and a mesh that has been replaced can no longer say where it was. */
 function hasNoPlace({ shape }: Solid): boolean {
-  return shape.type === 'plane' || (shape.type === 'mesh' && shape.mesh.disposed);
+  return isEndless(shape) || shapeKind(shape.type).resource?.(shape).disposed === true;
 }
 
 /** A rectangle that a solid stays within. */
@@ -98,7 +100,6 @@ function placeOf(solid: Solid, viewport: Viewport): Rectangle {
 }
 
 function isAlike(a: Solid, b: Solid): boolean {
-  const describe = (solid: Solid) => JSON.stringify(solid.shape.type === 'mesh' ? { ...solid, shape: 0 } : solid);
-  const meshOf = ({ shape }: Solid) => shape.type === 'mesh' && shape.mesh;
-  return meshOf(a) === meshOf(b) && describe(a) === describe(b);
+  const describe = (solid: Solid) => JSON.stringify({ ...solid, shape: null });
+  return sameShape(a.shape, b.shape) && describe(a) === describe(b);
 }

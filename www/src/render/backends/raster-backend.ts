@@ -1,18 +1,12 @@
 import type { Vec3 } from '../../core/index.js';
 import type { Point } from '../../math/vector.js';
 import { AXES, addScaled, clamp, dot, mix, rotate, subtract } from '../../math/vector.js';
+import { lookOf } from '../../shapes/index.js';
+import type { FacetedLook } from '../../shapes/kind.js';
 import type { Solid } from '../display-list.js';
 import { mixRgb, type Rgb, toRgb } from '../palette.js';
 import { planeAsQuad } from '../picture/ground.js';
-import {
-  isMirrored,
-  isOpaque,
-  roundOf,
-  seesPlaneFromOutside,
-  type Triangles,
-  unitTriangles,
-  writeMatrix,
-} from '../shapes.js';
+import { isGround, isMirrored, isOpaque, roundOf, seesPlaneFromOutside, writeMatrix } from '../shapes.js';
 import { packColor, Raster } from './raster.js';
 import { BACK_TINT, CHECKER_SHADE, lampDirection, lightOn, type Shadow, shadeChannel } from './shading.js';
 import { type SolidBackend, type SolidScene, solidColors } from './solid-scene.js';
@@ -22,7 +16,7 @@ export const drawWithRaster: SolidBackend = (context, scene) => {
   const painter = new RasterPainter(scene);
   const { list, viewport } = scene;
   const solids = [...list.solids, ...list.extras];
-  const clear = solids.filter((solid) => !isOpaque(solid) && solid.shape.type !== 'plane');
+  const clear = solids.filter((solid) => !isOpaque(solid) && !isGround(solid));
   clear.sort((a, b) => viewport.depth(b.position) - viewport.depth(a.position));
   for (const solid of solids.filter(isOpaque)) painter.paint(solid);
   for (const shadow of scene.shadows) if (shadow.solid.shadow) painter.darkenUnder(shadow);
@@ -52,18 +46,19 @@ class RasterPainter {
     this.lamp = lampDirection(scene.viewport);
   }
 
-  paint(solid: Solid): void {
+  paint(solid: Solid, cutOut = false): void {
     const { viewport } = this.scene;
-    const triangles = unitTriangles(solid.shape);
-    if (!triangles) this.paintRound(solid);
-    else if (solid.shape.type !== 'plane') this.paintTriangles(solid, triangles, false);
-    else if (seesPlaneFromOutside(viewport, solid)) this.paintTriangles(planeAsQuad(solid, viewport), triangles, true);
+    const look = lookOf(solid.shape);
+    if (look.type === 'round') this.paintRound(solid);
+    else if (look.type === 'faceted') this.paintTriangles(solid, look, cutOut);
+    else if (seesPlaneFromOutside(viewport, solid)) this.paint(planeAsQuad(solid, viewport), true);
   }
 
   darkenUnder({ center, bottom, radii }: Shadow): void {
     const { width, height, nearness, image, viewport, focal } = this.raster;
     const [x, y, z] = AXES.map((axis) => this.turn(axis));
-    const [foot, size] = [subtract([center[0], bottom, center[2]], viewport.view.position), Math.max(...radii)];
+    const foot = subtract([center[0], bottom, center[2]], viewport.view.position);
+    const size = Math.max(...radii);
     for (let index = 0; index < width * height; index++) {
       if (nearness[index] === -Infinity) continue;
       const ahead = viewport.orthographic ? -nearness[index] : 1 / nearness[index];
@@ -104,14 +99,15 @@ class RasterPainter {
   }
 
   /** Fills `seen` and `screen` with a solid's vertices. */
-  private place(solid: Solid, positions: Float32Array): void {
+  private place(solid: Solid, look: FacetedLook): void {
+    const { positions } = look.triangles;
     const { matrix, raster } = this;
     if (this.seen.length < positions.length) {
       this.seen = new Float64Array(positions.length);
       this.screen = new Float64Array(positions.length);
     }
     const { seen, screen } = this;
-    writeMatrix(solid, raster.viewport.view.position, matrix, 0);
+    writeMatrix(solid, look, raster.viewport.view.position, matrix, 0);
     const [x, y, z, origin] = [0, 1, 2, 3].map((at) => this.turn([matrix[at], matrix[at + 4], matrix[at + 8]]));
     for (let at = 0; at < positions.length; at += 3) {
       for (let axis = 0; axis < 3; axis++) {
@@ -123,14 +119,18 @@ class RasterPainter {
   }
 
   /** With `cutOut`, the pixels are left transparent: a plane's face is painted with the ground. */
-  private paintTriangles(solid: Solid, { positions, indices }: Triangles, cutOut: boolean): void {
-    this.place(solid, positions);
+  private paintTriangles(solid: Solid, look: FacetedLook, cutOut: boolean): void {
+    this.place(solid, look);
+    const { indices } = look.triangles;
     const { seen, screen, raster } = this;
     const { near, orthographic } = raster.viewport;
     const front = this.colorOf(solid);
     const back = isOpaque(solid) ? mixRgb(front, this.backColor, BACK_TINT) : front;
     const opacity = solid.opacity ?? 1;
-    let [a, b, c] = [0, 0, 0];
+    // Where the present triangle's corners start in `seen`.
+    let a = 0;
+    let b = 0;
+    let c = 0;
 
     const colorOf = () => {
       if (cutOut) return 0;
@@ -198,11 +198,9 @@ class RasterPainter {
     const [left, top, right, bottom] = this.pixelBounds([from, to], round.radius);
     const color = this.colorOf(solid);
     const ownAxes = solid.checker ? AXES.map((axis) => this.turn(rotate(solid.rotation, axis))) : [];
-    const [eye, sight, normal]: Vec3[] = [
-      [0, 0, 0],
-      [0, 0, 1],
-      [0, 0, 0],
-    ];
+    const eye: Vec3 = [0, 0, 0];
+    const sight: Vec3 = [0, 0, 1];
+    const normal: Vec3 = [0, 0, 0];
     const varying = viewport.orthographic ? eye : sight;
     const segment = subtract(to, from);
 

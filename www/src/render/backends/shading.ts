@@ -1,7 +1,8 @@
 import type { Vec3 } from '../../core/index.js';
+import { boundsOf } from '../../math/bounds.js';
 import { addScaled, mix, normalize, scale } from '../../math/vector.js';
 import type { DisplayList, Solid } from '../display-list.js';
-import { boundsOf, cornersAround, isOpaque, roundOf } from '../shapes.js';
+import { cornersAround, isGround, isOpaque, roundOf } from '../shapes.js';
 import type { Viewport } from '../viewport.js';
 
 /** The look of a surface, for all three backends. A colour is multiplied by something between these two. */
@@ -61,7 +62,7 @@ function castersAmong(solids: readonly Solid[]): Solid[] {
 export function shadowsOf({ solids, extras, flat }: DisplayList): Shadow[] {
   if (flat) return [];
   const casters = [...extras.filter((solid) => solid.shadow), ...castersAmong(solids)].filter(
-    ({ shape }) => shape.type !== 'plane',
+    (solid) => !isGround(solid),
   );
   return casters.slice(0, MAX_SHADOWS).map((solid) => {
     const round = roundOf(solid.shape, solid);

@@ -1,10 +1,21 @@
-import type { Vec3 } from '../../core/index.js';
-import { addScaled, cross, distance, dot, mix, normalize, scale, subtract, toWorld } from '../../math/vector.js';
-import type { DisplayList, DrawnMesh, Palette, Solid } from '../display-list.js';
+import type { Bounds, Vec3 } from '../../core/index.js';
+import { addScaled, cross, distance, dot, mix, normalize, scale, subtract } from '../../math/vector.js';
+import { lookOf, shapeBounds } from '../../shapes/index.js';
+import type { FacetedLook, Triangles } from '../../shapes/kind.js';
+import type { DisplayList, Palette, Solid } from '../display-list.js';
 import { mixRgb, type Rgb, rgbToHex, toRgb } from '../palette.js';
 import { keepOutside } from '../picture/ground.js';
 import { silhouette } from '../picture/silhouette.js';
-import { facesOf, isMirrored, planeNormal, type Round, roundOf, seesPlaneFromOutside } from '../shapes.js';
+import {
+  facesOf,
+  isGround,
+  isMirrored,
+  planeNormal,
+  type Round,
+  roundOf,
+  seesPlaneFromOutside,
+  vertexOf,
+} from '../shapes.js';
 import type { Pixel, Viewport } from '../viewport.js';
 import type { Path } from './paths.js';
 import { BACK_TINT, lampDirection, lightOn, shadeChannel } from './shading.js';
@@ -23,16 +34,16 @@ interface Piece {
 /** The solids as filled paths, from back to front. */
 export function solidPaths(list: DisplayList, viewport: Viewport, palette: Palette): Path[] {
   const solids = [...list.solids, ...list.extras];
-  const planes = solids.filter((solid) => solid.shape.type === 'plane' && seesPlaneFromOutside(viewport, solid));
+  const planes = solids.filter((solid) => isGround(solid) && seesPlaneFromOutside(viewport, solid));
   const colorOf = solidColors(list, palette);
   const lamp = lampDirection(viewport);
   const shaded = (color: Rgb, light: number) =>
     rgbToHex(color.map((value, channel) => shadeChannel(value, channel, light)));
 
-  const facePieces = (solid: Solid, face: Vec3[]): Piece[] => {
+  const facePieces = (solid: Solid, face: Vec3[], closed: boolean): Piece[] => {
     const normal = normalize(cross(subtract(face[1], face[0]), subtract(face[2], face[0])));
     const back = dot(normal, viewport.sightLine(face[0])) > 0;
-    if (back && (solid.shape.type === 'box' || (solid.shape.type === 'mesh' && solid.shape.mesh.closed))) return [];
+    if (back && closed) return [];
     const color = back ? mixRgb(colorOf(solid), toRgb('miss', palette), BACK_TINT) : colorOf(solid);
     const fill = shaded(color, lightOn(...scale(normal, back ? -1 : 1), lamp));
     // A hairline of the same colour closes the seams that smoothing leaves between neighbours.
@@ -58,8 +69,11 @@ export function solidPaths(list: DisplayList, viewport: Viewport, palette: Palet
   const pieces = solids.flatMap((solid) => {
     const round = roundOf(solid.shape, solid);
     if (round) return roundPieces(solid, round);
-    const faces = solid.shape.type === 'mesh' ? meshFaces(solid.shape, solid) : facesOf(solid.shape, solid);
-    return faces.flatMap((face) => facePieces(solid, face));
+    const look = lookOf(solid.shape);
+    if (look.type !== 'faceted') return [];
+    const { closed } = look;
+    const faces = look.faces ? facesOf(solid.shape, solid) : meshFaces(look, solid);
+    return faces.flatMap((face) => facePieces(solid, face, closed));
   });
   return pieces.sort((a, b) => b.depth - a.depth).map(({ path }) => path);
 }
@@ -87,18 +101,19 @@ function tiles(face: Vec3[], viewport: Viewport, cutsLeft = 7): Vec3[][] {
   return halves.flatMap((half) => tiles(half, viewport, cutsLeft - 1));
 }
 
-function meshFaces(mesh: DrawnMesh, solid: Solid): Vec3[][] {
-  let kept = mesh.indices;
+function meshFaces(look: FacetedLook, solid: Solid): Vec3[][] {
+  let kept = look.triangles.indices;
   // Each round thins what the last one left, so only the first sees the whole mesh.
-  for (let cells = 120; kept.length > MAX_TRIANGLES * 3; cells *= 0.7) kept = thin(mesh, kept, cells);
+  for (let cells = 120; kept.length > MAX_TRIANGLES * 3; cells *= 0.7) {
+    kept = thin({ ...look.triangles, indices: kept }, shapeBounds(solid.shape), cells);
+  }
   const corners = isMirrored(solid) ? [0, 2, 1] : [0, 1, 2];
-  const vertex = (index: number) => toWorld(solid, [...mesh.positions.subarray(index * 3, index * 3 + 3)]);
+  const vertex = (index: number) => vertexOf(look, solid, index);
   return Array.from({ length: kept.length / 3 }, (_, face) => corners.map((corner) => vertex(kept[face * 3 + corner])));
 }
 
 /** Vertex clustering: all the vertices in one cell of a grid become the first of them. `cells` is at most 127. */
-function thin({ positions, mesh }: DrawnMesh, indices: Uint32Array, cells: number): Uint32Array {
-  const { min, max } = mesh.bounds;
+function thin({ positions, indices }: Triangles, { min, max }: Bounds, cells: number): Uint32Array {
   const side = Math.max(...subtract(max, min)) / cells || 1;
   const firstInCell = new Int32Array(128 ** 3).fill(-1);
   const merged = indices.map((vertex) => {

@@ -2,6 +2,7 @@ import type { Verdict } from '../../core/index.js';
 import type { Point } from '../../math/vector.js';
 import { addScaled } from '../../math/vector.js';
 import type { CastQuery, LiveScene } from '../../scene/index.js';
+import { overshoot } from '../../scene/queries/cast.js';
 import type { Viewport } from '../viewport.js';
 
 /** Among more bodies, measuring every miss would take most of a frame. */
@@ -21,7 +22,7 @@ export interface Gap {
 /** The one miss worth drawing: the narrowest, or, for a query that hits something, one that only looks like a hit. */
 export function nearestGap(live: LiveScene, query: CastQuery, viewport: Viewport): Gap | null {
   const { origin, direction, radius, range, options } = query;
-  if (live.bodies.length > MAX_BODIES || (options.minDistance ?? 0) > range) return null;
+  if (live.bodies.length > MAX_BODIES || overshoot(query) > 0) return null;
   const { result, verdicts } = live.world.explain({ type: 'sphereCast', origin, direction, radius, options });
 
   const looksLikeHit = ({ body, gap }: Verdict) => {

@@ -1,5 +1,5 @@
 import type { Point } from '../../math/vector.js';
-import { addScaled, mix } from '../../math/vector.js';
+import { centroid, distance, mix } from '../../math/vector.js';
 import type { Path } from '../backends/paths.js';
 import type { DotMark, FaceMark, LineMark, Mark, Palette } from '../display-list.js';
 import { toHex } from '../palette.js';
@@ -53,9 +53,7 @@ export function markPaths(
 }
 
 function middleOf(mark: DotMark | FaceMark): Point {
-  if (mark.kind === 'dot') return mark.at;
-  const [ring = []] = mark.rings;
-  return ring.reduce((sum, point) => addScaled(sum, point, 1 / ring.length), [0, 0, 0]);
+  return mark.kind === 'dot' ? mark.at : centroid(mark.rings[0] ?? []);
 }
 
 function stretchesOf({ points, closed, width = 0 }: LineMark, viewport: Viewport): Stretch[] {
@@ -77,14 +75,12 @@ function stretchesOf({ points, closed, width = 0 }: LineMark, viewport: Viewport
   return stretches;
 }
 
-const pixelsBetween = (a: Pixel, b: Pixel) => Math.hypot(a[0] - b[0], a[1] - b[1]);
-
 /** Samples all lines in one batch of rays, and then narrows down each place where one goes behind something. */
 function findHiddenPieces(stretches: Stretch[], viewport: Viewport, occluders: Occluders): void {
   let total = 0;
   for (const { points } of stretches) {
     for (let index = 1; index < points.length; index++) {
-      total += pixelsBetween(viewport.project(points[index - 1]), viewport.project(points[index]));
+      total += distance(viewport.project(points[index - 1]), viewport.project(points[index]));
     }
   }
   const spacing = Math.max(SAMPLE_PIXELS, total / SAMPLE_BUDGET);
@@ -130,7 +126,7 @@ function sample(points: Point[], viewport: Viewport, spacing: number): Point[] {
   const samples = [points[0]];
   for (let index = 1; index < points.length; index++) {
     const [from, to] = [points[index - 1], points[index]];
-    const steps = Math.ceil(pixelsBetween(viewport.project(from), viewport.project(to)) / spacing);
+    const steps = Math.ceil(distance(viewport.project(from), viewport.project(to)) / spacing);
     const [fromScale, toScale] = [viewport.unitsPerPixel(from), viewport.unitsPerPixel(to)];
     for (let step = 1; step < steps; step++) {
       samples.push(mix(from, to, (step * fromScale) / (step * fromScale + (steps - step) * toScale)));
@@ -171,7 +167,7 @@ function arrowhead({ points, width = 1.5 }: LineMark, viewport: Viewport, color:
   const segment = points.length > 1 && viewport.clipSegment(points[points.length - 2], points[points.length - 1]);
   if (!segment) return [];
   const [tail, tip] = segment.map((point) => viewport.project(point));
-  const span = pixelsBetween(tail, tip);
+  const span = distance(tail, tip);
   if (span < 1e-3) return [];
   const size = Math.min(4 + width * 2.4, points.length > 2 ? Infinity : span * 0.7) / span;
   const [x, y] = [(tail[0] - tip[0]) * size, (tail[1] - tip[1]) * size];

@@ -1,9 +1,10 @@
 import { type BodyId, type Hit, type QueryOptions, World } from '../../core/index.js';
 import type { Point } from '../../math/vector.js';
 import { addScaled, distance } from '../../math/vector.js';
+import { shapeKind } from '../../shapes/index.js';
 import { cameraFor, toNdc } from '../camera.js';
 import type { Solid } from '../display-list.js';
-import { isOpaque, seesPlaneFromOutside } from '../shapes.js';
+import { isGround, isOpaque, seesPlaneFromOutside } from '../shapes.js';
 import type { Pixel, Viewport } from '../viewport.js';
 
 const OPAQUE_LAYER = 1;
@@ -95,7 +96,7 @@ class Slots {
       if (solids[index] !== this.solids[index]) this.replace(index, this.solids[index], solids[index]);
     }
     this.solids = solids;
-    this.planes = solids.filter((solid) => solid.shape.type === 'plane');
+    this.planes = solids.filter(isGround);
   }
 
   private replace(index: number, before: Solid | undefined, solid: Solid | undefined): void {
@@ -103,7 +104,7 @@ class Slots {
     if (!keepsShape && this.solidOfBody.delete(this.ids[index])) this.world.remove(this.ids[index]);
     if (!solid) return;
     const { shape, position, rotation, scale } = solid;
-    const floor = shape.type === 'plane' || shape.type === 'box' || shape.type === 'quad' ? FLOOR_LAYER : 0;
+    const floor = shapeKind(shape.type).floor ? FLOOR_LAYER : 0;
     const placement = { position, rotation, scale, layers: isOpaque(solid) ? OPAQUE_LAYER | floor : CLEAR_LAYER };
     if (keepsShape) this.world.update(this.ids[index], placement);
     else this.ids[index] = this.world.add({ shape, ...placement });

@@ -1,31 +1,37 @@
-import type { Vec3 } from '../../core/index.js';
 import type { Point } from '../../math/vector.js';
 import { addScaled, distance, mix, normalize, subtract } from '../../math/vector.js';
-import type { CastQuery, ClosestQuery, LiveScene, Overlap, SceneHit, SceneQuery } from '../../scene/index.js';
+import { type LiveScene, type Overlap, queryKind, type SceneHit, type SceneQuery } from '../../scene/index.js';
+import { DETAILED_HITS, RAY_WIDTH } from '../../scene/queries/cast.js';
+import type { QueryPen } from '../../scene/queries/kind.js';
 import { formatNumber } from '../numbers.js';
 import type { Overlays } from '../overlays.js';
 import { blend } from '../palette.js';
-import { triangleOf } from '../shapes.js';
-import type { Sketch } from '../sketch.js';
+import { meshLookOf, triangleOf } from '../shapes.js';
+import { Sketch } from '../sketch.js';
 import type { Viewport } from '../viewport.js';
 import type { Gap } from './gaps.js';
 
 /** Stands out on a body that is itself coloured as hit. */
 const DEEP_HIT = blend('hit', 0.8, 'black');
-const RAY_WIDTH = 3;
 const DISC_PIXELS = 11;
 const NORMAL_PIXELS = 46;
-/** Only this many hits of one query get a disc, a normal and a label. The rest get a dot. */
-const DETAILED_HITS = 8;
 /** A triangle smaller than this on the screen has no room for a weight at each corner. */
 const ROOMY_TRIANGLE_PIXELS = 70;
 /** In a narrower picture, a label with a triangle's weights would hide the mesh. */
 const ROOMY_PICTURE_PIXELS = 480;
 
 /** How far along a query is drawn: an endless one goes well past the edge of the picture. */
-export function drawnLength({ origin, range }: CastQuery, viewport: Viewport): number {
+export function drawnLength({ origin, range }: { origin: Point; range: number }, viewport: Viewport): number {
   const span = (viewport.size.width + viewport.size.height) * viewport.unitsPerPixel(viewport.view.target);
   return Math.min(range, distance(origin, viewport.view.target) + 4 * span);
+}
+
+class Pen extends Sketch implements QueryPen {
+  readonly color = 'query';
+
+  drawnLength(path: { origin: Point; range: number }): number {
+    return drawnLength(path, this.viewport);
+  }
 }
 
 /** Draws queries and what they found. */
@@ -39,14 +45,10 @@ export class QueryMarks {
   query(query: SceneQuery, hits: readonly SceneHit[]): void {
     const detailed = hits.slice(0, DETAILED_HITS);
     for (const hit of detailed) this.litTriangle(hit, `${query.name}.weight`, hit === hits[0]);
-    if (query.kind === 'closest') this.closest(query, hits[0]);
-    else this.cast(query, hits);
+    const kind = queryKind(query.kind);
+    kind.draw(query, hits, new Pen(this.sketch.list, this.sketch.viewport));
     detailed.forEach((hit, index) => {
-      this.hit(
-        hit,
-        `${query.name}.hit${index}`,
-        query.kind === 'closest' ? mix(query.point, hit.point, 0.5) : hit.point,
-      );
+      this.hit(hit, `${query.name}.hit${index}`, kind.labelPoint?.(query, hit) ?? hit.point);
     });
     for (const hit of hits.slice(DETAILED_HITS)) this.sketch.dot(hit.point, { color: 'hit', radius: 2.5 });
   }
@@ -77,57 +79,6 @@ export class QueryMarks {
     this.label(`${mover}.overlap.${body}`, point, `depth ${formatNumber(depth)}`, 'miss');
   }
 
-  private cast(query: CastQuery, hits: readonly SceneHit[]): void {
-    const { sketch } = this;
-    const { origin, direction, radius, options } = query;
-    const at = (along: number) => addScaled(origin, direction, along);
-    const length = Math.max(drawnLength(query, sketch.viewport), hits.at(-1)?.distance ?? 0);
-    const begin = Math.min(options.minDistance ?? 0, length);
-    const stop = query.all ? length : (hits[0]?.distance ?? length);
-
-    if (radius > 0) {
-      sketch.sweptSphere(at(begin), at(stop), radius, { color: 'query', fill: 0.08, width: 1, opacity: 0.5 });
-      sketch.sweptSphere(origin, origin, radius, { color: 'query', fill: 0.1, width: 1.25 });
-      for (const hit of hits.slice(0, DETAILED_HITS)) {
-        const center = at(hit.distance);
-        sketch.sweptSphere(center, center, radius, { color: 'query', fill: 0.2, width: 1.75 });
-        sketch.dot(center, { color: 'query', radius: 2.5, hidden: 'show' });
-      }
-    }
-    const thin = { color: 'query', width: 1.25, opacity: 0.7 };
-    if (begin > 0) sketch.line([origin, at(begin)], { ...thin, dashed: true });
-    if (stop < length) sketch.line([at(stop), at(length)], thin);
-    if (query.to && distance(origin, query.to) > length * 1.000001)
-      sketch.line([at(length), query.to], { ...thin, dashed: true });
-    sketch.line([at(begin), at(stop)], { color: 'query', width: radius > 0 ? 2 : RAY_WIDTH });
-    this.chevron(origin, direction, stop);
-    sketch.dot(origin, { color: 'query' });
-    if (query.range <= length) sketch.dot(at(query.range), { color: 'query', radius: 2.5 });
-  }
-
-  /** A small arrowhead early on the ray says which way it goes. */
-  private chevron(origin: Vec3, direction: Vec3, room: number): void {
-    const along = this.sketch.pixels(46, origin);
-    if (room < along * 1.4) return;
-    const tail = addScaled(origin, direction, along * 0.6);
-    this.sketch.arrow(tail, addScaled(origin, direction, along), { color: 'query', width: 2.25, hidden: 'hide' });
-  }
-
-  private closest({ point }: ClosestQuery, hit: SceneHit | undefined): void {
-    const { sketch } = this;
-    if (hit && hit.distance > 0) {
-      sketch.sweptSphere(point, point, hit.distance, {
-        color: 'query',
-        fill: 0.04,
-        width: 1,
-        opacity: 0.4,
-        hidden: 'hide',
-      });
-      sketch.line([point, hit.point], { color: 'query', width: 2.25 });
-    }
-    sketch.dot(point, { color: 'query' });
-  }
-
   private hit({ point, normal, distance: along, inside }: SceneHit, key: string, labelAt: Point): void {
     const { sketch } = this;
     if (normal && !inside) {
@@ -152,7 +103,7 @@ export class QueryMarks {
     const corners = body && !body.collider && triangle !== undefined && triangleOf(body.shape, body, triangle);
     if (!corners) return;
     // A lone triangle is lit already, by being hit.
-    sketch.polygon([corners], { color: 'hit', fill: body.shape.type === 'mesh' ? 0.75 : 0, width: 1.5 });
+    sketch.polygon([corners], { color: 'hit', fill: meshLookOf(body.shape) ? 0.75 : 0, width: 1.5 });
     const longest = Math.max(...corners.map((corner, index) => distance(corner, corners[(index + 1) % 3])));
     if (!barycentric || !weighed) return;
     const weights = barycentric.map((weight) => formatNumber(weight, 2));
@@ -171,7 +122,7 @@ export class QueryMarks {
         normalize(subtract(corner, point)),
       );
     });
-    if (body.shape.type === 'mesh') this.label(key, point, `triangle ${triangle}`, 'muted');
+    if (meshLookOf(body.shape)) this.label(key, point, `triangle ${triangle}`, 'muted');
   }
 
   private label(key: string, at: Point, text: string, color: string, toward?: Point): void {

@@ -1,11 +1,13 @@
+import { boundsOf } from '../../math/bounds.js';
 import { addScaled } from '../../math/vector.js';
 import type { LiveScene, Overlap, SceneBody, SceneQuery } from '../../scene/index.js';
-import { readKey } from '../../scene/kinds.js';
+import { isCast, queryKind, readKey } from '../../scene/index.js';
+import { isEndless } from '../../shapes/index.js';
 import type { Color, DisplayList, Size, Solid, View } from '../display-list.js';
 import { fitAspect, homeView } from '../framing.js';
 import { DEFAULT_OVERLAYS, type Overlays } from '../overlays.js';
 import { blend } from '../palette.js';
-import { boundsOf, cornersAround } from '../shapes.js';
+import { cornersAround, meshLookOf } from '../shapes.js';
 import { Sketch } from '../sketch.js';
 import { Viewport } from '../viewport.js';
 import { nearestGap } from './gaps.js';
@@ -127,7 +129,7 @@ export class ScenePicture {
 
   private drawBodyNotes(sketch: Sketch, overlays: Overlays): void {
     for (const body of this.live.bodies.slice(0, MAX_OUTLINES)) {
-      const bounds = overlays.bounds && body.shape.type !== 'plane' && this.live.world.bounds(body.id);
+      const bounds = overlays.bounds && !isEndless(body.shape) && this.live.world.bounds(body.id);
       if (bounds) sketch.bounds(bounds, { color: 'bounds', width: 1, opacity: 0.7 });
       if (overlays.names) sketch.label(`${body.name}.name`, topOf(body), body.name);
     }
@@ -136,7 +138,7 @@ export class ScenePicture {
   private emphasise(sketch: Sketch, name: string): void {
     const body = this.live.body(name);
     if (body) {
-      const isMesh = body.shape.type === 'mesh';
+      const isMesh = meshLookOf(body.shape) !== null;
       const style = { color: 'selection', width: isMesh ? 1.25 : 2.25, hidden: 'hide' } as const;
       if (isMesh) sketch.boxEdges(cornersAround(body.shape, body), style);
       else sketch.outline(body.shape, body, style);
@@ -144,7 +146,7 @@ export class ScenePicture {
     const query = this.live.queries.find((each) => each.name === name);
     if (!query) return;
     const glow = { color: 'selection', opacity: 0.25, hidden: 'show' } as const;
-    if (query.kind === 'closest') sketch.dot(query.point, { ...glow, radius: 14 });
+    if (!isCast(query)) sketch.dot(queryKind(query.kind).anchor(query), { ...glow, radius: 14 });
     else {
       const length = drawnLength(query, sketch.viewport);
       sketch.line([query.origin, addScaled(query.origin, query.direction, length)], { ...glow, width: 10 });
@@ -173,7 +175,7 @@ export class ScenePicture {
       const { hits } = live.results[query.name];
       marks.query(query, hits);
       for (const hit of hits) this.tint(sketch, hit.body, 'hit', 0.5);
-      const gap = shown.gaps && query.kind !== 'closest' && nearestGap(live, query, sketch.viewport);
+      const gap = shown.gaps && isCast(query) && nearestGap(live, query, sketch.viewport);
       if (gap) marks.gap(query.name, gap);
     }
   }

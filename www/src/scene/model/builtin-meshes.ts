@@ -1,13 +1,7 @@
 import { unit } from '../../math/rotation.js';
-import type { BUILTIN_MESHES } from '../kinds.js';
-
-type Point = readonly number[];
-
-/** Flat arrays of vertices and of triangles. */
-export interface Triangles {
-  positions: Float32Array;
-  indices: Uint32Array;
-}
+import type { Point } from '../../math/vector.js';
+import type { Triangles } from '../../shapes/kind.js';
+import type { BUILTIN_MESHES } from '../../shapes/mesh.js';
 
 const TURN = 2 * Math.PI;
 const { sin, cos } = Math;

@@ -1,35 +1,10 @@
-import type { Bounds, Vec3 } from '../../core/index.js';
-import { rotatePoint } from '../../math/rotation.js';
+import type { Vec3 } from '../../core/index.js';
+import { add, rotate } from '../../math/vector.js';
+import { lookOf, shapeBounds } from '../../shapes/index.js';
 import { readKey } from '../kinds.js';
 import type { Item, PlacedShape, SceneShape } from '../types.js';
 
 const perAxis = (value: (axis: number) => number): Vec3 => [value(0), value(1), value(2)];
-
-/** The box round a shape, before it is placed. A plane's is its origin. */
-export function shapeBounds(shape: SceneShape): Bounds {
-  const about = (half: readonly number[]) => ({
-    min: perAxis((axis) => -half[axis]),
-    max: perAxis((axis) => half[axis]),
-  });
-  switch (shape.type) {
-    case 'sphere':
-      return about([shape.radius, shape.radius, shape.radius]);
-    case 'box':
-      return about(shape.halfExtents);
-    case 'capsule':
-      return about([shape.radius, shape.radius + shape.halfHeight, shape.radius]);
-    case 'plane':
-      return about([0, 0, 0]);
-    case 'quad':
-      return about([shape.halfExtents[0], 0, shape.halfExtents[1]]);
-    case 'triangle': {
-      const along = (axis: number) => [shape.a[axis], shape.b[axis], shape.c[axis]];
-      return { min: perAxis((axis) => Math.min(...along(axis))), max: perAxis((axis) => Math.max(...along(axis))) };
-    }
-    case 'mesh':
-      return shape.mesh.bounds;
-  }
-}
 
 /** How thick a collider is at least, as a part of its size, so that one fitted to a flat body is still a solid. */
 const THINNEST = 0.01;
@@ -54,8 +29,7 @@ export function fitCollider(item: Item, { shape, position, rotation, scale }: Pl
     const radius = given<number>('colliderRadius') ?? Math.max(half[0], half[2]);
     collider = { type, radius, halfHeight: given<number>('colliderHalfHeight') ?? Math.max(0, half[1] - radius) };
   }
-  const offset = rotatePoint(rotation, middle);
-  return { shape: collider, position: perAxis((axis) => position[axis] + offset[axis]), rotation, scale: [1, 1, 1] };
+  return { shape: collider, position: add(position, rotate(rotation, middle)), rotation, scale: [1, 1, 1] };
 }
 
 /** A mesh's last answer, since a drag asks again on every frame. */
@@ -71,14 +45,17 @@ function reach(shape: SceneShape, scale: Readonly<Vec3>, middle: Vec3, half: Vec
     }
     return distance;
   };
-  if (shape.type === 'sphere' || shape.type === 'capsule') return half[1];
-  if (shape.type === 'triangle') return farthest([...shape.a, ...shape.b, ...shape.c]);
-  if (shape.type !== 'mesh') return Math.hypot(...half);
+  const look = lookOf(shape);
+  if (look.type !== 'faceted') return half[1];
+  if (look.unit === 'triangle') return farthest(look.faces?.().flat(2) ?? []);
+  // A stretched unit shape, such as a box, may fill its bounds.
+  if (look.frame) return Math.hypot(...half);
 
-  let last = lastReach.get(shape.mesh);
+  const { positions } = look.triangles;
+  let last = lastReach.get(positions);
   if (!last || last.scale !== scale.join()) {
-    last = { scale: scale.join(), reach: farthest(shape.positions) };
-    lastReach.set(shape.mesh, last);
+    last = { scale: scale.join(), reach: farthest(positions) };
+    lastReach.set(positions, last);
   }
   return last.reach;
 }

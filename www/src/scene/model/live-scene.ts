@@ -1,5 +1,6 @@
-import { type BodyId, HitlabError, type Mesh, type Vec3, World } from '../../core/index.js';
+import { type BodyId, HitlabError, type Vec3, World } from '../../core/index.js';
 import { unit } from '../../math/rotation.js';
+import { sameShape, shapeKind } from '../../shapes/index.js';
 import { quote, SceneError } from '../errors.js';
 import { KINDS, readKey, writtenKey } from '../kinds.js';
 import { findOverlaps, runQuery } from '../results.js';
@@ -19,16 +20,9 @@ import type {
 } from '../types.js';
 import { fitCollider } from './collider.js';
 import { compareScenes, sameLine } from './compare.js';
-import { OwnMeshes } from './meshes.js';
-import {
-  type BodyPlan,
-  bodyOptions,
-  resolveBody,
-  resolveCamera,
-  resolveQuery,
-  rotationOf,
-  sameShape,
-} from './resolve.js';
+import { ownMesh } from './meshes.js';
+import { type BodyPlan, bodyOptions, resolveBody, resolveCamera, resolveQuery, rotationOf } from './resolve.js';
+import { Resources } from './resources.js';
 
 /** An empty scene and its world. The core must have been initialised. */
 export function createLiveScene(meshSource: MeshSource = () => undefined): LiveScene {
@@ -57,7 +51,7 @@ class FollowedScene implements LiveScene {
   missing: readonly string[] = [];
 
   private readonly meshSource: MeshSource;
-  private readonly ownMeshes = new OwnMeshes();
+  private readonly resources = new Resources();
   private readonly bodiesByName = new Map<string, SceneBody>();
   private readonly namesById = new Map<BodyId, string>();
   /** What each `src` gave last time. */
@@ -130,7 +124,7 @@ class FollowedScene implements LiveScene {
 
   dispose(): void {
     this.world.dispose();
-    this.ownMeshes.keepOnly(new Set());
+    this.resources.keepOnly(new Set());
   }
 
   private answer(query: SceneQuery): QueryResult {
@@ -141,7 +135,8 @@ class FollowedScene implements LiveScene {
 
   private findSource(scene: Scene, src: string): SceneMesh | undefined {
     const data = scene.get(src);
-    return data?.kind === 'meshdata' ? blaming(scene, data, () => this.ownMeshes.get(data)) : this.meshSource(src);
+    if (data?.kind !== 'meshdata') return this.meshSource(src);
+    return blaming(scene, data, () => ownMesh(this.resources.lineOf(data)));
   }
 
   /** The body that a changed line describes, if it is one and its mesh is here. */
@@ -154,12 +149,14 @@ class FollowedScene implements LiveScene {
     }
     if (role !== 'body') return undefined;
 
-    const former = this.body(item.name)?.shape;
-    if (item.kind !== 'mesh') return resolveBody(item, undefined, former);
-    const src = readKey<string | undefined>(item, 'src');
-    if (src && !sources.has(src)) sources.set(src, this.findSource(scene, src));
-    const mesh = src ? sources.get(src) : this.ownMeshes.get(item);
-    return mesh && resolveBody(item, mesh, former);
+    const line = this.resources.lineOf(item);
+    const mesh = () => {
+      const src = readKey<string | undefined>(item, 'src');
+      if (!src) return ownMesh(line);
+      if (!sources.has(src)) sources.set(src, this.findSource(scene, src));
+      return sources.get(src);
+    };
+    return resolveBody(item, { ...line, mesh }, this.body(item.name)?.shape);
   }
 
   /** Puts the bodies in the world: all of them, or none. */
@@ -219,9 +216,7 @@ class FollowedScene implements LiveScene {
     for (const src of this.sources.keys()) if (!named.has(src)) this.sources.delete(src);
     this.missing = [...this.sources.keys()].filter((src) => !this.sources.get(src));
 
-    const used = new Set<Mesh>();
-    for (const { shape } of this.bodies) if (shape.type === 'mesh') used.add(shape.mesh);
-    this.ownMeshes.keepOnly(used);
+    this.resources.keepOnly(new Set(this.bodies.map(({ shape }) => shapeKind(shape.type).resource?.(shape))));
   }
 
   /** Unless the scene was `reshaped`, it has the same queries as before, and its bodies have the same ids. */

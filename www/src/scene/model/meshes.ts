@@ -1,7 +1,8 @@
 import { Mesh } from '../../core/index.js';
-import { type BUILTIN_MESHES, readKey } from '../kinds.js';
-import type { Item, SceneMesh } from '../types.js';
-import { builtinMesh, type Triangles } from './builtin-meshes.js';
+import type { ShapeLine } from '../../shapes/kind.js';
+import type { BUILTIN_MESHES } from '../../shapes/mesh.js';
+import type { SceneMesh } from '../types.js';
+import { builtinMesh } from './builtin-meshes.js';
 
 /** The indices that make every three vertices a triangle. */
 export function createIndices(positions: Float32Array): Uint32Array {
@@ -14,40 +15,13 @@ export function createSceneMesh(positions: Float32Array, indices?: Uint32Array):
   return { positions, indices: corners, mesh: new Mesh({ positions, indices: corners }) };
 }
 
-/** The meshes that a scene's own text describes. Lines that say the same share one. */
-export class OwnMeshes {
-  // Two keys, not one joined, because joining a long list's text would copy it on every frame of a drag.
-  private readonly meshes = new Map<string, Map<string, SceneMesh>>();
-
-  /** The mesh of a `meshdata` line, or of a `mesh` line without `src`. */
-  get(item: Item): SceneMesh {
-    const textOf = (key: string) => item.fields.find((field) => field.key === key)?.text;
-    const builtin = readKey<(typeof BUILTIN_MESHES)[number]>(item, 'builtin');
-    const detail = readKey<number>(item, 'detail');
-    const listed = textOf('positions');
-    const [first, second] = listed ? [listed, textOf('indices') ?? ''] : [builtin, String(detail)];
-
-    const variants = this.meshes.get(first) ?? new Map<string, SceneMesh>();
-    let mesh = variants.get(second);
-    if (!mesh) {
-      const { positions, indices }: Triangles = listed
-        ? { positions: readKey(item, 'positions'), indices: readKey(item, 'indices') }
-        : builtinMesh(builtin, detail);
-      mesh = createSceneMesh(positions, indices);
-      this.meshes.set(first, variants.set(second, mesh));
-    }
-    return mesh;
-  }
-
-  /** Disposes of every mesh but these. */
-  keepOnly(used: ReadonlySet<Mesh>): void {
-    for (const [first, variants] of this.meshes) {
-      for (const [second, { mesh }] of variants) {
-        if (used.has(mesh)) continue;
-        mesh.dispose();
-        variants.delete(second);
-      }
-      if (variants.size === 0) this.meshes.delete(first);
-    }
-  }
+/** The mesh of a `meshdata` line, or of a line without `src`. Lines that say the same share one. */
+export function ownMesh({ read, shared }: Omit<ShapeLine, 'mesh'>): SceneMesh {
+  const listed = read<Float32Array | undefined>('positions');
+  const make = () => {
+    if (listed) return createSceneMesh(listed, read<Uint32Array | undefined>('indices'));
+    const { positions, indices } = builtinMesh(read<(typeof BUILTIN_MESHES)[number]>('builtin'), read('detail'));
+    return createSceneMesh(positions, indices);
+  };
+  return shared(listed ? ['positions', 'indices'] : ['builtin', 'detail'], make, ({ mesh }) => mesh);
 }

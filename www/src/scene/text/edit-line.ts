@@ -1,5 +1,6 @@
+import type { KeySpec } from '../../shapes/keys.js';
 import { quote, SceneError } from '../errors.js';
-import { type KeySpec, KINDS } from '../kinds.js';
+import { KINDS } from '../kinds.js';
 import type { Field, Item, Value, Values } from '../types.js';
 import { vectorEntries } from './numbers.js';
 import { areAlternatives, readField } from './parse.js';

@@ -1,8 +1,8 @@
 import { findCommonMistake } from '../../formats/file-signatures.js';
 import { quote, suggest } from '../errors.js';
-import { KINDS, type KindSpec } from '../kinds.js';
+import { isKind, KINDS, UNLOADED_KINDS } from '../kinds.js';
 import { SCENE_LIMITS, SCENE_VERSION } from '../limits.js';
-import type { Field, Item } from '../types.js';
+import type { Field, Item, KindSpec } from '../types.js';
 import { parseNumber } from './numbers.js';
 import { type Token, Tokenizer } from './tokens.js';
 import { readValue } from './values.js';
@@ -87,11 +87,12 @@ function readVersion(source: Tokenizer, word: Token): void {
 
 function readItem(source: Tokenizer, first: Token, before: string, start: number, taken: SceneParts['indices']): Item {
   const kind = first.text.toLowerCase();
-  if (!Object.hasOwn(KINDS, kind)) {
+  if (!isKind(kind)) {
     const isMesh = MESH_START.test(source.text.slice(first.start, first.start + START_CHARACTERS));
     const other = isMesh ? 'a mesh file' : findCommonMistake(source.text.slice(0, START_CHARACTERS).trimStart())?.what;
     if (other && taken.size === 0) source.fail(`this is ${other}, not scene text`, first.start);
-    source.fail(`unknown kind ${quote(first.text)}${suggest(kind, Object.keys(KINDS), ['hitlab'])}`, first.start);
+    const kinds = [...Object.keys(KINDS), ...UNLOADED_KINDS.keys()];
+    source.fail(`unknown kind ${quote(first.text)}${suggest(kind, kinds, ['hitlab'])}`, first.start);
   }
   const name = kind === 'camera' ? '' : readName(source, first, kind);
   if (taken.has(name)) {

@@ -1,6 +1,6 @@
 import { fromBase64 } from '../../platform/bytes.js';
+import type { KeySpec } from '../../shapes/keys.js';
 import { quote, suggest } from '../errors.js';
-import type { KeySpec } from '../kinds.js';
 import type { Value } from '../types.js';
 import { readNumber, vectorEntries, vertexEntries } from './numbers.js';
 import { type Token, type Tokenizer, writeString, writeWord } from './tokens.js';

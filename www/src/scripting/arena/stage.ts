@@ -1,8 +1,8 @@
 import { Arena, Polygon, type Vec2 } from '../../core/index.js';
+import { toDegrees, toRadians } from '../../math/angles.js';
 import type { Python } from '../python.js';
 import type { Beam, Frame, Look, Style } from './protocol.js';
 
-const RADIANS_PER_DEGREE = Math.PI / 180;
 const MAX_DISTANCE = 1e9;
 
 /** What `arena.add` sends. */
@@ -49,7 +49,7 @@ export class Stage {
 
   add({ mass, watched, width = 0, ...look }: Description, slot: number): number {
     const [x, y, degrees] = checked(this.#readPose(slot));
-    const placement = { position: [x, y], rotation: degrees * RADIANS_PER_DEGREE };
+    const placement = { position: [x, y], rotation: toRadians(degrees) };
     let body: number | undefined;
     if (look.kind === 'road') {
       body = this.arena.addRoad(look.rings[0], width);
@@ -94,7 +94,7 @@ export class Stage {
   }
 
   addSensor(degrees: number, range: number, seesRoad: boolean): void {
-    this.#sensors.push({ angle: degrees * RADIANS_PER_DEGREE, range, seesRoad });
+    this.#sensors.push({ angle: toRadians(degrees), range, seesRoad });
   }
 
   sense(sensor: number) {
@@ -104,7 +104,7 @@ export class Stage {
   }
 
   castRay(origin: Vec2, degrees: number, range: number): [id: number | null, distance: number] {
-    const { entity, distance } = this.arena.look(origin, degrees * RADIANS_PER_DEGREE, range);
+    const { entity, distance } = this.arena.look(origin, toRadians(degrees), range);
     return [this.idOf(entity), distance];
   }
 
@@ -120,8 +120,8 @@ export class Stage {
       const actor = this.#actorOfBody.get(poses[at]);
       if (!actor) continue;
       const [x, y, degrees] = actor.pose;
-      if (x === poses[at + 1] && y === poses[at + 2] && degrees * RADIANS_PER_DEGREE === poses[at + 3]) continue;
-      actor.pose = [poses[at + 1], poses[at + 2], withinHalfTurn(poses[at + 3] / RADIANS_PER_DEGREE)];
+      if (x === poses[at + 1] && y === poses[at + 2] && toRadians(degrees) === poses[at + 3]) continue;
+      actor.pose = [poses[at + 1], poses[at + 2], withinHalfTurn(toDegrees(poses[at + 3]))];
       this.#python.numbers.set(actor.pose, actor.slot);
       this.#moved.add(actor);
     }
@@ -146,7 +146,7 @@ export class Stage {
 
   #takePoses(): number[] {
     const poses: number[] = [];
-    for (const { id, pose } of this.#moved) poses.push(id, pose[0], pose[1], pose[2] * RADIANS_PER_DEGREE);
+    for (const { id, pose } of this.#moved) poses.push(id, pose[0], pose[1], toRadians(pose[2]));
     this.#moved.clear();
     return poses;
   }
@@ -172,7 +172,7 @@ export class Stage {
     const [x, y, degrees] = checked(this.#readPose(slot));
     actor.pose = [x, y, degrees];
     this.#moved.add(actor);
-    if (actor.body !== undefined) this.arena.moveTo(actor.body, [x, y], degrees * RADIANS_PER_DEGREE);
+    if (actor.body !== undefined) this.arena.moveTo(actor.body, [x, y], toRadians(degrees));
   }
 }
 

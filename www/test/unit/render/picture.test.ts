@@ -1,5 +1,6 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { Camera, initWorld } from '../../../src/core/index.js';
+import { boxCorners } from '../../../src/math/bounds.js';
 import { renderSvg } from '../../../src/render/backends/svg.js';
 import { toNdc } from '../../../src/render/camera.js';
 import { homeView, sceneBounds } from '../../../src/render/framing.js';
@@ -10,7 +11,6 @@ import { markPaths } from '../../../src/render/picture/marks.js';
 import { Occluders } from '../../../src/render/picture/occluders.js';
 import { pictureOfScene } from '../../../src/render/picture/scene-picture.js';
 import { silhouette } from '../../../src/render/picture/silhouette.js';
-import { boxCorners } from '../../../src/render/shapes.js';
 import { Viewport } from '../../../src/render/viewport.js';
 import { createLiveScene, parseScene } from '../../../src/scene/index.js';
 

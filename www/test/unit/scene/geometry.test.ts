@@ -1,8 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { degreesFromQuat } from '../../../src/math/degrees.js';
-import { quatFromDegrees, rotatePoint } from '../../../src/math/rotation.js';
-import { BUILTIN_MESHES } from '../../../src/scene/kinds.js';
+import { degreesFromQuat, quatFromDegrees, rotatePoint } from '../../../src/math/rotation.js';
 import { builtinMesh } from '../../../src/scene/model/builtin-meshes.js';
+import { BUILTIN_MESHES } from '../../../src/shapes/mesh.js';
 
 const near = (numbers: number[]) => numbers.map((number) => expect.closeTo(number, 6));
 

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
-import { type KeySpec, KINDS } from '../../../src/scene/kinds.js';
+import { type KeySpec, KINDS } from '../../../src/scene/index.js';
 import { parseScene } from '../../../src/scene/scene.js';
 import { writeValue } from '../../../src/scene/text/values.js';
 

@@ -3,6 +3,8 @@ import { settingsOf, shortFloat, type TestCase } from './test-case.js';
 /** A line for each field, and for each body. */
 export function writeJson({ remarks: _, ...testCase }: TestCase): string {
   const plainArrays = (_key: string, value: unknown) => {
+    // What is in the core's memory, such as a mesh, is written as the arrays that it was built from.
+    if (value instanceof Object && 'dispose' in value) return undefined;
     if (value instanceof Float32Array) return Array.from(value, shortFloat);
     return value instanceof Uint32Array ? Array.from(value) : value;
   };

@@ -1,7 +1,10 @@
+import type { RustWriter } from '../../../shapes/kind.js';
+import { shapeTools } from '../../../shapes/tools.js';
 import {
   type CaseBody,
   type CaseHit,
   meshesOf,
+  meshVariable,
   numberRows,
   settingsOf,
   shortFloat,
@@ -70,29 +73,11 @@ export function writeRust(testCase: TestCase): string {
   ].join('\n');
 }
 
-function shapeOf({ shape }: CaseBody, meshes: ReturnType<typeof meshesOf>): string {
-  switch (shape.type) {
-    case 'sphere':
-      return `Sphere { radius: ${float(shape.radius)} }`;
-    case 'box':
-      return `Box { half_extents: ${vector(shape.halfExtents)} }`;
-    case 'capsule':
-      return `Capsule { radius: ${float(shape.radius)}, half_height: ${float(shape.halfHeight)} }`;
-    case 'plane':
-      return 'Plane';
-    case 'quad':
-      return `Quad { half_extents: ${vector(shape.halfExtents)} }`;
-    case 'triangle':
-      return `Triangle(Triangle {\n    a: ${vector(shape.a)},\n    b: ${vector(shape.b)},\n    c: ${vector(shape.c)},\n})`;
-    case 'mesh':
-      return `Mesh(mesh${meshes.findIndex(({ positions }) => positions === shape.positions)}.clone())`;
-  }
-}
-
 function bodyOf(body: CaseBody, meshes: ReturnType<typeof meshesOf>): string {
   const { position, rotation, scale, layers } = settingsOf(body);
+  const write: RustWriter = { float, vector, mesh: (triangles) => meshVariable(meshes, triangles) };
   return [
-    `Body::new(Shape::${shapeOf(body, meshes)})`,
+    `Body::new(Shape::${shapeTools(body.shape).rust(body.shape, write)})`,
     position ? `.at(${vector(position)})` : '',
     rotation ? `.rotated(DQuat::from_xyzw(${floats(rotation)}))` : '',
     scale ? `.scaled(${vector(scale)})` : '',

@@ -1,18 +1,17 @@
 /** One query of a scene, with all that it takes to run it elsewhere and the answer that it gives here. */
 
 import type { ClosestPoint, Hit, Quat, QueryOptions, Vec3 } from '../../../core/index.js';
-import { explainQuery, runnableOptions } from '../../../scene/explain.js';
-import type { LiveScene, SceneQuery, SceneShape } from '../../../scene/index.js';
+import { explainQuery } from '../../../scene/explain.js';
+import type { LiveScene, SceneQuery, SceneShape, Triangles } from '../../../scene/index.js';
+import { callOf, isCast, queryKind } from '../../../scene/index.js';
+import type { QueryCall } from '../../../scene/queries/kind.js';
 
 /** Only this many of the nearest misses are written down. */
 const MAX_REMARKS = 5;
 
-export type CaseShape =
-  Exclude<SceneShape, { type: 'mesh' }> | { type: 'mesh'; positions: Float32Array; indices: Uint32Array };
-
 export interface CaseBody {
   name: string;
-  shape: CaseShape;
+  shape: SceneShape;
   position: Readonly<Vec3>;
   rotation: Readonly<Quat>;
   scale: Readonly<Vec3>;
@@ -25,7 +24,7 @@ export type CaseHit = ClosestPoint & Partial<Pick<Hit, 'normal' | 'inside'>>;
 export interface TestCase {
   name: string;
   bodies: CaseBody[];
-  call: 'raycast' | 'raycastAll' | 'sphereCast' | 'sphereCastAll' | 'closestPoint';
+  call: QueryCall['type'];
   /** For `closestPoint`, the point. */
   origin: Vec3;
   direction?: Vec3;
@@ -44,9 +43,7 @@ export function testCaseOf(live: LiveScene, query: SceneQuery): TestCase {
   const placeOf = (id: number) => places.get(id) ?? -1;
   const bodies = sorted.map((body): CaseBody => {
     const { shape, position, rotation, scale } = body.collider ?? body;
-    const plain =
-      shape.type === 'mesh' ? { type: shape.type, positions: shape.positions, indices: shape.indices } : shape;
-    return { name: body.name, shape: plain, position, rotation, scale, layers: live.world.body(body.id).layers };
+    return { name: body.name, shape, position, rotation, scale, layers: live.world.body(body.id).layers };
   });
 
   const { call, found, verdicts, options, ...asked } = ask(live, query);
@@ -58,7 +55,7 @@ export function testCaseOf(live: LiveScene, query: SceneQuery): TestCase {
     ...(triangle !== undefined && { triangle }),
   }));
   const misses = verdicts.filter(({ outcome }) => outcome !== 'hit').sort((a, b) => a.margin - b.margin);
-  const verb = query.kind === 'closest' ? 'finds' : 'hits';
+  const verb = isCast(query) ? 'hits' : 'finds';
   return {
     name: `${query.name} ${verb} ${hits.length > 0 ? bodies[hits[0].body].name : 'nothing'}`,
     bodies,
@@ -71,28 +68,25 @@ export function testCaseOf(live: LiveScene, query: SceneQuery): TestCase {
 }
 
 function ask({ world }: LiveScene, query: SceneQuery) {
-  if (query.kind === 'closest') {
-    const { point, options } = query;
-    const found: CaseHit[] = [world.closestPoint(point, options) ?? []].flat();
-    return { call: 'closestPoint' as const, origin: point, options, found, verdicts: [] };
+  const call = callOf(query);
+  const found: CaseHit[] = queryKind(query.kind).run(world, call);
+  const verdicts = isCast(query) ? explainQuery(world, query).verdicts : [];
+  if (call.type === 'closestPoint') {
+    return { call: call.type, origin: call.point, options: call.options, found, verdicts };
   }
-  const { kind, origin, direction, radius, all } = query;
-  const { result, verdicts } = explainQuery(world, query);
-  return {
-    call: `${kind === 'ray' ? 'raycast' : 'sphereCast'}${all ? 'All' : ''}` as const,
-    origin,
-    direction,
-    ...(kind === 'spherecast' && { radius }),
-    options: runnableOptions(query),
-    found: [result || []].flat() as CaseHit[],
-    verdicts,
-  };
+  const { type, ...asked } = call;
+  return { call: type, ...asked, found, verdicts };
 }
 
 /** The distinct meshes of a case. Bodies that share one have the same `positions`. */
-export function meshesOf({ bodies }: TestCase): Extract<CaseShape, { type: 'mesh' }>[] {
-  const meshes = bodies.flatMap(({ shape }) => (shape.type === 'mesh' ? [shape] : []));
+export function meshesOf({ bodies }: TestCase): Triangles[] {
+  const meshes = bodies.flatMap(({ shape }) => ('indices' in shape ? [shape] : []));
   return [...new Map(meshes.map((mesh) => [mesh.positions, mesh])).values()];
+}
+
+/** The variable that holds one of `meshes` in an exported test. */
+export function meshVariable(meshes: readonly Triangles[], { positions }: Triangles): string {
+  return `mesh${meshes.findIndex((mesh) => mesh.positions === positions)}`;
 }
 
 /** What a body has that is not the default. */

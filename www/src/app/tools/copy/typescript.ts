@@ -1,7 +1,9 @@
+import { shapeTools } from '../../../shapes/tools.js';
 import {
   type CaseBody,
   type CaseHit,
   meshesOf,
+  meshVariable,
   numberRows,
   settingsOf,
   shortFloat,
@@ -30,8 +32,7 @@ export function writeTypeScript(testCase: TestCase): string {
   const hits = [expect ?? []].flat();
   const addBody = (body: CaseBody) => {
     const { shape } = body;
-    const mesh = shape.type === 'mesh' && meshes.findIndex(({ positions }) => positions === shape.positions);
-    const written = mesh === false ? object(shape) : `{ type: "mesh", mesh: mesh${mesh} }`;
+    const written = shapeTools(shape).typescript?.(shape, (mesh) => meshVariable(meshes, mesh)) ?? object(shape);
     return `    // ${quoted(body.name)}\n    world.add(${object(settingsOf(body), `shape: ${written}`)}),`;
   };
   const usesIds = hits.length > 0 || Boolean(testCase.options.exclude);

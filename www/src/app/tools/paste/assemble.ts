@@ -1,7 +1,8 @@
 /** Sorts values that have roles into things, in hitlab's axes. */
 
+import { toRadians } from '../../../math/angles.js';
 import { type Axes, convertFrame, convertRotation, convertVector } from './axes.js';
-import { frameOf, quatOfAngles, quatOfRotator, tidy, toRadians, transposed } from './orientation.js';
+import { frameOf, quatOfAngles, quatOfRotator, tidy, transposed } from './orientation.js';
 import { ROLES, type Role } from './roles.js';
 import { BODIES, type BodyKind, type Parts, POSE_ROLES, RAY_ROLES, rayOf, type Thing } from './things.js';
 
@@ -41,7 +42,7 @@ function convert(part: LoggedPart, axes: Axes): Part {
 }
 
 function quaternionOf({ role, numbers, order }: LoggedPart): readonly number[] | undefined {
-  if (role === 'degrees') return tidy(quatOfAngles(toRadians(numbers), order));
+  if (role === 'degrees') return tidy(quatOfAngles(numbers.map(toRadians), order));
   if (role === 'radians') return tidy(quatOfAngles(numbers, order));
   if (role === 'rotator') return tidy(quatOfRotator(numbers));
   return role === 'rotation' ? numbers : undefined;

@@ -1,7 +1,7 @@
 /** Euler angles and matrices, as the quaternions and axes that a scene takes. */
 
 import type { Quat, Vec3 } from '../../../core/index.js';
-import { DEGREES_PER_RADIAN } from '../../../math/rotation.js';
+import { toRadians } from '../../../math/angles.js';
 import {
   AXES,
   add,
@@ -27,11 +27,9 @@ export function quatOfAngles(radians: readonly number[], order: string): Quat {
   return axes.map((axis) => rotationAbout(AXES[axis], radians[axis])).reduce((second, first) => compose(second, first));
 }
 
-export const toRadians = (degrees: readonly number[]) => degrees.map((angle) => angle / DEGREES_PER_RADIAN);
-
 /** Unreal's pitch and roll go against the sense of its quaternions. */
 export function quatOfRotator([pitch, yaw, roll]: readonly number[]): Quat {
-  return quatOfAngles(toRadians([-roll, -pitch, yaw]), 'ZYX');
+  return quatOfAngles([-roll, -pitch, yaw].map(toRadians), 'ZYX');
 }
 
 /** Takes off the last bits that arithmetic adds to short decimals. */

@@ -1,3 +1,4 @@
+import { isCast } from '../../../scene/index.js';
 import { useEffect } from 'preact/hooks';
 import { Button } from '../../ui/button.js';
 import { isCompact, useApp } from '../../ui/context.js';
@@ -25,7 +26,7 @@ export function WhyPanel() {
   const { why, playground } = useApp();
   const { tab, query } = why.value;
   const compact = isCompact.value;
-  const casts = playground.figure.live?.queries.filter(({ kind }) => kind !== 'closest') ?? [];
+  const casts = playground.figure.live?.queries.filter(isCast) ?? [];
   const Content = tab && TABS[tab].Content;
 
   useEffect(() => {

@@ -1,8 +1,8 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { extentOfStep, StepView } from '../../../lab-kit/stepper/index.js';
+import { boundsOf } from '../../../math/bounds.js';
 import type { View } from '../../../render/display-list.js';
 import { viewOfBounds } from '../../../render/framing.js';
-import { boundsOf } from '../../../render/shapes.js';
 import { Button } from '../../ui/button.js';
 import { useApp } from '../../ui/context.js';
 import { Slider } from './slider.js';

@@ -1,4 +1,5 @@
 import type { Control, LabController, LabFrame } from '../../../lab-kit/lab.js';
+import { toDegrees } from '../../../math/angles.js';
 import type { Sketch } from '../../../render/sketch.js';
 import { HANDS_OFF } from '../../../scripting/arena/protocol.js';
 import { Dashboard } from './dashboard.js';
@@ -88,7 +89,7 @@ export class Game implements LabController {
   values() {
     const mirror = this.#run?.mirror;
     const { at, angle } = mirror?.carPose ?? {};
-    return { position: at, heading: angle === undefined ? null : String(Math.round((angle * 180) / Math.PI)) };
+    return { position: at, heading: angle === undefined ? null : String(Math.round(toDegrees(angle))) };
   }
 
   dispose(): void {

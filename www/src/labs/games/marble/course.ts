@@ -1,6 +1,7 @@
 import type { Quat, Vec3 } from '../../../core/index.js';
+import { toRadians } from '../../../math/angles.js';
+import { boundsOf } from '../../../math/bounds.js';
 import { addScaled, clamp, compose, length, mix, rotationAbout } from '../../../math/vector.js';
-import { boundsOf } from '../../../render/shapes.js';
 import { type Item, type LiveScene, readKey, rotationOf } from '../../../scene/index.js';
 
 /** A checkpoint or a goal: a ring on the ground. */
@@ -88,7 +89,7 @@ function moverOf(body: Item, motion: Item): Mover {
       const out = clamp((2 * Math.abs(cycle - Math.round(cycle)) - DWELL) / (1 - 2 * DWELL), 0, 1);
       return {
         position: addScaled(home, by, out * out * (3 - 2 * out)),
-        rotation: compose(rotationAbout(spin, (length(spin) * seconds * Math.PI) / 180), turned),
+        rotation: compose(rotationAbout(spin, toRadians(length(spin) * seconds)), turned),
       };
     },
   };

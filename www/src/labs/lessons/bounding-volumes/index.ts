@@ -5,8 +5,9 @@ import { lesson } from '../../../lab-kit/lesson/index.js';
 import { THROUGH } from '../../../lab-kit/lesson/marks.js';
 import { Subject } from '../../../lab-kit/lesson/subject.js';
 import { cornersOfBox } from '../../../lab-kit/stepper/index.js';
+import { boxCorners } from '../../../math/bounds.js';
 import { mix, scale, subtract, toWorld } from '../../../math/vector.js';
-import { boxCorners, cornersAround } from '../../../render/shapes.js';
+import { cornersAround } from '../../../render/shapes.js';
 import type { Sketch } from '../../../render/sketch.js';
 import { cube } from './cube.js';
 

@@ -4,6 +4,7 @@ import type { LabFrame } from '../../../lab-kit/lab.js';
 import type { Part } from '../../../lab-kit/lesson/fault.js';
 import { lesson } from '../../../lab-kit/lesson/index.js';
 import { THROUGH } from '../../../lab-kit/lesson/marks.js';
+import { toRadians } from '../../../math/angles.js';
 import { add, clamp, distance } from '../../../math/vector.js';
 import { formatNumber } from '../../../render/numbers.js';
 import type { Sketch } from '../../../render/sketch.js';
@@ -35,7 +36,7 @@ function picture(frame: LabFrame): Part {
     value: '45',
     onChange: () => now && shoot(now.ray.origin, now.pixel),
   });
-  const fovY = () => (Number(fov.value) * Math.PI) / 180;
+  const fovY = () => toRadians(Number(fov.value));
 
   /** The scene holds only the ray. The eye is its start, and the pixel is where it goes through the screen. */
   let now: { ray: CastQuery; pixel: Pixel } | undefined;

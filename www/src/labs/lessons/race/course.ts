@@ -2,7 +2,7 @@
 
 import type { Bounds, Vec3 } from '../../../core/index.js';
 import { addScaled, distance, mix, normalize, subtract } from '../../../math/vector.js';
-import type { Triangles } from '../../../render/shapes.js';
+import type { Triangles } from '../../../shapes/kind.js';
 
 export const RAY_COUNT = 4096;
 const SMALLEST_PIECE = 4;

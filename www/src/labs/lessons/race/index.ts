@@ -1,10 +1,10 @@
 import { make, setText } from '../../../element/dom.js';
 import type { Lab, LabController, LabFrame } from '../../../lab-kit/lab.js';
 import type { BodyOf } from '../../../lab-kit/lesson/subject.js';
+import { boxCorners } from '../../../math/bounds.js';
 import type { Pose } from '../../../math/vector.js';
 import { addScaled, distance, IDENTITY_POSE, mix, toWorld } from '../../../math/vector.js';
 import type { Solid } from '../../../render/display-list.js';
-import { boxCorners } from '../../../render/shapes.js';
 import type { Sketch } from '../../../render/sketch.js';
 import type { SceneMesh } from '../../../scene/index.js';
 import { CHART_CSS, drawChart } from './chart.js';

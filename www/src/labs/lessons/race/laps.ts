@@ -1,7 +1,7 @@
 /** Times the three runners on one piece of a mesh after another, and checks that they find the same hits. */
 
 import { Mesh, textbook, World } from '../../../core/index.js';
-import type { Triangles } from '../../../render/shapes.js';
+import type { Triangles } from '../../../shapes/kind.js';
 import { orderOutward, RAY_COUNT, raysThrough, sizesUpTo } from './course.js';
 import type { Lap, Runner } from './results.js';
 

@@ -1,6 +1,6 @@
 import { init } from '../../../core/index.js';
 import { runInWorker } from '../../../platform/worker.js';
-import type { Triangles } from '../../../render/shapes.js';
+import type { Triangles } from '../../../shapes/kind.js';
 import type { FromRacer, Lap } from './results.js';
 
 /** Without a worker, only this much of a mesh is raced: building more would hold the page up. */

@@ -1,7 +1,7 @@
 // Runs one race, and is then ended. Builds inline it, so that it can start from a blob.
 
 import { init } from '../../../core/index.js';
-import type { Triangles } from '../../../render/shapes.js';
+import type { Triangles } from '../../../shapes/kind.js';
 import { laps } from './laps.js';
 import type { FromRacer } from './results.js';
 

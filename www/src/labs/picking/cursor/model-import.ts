@@ -1,6 +1,6 @@
 import { make } from '../../../element/dom.js';
 import type { LabFrame } from '../../../lab-kit/lab.js';
-import { boundsOf } from '../../../render/shapes.js';
+import { boundsOf } from '../../../math/bounds.js';
 import { embedMeshes } from '../../../scene/embed.js';
 import type { Triangles } from '../../../scene/index.js';
 import { MODEL } from './scene.js';

@@ -3,11 +3,11 @@ import { prefersReducedMotion } from '../../../input/camera-rig.js';
 import type { Handle } from '../../../input/handle.js';
 import type { Control, Lab, LabController, LabFrame } from '../../../lab-kit/lab.js';
 import type { Point } from '../../../math/vector.js';
-import { clamp } from '../../../math/vector.js';
+import { add, clamp, subtract } from '../../../math/vector.js';
 import { flatView } from '../../../render/framing.js';
 import { readKey } from '../../../scene/index.js';
 import { chooseAmong } from '../cases.js';
-import { itemsOfKind, minus, plus, snapped } from '../flat.js';
+import { itemsOfKind, snapped } from '../flat.js';
 import { placedRings } from '../shapes.js';
 import { COSTS_STYLE, costsTable } from './costs.js';
 import {
@@ -122,7 +122,7 @@ async function start(frame: LabFrame): Promise<LabController> {
       for (const [index, way] of WAYS.entries()) {
         const center = state.centers[index];
         if (!center) continue;
-        const place = (point: Point) => plus(center, point);
+        const place = (point: Point) => add(center, point);
         const panel: Panel = { ...state, sketch, name: way.id, place, progress: eased(progress) };
         if (way.id === 'trig' && progress === LAST_STEP) markMistakes(panel, signed.value);
         way.draw(panel);
@@ -142,9 +142,9 @@ async function start(frame: LabFrame): Promise<LabController> {
         const handle = (name: string, at: Vec2, color: string, move: (to: Vec2) => void): Handle => ({
           id: `${WAYS[panel].id}.${name}`,
           label: `${name}, in ${WAYS[panel].title}`,
-          at: [...plus(center, at), 0],
+          at: add(center, at),
           color,
-          move: (to) => move(keptWithin(snapped(minus(to, center), frame), reach)),
+          move: (to) => move(keptWithin(snapped(subtract(to, center), frame), reach)),
         });
         const { scene } = frame.live;
         const moveCorner = (index: number) => (to: Vec2) =>

@@ -1,11 +1,11 @@
 // The lesson's three pictures. Each draws in the triangle's own coordinates, and `place` puts them on the page.
 
 import type { TriangleWorking, Vec2 } from '../../../core/index.js';
+import { toDegrees } from '../../../math/angles.js';
 import type { Point } from '../../../math/vector.js';
-import { clamp, distance, mix, normalize } from '../../../math/vector.js';
+import { add, addScaled, centroid, clamp, distance, mix, normalize, rotate2d, subtract } from '../../../math/vector.js';
 import type { Color } from '../../../render/display-list.js';
 import type { Sketch } from '../../../render/sketch.js';
-import { minus, plus, RADIANS_PER_DEGREE, turned } from '../flat.js';
 
 /** One for each corner, and for the edge that leaves it. */
 export const CORNER_COLORS: readonly Color[] = ['query', 'normal', 'bounds'];
@@ -29,13 +29,12 @@ export interface Panel {
 
 /** How far a step has got, from 0 to 1. */
 const during = (step: number, { progress }: Panel) => clamp(progress - step + 1, 0, 1);
-const middleOf = (points: Point[]) => points.reduce<Vec2>((sum, point) => plus(sum, point, 1 / points.length), [0, 0]);
 export const short = (value: number) => value.toFixed(2).replace('-', '−').replace('−0.00', '0.00');
 
 function drawCorners({ sketch, name }: Panel, corners: Vec2[]): void {
   for (const [index, corner] of corners.entries()) {
-    const outward = normalize(minus(corner, middleOf(corners)));
-    const at = plus(corner, outward, sketch.pixels(17, corner));
+    const outward = normalize(subtract(corner, centroid(corners)));
+    const at = addScaled(corner, outward, sketch.pixels(17, corner));
     sketch.dot(corner, { color: CORNER_COLORS[index], radius: 3 });
     sketch.label(`${name} ${index}`, at, CORNER_NAMES[index], CORNER_COLORS[index], { centred: true });
   }
@@ -50,13 +49,13 @@ export function drawSigns(panel: Panel): void {
     const [to, side, opacity] = [corners[(index + 1) % 3], working.signs.sides[index], during(index + 1, panel)];
     if (opacity === 0 || distance(from, to) === 0) continue;
     const color = CORNER_COLORS[index];
-    const left = turned(normalize(minus(to, from)), Math.PI / 2);
-    const band = (end: Vec2) => plus(end, left, Math.sign(side) * sketch.pixels(11, end));
+    const left = rotate2d(normalize(subtract(to, from)), Math.PI / 2);
+    const band = (end: Vec2) => addScaled(end, left, Math.sign(side) * sketch.pixels(11, end));
     sketch.face([[from, to, band(to), band(from)]], { color, opacity: 0.2 * opacity });
     sketch.line([from, to], { color, width: 2, opacity });
     sketch.arrow(from, mix(from, to, 0.55), { color, opacity, width: 2.5 });
     const words = side === 0 ? 'on it' : side > 0 ? 'left' : 'right';
-    const away = plus(mix(from, to, 0.5), left, (side > 0 ? -1 : 1) * sketch.pixels(24, from));
+    const away = addScaled(mix(from, to, 0.5), left, (side > 0 ? -1 : 1) * sketch.pixels(24, from));
     sketch.label(`side ${index}`, away, words, color, { centred: true });
   }
   drawCorners(panel, corners);
@@ -87,7 +86,7 @@ export function drawWeights(panel: Panel): void {
 export function trigMove(panel: Panel): (point: Point) => Vec2 {
   const [v1] = panel.corners;
   const from = mix(v1, trigOrigin(panel), during(1, panel));
-  return (point) => panel.place(plus(from, turned(minus(point, v1), panel.working.trig.angle * during(2, panel))));
+  return (point) => panel.place(add(from, rotate2d(subtract(point, v1), panel.working.trig.angle * during(2, panel))));
 }
 
 function trigOrigin({ working: { trig } }: Panel): Vec2 {
@@ -98,7 +97,7 @@ export function drawTrig(panel: Panel): void {
   const { sketch, working, reach, place } = panel;
   const { trig } = working;
   const origin = trigOrigin(panel);
-  const onAxes = (point: Point) => place(plus(origin, point));
+  const onAxes = (point: Point) => place(add(origin, point));
   const corners = panel.corners.map(trigMove(panel));
 
   const axis = { color: 'muted', width: 1, opacity: 0.7 };
@@ -115,13 +114,13 @@ export function drawTrig(panel: Panel): void {
     // α₁ opens from +x at v1, and α₂ from −x at v3.
     const [corner, color, along] = index === 0 ? [corners[0], CORNER_COLORS[0], 1] : [corners[2], CORNER_COLORS[2], -1];
     const ray = (angle: number, pixels: number) =>
-      plus(corner, [along * Math.cos(angle), Math.sin(angle)], sketch.pixels(pixels, corner));
+      addScaled(corner, [along * Math.cos(angle), Math.sin(angle)], sketch.pixels(pixels, corner));
     const arc = Array.from({ length: 17 }, (_, part) => ray((sweep * part) / 16, 20));
     sketch.polygon([[corner, ...arc]], { color, fill: 0.25, width: 1 });
-    const words = `α${'₁₂'[index]} ${Math.round(alpha / RADIANS_PER_DEGREE)}°`.replace('-', '−');
+    const words = `α${'₁₂'[index]} ${Math.round(toDegrees(alpha))}°`.replace('-', '−');
     sketch.label(
       `alpha ${index}`,
-      plus(corner, [along * 34, trig.v2[1] < 0 ? 12 : -12], sketch.pixels(1, corner)),
+      addScaled(corner, [along * 34, trig.v2[1] < 0 ? 12 : -12], sketch.pixels(1, corner)),
       words,
       color,
       { centred: true },

@@ -1,0 +1,10 @@
+/** The nearest multiple of `step`, without the stray digits that binary fractions leave. */
+export function roundTo(value: number, step: number): number {
+  return Number((Math.round(value / step) * step).toPrecision(15));
+}
+
+/** The largest of 1, 2, 5, 10, 20... (and their tenths) that is at most `value`. */
+export function roundStep(value: number): number {
+  const power = 10 ** Math.floor(Math.log10(value));
+  return power * ([5, 2].find((digit) => digit * power <= value) ?? 1);
+}

@@ -1,0 +1,44 @@
+// The keys that every body or every query has, whatever its kind.
+
+import type { KeySpec, Keys } from '../shapes/keys.js';
+import { extentsKey, flagKey, notNegativeKey, ORIGIN, positiveKey, vectorKey } from '../shapes/keys.js';
+
+const COLOR_WORDS = 'red orange yellow green teal blue purple pink brown grey white black'.split(' ');
+
+export const LOCKED = flagKey('Cannot be dragged');
+
+export const COLOR: KeySpec = {
+  type: 'color',
+  help: 'A colour word, or "#rrggbb"',
+  choices: COLOR_WORDS,
+  aliases: ['colour'],
+};
+
+export const POSE_KEYS: Keys = {
+  at: { ...vectorKey('Position', ORIGIN), aliases: ['position'] },
+  rotate: { ...vectorKey('Degrees about the fixed x, then y, then z axis', ORIGIN), group: 'rotation' },
+  quat: { ...vectorKey('Rotation as (x, y, z, w)'), size: 4, group: 'rotation', aliases: ['rotation'] },
+  scale: { ...extentsKey('Stretch along its own axes', [1, 1, 1]), rule: ['other than 0', (value) => value !== 0] },
+};
+
+export const MATERIAL_KEYS: Keys = {
+  layers: { type: 'bits', help: 'The layers that it is on', default: [0] },
+  restitution: notNegativeKey('How much speed a bounce gives back', 0),
+  friction: notNegativeKey('How much it grips', 0.5),
+  color: COLOR,
+  locked: LOCKED,
+};
+
+export const COLLIDER_KEYS: Keys = {
+  collider: { type: 'choice', help: 'Test it as this shape, fitted round it', choices: ['sphere', 'box', 'capsule'] },
+  colliderRadius: positiveKey("The collider's radius, unscaled"),
+  colliderHalfHeight: notNegativeKey("The collider's half height, unscaled"),
+  colliderHalfExtents: extentsKey("The collider's half extents, unscaled"),
+};
+
+export const QUERY_KEYS: Keys = {
+  range: { ...notNegativeKey('How far it reaches'), aliases: ['maxDistance'] },
+  mask: { type: 'bits', help: 'The layers that it sees' },
+  exclude: { type: 'names', help: 'Bodies that it ignores' },
+  locked: LOCKED,
+};

@@ -1,0 +1,94 @@
+// The lines that are neither bodies nor queries: the camera, mesh data, the 2D lines and the marble game's.
+
+import type { KeySpec, Keys } from '../shapes/keys.js';
+import { checkApart, checkNotZero, flagKey, notNegativeKey, ORIGIN, positiveKey, vectorKey } from '../shapes/keys.js';
+import { checkTriangles, TRIANGLE_KEYS } from '../shapes/mesh.js';
+import { COLOR, LOCKED } from './common-keys.js';
+import type { KindSpec } from './types.js';
+
+const planarKey = (help: string, value = [0, 0]): KeySpec => ({ ...vectorKey(help, value), size: 2 });
+
+const RING_KEYS: Keys = { at: vectorKey('Its middle, on the ground', ORIGIN), radius: positiveKey('Radius', 1.3) };
+
+export const OTHER_KINDS: Readonly<Record<string, KindSpec>> = {
+  camera: {
+    role: 'other',
+    help: 'Where the scene is first seen from',
+    keys: {
+      at: { ...vectorKey('Position', [0, 2, 9]), aliases: ['position'] },
+      target: vectorKey('The point that it looks at', ORIGIN),
+      up: vectorKey('Which way is up', [0, 1, 0]),
+      fov: {
+        ...positiveKey('Vertical field of view, in degrees', 35),
+        aliases: ['fovY'],
+        rule: ['between 0 and 180', (value) => value > 0 && value < 180],
+      },
+      orthographic: { ...flagKey('No perspective'), opposite: 'perspective' },
+      height: positiveKey('How many units high an orthographic view is'),
+    },
+    check: (read) => checkApart(read, 'at', 'target') ?? checkNotZero(read, 'up'),
+  },
+  meshdata: {
+    role: 'other',
+    help: 'A mesh file carried in the scene, for src to name',
+    keys: TRIANGLE_KEYS,
+    check: (read) => (read('positions') ? checkTriangles(read) : ['', 'meshdata needs positions']),
+  },
+  polygon: {
+    role: 'other',
+    help: 'A polygon in the plane',
+    keys: {
+      points: {
+        type: 'ring',
+        help: 'Its corners, in order',
+        default: [
+          [-1, -1],
+          [1, -1],
+          [0, 1],
+        ],
+      },
+      holes: { type: 'rings', help: 'The corners of each hole', default: [] },
+      at: { ...planarKey('Position'), aliases: ['position'] },
+      rotate: { type: 'number', help: 'Degrees counter-clockwise', default: 0 },
+      color: COLOR,
+      locked: LOCKED,
+    },
+  },
+  point: {
+    role: 'other',
+    help: 'A point in the plane, to locate',
+    keys: { at: planarKey('Position'), locked: LOCKED },
+  },
+  ray2d: {
+    role: 'other',
+    help: 'A ray in the plane, or a circle swept along it',
+    keys: {
+      from: planarKey('Start'),
+      to: planarKey('End', [1, 0]),
+      radius: notNegativeKey("The circle's radius", 0),
+      locked: LOCKED,
+    },
+    check: (read) => checkApart(read, 'from', 'to'),
+  },
+  marble: {
+    role: 'other',
+    help: "Where the marble game's marble starts",
+    keys: {
+      at: vectorKey('Its centre', [0, 0.5, 0]),
+      radius: positiveKey('Radius, which sets the scale of the game', 0.5),
+    },
+  },
+  checkpoint: { role: 'other', help: 'A ring that a fallen marble goes back to', keys: RING_KEYS },
+  goal: { role: 'other', help: 'A ring that ends a level of the marble game', keys: RING_KEYS },
+  motion: {
+    role: 'other',
+    help: 'Moves bodies during the marble game',
+    keys: {
+      bodies: { type: 'names', help: 'The bodies that move', default: [] },
+      by: vectorKey('How far they go, before they come back', ORIGIN),
+      period: positiveKey('Seconds there and back', 4),
+      phase: notNegativeKey('How much of a period has passed at the start', 0),
+      spin: vectorKey('Degrees a second, about this axis', ORIGIN),
+    },
+  },
+};

@@ -1,0 +1,16 @@
+// Only the playground imports this table, which keeps what is in it out of figures.
+
+import type { LineTools } from '../shapes/kind.js';
+import { SHAPE_TOOLS } from '../shapes/tools.js';
+import { rayTools, spherecastTools } from './queries/cast.js';
+import { closestTools } from './queries/closest.js';
+import type { QueryType } from './queries/index.js';
+
+const QUERY_TOOLS: Record<QueryType, LineTools> = {
+  ray: rayTools,
+  spherecast: spherecastTools,
+  closest: closestTools,
+};
+
+/** The icon and the first values of each shape and query. */
+export const LINE_TOOLS: Readonly<Record<string, LineTools | undefined>> = { ...SHAPE_TOOLS, ...QUERY_TOOLS };
