@@ -1,6 +1,6 @@
 import type { Vec3 } from '../core/index.js';
-import type { Point } from '../math/vector.js';
 import { roundStep, roundTo } from '../math/numbers.js';
+import type { Point } from '../math/vector.js';
 import { add, subtract, toVec3 } from '../math/vector.js';
 import type { Viewport } from '../render/viewport.js';
 import { type LiveScene, queryKind, type SceneBody, type SceneQuery, type Values } from '../scene/index.js';

@@ -1,7 +1,8 @@
 /** Writes a ray the other way, with an end or with a direction and a range, and keeps its answer. */
 
 import type { Vec3 } from '../../core/index.js';
-import { addScaled, distance, length, roundStep, subtract } from '../../math/vector.js';
+import { roundStep } from '../../math/numbers.js';
+import { addScaled, distance, length, subtract } from '../../math/vector.js';
 import { type Item, readKey, type SceneHit, type Values } from '../../scene/index.js';
 
 /** Enough digits to keep a graze, without the noise that arithmetic adds to short decimals. */

@@ -2,8 +2,8 @@
 
 import type { Vec2 } from '../../core/index.js';
 import type { LabFrame } from '../../lab-kit/lab.js';
+import { roundStep, roundTo } from '../../math/numbers.js';
 import type { Point } from '../../math/vector.js';
-import { roundStep, roundTo } from '../../math/vector.js';
 import type { Item } from '../../scene/index.js';
 
 /** About how many places a dragged point can land on, from the top of the picture to the bottom. */

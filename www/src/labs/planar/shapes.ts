@@ -84,7 +84,7 @@ export type ShapesFrame = Pick<LabFrame, 'live' | 'view' | 'signal' | 'cursor' |
 export class Shapes {
   readonly #frame: ShapesFrame;
   #shapes: Shape[] = [];
-  #held: { name: string; offset: Vec2 } | null = null;
+  #held: { name: string; offset: Point } | null = null;
 
   constructor(frame: ShapesFrame) {
     this.#frame = frame;
@@ -152,7 +152,7 @@ export class Shapes {
 
   #knobOf(item: Item): Vec2 {
     const reach = KNOB_SHARE_OF_VIEW * (this.#frame.view.orthographic?.height ?? 1);
-    return add(positionOf(item), rotate2d([reach, 0], rotationOf(item)));
+    return toVec2(add(positionOf(item), rotate2d([reach, 0], rotationOf(item))));
   }
 
   #unlocked(): Shape[] {

@@ -1,5 +1,5 @@
-import { isCast } from '../../../scene/index.js';
 import { useEffect } from 'preact/hooks';
+import { isCast } from '../../../scene/index.js';
 import { Button } from '../../ui/button.js';
 import { isCompact, useApp } from '../../ui/context.js';
 import { Menu } from '../../ui/menu.js';

@@ -1,8 +1,7 @@
 import type { Vec2 } from '../../../core/index.js';
-import { distance } from '../../../math/vector.js';
+import { addScaled, distance, rotate2d } from '../../../math/vector.js';
 import type { Sketch } from '../../../render/sketch.js';
 import type { Crash } from '../../../scripting/arena/protocol.js';
-import { plus, turned } from '../../planar/flat.js';
 import { type Mirror, placed } from './mirror.js';
 import type { Sight } from './scenery.js';
 
@@ -60,8 +59,8 @@ export class Effects {
       const age = (now - step + 1) / SPARK_LIFE;
       const reach = Math.min(0.8 + speed / 10, 3) * Math.sqrt(age);
       for (let ray = 0; ray < 9; ray++) {
-        const direction = turned([0.6 + 0.2 * (ray % 3), 0], step + ray * 2.4);
-        const ends = [plus(point, direction, reach * age), plus(point, direction, reach)];
+        const direction = rotate2d([0.6 + 0.2 * (ray % 3), 0], step + ray * 2.4);
+        const ends = [addScaled(point, direction, reach * age), addScaled(point, direction, reach)];
         sketch.line(ends, { color: 'yellow', width: 2, opacity: Math.max(1 - age ** 2, 0) });
       }
     }

@@ -1,8 +1,7 @@
 import type { Vec2 } from '../../../core/index.js';
-import { clamp } from '../../../math/vector.js';
+import { add, addScaled, clamp, rotate2d, subtract, toVec2 } from '../../../math/vector.js';
 import type { Size, View } from '../../../render/display-list.js';
 import { flatView } from '../../../render/framing.js';
-import { minus, plus, turned } from '../../planar/flat.js';
 import type { Mirror } from './mirror.js';
 
 /** The camera looks this many seconds of travel ahead of the car, but never more than this share of the view. */
@@ -22,13 +21,13 @@ export class FollowCamera {
     const { at, angle } = mirror.carPose;
     const { car, viewHeight } = mirror.frame;
     const height = clamp(viewHeight, 5, 1000) * (1 + Math.min(Math.abs(car.speed) / DOUBLING_SPEED, 2));
-    const lead = turned([clamp(car.speed * LEAD_SECONDS, -MAX_LEAD * height, MAX_LEAD * height), 0], angle);
+    const lead = rotate2d([clamp(car.speed * LEAD_SECONDS, -MAX_LEAD * height, MAX_LEAD * height), 0], angle);
 
     const share = 1 - Math.exp(-seconds / LAG_SECONDS);
-    this.#lead = plus(this.#lead, minus(lead, this.#lead), share);
+    this.#lead = toVec2(addScaled(this.#lead, subtract(lead, this.#lead), share));
     this.#height ??= height;
     this.#height += (height - this.#height) * share;
     // An upright picture is as wide as a level one is high.
-    return flatView(plus(at, this.#lead), this.#height * Math.max(size.height / size.width, 1));
+    return flatView(add(at, this.#lead), this.#height * Math.max(size.height / size.width, 1));
   }
 }

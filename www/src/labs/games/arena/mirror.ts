@@ -1,8 +1,7 @@
 import type { Vec2 } from '../../../core/index.js';
 import type { Point } from '../../../math/vector.js';
-import { clamp } from '../../../math/vector.js';
+import { add, addScaled, clamp, rotate2d, toVec2 } from '../../../math/vector.js';
 import type { Frame, Look, Stroke } from '../../../scripting/arena/protocol.js';
-import { plus, turned } from '../../planar/flat.js';
 
 /** More entities or painted strokes than these are never sent by honest means, and are not kept. */
 const MAX_SPRITES = 25_000;
@@ -26,7 +25,7 @@ export interface Sprite extends Look {
 const NOWHERE: Pose = { at: [0, 0], angle: 0 };
 
 export function placed({ at, angle }: Pose, points: readonly Point[]): Vec2[] {
-  return points.map((point) => plus(at, turned(point, angle)));
+  return points.map((point) => toVec2(add(at, rotate2d(point, angle))));
 }
 
 /** The page's copy of a level: its last two frames, and the picture at any moment between them. */
@@ -75,7 +74,7 @@ export class Mirror {
     const turn = latest.angle - before.angle;
     const shortTurn = turn - 2 * Math.PI * Math.round(turn / (2 * Math.PI));
     const travel: Vec2 = [latest.at[0] - before.at[0], latest.at[1] - before.at[1]];
-    return { at: plus(before.at, travel, this.#share), angle: before.angle + shortTurn * this.#share };
+    return { at: toVec2(addScaled(before.at, travel, this.#share)), angle: before.angle + shortTurn * this.#share };
   }
 
   get carPose(): Pose {

@@ -1,6 +1,5 @@
-import { normalize } from '../../../math/vector.js';
+import { addScaled, normalize, subtract } from '../../../math/vector.js';
 import type { Sketch } from '../../../render/sketch.js';
-import { minus, plus } from '../../planar/flat.js';
 import type { Effects } from './effects.js';
 import type { Mirror, Sprite } from './mirror.js';
 import { drawGround, drawStrokes, Sight } from './scenery.js';
@@ -48,9 +47,9 @@ export function drawLevel(sketch: Sketch, mirror: Mirror, effects: Effects): voi
 /** An arrow at the edge of the picture, for a goal that is out of it. */
 function pointTo(sketch: Sketch, sight: Sight, { latest, color }: Sprite): void {
   if (sight.shows(latest.at, 0)) return;
-  const direction = normalize(minus(latest.at, sight.center));
+  const direction = normalize(subtract(latest.at, sight.center));
   const inset = sketch.pixels(14, sight.center);
   const reach = Math.min(...sight.half.map((half, axis) => (half - inset) / Math.abs(direction[axis])));
-  const [tail, tip] = [reach - 1.5 * inset, reach].map((metres) => plus(sight.center, direction, metres));
+  const [tail, tip] = [reach - 1.5 * inset, reach].map((metres) => addScaled(sight.center, direction, metres));
   sketch.arrow(tail, tip, { color: color === 'green' ? 'normal' : color, width: 3 });
 }

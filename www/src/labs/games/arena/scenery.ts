@@ -2,11 +2,11 @@
 
 import type { Vec2 } from '../../../core/index.js';
 import type { Point } from '../../../math/vector.js';
-import { distance, mix } from '../../../math/vector.js';
+import { addScaled, distance, mix } from '../../../math/vector.js';
 import { blend } from '../../../render/palette.js';
 import type { Sketch } from '../../../render/sketch.js';
 import type { Stroke } from '../../../scripting/arena/protocol.js';
-import { cornersOf, plus } from '../../planar/flat.js';
+import { cornersOf } from '../../planar/flat.js';
 import { type Pose, placed, type Sprite } from './mirror.js';
 
 const GRASS = blend('green', 0.26, 'paper');
@@ -51,7 +51,7 @@ function scatter(column: number, row: number, salt: number): number {
 }
 
 function drawGrass(sketch: Sketch, { center, half }: Sight): void {
-  const [min, max] = [plus(center, half, -1.1), plus(center, half, 1.1)];
+  const [min, max] = [addScaled(center, half, -1.1), addScaled(center, half, 1.1)];
   sketch.face([cornersOf({ min, max })], { color: GRASS });
   if (half[0] * half[1] > 300 * TUFT_SPACING ** 2) return;
   const tufts: Vec2[][] = [];

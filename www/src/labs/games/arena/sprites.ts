@@ -1,10 +1,11 @@
 // How each kind of entity looks.
 
 import type { CarState, Vec2 } from '../../../core/index.js';
+import { add, rotate2d, toVec2 } from '../../../math/vector.js';
 import { blend } from '../../../render/palette.js';
 import type { Sketch } from '../../../render/sketch.js';
 import type { Beam } from '../../../scripting/arena/protocol.js';
-import { cornersOf, plus, turned } from '../../planar/flat.js';
+import { cornersOf } from '../../planar/flat.js';
 import { type Pose, placed, type Sprite } from './mirror.js';
 import type { Sight } from './scenery.js';
 
@@ -20,7 +21,7 @@ const block = (left: number, bottom: number, right: number, top: number) =>
 const bothSides = (left: Vec2[]) => [left, left.map(([x, y]): Vec2 => [x, -y])];
 
 export function drawShadow(sketch: Sketch, { rings }: Sprite, pose: Pose): void {
-  const fallen = { ...pose, at: plus(pose.at, SHADOW) };
+  const fallen = { ...pose, at: toVec2(add(pose.at, SHADOW)) };
   sketch.face(
     rings.map((ring) => placed(fallen, ring)),
     { color: NIGHT, opacity: 0.2 },
@@ -133,7 +134,7 @@ export function drawCar(sketch: Sketch, { rings, color }: Sprite, pose: Pose, ca
 
 export function drawBeams(sketch: Sketch, beams: Beam[], { at, angle }: Pose): void {
   for (const beam of beams) {
-    const along = (metres: number) => plus(at, turned([beam.start + metres, 0], angle + beam.angle));
+    const along = (metres: number) => add(at, rotate2d([beam.start + metres, 0], angle + beam.angle));
     const [sees, color] = [beam.distance < beam.range, beam.seesRoad ? 'yellow' : 'cyan'];
     sketch.line([along(0), along(beam.distance)], { color, width: sees ? 1.75 : 1.25, opacity: sees ? 0.95 : 0.5 });
     if (sees) sketch.dot(along(beam.distance), { color: 'hit', radius: 3 });

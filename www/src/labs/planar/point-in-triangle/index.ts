@@ -3,7 +3,7 @@ import { prefersReducedMotion } from '../../../input/camera-rig.js';
 import type { Handle } from '../../../input/handle.js';
 import type { Control, Lab, LabController, LabFrame } from '../../../lab-kit/lab.js';
 import type { Point } from '../../../math/vector.js';
-import { add, clamp, subtract } from '../../../math/vector.js';
+import { add, clamp, subtract, toVec2 } from '../../../math/vector.js';
 import { flatView } from '../../../render/framing.js';
 import { readKey } from '../../../scene/index.js';
 import { chooseAmong } from '../cases.js';
@@ -122,7 +122,7 @@ async function start(frame: LabFrame): Promise<LabController> {
       for (const [index, way] of WAYS.entries()) {
         const center = state.centers[index];
         if (!center) continue;
-        const place = (point: Point) => add(center, point);
+        const place = (point: Point) => toVec2(add(center, point));
         const panel: Panel = { ...state, sketch, name: way.id, place, progress: eased(progress) };
         if (way.id === 'trig' && progress === LAST_STEP) markMistakes(panel, signed.value);
         way.draw(panel);

@@ -76,7 +76,7 @@ export function drawWeights(panel: Panel): void {
       dashed: weight < 0,
       opacity,
     });
-    sketch.label(`weight ${index}`, middleOf(share), short(weight), weight < 0 ? 'miss' : color, { centred: true });
+    sketch.label(`weight ${index}`, centroid(share), short(weight), weight < 0 ? 'miss' : color, { centred: true });
   }
   sketch.polygon([corners], { color: 'muted', width: 1.5 });
   drawCorners(panel, corners);
