@@ -109,6 +109,11 @@ export class SmallDocument {
   }
 }
 
+/** The type of `POSITION`, or of a set of joints or weights. */
+export function typeOfAttribute(name: string): GLTF.AccessorType {
+  return name === 'POSITION' ? 'VEC3' : 'VEC4';
+}
+
 /** An accessor's checked description, without its storage. Scalars are only ever read as indices. */
 export function defineAccessor(accessor: Json, type: GLTF.AccessorType): GLTF.IAccessor {
   if (accessor.get('type').text() !== type) throw accessor.get('type').error(`must be "${type}" for this use`);

@@ -1,7 +1,7 @@
 import { type GLTF, WebIO } from '@gltf-transform/core';
 import { KHRDracoMeshCompression } from '@gltf-transform/extensions';
 import createDecoder from 'draco3dgltf/draco_decoder_gltf_nodejs.js';
-import { defineAccessor, numbersOf, SmallDocument } from './accessors.js';
+import { defineAccessor, numbersOf, SmallDocument, typeOfAttribute } from './accessors.js';
 import type { GltfSources } from './file.js';
 import type { Json } from './json.js';
 
@@ -16,26 +16,30 @@ export class DracoReader {
     this.loadWasm = loadWasm;
   }
 
-  /** `packing` is a primitive's Draco extension, `packed` the bytes of its view, `accessor` its positions'. */
-  async read(packing: Json, packed: Uint8Array, accessor: Json) {
+  /** `packing` is a primitive's Draco extension, `packed` the bytes of its view, and `wanted` its accessors by name. */
+  async read(packing: Json, packed: Uint8Array, wanted: ReadonlyMap<string, Json>) {
+    const names = [...wanted.keys()];
     const document = new SmallDocument();
     const extension = {
       bufferView: document.addView(packed),
-      attributes: { POSITION: packing.get('attributes').get('POSITION').whole() },
+      attributes: Object.fromEntries(names.map((name) => [name, packing.get('attributes').get(name).whole()])),
     };
     const indices: GLTF.IAccessor = { type: 'SCALAR', componentType: 5125, count: 0 };
+    const accessors = [...wanted].map(([name, json]) => ({ ...defineAccessor(json, typeOfAttribute(name)), count: 0 }));
+    const attributes = Object.fromEntries(names.map((name, at) => [name, at + 1]));
     const isolated = document.finish({
       extensionsUsed: [NAME],
-      accessors: [{ ...defineAccessor(accessor, 'VEC3'), count: 0 }, indices],
-      meshes: [{ primitives: [{ attributes: { POSITION: 0 }, indices: 1, extensions: { [NAME]: extension } }] }],
+      accessors: [indices, ...accessors],
+      meshes: [{ primitives: [{ attributes, indices: 0, extensions: { [NAME]: extension } }] }],
     });
     try {
       this.io ??= new WebIO()
         .registerExtensions([KHRDracoMeshCompression])
         .registerDependencies({ 'draco3d.decoder': await startDecoder(await this.loadWasm()) });
-      const [points, corners] = (await this.io.readJSON(isolated)).getRoot().listAccessors().map(numbersOf);
+      const [corners, ...lists] = (await this.io.readJSON(isolated)).getRoot().listAccessors().map(numbersOf);
+      const [points] = lists;
       if (points.length % 3 !== 0 || points.length === 0) throw new Error('its positions are missing');
-      return { points, corners };
+      return { corners, attributes: new Map(names.map((name, at) => [name, lists[at]])) };
     } catch (cause) {
       throw packing.error(`could not be unpacked (${String(cause)})`);
     }

@@ -24,7 +24,7 @@ const JSON_CHUNK = 0x4e4f534a;
 const BINARY_CHUNK = 0x004e4942;
 
 const SUPPORTED_EXTENSIONS =
-  /^(KHR_draco_mesh_compression|(EXT|KHR)_meshopt_compression|KHR_mesh_quantization|EXT_mesh_gpu_instancing|KHR_accessor_float64)$/;
+  /^(KHR_draco_mesh_compression|(EXT|KHR)_meshopt_compression|KHR_mesh_quantization|EXT_mesh_gpu_instancing|KHR_accessor_float64|KHR_node_visibility)$/;
 /** Extensions about looks, sound, movement or data, which cannot change where a triangle is. */
 const HARMLESS_EXTENSIONS =
   /material|texture|image|light|technique|shader|audio|animation|interactivity|physics|collision|xmp|metadata|features|variants|visibility|selectability|hoverability|outline|splatting|_lod$|^VRM/i;

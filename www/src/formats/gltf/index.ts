@@ -4,7 +4,8 @@ import { Accessors } from './accessors.js';
 import { Buffers } from './buffers.js';
 import { type GltfSources, openGltf } from './file.js';
 import type { Json } from './json.js';
-import { type Matrix, mirrors } from './matrix.js';
+import { type Matrix, mirrors, multiply } from './matrix.js';
+import { type PosedPart, Poser, poseAccessors } from './pose.js';
 import {
   claimedTriangles,
   hasTriangles,
@@ -21,6 +22,8 @@ import { findPlacements, instanceAttributes, type Placement, readCopies } from '
 interface UsedMesh {
   json: Json;
   copies: number;
+  /** Whether any node gives it a skin. */
+  isSkinned: boolean;
   primitives: Json[];
   parts: Part[];
 }
@@ -35,9 +38,14 @@ export async function readGltf(bytes: Uint8Array, isGlb: boolean, sources: GltfS
   checkClaims(used, root, job);
 
   const buffers = new Buffers(file, sources.files, job);
-  const attributes = placements.flatMap(({ instancing }) => instanceAttributes(instancing));
+  const attributes = placements.flatMap((placement) => [
+    ...instanceAttributes(placement.instancing),
+    ...poseAccessors(placement),
+  ]);
   buffers.checkPresent([
-    ...used.flatMap(({ primitives }) => primitives.flatMap((primitive) => viewsOfPrimitive(primitive, root))),
+    ...used.flatMap(({ primitives, isSkinned }) =>
+      primitives.flatMap((each) => viewsOfPrimitive(each, isSkinned, root)),
+    ),
     ...attributes.flatMap((reference) => viewsOfAccessor(reference, root)),
   ]);
 
@@ -49,15 +57,20 @@ export async function readGltf(bytes: Uint8Array, isGlb: boolean, sources: GltfS
   const cursor = { offset: 0, place: (mesh: number) => root.get('meshes').items()[mesh].place() };
   const builder = new MeshBuilder(job, cursor);
   builder.reserve(total.vertices, total.triangles);
+  const poser = new Poser(root, accessors, job);
   let nextPause = 0;
   for (const placement of placements) {
     const parts = meshes.get(placement.mesh.index)?.parts ?? [];
     if (parts.length === 0) continue;
     cursor.offset = placement.mesh.index;
     const matrixOf = await readCopies(placement, accessors);
+    const posed: PosedPart[] = [];
+    for (const part of parts) posed.push(await poser.pose(part, placement));
     for (let copy = 0; copy < placement.copies; copy++) {
-      const matrix = matrixOf(copy);
-      for (const part of parts) place(part, matrix, builder);
+      const withinNode = matrixOf(copy);
+      const matrix = multiply(placement.matrix, withinNode);
+      // Joints put a skinned part in the world, and glTF says to ignore its own node.
+      for (const part of posed) place(part, part.mirrored ? withinNode : matrix, builder);
       if (builder.vertexCount < nextPause) continue;
       nextPause = builder.vertexCount + WORK_PER_PAUSE / 8;
       await job.pauseReading(total.vertices + builder.vertexCount, 2 * total.vertices);
@@ -68,16 +81,15 @@ export async function readGltf(bytes: Uint8Array, isGlb: boolean, sources: GltfS
 
 function collectMeshes(placements: Placement[]): Map<number, UsedMesh> {
   const meshes = new Map<number, UsedMesh>();
-  for (const { mesh: json, copies } of placements) {
-    const known = meshes.get(json.index);
-    if (known) known.copies += copies;
-    else
-      meshes.set(json.index, {
-        json,
-        copies,
-        primitives: json.get('primitives').items().filter(hasTriangles),
-        parts: [],
-      });
+  for (const { mesh: json, copies, skin } of placements) {
+    let used = meshes.get(json.index);
+    if (!used) {
+      const primitives = json.get('primitives').items().filter(hasTriangles);
+      used = { json, copies: 0, isSkinned: false, primitives, parts: [] };
+      meshes.set(json.index, used);
+    }
+    used.copies += copies;
+    used.isSkinned ||= skin !== undefined;
   }
   return meshes;
 }
@@ -94,14 +106,13 @@ function checkClaims(meshes: UsedMesh[], root: Json, job: Job): void {
       if (hasTriangles(primitive)) triangles += copies * claimedTriangles(primitive, root);
       else others.push(primitive);
       job.checkLimit('triangles', triangles, primitive.place);
-      if (primitive.get('targets').items().length > 0) job.warn('Morph targets are not applied.');
     }
   }
   if (instances > 0) {
     if (others.length > 0) job.warn(`Left out ${counted(others.length, 'primitive')} of points or lines.`);
     return;
   }
-  if (others.length === 0) throw job.noTriangles('its scene has no meshes');
+  if (others.length === 0) throw job.noTriangles('its scene has no visible meshes');
   const arePoints = others.every((primitive) => modeOf(primitive) === POINTS);
   throw job.noTriangles(arePoints ? 'it is a point cloud' : 'it holds only lines or points');
 }
@@ -111,9 +122,9 @@ async function readParts(meshes: UsedMesh[], reader: PrimitiveReader, job: Job) 
   const total = { vertices: 0, triangles: 0 };
   const count = meshes.reduce((sum, { primitives }) => sum + primitives.length, 0);
   let done = 0;
-  for (const { copies, primitives, parts } of meshes) {
+  for (const { copies, isSkinned, primitives, parts } of meshes) {
     for (const primitive of primitives) {
-      const part = await reader.read(primitive);
+      const part = await reader.read(primitive, isSkinned);
       parts.push(part);
       total.vertices += copies * part.vertices.length;
       total.triangles += (copies * part.corners.length) / 3;
@@ -124,7 +135,7 @@ async function readParts(meshes: UsedMesh[], reader: PrimitiveReader, job: Job) 
   return total;
 }
 
-function place({ points, vertices, corners }: Part, matrix: Matrix, builder: MeshBuilder): void {
+function place({ points, vertices, corners, mirrored }: PosedPart, matrix: Matrix, builder: MeshBuilder): void {
   const first = builder.vertexCount;
   for (let at = 0; at < vertices.length; at++) {
     const x = points[3 * vertices[at]];
@@ -137,8 +148,9 @@ function place({ points, vertices, corners }: Part, matrix: Matrix, builder: Mes
     );
   }
   // A mirror reverses the winding, so two corners swap to keep the outside outside.
-  const [second, third] = mirrors(matrix) ? [2, 1] : [1, 2];
+  const nodeMirrors = Number(mirrors(matrix));
   for (let at = 0; at < corners.length; at += 3) {
-    builder.addTriangle(first + corners[at], first + corners[at + second], first + corners[at + third]);
+    const swap = mirrored ? nodeMirrors ^ mirrored[corners[at]] : nodeMirrors;
+    builder.addTriangle(first + corners[at], first + corners[at + 1 + swap], first + corners[at + 2 - swap]);
   }
 }

@@ -1,5 +1,5 @@
 import { counted, type Job } from '../job.js';
-import type { Accessors } from './accessors.js';
+import { type Accessors, typeOfAttribute } from './accessors.js';
 import type { Buffers } from './buffers.js';
 import type { DracoReader } from './draco.js';
 import type { GltfSources } from './file.js';
@@ -12,11 +12,14 @@ const FAN = 6;
 
 /** A primitive's triangles, in its mesh's space. */
 export interface Part {
+  primitive: Json;
   points: ArrayLike<number>;
   /** The vertices of `points` that are used. Primitives often share one large accessor and use a little each. */
   vertices: Uint32Array;
   /** Three for each triangle, counting through `vertices`. */
   corners: Uint32Array;
+  /** Sets of four joints and their four weights for each vertex of `points`. Empty if the part has no skin. */
+  influences: { joints: ArrayLike<number>; weights: ArrayLike<number> }[];
 }
 
 export function modeOf(primitive: Json): number {
@@ -37,10 +40,12 @@ export function claimedTriangles(primitive: Json, root: Json): number {
 }
 
 /** The buffer views that a primitive's triangles are in. */
-export function viewsOfPrimitive(primitive: Json, root: Json): Json[] {
+export function viewsOfPrimitive(primitive: Json, isSkinned: boolean, root: Json): Json[] {
   const draco = dracoOf(primitive);
-  if (draco.exists) return [root.get('bufferViews').follow(draco.get('bufferView'))];
-  return [positionsOf(primitive), primitive.get('indices')].flatMap((reference) => viewsOfAccessor(reference, root));
+  const plain = attributeNames(primitive, isSkinned).filter((name) => !isPacked(primitive, name));
+  const views = plain.flatMap((name) => viewsOfAccessor(primitive.get('attributes').get(name), root));
+  if (draco.exists) return [root.get('bufferViews').follow(draco.get('bufferView')), ...views];
+  return [...views, ...viewsOfAccessor(primitive.get('indices'), root)];
 }
 
 /** The buffer views behind the accessor that `reference` points to, if it exists. */
@@ -72,12 +77,26 @@ export class PrimitiveReader {
     this.job = job;
   }
 
-  async read(primitive: Json): Promise<Part> {
-    const isPacked = dracoOf(primitive).exists;
-    const { points, corners } = isPacked ? await this.readDraco(primitive) : await this.readPlain(primitive);
+  async read(primitive: Json, isSkinned: boolean): Promise<Part> {
+    const names = attributeNames(primitive, isSkinned);
+    const packed = dracoOf(primitive).exists ? await this.readDraco(primitive, names) : undefined;
+    const attributes: ArrayLike<number>[] = [];
+    for (const name of names) {
+      const reference = primitive.get('attributes').get(name);
+      attributes.push(packed?.attributes.get(name) ?? (await this.accessors.read(reference, typeOfAttribute(name))));
+    }
+    const [points, ...skinning] = attributes;
     const vertexCount = points.length / 3;
+    if (skinning.some(({ length }) => length !== 4 * vertexCount)) {
+      throw primitive.error('must have joints and weights for each vertex');
+    }
+    const influences: Part['influences'] = [];
+    for (let at = 0; at < skinning.length; at += 2)
+      influences.push({ joints: skinning[at], weights: skinning[at + 1] });
+
+    const corners = packed?.corners ?? (await this.readIndices(primitive));
     // Draco gives separate triangles even for a strip.
-    const triangles = listTriangles(isPacked ? TRIANGLES : modeOf(primitive), corners, vertexCount);
+    const triangles = listTriangles(packed ? TRIANGLES : modeOf(primitive), corners, vertexCount);
     const stray = triangles.find((vertex) => vertex >= vertexCount);
     if (stray !== undefined) {
       throw primitive.error(`uses vertex ${stray}, but has ${counted(vertexCount, 'vertex', 'vertices')}`);
@@ -85,19 +104,21 @@ export class PrimitiveReader {
     if (modeOf(primitive) === TRIANGLES && (corners?.length ?? vertexCount) % 3 !== 0) {
       this.job.warn('Left out corners at the end of a primitive that make no whole triangle.');
     }
-    return { points, vertices: this.renumber(triangles, vertexCount), corners: triangles };
+    return { primitive, points, vertices: this.renumber(triangles, vertexCount), corners: triangles, influences };
   }
 
-  private async readPlain(primitive: Json) {
+  private async readIndices(primitive: Json) {
     const indices = primitive.get('indices');
-    const points = await this.accessors.read(positionsOf(primitive), 'VEC3');
-    return { points, corners: indices.exists ? await this.accessors.read(indices, 'SCALAR') : undefined };
+    return indices.exists ? this.accessors.read(indices, 'SCALAR') : undefined;
   }
 
-  private async readDraco(primitive: Json) {
+  private async readDraco(primitive: Json, names: string[]) {
     this.draco ??= new (await import('./draco.js')).DracoReader(this.sources.loadDracoWasm);
-    const packed = await this.buffers.bytesOf(viewsOfPrimitive(primitive, this.root)[0]);
-    return this.draco.read(dracoOf(primitive), packed, this.root.get('accessors').follow(positionsOf(primitive)));
+    const packing = dracoOf(primitive);
+    const bytes = await this.buffers.bytesOf(this.root.get('bufferViews').follow(packing.get('bufferView')));
+    const accessorOf = (name: string) => this.root.get('accessors').follow(primitive.get('attributes').get(name));
+    const packed = names.filter((name) => isPacked(primitive, name));
+    return this.draco.read(packing, bytes, new Map(packed.map((name) => [name, accessorOf(name)])));
   }
 
   /** Gives the vertices that `corners` use, in order, and makes `corners` count through those. */
@@ -120,6 +141,21 @@ export class PrimitiveReader {
 
 function positionsOf(primitive: Json): Json {
   return primitive.get('attributes').get('POSITION');
+}
+
+/** The attributes that decide where vertices are: `POSITION`, and then each set of joints followed by its weights. */
+function attributeNames(primitive: Json, isSkinned: boolean): string[] {
+  const names = ['POSITION'];
+  for (let set = 0; isSkinned && primitive.get('attributes').get(`JOINTS_${set}`).exists; set++) {
+    names.push(`JOINTS_${set}`, `WEIGHTS_${set}`);
+  }
+  return names;
+}
+
+/** Whether Draco holds the attribute. It may hold some of a primitive's and not others, but always the positions. */
+function isPacked(primitive: Json, name: string): boolean {
+  const draco = dracoOf(primitive);
+  return draco.exists && (name === 'POSITION' || draco.get('attributes').get(name).exists);
 }
 
 function dracoOf(primitive: Json): Json {

@@ -11,16 +11,21 @@ export interface Placement {
   /** The attributes of `EXT_mesh_gpu_instancing`, where the node has them. */
   instancing: Json | undefined;
   copies: number;
+  /** The default weights of the mesh's morph targets. */
+  weights: readonly number[];
+  skin: Json | undefined;
 }
 
 const INSTANCE_ATTRIBUTES = ['TRANSLATION', 'ROTATION', 'SCALE'];
+const CYCLE = 'is its own ancestor: the nodes form a cycle';
 
-/** Every use of a mesh in the default scene, depth first. Reads only the JSON. */
+/** Every visible use of a mesh in the default scene, depth first. Reads only the JSON. */
 export function findPlacements(root: Json, job: Job): Placement[] {
   const meshes = root.get('meshes');
   const nodes = root.get('nodes');
   if (!root.get('scenes').items().length && !nodes.items().length) {
-    return meshes.items().map((mesh) => ({ mesh, matrix: IDENTITY, instancing: undefined, copies: 1 }));
+    const alone = { matrix: IDENTITY, instancing: undefined, copies: 1, skin: undefined };
+    return meshes.items().map((mesh) => ({ mesh, weights: weightsOf(mesh), ...alone }));
   }
   const tops = topNodes(root, job);
   checkHierarchy(tops, nodes, job);
@@ -29,13 +34,45 @@ export function findPlacements(root: Json, job: Job): Placement[] {
   const waiting = tops.map((node) => ({ node, parent: IDENTITY })).reverse();
   for (let next = waiting.pop(); next; next = waiting.pop()) {
     const { node, parent } = next;
+    if (node.extension('KHR_node_visibility').get('visible').value === false) continue;
     const matrix = multiply(parent, localMatrix(node));
-    if (node.get('mesh').exists)
-      placements.push({ mesh: meshes.follow(node.get('mesh')), matrix, ...copiesOf(node, root) });
-    if (node.get('skin').exists) job.warn('Skins are not applied: skinned meshes are read as they were modelled.');
+    if (node.get('mesh').exists) {
+      const mesh = meshes.follow(node.get('mesh'));
+      const weights = weightsOf(node.get('weights').exists ? node : mesh);
+      const skin = node.get('skin').exists ? root.get('skins').follow(node.get('skin')) : undefined;
+      placements.push({ mesh, matrix, weights, skin, ...copiesOf(node, root) });
+    }
     for (const child of childrenOf(node, nodes).reverse()) waiting.push({ node: child, parent: matrix });
   }
   return placements;
+}
+
+/** Finds the world matrix of any node. A joint may be hidden, or outside the scene, and still poses its skin. */
+export class WorldMatrices {
+  private readonly parents = new Map<number, Json>();
+  private readonly known = new Map<number, Matrix>();
+
+  constructor(nodes: Json) {
+    for (const node of nodes.items()) {
+      for (const child of childrenOf(node, nodes)) this.parents.set(child.index, node);
+    }
+  }
+
+  of(node: Json): Matrix {
+    const unknown: Json[] = [];
+    let ancestor: Json | undefined = node;
+    while (ancestor && !this.known.has(ancestor.index)) {
+      if (unknown.length > this.parents.size) throw ancestor.error(CYCLE);
+      unknown.push(ancestor);
+      ancestor = this.parents.get(ancestor.index);
+    }
+    let matrix = (ancestor && this.known.get(ancestor.index)) ?? IDENTITY;
+    for (const next of unknown.reverse()) {
+      matrix = multiply(matrix, localMatrix(next));
+      this.known.set(next.index, matrix);
+    }
+    return matrix;
+  }
 }
 
 /** The references to the accessors that place a node's instances. */
@@ -43,10 +80,9 @@ export function instanceAttributes(instancing: Json | undefined): Json[] {
   return instancing ? INSTANCE_ATTRIBUTES.map((name) => instancing.get(name)).filter(({ exists }) => exists) : [];
 }
 
-/** A function from the number of a copy to its matrix. */
-export async function readCopies(placement: Placement, accessors: Accessors): Promise<(copy: number) => Matrix> {
-  const { matrix, instancing } = placement;
-  if (!instancing) return () => matrix;
+/** A function from the number of a copy to its matrix within its node. */
+export async function readCopies({ instancing }: Placement, accessors: Accessors): Promise<(copy: number) => Matrix> {
+  if (!instancing) return () => IDENTITY;
   const read = async (name: string, fallback: number[]) => {
     if (!instancing.get(name).exists) return () => fallback;
     const numbers = await accessors.read(instancing.get(name), fallback.length === 4 ? 'VEC4' : 'VEC3');
@@ -55,7 +91,7 @@ export async function readCopies(placement: Placement, accessors: Accessors): Pr
   const translation = await read('TRANSLATION', [0, 0, 0]);
   const rotation = await read('ROTATION', [0, 0, 0, 1]);
   const scale = await read('SCALE', [1, 1, 1]);
-  return (copy) => multiply(matrix, compose(translation(copy), rotation(copy), scale(copy)));
+  return (copy) => compose(translation(copy), rotation(copy), scale(copy));
 }
 
 function topNodes(root: Json, job: Job): Json[] {
@@ -92,7 +128,7 @@ function checkHierarchy(tops: Json[], nodes: Json, job: Job): void {
       open.add(node.index);
       job.checkLimit('nodeDepth', open.size, node.place);
       for (const child of childrenOf(node, nodes)) {
-        if (open.has(child.index)) throw child.error('is its own ancestor: the nodes form a cycle');
+        if (open.has(child.index)) throw child.error(CYCLE);
         waiting.push(child);
       }
     } else {
@@ -123,6 +159,11 @@ function localMatrix(node: Json): Matrix {
   if (node.get('matrix').exists) return node.get('matrix').numbers(IDENTITY);
   const translation = node.get('translation').numbers([0, 0, 0]);
   return compose(translation, node.get('rotation').numbers([0, 0, 0, 1]), node.get('scale').numbers([1, 1, 1]));
+}
+
+function weightsOf(owner: Json): readonly number[] {
+  const weights = owner.get('weights');
+  return weights.numbers(weights.items().map(() => 0));
 }
 
 function copiesOf(node: Json, root: Json): Pick<Placement, 'instancing' | 'copies'> {

@@ -80,9 +80,9 @@ export function gltfParts() {
       json.buffers[0].byteLength = parts.bin.length;
       return json.bufferViews.push(view) - 1;
     },
-    add(array: Float32Array | Uint16Array | Int16Array, type: 'SCALAR' | 'VEC3' | 'VEC4', extra = {}) {
+    add(array: Float32Array | Uint16Array | Int16Array, type: 'SCALAR' | 'VEC3' | 'VEC4' | 'MAT4', extra = {}) {
       const componentType = { Float32Array: 5126, Uint16Array: 5123, Int16Array: 5122 }[array.constructor.name];
-      const count = array.length / { SCALAR: 1, VEC3: 3, VEC4: 4 }[type];
+      const count = array.length / { SCALAR: 1, VEC3: 3, VEC4: 4, MAT4: 16 }[type];
       return json.accessors.push({ bufferView: parts.addView(array), componentType, type, count, ...extra }) - 1;
     },
     text(uri = `data:application/octet-stream;base64,${parts.bin.toString('base64')}`) {
@@ -102,8 +102,8 @@ export function gltfParts() {
   return parts;
 }
 
-/** The pyramid as a GLB that glTF Transform has compressed. */
-export async function compressedGlb(codec: 'draco' | 'meshopt') {
+/** A GLB, by default the pyramid's, that glTF Transform has compressed. */
+export async function compressedGlb(codec: 'draco' | 'meshopt', glb = gltfParts().glb()) {
   const { NodeIO } = await import('@gltf-transform/core');
   const { KHRDracoMeshCompression, EXTMeshoptCompression } = await import('@gltf-transform/extensions');
   const { MeshoptEncoder } = await import('meshoptimizer/encoder');
@@ -112,7 +112,7 @@ export async function compressedGlb(codec: 'draco' | 'meshopt') {
   const extension = codec === 'draco' ? KHRDracoMeshCompression : EXTMeshoptCompression;
   const io = new NodeIO().registerExtensions([extension]);
   io.registerDependencies({ 'draco3d.encoder': await draco.createEncoderModule(), 'meshopt.encoder': MeshoptEncoder });
-  const document = await io.readBinary(new Uint8Array(gltfParts().glb()));
+  const document = await io.readBinary(new Uint8Array(glb));
   document.createExtension(extension).setRequired(true);
   return io.writeBinary(document);
 }
