@@ -1,13 +1,19 @@
-import { InstancedMesh, Mesh, type Object3D } from 'three';
+import { type BufferGeometry, InstancedMesh, Mesh, type Object3D } from 'three';
 import { HitlabError, initWorld } from '../core/index.js';
 import { raycastWithTree } from './raycast.js';
 import { Trees } from './trees.js';
 
 /** What `accelerate` returns. */
 export interface Acceleration {
-  /** Gives the meshes their own `raycast` back and frees the trees. Safe to repeat. */
+  /** Gives the meshes their own `raycast` back and frees the trees, unless another acceleration covers them. Safe to repeat. */
   dispose(): void;
 }
+
+/** How many accelerations have each object as their root. React's StrictMode, for one, starts two on one scene. */
+const roots = new WeakMap<Object3D, number>();
+/** The roots, and all that is below them. */
+const covered = new WeakSet<Object3D>();
+const trees = new Trees();
 
 /**
  * Makes every `Raycaster` fast against a scene, a group or one mesh, with the same results. Meshes that are added
@@ -20,43 +26,67 @@ export interface Acceleration {
 export async function accelerate(root: Object3D): Promise<Acceleration> {
   if (!root?.isObject3D) throw new HitlabError('invalid-argument', 'root must be a three.js scene, group or mesh');
   await initWorld();
-  const trees = new Trees();
-  let isActive = true;
-
-  function raycast(this: Mesh, ...query: Parameters<Mesh['raycast']>): void {
-    if (!isActive || !raycastWithTree(this, trees, ...query)) Object.getPrototypeOf(this).raycast.apply(this, query);
-  }
-  const onAdded = ({ child }: { child: Object3D }) => child.traverse(adopt);
-  const onRemoved = ({ child }: { child: Object3D }) => child.traverse(release);
-
-  function adopt(object: Object3D): void {
-    object.addEventListener('childadded', onAdded);
-    object.addEventListener('childremoved', onRemoved);
-    if (!isOrdinaryMesh(object)) return;
-    Object.defineProperty(object, 'raycast', { value: raycast, writable: true, configurable: true });
-  }
-
-  function release(object: Object3D): void {
-    object.removeEventListener('childadded', onAdded);
-    object.removeEventListener('childremoved', onRemoved);
-    if (object.raycast === raycast) Reflect.deleteProperty(object, 'raycast');
-  }
-
-  const eachAdopted = (visit: (mesh: Mesh) => void) =>
-    root.traverse((object) => {
-      if (object.raycast === raycast) visit(object as Mesh);
-    });
-
-  root.traverse(adopt);
+  roots.set(root, (roots.get(root) ?? 0) + 1);
+  follow(root);
   // Built now, so that the first click does not wait for them.
-  eachAdopted((mesh) => trees.get(mesh.geometry));
+  for (const geometry of acceleratedGeometries(root)) trees.get(geometry);
+
+  let isActive = true;
   return {
     dispose() {
+      if (!isActive) return;
       isActive = false;
-      eachAdopted((mesh) => trees.drop(mesh.geometry));
-      root.traverse(release);
+      const before = acceleratedGeometries(root);
+      roots.set(root, (roots.get(root) ?? 1) - 1);
+      follow(root);
+      const stillUsed = acceleratedGeometries(topOf(root));
+      for (const geometry of before) if (!stillUsed.has(geometry)) trees.drop(geometry);
     },
   };
+}
+
+function raycast(this: Mesh, ...query: Parameters<Mesh['raycast']>): void {
+  const isDone = covered.has(this) && raycastWithTree(this, trees, ...query);
+  if (!isDone) Object.getPrototypeOf(this).raycast.apply(this, query);
+}
+
+/** Adopts or releases an object and all below it. An object is accelerated while it or any ancestor is a root. */
+function follow(top: Object3D): void {
+  top.traverse((object) => {
+    if (roots.get(object) || (object.parent && covered.has(object.parent))) adopt(object);
+    else release(object);
+  });
+}
+
+function followChild({ child }: { child: Object3D }): void {
+  follow(child);
+}
+
+function adopt(object: Object3D): void {
+  covered.add(object);
+  object.addEventListener('childadded', followChild);
+  object.addEventListener('childremoved', followChild);
+  if (!isOrdinaryMesh(object)) return;
+  Object.defineProperty(object, 'raycast', { value: raycast, writable: true, configurable: true });
+}
+
+function release(object: Object3D): void {
+  covered.delete(object);
+  object.removeEventListener('childadded', followChild);
+  object.removeEventListener('childremoved', followChild);
+  if (object.raycast === raycast) Reflect.deleteProperty(object, 'raycast');
+}
+
+function acceleratedGeometries(top: Object3D): Set<BufferGeometry> {
+  const geometries = new Set<BufferGeometry>();
+  top.traverse((object) => {
+    if (object.raycast === raycast) geometries.add((object as Mesh).geometry);
+  });
+  return geometries;
+}
+
+function topOf(object: Object3D): Object3D {
+  return object.parent ? topOf(object.parent) : object;
 }
 
 /** Whether three would test the geometry as it stands. Skinned meshes, and any with their own ideas, are left alone. */

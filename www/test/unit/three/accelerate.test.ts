@@ -286,3 +286,37 @@ test('a ray with no direction finds nothing, and a wrong root is named', async (
   expect(new THREE.Raycaster(new THREE.Vector3(), new THREE.Vector3()).intersectObject(mesh)).toEqual([]);
   await expect(accelerate(null)).rejects.toMatchObject({ code: 'invalid-argument' });
 });
+
+test.each([
+  ['the same scene', (scene: THREE.Object3D) => scene],
+  ['a group in it', (scene: THREE.Object3D) => scene.children[0]],
+])('a second acceleration, of %s, keeps its meshes fast whichever is disposed first', async (_, innerOf) => {
+  for (const order of [0, 1]) {
+    const group = new THREE.Group().add(meshOf(new THREE.BoxGeometry()));
+    const scene = new THREE.Scene().add(group);
+    const both = await Promise.all([accelerate(scene), accelerate(innerOf(scene))]);
+    const freed = vi.spyOn(CoreMesh.prototype, 'dispose');
+    both[order].dispose();
+    both[order].dispose();
+    expect(freed).not.toHaveBeenCalled();
+    expectSameAsThree(scene, true);
+    const later = meshOf(new THREE.BoxGeometry());
+    group.add(later);
+    expectSameAsThree(later, true);
+
+    both[1 - order].dispose();
+    expect(freed).toHaveBeenCalledTimes(2);
+    freed.mockRestore();
+    expectSameAsThree(scene, false);
+  }
+});
+
+test('a mesh that moves from one accelerated scene to another stays fast', async () => {
+  const mesh = meshOf();
+  const from = new THREE.Scene().add(mesh);
+  const to = new THREE.Scene();
+  const [first] = await Promise.all([accelerate(from), accelerate(to)]);
+  to.add(mesh);
+  first.dispose();
+  expectSameAsThree(to, true);
+});
