@@ -33,10 +33,10 @@ export interface OpenScene {
 /** A URL, or a path from the root of a site. Only a browser can follow either, and nothing here uses the network. */
 export const isOnTheWeb = (src: string): boolean => /^([a-z][a-z\d+.-]+:|\/)/i.test(src) && !src.startsWith('data:');
 
-/** A figure reads `src` as an address, in which a space may be written `%20`, and `?v=2` is no part of the name. */
+/** A figure reads `src` as an address: `%20` is a space, `\` is `/`, and `?v=2` is no part of the name. */
 function pathOf(src: string, folder: string): string {
   if (existsSync(resolve(folder, src))) return resolve(folder, src);
-  const path = src.replace(/[?#].*/, '');
+  const path = src.replace(/[?#].*/, '').replaceAll('\\', '/');
   try {
     return resolve(folder, decodeURIComponent(path));
   } catch {
