@@ -21,12 +21,20 @@ function areaOf(ring: Vec2[]): number {
 /** Tries every edge, with an exact predicate that is not the core's. */
 function locateByBruteForce(edges: Vec2[][], [x, y]: Vec2): Location {
   let isInside = false;
+  const tips: Vec2[] = [];
   for (const [[ax, ay], [bx, by]] of edges) {
     if (y < Math.min(ay, by) || y > Math.max(ay, by)) continue;
     const onTheRight = orient2d(ax, ay, bx, by, x, y);
-    if (onTheRight === 0 && Math.min(ax, bx) <= x && x <= Math.max(ax, bx)) return 'boundary';
-    if (ay > y !== by > y && onTheRight < 0 === by > ay) isInside = !isInside;
+    if (onTheRight === 0 && Math.min(ax, bx) <= x && x <= Math.max(ax, bx)) tips.push([ax, ay], [bx, by]);
+    if (ay > y !== by > y && onTheRight !== 0 && onTheRight < 0 === by > ay) isInside = !isInside;
   }
+  // The count above is that of a point a hair to the right. Edges that lie along each other in pairs do not change
+  // it, so where all do and it says outside, they have no material beside them.
+  const spokes = tips.filter(([tipX, tipY]) => tipX !== x || tipY !== y);
+  const sameWay = ([ax, ay]: Vec2, [bx, by]: Vec2) =>
+    orient2d(x, y, ax, ay, bx, by) === 0 && (ax - x) * (bx - x) + (ay - y) * (by - y) > 0;
+  const allPaired = spokes.every((spoke) => spokes.filter((other) => sameWay(spoke, other)).length % 2 === 0);
+  if (spokes.length > 0 && (isInside || !allPaired)) return 'boundary';
   return isInside ? 'inside' : 'outside';
 }
 

@@ -14,18 +14,39 @@ pub(crate) struct Push {
 
 /// For each edge of either shape, the push that puts the other shape outside it. `first` is moved by `offset`.
 pub(crate) fn pushes(first: &[DVec2], offset: DVec2, second: &[DVec2]) -> impl Iterator<Item = Push> {
-    let out_of_second = Edge::ring(second).map(move |edge| (edge.outward(), depth_behind(&edge, first)));
-    let out_of_first = Edge::ring(first).map(move |edge| (-edge.outward(), depth_behind(&edge, second)));
-    out_of_second
+    let out_of_first = depths_behind_edges(first, second).map(|(normal, depth)| (-normal, depth));
+    depths_behind_edges(second, first)
         .chain(out_of_first)
         .filter(|(normal, _)| *normal != DVec2::ZERO)
         .map(move |(normal, depth)| Push { normal, depth: depth - offset.dot(normal) })
 }
 
-/// How far the deepest of the corners lies behind the edge.
-fn depth_behind(edge: &Edge, corners: &[DVec2]) -> f64 {
-    let outward = edge.outward();
-    corners.iter().map(|&corner| (edge.a - corner).dot(outward)).fold(f64::NEG_INFINITY, f64::max)
+/// For each edge of `ring`, its outward normal, and how far the deepest of `corners` lies behind it.
+///
+/// As the edges turn, the deepest corner moves round the other shape in the same direction (rotating calipers), so
+/// each search starts where the last one ended. That needs both shapes to be strictly convex.
+fn depths_behind_edges(ring: &[DVec2], corners: &[DVec2]) -> impl Iterator<Item = (DVec2, f64)> {
+    // Rounding can leave a thin triangle flat or flipped, so all corners are tried where there are triangles.
+    let follows_edges = ring.len() > 3 && corners.len() > 3;
+    let mut last_deepest: Option<usize> = None;
+    Edge::ring(ring).map(move |edge| {
+        let outward = edge.outward();
+        let depth = |corner: usize| (edge.a - corners[corner]).dot(outward);
+        let next = |corner: usize| (corner + 1) % corners.len();
+        let mut deepest = last_deepest.unwrap_or_else(|| {
+            (1..corners.len()).fold(0, |best, corner| if depth(corner) > depth(best) { corner } else { best })
+        });
+        if follows_edges {
+            for _ in 0..corners.len() {
+                if (corners[next(deepest)] - corners[deepest]).dot(outward) >= 0.0 {
+                    break;
+                }
+                deepest = next(deepest);
+            }
+            last_deepest = Some(deepest);
+        }
+        (outward, depth(deepest))
+    })
 }
 
 /// The shortest of the [`pushes`].
@@ -34,13 +55,15 @@ pub(crate) fn shortest_push(first: &[DVec2], offset: DVec2, second: &[DVec2]) ->
     pushes(first, offset, second).fold(none, |best, push| if push.depth < best.depth { push } else { best })
 }
 
-/// The middle of the part that both shapes cover: cut `first` by each edge of `second` (Sutherland and Hodgman).
+/// The middle of the part that both shapes cover: cut one by each edge of the other (Sutherland and Hodgman).
+/// Each cut goes round the whole shape, so one of the two should have few corners.
 pub(crate) fn middle_of_overlap(first: &[DVec2], second: &[DVec2]) -> Option<DVec2> {
-    let mut kept = first.to_vec();
-    for knife in Edge::ring(second) {
+    let (subject, clip) = if first.len() < second.len() { (second, first) } else { (first, second) };
+    let mut kept = subject.to_vec();
+    for knife in Edge::ring(clip) {
         let mut cut = Vec::with_capacity(kept.len() + 1);
         for edge in Edge::ring(&kept) {
-            let (start, end) = (knife.side(edge.a), knife.side(edge.b));
+            let [start, end] = [edge.a, edge.b].map(|corner| knife.side(corner));
             if start >= 0.0 {
                 cut.push(edge.a);
             }
@@ -50,6 +73,11 @@ pub(crate) fn middle_of_overlap(first: &[DVec2], second: &[DVec2]) -> Option<DVe
         }
         kept = cut;
     }
-    let anchor = *kept.first()?;
-    Some(anchor + kept.iter().map(|&corner| corner - anchor).sum::<DVec2>() / kept.len() as f64)
+    mean(&kept)
+}
+
+/// The mean of the points, measured from the first so that far-off ones lose no digits.
+pub(crate) fn mean(points: &[DVec2]) -> Option<DVec2> {
+    let anchor = *points.first()?;
+    Some(anchor + points.iter().map(|&point| point - anchor).sum::<DVec2>() / points.len() as f64)
 }

@@ -29,6 +29,13 @@ pub fn edge_edge(first: &Edge, second: &Edge) -> Meeting {
     Meeting::Apart
 }
 
+/// Whether the two edges are in line and share more than one point.
+pub(crate) fn lie_along_each_other(first: &Edge, second: &Edge) -> bool {
+    let shared_min = first.bounds().min.max(second.bounds().min);
+    let shared_max = first.bounds().max.min(second.bounds().max);
+    shared_min.cmplt(shared_max).any() && first.side(second.a) == 0.0 && first.side(second.b) == 0.0
+}
+
 /// Whether the ends of `other` lie on opposite sides of the line through `edge`.
 fn separates(edge: &Edge, other: &Edge) -> bool {
     let (start, end) = (edge.side(other.a), edge.side(other.b));

@@ -4,6 +4,7 @@
 
 mod circle_edge;
 mod convex_convex;
+mod convex_hull;
 mod edge;
 mod edge_edge;
 mod error;
@@ -17,6 +18,7 @@ mod rect_tree;
 
 pub use circle_edge::circle_edge;
 pub use edge::{Edge, turn};
+pub(crate) use edge_edge::lie_along_each_other;
 pub use edge_edge::{Meeting, crossing_point, edge_edge};
 pub use error::{EdgeName, PlanarError};
 pub use point_triangle::{EdgeSigns, Weights, edge_signs, weights};
@@ -44,4 +46,9 @@ pub enum Location {
 /// Whether both coordinates are numbers within [`MAX_COORDINATE`].
 pub(crate) fn in_range(point: glam::DVec2) -> bool {
     point.x.abs() <= MAX_COORDINATE && point.y.abs() <= MAX_COORDINATE
+}
+
+/// Orders points from left to right, and then from bottom to top. Zero and minus zero are equal.
+pub(crate) fn by_x_then_y(first: &glam::DVec2, second: &glam::DVec2) -> core::cmp::Ordering {
+    first.to_array().partial_cmp(&second.to_array()).unwrap_or(core::cmp::Ordering::Equal)
 }

@@ -46,15 +46,26 @@ fn grid_polygon(random: &mut Random) -> (Vec<Vec<DVec2>>, Polygon) {
     }
 }
 
-fn brute_locate(rings: &[Vec<DVec2>], point: DVec2) -> Location {
-    let edges = || rings.iter().flat_map(|ring| Edge::ring(ring));
+/// Whether the rings go round the point an odd number of times.
+fn is_enclosed(rings: &[Vec<DVec2>], point: DVec2) -> bool {
     let crosses =
         |edge: &Edge| (edge.a.y > point.y) != (edge.b.y > point.y) && (edge.side(point) > 0.0) == (edge.b.y > edge.a.y);
-    match (edges().any(|edge| edge.holds(point)), edges().filter(crosses).count() % 2) {
-        (true, _) => Location::Boundary,
-        (_, 1) => Location::Inside,
-        _ => Location::Outside,
+    rings.iter().flat_map(|ring| Edge::ring(ring)).filter(crosses).count() % 2 == 1
+}
+
+/// A point on an edge is on the boundary if there is material beside one of the edges through it.
+fn brute_locate(rings: &[Vec<DVec2>], point: DVec2) -> Location {
+    let through: Vec<Edge> =
+        rings.iter().flat_map(|ring| Edge::ring(ring)).filter(|edge| edge.a != edge.b && edge.holds(point)).collect();
+    if through.is_empty() {
+        return if is_enclosed(rings, point) { Location::Inside } else { Location::Outside };
     }
+    let has_material_beside = |tip: DVec2| {
+        let along = (tip - point).normalize() * 1e-2;
+        [1e-4, -1e-4].into_iter().any(|aside| is_enclosed(rings, point + along + along.perp() * aside))
+    };
+    let mut tips = through.iter().flat_map(|edge| [edge.a, edge.b]).filter(|&tip| tip != point);
+    if tips.any(has_material_beside) { Location::Boundary } else { Location::Outside }
 }
 
 #[test]
@@ -84,6 +95,88 @@ fn holes_may_touch() {
     let holes = [ring(&[(2., 2.), (5., 5.), (2., 5.)]), ring(&[(5., 5.), (8., 5.), (8., 8.)])];
     let square = polygon(&[rectangle(0., 0., 10., 10.), holes[0].clone(), holes[1].clone()]);
     assert_eq!((square.area(), covered(&square)), (91.0, 91.0));
+}
+
+#[test]
+fn an_edge_with_no_material_on_either_side_is_not_a_wall() {
+    let outer = rectangle(0., 0., 6., 3.);
+    let along_x = Ray2::new(dvec2(2.0, 1.5), DVec2::X).unwrap();
+    let crate_across = polygon(&[rectangle(2.75, 1.25, 3.25, 1.75)]);
+    for second_hole in [rectangle(3., 1., 5., 2.), rectangle(3., 0.5, 5., 1.875)] {
+        let room = polygon(&[outer.clone(), rectangle(1., 1., 3., 2.), second_hole]);
+        assert_eq!(room.raycast(&along_x, 9.0).unwrap().distance, 3.0);
+        assert_eq!(room.circle_cast(&along_x, 0.25, 9.0).unwrap().unwrap().distance, 2.75);
+        assert_eq!(room.locate(dvec2(3.0, 1.5)), Location::Outside);
+        assert_eq!(room.locate(dvec2(3.0, 2.0)), Location::Boundary);
+        assert!(!room.intersects(&crate_across) && !crate_across.intersects(&room));
+    }
+
+    let doorway = polygon(&[outer.clone(), rectangle(1., 1., 6., 2.)]);
+    assert_eq!(doorway.raycast(&along_x, 9.0), None);
+    let spiked = polygon(&[ring(&[(3., 0.), (4., 0.), (4., 1.), (3., 1.), (3., 2.), (3., 1.)])]);
+    assert_eq!(spiked.raycast(&along_x, 9.0), None);
+
+    // A hole from side to side leaves two parts, and either may lie within another polygon.
+    let halves = polygon(&[outer, rectangle(2., 0., 4., 3.)]);
+    for cover in [rectangle(-1., -1., 3., 4.), rectangle(3., -1., 7., 4.)] {
+        assert!(polygon(&[cover]).intersects(&halves));
+    }
+}
+
+#[test]
+fn a_ray_stops_only_where_material_begins_seed_7() {
+    let mut random = Random::new(7);
+    let mut cut_polygons = 0;
+    for _ in 0..2000 {
+        let (rings, polygon) = grid_polygon(&mut random);
+        cut_polygons += usize::from(polygon.edges().count() != rings.iter().map(Vec::len).sum::<usize>());
+        let ray = Ray2::new(
+            grid_point(&mut random, 12.0) / 2.0,
+            Pose2 { angle: random.between(0.0, 6.3), ..Pose2::IDENTITY }.facing(),
+        )
+        .unwrap();
+        let hit = polygon.raycast(&ray, 20.0);
+        let end = hit.map_or(20.0, |hit| hit.distance);
+        assert!(hit.is_none() || is_enclosed(&rings, ray.at(end + 1e-7)), "{ray:?} in {rings:?}");
+        assert!(
+            end == 0.0 || (1..50).all(|step| !is_enclosed(&rings, ray.at(end * f64::from(step) / 50.0))),
+            "{ray:?} in {rings:?}"
+        );
+    }
+    assert!(cut_polygons > 100);
+}
+
+#[test]
+fn convex_contacts_match_trying_every_corner_against_every_edge_seed_8() {
+    let mut random = Random::new(8);
+    let mut contacts = 0;
+    for round in 0..200 {
+        let mut convex = |has_straight_sides: bool| {
+            let count = random.between(4.0, 60.0) as u32;
+            let stretch = dvec2(random.between(0.2, 2.0), random.between(0.2, 2.0));
+            let on_ellipse =
+                |corner| DVec2::from_angle(std::f64::consts::TAU * f64::from(corner) / f64::from(count)) * stretch;
+            let on_base = |corner| dvec2(f64::from(corner) / 32.0, 0.0);
+            let mut shape = if has_straight_sides {
+                polygon(&[(0..count).map(on_base).chain([DVec2::ONE, DVec2::Y]).collect()])
+            } else {
+                polygon(&[(0..count).map(on_ellipse).collect()])
+            };
+            shape.set_pose(Pose2 { position: stretch.perp() * 0.7, angle: random.between(0.0, 6.3) }).unwrap();
+            shape
+        };
+        let [mine, theirs] = [convex(round % 2 == 0), convex(round % 3 == 0)];
+        let Some(contact) = mine.contact(&theirs) else { continue };
+        contacts += 1;
+        let least_depth = |one: &Polygon, other: &Polygon| {
+            let behind =
+                |edge: Edge| other.edges().map(|far| (edge.a - far.a).dot(edge.outward())).fold(f64::MIN, f64::max);
+            one.edges().map(behind).fold(f64::MAX, f64::min)
+        };
+        assert!((contact.depth - least_depth(&mine, &theirs).min(least_depth(&theirs, &mine))).abs() < 1e-11);
+        assert_eq!([mine.locate(contact.point), theirs.locate(contact.point)], [Location::Inside; 2]);
+    }
+    assert!(contacts > 100);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 
+use super::validate::by_angle;
 use super::{Polygon, Side};
 use crate::planar::{Edge, EdgeName, Location, PlanarError, Ray2, circle_edge, ray_edge};
 
@@ -32,8 +33,8 @@ impl Polygon {
     /// A ray that starts on the boundary may slide along it or leave, and hits at 0 if it heads inward.
     pub fn raycast(&self, ray: &Ray2, max_distance: f64) -> Option<Hit2> {
         let hit_on = |side: &Side, distance: f64| {
-            let (point, normal) = (ray.at(distance), side.edge.outward());
-            Hit2 { distance, point, normal, inside: false, depth: 0.0, edge: side.name }
+            let normal = side.edge.outward();
+            Hit2 { distance, point: ray.at(distance), normal, inside: false, depth: 0.0, edge: side.name }
         };
         let location = self.locate(ray.origin);
         if location == Location::Inside {
@@ -86,10 +87,12 @@ impl Polygon {
             }
             let side = &self.sides[run.start];
             if run.len() == 1
+                && side.is_wall
                 && let Some(distance) = test(&side.edge)
                 && (distance < reach || (distance == reach && first.is_none_or(|best| side.name < best.name)))
             {
-                (first, reach) = (Some(side), distance);
+                first = Some(side);
+                reach = distance;
             }
             true
         });
@@ -103,14 +106,17 @@ impl Polygon {
             let angle = libm::atan2(spoke.perp_dot(ray.aim), spoke.dot(ray.aim));
             if angle < 0.0 { angle + core::f64::consts::TAU } else { angle }
         };
-        let spokes = self.spokes(ray.origin);
-        let nearest = spokes.iter().min_by(|a, b| clockwise_angle(a.tip).total_cmp(&clockwise_angle(b.tip)))?;
-        let slides = clockwise_angle(nearest.tip) == 0.0;
+        let mut spokes = self.spokes(ray.origin);
+        spokes.retain(|spoke| self.sides[spoke.side].is_wall);
+        let closest = spokes.iter().min_by(|a, b| clockwise_angle(a.tip).total_cmp(&clockwise_angle(b.tip)))?;
+        // A slit with no width has two spokes in line, with the inside on both hands.
+        let in_line = || spokes.iter().filter(|spoke| by_angle(ray.origin, spoke.tip, closest.tip).is_eq());
+        let nearest = in_line().find(|spoke| spoke.leaves)?;
+        let slides = clockwise_angle(nearest.tip) == 0.0 && in_line().all(|spoke| spoke.leaves);
         // At a reflex corner, only one of the two sides may face the ray.
         let other = spokes.iter().max_by(|a, b| clockwise_angle(a.tip).total_cmp(&clockwise_angle(b.tip)))?;
         let faces_ray = |side: usize| self.sides[side].edge.outward().dot(ray.aim) < 0.0;
-        (nearest.leaves && !slides)
-            .then(|| &self.sides[if faces_ray(nearest.side) { nearest.side } else { other.side }])
+        (!slides).then(|| &self.sides[if faces_ray(nearest.side) { nearest.side } else { other.side }])
     }
 
     /// The push that takes a circle at `centre` out by the nearest edge. Its depth is negative if there is a gap.
@@ -127,7 +133,8 @@ impl Polygon {
     }
 
     pub(super) fn nearest_side(&self, point: DVec2) -> &Side {
-        let (mut nearest, mut gap) = (&self.sides[0], f64::INFINITY);
+        let mut nearest = &self.sides[self.parts[0]];
+        let mut gap = f64::INFINITY;
         self.tree.walk(|rect, run| {
             if rect.distance_to(point) >= gap {
                 return false;
@@ -135,8 +142,9 @@ impl Polygon {
             // Trying the middle edge of every run shrinks the search long before the leaves are reached.
             let side = &self.sides[run.start + run.len() / 2];
             let distance = side.edge.distance_to(point);
-            if distance < gap {
-                (nearest, gap) = (side, distance);
+            if side.is_wall && distance < gap {
+                nearest = side;
+                gap = distance;
             }
             true
         });

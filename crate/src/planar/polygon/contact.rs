@@ -7,8 +7,8 @@
 use glam::DVec2;
 
 use super::Polygon;
-use crate::planar::Edge;
-use crate::planar::convex_convex::{Push, middle_of_overlap, pushes, shortest_push};
+use crate::planar::convex_convex::{Push, mean, middle_of_overlap, pushes, shortest_push};
+use crate::planar::{Edge, Location};
 
 /// How many edge normals of each polygon are tried. More finds a shorter way out of a deep tangle, and takes longer.
 const NORMALS_TRIED: usize = 24;
@@ -34,20 +34,32 @@ impl Polygon {
         if !self.intersects(other) {
             return None;
         }
-        let pair =
-            Pair { mine: self, theirs: other, rounding: self.bounds().union(&other.bounds()).magnitude() * ROUNDING };
+        let rounding = self.bounds().union(&other.bounds()).magnitude() * ROUNDING;
+        let pair = Pair { mine: self, theirs: other, rounding };
         let deepest = pair.deepest(DVec2::ZERO);
-        let point = deepest
-            .and_then(|(_, mine, theirs)| middle_of_overlap(mine, theirs))
-            .or_else(|| self.crossings(other).first().copied())
-            .unwrap_or(self.sides[0].edge.a);
+        let are_convex = self.is_convex && other.is_convex;
+        let middle =
+            if are_convex { None } else { deepest.and_then(|(_, mine, theirs)| middle_of_overlap(mine, theirs)) };
+        let point = middle.unwrap_or_else(|| self.shared_point(other, are_convex));
 
-        // Only a spike, which has no area and so no piece, can touch without any pieces being near.
+        // Triangles can have corners of their own, which are rounded, so polygons can touch with no pieces near.
         let touch = || Push { normal: other.nearest_side(point).edge.outward(), depth: 0.0 };
         let local = deepest.map_or_else(touch, |(push, ..)| push);
-        let settled = (self.is_convex && other.is_convex) || local.depth <= pair.rounding;
+        let settled = are_convex || local.depth <= pair.rounding;
         let Push { normal, depth } = if settled { local } else { pair.shortest_way_out(point) };
         Some(Contact2 { point, normal, depth: depth.max(0.0) })
+    }
+
+    /// A point that two intersecting polygons both cover. For convex ones it is the middle of their overlap, whose
+    /// corners are where their edges cross and where a corner of one is inside the other.
+    fn shared_point(&self, other: &Self, are_convex: bool) -> DVec2 {
+        let mut corners = self.crossings(other);
+        for (owner, holder) in [(self, other), (other, self)] {
+            corners
+                .extend(owner.edges().map(|edge| edge.a).filter(|&corner| holder.locate(corner) == Location::Inside));
+        }
+        let shared = if are_convex { mean(&corners) } else { corners.first().copied() };
+        shared.unwrap_or(self.sides[0].edge.a)
     }
 
     /// The outward normals of the edges nearest to a point, each once.

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::Polygon;
-use crate::planar::{Edge, Location, Meeting, crossing_point, edge_edge, edge_signs};
+use crate::planar::{Edge, Location, Meeting, by_x_then_y, crossing_point, edge_edge, edge_signs};
 
 impl Polygon {
     /// Whether the two share a point: their edges cross or touch, or one lies within the other. Exact.
@@ -16,13 +16,13 @@ impl Polygon {
             edges_meet = edge_edge(mine, theirs) != Meeting::Apart;
             !edges_meet
         });
-        // If no edges meet, each outer ring is wholly in or wholly out of the other polygon, so one corner tells.
+        // If no edges meet, each part is wholly in or wholly out of the other polygon, so one corner of it tells.
         // A corner in a hole is outside, which is why a thing in a hole is clear.
         edges_meet || self.holds_a_corner_of(other) || other.holds_a_corner_of(self)
     }
 
     fn holds_a_corner_of(&self, other: &Self) -> bool {
-        self.locate(other.sides[0].edge.a) != Location::Outside
+        other.parts.iter().any(|&wall| self.locate(other.sides[wall].edge.a) != Location::Outside)
     }
 
     /// The points where the two boundaries cross or touch, from left to right.
@@ -36,7 +36,7 @@ impl Polygon {
             }
             true
         });
-        points.sort_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
+        points.sort_by(by_x_then_y);
         points.dedup();
         points
     }
@@ -49,15 +49,16 @@ impl Polygon {
         self.triangles().position(|triangle| edge_signs(triangle, point).location != Location::Outside)
     }
 
-    /// Shows `carry_on` each pair of edges whose boxes overlap, until it returns false.
+    /// Shows `carry_on` each pair of walls whose boxes overlap, until it returns false.
     fn each_near_pair(&self, other: &Self, mut carry_on: impl FnMut(&Edge, &Edge) -> bool) {
         let mut going = true;
         self.tree.each_near(&other.bounds(), |mine| {
-            let mine = &self.sides[mine].edge;
-            if going {
-                other
-                    .tree
-                    .each_near(&mine.bounds(), |theirs| going = going && carry_on(mine, &other.sides[theirs].edge));
+            let mine = &self.sides[mine];
+            if going && mine.is_wall {
+                other.tree.each_near(&mine.edge.bounds(), |theirs| {
+                    let theirs = &other.sides[theirs];
+                    going = going && (!theirs.is_wall || carry_on(&mine.edge, &theirs.edge));
+                });
             }
         });
     }

@@ -43,7 +43,7 @@ impl Polygon {
             // This is one edge, or a chain that could be pulled straight without passing over the point.
             let straight = Edge { a: self.sides[run.start].edge.a, b: self.sides[run.end - 1].edge.b };
             let side = straight.side(point);
-            winding.on_boundary |= side == 0.0 && run.len() == 1;
+            winding.on_boundary |= side == 0.0 && run.len() == 1 && self.sides[run.start].is_wall;
 
             // An edge that goes up is to the right of the points on its left; one that goes down, the reverse.
             let rise = self.rise(run, point.y);

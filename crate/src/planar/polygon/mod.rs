@@ -9,6 +9,7 @@ mod rings;
 mod strips;
 mod triangulate;
 mod validate;
+mod walls;
 
 use std::ops::Range;
 use std::sync::OnceLock;
@@ -23,7 +24,7 @@ use pieces::Pieces;
 use strips::Strips;
 
 /// One edge of a polygon. Sides are stored ring by ring, the outer ring first, each with the inside on its left.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 struct Side {
     /// Before the pose.
     local: Edge,
@@ -32,6 +33,8 @@ struct Side {
     name: EdgeName,
     /// The number of the first side of the same ring.
     ring_start: usize,
+    /// Whether there is material on its left. Where two holes share an edge, for example, there is none.
+    is_wall: bool,
 }
 
 /// A simple polygon: concave or not, with holes or not. Its boundary belongs to it.
@@ -54,6 +57,8 @@ pub struct Polygon {
     facing: DVec2,
     area: f64,
     is_convex: bool,
+    /// The number of one wall in each of the polygon's separate parts.
+    parts: Vec<usize>,
     /// Before the pose. Made on first use.
     triangles: OnceLock<Vec<[DVec2; 3]>>,
     /// After the pose. Made on first use, and again after each move.
@@ -63,23 +68,29 @@ pub struct Polygon {
 impl Polygon {
     /// Takes the outer ring and then the holes, in either winding, with or without the first point repeated.
     ///
-    /// Rings may touch themselves and each other, but not cross.
+    /// Rings may touch themselves and each other, but not cross. An edge with no material on either side, such as
+    /// one that two holes share, is no part of the polygon.
     pub fn new(rings: &[impl AsRef<[DVec2]>]) -> Result<Self, PlanarError> {
         let rings: Vec<&[DVec2]> = rings.iter().map(AsRef::as_ref).collect();
         let (sides, area) = rings::read(&rings)?;
-        let polygon = Self {
+        let polygon = Self::from_sides(sides, area);
+        let overlaps = polygon.validate()?;
+        Ok(if overlaps.is_empty() { polygon } else { Self::from_sides(polygon.sides_cut_at(&overlaps), area) })
+    }
+
+    fn from_sides(sides: Vec<Side>, area: f64) -> Self {
+        Self {
             tree: RectTree::new(sides.len(), |side| sides[side].edge.bounds()),
             is_convex: rings::is_convex(&sides),
             strips: Strips::new(&sides),
+            parts: walls::one_wall_of_each_part(&sides),
             sides,
             pose: Pose2::IDENTITY,
             facing: DVec2::X,
             area,
             triangles: OnceLock::new(),
             pieces: OnceLock::new(),
-        };
-        polygon.validate()?;
-        Ok(polygon)
+        }
     }
 
     /// The area of the outer ring, less that of the holes.
@@ -105,7 +116,8 @@ impl Polygon {
 
     /// [`Self::set_pose`] for a pose that is known to be in range.
     pub(crate) fn place(&mut self, pose: Pose2) {
-        (self.pose, self.facing) = (pose, pose.facing());
+        self.pose = pose;
+        self.facing = pose.facing();
         let to_world = self.to_world();
         for side in &mut self.sides {
             side.edge = Edge { a: to_world(side.local.a), b: to_world(side.local.b) };
@@ -116,7 +128,8 @@ impl Polygon {
 
     /// Takes points from the rings' own frame to where the polygon is now.
     pub fn to_world(&self) -> impl Fn(DVec2) -> DVec2 + use<> {
-        let (facing, position) = (self.facing, self.pose.position);
+        let facing = self.facing;
+        let position = self.pose.position;
         move |point| facing.rotate(point) + position
     }
 
@@ -127,9 +140,9 @@ impl Polygon {
         move |run| self.strips.keep_clear(run, &[local], moved)
     }
 
-    /// Every edge, where it is now, with the inside on its left.
+    /// Every edge that has the inside on its left, where it is now.
     pub fn edges(&self) -> impl Iterator<Item = Edge> {
-        self.sides.iter().map(|side| side.edge)
+        self.sides.iter().filter(|side| side.is_wall).map(|side| side.edge)
     }
 
     /// Counter-clockwise triangles that cover the polygon exactly once, where it is now.

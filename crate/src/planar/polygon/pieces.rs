@@ -3,6 +3,7 @@
 use glam::DVec2;
 
 use super::Polygon;
+use crate::planar::convex_hull::convex_hull;
 use crate::planar::{Rect, RectTree, sort_by_place};
 
 /// The polygon itself if it is convex, and otherwise its triangles.
@@ -16,7 +17,8 @@ impl Polygon {
     pub(super) fn pieces(&self) -> &Pieces {
         self.pieces.get_or_init(|| {
             let mut pieces: Vec<Vec<DVec2>> = if self.is_convex {
-                vec![self.edges().map(|edge| edge.a).collect()]
+                // Moving a polygon rounds its corners, which can dent it.
+                vec![convex_hull(self.edges().map(|edge| edge.a).collect())]
             } else {
                 self.triangles().map(Vec::from).collect()
             };

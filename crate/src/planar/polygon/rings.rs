@@ -25,7 +25,13 @@ pub(super) fn read(given: &[&[DVec2]]) -> Result<(Vec<Side>, f64), PlanarError> 
     let mut sides = Vec::new();
     for ring in [outer].into_iter().chain(holes) {
         let ring_start = sides.len();
-        sides.extend(ring.edges.into_iter().map(|(edge, name)| Side { local: edge, edge, name, ring_start }));
+        sides.extend(ring.edges.into_iter().map(|(edge, name)| Side {
+            local: edge,
+            edge,
+            name,
+            ring_start,
+            is_wall: true,
+        }));
     }
     Ok((sides, area))
 }

@@ -8,7 +8,7 @@ use core::cmp::Ordering;
 use glam::DVec2;
 
 use super::Polygon;
-use crate::planar::{EdgeName, Meeting, PlanarError, crossing_point, edge_edge, turn};
+use crate::planar::{Edge, EdgeName, Meeting, PlanarError, crossing_point, edge_edge, lie_along_each_other, turn};
 
 /// The part of an edge that lies to one side of a point on it.
 pub(super) struct Spoke {
@@ -18,9 +18,17 @@ pub(super) struct Spoke {
     pub side: usize,
 }
 
+impl Spoke {
+    /// How the winding number changes on crossing the spoke counter-clockwise.
+    fn winding_step(&self) -> i32 {
+        if self.leaves { 1 } else { -1 }
+    }
+}
+
 impl Polygon {
-    pub(super) fn validate(&self) -> Result<(), PlanarError> {
-        self.refuse_crossing_edges()?;
+    /// Returns the pairs of sides that lie along each other.
+    pub(super) fn validate(&self) -> Result<Vec<[usize; 2]>, PlanarError> {
+        let overlaps = self.refuse_crossing_edges()?;
         let mut stray_hole = None;
         for (number, side) in self.sides.iter().enumerate() {
             // Winding numbers can only change along a ring where something else touches it.
@@ -41,12 +49,13 @@ impl Polygon {
         }
         match stray_hole {
             Some(error) => Err(error),
-            None if self.area > 0.0 => Ok(()),
+            None if self.area > 0.0 => Ok(overlaps),
             None => Err(PlanarError::NoArea),
         }
     }
 
-    fn refuse_crossing_edges(&self) -> Result<(), PlanarError> {
+    fn refuse_crossing_edges(&self) -> Result<Vec<[usize; 2]>, PlanarError> {
+        let mut overlaps = Vec::new();
         for (number, side) in self.sides.iter().enumerate() {
             let bounds = side.edge.bounds();
             let mut crossed = None;
@@ -54,8 +63,15 @@ impl Polygon {
                 let near = run.end > number + 1
                     && rect.overlaps(&bounds)
                     && !self.strips.keep_clear(&run, &[side.local.a, side.local.b], 0.0);
-                if near && run.len() == 1 && edge_edge(&side.edge, &self.sides[run.start].edge) == Meeting::Cross {
-                    crossed = Some(&self.sides[run.start]);
+                if near && run.len() == 1 {
+                    let other = &self.sides[run.start];
+                    match edge_edge(&side.edge, &other.edge) {
+                        Meeting::Cross => crossed = Some(other),
+                        Meeting::Touch(_) if lie_along_each_other(&side.edge, &other.edge) => {
+                            overlaps.push([number, run.start]);
+                        }
+                        Meeting::Touch(_) | Meeting::Apart => {}
+                    }
                 }
                 near
             });
@@ -63,7 +79,7 @@ impl Polygon {
                 return Err(crossing(side.name, other.name, crossing_point(&side.edge, &other.edge)));
             }
         }
-        Ok(())
+        Ok(overlaps)
     }
 
     /// The spokes at a point, counter-clockwise, starting just above the +x direction.
@@ -71,7 +87,8 @@ impl Polygon {
         let mut spokes = Vec::new();
         let is_clear = self.runs_clear_of(point);
         self.tree.walk(|rect, run| {
-            let (side, edge) = (run.start, self.sides[run.start].edge);
+            let side = run.start;
+            let edge = self.sides[side].edge;
             if run.len() == 1 && edge.holds(point) {
                 let both = [Spoke { tip: edge.a, leaves: false, side }, Spoke { tip: edge.b, leaves: true, side }];
                 for spoke in both.into_iter().filter(|spoke| spoke.tip != point) {
@@ -84,11 +101,18 @@ impl Polygon {
         spokes
     }
 
+    /// The winding number just to the left of a piece of an edge.
+    pub(super) fn winding_left_of(&self, piece: &Edge) -> i32 {
+        let spokes = self.spokes(piece.a);
+        let passed = spokes.iter().take_while(|spoke| by_angle(piece.a, spoke.tip, piece.b).is_le());
+        self.winding(piece.a).number + passed.map(Spoke::winding_step).sum::<i32>()
+    }
+
     /// Walks a tiny circle round the point, and checks the winding number between each spoke and the next.
     fn winds_once_around(&self, point: DVec2, spokes: &[Spoke]) -> bool {
         let mut winding = self.winding(point).number;
         spokes.chunk_by(|a, b| by_angle(point, a.tip, b.tip).is_eq()).all(|in_line| {
-            winding += in_line.iter().map(|spoke| if spoke.leaves { 1 } else { -1 }).sum::<i32>();
+            winding += in_line.iter().map(Spoke::winding_step).sum::<i32>();
             winding == 0 || winding == 1
         })
     }
@@ -98,8 +122,8 @@ fn crossing(one: EdgeName, other: EdgeName, at: DVec2) -> PlanarError {
     PlanarError::Crossing { edges: [one.min(other), one.max(other)], at }
 }
 
-/// Orders two points by their angle as seen from `centre`, in (0°, 360°], without computing an angle.
-fn by_angle(center: DVec2, a: DVec2, b: DVec2) -> Ordering {
+/// Orders two points by their angle as seen from `center`, in (0°, 360°], without computing an angle.
+pub(super) fn by_angle(center: DVec2, a: DVec2, b: DVec2) -> Ordering {
     let past_half_turn = |point: DVec2| point.y < center.y || (point.y == center.y && point.x > center.x);
     let within_half = turn(center, b, a).partial_cmp(&0.0).unwrap_or(Ordering::Equal);
     past_half_turn(a).cmp(&past_half_turn(b)).then(within_half)
