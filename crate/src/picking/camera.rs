@@ -5,7 +5,7 @@
 use glam::{DVec2, DVec3};
 
 use crate::error::{Result, require};
-use crate::math::{Ray, check};
+use crate::math::{Ray, check, min};
 
 /// A drag along a plane or a line stops when the view is within this angle of it, in radians.
 ///
@@ -40,9 +40,10 @@ pub struct CameraOptions {
     pub projection: Projection,
     /// The view's width over its height.
     pub aspect: f64,
-    /// The depth at which the view begins. Rays start at the eye all the same.
+    /// The depth at which the view begins, 0 by default. Nothing nearer is selected, or hides what is.
+    /// [`Camera::ray`] starts at the eye all the same.
     pub near: f64,
-    /// The depth at which it ends.
+    /// The depth at which it ends, infinity by default. Nothing farther is selected.
     pub far: f64,
 }
 
@@ -55,8 +56,8 @@ impl Default for CameraOptions {
             up: DVec3::Y,
             projection,
             aspect: 1.0,
-            near: 0.1,
-            far: 1000.0,
+            near: 0.0,
+            far: f64::INFINITY,
         }
     }
 }
@@ -126,6 +127,16 @@ impl Camera {
         }
     }
 
+    /// The part of [`Self::ray`] from `near` to `far`, and within `max_distance` of the eye, as a ray and its length.
+    /// The length is negative if there is no such part.
+    pub(crate) fn clipped_ray(&self, ndc: DVec2, max_distance: f64) -> Result<(Ray, f64)> {
+        let ray = self.ray(ndc)?;
+        let depth_per_unit = ray.direction.dot(self.forward);
+        let start = self.options.near / depth_per_unit;
+        let end = min(self.options.far / depth_per_unit, max_distance);
+        Ok((Ray { origin: ray.at(start), ..ray }, end - start))
+    }
+
     /// Where a point is on the screen, as x and y, and its depth along the view as z. Behind the camera the depth is
     /// negative, and x and y still say on which side the point lies.
     pub fn project(&self, point: DVec3) -> Result<DVec3> {
@@ -144,7 +155,8 @@ impl Camera {
     /// The point of a plane that is under a place on the screen, unless the plane is seen edge-on or is behind.
     pub fn point_on_plane(&self, ndc: DVec2, point: DVec3, normal: DVec3) -> Result<Option<DVec3>> {
         check::point(point, "point")?;
-        let (ray, normal) = (self.ray(ndc)?, check::direction(normal, "normal")?);
+        let ray = self.ray(ndc)?;
+        let normal = check::direction(normal, "normal")?;
         let slope = ray.direction.dot(normal);
         let distance = (point - ray.origin).dot(normal) / slope;
         Ok((slope.abs() >= EDGE_ON && self.sees(distance)).then(|| ray.at(distance)))
@@ -154,7 +166,8 @@ impl Camera {
     /// seen end-on or is behind there.
     pub fn distance_along_line(&self, ndc: DVec2, point: DVec3, direction: DVec3) -> Result<Option<f64>> {
         check::point(point, "point")?;
-        let (ray, direction) = (self.ray(ndc)?, check::direction(direction, "direction")?);
+        let ray = self.ray(ndc)?;
+        let direction = check::direction(direction, "direction")?;
         let across = direction.cross(ray.direction);
         let along = |other: DVec3| (ray.origin - point).cross(other).dot(across) / across.length_squared();
         Ok((across.length() >= EDGE_ON && self.sees(along(direction))).then(|| along(ray.direction)))

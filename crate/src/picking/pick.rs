@@ -1,13 +1,14 @@
 //! What is under a cursor, in two levels: a cheap bounding sphere first, and the triangles only behind that.
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
-use crate::error::Result;
+use super::Camera;
+use crate::error::{Result, require};
 use crate::geometry::ray_sphere;
 use crate::math::{Ray, max, sort_by_key};
 use crate::query::{Cast, Hit, Options};
 use crate::trace::{Silent, Trace};
-use crate::world::{BodyId, Collider, Filter, Shape, World};
+use crate::world::{BodyId, Collider, Filter, FilterLookup, Predicate, Shape, World};
 
 /// How closely a body is tested.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,24 +29,34 @@ pub struct PickOptions<'a> {
     pub selectable: u32,
     /// The layers that hide what is behind them. A selectable body does not.
     pub blockers: u32,
-    /// Bodies that are neither.
+    /// Bodies to ignore, both as targets and as blockers.
     pub exclude: &'a [BodyId],
+    /// Whether sensors count as bodies.
+    pub sensors: bool,
+    /// Ignores the bodies for which it is false, as `exclude` does.
+    pub predicate: Option<Predicate<'a>>,
     /// How far the ray reaches.
     pub max_distance: f64,
 }
 
 impl Default for PickOptions<'_> {
     fn default() -> Self {
-        let level = PickLevel::Triangles;
-        Self { level, selectable: u32::MAX, blockers: u32::MAX, exclude: &[], max_distance: f64::INFINITY }
+        Self { level: PickLevel::Triangles, selectable: u32::MAX, blockers: u32::MAX, exclude: &[], sensors: false, predicate: None, max_distance: f64::INFINITY }
     }
 }
 
 impl PickOptions<'_> {
-    pub(crate) fn can_select(&self, collider: &Collider) -> bool {
-        let filter = Filter { mask: self.selectable, exclude: self.exclude };
-        filter.admits(collider) && !matches!(collider.body.shape, Shape::Plane)
+    pub(super) fn filter(&self, mask: u32) -> Filter<'_> {
+        Filter { mask, exclude: self.exclude, sensors: self.sensors, predicate: self.predicate }
     }
+
+    pub(crate) fn can_select(&self, collider: &Collider) -> bool {
+        is_selectable(&self.filter(self.selectable).lookup(), collider)
+    }
+}
+
+pub(super) fn is_selectable(selectable: &FilterLookup, collider: &Collider) -> bool {
+    !matches!(collider.body.shape, Shape::Plane) && selectable.admits(collider)
 }
 
 /// A selectable body whose bounding sphere is on the ray.
@@ -91,14 +102,18 @@ pub struct Picking {
 impl World {
     /// The selectable bodies on a ray, as far as the first thing that blocks it.
     pub fn pick(&self, ray: &Ray, options: &PickOptions) -> Result<Picking> {
-        let filter = Filter { mask: options.blockers, exclude: options.exclude };
+        let selectable = options.filter(options.selectable);
+        let selectable = selectable.lookup();
+        let filter = options.filter(options.blockers);
         let reach = Options { max_distance: options.max_distance, filter, ..Options::default() };
-        let blocks = |hit: &Hit| self.collider(hit.body).is_ok_and(|collider| !options.can_select(collider));
+        let blocks = |hit: &Hit| self.collider(hit.body).is_ok_and(|collider| !is_selectable(&selectable, collider));
         let blocker = self.raycast_all(ray, &reach)?.into_iter().find(blocks);
 
         let cast = Cast::new(*ray, 0.0, &reach)?;
-        let (mut candidates, mut sphere_tests, mut trace) = (Vec::new(), 0, Trace::new(0));
-        for collider in self.bodies().filter(|collider| options.can_select(collider)) {
+        let mut candidates = Vec::new();
+        let mut sphere_tests = 0;
+        let mut trace = Trace::new(0);
+        for collider in self.bodies().filter(|collider| is_selectable(&selectable, collider)) {
             // Level 1: a ray that misses the sphere misses everything in it.
             let (center, radius) = collider.bounding_sphere();
             sphere_tests += 1;
@@ -124,8 +139,24 @@ impl World {
         let in_view = || candidates.iter().filter(|pick| !pick.blocked);
         let bodies = in_view().filter(|pick| pick.reached == options.level).map(|pick| pick.body).collect();
         let reached = in_view().map(|pick| pick.reached).max();
-        let (box_tests, triangle_tests) = (trace.boxes_tested, trace.triangles_tested);
+        let Trace { boxes_tested: box_tests, triangles_tested: triangle_tests, .. } = trace;
         Ok(Picking { bodies, reached, candidates, blocker, sphere_tests, box_tests, triangle_tests })
+    }
+
+    /// The body under a place on the screen that is next behind `previous`, between the camera's `near` and `far`.
+    pub(crate) fn pick_after(
+        &self,
+        camera: &Camera,
+        ndc: DVec2,
+        options: &PickOptions,
+        previous: Option<BodyId>,
+    ) -> Result<Option<BodyId>> {
+        require(options.max_distance >= 0.0, "maxDistance", "must be 0 or more")?;
+        let (ray, max_distance) = camera.clipped_ray(ndc, options.max_distance)?;
+        if max_distance < 0.0 {
+            return Ok(None);
+        }
+        Ok(self.pick(&ray, &PickOptions { max_distance, ..*options })?.next_after(previous))
     }
 }
 

@@ -2,11 +2,12 @@
 
 use glam::DVec2;
 
+use super::pick::is_selectable;
 use super::sight::is_seen;
-use super::{Camera, PickOptions};
+use super::{Camera, CameraOptions, PickOptions};
 use crate::error::Result;
 use crate::math::check;
-use crate::world::{BodyId, Filter, World};
+use crate::world::{BodyId, Filter, Predicate, World};
 
 /// A press and a release, as places on the screen. For a click they are the same.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,7 +49,7 @@ impl Selector for NearestSelector {
         gesture: Gesture,
         options: &PickOptions,
     ) -> Result<Vec<BodyId>> {
-        Ok(world.pick(&camera.ray(gesture.to)?, options)?.next_after(None).into_iter().collect())
+        Ok(world.pick_after(camera, gesture.to, options, None)?.into_iter().collect())
     }
 }
 
@@ -66,7 +67,7 @@ impl Selector for CycleSelector {
         gesture: Gesture,
         options: &PickOptions,
     ) -> Result<Vec<BodyId>> {
-        self.previous = world.pick(&camera.ray(gesture.to)?, options)?.next_after(self.previous);
+        self.previous = world.pick_after(camera, gesture.to, options, self.previous)?;
         Ok(self.previous.into_iter().collect())
     }
 }
@@ -91,17 +92,19 @@ impl Selector for RectangleSelector {
         }
 
         // Selectable bodies do not hide each other, though their layers may be among the blockers'.
-        let mut see_through = options.exclude.to_vec();
-        let may_block = world.bodies().filter(|collider| collider.body.layers & options.blockers != 0);
-        see_through.extend(may_block.filter(|collider| options.can_select(collider)).map(|collider| collider.id));
-        let blockers = Filter { mask: options.blockers, exclude: &see_through };
+        let selectable = options.filter(options.selectable);
+        let selectable = selectable.lookup();
+        let can_hide = |id| world.collider(id).is_ok_and(|other| !is_selectable(&selectable, other)) && selectable.keeps(id);
+        let blockers = Filter { exclude: &[], predicate: Some(Predicate(&can_hide)), ..options.filter(options.blockers) };
+        let has_blockers = world.bodies().any(|collider| blockers.admits(collider));
 
+        let CameraOptions { near, far, .. } = *camera.options();
         let mut selected = Vec::new();
-        for collider in world.bodies().filter(|collider| options.can_select(collider)) {
+        for collider in world.bodies().filter(|collider| is_selectable(&selectable, collider)) {
             let place = camera.project(collider.center())?;
             let is_inside = place.truncate().clamp(from.min(to), from.max(to)) == place.truncate();
-            let is_in_range = place.z > 0.0 && place.z <= options.max_distance;
-            if is_inside && is_in_range && is_seen(&world.sight_lines(camera, collider, &blockers)?) {
+            let is_in_range = place.z > near && place.z <= far && place.z <= options.max_distance;
+            if is_inside && is_in_range && (!has_blockers || is_seen(&world.sight_lines(camera, collider, &blockers)?)) {
                 selected.push(collider.id);
             }
         }

@@ -1,13 +1,15 @@
 //! Aim assist: the thing that the player most likely means, without pixel-perfect aim.
 
+use std::collections::BTreeSet;
+
 use glam::{DVec2, DVec3};
 
-use super::Camera;
 use super::sight::{SightLine, is_seen};
+use super::{Camera, CameraOptions};
 use crate::error::{Result, require};
-use crate::math::check;
+use crate::math::{check, min};
 use crate::query::Options;
-use crate::world::{BodyId, Filter, World};
+use crate::world::{BodyId, Collider, Filter, Predicate, World};
 
 /// How far a place on the screen is from its middle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -30,8 +32,12 @@ pub struct TargetOptions<'a> {
     pub targets: u32,
     /// The layers that hide what is behind them.
     pub blockers: u32,
-    /// Bodies that are neither, such as the player's own.
+    /// Bodies to ignore, both as targets and as blockers.
     pub exclude: &'a [BodyId],
+    /// Whether sensors count as bodies.
+    pub sensors: bool,
+    /// Ignores the bodies for which it is false, as `exclude` does.
+    pub predicate: Option<Predicate<'a>>,
     /// How candidates are scored.
     pub metric: Metric,
     /// The last winner.
@@ -48,10 +54,18 @@ impl Default for TargetOptions<'_> {
             targets: u32::MAX,
             blockers: u32::MAX,
             exclude: &[],
+            sensors: false,
+            predicate: None,
             metric: Metric::Manhattan,
             previous: None,
             stickiness: 0.0,
         }
+    }
+}
+
+impl TargetOptions<'_> {
+    fn filter(&self, mask: u32) -> Filter<'_> {
+        Filter { mask, exclude: self.exclude, sensors: self.sensors, predicate: self.predicate }
     }
 }
 
@@ -116,17 +130,18 @@ impl World {
         self.choose_target(camera, options, candidates)
     }
 
-    /// Stage 1: take all that a sphere touches on its way along the view.
+    /// Stage 1: take all that a sphere touches on its way along the view, between the camera's `near` and `far`.
     pub(crate) fn sweep_for_targets(&self, camera: &Camera, options: &TargetOptions) -> Result<Vec<Candidate>> {
         require(options.range >= 0.0, "range", "must be 0 or more")?;
         check::not_negative(options.stickiness, "stickiness")?;
-        let filter = Filter { mask: options.targets, exclude: options.exclude };
-        let reach = Options { max_distance: options.range, filter, ..Options::default() };
+        let max_distance = min(options.range, camera.options().far.abs() + options.radius.abs());
+        let reach = Options { max_distance, filter: options.filter(options.targets), ..Options::default() };
 
         let mut candidates = Vec::new();
+        let mut touched = BTreeSet::new();
         for hit in self.sphere_cast_all(&camera.ray(DVec2::ZERO)?, options.radius, &reach)? {
             // A sweep of radius 0 is a ray, which can cross one mesh many times.
-            if options.radius > 0.0 || candidates.iter().all(|known: &Candidate| known.body != hit.body) {
+            if touched.insert(hit.body) && !self.collider(hit.body)?.is_clipped_by(camera) {
                 candidates.push(Candidate {
                     body: hit.body,
                     distance: hit.distance,
@@ -147,13 +162,23 @@ impl World {
         &self,
         camera: &Camera,
         options: &TargetOptions,
+        candidates: Vec<Candidate>,
+    ) -> Result<Targeting> {
+        options.filter(options.blockers).shared(|blockers| self.score_candidates(camera, options, blockers, candidates))
+    }
+
+    fn score_candidates(
+        &self,
+        camera: &Camera,
+        options: &TargetOptions,
+        blockers: &Filter,
         mut candidates: Vec<Candidate>,
     ) -> Result<Targeting> {
-        let blockers = Filter { mask: options.blockers, exclude: options.exclude };
-        let (mut body, mut lowest) = (None, f64::INFINITY);
+        let mut body = None;
+        let mut lowest = f64::INFINITY;
         for candidate in candidates.iter_mut().filter(|candidate| candidate.dropped.is_none()) {
             // Stage 3: drop what is hidden.
-            candidate.lines = self.sight_lines(camera, self.collider(candidate.body)?, &blockers)?;
+            candidate.lines = self.sight_lines(camera, self.collider(candidate.body)?, blockers)?;
             if !is_seen(&candidate.lines) {
                 candidate.dropped = Some(Dropped::Hidden);
                 continue;
@@ -174,9 +199,22 @@ impl World {
 
             let head_start = if options.previous == Some(candidate.body) { options.stickiness } else { 0.0 };
             if score - head_start < lowest {
-                (body, lowest) = (Some(candidate.body), score - head_start);
+                body = Some(candidate.body);
+                lowest = score - head_start;
             }
         }
         Ok(Targeting { body, candidates })
+    }
+}
+
+impl Collider {
+    /// Whether all of the body is nearer than a camera's `near`, or beyond its `far`. With `near` at the eye, a body
+    /// behind it is kept, so that stage 4 can say so.
+    fn is_clipped_by(&self, camera: &Camera) -> bool {
+        let CameraOptions { position, near, far, .. } = *camera.options();
+        let [_, _, forward] = camera.axes();
+        let (nearest, farthest) = self.convex().projection(forward);
+        let eye = position.dot(forward);
+        (near > 0.0 && farthest - eye < near) || nearest - eye > far
     }
 }

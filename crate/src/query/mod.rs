@@ -3,6 +3,7 @@
 mod cast;
 mod contacts;
 mod point;
+mod probe;
 mod ray_batch;
 mod world_parts;
 
@@ -11,5 +12,6 @@ pub(crate) use cast::{ClosestHit, RawHit, SurfaceCast};
 pub use contacts::{Contact, MAX_MESH_CONTACTS};
 pub(crate) use contacts::{Touch, without_internal_edges};
 pub use point::ClosestPoint;
+pub use probe::Probe;
 pub use ray_batch::BatchHit;
 pub(crate) use world_parts::WorldPart;

@@ -58,9 +58,10 @@ impl World {
 
     fn each_body_near(&self, point: DVec3, distance: f64, filter: &Filter, visit: &mut dyn FnMut(&Collider) -> f64) {
         let mut limit = distance;
+        let lookup = filter.lookup();
         let probe = || PointProbe::new(point, DVec3::ONE);
         self.each_body(probe, distance, &mut Silent, |_, collider| {
-            if filter.admits(collider) {
+            if lookup.admits(collider) {
                 limit = visit(collider);
             }
             limit
@@ -69,7 +70,7 @@ impl World {
 }
 
 impl Collider {
-    fn closest_point(&self, point: DVec3, limit: f64) -> Option<ClosestPoint> {
+    pub(crate) fn closest_point(&self, point: DVec3, limit: f64) -> Option<ClosestPoint> {
         let local = self.frame.point_to_local(point);
         let (nearest, triangle) = match self.form() {
             Form::Solid(solid) => (solid.nearest(local), None),

@@ -41,8 +41,12 @@ impl World {
         &self,
         rays: &[Ray],
         options: &Options,
-        mut found: impl FnMut(usize, Option<BatchHit>),
+        found: impl FnMut(usize, Option<BatchHit>),
     ) -> Result<()> {
+        options.filter.shared(|filter| self.cast_rays(rays, &Options { filter: *filter, ..*options }, found))
+    }
+
+    fn cast_rays(&self, rays: &[Ray], options: &Options, mut found: impl FnMut(usize, Option<BatchHit>)) -> Result<()> {
         let Some(first) = rays.first() else { return Ok(()) };
         let shared = Cast::new(*first, 0.0, options)?;
         let has_mesh = || self.bodies().any(|collider| collider.mesh().is_some());

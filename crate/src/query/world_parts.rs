@@ -71,13 +71,14 @@ impl World {
         filter: &Filter,
         visit: &mut dyn FnMut(&'a Collider),
     ) {
+        let lookup = filter.lookup();
         let everywhere = Aabb::around(DVec3::ZERO, DVec3::splat(1e30));
         self.each_body(
             || BoxProbe::new(region.unwrap_or(&everywhere)),
             0.0,
             &mut Silent,
             |_, collider| {
-                if filter.admits(collider) {
+                if lookup.admits(collider) {
                     visit(collider);
                 }
                 0.0

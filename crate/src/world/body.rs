@@ -49,13 +49,15 @@ pub struct Body {
     pub restitution: f64,
     /// The coefficient of friction against a marble.
     pub friction: f64,
+    /// Whether queries and moves pass through it, unless their filter asks for sensors.
+    pub sensor: bool,
 }
 
 impl Body {
     /// A body at the origin, on layer 0, with restitution 0 and friction 0.5.
     pub fn new(shape: Shape) -> Self {
         let (position, rotation, scale) = (DVec3::ZERO, DQuat::IDENTITY, DVec3::ONE);
-        Self { shape, position, rotation, scale, layers: 1, restitution: 0.0, friction: 0.5 }
+        Self { shape, position, rotation, scale, layers: 1, restitution: 0.0, friction: 0.5, sensor: false }
     }
 
     /// The body at `position`.

@@ -2,22 +2,22 @@
 
 mod body;
 mod filter;
-
-use std::sync::Arc;
+mod mesh_users;
 
 use crate::bvh::{self, Bounds, DynamicTree, Probe, Tree, traverse};
 use crate::error::{Error, Result, require};
 use crate::math::Aabb;
-use crate::shape::Mesh;
 use crate::trace::Observer;
 pub use body::{Body, BodyId, Shape};
 pub(crate) use body::{Collider, Form, unit_rotation};
-pub use filter::Filter;
+pub(crate) use filter::FilterLookup;
+pub use filter::{Filter, Predicate};
+use mesh_users::MeshUsers;
 
 /// The most bodies in one world.
 pub const MAX_BODIES: usize = 4_000_000;
 
-/// With no more bodies than this, testing each is quicker than setting out on a walk.
+/// With no more bodies than this, testing each is quicker than starting a traversal.
 const FEW_BODIES: usize = 2;
 
 /// A set of bodies to put queries to. Each query sees every change made before it.
@@ -29,6 +29,10 @@ pub struct World {
     tree: DynamicTree,
     /// The slots of the planes, which no box can hold.
     planes: Vec<usize>,
+    /// For the slot of a plane, where it is in `planes`.
+    plane_places: Vec<u32>,
+    /// Made when a mesh is first updated.
+    mesh_users: Option<MeshUsers>,
     count: usize,
 }
 
@@ -72,34 +76,6 @@ impl World {
         self.free_ids.extend(id.successor());
         self.count -= 1;
         Ok(())
-    }
-
-    /// Moves the vertices of a mesh, as [`Mesh::update`] does, and the bodies of `worlds` that use it follow.
-    ///
-    /// Anything else that holds the mesh keeps it as it was, at the cost of a copy.
-    pub fn update_mesh(worlds: &mut [&mut World], mesh: &mut Arc<Mesh>, positions: &[f32]) -> Result<()> {
-        // The bodies let go of the mesh for a moment, so that it can be changed in place.
-        let mut users = Vec::new();
-        for (world, World { slots, .. }) in worlds.iter_mut().enumerate() {
-            for collider in slots.iter_mut().flatten() {
-                if matches!(&collider.body.shape, Shape::Mesh(own) if Arc::ptr_eq(own, mesh)) {
-                    collider.body.shape = Shape::Plane;
-                    users.push((world, collider.id.slot()));
-                }
-            }
-        }
-        let outcome = match Arc::get_mut(mesh) {
-            Some(only) => only.update(positions),
-            None => mesh.try_clone().and_then(|mut copy| copy.update(positions).map(|()| *mesh = Arc::new(copy))),
-        };
-        for (world, slot) in users {
-            let World { slots, tree, .. } = &mut *worlds[world];
-            let Some(collider) = &mut slots[slot] else { continue };
-            collider.body.shape = Shape::Mesh(mesh.clone());
-            collider.measure();
-            tree_bounds(collider).into_iter().for_each(|bounds| tree.update(slot, bounds));
-        }
-        outcome
     }
 
     /// The body with this id.
@@ -178,21 +154,48 @@ impl World {
         }
     }
 
-    /// Puts a body, or none, in a slot, and keeps the tree and the list of planes in step.
+    /// Puts a body, or none, in a slot, and keeps the tree and the lists in step.
     fn replace(&mut self, slot: usize, collider: Option<Collider>) {
+        if let Some(users) = &mut self.mesh_users {
+            users.replace(slot, self.slots[slot].as_ref(), collider.as_ref());
+        }
         let was_plane = self.slots[slot].as_ref().map(|old| matches!(old.body.shape, Shape::Plane));
         let bounds = collider.as_ref().map(tree_bounds);
         self.slots[slot] = collider;
         match (was_plane, bounds) {
             (Some(false), Some(Some(bounds))) => return self.tree.update(slot, bounds),
+            (Some(true), Some(None)) => return,
             (Some(false), _) => self.tree.remove(slot),
-            (Some(true), _) => self.planes.retain(|plane| *plane != slot),
+            (Some(true), _) => self.remove_plane(slot),
             (None, _) => {}
         }
         match bounds {
             Some(Some(bounds)) => self.tree.insert(slot, bounds),
-            Some(None) => self.planes.push(slot),
+            Some(None) => self.insert_plane(slot),
             None => {}
+        }
+    }
+
+    fn insert_plane(&mut self, slot: usize) {
+        self.plane_places.resize(self.plane_places.len().max(slot + 1), 0);
+        self.plane_places[slot] = self.planes.len() as u32;
+        self.planes.push(slot);
+    }
+
+    fn remove_plane(&mut self, slot: usize) {
+        let place = self.plane_places[slot];
+        self.planes.swap_remove(place as usize);
+        if let Some(&moved) = self.planes.get(place as usize) {
+            self.plane_places[moved] = place;
+        }
+    }
+
+    /// Makes the tree follow a body whose shared shape has changed.
+    fn refit(&mut self, slot: usize) {
+        let Some(collider) = &mut self.slots[slot] else { return };
+        collider.measure();
+        if let Some(bounds) = tree_bounds(collider) {
+            self.tree.update(slot, bounds);
         }
     }
 }

@@ -34,7 +34,7 @@ fn in_worlds_of_any_bodies_with_any_options() {
         let options = Options {
             min_distance: [0.0, 0.5 * from][random.below(2)],
             max_distance: [from, f64::INFINITY][random.below(2)],
-            filter: Filter { mask: 0b011, exclude: &ids[..random.below(2)] },
+            filter: Filter { mask: 0b011, exclude: &ids[..random.below(2)], ..Filter::default() },
             back_faces: random.below(2) == 0,
             solid: random.below(2) == 0,
         };

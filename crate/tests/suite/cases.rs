@@ -24,7 +24,7 @@ fn run(case: &Value) -> Value {
     let given = &case["options"];
     let options = Options {
         max_distance: given["maxDistance"].as_f64().unwrap_or(f64::INFINITY),
-        filter: Filter { mask: given["mask"].as_u64().map_or(u32::MAX, |mask| mask as u32), exclude: &[] },
+        filter: Filter { mask: given["mask"].as_u64().map_or(u32::MAX, |mask| mask as u32), ..Filter::default() },
         back_faces: given["backFaces"].as_bool().unwrap_or(true),
         solid: given["solid"].as_bool().unwrap_or(true),
         ..Options::default()

@@ -80,7 +80,7 @@ fn each_outcome_has_its_margin() {
     let options = Options {
         max_distance: 10.0,
         back_faces: false,
-        filter: Filter { mask: 1, exclude: &ids[..1] },
+        filter: Filter { mask: 1, exclude: &ids[..1], ..Filter::default() },
         ..Options::default()
     };
     let verdicts = explain(&world, &along_z(&options)).verdicts;

@@ -16,6 +16,7 @@ mod car;
 mod cases;
 mod contacts;
 mod explain;
+mod filters;
 mod first_person;
 mod marble;
 mod picking;

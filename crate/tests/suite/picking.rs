@@ -66,6 +66,25 @@ fn selectors_stop_at_a_wall() {
 }
 
 #[test]
+fn selectors_keep_between_near_and_far() {
+    let (world, ids) = world_of([0.05, 4.0, 8.0, 2000.0].map(|depth| sphere(0.01 * depth).at(DVec3::NEG_Z * depth)));
+    for projection in [Projection::Perspective { fov_y: 1.0 }, Projection::Orthographic { height: 6.0 }] {
+        let unbounded = CameraOptions { projection, ..CameraOptions::default() };
+        for (options, expected) in [(unbounded, &ids[..]), (CameraOptions { near: 1.0, far: 9.0, ..unbounded }, &ids[1..3])] {
+            let camera = Camera::new(&options).unwrap();
+            let select = |selector: &mut dyn Selector, gesture| selector.select(&world, &camera, gesture, &on_layer_one()).unwrap();
+            let click = Gesture::click(DVec2::ZERO);
+            assert_eq!(select(&mut NearestSelector, click), expected[..1]);
+            let mut cycle = CycleSelector::default();
+            for id in expected.iter().chain(&expected[..1]) {
+                assert_eq!(select(&mut cycle, click), [*id]);
+            }
+            assert_eq!(select(&mut RectangleSelector, Gesture { from: DVec2::NEG_ONE, to: DVec2::ONE }), expected);
+        }
+    }
+}
+
+#[test]
 fn a_carried_body_keeps_its_depth_as_the_cursor_and_the_camera_move() {
     for projection in [Projection::Perspective { fov_y: 1.0 }, Projection::Orthographic { height: 6.0 }] {
         let from = |position| Camera::new(&CameraOptions { projection, ..*camera_at(position).options() }).unwrap();

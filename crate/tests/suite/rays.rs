@@ -131,7 +131,7 @@ fn filters_hide_bodies_and_ties_go_to_the_lowest_id() {
     let (mut world, ids) = world_of([0, 1, 2, 3, 4].map(|layer| sphere(1.0).at(DVec3::Z * 5.0).on_layers(1 << layer)));
     world.remove(ids[4]).unwrap();
     let first = |mask, exclude| {
-        let options = Options { filter: Filter { mask, exclude }, ..Options::default() };
+        let options = Options { filter: Filter { mask, exclude, ..Filter::default() }, ..Options::default() };
         world.raycast(&ray(DVec3::ZERO, DVec3::Z), &options).unwrap().map(|hit| hit.body)
     };
     assert_eq!([first(!0, &[]), first(0b1100, &[]), first(0, &[])], [Some(ids[0]), Some(ids[2]), None]);

@@ -112,3 +112,57 @@ fn what_lies_flush_on_a_wall_is_seen_from_its_own_side_only() {
         assert_eq!(dropped(&select(&world, &reach()), id), expected);
     }
 }
+
+#[test]
+fn a_wholly_hidden_ball_is_not_chosen_though_a_corner_of_its_bounds_shows() {
+    let (world, [ball, _]) = world_of([sphere(1.0).at(DVec3::Z * 10.0), sphere(0.6).at(DVec3::Z * 5.0).on_layers(2)]);
+    let targeting = select(&world, &TargetOptions { range: 20.0, ..reach() });
+    assert_eq!((targeting.body, dropped(&targeting, ball)), (None, Some(Dropped::Hidden)));
+    assert_eq!(targeting.candidates[0].lines.len(), 9);
+}
+
+#[test]
+fn a_ring_is_not_seen_through_its_hole() {
+    let upright = hitlab::DQuat::from_xyzw(1.0, 0.0, 0.0, 1.0);
+    let (mut world, [far]) = world_of([torus(24, 12).body().rotated(upright).at(DVec3::Z * 20.0)]);
+    // Four walls leave a small window in line with the hole.
+    for side in [DVec3::X, DVec3::Y, DVec3::NEG_X, DVec3::NEG_Y] {
+        world.add(cuboid(2.0, 2.0, 0.1).at(side * 2.05 + DVec3::Z * 10.0).on_layers(2)).unwrap();
+    }
+    let targeting = select(&world, &TargetOptions { radius: 2.0, range: 30.0, ..reach() });
+    assert_eq!(dropped(&targeting, far), Some(Dropped::Hidden));
+}
+
+#[test]
+fn whatever_is_chosen_has_a_point_in_plain_view() {
+    for_seeds(300, |random| {
+        let kind = random.below(KINDS - 1);
+        let target = random.body(kind, 0.3);
+        let target = target.clone().at(target.position + DVec3::Z * 10.0);
+        let pieces = parry_pieces(&target);
+        let screen = sphere(random.between(0.3, 1.2)).at(random.point(0.2) + DVec3::Z * 5.0).on_layers(2);
+        let (world, [id, _]) = world_of([target, screen]);
+        let targeting = select(&world, &TargetOptions { radius: 2.0, range: 20.0, ..reach() });
+        if targeting.body.is_some() {
+            let to = targeting.candidates[0].lines.last().unwrap().to;
+            let first = world.raycast(&ray(DVec3::ZERO, to), &hitlab::Options::default()).unwrap();
+            // A line to a point on the outline may pass it by rounding.
+            assert!(first.map_or(parry_distance(&pieces, to) < 1e-9, |hit| hit.body == id));
+        }
+    });
+}
+
+#[test]
+fn near_and_far_bound_what_is_chosen_and_what_hides() {
+    let (mut world, [close, middle]) = world_of([sphere(0.01).at(DVec3::Z * 0.05), sphere(0.5).at(v(0.7, 0.0, 5.0))]);
+    let distant = world.add(sphere(300.0).at(v(0.0, 300.2, 3000.0))).unwrap();
+    let winner = |world: &World, near, far| {
+        let camera = Camera::new(&CameraOptions { near, far, ..*facing_z(1.0).options() }).unwrap();
+        world.select_target(&camera, &TargetOptions { range: f64::INFINITY, ..reach() }, |_| true).unwrap().body
+    };
+    assert_eq!(select(&world, &reach()).body, Some(close));
+    assert_eq!(winner(&world, 1.0, 4.4), None);
+    assert_eq!(winner(&world, 6.0, f64::INFINITY), Some(distant));
+    world.add(wall(3.0)).unwrap();
+    assert_eq!([winner(&world, 1.0, 9.0), winner(&world, 4.0, 9.0)], [None, Some(middle)]);
+}

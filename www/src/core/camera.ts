@@ -18,8 +18,8 @@ const DEFAULTS: Omit<CameraSettings, 'target'> = {
   fovY: Math.PI / 3,
   orthographic: null,
   aspect: 1,
-  near: 0.1,
-  far: 1000,
+  near: 0,
+  far: Number.POSITIVE_INFINITY,
 };
 
 /**

@@ -183,7 +183,7 @@ impl Marble {
         }
 
         let moves = self.platforms.moves(world, &self.options, &self.present, seconds);
-        let filter = Filter { mask: self.options.mask, exclude: &[] };
+        let filter = Filter { mask: self.options.mask, ..Filter::default() };
         let around = Surroundings { world, filter, test, radius: self.options.radius, platforms: &moves.steady };
         for sudden in &moves.sudden {
             self.settled.position += around.shove(sudden, self.settled.position, seconds);

@@ -65,7 +65,7 @@ impl Platforms {
         let reach = WATCHED_RADII * options.radius + 2.0 * max(seconds, 0.1) * marble.velocity.length();
         let region = Aabb::around(marble.position, DVec3::splat(reach));
         self.poses.clear();
-        world.each_body_in(Some(&region), &Filter { mask: options.mask, exclude: &[] }, &mut |collider| {
+        world.each_body_in(Some(&region), &Filter { mask: options.mask, ..Filter::default() }, &mut |collider| {
             self.poses.push((collider.id, collider.body.position, collider.body.rotation));
         });
     }

@@ -99,10 +99,11 @@ impl World {
             RayProbe::new(rounded(cast.ray.at(min_distance)), rounded(cast.ray.direction), margin, min_distance)
         };
         let mut limit = max_distance;
+        let lookup = filter.lookup();
         self.each_body(probe, max_distance, observer, |observer, collider| {
             observer.enter_body(collider.id.to_bits(), &collider.frame, collider.body.scale);
             // Only a body that is on a layer of the mask, and not excluded, is tested at all.
-            let is_seen = filter.admits(collider);
+            let is_seen = lookup.admits(collider);
             note!(
                 observer,
                 "body.filter",

@@ -20,7 +20,9 @@ pub(super) fn read_pair(arguments: &mut Arguments) -> DVec2 {
 
 fn read_target_options<'a>(options: &Options<'a>, arguments: &mut Arguments) -> TargetOptions<'a> {
     TargetOptions {
-        exclude: options.filter.exclude,
+        exclude: options.filter.exclude ,
+        sensors: options.filter.sensors,
+        predicate: options.filter.predicate,
         radius: arguments.number(),
         range: arguments.number(),
         targets: arguments.number() as u32,
@@ -34,6 +36,8 @@ fn read_target_options<'a>(options: &Options<'a>, arguments: &mut Arguments) -> 
 fn read_pick_options<'a>(options: &Options<'a>, arguments: &mut Arguments) -> PickOptions<'a> {
     PickOptions {
         exclude: options.filter.exclude,
+        sensors: options.filter.sensors,
+        predicate: options.filter.predicate,
         max_distance: options.max_distance,
         level: if arguments.flag() { PickLevel::Triangles } else { PickLevel::Sphere },
         selectable: arguments.number() as u32,
