@@ -69,6 +69,12 @@ impl Triangle {
         if votes(p, q) >= votes(q, p) { (first, second) } else { (second, first) }
     }
 
+    /// How far rounding the corners to f32 may have moved the triangle along the unit vector `normal`.
+    #[inline]
+    pub(crate) fn rounding_along(&self, normal: DVec3) -> f64 {
+        f64::from(f32::EPSILON) * normal.abs().dot(self.a.abs().max(self.b.abs()).max(self.c.abs()))
+    }
+
     /// The smallest box around the triangle.
     pub fn bounds(&self) -> Aabb {
         Aabb { min: self.a.min(self.b).min(self.c), max: self.a.max(self.b).max(self.c) }

@@ -41,7 +41,15 @@ pub struct PickOptions<'a> {
 
 impl Default for PickOptions<'_> {
     fn default() -> Self {
-        Self { level: PickLevel::Triangles, selectable: u32::MAX, blockers: u32::MAX, exclude: &[], sensors: false, predicate: None, max_distance: f64::INFINITY }
+        Self {
+            level: PickLevel::Triangles,
+            selectable: u32::MAX,
+            blockers: u32::MAX,
+            exclude: &[],
+            sensors: false,
+            predicate: None,
+            max_distance: f64::INFINITY,
+        }
     }
 }
 

@@ -94,8 +94,10 @@ impl Selector for RectangleSelector {
         // Selectable bodies do not hide each other, though their layers may be among the blockers'.
         let selectable = options.filter(options.selectable);
         let selectable = selectable.lookup();
-        let can_hide = |id| world.collider(id).is_ok_and(|other| !is_selectable(&selectable, other)) && selectable.keeps(id);
-        let blockers = Filter { exclude: &[], predicate: Some(Predicate(&can_hide)), ..options.filter(options.blockers) };
+        let can_hide =
+            |id| world.collider(id).is_ok_and(|other| !is_selectable(&selectable, other)) && selectable.keeps(id);
+        let blockers =
+            Filter { exclude: &[], predicate: Some(Predicate(&can_hide)), ..options.filter(options.blockers) };
         let has_blockers = world.bodies().any(|collider| blockers.admits(collider));
 
         let CameraOptions { near, far, .. } = *camera.options();
@@ -104,7 +106,8 @@ impl Selector for RectangleSelector {
             let place = camera.project(collider.center())?;
             let is_inside = place.truncate().clamp(from.min(to), from.max(to)) == place.truncate();
             let is_in_range = place.z > near && place.z <= far && place.z <= options.max_distance;
-            if is_inside && is_in_range && (!has_blockers || is_seen(&world.sight_lines(camera, collider, &blockers)?)) {
+            if is_inside && is_in_range && (!has_blockers || is_seen(&world.sight_lines(camera, collider, &blockers)?))
+            {
                 selected.push(collider.id);
             }
         }

@@ -75,9 +75,8 @@ impl World {
         for to in [collider.central_aim(camera)].into_iter().chain(outer_aims) {
             let eye = eye_for(camera, to);
             // Nothing behind the body's near side hides it, as the ground does not hide a rock that is sunk in it.
-            let is_behind_body = |hit: &Hit| {
-                collider.hit_toward(eye, to).is_some_and(|own| own.distance < hit.distance * (1.0 - FLUSH))
-            };
+            let is_behind_body =
+                |hit: &Hit| collider.hit_toward(eye, to).is_some_and(|own| own.distance < hit.distance * (1.0 - FLUSH));
             let hides = |hit: &Hit| !self.is_only_backing(hit, eye, to, collider) && !is_behind_body(hit);
             let hit = self.linecast(eye, to, &options)?.filter(hides);
             lines.push(SightLine { to, blocker: hit.map(|hit| hit.body), end: hit.map_or(to, |hit| hit.point) });

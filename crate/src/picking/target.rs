@@ -213,8 +213,12 @@ impl Collider {
     fn is_clipped_by(&self, camera: &Camera) -> bool {
         let CameraOptions { position, near, far, .. } = *camera.options();
         let [_, _, forward] = camera.axes();
-        let (nearest, farthest) = self.convex().projection(forward);
+        if self.bounds().is_none() {
+            return false;
+        }
+        let convex = self.convex();
+        let (nearest, farthest) = convex.primitive.projection(forward);
         let eye = position.dot(forward);
-        (near > 0.0 && farthest - eye < near) || nearest - eye > far
+        (near > 0.0 && farthest + convex.radius - eye < near) || nearest - convex.radius - eye > far
     }
 }

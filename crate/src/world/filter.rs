@@ -92,7 +92,9 @@ impl FilterLookup<'_> {
 
     fn excludes(&self, id: BodyId) -> bool {
         let exclude = self.filter.exclude;
-        if exclude.len() <= SCANS_BEFORE_SORTING as usize || self.scans.fetch_add(1, Ordering::Relaxed) < SCANS_BEFORE_SORTING {
+        if exclude.len() <= SCANS_BEFORE_SORTING as usize
+            || self.scans.fetch_add(1, Ordering::Relaxed) < SCANS_BEFORE_SORTING
+        {
             return exclude.contains(&id);
         }
         let sorted = self.sorted.get_or_init(|| {

@@ -19,7 +19,8 @@ fn every_rule_of_a_filter_holds_however_long_its_list() {
         let ids: Vec<_> = world.ids().collect();
         let exclude: Vec<_> = (0..random.below(120)).map(|_| ids[random.below(150)]).collect();
         let rule = |id: BodyId| !id.to_bits().is_multiple_of(3);
-        let filter = Filter { mask: 1, exclude: &exclude, sensors: random.below(2) == 0, predicate: Some(Predicate(&rule)) };
+        let filter =
+            Filter { mask: 1, exclude: &exclude, sensors: random.below(2) == 0, predicate: Some(Predicate(&rule)) };
         let is_seen = |id: &BodyId| {
             let body = world.body(*id).unwrap();
             body.layers == 1 && (filter.sensors || !body.sensor) && !exclude.contains(id) && rule(*id)

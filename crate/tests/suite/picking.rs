@@ -70,9 +70,13 @@ fn selectors_keep_between_near_and_far() {
     let (world, ids) = world_of([0.05, 4.0, 8.0, 2000.0].map(|depth| sphere(0.01 * depth).at(DVec3::NEG_Z * depth)));
     for projection in [Projection::Perspective { fov_y: 1.0 }, Projection::Orthographic { height: 6.0 }] {
         let unbounded = CameraOptions { projection, ..CameraOptions::default() };
-        for (options, expected) in [(unbounded, &ids[..]), (CameraOptions { near: 1.0, far: 9.0, ..unbounded }, &ids[1..3])] {
+        for (options, expected) in
+            [(unbounded, &ids[..]), (CameraOptions { near: 1.0, far: 9.0, ..unbounded }, &ids[1..3])]
+        {
             let camera = Camera::new(&options).unwrap();
-            let select = |selector: &mut dyn Selector, gesture| selector.select(&world, &camera, gesture, &on_layer_one()).unwrap();
+            let select = |selector: &mut dyn Selector, gesture| {
+                selector.select(&world, &camera, gesture, &on_layer_one()).unwrap()
+            };
             let click = Gesture::click(DVec2::ZERO);
             assert_eq!(select(&mut NearestSelector, click), expected[..1]);
             let mut cycle = CycleSelector::default();

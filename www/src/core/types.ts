@@ -175,8 +175,8 @@ export interface CameraOptions {
   orthographic?: { height: number } | null;
   /** Width over height. Default 1. */
   aspect?: number;
-  /** Default 0.1. */
+  /** Nothing at a lesser depth is selected, or hides what is. Default 0. */
   near?: number;
-  /** Default 1000. */
+  /** Nothing at a greater depth is selected. Default `Infinity`. */
   far?: number;
 }

@@ -20,7 +20,7 @@ pub(super) fn read_pair(arguments: &mut Arguments) -> DVec2 {
 
 fn read_target_options<'a>(options: &Options<'a>, arguments: &mut Arguments) -> TargetOptions<'a> {
     TargetOptions {
-        exclude: options.filter.exclude ,
+        exclude: options.filter.exclude,
         sensors: options.filter.sensors,
         predicate: options.filter.predicate,
         radius: arguments.number(),

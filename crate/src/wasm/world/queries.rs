@@ -29,7 +29,11 @@ pub fn stage_excluded() {
 pub(super) fn with_options<T>(work: impl FnOnce(&Options, &mut Arguments) -> T) -> T {
     EXCLUDED.with_borrow(|excluded| {
         let mut arguments = Arguments::default();
-        let filter = Filter { mask: arguments.bits(), exclude: if arguments.flag() { excluded } else { &[] }, ..Filter::default() };
+        let filter = Filter {
+            mask: arguments.bits(),
+            exclude: if arguments.flag() { excluded } else { &[] },
+            ..Filter::default()
+        };
         let (min_distance, max_distance) = (arguments.number(), arguments.number());
         let (back_faces, solid) = (arguments.flag(), arguments.flag());
         work(&Options { min_distance, max_distance, filter, back_faces, solid }, &mut arguments)
