@@ -20,8 +20,8 @@ export function setHidden(element: HTMLElement, hidden: boolean): void {
 }
 
 /** A constructed sheet, which a Content Security Policy allows where it would refuse a `<style>`. */
-export function styleSheet(css: string): CSSStyleSheet {
-  const sheet = new CSSStyleSheet();
+export function styleSheet(css: string, page = globalThis): CSSStyleSheet {
+  const sheet = new page.CSSStyleSheet();
   sheet.replaceSync(css);
   return sheet;
 }

@@ -64,6 +64,10 @@ export class HitLabElement extends ElementBase implements HitLabApi {
     void this.#runner.disconnect();
   }
 
+  adoptedCallback(): void {
+    this.#runner.shell.applyStyles();
+  }
+
   attributeChangedCallback(name: string, before: string | null, now: string | null): void {
     if (before === now) return;
     this.#runner.shell.followAttributes();

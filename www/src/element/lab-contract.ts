@@ -33,6 +33,8 @@ export interface Lab {
    * Paragraphs. `{query:the ray}` is a term in a role's colour, and `{query@look:the ray}` also highlights `look`
    * when pointed at. `{=t}` is a live value, and `{hit=look.hit.distance}` a coloured one. `*stress*`, `**strong**`
    * and `` `code` `` are as in Markdown. A paragraph that starts with `$ ` is a formula, with a row for each line.
+   * It says ≈ where a number is rounded, and leaves out the rows whose values do not exist. `[[…]]` does that for
+   * words in a paragraph, and `{?name}` asks for a value to be true.
    */
   prose: readonly string[];
   /** Something to try, in the same markup. */
@@ -53,7 +55,7 @@ export interface Lab {
   start?(frame: LabFrame): LabController | Promise<LabController>;
 }
 
-/** Numbers are rounded for show, and vectors put in parentheses. `null` shows as a dash. */
+/** Numbers are rounded for show, and vectors put in parentheses. `null` shows as a dash, where it is not left out. */
 export type LiveValue = string | number | boolean | readonly number[] | null | undefined;
 
 /** A labelled value under the picture. */

@@ -8,7 +8,7 @@ type Figure = HTMLElement & HitLabApi;
 const values = new Set<HitValueElement>();
 
 /** Makes pointing at a word, or focusing it, emphasise things in a figure. */
-export function highlightFrom(word: HTMLElement, figure: () => HitLabApi | null, names: () => readonly string[]): void {
+function highlightFrom(word: HTMLElement, figure: () => HitLabApi | null, names: () => readonly string[]): void {
   const show = (shown: readonly string[]) => {
     const target = figure();
     if (target) target.highlight = shown;

@@ -9,7 +9,15 @@ const STAGE_HELP =
 /** The part of a faulty line that is quoted, on either side of the fault. */
 const QUOTED_COLUMNS = 36;
 
-let sharedSheet: CSSStyleSheet | undefined;
+/** The figures of a document share their sheets. */
+const sheets = new WeakMap<Document, Map<string, CSSStyleSheet>>();
+
+function sheetFor(page: Window & typeof globalThis, css: string): CSSStyleSheet {
+  const known = sheets.get(page.document) ?? new Map<string, CSSStyleSheet>();
+  const sheet = known.get(css) ?? styleSheet(css, page);
+  sheets.set(page.document, known.set(css, sheet));
+  return sheet;
+}
 
 /** A figure's shadow DOM. It is there before anything loads, so the page does not jump. */
 export class Shell {
@@ -34,6 +42,8 @@ export class Shell {
     'aria-description': STAGE_HELP,
   });
 
+  /** Each is an object, since the same CSS may be added twice and taken away once. */
+  private readonly styles = new Set([{ css: FIGURE_CSS }]);
   private readonly captionSlot = make('slot', { name: 'caption' });
   private readonly caption = make('figcaption', { part: 'caption', hidden: '' }, this.captionSlot);
   private readonly errorBox = make('div', { class: 'error', part: 'error', role: 'alert', hidden: '' });
@@ -45,10 +55,9 @@ export class Shell {
     private readonly host: HTMLElement,
     themeChanged: () => void,
   ) {
-    sharedSheet ??= styleSheet(FIGURE_CSS);
     this.theme = new Theme(themeChanged);
     this.root = host.attachShadow({ mode: 'open' });
-    this.root.adoptedStyleSheets = [sharedSheet];
+    this.applyStyles();
     this.stage.append(this.canvas, this.poster, this.labels, this.handles, this.hint, this.errorBox);
     this.frame.append(this.stage, this.readouts);
     const dismiss = make('button', { type: 'button', 'aria-label': 'Dismiss' }, '×');
@@ -81,6 +90,23 @@ export class Shell {
     const neighbour = readAttribute(this.host, 'fill') ? this.errorBox : this.readouts;
     if (this.tools.nextSibling !== neighbour) neighbour.before(this.tools);
     this.frame.style.height = /^[\d.]+$/.test(height) ? `${height}px` : height;
+  }
+
+  /** Adds CSS, until `signal` is aborted. */
+  addStyle(css: string, signal: AbortSignal): void {
+    const style = { css };
+    this.styles.add(style);
+    this.applyStyles();
+    signal.addEventListener('abort', () => {
+      this.styles.delete(style);
+      this.applyStyles();
+    });
+  }
+
+  /** A sheet belongs to one document, so this is also called when the figure has moved to another. */
+  applyStyles(): void {
+    const page = this.host.ownerDocument.defaultView;
+    if (page) this.root.adoptedStyleSheets = [...this.styles].map(({ css }) => sheetFor(page, css));
   }
 
   /** While the reader drags, a readout that wraps must not resize the picture under the pointer. */

@@ -1,5 +1,5 @@
 import { Camera } from '../core/index.js';
-import { make, styleSheet } from '../element/dom.js';
+import { make } from '../element/dom.js';
 import type { Figure } from '../element/figure.js';
 import { prefersReducedMotion } from '../input/camera-rig.js';
 import type { GameInput, GameInputOptions } from '../input/game-input-types.js';
@@ -7,12 +7,14 @@ import type { Palette, Size, View } from '../render/display-list.js';
 import type { BodyLook } from '../render/picture/scene-picture.js';
 import type { Pixel, Viewport } from '../render/viewport.js';
 import { type LiveScene, parseScene, type Scene } from '../scene/index.js';
-import { type ControlBar, watched } from './controls.js';
+import type { ControlBar } from './controls.js';
 import type { Defaults, LabFrame } from './lab.js';
+import { observed } from './observed.js';
 
 /** What one run of a lab is given. It remembers what the lab changed, so that all of it can be put back. */
 export class Frame implements LabFrame {
   readonly hud = make('div', { class: 'layer hud' });
+  readonly controlsElement = make('div', { class: 'controls', part: 'controls', hidden: '' });
   readonly panel = make('div', { class: 'panel', part: 'panel' });
   readonly defaults: Defaults;
   readonly live: LiveScene;
@@ -34,8 +36,12 @@ export class Frame implements LabFrame {
     readonly signal: AbortSignal,
   ) {
     this.live = figure.live;
-    this.defaults = watched({ camera: true, dragging: true, queries: true }, figure.redraw);
-    this.state = watched({ playing: !this.waitsForReader, animating: true, cursor: null }, figure.redraw);
+    this.defaults = observed({ camera: true, dragging: true, queries: true }, figure.redraw);
+    this.state = observed({ playing: !this.waitsForReader, animating: true, cursor: null }, figure.redraw);
+    // Some hosts turn the page on an arrow, which here belongs to a slider.
+    this.controlsElement.addEventListener('keydown', (event) => {
+      if (/^(Arrow|Page|Home|End)/.test(event.key)) event.stopPropagation();
+    });
     signal.addEventListener('abort', () => {
       this.ownCamera.dispose();
       figure.picture.clearLooks();
@@ -125,13 +131,7 @@ export class Frame implements LabFrame {
   }
 
   addStyle(css: string): void {
-    if (this.signal.aborted) return;
-    const { root } = this.figure.host.shell;
-    const sheet = styleSheet(css);
-    root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
-    this.signal.addEventListener('abort', () => {
-      root.adoptedStyleSheets = root.adoptedStyleSheets.filter((each) => each !== sheet);
-    });
+    if (!this.signal.aborted) this.figure.host.shell.addStyle(css, this.signal);
   }
 
   focus(): void {
@@ -151,7 +151,7 @@ export class Frame implements LabFrame {
     const input = new GameControls(this.figure.host.shell.stage, options, this.signal, () => {
       if (this.waitsForReader) this.playing = true;
     });
-    this.passKeysOnFrom(this.controls.element);
+    this.passKeysOnFrom(this.controlsElement);
     this.addStyle(TOUCH_CSS);
     this.samplers.push((seconds) => input.sample(seconds));
     return input;

@@ -1,6 +1,9 @@
-import { make, setHidden, wordsOf } from '../element/dom.js';
+import { render } from 'preact';
+import { readAttribute } from '../element/attribute-table.js';
+import { make, setHidden } from '../element/dom.js';
 import type { Figure } from '../element/figure.js';
 import type { Tool } from '../element/overlay.js';
+import type { RunningLab } from '../element/running-lab.js';
 import type { Drag } from '../input/drag.js';
 import type { Handle } from '../input/handle.js';
 import { pixelOf } from '../input/pointers.js';
@@ -13,18 +16,18 @@ import { InsetView } from './inset.js';
 import type { Defaults, Lab, LabController, LabEntry, LabPointer, LiveValue, Readout } from './lab.js';
 import { Frame } from './lab-frame.js';
 import { LAB_CSS } from './lab-styles.js';
-import { Prose } from './prose.js';
+import { proseView } from './prose.js';
 import { Settings } from './settings.js';
 
 /** Runs one lab in a figure. A controller that throws is reported, and the scene stays usable. */
-export class LabHost {
+export class LabHost implements RunningLab {
   readouts: readonly Readout[] = [];
   readonly settings: Settings;
 
   private readonly life = new AbortController();
   private readonly controls: ControlBar;
   private readonly frame: Frame;
-  private readonly proses = new Set<Prose>();
+  private readonly proses = new Set<HTMLElement>();
   private readonly ownProse = make('div', { class: 'prose', part: 'prose', hidden: '' });
   private controller: LabController = {};
   private values: Readonly<Record<string, LiveValue>> = {};
@@ -39,7 +42,7 @@ export class LabHost {
     readonly lab: Lab & LabEntry,
   ) {
     const { element, shell, rig } = figure.host;
-    this.settings = new Settings(wordsOf(element, 'settings') ?? []);
+    this.settings = new Settings(readAttribute(element, 'settings') ?? []);
     this.controls = new ControlBar(
       {
         redraw: figure.redraw,
@@ -52,7 +55,7 @@ export class LabHost {
     this.frame.addStyle(LAB_CSS);
     rig.flat = Boolean(lab.flat);
     shell.handles.before(this.frame.hud);
-    shell.frame.append(this.controls.element);
+    shell.frame.append(this.frame.controlsElement);
     shell.below.append(this.frame.panel, this.ownProse);
     shell.hint.textContent = lab.hint ?? '';
     shell.hint.hidden = !lab.hint;
@@ -93,7 +96,7 @@ export class LabHost {
     this.guarded(() => this.controller.dispose?.());
     this.life.abort();
     this.inset?.dispose();
-    for (const element of [frame.hud, frame.panel, this.controls.element, this.ownProse]) element.remove();
+    for (const element of [frame.hud, frame.panel, frame.controlsElement, this.ownProse]) element.remove();
     shell.hint.hidden = true;
     Object.assign(rig, { flat: false, fitsAspect: true });
     figure.lab = null;
@@ -131,22 +134,24 @@ export class LabHost {
       this.inset?.paint(context, inset, { list, size, palette }, ratio);
       this.readouts = controller.readouts?.() ?? [];
       this.values = controller.values?.() ?? {};
-      this.controls.show(wordsOf(element, 'controls'), palette);
+      // Drawn now, and not when their signals change, since the picture gets the room that they leave.
+      const views = this.controls.views(readAttribute(element, 'controls'), palette);
+      render(views, this.frame.controlsElement);
+      setHidden(this.frame.controlsElement, views.length === 0);
     });
-    setHidden(this.ownProse, !element.hasAttribute('prose'));
+    setHidden(this.ownProse, !readAttribute(element, 'prose'));
     if (!this.ownProse.hidden && !this.ownProse.firstChild) this.mountProse(this.ownProse);
-    for (const prose of this.proses) prose.refresh(palette);
+    for (const prose of this.proses) this.writeProse(prose);
     this.reportSettings();
   }
 
   mountProse(container: HTMLElement): () => void {
-    const prose = new Prose(this.lab, this.figure.host.element);
-    container.append(prose.element);
+    const prose = container.appendChild(make('div', { class: 'hitlab-prose' }));
     this.proses.add(prose);
-    prose.refresh(this.frame.palette);
+    this.writeProse(prose);
     return () => {
       this.proses.delete(prose);
-      prose.element.remove();
+      prose.remove();
     };
   }
 
@@ -211,6 +216,14 @@ export class LabHost {
     };
   }
 
+  private writeProse(root: HTMLElement): void {
+    const { figure } = this;
+    const highlight = (names: readonly string[]) => {
+      figure.host.element.highlight = names;
+    };
+    render(proseView(this.lab, { palette: this.frame.palette, lookUp: (path) => figure.value(path), highlight }), root);
+  }
+
   private point(type: LabPointer['type'], event: PointerEvent): boolean {
     if (!this.controller.pointer) return false;
     const { shell, rig } = this.figure.host;
@@ -236,8 +249,7 @@ export class LabHost {
   }
 
   private chosenStep(): number | undefined {
-    const step = Number.parseInt(this.figure.host.element.getAttribute('step') ?? '', 10);
-    return step >= 1 ? step - 1 : undefined;
+    return readAttribute(this.figure.host.element, 'step');
   }
 
   /** After a fault the controller rests until the scene changes, which may be what mends it. */

@@ -56,6 +56,8 @@ export const LAB_CSS = `
   font-size: 11.5px; font-weight: 500; color: var(--muted); background: var(--veil);
 }
 .panel:not(:empty), .prose { padding: 12px 16px; border-top: 1px solid var(--line); }
+.view { display: contents; }
+.panel:has(> .view):not(:has(> :not(.view), > .view > *)) { display: none; }
 .prose { padding-block: 2px; font-size: 15px; line-height: 1.55; }
 
 /* A small screen has no room to share out, so all that is under the picture scrolls as one. */

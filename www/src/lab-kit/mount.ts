@@ -9,7 +9,7 @@ export function mount(frame: Pick<LabFrame, 'hud' | 'panel' | 'signal'>, place: 
   if (frame.signal.aborted) return;
   // Each view has a root of its own, so that several can share a place. The root takes no part in the layout.
   const root = frame[place].appendChild(document.createElement('div'));
-  root.style.display = 'contents';
+  root.className = 'view';
   render(view, root);
   frame.signal.addEventListener('abort', () => render(null, root));
 }

@@ -71,6 +71,16 @@ test("a camera's error goes when it is mended, and an unknown lab's stays", asyn
   expect((await settled(lost)).error).toMatch(/no lab named "nope"/);
 });
 
+test('a figure that moves to another document keeps its styles', async ({ page }) => {
+  const figure = await show(page, `${tag()}<iframe width="700" height="600"></iframe>`);
+  const heights = await figure.evaluate((lab) => {
+    const before = lab.offsetHeight;
+    document.querySelector('iframe').contentDocument.body.append(lab);
+    return [before, lab.offsetHeight];
+  });
+  expect(heights).toEqual([400, 400]);
+});
+
 test('inline text keeps the lines that a blog editor ended with <br>', async ({ page }) => {
   const figure = await show(page, '<hit-lab><pre>box a<br><!-- note -->ray b</pre></hit-lab>');
   expect((await settled(figure)).text.trim()).toBe('box a\nray b');

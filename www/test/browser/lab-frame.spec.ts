@@ -50,7 +50,7 @@ test('the lesson on rays keeps its formula true, and switches form', async ({ pa
   await figure.getByRole('slider').fill('2');
   await expect(figure.locator('.formula').first()).toContainText('= (−0.60, 1.30, 0.20)');
   const { distance } = await hitOf(figure);
-  await expect(figure.locator('.formula').last()).toContainText(`= ${distance.toFixed(2)}`);
+  await expect(figure.locator('.formula').last()).toContainText(`≈ ${distance.toFixed(2)}`);
   await figure.getByRole('radio', { name: 'start and end' }).check();
   expect(await keyOf(figure, 'look', 'to')).toEqual([-0.6, 1.3, 0.2]);
   await expect(figure.locator('.readouts')).toContainText('no hit');

@@ -37,7 +37,7 @@ test.describe('lessons', () => {
     await expectValue(figure, 'outcome', /goes through/);
     const distance = await figure.evaluate((element) => element.results.look.hit.distance);
     expect((await numberOf(figure, 'along')) - (await numberOf(figure, 'halfChord'))).toBeCloseTo(distance, 1);
-    await expect(figure.locator('.formula').last()).toContainText(`= ${distance.toFixed(2)}`);
+    await expect(figure.locator('.formula').last()).toContainText(`≈ ${distance.toFixed(2)}`);
 
     await dragKey(figure, 'look', 'from', [-1.5, 4.2, 0]);
     await expectValue(figure, 'outcome', /misses/);

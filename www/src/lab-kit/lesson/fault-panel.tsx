@@ -1,78 +1,94 @@
-import { make } from '../../element/dom.js';
+import { useRef } from 'preact/hooks';
+import type { Palette } from '../../render/display-list.js';
 import { toHex } from '../../render/palette.js';
-import type { LabFrame } from '../lab.js';
-import { tokenize } from '../stepper/rust-tokens.js';
+import { RUST_CSS, rustLines } from '../rust/listing.js';
 import { type Difference, type Fault, SHADES } from './fault.js';
 import { textbookSource } from './textbook-source.js';
 
-/** A button for each fault, and under them the story of the one on show. */
-export class FaultPanel {
-  private readonly buttons = new Map<Fault, HTMLElement>();
-  private readonly card = make('div', { class: 'fault-card', hidden: '' });
-  private shown: Fault | undefined;
+const TITLE = 'Where the textbook goes wrong';
 
-  constructor(
-    private readonly frame: LabFrame,
-    faults: readonly Fault[],
-    private readonly choose: (fault: Fault | undefined) => void,
-  ) {
-    const title = 'Where the textbook goes wrong';
-    const row = make('div', { class: 'fault-row', role: 'group', 'aria-label': title }, make('span', {}, title));
-    for (const fault of faults) {
-      const button = make('button', { type: 'button', class: 'button', 'aria-pressed': 'false' }, fault.button);
-      button.dataset.fault = fault.id;
-      button.onclick = () => choose(fault === this.shown ? undefined : fault);
-      this.buttons.set(fault, row.appendChild(button));
-    }
-    frame.panel.append(make('div', { class: 'faults', part: 'faults' }, row, this.card));
-  }
-
-  show(fault: Fault | undefined): void {
-    if (fault === this.shown) return;
-    this.shown = fault;
-    for (const [each, button] of this.buttons) button.ariaPressed = String(each === fault);
-    this.card.hidden = !fault;
-    if (!fault) return;
-
-    const back = make('button', { type: 'button', class: 'button' }, 'Back to the lesson');
-    back.onclick = () => {
-      this.choose(undefined);
-      this.buttons.get(fault)?.focus({ preventScroll: true });
-    };
-    const code = make('pre', { tabindex: '0' }, ...highlighted(textbookSource(...fault.source)));
-    this.card.replaceChildren(
-      this.legend(fault),
-      make('p', {}, fault.story),
-      make('p', {}, make('strong', {}, 'The cure. '), fault.cure),
-      make('details', {}, make('summary', {}, 'The textbook code that is running'), code),
-      back,
-    );
-  }
-
-  private legend(fault: Fault): HTMLElement {
-    const entries = Object.entries(fault.legend).map(([difference, meaning]) => {
-      const { color, opacity } = SHADES[difference as Difference];
-      const swatch = make('i');
-      const paint = `var(--${color}, ${toHex(color, this.frame.palette)})`;
-      swatch.style.background = `color-mix(in srgb, ${paint} ${100 * opacity}%, transparent)`;
-      swatch.style.borderColor = paint;
-      return make('li', {}, swatch, meaning);
-    });
-    return make('ul', { class: 'fault-legend', 'aria-label': 'What the shading means' }, ...entries);
-  }
+interface FaultPanelProps {
+  faults: readonly Fault[];
+  shown: Fault | undefined;
+  palette: Palette;
+  choose(fault: Fault | undefined): void;
 }
 
-function highlighted(source: string): HTMLElement[] {
-  return source.split('\n').flatMap((line) => {
-    const tokens = [...tokenize(line), { text: '\n', kind: undefined }];
-    return tokens.map(({ text, kind }) => make('span', kind ? { 'data-token': kind } : {}, text));
-  });
+/** A button for each fault, and under them the story of the one on show. */
+export function FaultPanel({ faults, shown, palette, choose }: FaultPanelProps) {
+  const row = useRef<HTMLDivElement>(null);
+  const goBack = () => {
+    row.current?.querySelector<HTMLElement>('[aria-pressed=true]')?.focus({ preventScroll: true });
+    choose(undefined);
+  };
+  return (
+    <div class="faults" part="faults">
+      {/* biome-ignore lint/a11y/useSemanticElements: these buttons are no form. */}
+      <div class="fault-row" role="group" aria-label={TITLE} ref={row}>
+        <span>{TITLE}</span>
+        {faults.map((fault) => (
+          <button
+            key={fault.id}
+            type="button"
+            class="button"
+            data-fault={fault.id}
+            aria-pressed={fault === shown}
+            onClick={() => choose(fault === shown ? undefined : fault)}
+          >
+            {fault.button}
+          </button>
+        ))}
+      </div>
+      {shown && (
+        <div class="fault-card" key={shown.id}>
+          <Legend fault={shown} palette={palette} />
+          <p>{shown.story}</p>
+          <p>
+            <strong>The cure. </strong>
+            {shown.cure}
+          </p>
+          <details>
+            <summary>The textbook code that is running</summary>
+            <Listing source={textbookSource(...shown.source)} />
+          </details>
+          <button type="button" class="button" onClick={goBack}>
+            Back to the lesson
+          </button>
+        </div>
+      )}
+    </div>
+  );
+}
+
+function Legend({ fault, palette }: { fault: Fault; palette: Palette }) {
+  return (
+    <ul class="fault-legend" aria-label="What the shading means">
+      {Object.entries(fault.legend).map(([difference, meaning]) => {
+        const { color, opacity } = SHADES[difference as Difference];
+        const paint = `var(--${color}, ${toHex(color, palette)})`;
+        const background = `color-mix(in srgb, ${paint} ${100 * opacity}%, transparent)`;
+        return (
+          <li key={difference}>
+            <i style={{ background, borderColor: paint }} />
+            {meaning}
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+function Listing({ source }: { source: string }) {
+  const tokens = rustLines(source).flatMap((line) => [...line, { text: '\n', kind: '' }]);
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it.
+    <pre tabIndex={0}>{tokens.map(({ text, kind }) => (kind ? <span class={`rust-${kind}`}>{text}</span> : text))}</pre>
+  );
 }
 
 export const FAULT_CSS = `
 .panel:has(.faults) { display: flex; flex-direction: column; gap: 12px; }
-.faults { order: 1; }
-.figure:has(.fault-card:not([hidden])) .hint { display: none; }
+.figure:has(.fault-card) .hint { display: none; }
 .fault-row { display: flex; flex-wrap: wrap; align-items: center; gap: 6px; }
 .fault-row > span { margin-right: 6px; color: var(--muted); }
 .fault-row [aria-pressed='true'] {
@@ -88,8 +104,5 @@ export const FAULT_CSS = `
   margin: 6px 0 0; padding: 10px 12px; border-radius: 8px; overflow-x: auto;
   font: 12px/19px ui-monospace, 'SF Mono', Menlo, Consolas, monospace; background: color-mix(in srgb, var(--ink) 4%, transparent);
 }
-[data-token='comment'] { color: var(--muted); font-style: italic; }
-[data-token='keyword'] { color: color-mix(in srgb, var(--bounds) 70%, var(--ink)); }
-[data-token='call'] { color: color-mix(in srgb, var(--query) 70%, var(--ink)); }
-[data-token='number'] { color: color-mix(in srgb, var(--hit) 55%, var(--ink)); }
+${RUST_CSS}
 `;

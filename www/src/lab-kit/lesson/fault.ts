@@ -1,5 +1,6 @@
 /** A fault of a textbook test: a scene on which it and the core are both run, and how their answers differ. */
 
+import type { ComponentChild } from 'preact';
 import type { Color } from '../../render/display-list.js';
 import { formatNumber } from '../../render/numbers.js';
 import type { Scene } from '../../scene/index.js';
@@ -10,7 +11,8 @@ export interface Part
   extends Pick<LabController, 'draw' | 'inset' | 'handles' | 'readouts' | 'values' | 'sceneChanged'> {
   /** Hidden with it. */
   controls?: readonly { hidden: boolean }[];
-  panel?: HTMLElement;
+  /** Shown under the controls. */
+  panel?: ComponentChild;
   /** The bodies to see through. */
   glassy?: readonly string[];
   /** It draws the scene's queries itself. */

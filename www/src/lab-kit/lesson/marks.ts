@@ -48,5 +48,5 @@ export function rightAngle(sketch: Sketch, corner: Point, first: Point, second: 
 
 /** What became of a lesson's body. */
 export function verdictReadout(label: string, subject: { hit: unknown; verdict?: string } | undefined): Readout {
-  return { id: 'verdict', label, value: subject?.verdict, color: subject?.hit ? 'hit' : 'miss' };
+  return { id: 'verdict', label, value: subject?.verdict ?? 'nothing to test', color: subject?.hit ? 'hit' : 'miss' };
 }

@@ -3,6 +3,7 @@
 import type { Explanation, Hit, QueryOptions, Ray, Step, Vec3 } from '../../core/index.js';
 import { addScaled, subtract } from '../../math/vector.js';
 import { type CastQuery, type LiveScene, readKey, type SceneBody, type SceneShape } from '../../scene/index.js';
+import { FreshWorld } from '../fresh-world.js';
 
 type ShapeType = SceneShape['type'];
 export type BodyOf<Type extends ShapeType> = SceneBody & { shape: Extract<SceneShape, { type: Type }> };
@@ -23,14 +24,25 @@ export function strideOf(query: CastQuery): Vec3 {
 }
 
 export class Subject<Type extends ShapeType> {
+  private static readonly found = new WeakMap<CastQuery, { bodies: unknown; subject: { body: SceneBody } }>();
   private readonly others: QueryOptions;
   private explained: Explanation<Hit | null> | undefined;
 
   /** The scene's first query of a kind and first body of a shape, unless the reader has taken one away. */
-  static find<Type extends ShapeType>(live: LiveScene, type: Type, kind: CastQuery['kind'] = 'ray') {
+  static find<Type extends ShapeType>(
+    live: LiveScene,
+    type: Type,
+    kind: CastQuery['kind'] = 'ray',
+  ): Subject<Type> | undefined {
     const query = live.queries.find((each): each is CastQuery => each.kind === kind);
     const body = bodyOf(live, type);
-    return query && body && new Subject(live, query, body);
+    if (!query || !body) return undefined;
+    // A frame asks several times, and the working is the same until the query or a body changes.
+    const last = Subject.found.get(query);
+    if (last?.bodies === live.bodies && last.subject.body === body) return last.subject as Subject<Type>;
+    const subject = new Subject(live, query, body);
+    Subject.found.set(query, { bodies: live.bodies, subject });
+    return subject;
   }
 
   private constructor(
@@ -41,12 +53,16 @@ export class Subject<Type extends ShapeType> {
     this.others = only(live, body);
   }
 
-  /** The real query's working. */
+  /** The real query's working, in a world that holds this body alone. */
   get explanation(): Explanation<Hit | null> {
-    const { origin, direction, radius, options } = this.query;
-    const query = { type: 'sphereCast', origin, direction, radius, options: { ...options, ...this.others } } as const;
-    this.explained ??= this.live.world.explain(query);
-    return this.explained;
+    if (this.explained) return this.explained;
+    const world = new FreshWorld(this.live, [this.body]);
+    try {
+      this.explained = world.explain({ ...this.query, all: false }) as Explanation<Hit | null>;
+      return this.explained;
+    } finally {
+      world.dispose();
+    }
   }
 
   get hit(): Hit | null {

@@ -1,7 +1,9 @@
-import { KeyedChildren, make, setHidden, setText } from '../../element/dom.js';
+import { signal } from '@preact/signals';
 import type { GameInput } from '../../input/game-input-types.js';
 import type { Role } from '../../render/display-list.js';
+import type { Pixel } from '../../render/viewport.js';
 import type { LabFrame } from '../lab.js';
+import { mount } from '../mount.js';
 
 const CSS = `
 :host([lab]) .stage { min-height: 340px; container-type: inline-size; }
@@ -43,36 +45,46 @@ export interface LedgerRow {
   role: Role;
 }
 
+interface HudState {
+  rows: readonly LedgerRow[];
+  isOnTarget: boolean;
+  device?: GameInput['device'];
+  /** Where the reticle is, if not in the middle. */
+  at?: Pixel;
+}
+
 /** What lies over the picture: a reticle, a ledger that says why each body was or was not chosen, and the controls. */
 export class Hud {
-  readonly reticle = make('div', { class: 'reticle' });
-  readonly help = make('div', { class: 'help chip' });
-  private readonly ledger = make('ul', { class: 'ledger', hidden: '' });
-  private readonly rows = new KeyedChildren(this.ledger, () => make('li', {}, make('b'), ' ', make('span')));
+  private readonly state = signal<HudState>({ rows: [], isOnTarget: false });
 
   constructor(
     frame: LabFrame,
     private readonly helpTexts: Partial<Record<GameInput['device'], string>>,
   ) {
+    const View = () => this.view();
     frame.addStyle(CSS);
-    this.help.classList.toggle('always', 'touch' in helpTexts);
-    frame.hud.append(this.reticle, this.ledger, this.help);
+    mount(frame, 'hud', <View />);
   }
 
-  show(rows: readonly LedgerRow[], isOnTarget: boolean, device: GameInput['device']): void {
-    const shown = [...rows.slice(0, MAX_ROWS).entries()];
-    this.rows.update(
-      shown,
-      ([index]) => String(index),
-      (row, [, { name, note, role }]) => {
-        setText(row.children[0], name);
-        setText(row.children[1], note);
-        row.style.setProperty('--role', `var(--${role})`);
-      },
+  show(rows: readonly LedgerRow[], isOnTarget: boolean, device: GameInput['device'], at?: Pixel): void {
+    this.state.value = { rows, isOnTarget, device, at };
+  }
+
+  private view() {
+    const { rows, isOnTarget, device, at } = this.state.value;
+    const help = device && this.helpTexts[device];
+    return (
+      <>
+        <div class={isOnTarget ? 'reticle on' : 'reticle'} style={at && { left: `${at[0]}px`, top: `${at[1]}px` }} />
+        <ul class="ledger" hidden={rows.length === 0}>
+          {rows.slice(0, MAX_ROWS).map(({ name, note, role }) => (
+            <li style={{ '--role': `var(--${role})` }}>
+              <b>{name}</b> <span>{note}</span>
+            </li>
+          ))}
+        </ul>
+        {help && <div class={'touch' in this.helpTexts ? 'help chip always' : 'help chip'}>{help}</div>}
+      </>
     );
-    setHidden(this.ledger, rows.length === 0);
-    this.reticle.classList.toggle('on', isOnTarget);
-    setText(this.help, this.helpTexts[device] ?? '');
-    setHidden(this.help, !this.helpTexts[device]);
   }
 }

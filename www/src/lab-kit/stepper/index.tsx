@@ -1,10 +1,13 @@
 /** A slider through the steps of a real query: the picture, the numbers and the Rust source move together. */
 
+import { signal } from '@preact/signals';
 import type { Step } from '../../core/index.js';
 import type { Sketch } from '../../render/sketch.js';
 import { explainQuery } from '../../scene/explain.js';
 import type { CastQuery, LiveScene } from '../../scene/index.js';
+import { FreshWorld } from '../fresh-world.js';
 import type { Control, LabFrame } from '../lab.js';
+import { mount } from '../mount.js';
 import { drawStep } from './step-marks.js';
 import { StepView } from './step-view.js';
 import { STEP_CSS } from './styles.js';
@@ -39,8 +42,12 @@ export function findCast(live: LiveScene, name?: string | null): CastQuery | und
   return casts.find((query) => query.name === name) ?? casts[0];
 }
 
-export function walkOf(live: LiveScene, query: CastQuery, keep?: StepperOptions['keep']): Walk {
-  const explanation = explainQuery(live.world, query);
+export function walkOf(
+  live: LiveScene,
+  query: CastQuery,
+  keep?: StepperOptions['keep'],
+  explanation = explainQuery(live.world, query),
+): Walk {
   return { live, query, explanation, steps: keep ? explanation.steps.filter(keep) : explanation.steps };
 }
 
@@ -48,20 +55,29 @@ export function walkOf(live: LiveScene, query: CastQuery, keep?: StepperOptions[
 export function addStepper(frame: LabFrame, options: StepperOptions = {}): Stepper {
   const { live } = frame;
   const slider = frame.controls.steps({ id: 'steps', label: 'Step', count: 0, value: options.start });
-  const view = new StepView(options);
+  const shown = signal<Walk | null>(null);
+  const View = () => !slider.hidden && <StepView walk={shown.value} index={slider.value} source={options.source} />;
   frame.addStyle(STEP_CSS);
-  frame.panel.append(view.element);
+  mount(frame, 'panel', <View />);
   frame.defaults.queries = false;
 
-  let walk: Walk | null = null;
-  let walkedBodies = live.bodies;
-  const follow = () => {
+  // The steps must be the same for whoever opens a link, whatever their figure showed before.
+  let world: FreshWorld | undefined;
+  frame.signal.addEventListener('abort', () => world?.dispose());
+
+  function follow(): Walk | null {
     const query = findCast(live, options.query ?? frame.selection);
-    if (query !== walk?.query || live.bodies !== walkedBodies) walk = query ? walkOf(live, query, options.keep) : null;
-    walkedBodies = live.bodies;
+    if (world?.bodies === live.bodies && query === shown.peek()?.query) return shown.peek();
+    if (world?.bodies !== live.bodies) {
+      world?.dispose();
+      world = new FreshWorld(live, live.bodies);
+    }
+    const walk = query ? walkOf(live, query, options.keep, world.explain(query)) : null;
+    shown.value = walk;
     slider.count = walk?.steps.length ?? 0;
     return walk;
-  };
+  }
+  follow();
 
   return {
     slider,
@@ -70,11 +86,8 @@ export function addStepper(frame: LabFrame, options: StepperOptions = {}): Stepp
     },
     draw(sketch) {
       frame.defaults.queries = slider.hidden;
-      if (slider.hidden) return view.element.remove();
-      if (!view.element.parentNode) frame.panel.append(view.element);
-      const now = follow();
-      if (now) drawStep(sketch, now, slider.value);
-      view.show(now, slider.value);
+      const walk = slider.hidden ? null : follow();
+      if (walk) drawStep(sketch, walk, slider.value);
     },
   };
 }

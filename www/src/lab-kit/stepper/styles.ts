@@ -1,4 +1,5 @@
 import { ROLES, roleCss } from '../../element/theme.js';
+import { RUST_CSS } from '../rust/listing.js';
 
 /** For a `StepView`, in a figure or on a page. `--step-height` is the height of the source. */
 export const STEP_CSS = `
@@ -32,11 +33,7 @@ ${ROLES.map((role) => `.step-view .tone-${role} { --tone: var(--step-${role}); }
 .step-listing > [aria-current] { border-color: var(--step-selection); background: color-mix(in srgb, var(--step-selection) 11%, var(--step-paper)); }
 .step-listing > :not([aria-current]) code { color: var(--step-muted); filter: saturate(0.6); }
 .step-value { font-weight: 700; }
-.rust-comment { color: color-mix(in srgb, var(--step-muted) 80%, var(--step-ink)); font-style: italic; }
-.rust-keyword { color: color-mix(in srgb, var(--step-bounds) 70%, var(--step-ink)); }
-.rust-type { color: color-mix(in srgb, var(--step-selection) 55%, var(--step-ink)); }
-.rust-call { color: color-mix(in srgb, var(--step-query) 70%, var(--step-ink)); }
-.rust-number, .rust-string { color: color-mix(in srgb, var(--step-hit) 55%, var(--step-ink)); }
+${RUST_CSS}
 .step-view .step-place { padding: 1px 10px; font: var(--step-mono); font-size: 11px; color: var(--step-muted); text-align: right; border-top: 1px solid color-mix(in srgb, var(--step-ink) 9%, transparent); }
 
 /* Elsewhere the story keeps its height, so that nothing jumps from step to step. A phone has none to spare. */

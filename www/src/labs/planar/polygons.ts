@@ -4,6 +4,7 @@ import type { Lab, LabController, LabFrame, Readout } from '../../lab-kit/lab.js
 import { addScaled, distance, subtract, toVec2 } from '../../math/vector.js';
 import type { DisplayList, Size } from '../../render/display-list.js';
 import { fitAspect, flatView } from '../../render/framing.js';
+import { formatNumber } from '../../render/numbers.js';
 import { DEFAULT_OVERLAYS } from '../../render/overlays.js';
 import { ScenePicture } from '../../render/picture/scene-picture.js';
 import type { Sketch } from '../../render/sketch.js';
@@ -56,7 +57,7 @@ function drawCast(sketch: Sketch, name: string, { from, to, radius, hit, stop }:
   if (!hit) return;
   sketch.arrow(hit.point, addScaled(hit.point, hit.normal, sketch.pixels(30, hit.point)), { color: 'hit' });
   sketch.dot(hit.point, { color: 'hit' });
-  sketch.label(name, hit.point, hit.inside ? 'starts inside' : hit.distance.toFixed(2), 'hit');
+  sketch.label(name, hit.point, hit.inside ? 'starts inside' : formatNumber(hit.distance), 'hit');
 }
 
 function drawContact(
@@ -67,7 +68,7 @@ function drawContact(
   sketch.polygon(clear, { color: 'hit', dashed: true, width: 1.25 });
   sketch.arrow(point, addScaled(point, normal, depth), { color: 'hit', width: 2.5 });
   for (const crossing of mover.polygon.crossings(other.polygon)) sketch.dot(crossing, { color: 'hit', radius: 2.5 });
-  sketch.label(`${mover.name} ${other.name}`, point, depth > 0 ? `depth ${depth.toFixed(2)}` : 'touching', 'hit');
+  sketch.label(`${mover.name} ${other.name}`, point, depth > 0 ? `depth ${formatNumber(depth)}` : 'touching', 'hit');
 }
 
 function drawAnswers(sketch: Sketch, frame: ShapesFrame, valid: ValidShape[]): void {

@@ -2,6 +2,7 @@ import { Polygon, PolygonError, type Vec2 } from '../../core/index.js';
 import type { Handle } from '../../input/handle.js';
 import type { FlatView, LabFrame, LabPointer } from '../../lab-kit/lab.js';
 import { toDegrees, toRadians } from '../../math/angles.js';
+import { roundTo } from '../../math/numbers.js';
 import type { Point } from '../../math/vector.js';
 import { add, addScaled, distance, rotate2d, subtract, toVec2 } from '../../math/vector.js';
 import type { Color } from '../../render/display-list.js';
@@ -14,6 +15,9 @@ const COLORS: readonly Color[] = ['query', 'bounds', 'normal', 'brown'];
 const MAX_CORNER_HANDLES = 60;
 /** From a polygon's origin to the handle that turns it. */
 const KNOB_SHARE_OF_VIEW = 0.09;
+
+/** How many digits the place of a fault is given with. */
+const PLACE_DIGITS = 5;
 
 /** A `polygon` line. While its rings are not a valid polygon it has a `fault`, and is still drawn and dragged. */
 export interface Shape {
@@ -61,6 +65,16 @@ export function fitUnlessWithin(usual: FlatView): (scene: Scene) => FlatView | u
   };
 }
 
+/** The core names a place in the polygon's own coordinates. A reader looks for it where the polygon is drawn. */
+function placedFault(item: Item, { message, point }: PolygonError): NonNullable<Shape['fault']> {
+  if (!point) return { message, at: undefined };
+  const at = toWorld(item, point);
+  const size = Math.max(...[...at, ...point].map(Math.abs)) || 1;
+  const step = 10 ** (Math.floor(Math.log10(size)) - PLACE_DIGITS + 1);
+  const place = `(${at.map((value) => roundTo(value, step)).join(', ')})`;
+  return { message: message.replace(/\(.*?\)/, place), at };
+}
+
 function readShape(item: Item, number: number): Shape {
   const color = readKey<string | undefined>(item, 'color') ?? COLORS[number % COLORS.length];
   const shape = { item, name: item.name, color, rings: placedRings(item) };
@@ -69,11 +83,7 @@ function readShape(item: Item, number: number): Shape {
     return { ...shape, polygon, fault: null };
   } catch (error) {
     if (!(error instanceof PolygonError)) throw error;
-    return {
-      ...shape,
-      polygon: null,
-      fault: { message: error.message, at: error.point && toWorld(item, error.point) },
-    };
+    return { ...shape, polygon: null, fault: placedFault(item, error) };
   }
 }
 

@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { init } from '../../../src/core/index.js';
+import { highlightRust } from '../../../src/lab-kit/rust/highlight.js';
 import { crateSource } from '../../../src/lab-kit/stepper/crate-sources.js';
 import { excerptAt } from '../../../src/lab-kit/stepper/excerpt.js';
 import { drawStep, findCast, walkOf } from '../../../src/lab-kit/stepper/index.js';
-import { tokenize } from '../../../src/lab-kit/stepper/rust-tokens.js';
 import { closingWords, stepWords } from '../../../src/lab-kit/stepper/step-words.js';
 import { TEST_MARKS } from '../../../src/lab-kit/stepper/test-marks.js';
 import { pictureOfScene } from '../../../src/render/picture/scene-picture.js';
@@ -129,10 +129,10 @@ describe('an excerpt', () => {
   test('is refused for a line that reports nothing', () => expect(excerptAt(source, 6)).toBeNull());
 
   test('is coloured without losing a character', () => {
-    const line = '    let gap = ray.at(0.5e-3) as f64; // "why"';
-    const tokens = tokenize(line);
-    expect(tokens.map(({ text }) => text).join('')).toBe(line);
-    const kinds = tokens.flatMap(({ kind }) => kind ?? []);
-    expect(kinds).toEqual(['keyword', 'name', 'name', 'call', 'number', 'keyword', 'type', 'comment']);
+    const source = 'fn test() {\n    /* a\n    b */ let gap = ray.at(0.5e-3) as f64; // "why"\n}';
+    const lines = highlightRust(source);
+    expect(lines.map((tokens) => tokens.map(({ text }) => text).join('')).join('\n')).toBe(source);
+    const kinds = lines[2].flatMap(({ kind }) => kind || []);
+    expect(kinds).toEqual(['comment', 'keyword', 'name', 'name', 'call', 'number', 'keyword', 'type', 'comment']);
   });
 });

@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { extentOfStep, StepView } from '../../../lab-kit/stepper/index.js';
 import { boundsOf } from '../../../math/bounds.js';
 import type { View } from '../../../render/display-list.js';
@@ -12,10 +12,6 @@ export function StepsTab() {
   void why.value;
   const { walk, step } = why;
   const count = walk?.steps.length ?? 0;
-  const holder = useRef<HTMLDivElement>(null);
-  const [view] = useState(() => new StepView());
-  useLayoutEffect(() => holder.current?.append(view.element), [view]);
-  useLayoutEffect(() => view.show(walk, step), [view, walk, step]);
 
   // A mesh's triangles are too small to see from where the whole query shows.
   const { figure } = why.playground;
@@ -41,7 +37,7 @@ export function StepsTab() {
       >
         <Button label="Zoom in on each step" icon="frame" iconOnly pressed={zooms} onPress={toggleZoom} />
       </Slider>
-      <div ref={holder} />
+      <StepView walk={walk} index={step} />
     </>
   );
 }

@@ -95,16 +95,20 @@ function picture(frame: LabFrame): Part {
     const met = level.value === 0 ? Number(meetsOuterBox(subject)) : lanes.filter((lane) => lane.passed).length;
     const missed = Math.max(lanes.length, level.value === 0 ? 1 : 0) - met;
     const tests = boxes + triangles;
-    const amounts = { total, boxes, triangles, tests, met, missed, saving: Math.round(total / Math.max(tests, 1)) };
-    return Object.fromEntries(Object.entries(amounts).map(([name, amount]) => [name, count(amount)]));
+    // With no tests there is nothing to divide by, and a tiny mesh gains nothing from its tree.
+    const ratio = tests > 0 && total > tests ? total / tests : null;
+    const saving = ratio && count(Number(ratio.toFixed(ratio < 10 ? 1 : 0)));
+    const amounts = Object.entries({ total, boxes, triangles, tests, met, missed });
+    return { ...Object.fromEntries(amounts.map(([name, amount]) => [name, count(amount)])), saving };
   }
 
   function readouts() {
     const { met, missed, triangles, total } = values() as Record<string, string | undefined>;
+    if (!total) return [];
     return [
       { id: 'met', label: 'Boxes met at this level', value: met, color: 'normal' },
       { id: 'missed', label: 'Ruled out', value: missed, color: 'miss' },
-      { id: 'tested', label: 'Triangles tested', value: total && `${triangles} of ${total}`, color: 'hit' },
+      { id: 'tested', label: 'Triangles tested', value: `${triangles} of ${total}`, color: 'hit' },
     ];
   }
 
@@ -116,7 +120,7 @@ export default lesson({
   hint: 'Drag the ray, and change the level.',
   overlays: { labels: false },
   prose: [
-    'This {ink@knot:knot} has {=total} triangles. Testing them all would work, but it is like finding a word by reading the whole dictionary.',
+    '[[This {ink@knot:knot} has {=total} triangles. ]]Testing every triangle of a mesh would work, but it is like finding a word by reading the whole dictionary.',
     'So wrap the knot in a box, as at level 0. If the {query@look:ray} misses the box, it must miss everything inside, and one cheap test has saved you thousands. A simple shape that is used like this is a *bounding volume*. It can say “no” for certain, but only ever “maybe” for yes.',
     'If the answer is maybe, play the trick again. Inside the box are four smaller {bounds:boxes}, inside each of those four more, and so on down to a handful of triangles. This is a *tree* of boxes, or BVH. The ray opens only {normal:the boxes that it meets}. Each {miss:box that it misses} takes all its contents out of the game.',
     '$ without the tree: {=total} tests\nwith it: {bounds=boxes} boxes + {hit=triangles} triangles = {=tests} tests\n{=total} ÷ {=tests} ≈ {=saving} times fewer',

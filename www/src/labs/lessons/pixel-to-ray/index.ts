@@ -5,7 +5,7 @@ import type { Part } from '../../../lab-kit/lesson/fault.js';
 import { lesson } from '../../../lab-kit/lesson/index.js';
 import { THROUGH } from '../../../lab-kit/lesson/marks.js';
 import { toRadians } from '../../../math/angles.js';
-import { add, clamp, distance } from '../../../math/vector.js';
+import { add, clamp, distance, dot } from '../../../math/vector.js';
 import { formatNumber } from '../../../render/numbers.js';
 import type { Sketch } from '../../../render/sketch.js';
 import type { CastQuery } from '../../../scene/index.js';
@@ -19,6 +19,8 @@ ray click from (-4, 1.6, 0) direction (0.925, 0.13, 0.357) locked
 
 /** What the lesson's camera looks at. */
 const TARGET: Vec3 = [2, 1.2, 0];
+/** A ray that goes less forward than this runs along the screen, or away from it. */
+const LEAST_FORWARD = 1e-6;
 const FIELDS_OF_VIEW = { 30: '30°', 45: '45°', 60: '60°' };
 
 const tidy = (vector: Vec3, decimals: number) => vector.map((value) => Number(value.toFixed(decimals))) as Vec3;
@@ -45,6 +47,8 @@ function picture(frame: LabFrame): Part {
     now = undefined;
     if (!ray || distance(ray.origin, TARGET) === 0) return;
     camera.update({ position: ray.origin, target: TARGET, fovY: fovY() });
+    // No pixel gives a ray that points away from the screen.
+    if (dot(ray.direction, camera.forward) < LEAST_FORWARD) return;
     const pixel = screen.pixelOf(add(ray.origin, ray.direction));
     if (pixel.every(Number.isFinite)) now = { ray, pixel };
   }
@@ -88,16 +92,17 @@ function picture(frame: LabFrame): Part {
     if (!now) return {};
     const [x, y] = toNdc(now.pixel);
     const halfHeight = camera.unitsPerNdc(add(camera.position, camera.forward));
-    const [column, row] = now.pixel.map((value) => formatNumber(value, 1));
+    const [column, row] = now.pixel;
     const sizes = { halfHeight, halfWidth: (halfHeight * COLUMNS) / ROWS, angle: `${fov.value}°` };
     return { column, row, x, y, ...sizes, direction: now.ray.direction };
   }
 
   function readouts() {
-    const [column, row] = now?.pixel.map((value) => formatNumber(value, 1)) ?? [];
-    const hit = now && frame.live.results[now.ray.name].hit;
+    if (!now) return [{ id: 'pixel', label: 'Pixel', value: 'no ray goes through the screen', color: 'miss' }];
+    const [column, row] = now.pixel.map((value) => formatNumber(value, 1));
+    const hit = frame.live.results[now.ray.name].hit;
     return [
-      { id: 'pixel', label: 'Pixel', value: column && `(${column}, ${row})`, color: 'query' },
+      { id: 'pixel', label: 'Pixel', value: `(${column}, ${row})`, color: 'query' },
       { id: 'picked', label: 'Picks', value: hit?.body ?? 'nothing', color: hit ? 'hit' : 'miss' },
     ];
   }

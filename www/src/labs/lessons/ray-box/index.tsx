@@ -1,3 +1,4 @@
+import { signal } from '@preact/signals';
 import type { LabFrame } from '../../../lab-kit/lab.js';
 import type { Part } from '../../../lab-kit/lesson/fault.js';
 import { lesson } from '../../../lab-kit/lesson/index.js';
@@ -6,7 +7,7 @@ import { Subject, stretched } from '../../../lab-kit/lesson/subject.js';
 import { add, distance, length, rotate } from '../../../math/vector.js';
 import { formatNumber } from '../../../render/numbers.js';
 import type { Sketch } from '../../../render/sketch.js';
-import { describeStretch, type Stretch, TIMELINE_CSS, Timeline } from './timeline.js';
+import { describeStretch, type Stretch, TIMELINE_CSS, Timeline, type Track } from './timeline.js';
 
 const SCENE = `camera at (2, 3.9, 8.8) target (0, 1.6, 0)
 box crate at (0, 1.6, 0) halfExtents (1.3, 0.7, 0.9)
@@ -17,6 +18,8 @@ const AXIS_NAMES = ['x', 'y', 'z'] as const;
 /** A slab's walls have no end, and are drawn this far past the box. */
 const WALL_MARGIN = 0.9;
 const ALWAYS: Stretch = { enter: -Infinity, exit: Infinity };
+const NEVER: Stretch = { enter: Infinity, exit: -Infinity };
+const NO_TRACK: Track = { stretches: [], length: 1 };
 
 /** The stretch in each slab, and then in all three. The test stops at a slab that the ray is never in. */
 function stretchesOf(subject: Subject<'box'>): (Stretch | undefined)[] {
@@ -25,10 +28,14 @@ function stretchesOf(subject: Subject<'box'>): (Stretch | undefined)[] {
     stretches[numbers.axis] = { enter: numbers.near, exit: numbers.far };
   }
   for (const { numbers, outcome } of subject.steps('box.parallel')) {
-    stretches[numbers.axis] = outcome === 'reject' ? { enter: Infinity, exit: -Infinity } : ALWAYS;
+    stretches[numbers.axis] = outcome === 'reject' ? NEVER : ALWAYS;
   }
-  const overlap = subject.step('box.overlap')?.numbers;
-  stretches[3] = overlap ? { enter: overlap.enter, exit: overlap.exit } : { enter: Infinity, exit: -Infinity };
+  const overlap = subject.step('box.overlap');
+  if (overlap?.outcome === 'pass') {
+    // On an edge, rounding can put the way out a hair before the way in.
+    const { enter, exit } = overlap.numbers;
+    stretches[3] = { enter, exit: Math.max(enter, exit) };
+  } else if (stretches.some(Boolean)) stretches[3] = NEVER;
   return stretches;
 }
 
@@ -48,20 +55,19 @@ function picture(frame: LabFrame): Part {
   const find = () => Subject.find(frame.live, 'box');
   const options = { x: 'x', y: 'y', z: 'z' };
   const slab = frame.controls.choice({ id: 'slab', label: 'Show the slab of', options, value: 'x' });
-  const timeline = new Timeline();
+  const track = signal(NO_TRACK);
   frame.addStyle(TIMELINE_CSS);
-  frame.panel.append(timeline.element);
 
   function draw(sketch: Sketch): void {
     const subject = find();
     if (!subject) {
-      timeline.show([], 1);
+      track.value = NO_TRACK;
       return;
     }
     const { query, body } = subject;
     const stretches = stretchesOf(subject);
     const pastBox = distance(query.origin, body.position) + 2 * length(stretched(body.shape.halfExtents, body));
-    timeline.show(stretches, Math.min(query.range, pastBox));
+    track.value = { stretches, length: Math.min(query.range, pastBox) };
 
     const axis = AXIS_NAMES.indexOf(slab.value);
     drawWalls(sketch, subject, axis);
@@ -86,12 +92,13 @@ function picture(frame: LabFrame): Part {
       ...{ xIn: x?.enter, yIn: y?.enter, zIn: z?.enter, xOut: x?.exit, yOut: y?.exit, zOut: z?.exit },
       enter: overlap?.numbers.enter,
       exit: overlap?.numbers.exit,
-      inside: describeStretch(shared),
+      inside: shared && describeStretch(shared),
+      outsideOf: AXIS_NAMES[[x, y, z].indexOf(NEVER)],
     };
   }
 
   const readouts = () => [verdictReadout('The box:', find())];
-  return { draw, values, readouts, controls: [slab], panel: timeline.element, glassy: ['crate'] };
+  return { draw, values, readouts, controls: [slab], panel: <Timeline track={track} />, glassy: ['crate'] };
 }
 
 export default lesson({
@@ -102,7 +109,7 @@ export default lesson({
     'A {ink@crate:box} has six faces, but you need not test them one by one. Take them in pairs. The space between two opposite walls, carried on for ever, is called a *slab*. The box is simply where the {x:x slab}, the {y:y slab} and the {z:z slab} all overlap.',
     'Each wall is a plane, so one division says where the {query@look:ray} crosses it. That gives each slab an *in* and an *out*: the bars under the picture.',
     'Now think of three friends who each drop in at a café for a while. Are they ever all there together? Only if the last one arrives before the first one leaves.',
-    '$ {hit:last in} = the largest of {x=xIn}, {y=yIn}, {z=zIn}\n= {hit=enter}\n{hit:first out} = the smallest of {x=xOut}, {y=yOut}, {z=zOut}\n= {hit=exit}\ninside the box: {hit=inside}',
+    '$ {hit:last in} = the largest of {x=xIn}, {y=yIn}, {z=zIn}\n= {hit=enter}\n{hit:first out} = the smallest of {x=xOut}, {y=yOut}, {z=zOut}\n= {hit=exit}\nThe ray runs along the {=outsideOf} slab, outside it.\ninside the box: {hit=inside}',
     'The {hit:last in} is the distance of the hit, and its slab tells you which face was struck. For a box that is turned, turn the ray the opposite way and do just the same.',
   ],
   tryThis:

@@ -1,4 +1,5 @@
-import { make, setText } from '../../../element/dom.js';
+import type { ReadonlySignal } from '@preact/signals';
+import { Fragment } from 'preact';
 import { clamp } from '../../../math/vector.js';
 import type { Role } from '../../../render/display-list.js';
 import { formatNumber } from '../../../render/numbers.js';
@@ -17,31 +18,41 @@ const ROWS: readonly [name: string, color: Role][] = [
 ];
 
 export function describeStretch(stretch: Stretch | undefined): string {
-  if (!stretch || stretch.enter > stretch.exit) return 'never';
+  // The test stops at a slab that the ray is never in, and knows nothing of those after it.
+  if (!stretch) return 'not tested';
+  if (stretch.enter > stretch.exit) return 'never';
   return stretch.enter === -Infinity ? 'always' : `${formatNumber(stretch.enter)} to ${formatNumber(stretch.exit)}`;
 }
 
-/** The ray laid flat, with a bar for the stretch that it spends in each slab, and one for the stretch in all. */
-export class Timeline {
-  private readonly rows = ROWS.map(([name, color]) => {
-    const [bar, band, words] = [make('i'), make('b'), make('span')];
-    bar.style.background = `var(--${color})`;
-    return { bar, band, words, cells: [make('span', {}, name), make('div', {}, band, bar), words] };
-  });
-  readonly element = make('div', { class: 'timeline' }, ...this.rows.flatMap(({ cells }) => cells));
+export interface Track {
+  /** The three slabs' stretches, then their overlap. */
+  stretches: readonly (Stretch | undefined)[];
+  /** The track runs from 0 to this. */
+  length: number;
+}
 
-  /** The three slabs' stretches, then their overlap. The track runs from 0 to `length`. */
-  show(stretches: readonly (Stretch | undefined)[], length: number): void {
-    const place = (element: HTMLElement, stretch: Stretch | undefined) => {
-      const [left, right] = [stretch?.enter ?? 0, stretch?.exit ?? 0].map((at) => 100 * clamp(at / length, 0, 1));
-      Object.assign(element.style, { left: `${left}%`, width: `${Math.max(right - left, 0)}%` });
-    };
-    this.rows.forEach(({ bar, band, words }, index) => {
-      place(bar, stretches[index]);
-      place(band, stretches[3]);
-      setText(words, describeStretch(stretches[index]));
-    });
-  }
+function placeOf(stretch: Stretch | undefined, length: number) {
+  const [left, right] = [stretch?.enter ?? 0, stretch?.exit ?? 0].map((at) => 100 * clamp(at / length, 0, 1));
+  return { left: `${left}%`, width: `${Math.max(right - left, 0)}%` };
+}
+
+/** The ray laid flat, with a bar for the stretch that it spends in each slab, and one for the stretch in all. */
+export function Timeline({ track }: { track: ReadonlySignal<Track> }) {
+  const { stretches, length } = track.value;
+  return (
+    <div class="timeline">
+      {ROWS.map(([name, color], index) => (
+        <Fragment key={name}>
+          <span>{name}</span>
+          <div>
+            <b style={placeOf(stretches[3], length)} />
+            <i style={{ ...placeOf(stretches[index], length), background: `var(--${color})` }} />
+          </div>
+          <span>{describeStretch(stretches[index])}</span>
+        </Fragment>
+      ))}
+    </div>
+  );
 }
 
 export const TIMELINE_CSS = `

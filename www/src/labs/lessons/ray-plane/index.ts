@@ -13,6 +13,8 @@ ray look from (-2.8, 2.4, 0) direction (1.3, -0.64, 0)
 `;
 
 const MAX_STAIRS = 40;
+/** A descent that is no larger than this is written as 0. */
+const SHOWS_AS_ZERO = 1e-9;
 
 function picture({ live }: LabFrame): Part {
   const find = () => Subject.find(live, 'plane');
@@ -58,13 +60,16 @@ function picture({ live }: LabFrame): Part {
     const subject = find();
     const first = subject?.step('plane.height');
     if (!subject || !first) return {};
+    const descent = subject.step('plane.descent')?.numbers.descent ?? 0;
+    const isLevel = Math.abs(descent) <= SHOWS_AS_ZERO;
     return {
       fromPlane: subtract(subject.query.origin, subject.body.position),
       normal: first.directions.normal,
       direction: subject.query.direction,
       height: first.numbers.height,
-      descent: subject.step('plane.descent')?.numbers.descent,
-      crossing: subject.step('plane.cross')?.numbers.distance ?? 'never',
+      descent,
+      isLevel,
+      crossing: isLevel ? null : subject.step('plane.cross')?.numbers.distance,
     };
   }
 
@@ -82,7 +87,7 @@ export default lesson({
     '$ {bounds:height} = (start − a point of the plane) · {normal:normal}\n= {=fromPlane} · {normal=normal} = {bounds=height}',
     'Then find the {miss:descent}: how much height the {query@look:ray} loses in one unit of travel. It is the drop of each stair in the picture.',
     '$ {miss:descent} = −{query:direction} · {normal:normal}\n= −{query=direction} · {normal=normal} = {miss=descent}',
-    '$ {hit:distance} = {bounds:height} ÷ {miss:descent}\n= {bounds=height} ÷ {miss=descent} = {hit=crossing}',
+    '$ {hit:distance} = {bounds:height} ÷ {miss:descent}\n= {bounds=height} ÷ {miss=descent} = {hit=crossing}\n{?isLevel}This ray is level, so there is nothing to divide by.',
     'Two cases need care. A level ray has a descent of 0 and never lands, so check before you divide. A climbing ray gives a distance below zero: the crossing is behind it.',
   ],
   tryThis:

@@ -17,6 +17,8 @@ ray look from (-1.7, 2.2, 2.2) to (3.6, 0.3, -2.6)
 
 const CORNER_NAMES = ['a', 'b', 'c'];
 const CORNER_COLORS = ['x', 'y', 'z'];
+/** A triangle whose area is less than this share of its pieces' is seen edge-on, and its weights are only rounding. */
+const EDGE_ON = 1e-9;
 
 /** The test's numbers. It finds the three sides even for a miss, so a miss has weights too. */
 function workingOf(subject: Subject<'triangle'> | undefined) {
@@ -25,10 +27,12 @@ function workingOf(subject: Subject<'triangle'> | undefined) {
   const corners = CORNER_NAMES.map((name) => view.points[name]);
   const { bc, ca, ab } = edges.numbers;
   const whole = bc + ca + ab;
-  if (whole === 0) return undefined;
+  if (Math.abs(whole) <= EDGE_ON * (Math.abs(bc) + Math.abs(ca) + Math.abs(ab))) return undefined;
+  // Within rounding of an edge, a weight may be a hair below zero and the test still says inside.
+  const isOutside = [edges, subject?.step('triangle.rim')].some((step) => step?.outcome === 'reject');
   const weights = [bc, ca, ab].map((side) => side / whole);
   const point = corners.reduce<Vec3>((sum, corner, index) => addScaled(sum, corner, weights[index]), [0, 0, 0]);
-  return { corners, weights, point };
+  return { corners, weights, point, isOutside };
 }
 
 function picture(frame: LabFrame): Part {
@@ -37,7 +41,7 @@ function picture(frame: LabFrame): Part {
   function drawPieces(sketch: Sketch, hasLabels: boolean): void {
     const working = workingOf(find());
     if (!working) return;
-    const { corners, weights, point } = working;
+    const { corners, weights, point, isOutside } = working;
     corners.forEach((corner, index) => {
       const [color, weight] = [CORNER_COLORS[index], weights[index]];
       const [from, to] = [corners[(index + 1) % 3], corners[(index + 2) % 3]];
@@ -48,12 +52,11 @@ function picture(frame: LabFrame): Part {
       if (!hasLabels) return;
       const name = CORNER_NAMES[index];
       sketch.label(name, corner, name, color, { toward: subtract(corner, mix(from, to, 0.5)) });
-      sketch.label(`${name}.weight`, mix(point, mix(from, to, 0.5), 0.64), formatNumber(weight, 2), color, {
+      sketch.label(`${name}.weight`, mix(point, mix(from, to, 0.5), 0.64), formatNumber(weight), color, {
         centred: true,
       });
     });
-    const isInside = weights.every((weight) => weight >= 0);
-    sketch.dot(point, { color: isInside ? 'hit' : 'miss', radius: 4.5, ...THROUGH });
+    sketch.dot(point, { color: isOutside ? 'miss' : 'hit', radius: 4.5, ...THROUGH });
   }
 
   function inset(): Inset | null {
@@ -69,21 +72,15 @@ function picture(frame: LabFrame): Part {
   }
 
   function values() {
-    const working = workingOf(find());
-    if (!working) return {};
-    const { corners, weights, point } = working;
-    const [[a, b, c], [wa, wb, wc]] = [corners, weights.map((weight) => formatNumber(weight, 2))];
-    const outside = CORNER_NAMES.filter((_, index) => weights[index] < 0).join(' and ');
-    return {
-      a,
-      b,
-      c,
-      wa,
-      wb,
-      wc,
-      point,
-      signs: outside ? `below zero for ${outside}: a miss` : 'none below zero: inside',
-    };
+    const subject = find();
+    const working = workingOf(subject);
+    if (!working) return { isEdgeOn: Boolean(subject?.step('triangle.edges')) };
+    const { corners, weights, point, isOutside } = working;
+    const [a, b, c] = corners;
+    const [wa, wb, wc] = weights;
+    const below = CORNER_NAMES.filter((_, index) => weights[index] < 0).join(' and ');
+    const signs = isOutside && below ? `below zero for ${below}: a miss` : 'none below zero: inside';
+    return { a, b, c, wa, wb, wc, point, signs };
   }
 
   const readouts = () => [verdictReadout('The triangle:', find())];
@@ -97,7 +94,7 @@ export default lesson({
   prose: [
     'Nearly everything in a game is made of triangles, so this test runs more than any other. The trick is to look straight down the {query@look:ray}, as the small picture does. The ray shrinks to a dot, and the question becomes flat: is the dot inside the {ink@sail:triangle}?',
     'Join the dot to the three corners, which cuts the triangle into three pieces. Each piece’s share of the whole area is the *weight* of the corner across from it. Move toward {x:a}, and {x:a’s piece} grows.',
-    '$ weight = area of the piece ÷ area of the whole\n{x=wa} + {y=wb} + {z=wc} = 1\n{=signs}',
+    '$ weight = area of the piece ÷ area of the whole\n{x=wa} + {y=wb} + {z=wc} = 1\n{=signs}\n{?isEdgeOn}Seen down this ray the triangle has no area, so there are no weights: a miss.',
     'When the dot crosses an edge, that piece turns inside out, and its area counts as below zero. So the test is just: **are all three weights zero or more?**',
     'The weights are also a recipe. Mix the corners in those amounts, and you get the {hit:point} of the hit. Mix the corners’ colours or texture coordinates in the same way, and you get those too. Books call them *barycentric coordinates*.',
     '$ {hit:point} = {x=wa} × {x=a}\n  + {y=wb} × {y=b}\n  + {z=wc} × {z=c}\n= {hit=point}',

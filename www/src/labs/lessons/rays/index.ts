@@ -42,7 +42,8 @@ function start(frame: LabFrame): LabController {
 
   function followScene(): void {
     form.value = findRay()?.to ? 'end' : 'direction';
-    [t.min, t.max] = form.value === 'end' ? [-0.5, 2] : [-1, 4];
+    t.min = form.value === 'end' ? -0.5 : -1;
+    t.max = form.value === 'end' ? 2 : 4;
   }
   followScene();
 
@@ -77,6 +78,7 @@ function start(frame: LabFrame): LabController {
       point: addScaled(ray.origin, stride, t.value),
       place: isOnRay(ray) ? 'on the ray' : offRay,
       distance,
+      misses: distance === undefined,
       hitT: distance === undefined ? undefined : distance / length(stride),
     };
   }
@@ -87,10 +89,11 @@ function start(frame: LabFrame): LabController {
     values: measure,
     readouts() {
       const { place, hitT, distance } = measure();
+      if (!place) return [];
       return [
         { id: 'place', label: 'The point is', value: place, color: 'bounds' },
         { id: 'hitT', label: 'Hit at t', value: hitT ?? 'no hit', color: hitT === undefined ? 'miss' : 'hit' },
-        { id: 'distance', label: 'Distance', value: distance, color: 'hit' },
+        { id: 'distance', label: 'Distance', value: distance ?? 'none', color: hitT === undefined ? 'miss' : 'hit' },
       ];
     },
   };
@@ -105,7 +108,7 @@ export default {
     '$ {bounds:point} = {query:start} + {bounds:t} × {query:direction}\n= {query=start} + {bounds=t} × {query=stride}\n= {bounds=point}',
     'You can give a start and an {query:end} instead. The direction is then end − start, so one stride goes the whole way: {bounds:t} runs from 0 to 1, and whatever lies past the end is missed.',
     'Either way, {bounds:t} counts strides, not distance. The two agree only when the direction is exactly 1 long, and mixing them up is a common bug. hitlab always answers with the {hit:distance}.',
-    '$ {hit:distance} = t at the hit × length of {query:direction}\n= {=hitT} × {query=strideLength} = {hit=distance}',
+    '$ {hit:distance} = t at the hit × length of {query:direction}\n= {=hitT} × {query=strideLength} = {hit=distance}\n{?misses}This ray hits nothing, so it has no such distance.',
   ],
   tryThis:
     'Make the direction longer without turning it. The t of the hit shrinks, but its distance stays. Then switch to *start and end*, and drag the end until the ray just reaches the {ink@ball:ball}.',

@@ -72,11 +72,18 @@ function picture(frame: LabFrame): Part {
     const subject = find();
     if (!subject) return {};
     const { face, edge, corner, winner } = touchesOf(subject);
-    const otherwise = face ? 'no need to ask' : 'none';
+    const plane = subject.step('sweep.plane');
+    const level = subject.step('sweep.parallel');
+    const onFace = subject.step('sweep.face');
+    // The test ends early on a touch of the face, and where the ball cannot reach the plane.
+    const endsEarly = face || [plane, level].some((step) => step?.outcome === 'reject');
+    const isSweep = subject.explanation.steps.some(({ label }) => label.startsWith('sweep.'));
+    const otherwise = endsEarly ? 'no need to ask' : isSweep ? 'none' : null;
     return {
       radius: subject.query.radius,
-      plane: subject.step('sweep.plane')?.numbers.distance ?? 'never',
-      onFace: Boolean(face),
+      plane: plane?.numbers.distance,
+      isLevel: Boolean(level),
+      onFace: onFace && Boolean(face),
       edge: edge?.numbers.distance ?? otherwise,
       corner: corner?.numbers.distance ?? otherwise,
       first: winner ? `the ${winner}, at ${formatNumber(subject.hit?.distance ?? 0)}` : subject.verdict,
@@ -86,7 +93,14 @@ function picture(frame: LabFrame): Part {
   function readouts() {
     const subject = find();
     const winner = subject && touchesOf(subject).winner;
-    return [{ id: 'touch', label: 'First touch', value: values().first, color: winner ? COLORS[winner] : 'miss' }];
+    return [
+      {
+        id: 'touch',
+        label: 'First touch',
+        value: values().first ?? 'nothing to test',
+        color: winner ? COLORS[winner] : 'miss',
+      },
+    ];
   }
 
   return { draw, values, readouts, controls: [grown] };
@@ -98,10 +112,10 @@ export default lesson({
   overlays: { labels: false, normals: false },
   prose: [
     'A moving {query@ball:ball} can first touch a {ink@tile:triangle} in three ways: flat on its {normal:face}, against an {bounds:edge}, or on a {miss:corner}.',
-    'That sounds hard, but there is a trick. Shrink the ball to a dot, and grow the triangle by the ball’s radius, {query=radius}, to make up for it. They touch at the very same moment, and a moving dot is only a ray.',
+    'That sounds hard, but there is a trick. Shrink the ball to a dot, and grow the triangle by the ball’s radius[[, {query=radius},]] to make up for it. They touch at the very same moment, and a moving dot is only a ray.',
     'The grown triangle is made of simple parts. The {normal:face} is lifted by one radius. Each {bounds:edge} swells into a tube, and each {miss:corner} into a sphere. You know how to cast a ray at a plane and at a sphere, and a tube is much like a sphere.',
     'Try the face first. If the ball lands on it, nothing else can come sooner. If not, ask the three tubes and the three spheres, and keep the earliest.',
-    '$ reaches the {normal:face}’s plane at {normal=plane}\ninside the triangle? {normal=onFace}\nearliest {bounds:edge}: {bounds=edge}\nearliest {miss:corner}: {miss=corner}\nfirst touch: {hit=first}',
+    '$ reaches the {normal:face}’s plane at {normal=plane}\n{?isLevel}moves level with the {normal:face}’s plane\ninside the triangle? {normal=onFace}\nearliest {bounds:edge}: {bounds=edge}\nearliest {miss:corner}: {miss=corner}\nfirst touch: {hit=first}',
     'The ball is pushed back along the line from the touch to its centre. On an edge or a corner that line leans, which is why a ball rolls smoothly off a ledge.',
   ],
   tryThis:

@@ -36,14 +36,14 @@ export class Flight {
   }
 
   /** Both versions fly for the same number of frames, which is enough to pass the wall. */
-  fly(stride = this.stride): Answers & { frame: number | null } {
+  fly(stride = this.stride): Answers & { frame: number | null; isCutShort: boolean } {
     const { query, body } = this.subject;
     const step = length(stride);
     const pastWall = distance(query.origin, body.position) + length(this.wall.halfExtents) + query.radius;
     const frames = Math.min(Math.ceil(pastWall / step), MAX_FRAMES);
     const frame = textbook.stepBall({ start: query.origin, stride, radius: query.radius }, frames, this.wall);
     const robust = this.subject.cast({ origin: query.origin, direction: stride }, frames * step);
-    return { frame, textbook: frame === null ? null : frame * step, robust };
+    return { frame, textbook: frame === null ? null : frame * step, robust, isCutShort: frames * step < pastWall };
   }
 
   /** Testing by frames is nearly always late. That is not the fault on show, so only a lost hit counts. */
@@ -72,9 +72,13 @@ export class Flight {
 
   readouts(): Readout[] {
     const answers = this.fly();
+    const limit = answers.isCutShort ? ` in ${MAX_FRAMES} frames` : '';
     const words = {
-      textbook: answers.frame === null ? 'no frame overlaps' : `overlap in frame ${answers.frame}`,
-      robust: answers.robust === null ? 'miss' : `touch in frame ${formatNumber(answers.robust / length(this.stride))}`,
+      textbook: answers.frame === null ? `no frame overlaps${limit}` : `overlap in frame ${answers.frame}`,
+      robust:
+        answers.robust === null
+          ? `miss${limit}`
+          : `touch in frame ${formatNumber(answers.robust / length(this.stride))}`,
     };
     const [byFrames, bySweep, verdict] = compared(answers, words, differenceOf(answers, Infinity));
     return [{ ...byFrames, label: 'Frame by frame' }, { ...bySweep, label: 'Sweep' }, verdict];

@@ -24,13 +24,14 @@ function picture({ live }: LabFrame): Part {
     values() {
       const flight = Flight.find(live);
       if (!flight) return {};
-      const [step, width, { robust }] = [length(flight.stride), 2 * flight.subject.query.radius, flight.fly()];
-      const zone = flight.thickness + width;
-      return {
-        ...{ step, width, zone, thickness: flight.thickness, distance: robust },
-        safety: step > zone ? 'longer, so it can jump the wall' : 'no longer, so a head-on ball is caught',
-        time: robust === null ? null : robust / step,
-      };
+      const step = length(flight.stride);
+      const width = 2 * flight.subject.query.radius;
+      const { thickness } = flight;
+      const zone = thickness + width;
+      const distance = flight.fly().robust;
+      const safety = step > zone ? 'longer, so it can jump the wall' : 'no longer, so a head-on ball is caught';
+      const time = distance === null ? null : distance / step;
+      return { step, width, zone, thickness, safety, distance, time, misses: distance === null };
     },
   };
 }
@@ -70,7 +71,7 @@ export default lesson({
     'That works only if some frame lands in the zone where the two overlap. If the step is longer than that zone, the ball can hop right over it. This is called *tunnelling*.',
     '$ {hit:zone} = wall’s thickness + ball’s width\n= {=thickness} + {=width} = {hit=zone}\n{query:step} = {query=step}: {=safety}',
     'A *sweep* asks a better question: moving along this line, where does the ball first touch anything? It covers the whole blue tube, so there is no gap to hop over, at any speed. It also says exactly when, so the ball stops at the wall and not in it.',
-    '$ time of the touch = {hit:distance} ÷ {query:step}\n= {hit=distance} ÷ {query=step} = {=time} frames',
+    '$ time of the touch = {hit:distance} ÷ {query:step}\n= {hit=distance} ÷ {query=step} = {=time} frames\n{?misses}This ball does not touch the wall in its flight.',
     'In hitlab that is `sphereCast`, or `moveAndSlide` to sweep a body and let it slide along what it meets.',
   ],
   tryThis:

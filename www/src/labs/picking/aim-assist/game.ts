@@ -1,14 +1,14 @@
 import type { BodyId, Ray, TargetOptions } from '../../../core/index.js';
-import { make, setHidden, setText } from '../../../element/dom.js';
 import type { GameInput } from '../../../input/game-input-types.js';
 import type { Inset, LabController, LabFrame, Readout } from '../../../lab-kit/lab.js';
 import { castShadows, nameOf, putBack, tint } from '../../../lab-kit/room/bodies.js';
 import { Hud, type LedgerRow } from '../../../lab-kit/room/hud.js';
 import { FIXED, THINGS } from '../../../lab-kit/room/layers.js';
 import { Player } from '../../../lab-kit/room/player.js';
-import { addScaled, clamp } from '../../../math/vector.js';
+import { addScaled } from '../../../math/vector.js';
 import type { Sketch } from '../../../render/sketch.js';
 import { Inventory } from './inventory.js';
+import { Prompts } from './prompts.js';
 import { STAGES, StagePicture } from './stages.js';
 import { furnish, type Interactable } from './things.js';
 
@@ -22,26 +22,17 @@ const HELP = {
   gamepad: 'Left stick walks · right stick looks · A uses · Y changes what is in hand',
 };
 
-const CSS = `
-.popup, .message { position: absolute; translate: -50%; width: max-content; max-width: 80%; text-align: center; }
-.popup { padding: 4px 11px; border-radius: 8px; background: var(--ink); color: var(--paper); font-weight: 500; }
-.message { left: 50%; top: 30%; font-size: 14px; }
-`;
-
 const STARTING_PITCH = -0.27;
 /** In halves of the view's height. */
 const STICKINESS = 0.06;
-const MESSAGE_SECONDS = 3;
 
 export class AimAssistGame implements LabController {
   private readonly player: Player;
   private readonly hud: Hud;
   private readonly inventory: Inventory;
   private readonly controls;
-  private readonly popup = make('div', { class: 'popup', hidden: '' });
-  private readonly message = make('div', { class: 'message chip', hidden: '' });
+  private readonly prompts: Prompts;
   private things: Map<string, Interactable>;
-  private messageSeconds = 0;
   /** As of the last picture, since that is what the player acts on. */
   private winner: BodyId | null = null;
   private onRay: BodyId | null = null;
@@ -56,8 +47,7 @@ export class AimAssistGame implements LabController {
     this.inventory = new Inventory(frame);
     this.things = furnish(frame, this.inventory);
     this.controls = addControls(frame, () => this.restart());
-    frame.addStyle(CSS);
-    frame.hud.append(this.popup, this.message);
+    this.prompts = new Prompts(frame);
     this.sceneChanged();
   }
 
@@ -67,7 +57,7 @@ export class AimAssistGame implements LabController {
     if (input.pressed('use')) this.use();
     for (const thing of this.things.values()) thing.update?.(seconds);
     this.player.step(seconds, input, { mask: THINGS | FIXED, exclude: this.taken() });
-    this.messageSeconds -= seconds;
+    this.prompts.update(seconds);
   }
 
   draw(sketch: Sketch): void {
@@ -79,7 +69,6 @@ export class AimAssistGame implements LabController {
     stage.disabled = plain.value;
     this.hud.show(rows, this.winner !== null, this.input.device);
     this.showPopup(sketch);
-    setHidden(this.message, this.messageSeconds <= 0);
   }
 
   inset(): Inset | null {
@@ -154,28 +143,18 @@ export class AimAssistGame implements LabController {
     return [{ name: 'player', note: 'is not in the scene', role: 'miss' }];
   }
 
-  /** Under the winner, and always within the picture. */
   private showPopup({ viewport }: Sketch): void {
-    const { popup, winner } = this;
-    const title = this.thingOf(winner)?.title() ?? '';
-    if (title && title !== popup.textContent) this.frame.announce(title);
-    setText(popup, title);
-    setHidden(popup, !title);
-    if (!title || winner === null) return;
-    const { position } = this.frame.live.world.body(winner);
+    const { winner } = this;
     const { width, height } = viewport.size;
-    const [x, y] = viewport.sees(position) ? viewport.project(position) : [width / 2, height / 2];
-    const margin = popup.offsetWidth / 2 + 8;
-    popup.style.left = `${clamp(x, margin, width - margin)}px`;
-    popup.style.top = `${clamp(y + 24, 60, height - 90)}px`;
+    const position = winner === null ? null : this.frame.live.world.body(winner).position;
+    const isInSight = position !== null && viewport.sees(position);
+    const title = this.thingOf(winner)?.title() ?? '';
+    this.prompts.showTitle(title, isInSight ? viewport.project(position) : [width / 2, height / 2]);
   }
 
   private use(): void {
     const outcome = this.thingOf(this.winner)?.act();
-    if (!outcome) return;
-    setText(this.message, outcome);
-    this.messageSeconds = MESSAGE_SECONDS;
-    this.frame.announce(outcome);
+    if (outcome) this.prompts.say(outcome);
   }
 
   private restart(): void {
@@ -183,7 +162,7 @@ export class AimAssistGame implements LabController {
     this.inventory.clear();
     this.things = furnish(this.frame, this.inventory);
     this.player.restart();
-    this.messageSeconds = 0;
+    this.prompts.say('');
   }
 }
 

@@ -1,5 +1,6 @@
-import { make } from '../../../element/dom.js';
+import { signal } from '@preact/signals';
 import type { LabFrame } from '../../../lab-kit/lab.js';
+import { mount } from '../../../lab-kit/mount.js';
 
 const CSS = `
 .inventory { position: absolute; left: 10px; bottom: 48px; display: flex; flex-wrap: wrap; gap: 6px; }
@@ -11,22 +12,25 @@ const CSS = `
 
 /** What the player has picked up, and which of it is in hand. */
 export class Inventory {
-  readonly items: string[] = [];
-  selected: string | null = null;
-  private readonly element = make('div', { class: 'inventory', role: 'group', 'aria-label': 'Inventory' });
+  private readonly names = signal<readonly string[]>([]);
+  private readonly inHand = signal<string | null>(null);
 
   constructor(private readonly frame: LabFrame) {
+    const View = () => this.view();
     frame.addStyle(CSS);
-    frame.hud.append(this.element);
+    mount(frame, 'hud', <View />);
+  }
+
+  get items(): readonly string[] {
+    return this.names.value;
+  }
+
+  get selected(): string | null {
+    return this.inHand.value;
   }
 
   add(name: string): void {
-    const button = make('button', { type: 'button', class: 'chip', tabindex: '-1' }, name);
-    // The picture keeps the focus, and with it the keys that walk.
-    button.addEventListener('mousedown', (event) => event.preventDefault());
-    button.addEventListener('click', () => this.select(this.selected === name ? null : name));
-    this.element.append(button);
-    this.items.push(name);
+    this.names.value = [...this.items, name];
     this.frame.look(name, { hidden: true });
     this.select(name);
   }
@@ -39,14 +43,35 @@ export class Inventory {
   }
 
   clear(): void {
-    for (const name of this.items.splice(0)) this.frame.look(name, { hidden: false });
-    this.element.replaceChildren();
+    for (const name of this.items) this.frame.look(name, { hidden: false });
+    this.names.value = [];
     this.select(null);
   }
 
   private select(name: string | null): void {
-    this.selected = name;
-    for (const button of this.element.children) button.ariaPressed = String(button.textContent === name);
+    this.inHand.value = name;
     this.frame.redraw();
+  }
+
+  private view() {
+    return (
+      // biome-ignore lint/a11y/useSemanticElements: these buttons are no form.
+      <div class="inventory" role="group" aria-label="Inventory">
+        {this.items.map((name) => (
+          <button
+            key={name}
+            type="button"
+            class="chip"
+            tabIndex={-1}
+            aria-pressed={name === this.selected}
+            // The picture keeps the focus, and with it the keys that walk.
+            onMouseDown={(event) => event.preventDefault()}
+            onClick={() => this.select(this.selected === name ? null : name)}
+          >
+            {name}
+          </button>
+        ))}
+      </div>
+    );
   }
 }

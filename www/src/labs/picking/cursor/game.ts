@@ -114,9 +114,8 @@ export class CursorGame implements LabController {
 
     const note = 'carried at its depth';
     const carriedRows = carried.map((id) => ({ name: nameOf(frame, id) ?? '', note, role: 'selection' as const }));
-    hud.show(carried.length > 0 ? carriedRows : levelRows(frame, picking), picking.body !== null, this.input.device);
-    const [left, top] = this.pixelOf(this.cursor);
-    Object.assign(hud.reticle.style, { left: `${left}px`, top: `${top}px` });
+    const rows = carried.length > 0 ? carriedRows : levelRows(frame, picking);
+    hud.show(rows, picking.body !== null, this.input.device, this.pixelOf(this.cursor));
     frame.cursor = carried.length > 0 ? 'grabbing' : picking.body ? 'grab' : null;
     this.controls.view.value = frame.view.orthographic ? 'orthographic' : 'perspective';
   }

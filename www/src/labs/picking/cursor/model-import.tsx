@@ -1,5 +1,6 @@
-import { make } from '../../../element/dom.js';
+import { createRef } from 'preact';
 import type { LabFrame } from '../../../lab-kit/lab.js';
+import { mount } from '../../../lab-kit/mount.js';
 import { boundsOf } from '../../../math/bounds.js';
 import { embedMeshes } from '../../../scene/embed.js';
 import type { Triangles } from '../../../scene/index.js';
@@ -10,14 +11,19 @@ const SIZE = 0.6;
 
 /** A button that reads a mesh file, for all the bodies that share the model. */
 export function offerImport(frame: LabFrame): void {
-  const chooser = make('input', { type: 'file', accept: '.obj,.stl,.ply,.glb,.gltf', hidden: '' });
-  chooser.addEventListener('change', () => {
-    const [file] = chooser.files ?? [];
+  const chooser = createRef<HTMLInputElement>();
+  const take = (input: HTMLInputElement) => {
+    const [file] = input.files ?? [];
     if (file) replaceModel(frame, file).catch((error) => frame.fail(error));
-    chooser.value = '';
-  });
-  frame.hud.append(chooser);
-  frame.controls.button({ id: 'model', label: 'Import a model…', onPress: () => chooser.click() });
+    input.value = '';
+  };
+  const accept = '.obj,.stl,.ply,.glb,.gltf';
+  mount(
+    frame,
+    'hud',
+    <input type="file" accept={accept} hidden ref={chooser} onChange={(event) => take(event.currentTarget)} />,
+  );
+  frame.controls.button({ id: 'model', label: 'Import a model…', onPress: () => chooser.current?.click() });
 }
 
 async function replaceModel(frame: LabFrame, file: File): Promise<void> {

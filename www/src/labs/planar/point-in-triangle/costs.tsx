@@ -1,3 +1,6 @@
+import type { LabFrame } from '../../../lab-kit/lab.js';
+import { mount } from '../../../lab-kit/mount.js';
+
 /** Additions and subtractions, multiplications, divisions, and calls of sin, cos, tan or atan2. */
 type Cost = readonly [adds: number, multiplies: number, divides: number, trigonometry: number];
 
@@ -46,7 +49,7 @@ function inWords(terms: Cost[]): string {
   return counts.flatMap((count, kind) => (count > 0 ? [`${count}\u00a0${KINDS[kind]}`] : [])).join(', ');
 }
 
-export const COSTS_STYLE = `
+const CSS = `
 .costs { width: 100%; border-collapse: collapse; font-size: 0.9em; font-variant-numeric: tabular-nums; }
 .costs th, .costs td { padding: 0.3em 0.8em 0.3em 0; text-align: left; }
 .costs thead th { color: var(--muted); font-weight: 400; }
@@ -55,16 +58,28 @@ export const COSTS_STYLE = `
 `;
 
 /** What each way costs: once for a triangle that stays still, and then for each point. */
-export function costsTable(): HTMLTableElement {
-  const table = document.createElement('table');
-  table.className = 'costs';
-  const addRow = (section: HTMLTableSectionElement, cells: string[], headings: number) => {
-    const cellOf = (text: string, column: number) =>
-      Object.assign(document.createElement(column < headings ? 'th' : 'td'), { textContent: text });
-    section.insertRow().append(...cells.map(cellOf));
-  };
-  addRow(table.createTHead(), ['Operations', 'Once, for a still triangle', 'For each point'], 3);
-  const body = table.createTBody();
-  for (const { name, once, each } of WAYS) addRow(body, [name, inWords(once), inWords(each)], 1);
-  return table;
+export function showCosts(frame: LabFrame): void {
+  frame.addStyle(CSS);
+  mount(
+    frame,
+    'panel',
+    <table class="costs">
+      <thead>
+        <tr>
+          <th>Operations</th>
+          <th>Once, for a still triangle</th>
+          <th>For each point</th>
+        </tr>
+      </thead>
+      <tbody>
+        {WAYS.map(({ name, once, each }) => (
+          <tr key={name}>
+            <th>{name}</th>
+            <td>{inWords(once)}</td>
+            <td>{inWords(each)}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>,
+  );
 }

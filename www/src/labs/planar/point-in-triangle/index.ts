@@ -9,7 +9,7 @@ import { readKey } from '../../../scene/index.js';
 import { chooseAmong } from '../cases.js';
 import { itemsOfKind, snapped } from '../flat.js';
 import { placedRings } from '../shapes.js';
-import { COSTS_STYLE, costsTable } from './costs.js';
+import { showCosts } from './costs.js';
 import {
   CORNER_COLORS,
   CORNER_NAMES,
@@ -18,9 +18,9 @@ import {
   drawWeights,
   LAST_STEP,
   type Panel,
-  short,
   trigMove,
 } from './panels.js';
+import { valuesOf } from './values.js';
 
 const sceneOf = (corners: string, point: string) => `polygon triangle points (${corners})\npoint p at ${point}\n`;
 
@@ -66,13 +66,13 @@ const inOrOut = ({ inside }: { inside: boolean }) => (inside ? 'inside' : 'outsi
 async function start(frame: LabFrame): Promise<LabController> {
   await initExtras();
   frame.defaults.camera = false;
-  frame.addStyle(COSTS_STYLE);
-  frame.panel.append(costsTable());
+  showCosts(frame);
 
   const titles = Object.fromEntries(WAYS.map(({ id, title }) => [id, title]));
   const shown = frame.controls.choice({ id: 'way', label: 'Show', options: titles, value: 'signs' });
   const animate = () => {
-    frame.animating = frame.playing = !prefersReducedMotion();
+    frame.playing = !prefersReducedMotion();
+    frame.animating = frame.playing;
   };
   const steps = frame.controls.steps({
     id: 'step',
@@ -87,7 +87,8 @@ async function start(frame: LabFrame): Promise<LabController> {
   });
   let progress = steps.value;
   const replay = () => {
-    [progress, steps.value] = [0, LAST_STEP];
+    progress = 0;
+    steps.value = LAST_STEP;
     shown.value = 'trig';
     animate();
   };
@@ -146,11 +147,12 @@ async function start(frame: LabFrame): Promise<LabController> {
           color,
           move: (to) => move(keptWithin(snapped(subtract(to, center), frame), reach)),
         });
-        const { scene } = frame.live;
         const moveCorner = (index: number) => (to: Vec2) =>
-          frame.edit(scene.set(triangle.name, { points: corners.with(index, to), at: undefined, rotate: undefined }));
+          frame.edit(
+            frame.live.scene.set(triangle.name, { points: corners.with(index, to), at: undefined, rotate: undefined }),
+          );
         return [
-          handle(probe.name, point, 'hit', (to) => frame.edit(scene.set(probe.name, { at: to }))),
+          handle(probe.name, point, 'hit', (to) => frame.edit(frame.live.scene.set(probe.name, { at: to }))),
           ...corners.map((corner, index) =>
             handle(CORNER_NAMES[index], corner, CORNER_COLORS[index], moveCorner(index)),
           ),
@@ -162,24 +164,8 @@ async function start(frame: LabFrame): Promise<LabController> {
       return state ? WAYS.map(({ id, title, says }) => ({ id, label: title, value: says(state.working) })) : [];
     },
     values() {
-      const { signs, weights, trig } = read()?.working ?? {};
-      const bound = (value: number | undefined) => (value === undefined || Math.abs(value) > 1e6 ? null : short(value));
-      const [s1, s2, s3] = signs?.sides.map(short) ?? [];
-      const [w1, w2, w3] = weights?.weights.map(short) ?? [];
-      const [x, y] = trig?.point.map(short) ?? [];
-      return {
-        s1,
-        s2,
-        s3,
-        w1,
-        w2,
-        w3,
-        x,
-        y,
-        left: bound(trig?.left),
-        right: bound(trig?.right),
-        top: bound(trig?.v2[1]),
-      };
+      const state = read();
+      return state ? valuesOf(state.working) : {};
     },
   };
 }
@@ -236,9 +222,9 @@ export default {
     '**Edge signs.** Walk round the triangle. If {hit:the point} is inside, it stays on the same hand the whole way. The cross product `(b − a) × (p − a)` tells you which: above 0 is left, below 0 is right.',
     '$ v1→v2: {query=s1}   v2→v3: {normal=s2}   v3→v1: {bounds=s3}',
     '**Weights.** Any point is a blend of the three corners. A corner’s weight is the share of the area that lies opposite it. Outside the triangle, some weight must go below 0. Weights also blend colours and textures, so you often want them anyway.',
-    '$ p = {query=w1}·v1 + {normal=w2}·v2 + {bounds=w3}·v3',
+    '$ p = {query=w1}·v1 + {normal=w2}·v2 + {bounds=w3}·v3\n{?isFlat}A flat triangle has no area to share out, and so no weights.',
     '**Trigonometry.** Move {query:v1} to the origin, turn {bounds:v3} onto the x axis, and take the point the same way. Now each side is a slope: at height y it has leaned in by `y·tan(90° − α)`.',
-    '$ y·tan(90° − α₁) < x < v3.x − y·tan(90° − α₂)\n{query=left} < {hit=x} < {bounds=right}\nand y = {hit=y} is between 0 and v2.y = {normal=top}',
+    '$ y·tan(90° − α₁) < x < v3.x − y·tan(90° − α₂)\n{query=left} {=leftSign} {hit=x}: the left test {=leftTest}\n{hit=x} {=rightSign} {bounds=right}: the right test {=rightTest}\ny, {hit=y}, {=between} between 0 and v2.y, {normal=top}: the height test {=heightTest}\n{?isFlat}A flat triangle has no height, and so no slopes.',
     'That looks expensive, but every angle and tangent belongs to the triangle alone. For one that stays still, work them out once, and each point then costs no more than the other ways. The table counts it up.',
     'An **obtuse** corner is fine: the tangent goes negative, and that side leans out. The **winding** decides whether v2 lands above the axis or below it, and below it the angles must be negative too. On a **flat** triangle, weights divide by 0 and no y is between 0 and 0. Only edge signs still find the points on it.',
   ],

@@ -5,6 +5,7 @@ import { toDegrees } from '../../../math/angles.js';
 import type { Point } from '../../../math/vector.js';
 import { add, addScaled, centroid, clamp, distance, mix, normalize, rotate2d, subtract } from '../../../math/vector.js';
 import type { Color } from '../../../render/display-list.js';
+import { formatNumber } from '../../../render/numbers.js';
 import type { Sketch } from '../../../render/sketch.js';
 
 /** One for each corner, and for the edge that leaves it. */
@@ -29,7 +30,6 @@ export interface Panel {
 
 /** How far a step has got, from 0 to 1. */
 const during = (step: number, { progress }: Panel) => clamp(progress - step + 1, 0, 1);
-export const short = (value: number) => value.toFixed(2).replace('-', '−').replace('−0.00', '0.00');
 
 function drawCorners({ sketch, name }: Panel, corners: Vec2[]): void {
   for (const [index, corner] of corners.entries()) {
@@ -76,7 +76,9 @@ export function drawWeights(panel: Panel): void {
       dashed: weight < 0,
       opacity,
     });
-    sketch.label(`weight ${index}`, centroid(share), short(weight), weight < 0 ? 'miss' : color, { centred: true });
+    sketch.label(`weight ${index}`, centroid(share), formatNumber(weight), weight < 0 ? 'miss' : color, {
+      centred: true,
+    });
   }
   sketch.polygon([corners], { color: 'muted', width: 1.5 });
   drawCorners(panel, corners);
