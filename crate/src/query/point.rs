@@ -4,10 +4,8 @@ use glam::DVec3;
 
 use crate::bvh::PointProbe;
 use crate::error::{Result, require};
-use crate::geometry::ShearedRay;
 use crate::math::tolerance::TOUCH;
-use crate::math::{Ray, Span, check, magnitude, sort_by_key};
-use crate::shape::{Closedness, Surface};
+use crate::math::{check, magnitude, sort_by_key};
 use crate::trace::Silent;
 use crate::world::{BodyId, Collider, Filter, Form, World};
 
@@ -42,16 +40,21 @@ impl World {
         Ok(best)
     }
 
-    /// The solids and closed meshes that hold `point`, boundaries included, by id.
+    /// The solids, and the meshes with a closed shell, that hold `point`, boundaries included, by id.
     pub fn contains_point(&self, point: DVec3, filter: &Filter) -> Result<Vec<BodyId>> {
         check::point(point, "point")?;
-        let (mut ids, reach) = (Vec::new(), TOUCH * magnitude(point));
+        let reach = TOUCH * magnitude(point);
+        let mut near = Vec::new();
         self.each_body_near(point, reach, filter, &mut |collider| {
-            if collider.contains(point) {
-                ids.push(collider.id);
-            }
+            near.push(collider.id);
             reach
         });
+        let mut ids = Vec::new();
+        for id in near {
+            if self.collider(id)?.contains(point)? {
+                ids.push(id);
+            }
+        }
         sort_by_key(&mut ids, |id| (0.0, id.to_bits()));
         Ok(ids)
     }
@@ -86,30 +89,12 @@ impl Collider {
         (distance <= limit).then_some(ClosestPoint { body: self.id, point, distance, triangle })
     }
 
-    fn contains(&self, point: DVec3) -> bool {
-        let (local, tolerance) = (self.frame.point_to_local(point), self.tolerance(magnitude(point)));
+    fn contains(&self, point: DVec3) -> Result<bool> {
+        let local = self.frame.point_to_local(point);
+        let tolerance = self.tolerance(magnitude(point));
         match self.form() {
-            Form::Solid(solid) => solid.nearest(local).distance <= tolerance,
-            Form::Surface(surface) => encloses(&surface, local, tolerance),
+            Form::Solid(solid) => Ok(solid.nearest(local).distance <= tolerance),
+            Form::Surface(_) => self.mesh().map_or(Ok(false), |mesh| mesh.encloses(local, tolerance)),
         }
     }
-}
-
-/// Whether a surface is a closed mesh with `point` on or in it.
-fn encloses(surface: &Surface, point: DVec3, tolerance: f64) -> bool {
-    let Some(mesh) = surface.mesh().filter(|mesh| mesh.mesh.is_closed()) else { return false };
-    if surface.nearest(point, tolerance, None).is_some() {
-        return true;
-    }
-
-    // Each crossing counts once, even through an edge or a corner. The slant keeps the ray out of a seam's hairline.
-    let ray = Ray::unchecked(point, DVec3::new(0.318_309_7, 0.414_213_1, 1.0));
-    let view = ShearedRay::new(&ray, 0.0);
-    let mut winding = 0;
-    mesh.along_ray(&ray, Span { enter: 0.0, ..Span::ALL }, tolerance, &mut Silent, |_, part| {
-        let (count, distance) = view.count_crossing(&part.triangle);
-        winding += if distance > 0.0 { count } else { 0 };
-        f64::INFINITY
-    });
-    if mesh.mesh.closedness() == Closedness::Oriented { winding != 0 } else { winding % 2 != 0 }
 }

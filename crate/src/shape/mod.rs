@@ -7,8 +7,8 @@ mod parts;
 use glam::DVec3;
 
 pub(crate) use convex::Solid;
-pub(crate) use mesh::{Closedness, MeshRayStream, Part, ScaledMesh};
 pub use mesh::{MAX_TRIANGLES, Mesh};
+pub(crate) use mesh::{MeshRayStream, Part, ScaledMesh};
 pub(crate) use parts::{Facets, Surface};
 
 /// Whether a scale turns counter-clockwise corners clockwise.

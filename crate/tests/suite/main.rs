@@ -18,6 +18,7 @@ mod contacts;
 mod explain;
 mod filters;
 mod first_person;
+mod inside;
 mod marble;
 mod picking;
 mod polygon;

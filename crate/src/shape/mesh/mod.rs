@@ -1,6 +1,5 @@
 //! Triangle meshes, each on its own tree.
 
-mod closedness;
 mod cull;
 mod leaf;
 mod nearest;
@@ -8,6 +7,7 @@ mod pairs;
 mod ray_stream;
 mod search;
 mod serialization;
+mod shells;
 
 use std::sync::OnceLock;
 
@@ -18,10 +18,10 @@ use crate::error::{Error, Result, require, try_vec};
 use crate::math::tolerance::MAX_COORDINATE;
 use crate::math::{Aabb, Ray, Span, Triangle, check};
 use crate::trace::Silent;
-pub(crate) use closedness::Closedness;
 use leaf::{Leaf, load};
 pub(crate) use ray_stream::MeshRayStream;
 pub(crate) use search::{Part, ScaledMesh};
+use shells::Shells;
 
 /// The most triangles in one mesh.
 pub const MAX_TRIANGLES: usize = 50_000_000;
@@ -39,7 +39,8 @@ pub struct Mesh {
     bounds: Aabb,
     /// The size of the largest coordinate.
     reach: f32,
-    closedness: OnceLock<Closedness>,
+    /// Found when first needed, and again after an update.
+    shells: OnceLock<Shells>,
 }
 
 impl Mesh {
@@ -92,8 +93,8 @@ impl Mesh {
         triangle_count: usize,
     ) -> Self {
         let bounds = nodes[0].boxes.union().to_aabb();
-        let (reach, closedness) = (bounds.magnitude() as f32, OnceLock::new());
-        Self { nodes, leaves, sources, vertex_count, triangle_count, bounds, reach, closedness }
+        let reach = bounds.magnitude() as f32;
+        Self { nodes, leaves, sources, vertex_count, triangle_count, bounds, reach, shells: OnceLock::new() }
     }
 
     /// Moves the vertices and refits the tree, which is far quicker than building one. Queries stay exact, and slow
@@ -116,7 +117,8 @@ impl Mesh {
             self.nodes[index].boxes = Boxes::from_lanes(lanes);
         }
         self.bounds = self.nodes[0].boxes.union().to_aabb();
-        (self.reach, self.closedness) = (self.bounds.magnitude() as f32, OnceLock::new());
+        self.reach = self.bounds.magnitude() as f32;
+        self.shells = OnceLock::new();
         Ok(())
     }
 
@@ -128,7 +130,7 @@ impl Mesh {
             Ok(copy)
         }
         let (nodes, leaves, sources) = (copy(&self.nodes)?, copy(&self.leaves)?, copy(&self.sources)?);
-        Ok(Self { nodes, leaves, sources, closedness: self.closedness.clone(), ..*self })
+        Ok(Self { nodes, leaves, sources, shells: OnceLock::new(), ..*self })
     }
 
     /// How many triangles there are, counting those with no area.
@@ -147,18 +149,25 @@ impl Mesh {
     }
 
     /// Whether the triangles leave no gap, going by where the corners are and not by their indices.
+    /// Triangles that repeat, are flipped or have no area make no gap. Without the memory to tell, it is false.
     pub fn is_closed(&self) -> bool {
-        self.closedness() != Closedness::Open
+        self.shells().is_ok_and(|shells| shells.is_closed)
     }
 
-    pub(crate) fn closedness(&self) -> Closedness {
-        let triangles = self.triangles().map(|(_, triangle)| triangle);
-        *self.closedness.get_or_init(|| Closedness::of(triangles, self.bounds.half_extents()))
+    fn shells(&self) -> Result<&Shells> {
+        if let Some(shells) = self.shells.get() {
+            return Ok(shells);
+        }
+        let shells = Shells::of(self)?;
+        Ok(self.shells.get_or_init(|| shells))
     }
 
     /// The bytes that the mesh keeps.
     pub fn memory_bytes(&self) -> usize {
-        size_of_val(&self.nodes[..]) + size_of_val(&self.leaves[..]) + self.update_bytes()
+        size_of_val(&self.nodes[..])
+            + size_of_val(&self.leaves[..])
+            + self.update_bytes()
+            + self.shells.get().map_or(0, Shells::memory_bytes)
     }
 
     /// The part of [`Self::memory_bytes`] that only `update` needs.
