@@ -3,12 +3,13 @@ import { dirname, extname, resolve } from 'node:path';
 import { buffer as readStream } from 'node:stream/consumers';
 import { parseArgs } from 'node:util';
 import { decodeText } from '../formats/index.js';
+import { review } from '../print/faults.js';
 import { readText } from '../print/files.js';
 import { type OpenScene, withScene } from '../print/open-scene.js';
 import { drawSvg, USUAL_SIZE } from '../print/picture.js';
 import { readFence } from '../scene/fence.js';
 import { type Command, UsageError, wholeNumber } from './command.js';
-import { describeError } from './report.js';
+import { describeError, WARNING } from './report.js';
 
 const HELP = `Draws a scene as SVG, for print, feeds and readers without scripts.
 
@@ -43,7 +44,11 @@ async function run(args: string[]): Promise<number> {
   try {
     const text = file === '-' ? decodeText(await readStream(process.stdin)) : await readText(file);
     const attributes = { ...readFence(text), ...chosen };
-    svg = await withScene(attributes, dirname(file), (scene) => drawSvg(whole(scene), attributes, size));
+    svg = await withScene(attributes, dirname(file), async (scene) => {
+      const { faults, warnings } = await review(scene, attributes);
+      for (const warning of [...warnings, ...faults]) console.error(describeError(file, warning, WARNING));
+      return drawSvg(whole(scene), attributes, size);
+    });
   } catch (error) {
     console.error(describeError(file, error));
     return 1;

@@ -1,11 +1,13 @@
 import { reasonOf } from '../print/files.js';
-import { SceneError } from '../scene/index.js';
+import { type Place, SceneError } from '../scene/index.js';
+
+export const WARNING = 'warning: ';
 
 /** A fault as compilers print theirs, so that editors and CI can link to it. */
-export function describeFault(file: string, fault: { line: number; column: number; reason: string }): string {
-  return `${file}:${fault.line}:${fault.column}: ${fault.reason}`;
+export function describeFault(file: string, fault: Place & { reason: string }, prefix = ''): string {
+  return `${file}:${fault.line}:${fault.column}: ${prefix}${fault.reason}`;
 }
 
-export function describeError(file: string, error: unknown): string {
-  return error instanceof SceneError ? describeFault(file, error) : `${file}: ${reasonOf(error)}`;
+export function describeError(file: string, error: unknown, prefix = ''): string {
+  return error instanceof SceneError ? describeFault(file, error, prefix) : `${file}: ${prefix}${reasonOf(error)}`;
 }

@@ -28,6 +28,10 @@ export type Attributes = Readonly<Record<string, string | undefined>>;
 export interface OpenScene {
   live: LiveScene;
   lab: Lab | undefined;
+  /** What the readers said of the mesh files. */
+  warnings: Error[];
+  /** An error that says where a thing, or one of its keys, is written. */
+  errorAt(reason: string, name: string, key?: string): Error;
 }
 
 /** A URL, or a path from the root of a site. Only a browser can follow either, and nothing here uses the network. */
@@ -58,18 +62,22 @@ async function readMeshFile(src: string, folder: string): Promise<LoadedMesh> {
   }
 }
 
-/** Adds to `meshes` as it goes, so that the caller can free them whatever happens. */
-async function readMeshes(scene: Scene, folder: string, meshes: Map<string, SceneMesh>): Promise<void> {
+/** Adds to `meshes` as it goes, so that the caller can free them whatever happens. Resolves to the warnings. */
+async function readMeshes(scene: Scene, folder: string, meshes: Map<string, SceneMesh>): Promise<SceneError[]> {
+  const found: SceneError[] = [];
   for (const src of meshSources(scene)) {
     if (scene.get(src)?.kind === 'meshdata' || isOnTheWeb(src)) continue;
+    const user = scene.items.find((item) => writtenKey(item, 'src') === src);
+    const errorOf = (reason: string) => new SceneError(reason, scene.locate(user?.name ?? '', 'src'));
     try {
-      const { positions, indices } = await readMeshFile(src, folder);
+      const { positions, indices, warnings } = await readMeshFile(src, folder);
       meshes.set(src, createSceneMesh(positions, indices));
+      found.push(...warnings.map((warning) => errorOf(`${src.startsWith('data:') ? 'data' : src}: ${warning}`)));
     } catch (error) {
-      const user = scene.items.find((item) => writtenKey(item, 'src') === src);
-      throw new SceneError(reasonOf(error), scene.locate(user?.name ?? '', 'src'));
+      throw errorOf(reasonOf(error));
     }
   }
+  return found;
 }
 
 async function loadLab(id: string): Promise<Lab> {
@@ -77,26 +85,6 @@ async function loadLab(id: string): Promise<Lab> {
   const ids = LABS.map((each) => each.id);
   if (!entry) throw new Error(`there is no lab named "${id}"${didYouMean(id, ids)}`);
   return (await entry.load()).default;
-}
-
-async function useText<Result>(
-  text: string,
-  lab: Lab | undefined,
-  folder: string,
-  use: (scene: OpenScene) => Result | Promise<Result>,
-): Promise<Result> {
-  const scene = parseScene(text);
-  await init();
-  const meshes = new Map<string, SceneMesh>();
-  const live = createLiveScene((src) => meshes.get(src));
-  try {
-    await readMeshes(scene, folder, meshes);
-    live.update(scene);
-    return await use({ live, lab });
-  } finally {
-    live.dispose();
-    for (const { mesh } of meshes.values()) mesh.dispose();
-  }
 }
 
 /**
@@ -109,9 +97,26 @@ export async function withScene<Result>(
   use: (scene: OpenScene) => Result | Promise<Result>,
 ): Promise<Result> {
   const lab = labId === undefined ? undefined : await loadLab(labId);
-  if (!src) return useText(text ?? lab?.scene ?? '', lab, folder, use);
-  const path = pathOf(src, folder);
-  return useText(await readText(path), lab, dirname(path), use).catch((error) => {
-    throw error instanceof SceneError ? new Error(`${src}, ${error.message}`, { cause: error }) : error;
-  });
+  const path = src && pathOf(src, folder);
+  const source = path ? await readText(path) : (text ?? lab?.scene ?? '');
+  const placed = (error: SceneError) => (src ? new Error(`${src}, ${error.message}`, { cause: error }) : error);
+  await init();
+  const meshes = new Map<string, SceneMesh>();
+  const live = createLiveScene((name) => meshes.get(name));
+  try {
+    let warnings: SceneError[];
+    try {
+      const scene = parseScene(source);
+      warnings = await readMeshes(scene, path ? dirname(path) : folder, meshes);
+      live.update(scene);
+    } catch (error) {
+      throw error instanceof SceneError ? placed(error) : error;
+    }
+    const errorAt: OpenScene['errorAt'] = (reason, name, key) =>
+      placed(new SceneError(reason, live.scene.locate(name, key)));
+    return await use({ live, lab, warnings: warnings.map(placed), errorAt });
+  } finally {
+    live.dispose();
+    for (const { mesh } of meshes.values()) mesh.dispose();
+  }
 }

@@ -1,7 +1,8 @@
 // `hitlab/remark`: turns `hitlab` fences into figures, in Markdown and in MDX.
 
 import { toBase64 } from '../platform/bytes.js';
-import { type Attributes, isOnTheWeb, withScene } from '../print/open-scene.js';
+import { faultsOfLook, review } from '../print/faults.js';
+import { type Attributes, isOnTheWeb, type OpenScene, withScene } from '../print/open-scene.js';
 import { drawSvg, USUAL_SIZE } from '../print/picture.js';
 import { readFence } from '../scene/fence.js';
 import { faultIn, fencesIn, type MarkdownNode, type Point } from './fences.js';
@@ -32,17 +33,28 @@ function element(tagName: string, properties: object, children: object[] = []) {
 }
 
 /** An image, and not inline SVG, which would bring its ids into the page. */
-async function posterOf(attributes: Attributes, folder: string, wanted: boolean): Promise<object[]> {
-  if (attributes.src && isOnTheWeb(attributes.src)) return [];
+async function posterOf(scene: OpenScene, attributes: Attributes): Promise<object[]> {
+  if (scene.live.scene.items.length === 0) return [];
   const height = Number(attributes.height?.replace(/px$/, ''));
   const size = height > 0 && height < Infinity ? { ...USUAL_SIZE, height } : USUAL_SIZE;
-  const svg = await withScene(attributes, folder, (scene) =>
-    wanted && scene.live.scene.items.length > 0 ? drawSvg(scene, attributes, size) : '',
-  );
-  if (!svg) return [];
+  const svg = await drawSvg(scene, attributes, size);
   const src = `data:image/svg+xml;base64,${toBase64(new TextEncoder().encode(svg))}`;
   const alt = attributes.caption ?? 'A picture of the scene';
   return [element('img', { slot: 'poster', src, alt, ...size, style: 'max-width: 100%; object-fit: contain' })];
+}
+
+/** What is wrong with a figure, and its poster as its children. */
+async function examine(attributes: Attributes, folder: string, wantsPoster: boolean) {
+  const nothing = { faults: [] as unknown[], warnings: [] as Error[], children: [] as object[] };
+  try {
+    if (attributes.src && isOnTheWeb(attributes.src)) return { ...nothing, faults: faultsOfLook(attributes) };
+    return await withScene(attributes, folder, async (scene) => ({
+      children: wantsPoster ? await posterOf(scene, attributes) : [],
+      ...(await review(scene, attributes)),
+    }));
+  } catch (error) {
+    return { ...nothing, faults: [error] };
+  }
 }
 
 /** Makes a node into an element. Markdown and MDX both read these fields, and both escape what is in them. */
@@ -62,13 +74,15 @@ export default function remarkHitlab(options?: RemarkHitlabOptions | null) {
   return async (tree: MarkdownNode, file: MarkdownFile): Promise<void> => {
     const fences = fencesIn(tree);
     for (const fence of fences) {
-      const report = (error: unknown) => {
+      const report = (error: unknown, isFatal = strict) => {
         const { reason, ...place } = faultIn(fence, error);
-        if (strict) file.fail(reason, place, 'hitlab:scene');
+        if (isFatal) file.fail(reason, place, 'hitlab:scene');
         file.message(reason, place, 'hitlab:scene');
       };
       const attributes = readFence(fence.value ?? '', fence.meta ?? '', report);
-      const children = (await posterOf(attributes, file.dirname ?? '.', poster).catch(report)) ?? [];
+      const { faults, warnings, children } = await examine(attributes, file.dirname ?? '.', poster);
+      for (const warning of warnings) report(warning, false);
+      for (const fault of faults) report(fault);
       // As a child, the caption also shows to a reader without scripts.
       const { caption } = attributes;
       if (caption) children.push(element('div', { slot: 'caption' }, [{ type: 'text', value: caption }]));

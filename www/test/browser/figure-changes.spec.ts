@@ -101,3 +101,14 @@ test('a fence keeps its lines, whatever a highlighter made of them', async ({ pa
   }, blocks.join(''));
   expect(texts).toEqual(blocks.map(() => 'box a\nray b'));
 });
+
+test("a mesh file's warning shows under the picture, and can be dismissed", async ({ page }) => {
+  const stl = btoa(
+    'solid\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 1 0 0\nvertex 0 1 0\nendloop\nendfacet\n',
+  );
+  const figure = await show(page, `<hit-lab><pre>mesh part src "data:model/stl;base64,${stl}"</pre></hit-lab>`);
+  const warning = figure.locator('[part=warning]');
+  await expect(warning).toContainText('may have been cut short');
+  await warning.getByRole('button', { name: 'Dismiss' }).click();
+  await expect(warning).toBeHidden();
+});

@@ -36,7 +36,7 @@ export class MeshStore {
   warnings({ scene }: LiveScene): string[] {
     return [...this.entries].flatMap(([src, { warnings = [] }]) => {
       const isUsed = warnings.length > 0 && scene.items.some((item) => readKey(item, 'src') === src);
-      return isUsed ? warnings.map((warning) => `${src}: ${warning}`) : [];
+      return isUsed ? warnings.map((warning) => `${src.replace(/^data:.*/s, 'data')}: ${warning}`) : [];
     });
   }
 

@@ -78,6 +78,9 @@ test.each([
   ['point (0, 1, 0) normal (0, 0, -1) distance 10', LOOK],
   ['camera position (5, 5, 5)', LOOK],
   ['sphere.radius: 0.5', 'asks 0.5'],
+  ['center (0, 1, 0) sqrRadius 4', 'asks (0, 1, 0) and 4'],
+  ['center (0, 1, 0) radius 2yd', 'asks 2yd'],
+  ['cx=1 cy=2 cz=3 r=1', `sphere ball at (1, 2, -3) radius 1\n${LOOK}`],
   ['spread: 10', 'asks 10'],
   ['no hit, distance 10', 'asks 10'],
   ['aim (0.5, 0.25)', 'asks (0.5, 0.25)'],
@@ -95,6 +98,7 @@ test.each([
 
 // biome-ignore format: a table
 test.each([
+  ['THREE.Ray origin.x=0 origin.y=1 origin.z=-10, dx: 0, dy: 0, dz: 1', FORWARD],
   ['LogTemp: Start V(X=-400.00) End V(0)', 'ray look from (-400, 0, 0) to (0, 0, 0)'],
   ['1.000000,2.000000,3.000000|0.000000,0.000000,0.000000|2.000000,4.000000,6.000000', 'box crate at (1, 3, 2) halfExtents (1, 3, 2)'],
   ['bBlockingHit:True Time:0.5 Location:X=1.0 Y=0.0 Z=0.0 ImpactNormal:X=1.0 Y=0.0 Z=0.0 TraceStart:X=2.0 Y=0.0 Z=0.0 TraceEnd:X=0.0 Y=0.0 Z=0.0', 'ray look from (2, 0, 0) to (0, 0, 0)'],
@@ -112,6 +116,10 @@ test.each([
   ["{ origin: [0, 1, -10], direction: [0, 0, 1], radius: 2, type: 'sphereCast' }", 'spherecast sweep from (0, 1, -10) direction (0, 0, 1) radius 2'],
 ])('%s', (text, outcome) => {
   expect(outcomeOf(text)).toEqual(outcome);
+});
+
+test('brackets of any depth are survived', () => {
+  expect(outcomeOf(`${'a('.repeat(9000)}origin (1, 2, 3)`)).toBe('asks the engine');
 });
 
 test("a raycaster is read without its camera's numbers", () => {

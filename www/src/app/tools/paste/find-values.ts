@@ -34,6 +34,8 @@ const pattern = (source: string) => new RegExp(source, 'gi');
 /** A `w` that follows a `z` ends the quaternion before it. */
 const W_FIRST = pattern(`(?<!\\w|z["']?\\s?[:=]\\s?[-\\d.e]+[\\s,;"']{1,9})${fields([...'wxyz'])}`);
 const XYZ = pattern(`(?<!\\w)${fields([...'xyz'])}(?:[\\s,;]*${field('w')})?`);
+/** `dir.x=0 dir.y=0 dir.z=1`, and `dx: 0, dy: 0, dz: 1`. */
+const PREFIXED = pattern(`(?<![\\w.])${fields(['([a-z][\\w.]{0,30}?)\\.?x', '\\1[._]?y', '\\1[._]?z'])}`);
 const ROTATOR = pattern(`(?<!\\w)${fields(['p(?:itch)?', 'y(?:aw)?', 'r(?:oll)?'], '[:= ]')}`);
 const DIMENSIONS = pattern(`(?<!\\w)${fields(['width', 'height', 'depth'])}`);
 /** Unreal's `ToCompactString` leaves out the parts that are zero. */
@@ -45,7 +47,7 @@ const BARE = pattern(`${NUMBER}(?:(?:[,;] *|[ \\t]+)${NUMBER}){2,}`);
 const LONE = pattern(`${NAMED_NUMBER}(?: (?:[ckm]?m|ft|ms|deg|rad)\\b(?! *[:=(]))?`);
 const WHOLE_NUMBER = new RegExp(`^${NAMED_NUMBER}$`, 'i');
 /** hitlab's own options that are not numbers. */
-const FLAG = /(?<=\b(?:backFaces|solid)["']?\s*[:=]\s*)(?:true|false)\b/g;
+const FLAG = /(?<=\b(?:backFaces|solid)["']? ?[:=] ?)(?:true|false)\b/g;
 const ALL_HITS = /\b(?:raycast|sphereCast)All\b/gi;
 
 /** Times, dates, places in source files, addresses, ids, and the lengths that a console prints before arrays. */
@@ -144,6 +146,7 @@ export function findValues(text: string): { found: Found[]; bookkeeping: Span[];
   take(COMPACT, readCompact);
   take(W_FIRST, (_, [w, x, y, z]) => readNumbers([x, y, z, w]));
   take(XYZ, (_, groups) => readNumbers(groups));
+  take(PREFIXED, (_, [label, ...groups]) => readNumbers(groups, label));
   take(ROTATOR, (_, groups) => readNumbers(groups, 'Rotator'));
   take(DIMENSIONS, (_, groups) => readNumbers(groups, 'size'));
   take(BRACKETED, (_, [list]) => readList(list));

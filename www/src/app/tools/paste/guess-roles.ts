@@ -33,6 +33,7 @@ const sure = (role: Role): Guess => ({ roles: [role], isQuestion: false });
 const ask = (...roles: Role[]): Guess => ({ roles, isQuestion: true });
 const isRole = (term: Term): term is Role => term in ROLES;
 const isBoxSize = (term: Term | undefined) => term === 'halfSize' || term === 'size';
+const KNOWN_UNIT = /^(?:|[ckm]?m|met(?:er|re)s?|ft|in|uu?|units?|°|deg(?:rees)?|rad(?:ians)?)$/;
 const HIT_TERMS: Term[] = ['point', 'position', 'normal', 'distance'];
 
 /** `chosen` are the reader's answers so far, by the place of the value. They may settle later values too. */
@@ -73,7 +74,7 @@ function guessRole(around: Surroundings): Guess {
   const { subject, unit } = around.value;
   const isOfRay = ['start', 'direction', 'end', 'range'].includes(around.term);
   // Read as a sphere or a box, a capsule's numbers would give a false verdict.
-  const isDoubtful = (subject === 'unread' && !isOfRay) || unit === '%';
+  const isDoubtful = (subject === 'unread' && !isOfRay) || !KNOWN_UNIT.test(unit ?? '');
   return isDoubtful ? ask('ignore', ...guess.roles.filter((role) => role !== 'ignore')) : guess;
 }
 

@@ -36,6 +36,7 @@ const VECTOR_TERMS: [RegExp, Term][] = [
 ];
 
 const SCALAR_TERMS: [RegExp, Term][] = [
+  [/\b(?:sqr?|squared?|inv|inverse)\b/, 'unknown'],
   [ending('id|index|idx|frame|tick|line|count|version|name|entity|fps|threshold|mass|friction|restitution'), 'ignore'],
   [ending('layer(?: ?mask)?|collision mask|exclude'), 'ignore'],
   [ending('(?:raycast|sphere ?cast) ?all'), 'all'],
@@ -61,15 +62,18 @@ const OTHER_SCOPE = /^(?:params|layers|metadata|expect|material|user data|uv1?|e
 const CAMERA_SCOPE = /\bcamera$/;
 const NOT_A_LENGTH = /^(?:ms|s|us|ns|fps|hz|px|[kmg]b)$/;
 
-function isWithin(scope: Scope | undefined, test: (scope: Scope) => boolean | undefined): boolean {
-  return scope !== undefined && (test(scope) || isWithin(scope.parent, test));
+/** No log nests deeper, and looking farther would let one that did hold up the page. */
+const MAX_DEPTH = 16;
+
+function isWithin(scope: Scope | undefined, test: (scope: Scope) => boolean | undefined, depth = 0): boolean {
+  return scope !== undefined && depth < MAX_DEPTH && (test(scope) || isWithin(scope.parent, test, depth + 1));
 }
 
 const isWithinNamed = ({ scope }: Logged, name: RegExp) => isWithin(scope, ({ words }) => name.test(phraseOf(words)));
 
 function ownTerm(value: Logged): Term {
   const { numbers, phrase, scope, unit } = value;
-  if (isWithinNamed(value, OTHER_SCOPE) || OTHER_SCOPE.test(phrase.replace(/^layers$/, ''))) return 'ignore';
+  if (isWithinNamed(value, OTHER_SCOPE) || (phrase !== 'layers' && OTHER_SCOPE.test(phrase))) return 'ignore';
   if (isWithin(scope, ({ isHit, parent }) => parent && isHit) || NOT_A_LENGTH.test(unit ?? '')) return 'ignore';
   if (numbers.length === 3 && /^(?:°|deg)/.test(unit ?? '')) return 'degrees';
   const table = { 1: SCALAR_TERMS, 3: VECTOR_TERMS }[numbers.length];

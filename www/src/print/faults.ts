@@ -1,0 +1,69 @@
+// What a figure would refuse or complain of in a scene that builds, found by the figure's own code.
+
+import { cameraOf, findBadHandle, findBadOverlay } from '../element/attributes.js';
+import { labThatDraws } from '../element/lab-library.js';
+import { LABS } from '../labs/index.js';
+import { flatView } from '../render/framing.js';
+import { SceneError } from '../scene/index.js';
+import { reasonOf } from './files.js';
+import type { Attributes, OpenScene } from './open-scene.js';
+import { type Rehearsal, rehearseLab } from './rehearse-lab.js';
+
+const WITHOUT_LAB: Rehearsal = { problem: 'Only a lab has settings, and this figure names none.', handleIds: [] };
+
+const wordsIn = (text = '') => text.split(/[\s,]+/).filter(Boolean);
+
+/** At the `#| name:` line, if the attribute was written in the text. */
+function faultOfAttribute({ text = '' }: Attributes, name: string, reason: string | undefined): Error[] {
+  if (!reason) return [];
+  const line = text.split(/\r\n?|\n/).findIndex((each) => new RegExp(`^\\s*#\\|\\s*${name}\\b`).test(each)) + 1;
+  return [line > 0 ? new SceneError(reason, { line, column: 1 }) : new Error(reason)];
+}
+
+async function faultsOfPolygons({ live, errorAt }: OpenScene): Promise<Error[]> {
+  if (!live.scene.items.some(({ kind }) => kind === 'polygon')) return [];
+  const { Shapes } = await import('../labs/planar/shapes.js');
+  const life = new AbortController();
+  const shapes = new Shapes({
+    live,
+    view: flatView([0, 0], 1),
+    signal: life.signal,
+    cursor: null,
+    edit: () => undefined,
+  });
+  try {
+    return shapes.all.flatMap(({ name, fault }) => (fault ? errorAt(`${name}: ${fault.message}`, name) : []));
+  } finally {
+    life.abort();
+  }
+}
+
+/** Those that can be told without the scene. Throws for a wrong `camera`, since there is then no picture. */
+export function faultsOfLook(attributes: Attributes): Error[] {
+  if (attributes.camera) cameraOf(attributes.camera);
+  return faultOfAttribute(attributes, 'overlays', findBadOverlay(wordsIn(attributes.overlays)));
+}
+
+export interface Review {
+  faults: Error[];
+  warnings: Error[];
+}
+
+export async function review(scene: OpenScene, attributes: Attributes): Promise<Review> {
+  const { live, warnings } = scene;
+  const faults = [...faultsOfLook(attributes), ...(await faultsOfPolygons(scene))];
+  const settings = wordsIn(attributes.settings);
+  const handles = wordsIn(attributes.handles);
+  if (settings.length === 0 && !findBadHandle(handles, live.scene, [])) return { faults, warnings };
+
+  const lab = scene.lab ?? (await labThatDraws(LABS, live.scene)?.load())?.default;
+  try {
+    const { problem, handleIds } = lab ? await rehearseLab(lab, live, settings) : WITHOUT_LAB;
+    faults.push(...faultOfAttribute(attributes, 'handles', findBadHandle(handles, live.scene, handleIds)));
+    if (settings.length > 0) faults.push(...faultOfAttribute(attributes, 'settings', problem));
+    return { faults, warnings };
+  } catch (error) {
+    const reason = `the settings and handles were not checked, because the lab did not start here: ${reasonOf(error)}`;
+    return { faults, warnings: [...warnings, new Error(reason)] };
+  }
+}
