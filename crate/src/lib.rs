@@ -37,7 +37,7 @@ pub mod motion {
     pub use crate::games::*;
 }
 
-#[cfg(any(feature = "wasm-world", feature = "wasm-extras"))]
+#[cfg(any(feature = "wasm-figure", feature = "wasm-extras"))]
 mod wasm;
 
 pub use character::*;
@@ -50,3 +50,16 @@ pub use picking::*;
 pub use query::*;
 pub use shape::*;
 pub use world::*;
+
+/// Whether this is the basic figure's WebAssembly, which does without some fast paths to keep its download small.
+pub(crate) const IS_FIGURE: bool = cfg!(all(feature = "wasm-figure", not(feature = "wasm-world")));
+
+/// Leaves the code after it out of the basic figure's WebAssembly, and does nothing in any other build. It is for what
+/// only the later shapes need: a figure loads the whole module before it adds one of those.
+#[inline(always)]
+#[allow(dead_code, reason = "it is there for any shape that needs it")]
+pub(crate) fn not_in_figure() {
+    if IS_FIGURE {
+        unreachable!("a basic figure has no such shape");
+    }
+}

@@ -46,9 +46,9 @@ function registration(chunk: Chunk): string {
   return `${place}={needs:${JSON.stringify(chunk.imports)},${define}};\n`;
 }
 
-/** What every figure needs goes into hitlab.js itself: the entry, the first wasm module, and all that they require. */
+/** What every figure needs goes into hitlab.js itself: the entry, the figure's wasm module, and all that they require. */
 function basicChunks(chunks: Chunk[]): Set<Chunk> {
-  const holdsWasm = (chunk: Chunk) => chunk.moduleIds.some((id) => /generated\/world(-bytes\.ts|\.js)$/.test(id));
+  const holdsWasm = (chunk: Chunk) => chunk.moduleIds.some((id) => /generated\/figure(-bytes\.ts|\.js)$/.test(id));
   const basic = new Set(chunks.filter((chunk) => chunk.isEntry || holdsWasm(chunk)));
   for (const { imports } of basic) {
     for (const need of chunks.filter(({ fileName }) => imports.includes(fileName))) basic.add(need);

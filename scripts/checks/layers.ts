@@ -42,8 +42,8 @@ const CRATE_LAYERS = [
   ['wasm'],
 ];
 
-/** The error class has a door of its own, so that the importers and their worker need not load the wasm. */
-const DOORS_TO_CORE = ['core/index.js', 'core/errors.js'];
+/** These have doors of their own, so that the importers and a basic figure need not load the whole wasm. */
+const DOORS_TO_CORE = ['core/index.js', 'core/errors.js', 'core/keys.js', 'core/on-demand.js'];
 
 /** The text of each file, by its path under www/src/ or crate/src/. */
 export type Sources = Record<string, string>;

@@ -1,4 +1,4 @@
-// Builds the crate's two WebAssembly modules into www/src/core/generated/.
+// Builds the crate's WebAssembly modules, and the TypeScript side of their table, into www/src/core/generated/.
 
 import {
   existsSync,
@@ -15,17 +15,17 @@ import {
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { gzipAsync } from '@gfx/zopfli';
+import { generateTables } from './boundary.js';
 import { Failure, kilobytes, outputOf, run, say } from './commands.js';
 import { hashOf } from './hash.js';
 import { cacheFolder, cargoTarget, root } from './paths.js';
 import { cargoHome, ensureBindgen, ensureLinker, ensureRust, ensureWasmOpt, WASM_TARGET } from './toolchain.js';
 
-/** Each is the crate with the feature `wasm-<name>`. A basic figure loads only the first. */
-export const WASM_MODULES = ['world', 'extras'];
+/** Each is the crate with the feature `wasm-<name>`. A basic figure loads only the first, a subset of the second. */
+export const WASM_MODULES = ['figure', 'world', 'extras'];
 
 // No --fast-math and no relaxed SIMD: results must have the same bits as a native build's.
 const WASM_OPT_FLAGS = [
-  '-O3',
   '--enable-simd',
   '--enable-bulk-memory',
   '--enable-nontrapping-float-to-int',
@@ -43,10 +43,10 @@ const WASM_OPT_FLAGS = [
   '--strip-producers',
 ];
 const COMPILER_FLAGS: Record<string, string[]> = {
-  // Less inlining and unrolling takes 11 kB off a figure. The hot paths are marked `inline(always)`, and keep theirs.
-  world: ['inline-threshold=45', 'inlinehint-threshold=120', 'unroll-threshold=80', 'unroll-runtime=false']
-    .map((option) => `-Cllvm-args=-${option}`)
-    .concat('-Cno-vectorize-slp'),
+  // A figure has few bodies and one download, so its size matters more than its speed. The bits are the same.
+  figure: ['-Copt-level=z', '-Cllvm-args=-force-remove-attribute=alwaysinline'],
+  // Pairing scalar arithmetic into SIMD costs more in shuffles than it saves.
+  world: ['-Cno-vectorize-slp'],
   // The race lab's scalar runners are in this module, and would be no longer scalar if the compiler added SIMD.
   extras: ['-Cno-vectorize-slp', '-Cno-vectorize-loops'],
 };
@@ -56,6 +56,9 @@ const BUILDS_KEPT = 40;
 /** For work on the crate: the same answers from a larger, slower wasm that builds in seconds. */
 const IS_QUICK = Boolean(process.env.HITLAB_QUICK_WASM);
 const PROFILE = IS_QUICK ? 'quick' : 'release';
+
+/** A quick build compiles once, with everything in, and uses a copy of that as each module. */
+const BUILDS = IS_QUICK ? [WASM_MODULES] : WASM_MODULES.map((module) => [module]);
 
 const builds = join(cacheFolder, 'wasm');
 const generated = join(root, 'www/src/core/generated');
@@ -72,22 +75,26 @@ function machinePaths(): [path: string, standIn: string][] {
   return paths;
 }
 
-function compile(module: string): string {
+function compile(modules: string[]): string {
   const remaps = machinePaths().map(([path, standIn]) => `--remap-path-prefix=${path}=${standIn}`);
   // Either variable would replace the flags in .cargo/config.toml, and simd128 with them.
   const env = { ...process.env, RUSTFLAGS: undefined, CARGO_ENCODED_RUSTFLAGS: undefined };
   // Cargo skips link-time optimisation when it builds an rlib beside the cdylib.
-  const what = ['--package=hitlab', '--lib', '--crate-type=cdylib', `--features=wasm-${module}`];
+  const features = modules.map((module) => `wasm-${module}`).join();
+  const what = ['--package=hitlab', '--lib', '--crate-type=cdylib', `--features=${features}`];
   const how = [`--profile=${PROFILE}`, `--target=${WASM_TARGET}`, `--target-dir=${cargoTarget}`];
   const config = `--config=target.${WASM_TARGET}.rustflags=${JSON.stringify(remaps)}`;
-  run('cargo', ['rustc', ...what, ...how, config, '--', ...COMPILER_FLAGS[module]], { env });
+  const flags = IS_QUICK ? [] : COMPILER_FLAGS[modules[0]];
+  run('cargo', ['rustc', ...what, ...how, config, '--', ...flags], { env });
   return join(cargoTarget, WASM_TARGET, PROFILE, 'hitlab.wasm');
 }
 
-async function buildModule(module: string, folder: string): Promise<void> {
-  run('hitlab-bindgen', [compile(module), folder, module]);
+/** Builds one module that serves as each of `modules`. Its files are named after the first. */
+async function buildModule(modules: string[], folder: string): Promise<void> {
+  const [module] = modules;
+  run('hitlab-bindgen', [compile(modules), folder, module]);
   const wasm = join(folder, `${module}_bg.wasm`);
-  if (!IS_QUICK) run('wasm-opt', [...WASM_OPT_FLAGS, wasm, '-o', wasm]);
+  if (!IS_QUICK) run('wasm-opt', [module === 'figure' ? '-Oz' : '-O3', ...WASM_OPT_FLAGS, wasm, '-o', wasm]);
 
   const bytes = readFileSync(wasm);
   const leaked = [root, ...machinePaths().map(([path]) => path)].find(
@@ -112,7 +119,7 @@ async function buildInto(folder: string): Promise<void> {
   // Only a whole build gets its real name, so an interrupted one is never taken from the cache.
   const draft = mkdtempSync(join(builds, 'draft-'));
   try {
-    for (const module of WASM_MODULES) await buildModule(module, draft);
+    for (const modules of BUILDS) await buildModule(modules, draft);
     if (!existsSync(folder)) renameSync(draft, folder);
   } finally {
     rmSync(draft, { recursive: true, force: true });
@@ -127,9 +134,9 @@ function forgetOldBuilds(): void {
 }
 
 /** Leaves an unchanged file alone, so that a running dev server does not reload. */
-function copyIfChanged(from: string, to: string): void {
-  const content = readFileSync(from);
-  if (!existsSync(to) || !content.equals(readFileSync(to))) writeFileSync(to, content);
+function writeIfChanged(file: string, content: string): void {
+  const path = join(generated, file);
+  if (!existsSync(path) || content !== readFileSync(path, 'utf8')) writeFileSync(path, content);
 }
 
 /** Brings the generated files up to date, from the cache when the same crate has been built before. */
@@ -142,12 +149,16 @@ export async function buildWasm(): Promise<void> {
     forgetOldBuilds();
   }
   mkdirSync(generated, { recursive: true });
-  for (const module of WASM_MODULES) {
-    for (const file of [`${module}.js`, `${module}.d.ts`, `${module}-bytes.ts`]) {
-      copyIfChanged(join(folder, file), join(generated, file));
+  const table = readFileSync(join(root, 'crate/src/wasm/table.rs'), 'utf8');
+  for (const [file, text] of generateTables(table)) writeIfChanged(file, text);
+  for (const modules of BUILDS) {
+    const [built] = modules;
+    for (const ending of ['.js', '.d.ts', '-bytes.ts']) {
+      const text = readFileSync(join(folder, built + ending), 'utf8');
+      for (const module of modules) writeIfChanged(module + ending, text);
     }
-    const sizeOf = (ending: string) => kilobytes(statSync(join(folder, `${module}_bg.${ending}`)).size);
-    say(`${module}.wasm is ${sizeOf('wasm')}, ${sizeOf('wasm.gz')} gzipped`);
+    const sizeOf = (ending: string) => kilobytes(statSync(join(folder, `${built}_bg.${ending}`)).size);
+    say(`${modules.join(' + ')}: ${sizeOf('wasm')} of wasm, ${sizeOf('wasm.gz')} gzipped`);
   }
   // The sandbox's worker holds a copy of the core, so it is bundled again after every build.
   run(process.execPath, ['--import=tsx', join(root, 'scripts/bundle-sandbox.ts')]);

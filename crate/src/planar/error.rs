@@ -46,18 +46,59 @@ pub enum PlanarError {
 
 impl fmt::Display for PlanarError {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::TooFewPoints { ring } => write!(out, "ring {ring} has fewer than three different points"),
-            Self::BadPoint(EdgeName { ring, index }) => write!(out, "point {index} of ring {ring} is out of range"),
-            Self::NoArea => write!(out, "the outer ring has no area"),
+        match *self {
+            Self::TooFewPoints { ring } => write!(out, "ring {ring} has fewer than 3 different points"),
+            Self::BadPoint(EdgeName { ring, index }) => {
+                write!(out, "point {index} of ring {ring} must be two finite numbers, no larger than 1e100")
+            }
+            Self::NoArea => write!(out, "ring 0 encloses no area"),
+            Self::Crossing { edges: [first, second], at } if first.ring == second.ring => write!(
+                out,
+                "ring {} crosses itself at {}, where edges {} and {} meet",
+                first.ring,
+                Place(at),
+                first.index,
+                second.index
+            ),
             Self::Crossing { edges: [first, second], at } => write!(
                 out,
-                "edge {} of ring {} crosses edge {} of ring {} at {at}",
-                first.index, first.ring, second.index, second.ring
+                "edge {} of ring {} crosses edge {} of ring {} at {}",
+                first.index,
+                first.ring,
+                second.index,
+                second.ring,
+                Place(at)
             ),
-            Self::StrayHole { ring, at } => write!(out, "ring {ring} is a hole in nothing at {at}"),
-            Self::BadArgument(name) => write!(out, "{name} is out of range"),
+            Self::StrayHole { ring, at } => {
+                write!(out, "ring {ring} is a hole, but at {} it lies outside ring 0 or in another hole", Place(at))
+            }
+            Self::BadArgument(name) => write!(out, "{name} {}", rule_of(name)),
         }
+    }
+}
+
+/// What is wrong with a refused argument, worded to follow its name.
+fn rule_of(argument: &str) -> &'static str {
+    match argument {
+        "direction" => "must not be zero",
+        "radius" => "must be from 0 to 1e100",
+        "mass" => "must be from 0.001 to 1e9",
+        "width" => "must be above 0, and at most 1e9",
+        "points" => "must be two or more, within 1e9 of the origin",
+        "top speed" => "must be from 0 to 1000",
+        "entity" => "is not in the arena",
+        "position" | "origin" => "is too far from the origin",
+        _ => "is out of range",
+    }
+}
+
+/// A point in a message, to nine digits, which leaves out the rounding of a crossing.
+struct Place(DVec2);
+
+impl fmt::Display for Place {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [x, y] = self.0.to_array().map(|value| format!("{value:.8e}").parse().unwrap_or(value) + 0.0);
+        write!(out, "({x}, {y})")
     }
 }
 

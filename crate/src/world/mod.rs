@@ -2,6 +2,8 @@
 
 mod body;
 mod filter;
+#[cfg(feature = "wasm-figure")]
+mod id_sequence;
 mod mesh_users;
 
 use crate::bvh::{self, Bounds, DynamicTree, Probe, Tree, traverse};

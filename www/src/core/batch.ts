@@ -2,11 +2,15 @@
 
 import { stageOptions } from './query.js';
 import { readNumbers, readObject, refuse } from './runtime/arguments.js';
-import { accept, emptyList, list } from './runtime/exchange.js';
+import { emptyList, list } from './runtime/buffers.js';
+import { accept } from './runtime/refusal.js';
 import type { BatchResult, QueryOptions } from './types.js';
 
 const RAYS_PER_CHUNK = 1024;
 const NUMBERS_PER_RAY = 6;
+
+/** Any other kind of array would round distances, or turn one id into another. */
+const COLUMN_TYPES = { distances: 'Float64Array', bodies: 'Float64Array', triangles: 'Int32Array' };
 
 type Column = Float64Array | Int32Array | Uint32Array;
 
@@ -29,10 +33,13 @@ export function batchResultFor(count: number, into: BatchResult | undefined): Ba
   }
   for (const key of ['distances', 'bodies', 'triangles'] as const) {
     const column = readObject(into, 'into')[key];
-    if (!ArrayBuffer.isView(column) || readNumbers(column, `into.${key}`).length < count) {
-      refuse(`into.${key}`, `a typed array with room for ${count}`, column);
+    // `instanceof` would turn away an array from another frame.
+    const isRightType = ArrayBuffer.isView(column) && column[Symbol.toStringTag] === COLUMN_TYPES[key];
+    if (!isRightType || readNumbers(column, `into.${key}`).length < count) {
+      refuse(`into.${key}`, `a typed array with room for ${count}, of the type ${COLUMN_TYPES[key]}`, column);
     }
   }
+  if (into.bodies === into.distances) refuse('into.bodies', 'another array than into.distances', into.bodies);
   return into;
 }
 

@@ -1,77 +1,42 @@
-/** Lays out a body for `crate/src/wasm/world/bodies.rs`, and reads one back. */
+/** Lays out a body, by `BodyArguments` in `crate/src/wasm/table.rs`. */
 
-import { Mesh } from './mesh.js';
-import { readBits, readNumber, readObject, readVector, refuse, writeVec3 } from './runtime/arguments.js';
-import { type Reader, scratch } from './runtime/exchange.js';
-import { bindings } from './runtime/modules.js';
-import { rawOf } from './runtime/resource.js';
-import type { BodyOptions, BodyState, Shape } from './types.js';
+import {
+  BODY_FRICTION,
+  BODY_LAYERS,
+  BODY_POSITION,
+  BODY_RESTITUTION,
+  BODY_ROTATION,
+  BODY_SCALE,
+  BODY_SHAPE,
+} from './generated/figure-table.js';
+import type { RawShared } from './generated/world.js';
+import { refuseKey } from './keys.js';
+import { readBits, readNumber, readVector, writeVec3 } from './runtime/arguments.js';
+import { scratch } from './runtime/buffers.js';
+import { writeShape } from './shape.js';
+import type { BodyOptions } from './types.js';
 
-const SHAPE_TYPES = ['sphere', 'box', 'capsule', 'plane', 'quad', 'triangle', 'mesh'] as const;
+/** `type` is there so that what `world.body(id)` returns can be passed back. */
+const BODY_KEYS = ['shape', 'position', 'rotation', 'scale', 'layers', 'restitution', 'friction', 'type'];
 
-// Where each field is in the scratch buffer. The shape's own numbers come first.
-const POSITION = 9;
-const ROTATION = 12;
-const SCALE = 16;
-const LAYERS = 19;
-const RESTITUTION = 20;
-const FRICTION = 21;
+/** Marks a field that is to be left as it is. */
+const NOT_GIVEN = Number.NaN;
 
-/** Stages the fields that are given. NaN marks the others, to be left as they are. */
-export function stageBody(body: Partial<BodyOptions>): void {
+/** Stages the fields that are given, and returns the shape's shared data, if it has any, for the call to take. */
+export function stageBody(body: Partial<BodyOptions>): RawShared | undefined {
+  for (const key in body) {
+    // A game moves thousands of bodies a frame, and these two comparisons are quicker than the search.
+    if (key !== 'position' && key !== 'rotation' && !BODY_KEYS.includes(key)) refuseKey(key, 'a body', BODY_KEYS);
+  }
   const { shape, position, rotation, scale, layers, restitution, friction } = body;
   const out = scratch();
-  out[POSITION] = out[ROTATION] = out[SCALE] = Number.NaN;
-  if (position !== undefined) writeVec3(out, POSITION, position, 'position');
-  if (rotation !== undefined) out.set(readVector(rotation, 'rotation', 4), ROTATION);
-  if (scale !== undefined) writeVec3(out, SCALE, scale, 'scale');
-  out[LAYERS] = layers === undefined ? Number.NaN : readBits(layers, 'layers');
-  out[RESTITUTION] = restitution === undefined ? Number.NaN : readNumber(restitution, 'restitution');
-  out[FRICTION] = friction === undefined ? Number.NaN : readNumber(friction, 'friction');
-  // Last, so that nothing can throw and leave a shape staged for the next call.
-  if (shape !== undefined) stageShape(readObject(shape, 'shape'), out);
-}
-
-function stageShape(shape: Shape, out: Float64Array): void {
-  switch (shape.type) {
-    case 'sphere':
-      out[0] = readNumber(shape.radius, 'radius');
-      break;
-    case 'box':
-      writeVec3(out, 0, shape.halfExtents, 'halfExtents');
-      break;
-    case 'capsule':
-      out[0] = readNumber(shape.radius, 'radius');
-      out[1] = readNumber(shape.halfHeight, 'halfHeight');
-      break;
-    case 'plane':
-      break;
-    case 'quad':
-      out.set(readVector(shape.halfExtents, 'halfExtents', 2, ['x', 'z']));
-      break;
-    case 'triangle':
-      writeVec3(out, 0, shape.a, 'a');
-      writeVec3(out, 3, shape.b, 'b');
-      writeVec3(out, 6, shape.c, 'c');
-      break;
-    case 'mesh':
-      if (!(shape.mesh instanceof Mesh)) refuse('shape.mesh', 'made by `new Mesh`', shape.mesh);
-      bindings().stageMeshShape(rawOf(shape.mesh));
-      return;
-    default:
-      refuse('shape.type', `one of ${SHAPE_TYPES.join(', ')}`, (shape as { type: unknown }).type);
-  }
-  bindings().stageShape(SHAPE_TYPES.indexOf(shape.type));
-}
-
-export function readBody(reader: Reader): BodyState {
-  return {
-    type: SHAPE_TYPES[reader.number()],
-    position: reader.vector(),
-    rotation: [...reader.vector(), reader.number()],
-    scale: reader.vector(),
-    layers: reader.number(),
-    restitution: reader.number(),
-    friction: reader.number(),
-  };
+  out[BODY_SHAPE] = out[BODY_POSITION] = out[BODY_ROTATION] = out[BODY_SCALE] = NOT_GIVEN;
+  if (position !== undefined) writeVec3(out, BODY_POSITION, position, 'position');
+  if (rotation !== undefined) out.set(readVector(rotation, 'rotation', 4), BODY_ROTATION);
+  if (scale !== undefined) writeVec3(out, BODY_SCALE, scale, 'scale');
+  out[BODY_LAYERS] = layers === undefined ? NOT_GIVEN : readBits(layers, 'layers');
+  out[BODY_RESTITUTION] = restitution === undefined ? NOT_GIVEN : readNumber(restitution, 'restitution');
+  out[BODY_FRICTION] = friction === undefined ? NOT_GIVEN : readNumber(friction, 'friction');
+  // Last, so that nothing can throw and leave the shared data without an owner.
+  return shape === undefined ? undefined : writeShape(out, BODY_SHAPE, shape)?.share();
 }

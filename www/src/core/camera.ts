@@ -1,8 +1,9 @@
+import { readRay } from './generated/figure-table.js';
 import type { RawCamera } from './generated/world.js';
-import { readNumber, readObject, readVector, writeVec3 } from './runtime/arguments.js';
-import { accept, Reader, scratch } from './runtime/exchange.js';
-import { bindings } from './runtime/modules.js';
-import { Resource, rawOf } from './runtime/resource.js';
+import { readNumber, readOptions, readVector, vectorArgument } from './runtime/arguments.js';
+import { bindings } from './runtime/instances.js';
+import { decode, decodeOrNull, readVec3 } from './runtime/reader.js';
+import { Resource, rawOf, replaceRaw } from './runtime/resource.js';
 import type { CameraOptions, Ray, Vec2Like, Vec3, Vec3Like } from './types.js';
 
 /** Everything that a camera is made from, with the defaults filled in. */
@@ -22,6 +23,8 @@ const DEFAULTS: Omit<CameraSettings, 'target'> = {
   far: Number.POSITIVE_INFINITY,
 };
 
+const CAMERA_KEYS = ['position', 'target', 'up', 'fovY', 'orthographic', 'aspect', 'near', 'far'];
+
 /**
  * Turns places on the screen into rays, and points into places on the screen. A place is in normalised device
  * coordinates: −1 to 1 from left to right, and from bottom to top.
@@ -30,15 +33,15 @@ export class Camera extends Resource {
   #settings: CameraSettings;
 
   constructor(options: CameraOptions = {}) {
-    const settings = stageSettings(DEFAULTS, options);
-    super('Camera', accept(bindings().RawCamera.create()));
+    const settings = merged(DEFAULTS, options);
+    super('Camera', createRawCamera(bindings(), settings));
     this.#settings = settings;
   }
 
   /** Changes the settings that are given. `orthographic: null` goes back to perspective. */
   update(changes: CameraOptions): void {
-    const settings = stageSettings(this.#settings, changes);
-    accept(this.#raw.update());
+    const settings = merged(this.#settings, changes);
+    replaceRaw(this, createRawCamera(bindings(), settings));
     this.#settings = settings;
   }
 
@@ -53,51 +56,44 @@ export class Camera extends Resource {
 
   /** The unit vector to the right of the screen. */
   get right(): Vec3 {
-    return Reader.ofScratch(this.#raw.axis(0)).vector();
+    return decode(this.#raw.axis(0), readVec3);
   }
 
   /** The unit vector to the top of the screen. */
   get up(): Vec3 {
-    return Reader.ofScratch(this.#raw.axis(1)).vector();
+    return decode(this.#raw.axis(1), readVec3);
   }
 
   /** The unit vector into the screen. */
   get forward(): Vec3 {
-    return Reader.ofScratch(this.#raw.axis(2)).vector();
+    return decode(this.#raw.axis(2), readVec3);
   }
 
   /** The ray through a place on the screen. It starts at the eye, or in its plane when the view is orthographic. */
   ray(ndc: Vec2Like): Ray {
-    const reader = Reader.ofScratch(this.#raw.ray(...readVector(ndc, 'ndc', 2)));
-    return { origin: reader.vector(), direction: reader.vector() };
+    return decode(this.#raw.ray(...readVector(ndc, 'ndc', 2)), readRay);
   }
 
   /** Where a point is on the screen, and its depth along the view, which is negative behind the camera. */
   project(point: Vec3Like): [ndcX: number, ndcY: number, depth: number] {
-    writeVec3(scratch(), 0, point, 'point');
-    return Reader.ofScratch(this.#raw.project()).vector();
+    return decode(this.#raw.project(vectorArgument(point, 'point', 3)), readVec3);
   }
 
   /** Half the view's height at the depth of `point`, in the world's units. */
   unitsPerNdc(point: Vec3Like): number {
-    writeVec3(scratch(), 0, point, 'point');
-    return Reader.ofScratch(this.#raw.unitsPerNdc()).number();
+    return this.#raw.unitsPerNdc(vectorArgument(point, 'point', 3));
   }
 
   /** The point of a plane that is under a place on the screen, or `null` if the plane is edge-on or behind. */
   pointOnPlane(ndc: Vec2Like, point: Vec3Like, normal: Vec3Like): Vec3 | null {
-    writeVec3(scratch(), 0, point, 'point');
-    writeVec3(scratch(), 3, normal, 'normal');
-    const status = this.#raw.pointOnPlane(...readVector(ndc, 'ndc', 2));
-    return status === 0 ? null : Reader.ofScratch(status).vector();
+    const plane = [vectorArgument(point, 'point', 3), vectorArgument(normal, 'normal', 3)] as const;
+    return decodeOrNull(this.#raw.pointOnPlane(...readVector(ndc, 'ndc', 2), ...plane), readVec3);
   }
 
   /** How far from `point` a line passes nearest to a place on the screen, or `null` if it is end-on or behind. */
   distanceAlongLine(ndc: Vec2Like, point: Vec3Like, direction: Vec3Like): number | null {
-    writeVec3(scratch(), 0, point, 'point');
-    writeVec3(scratch(), 3, direction, 'direction');
-    const status = this.#raw.distanceAlongLine(...readVector(ndc, 'ndc', 2));
-    return status === 0 ? null : Reader.ofScratch(status).number();
+    const line = [vectorArgument(point, 'point', 3), vectorArgument(direction, 'direction', 3)] as const;
+    return this.#raw.distanceAlongLine(...readVector(ndc, 'ndc', 2), ...line) ?? null;
   }
 
   get #raw(): RawCamera {
@@ -105,16 +101,16 @@ export class Camera extends Resource {
   }
 }
 
-/** Lays out the changed settings for `crate/src/wasm/world/camera.rs`, and returns them. */
-function stageSettings(base: typeof DEFAULTS, changes: CameraOptions): CameraSettings {
-  const out = scratch();
-  const settings = merged(base, readObject(changes, "the camera's options"));
-  const { position, target, up, fovY, orthographic, aspect, near, far } = settings;
-  out.set([...position, ...target, ...up, orthographic ? 1 : 0, orthographic?.height ?? fovY, aspect, near, far]);
-  return settings;
+export function createRawCamera({ RawCamera }: ReturnType<typeof bindings>, settings: CameraSettings): RawCamera {
+  const { fovY, orthographic, aspect, near, far } = settings;
+  const [position, target, up] = [settings.position, settings.target, settings.up].map(
+    (each) => new Float64Array(each),
+  );
+  return RawCamera.create(position, target, up, fovY, orthographic?.height, aspect, near, far);
 }
 
 function merged(base: typeof DEFAULTS & { target?: Vec3 }, changes: CameraOptions): CameraSettings {
+  readOptions(changes, "the camera's options", CAMERA_KEYS);
   const given = { ...base, ...Object.fromEntries(Object.entries(changes).filter(([, value]) => value !== undefined)) };
   const position = readVector(given.position, 'position', 3);
   const { target = [position[0], position[1], position[2] - 1], orthographic } = given;
@@ -126,7 +122,7 @@ function merged(base: typeof DEFAULTS & { target?: Vec3 }, changes: CameraOption
     orthographic:
       orthographic === null
         ? null
-        : { height: readNumber(readObject(orthographic, 'orthographic').height, 'orthographic.height') },
+        : { height: readNumber(readOptions(orthographic, 'orthographic', ['height']).height, 'orthographic.height') },
     aspect: readNumber(given.aspect, 'aspect'),
     near: readNumber(given.near, 'near'),
     far: given.far === Number.POSITIVE_INFINITY ? given.far : readNumber(given.far, 'far'),

@@ -24,3 +24,14 @@ export class HitlabError extends Error {
     this.code = code;
   }
 }
+
+/** Something that a basic figure loads only on demand is not here yet. The figure awaits `load`, and tries again. */
+export class NotLoaded extends HitlabError {
+  readonly load: () => Promise<unknown>;
+
+  constructor(what: string, load: () => Promise<unknown>) {
+    const advice = 'call `await init()` from hitlab, or `await figure.init()`, first';
+    super('not-initialised', `${what} is not part of a basic figure: ${advice}`);
+    this.load = load;
+  }
+}

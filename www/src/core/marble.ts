@@ -1,7 +1,16 @@
 import type { RawMarble } from './generated/world.js';
-import { readBits, readFlag, readNumber, readObject, readVector, refuse, writeVec3 } from './runtime/arguments.js';
-import { accept, Reader, scratch } from './runtime/exchange.js';
-import { bindings } from './runtime/modules.js';
+import { type MarbleState, readMarbleLog, readMarbleState } from './generated/world-table.js';
+import {
+  readBits,
+  readFlag,
+  readNumber,
+  readOptions,
+  readVector,
+  refuse,
+  vectorArgument,
+} from './runtime/arguments.js';
+import { wholeBindings } from './runtime/instances.js';
+import { decode } from './runtime/reader.js';
 import { Resource, rawOf } from './runtime/resource.js';
 import type { BodyId, Quat, QuatLike, Vec3, Vec3Like } from './types.js';
 import { World } from './world.js';
@@ -52,12 +61,9 @@ export interface MarbleSweep {
   to: Vec3;
 }
 
-// Where each field is in the scratch buffer, for `crate/src/wasm/world/marble.rs`.
-const POSITION = 0;
-const VELOCITY = 3;
-const ANGULAR_VELOCITY = 6;
-const ROTATION = 9;
-const GRAVITY = 13;
+const STATE_KEYS = ['position', 'velocity', 'angularVelocity', 'rotation'];
+const MARBLE_KEYS = [...STATE_KEYS, 'radius', 'gravity', 'rollingResistance', 'mask'];
+const STEP_KEYS = ['push', 'boundedPlanes'];
 
 const ZERO = [0, 0, 0] as const;
 
@@ -70,27 +76,18 @@ export class Marble extends Resource {
 
   constructor(world: World, options: MarbleOptions = {}) {
     if (!(world instanceof World)) refuse('world', 'made by `new World`', world);
-    const { position = ZERO, velocity = ZERO, angularVelocity = ZERO } = readObject(options, "the marble's options");
-    const {
-      rotation = [0, 0, 0, 1],
-      gravity = [0, -9.81, 0],
-      radius = 0.5,
-      rollingResistance = 0,
-      mask = -1,
-    } = options;
-    const out = scratch();
-    writeVec3(out, POSITION, position, 'position');
-    writeVec3(out, VELOCITY, velocity, 'velocity');
-    writeVec3(out, ANGULAR_VELOCITY, angularVelocity, 'angularVelocity');
-    out.set(readVector(rotation, 'rotation', 4), ROTATION);
-    writeVec3(out, GRAVITY, gravity, 'gravity');
-    const raw = bindings().RawMarble.create(
+    readOptions(options, "the marble's options", MARBLE_KEYS);
+    const { position = ZERO, velocity = ZERO, angularVelocity = ZERO, rotation = [0, 0, 0, 1] } = options;
+    const { gravity = [0, -9.81, 0], radius = 0.5, rollingResistance = 0, mask = -1 } = options;
+    const raw = wholeBindings('Marble').RawMarble.create(
       rawOf(world),
+      ...stateArguments({ position, velocity, angularVelocity, rotation }),
+      vectorArgument(gravity, 'gravity', 3),
       readNumber(radius, 'radius'),
       readNumber(rollingResistance, 'rollingResistance'),
       readBits(mask, 'mask'),
     );
-    super('Marble', accept(raw));
+    super('Marble', raw);
     this.radius = radius;
   }
 
@@ -102,72 +99,70 @@ export class Marble extends Resource {
    */
   step(seconds: number, options: StepOptions = {}): void {
     const raw = this.#raw;
-    const { push = ZERO, boundedPlanes = false } = readObject(options, 'options');
-    writeVec3(scratch(), 0, push, 'push');
-    accept(raw.step(readNumber(seconds, 'seconds'), readFlag(boundedPlanes, 'boundedPlanes')));
+    const { push = ZERO, boundedPlanes = false } = readOptions(options, 'options', STEP_KEYS);
+    const [x, y, z] = push === ZERO ? ZERO : readVector(push, 'push', 3);
+    raw.step(readNumber(seconds, 'seconds'), x, y, z, readFlag(boundedPlanes, 'boundedPlanes'));
   }
 
   /** Of the centre. Setting it puts the marble there, without a sweep. */
   get position(): Vec3 {
-    return this.#read(POSITION);
+    return this.#state.position;
   }
 
   set position(value: Vec3Like) {
-    this.#write(POSITION, readVector(value, 'position', 3));
+    this.#change({ position: value });
   }
 
   get velocity(): Vec3 {
-    return this.#read(VELOCITY);
+    return this.#state.velocity;
   }
 
   set velocity(value: Vec3Like) {
-    this.#write(VELOCITY, readVector(value, 'velocity', 3));
+    this.#change({ velocity: value });
   }
 
   /** Along the axis of spin, in radians a second. */
   get angularVelocity(): Vec3 {
-    return this.#read(ANGULAR_VELOCITY);
+    return this.#state.angularVelocity;
   }
 
   set angularVelocity(value: Vec3Like) {
-    this.#write(ANGULAR_VELOCITY, readVector(value, 'angularVelocity', 3));
+    this.#change({ angularVelocity: value });
   }
 
   get rotation(): Quat {
-    return [...this.#read(ROTATION), scratch()[ROTATION + 3]];
+    return this.#state.rotation;
   }
 
   set rotation(value: QuatLike) {
-    this.#write(ROTATION, readVector(value, 'rotation', 4));
+    this.#change({ rotation: value });
   }
 
   /** What happened in the inner steps that the last `step` finished: the path, and what it touched on the way. */
   get log(): { sweeps: MarbleSweep[]; contacts: MarbleContact[] } {
-    const reader = Reader.ofList(this.#raw.log());
-    return {
-      sweeps: reader.each(() => ({ from: reader.vector(), goal: reader.vector(), to: reader.vector() })),
-      contacts: reader.each(() => ({
-        body: reader.number(),
-        point: reader.vector(),
-        normal: reader.vector(),
-        speed: reader.number(),
-      })),
-    };
+    return decode(this.#raw.log(), readMarbleLog);
   }
 
   get #raw(): RawMarble {
     return rawOf(this);
   }
 
-  #read(at: number): Vec3 {
-    this.#raw.state();
-    const numbers = scratch();
-    return [numbers[at], numbers[at + 1], numbers[at + 2]];
+  get #state(): MarbleState {
+    return decode(this.#raw.state(), readMarbleState);
   }
 
-  #write(at: number, values: readonly number[]): void {
-    this.#raw.state();
-    scratch().set(values, at);
-    accept(this.#raw.setState());
+  #change(changes: Partial<GivenState>): void {
+    this.#raw.setState(...stateArguments({ ...this.#state, ...changes }));
   }
+}
+
+type GivenState = Record<keyof MarbleState, unknown>;
+
+function stateArguments({ position, velocity, angularVelocity, rotation }: GivenState) {
+  return [
+    vectorArgument(position, 'position', 3),
+    vectorArgument(velocity, 'velocity', 3),
+    vectorArgument(angularVelocity, 'angularVelocity', 3),
+    vectorArgument(rotation, 'rotation', 4),
+  ] as const;
 }

@@ -1,13 +1,23 @@
 import { HitlabError } from './errors.js';
-import type { RawMesh } from './generated/world.js';
+import { CAST_DIRECTION, CAST_ORIGIN, readAabb, readMesh } from './generated/figure-table.js';
+import type { RawMesh, RawWords } from './generated/world.js';
 import { readCount, readNumbers, readObject, refuse, writeVec3 } from './runtime/arguments.js';
-import { accept, Reader, scratch } from './runtime/exchange.js';
-import { bindings, memory } from './runtime/modules.js';
+import { eachFromList, scratch } from './runtime/buffers.js';
+import { bindings, memory, wholeBindings } from './runtime/instances.js';
+import { decode, decodeList, readFloat } from './runtime/reader.js';
 import { Resource, rawOf } from './runtime/resource.js';
-import type { Bounds, MeshData, RayLike } from './types.js';
+import type { Bounds, RayLike } from './values.js';
 
 /** The most triangles in one mesh. */
 export const MAX_TRIANGLES = 50_000_000;
+
+/** What `new Mesh` takes. Neither array is changed or kept. */
+export interface MeshData {
+  /** `x, y, z` for each vertex. Stored as 32-bit floats. */
+  positions: ArrayLike<number>;
+  /** Three for each triangle. Without them, every three vertices are a triangle. */
+  indices?: ArrayLike<number> | null;
+}
 
 /** Lets `deserialize` through the constructor with a mesh that is built already. */
 class Prebuilt implements MeshData {
@@ -25,27 +35,25 @@ export class Mesh extends Resource {
   static deserialize(bytes: ArrayBuffer | ArrayBufferView): Mesh {
     const view = bytesOf(bytes);
     if (!view || view.length % 4 !== 0) refuse('bytes', 'all that `serialize` gave', bytes);
-    const address = accept(bindings().stageWords(view.length / 4));
-    new Uint8Array(memory().buffer, address).set(view);
-    return new Mesh(new Prebuilt(accept(bindings().RawMesh.deserialize())));
+    const { RawMesh, RawWords } = wholeBindings('Mesh.deserialize');
+    const words = RawWords.create(view.length / 4);
+    new Uint8Array(memory().buffer, words.address()).set(view);
+    return new Mesh(new Prebuilt(RawMesh.deserialize(words)));
   }
 
   /** The mesh and its tree, to transfer between threads. It is no file format: only the same release reads it. */
   serialize(): ArrayBuffer {
-    const length = accept(this.#raw.serialize());
-    const address = accept(bindings().stageWords(length));
+    const words = this.#raw.serialize();
     try {
-      return memory().buffer.slice(address, address + 4 * length);
+      return memory().buffer.slice(words.address(), words.address() + 4 * words.length());
     } finally {
-      bindings().dropStaged();
+      words.free();
     }
   }
 
   /** Moves the vertices and refits the tree, which is far quicker than a new mesh. The bodies that use it follow. */
   update(positions: ArrayLike<number>): void {
-    const raw = this.#raw;
-    stagePositions(positions);
-    accept(raw.update());
+    this.#raw.update(stageWords(readPositions(positions), Float32Array));
   }
 
   get triangleCount(): number {
@@ -83,8 +91,7 @@ export class Mesh extends Resource {
 
   /** The boxes of the tree at `depth`, where 0 is the root's four children, with the leaves that end above it. */
   treeBoxes(depth: number): Bounds[] {
-    const status = this.#raw.boxesAt(Math.min(readCount(depth, 'depth'), this.treeDepth));
-    return Reader.ofList(status).each((reader) => reader.bounds());
+    return decodeList(this.#raw.boxesAt(Math.min(readCount(depth, 'depth'), this.treeDepth)), readAabb);
   }
 
   /**
@@ -93,9 +100,9 @@ export class Mesh extends Resource {
    */
   trianglesNearRay(ray: RayLike): number[] {
     const raw = this.#raw;
-    writeVec3(scratch(), 0, readObject(ray, 'ray').origin, 'origin');
-    writeVec3(scratch(), 3, ray.direction, 'direction');
-    const triangles = Reader.ofList(raw.trianglesNearRay()).each((reader) => reader.number());
+    writeVec3(scratch(), CAST_ORIGIN, readObject(ray, 'ray').origin, 'origin');
+    writeVec3(scratch(), CAST_DIRECTION, ray.direction, 'direction');
+    const triangles = eachFromList(raw.trianglesNearRay(), readFloat);
     return triangles.sort((a, b) => a - b);
   }
 
@@ -104,14 +111,7 @@ export class Mesh extends Resource {
   }
 
   #facts() {
-    const reader = Reader.ofScratch(this.#raw.describe());
-    return {
-      triangleCount: reader.number(),
-      vertexCount: reader.number(),
-      memoryBytes: reader.number(),
-      updateBytes: reader.number(),
-      bounds: reader.bounds(),
-    };
+    return decode(this.#raw.describe(), readMesh);
   }
 }
 
@@ -125,26 +125,46 @@ function bytesOf(source: unknown): Uint8Array | undefined {
 }
 
 function build(data: MeshData): RawMesh {
-  const module = bindings();
-  const { positions, indices } = readObject(data, 'the argument of new Mesh, {positions, indices},');
-  const isIndexed = indices !== undefined && indices !== null;
+  const { RawMesh } = bindings();
+  const { positions, indices } = readMeshData(data, 'Mesh');
+  const stagedPositions = stageWords(positions, Float32Array);
+  let stagedIndices: RawWords | undefined;
   try {
-    stagePositions(positions);
-    if (isIndexed) stageIndices(indices);
-    return accept(module.RawMesh.build(isIndexed));
-  } finally {
-    module.dropStaged();
+    stagedIndices = indices ? stageWords(indices, Uint32Array) : undefined;
+  } catch (error) {
+    stagedPositions.free();
+    throw error;
   }
+  return RawMesh.build(stagedPositions, stagedIndices);
 }
 
-function stagePositions(positions: ArrayLike<number>): void {
+/** Copies a large array into the module, for a call to take. */
+export function stageWords(numbers: ArrayLike<number>, View: typeof Float32Array | typeof Uint32Array): RawWords {
+  const words = bindings().RawWords.create(numbers.length);
+  new View(memory().buffer, words.address(), numbers.length).set(numbers);
+  return words;
+}
+
+/** Other names for indices. Without those, a mesh would be built from the wrong triangles, and in silence. */
+const MISNAMED_INDICES = ['index', 'indexes', 'indicies', 'faces', 'triangles', 'cells'];
+
+/** The checked arrays. Other keys are allowed, since a loaded file, which has several, is a mesh's data too. */
+export function readMeshData(data: MeshData, className: string): MeshData {
+  const { positions, indices } = readObject(data, `the argument of new ${className}, {positions, indices},`);
+  readPositions(positions);
+  if (indices !== undefined && indices !== null) return { positions, indices: readIndices(indices) };
+  const misnamed = MISNAMED_INDICES.find((key) => typeof Reflect.get(data, key) === 'object' && Reflect.get(data, key));
+  if (misnamed) throw new HitlabError('invalid-argument', `${misnamed} is not a key of a mesh; did you mean indices?`);
+  return { positions };
+}
+
+function readPositions(positions: ArrayLike<number>): ArrayLike<number> {
   checkLength(positions, 'positions', 9 * MAX_TRIANGLES);
-  const address = accept(bindings().stageFloats(readNumbers(positions, 'positions').length));
-  new Float32Array(memory().buffer, address, positions.length).set(positions);
+  return readNumbers(positions, 'positions');
 }
 
 /** Indices that can be copied as they are. */
-export function readIndices(indices: ArrayLike<number>): ArrayLike<number> {
+function readIndices(indices: ArrayLike<number>): ArrayLike<number> {
   checkLength(indices, 'indices', 3 * MAX_TRIANGLES);
   readNumbers(indices, 'indices');
   // Copying would turn 1.5 into 1, and NaN into 0.
@@ -154,11 +174,6 @@ export function readIndices(indices: ArrayLike<number>): ArrayLike<number> {
     }
   }
   return indices;
-}
-
-function stageIndices(indices: ArrayLike<number>): void {
-  const address = accept(bindings().stageWords(readIndices(indices).length));
-  new Uint32Array(memory().buffer, address, indices.length).set(indices);
 }
 
 function checkLength(list: ArrayLike<number> | undefined, name: string, limit: number): void {

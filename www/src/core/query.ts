@@ -1,51 +1,68 @@
-/** Lays out a query for `crate/src/wasm/world/queries.rs`, and reads its hits. */
+/** Lays out a query, by the arguments in `crate/src/wasm/table.rs`. */
 
+import {
+  CAST_DIRECTION,
+  CAST_IS_LINE,
+  CAST_ORIGIN,
+  CAST_RADIUS,
+  OPTIONS_BACK_FACES,
+  OPTIONS_HAS_EXCLUDED,
+  OPTIONS_MASK,
+  OPTIONS_MAX_DISTANCE,
+  OPTIONS_MIN_DISTANCE,
+  OPTIONS_SOLID,
+} from './generated/figure-table.js';
+import { refuseKey } from './keys.js';
 import { readBits, readFlag, readId, readNumber, readObject, refuse, writeVec3 } from './runtime/arguments.js';
-import { emptyList, type Reader, scratch } from './runtime/exchange.js';
-import { bindings } from './runtime/modules.js';
-import type { BodyId, Contact, Hit, QueryOptions, RayLike, Vec3Like } from './types.js';
+import { emptyList, scratch } from './runtime/buffers.js';
+import { bindings } from './runtime/instances.js';
+import type { BodyId, QueryOptions, RayLike, Vec3Like } from './types.js';
 
-// Where each argument is in the scratch buffer.
-const MASK = 0;
-const HAS_EXCLUDED = 1;
-const MIN_DISTANCE = 2;
-const MAX_DISTANCE = 3;
-const BACK_FACES = 4;
-const SOLID = 5;
-/** Where the arguments that follow the options begin. */
-export const AFTER_OPTIONS = 6;
-const DIRECTION = 9;
-const RADIUS = 12;
-const IS_LINE = 13;
+/** The options of every query. Each query accepts them all, so that one object can serve several. */
+export const QUERY_KEYS: readonly string[] = [
+  ...['mask', 'exclude', 'minDistance', 'maxDistance', 'backFaces', 'solid', 'into', 'skin'],
+  ...['level', 'selectable', 'blockers', 'collide'],
+  ...['radius', 'range', 'targets', 'metric', 'interactable', 'previous', 'stickiness'],
+];
 
-const HIT_LENGTH = 15;
+/** An object with no key but those of `QUERY_KEYS`. */
+export function readQueryOptions<T>(options: T): NonNullable<T> {
+  const checked = readObject(options, 'options');
+  for (const key in checked as object) {
+    // The search takes a tenth of the time of a short ray, so the usual keys are spared it.
+    const isUsual =
+      key === 'maxDistance' || key === 'mask' || key === 'backFaces' || key === 'exclude' || key === 'into';
+    if (!isUsual && !QUERY_KEYS.includes(key)) refuseKey(key, 'options', QUERY_KEYS);
+  }
+  return checked;
+}
 
 /** Stages the options that all queries share, and returns the buffer for the query's own arguments. */
 export function stageOptions(options: QueryOptions | undefined): Float64Array {
   const hasOptions = options !== undefined && options !== null;
-  const exclude = hasOptions ? readObject(options, 'options').exclude : undefined;
+  const exclude = hasOptions ? readQueryOptions(options).exclude : undefined;
   if (exclude !== undefined) stageExcluded(exclude);
 
   const out = scratch();
-  out[MASK] = 0xffffffff;
-  out[HAS_EXCLUDED] = exclude === undefined ? 0 : 1;
-  out[MIN_DISTANCE] = 0;
-  out[MAX_DISTANCE] = Number.POSITIVE_INFINITY;
-  out[BACK_FACES] = 1;
-  out[SOLID] = 1;
+  out[OPTIONS_MASK] = 0xffffffff;
+  out[OPTIONS_HAS_EXCLUDED] = exclude === undefined ? 0 : 1;
+  out[OPTIONS_MIN_DISTANCE] = 0;
+  out[OPTIONS_MAX_DISTANCE] = Number.POSITIVE_INFINITY;
+  out[OPTIONS_BACK_FACES] = 1;
+  out[OPTIONS_SOLID] = 1;
   if (hasOptions) overrideDefaults(out, options);
   return out;
 }
 
 function overrideDefaults(out: Float64Array, options: QueryOptions): void {
   const { mask, minDistance, maxDistance, backFaces, solid } = options;
-  if (mask !== undefined) out[MASK] = readBits(mask, 'mask');
-  if (minDistance !== undefined) out[MIN_DISTANCE] = readNumber(minDistance, 'minDistance');
+  if (mask !== undefined) out[OPTIONS_MASK] = readBits(mask, 'mask');
+  if (minDistance !== undefined) out[OPTIONS_MIN_DISTANCE] = readNumber(minDistance, 'minDistance');
   if (maxDistance !== undefined && maxDistance !== Number.POSITIVE_INFINITY) {
-    out[MAX_DISTANCE] = readNumber(maxDistance, 'maxDistance');
+    out[OPTIONS_MAX_DISTANCE] = readNumber(maxDistance, 'maxDistance');
   }
-  if (backFaces !== undefined) out[BACK_FACES] = Number(readFlag(backFaces, 'backFaces'));
-  if (solid !== undefined) out[SOLID] = Number(readFlag(solid, 'solid'));
+  if (backFaces !== undefined) out[OPTIONS_BACK_FACES] = Number(readFlag(backFaces, 'backFaces'));
+  if (solid !== undefined) out[OPTIONS_SOLID] = Number(readFlag(solid, 'solid'));
 }
 
 /** The ids of an `exclude` option. */
@@ -66,46 +83,16 @@ function stageExcluded(exclude: Iterable<BodyId>): void {
 export function stageCast(ray: RayLike, radius: number, options: QueryOptions | undefined): void {
   const out = stageOptions(options);
   if (typeof ray !== 'object' || ray === null) refuse('ray', '{origin, direction}', ray);
-  writeVec3(out, AFTER_OPTIONS, ray.origin, 'origin');
-  writeVec3(out, DIRECTION, ray.direction, 'direction');
-  out[RADIUS] = radius;
-  out[IS_LINE] = 0;
+  writeVec3(out, CAST_ORIGIN, ray.origin, 'origin');
+  writeVec3(out, CAST_DIRECTION, ray.direction, 'direction');
+  out[CAST_RADIUS] = radius;
+  out[CAST_IS_LINE] = 0;
 }
 
 /** Stages the ray between two points. */
 export function stageLine(from: Vec3Like, to: Vec3Like, options: QueryOptions | undefined): void {
   const out = stageOptions(options);
-  writeVec3(out, AFTER_OPTIONS, from, 'from');
-  writeVec3(out, DIRECTION, to, 'to');
-  out[IS_LINE] = 1;
-}
-
-export function readContact(reader: Reader): Contact {
-  return {
-    body: reader.number(),
-    point: reader.vector(),
-    normal: reader.vector(),
-    depth: reader.number(),
-    ...reader.triangle('triangle'),
-    ...reader.triangle('ownTriangle'),
-  };
-}
-
-export function readHits(reader: Reader): Hit[] {
-  return reader.each(() => reader.block(HIT_LENGTH, hitAt));
-}
-
-/** The hit that begins at `numbers[at]`. Every `raycast` ends here, so each kind of hit is made in one piece. */
-export function hitAt(numbers: Float64Array, at: number): Hit {
-  const body = numbers[at];
-  const distance = numbers[at + 1];
-  const point: Hit['point'] = [numbers[at + 2], numbers[at + 3], numbers[at + 4]];
-  const normal: Hit['normal'] = [numbers[at + 5], numbers[at + 6], numbers[at + 7]];
-  const frontFace = numbers[at + 8] !== 0;
-  const inside = numbers[at + 9] !== 0;
-  const depth = numbers[at + 10];
-  const triangle = numbers[at + 11] | 0;
-  if (triangle < 0) return { body, distance, point, normal, frontFace, inside, depth };
-  const barycentric: Hit['barycentric'] = [numbers[at + 12], numbers[at + 13], numbers[at + 14]];
-  return { body, distance, point, normal, frontFace, inside, depth, triangle, barycentric };
+  writeVec3(out, CAST_ORIGIN, from, 'from');
+  writeVec3(out, CAST_DIRECTION, to, 'to');
+  out[CAST_IS_LINE] = 1;
 }

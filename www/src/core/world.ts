@@ -1,16 +1,26 @@
 import { batchResultFor, castInChunks, countRays, readRays } from './batch.js';
-import { readBody, stageBody } from './body.js';
+import { stageBody } from './body.js';
 import type { Camera } from './camera.js';
 import { explain } from './explain/index.js';
 import type { BatchCost, ExplainFocus, ExplainQuery, Explanation, ResultOf } from './explain/types.js';
+import {
+  readAabb,
+  readBody,
+  readClosestPoint,
+  readContact,
+  readHit,
+  readSlide,
+  VECTOR_VALUE,
+} from './generated/figure-table.js';
 import type { RawWorld } from './generated/world.js';
-import { pick } from './picking/pick.js';
-import { selectTarget } from './picking/target.js';
 import type { FallResult, Picking, PickOptions, Targeting, TargetOptions } from './picking/types.js';
-import { AFTER_OPTIONS, hitAt, readContact, readHits, stageCast, stageLine, stageOptions } from './query.js';
-import { readId, readNumber, readObject, writeVec3 } from './runtime/arguments.js';
-import { accept, Reader, scratch } from './runtime/exchange.js';
-import { bindings } from './runtime/modules.js';
+import { stageCast, stageLine, stageOptions } from './query.js';
+import { readId, readNumber, readObject, refuse, writeVec3 } from './runtime/arguments.js';
+import { beyondFigure } from './runtime/beyond.js';
+import { eachFromList, fromList, fromScratch, scratchResult } from './runtime/buffers.js';
+import { bindings } from './runtime/instances.js';
+import { readFloat } from './runtime/reader.js';
+import { accept } from './runtime/refusal.js';
 import { Resource, rawOf } from './runtime/resource.js';
 import type {
   BatchOptions,
@@ -39,17 +49,17 @@ export class World extends Resource {
   /** Adds a body, and returns its id. */
   add(body: BodyOptions): BodyId {
     const raw = rawWorld(this);
-    readObject(readObject(body, 'body').shape, 'shape');
-    stageBody(body);
-    return Reader.ofScratch(raw.add()).number();
+    const shared = stageBody(readObject(body, 'body'));
+    if (body.shape === undefined) refuse('shape', 'an object', body.shape);
+    accept(raw.add(shared));
+    return readFloat(scratchResult());
   }
 
   /** Changes the fields that are given. If any is refused, the body stays as it was. */
   update(id: BodyId, changes: Partial<BodyOptions>): void {
     const raw = rawWorld(this);
     readId(id, 'id');
-    stageBody(readObject(changes, 'changes'));
-    accept(raw.update(id));
+    accept(raw.update(id, stageBody(readObject(changes, 'changes'))));
   }
 
   remove(id: BodyId): void {
@@ -68,13 +78,13 @@ export class World extends Resource {
 
   /** Where a body is now, and what it is made of. */
   body(id: BodyId): BodyState {
-    return readBody(Reader.ofScratch(rawWorld(this).body(readId(id, 'id'))));
+    accept(rawWorld(this).body(readId(id, 'id')));
+    return readBody(scratchResult());
   }
 
   /** A box around a body: the smallest, except for a rotated mesh. A plane has none. */
   bounds(id: BodyId): Bounds | null {
-    const status = rawWorld(this).bounds(readId(id, 'id'));
-    return status === 0 ? null : Reader.ofScratch(status).bounds();
+    return fromScratch(rawWorld(this).bounds(readId(id, 'id')), readAabb);
   }
 
   /** The nearest hit of a ray. Ties go to the lowest id, then to the lowest triangle. */
@@ -86,7 +96,7 @@ export class World extends Resource {
   /** Every hit of a ray, nearest first: one for each solid, and one for each crossing of a surface. */
   raycastAll(ray: RayLike, options?: QueryOptions): Hit[] {
     stageCast(ray, 0, options);
-    return readHits(Reader.ofList(rawWorld(this).castAll()));
+    return eachFromList(rawWorld(this).castAll(), readHit);
   }
 
   /** Whether a ray hits anything. It stops at the first hit that it finds. */
@@ -120,23 +130,19 @@ export class World extends Resource {
   /** The first touch of a moving sphere on each body, nearest first. */
   sphereCastAll(ray: RayLike, radius: number, options?: QueryOptions): Hit[] {
     stageCast(ray, readNumber(radius, 'radius'), options);
-    return readHits(Reader.ofList(rawWorld(this).castAll()));
+    return eachFromList(rawWorld(this).castAll(), readHit);
   }
 
   /** The nearest point of any body. Inside a solid it is `point` itself, at distance 0. */
   closestPoint(point: Vec3Like, options?: FilterOptions & Pick<QueryOptions, 'maxDistance'>): ClosestPoint | null {
-    writeVec3(stageOptions(options), AFTER_OPTIONS, point, 'point');
-    if (accept(rawWorld(this).closestPoint()) === 0) return null;
-    const numbers = scratch();
-    const found: ClosestPoint = { body: numbers[0], point: [numbers[1], numbers[2], numbers[3]], distance: numbers[4] };
-    if (numbers[5] >= 0) found.triangle = numbers[5];
-    return found;
+    writeVec3(stageOptions(options), VECTOR_VALUE, point, 'point');
+    return accept(rawWorld(this).closestPoint()) === 0 ? null : readClosestPoint(scratchResult());
   }
 
   /** The ids of the solids and closed meshes that hold a point, boundaries included. */
   containsPoint(point: Vec3Like, options?: FilterOptions): BodyId[] {
-    writeVec3(stageOptions(options), AFTER_OPTIONS, point, 'point');
-    return Reader.ofList(rawWorld(this).containsPoint()).each((reader) => reader.number());
+    writeVec3(stageOptions(options), VECTOR_VALUE, point, 'point');
+    return eachFromList(rawWorld(this).containsPoint(), readFloat);
   }
 
   /**
@@ -145,7 +151,7 @@ export class World extends Resource {
    */
   contacts(id: BodyId, options?: FilterOptions): Contact[] {
     stageOptions(options);
-    return Reader.ofList(rawWorld(this).contacts(readId(id, 'id'))).each(readContact);
+    return eachFromList(rawWorld(this).contacts(readId(id, 'id')), readContact);
   }
 
   /**
@@ -153,27 +159,24 @@ export class World extends Resource {
    * freed from anything that it is in. A mesh moves as the box around it in its own frame.
    */
   moveAndSlide(id: BodyId, delta: Vec3Like, options?: SlideOptions): SlideResult {
-    writeVec3(stageOptions(options), AFTER_OPTIONS, delta, 'delta');
+    writeVec3(stageOptions(options), VECTOR_VALUE, delta, 'delta');
     const skin = options?.skin === undefined ? undefined : readNumber(options.skin, 'skin');
-    const reader = Reader.ofList(rawWorld(this).moveAndSlide(readId(id, 'id'), skin));
-    return { position: reader.vector(), contacts: reader.each(readContact) };
+    return fromList(rawWorld(this).moveAndSlide(readId(id, 'id'), skin), readSlide);
   }
 
   /** Moves a body for `seconds` under gravity, in metres. It bounces and skids by its own restitution and friction. */
   fall(id: BodyId, velocity: Vec3Like, seconds: number, options?: FilterOptions): FallResult {
-    writeVec3(stageOptions(options), AFTER_OPTIONS, velocity, 'velocity');
-    const reader = Reader.ofScratch(rawWorld(this).fall(readId(id, 'id'), readNumber(seconds, 'seconds')));
-    return { position: reader.vector(), velocity: reader.vector() };
+    return beyondFigure().fall(rawWorld(this), id, velocity, seconds, options);
   }
 
   /** Aim assist: the visible, interactable body near the line of view that is nearest to the middle of the screen. */
   selectTarget(camera: Camera, options: TargetOptions): Targeting {
-    return selectTarget(this, camera, options);
+    return beyondFigure().selectTarget(this, camera, options);
   }
 
   /** The selectable bodies on a cursor's ray, by bounding sphere and then triangles, as far as the first blocker. */
   pick(ray: RayLike, options?: PickOptions): Picking {
-    return pick(rawWorld(this), ray, options);
+    return beyondFigure().pick(rawWorld(this), ray, options);
   }
 
   /** Runs a ray or a sweep, and says for each body whether it was hit, and if not, why not and by how much. */
@@ -197,5 +200,5 @@ function rawWorld(world: World): RawWorld {
 }
 
 function nearestHit(world: World): Hit | null {
-  return accept(rawWorld(world).castOne(false)) === 0 ? null : hitAt(scratch(), 0);
+  return accept(rawWorld(world).castOne(false)) === 0 ? null : readHit(scratchResult());
 }

@@ -89,6 +89,11 @@ export interface HitLabApi {
   scene: Scene;
   /** The scene's world, bodies and queries; `null` until the core has loaded. */
   readonly live: LiveScene | null;
+  /**
+   * Loads the whole 3D core. A basic figure comes with a subset, so call this, or `init` from `hitlab`, before you use
+   * `live.world` for picking, falling or the shapes and queries that the figure itself has not needed.
+   */
+  init(): Promise<void>;
   /** By the query's name. */
   readonly results: Results;
   /** What is wrong with the last scene given, or `null`. */

@@ -1,4 +1,5 @@
 import { type Hit, HitlabError, type Vec3 } from '../core/index.js';
+import { loadWorld } from '../core/on-demand.js';
 import type { View } from '../render/display-list.js';
 import { withProjection } from '../render/framing.js';
 import { DEFAULT_OVERLAYS } from '../render/overlays.js';
@@ -81,7 +82,8 @@ export class HitLabElement extends ElementBase implements HitLabApi {
   }
 
   get text(): string {
-    const { figure, given } = this.#runner;
+    const { figure, given, waiting } = this.#runner;
+    if (waiting) return waiting.text;
     return given ? (figure?.live.scene ?? given).text : inlineText(this);
   }
 
@@ -99,6 +101,10 @@ export class HitLabElement extends ElementBase implements HitLabApi {
 
   get live(): LiveScene | null {
     return this.#runner.figure?.live ?? null;
+  }
+
+  init(): Promise<void> {
+    return loadWorld();
   }
 
   get results(): Results {

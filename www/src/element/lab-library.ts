@@ -1,3 +1,4 @@
+import { loadWorld } from '../core/on-demand.js';
 import { didYouMean, type Scene } from '../scene/index.js';
 import type { Figure } from './figure.js';
 import type { Lab, LabEntry } from './lab-contract.js';
@@ -23,7 +24,7 @@ export async function loadLab(labs: readonly LabEntry[], id: string): Promise<Lo
     const ids = labs.map((each) => each.id);
     throw new Error(`There is no lab named "${id}"${didYouMean(id, ids) || `; use one of: ${ids.join(', ')}`}`);
   }
-  const [module, { LabHost }] = await Promise.all([entry.load(), loadKit()]);
+  const [module, { LabHost }] = await Promise.all([entry.load(), loadKit(), loadWorld()]);
   return { lab: { ...module.default, ...entry }, LabHost };
 }
 

@@ -1,4 +1,4 @@
-import { initWorld } from '../core/index.js';
+import { initFigure, loadWorld, NotLoaded } from '../core/on-demand.js';
 import { CameraRig } from '../input/camera-rig.js';
 import { parseScene, type Scene } from '../scene/index.js';
 import type { ErrorDetail, HitLabApi, HitLabEventMap, Overlays } from './api.js';
@@ -24,6 +24,8 @@ export class Runner implements FigureHost, Record<Reaction, () => void> {
   ready!: Promise<void>;
   /** The scene that replaces the source's: the last that was set, loaded or edited. */
   given: Scene | null = null;
+  /** A scene that was set, and waits for code that a basic figure lacks. */
+  waiting: { text: string; shown: Promise<void> } | null = null;
 
   private readonly source: SceneSource;
   private resolveReady: (() => void) | null = null;
@@ -70,7 +72,7 @@ export class Runner implements FigureHost, Record<Reaction, () => void> {
   drawn(whole: boolean): void {
     refreshPageTerms(this.element);
     // The first readouts may have resized the picture, which must then be drawn again.
-    if (!whole || this.loading || !this.resolveReady || this.viewpoint.measure()) return;
+    if (!whole || this.loading || this.waiting || !this.resolveReady || this.viewpoint.measure()) return;
     this.shell.poster.hidden = this.error === null || this.given !== null;
     this.settle();
   }
@@ -104,6 +106,7 @@ export class Runner implements FigureHost, Record<Reaction, () => void> {
   loadSource(): void {
     this.restart();
     this.given = null;
+    this.waiting = null;
     this.source.forget();
     this.viewpoint.isStale = true;
   }
@@ -129,6 +132,8 @@ export class Runner implements FigureHost, Record<Reaction, () => void> {
   /** Shows a scene from outside. A bad one is reported, and the last good one stays. */
   setScene(source: Scene | string): void {
     const { figure } = this;
+    const text = typeof source === 'string' ? source : source.text;
+    this.waiting = null;
     this.expectPicture();
     try {
       const scene = typeof source === 'string' ? this.parse(source) : source;
@@ -140,8 +145,23 @@ export class Runner implements FigureHost, Record<Reaction, () => void> {
         this.restart();
       }
     } catch (error) {
-      this.fail(error, typeof source === 'string' ? source : source.text);
+      if (error instanceof NotLoaded) this.setSceneAfter(error.load(), source, text);
+      else this.fail(error, text);
     }
+  }
+
+  /** Tries a scene again when the code that it needs is here, unless another has been set by then. */
+  private setSceneAfter(loading: Promise<unknown>, source: Scene | string, text: string): void {
+    const unlessReplaced = (work: (error?: unknown) => void) => (error: unknown) => {
+      if (this.waiting?.shown !== shown) return;
+      this.waiting = null;
+      work(error);
+    };
+    const shown: Promise<void> = loading.then(
+      unlessReplaced(() => this.setScene(source)),
+      unlessReplaced((error) => this.fail(error)),
+    );
+    this.waiting = { text, shown };
   }
 
   private parse(text: string): Scene {
@@ -218,7 +238,9 @@ export class Runner implements FigureHost, Record<Reaction, () => void> {
   private async load(signal: AbortSignal): Promise<void> {
     const { element, rig, viewpoint } = this;
     const id = readAttribute(element, 'lab');
-    const [named] = await Promise.all([id ? loadLab(this.labs(), id) : null, initWorld()]);
+    const core = id || element.editing ? loadWorld() : initFigure();
+    const [named] = await Promise.all([id ? loadLab(this.labs(), id) : null, core]);
+    while (this.waiting) await this.waiting.shown;
     if (signal.aborted) return;
     if (!this.figure) {
       this.figure = new Figure(this, () => viewpoint.followMesh());
@@ -230,6 +252,8 @@ export class Runner implements FigureHost, Record<Reaction, () => void> {
     const chosenView = !viewpoint.isStale && rig.moved ? rig.view : null;
     // Bad text that was set before anything loaded keeps its error on show.
     if (this.given || !this.error || named) this.setScene(this.given ?? text);
+    while (this.waiting) await this.waiting.shown;
+    if (signal.aborted) return;
     const implied = named || element.editing ? undefined : labThatDraws(this.labs(), figure.live.scene);
     const loaded = implied ? await loadLab(this.labs(), implied.id) : named;
     if (signal.aborted) return;

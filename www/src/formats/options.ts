@@ -1,4 +1,5 @@
 import { HitlabError } from '../core/errors.js';
+import { checkKeys } from '../core/keys.js';
 import { checkFileBytes } from './bytes.js';
 import type { FileBytes, LoadOptions } from './types.js';
 
@@ -6,6 +7,7 @@ import type { FileBytes, LoadOptions } from './types.js';
 export function checkArguments(contents: FileBytes, options: LoadOptions): void {
   checkFileBytes(contents, 'bytes');
   demand(typeof options === 'object' && options !== null, 'options must be an object');
+  checkKeys(options, 'options', ['name', 'files', 'onProgress', 'signal']);
   const { name, files, onProgress, signal } = options;
   demand(name == null || typeof name === 'string', 'options.name must be a string');
   demand(onProgress == null || typeof onProgress === 'function', 'options.onProgress must be a function');

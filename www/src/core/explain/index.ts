@@ -1,18 +1,17 @@
 /** `world.explain`: runs the query once, with the observer on, and reads back all that it found. */
 
+import { readExplanation, WANT_NAMES, type Want } from '../generated/figure-table.js';
 import type { RawWorld } from '../generated/world.js';
-import { readHits, stageCast, stageLine } from '../query.js';
-import { readCount, readId, readNumber, readObject, refuse, writeVec3 } from '../runtime/arguments.js';
-import { Reader } from '../runtime/exchange.js';
+import { stageCast, stageLine } from '../query.js';
+import { readCount, readId, readNumber, readObject, readOptions, refuse, writeVec3 } from '../runtime/arguments.js';
+import { decode } from '../runtime/reader.js';
 import type { BodyId, BodyState, Vec3Like } from '../types.js';
 import { type Circumstances, sentenceFor, sentenceForTriangle } from './sentences.js';
-import { readStep } from './steps.js';
+import { toStep } from './steps.js';
 import type { ExplainFocus, ExplainQuery, Explanation } from './types.js';
-import { readTriangleVerdict, readVerdict } from './verdicts.js';
+import { toTriangleVerdict, toVerdict } from './verdicts.js';
 
-const WANTS = ['nearest', 'any', 'all'] as const;
-
-const WANT_OF: Record<ExplainQuery['type'], (typeof WANTS)[number]> = {
+const WANT_OF: Record<ExplainQuery['type'], Want> = {
   raycast: 'nearest',
   raycastAll: 'all',
   raycastAny: 'any',
@@ -31,17 +30,22 @@ export function explain(
   if (typeof type !== 'string' || !Object.hasOwn(WANT_OF, type)) {
     refuse('type', `one of ${Object.keys(WANT_OF).join(', ')}`, type);
   }
-  const { body, triangle } = readObject(focus, 'the second argument, {body, triangle},');
+  const { body, triangle } = readOptions(focus, 'the second argument', ['body', 'triangle']);
   const askedBody = body === undefined ? undefined : readId(body, 'body');
   const askedTriangle = triangle === undefined ? undefined : Math.min(readCount(triangle, 'triangle'), 2 ** 31);
   const radius = stage(query);
 
   const want = WANT_OF[type];
-  const reader = Reader.copyOfList(raw.explain(WANTS.indexOf(want), askedBody, askedTriangle));
-  const hits = readHits(reader);
-  const steps = reader.each(readStep);
-  const cost = { steps: reader.number(), bodies: reader.number(), boxes: reader.number(), triangles: reader.number() };
-  const verdicts = reader.each(readVerdict);
+  const found = decode(raw.explain(WANT_NAMES.indexOf(want), askedBody, askedTriangle), readExplanation);
+  const { hits } = found;
+  const steps = found.steps.map(toStep);
+  const cost = {
+    steps: found.stepCount,
+    bodies: found.bodiesTested,
+    boxes: found.boxesTested,
+    triangles: found.trianglesTested,
+  };
+  const verdicts = found.verdicts.map(toVerdict);
   const result = { nearest: hits[0] ?? null, any: hits.length > 0, all: hits }[want];
   const explanation: Explanation = { result, steps, truncated: cost.steps > steps.length, cost, verdicts };
 
@@ -54,7 +58,8 @@ export function explain(
     stopsAtFirst: want === 'any',
   });
   for (const verdict of verdicts) verdict.message = sentenceFor(verdict, circumstances(verdict.body));
-  for (const asked of reader.each(readTriangleVerdict)) {
+  if (found.triangle) {
+    const asked = toTriangleVerdict(found.triangle);
     asked.message = sentenceForTriangle(asked, circumstances(asked.body));
     explanation.triangle = asked;
     const owner = verdicts.find((verdict) => verdict.body === asked.body);

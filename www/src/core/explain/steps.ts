@@ -1,56 +1,34 @@
-/** Reads the steps that `crate/src/wasm/world/explain.rs` wrote. */
+import type { Step as RawStep } from '../generated/figure-table.js';
+import type { Step } from './types.js';
 
-import type { Reader } from '../runtime/exchange.js';
-import { bindings } from '../runtime/modules.js';
-import type { OrientedBox, Step } from './types.js';
+const keysByNames = new Map<string, string[]>();
 
-const STEP_OUTCOMES = ['pass', 'reject', 'hit'] as const;
-
-const sites: { label: string; file: string; names: string[] }[] = [];
-
-function siteAt(index: number): (typeof sites)[number] {
-  if (!sites[index]) {
-    const [label, file, names] = bindings().siteText(index).split('\n');
-    // Rust's own names are in snake case, and its paths follow the machine that built it.
-    const camelCased = names.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
-    sites[index] = { label, file: file.replaceAll('\\', '/'), names: camelCased.split(' ') };
+/** The names of a step's values, which Rust gives in snake case, with spaces between. */
+function keysOf(names: string): string[] {
+  let keys = keysByNames.get(names);
+  if (!keys) {
+    keys = names.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase()).split(' ');
+    keysByNames.set(names, keys);
   }
-  return sites[index];
+  return keys;
 }
 
-export function readStep(reader: Reader): Step {
-  const { label, file, names } = siteAt(reader.number());
-  const step: Step = {
-    label,
-    source: { file, line: reader.number() },
-    outcome: STEP_OUTCOMES[reader.number()],
-    body: reader.number() || null,
-    ...reader.triangle('triangle'),
-    numbers: {},
-    points: {},
-    directions: {},
-  };
-  for (const name of names.slice(0, reader.number())) {
-    const kind = reader.number();
-    if (kind === 0) {
-      step.numbers[name] = reader.number();
-      continue;
-    }
+export function toStep({ label, file, line, names, outcome, body, triangle, values, depth, lanes }: RawStep): Step {
+  // The path follows the machine that built the crate.
+  const source = { file: file.replaceAll('\\', '/'), line };
+  const step: Step = { label, source, outcome, body, numbers: {}, points: {}, directions: {} };
+  const keys = keysOf(names);
+  for (const [index, { kind, vector }] of values.entries()) {
+    if (kind === 'number') step.numbers[keys[index]] = vector[0];
     // A ray that enters a plane's half-space infinitely far back has no point there.
-    const vector = reader.vector();
-    if (vector.every(Number.isFinite)) step[kind === 1 ? 'points' : 'directions'][name] = vector;
+    else if (vector.every(Number.isFinite)) step[kind === 'point' ? 'points' : 'directions'][keys[index]] = vector;
   }
-  if (reader.flag()) {
-    const depth = reader.number();
-    if (depth >= 0) step.depth = depth;
-    step.lanes = reader.each(() => {
-      const [box, passed, content] = [readBox(reader), reader.flag(), reader.number()];
-      return depth >= 0 ? { ...box, passed } : { ...box, passed, triangle: content };
-    });
+  if (triangle !== null) step.triangle = triangle;
+  if (depth !== null) step.depth = depth;
+  if (lanes) {
+    step.lanes = lanes.map(({ bounds, passed, content }) =>
+      depth === null ? { ...bounds, passed, triangle: content } : { ...bounds, passed },
+    );
   }
   return step;
-}
-
-export function readBox(reader: Reader): OrientedBox {
-  return { center: reader.vector(), halfAxes: [reader.vector(), reader.vector(), reader.vector()] };
 }

@@ -16,8 +16,3 @@ export function readMask(mask: number | undefined, name: string): number {
 export function readRange(range: number, name: string): number {
   return range === Number.POSITIVE_INFINITY ? range : readNumber(range, name);
 }
-
-/** Which of two words `value` is, as 0 or 1. */
-export function readEither(value: string, name: string, words: readonly [string, string]): number {
-  return words.includes(value) ? words.indexOf(value) : refuse(name, `'${words.join("' or '")}'`, value);
-}

@@ -1,6 +1,7 @@
 import type { Camera } from '../camera.js';
-import { readNumber, readObject, readVector } from '../runtime/arguments.js';
-import { Reader, scratch } from '../runtime/exchange.js';
+import { readNumber, readOptions, vectorArgument } from '../runtime/arguments.js';
+import { wholeBindings } from '../runtime/instances.js';
+import { decode, readVec2 } from '../runtime/reader.js';
 import type { Vec2Like } from '../types.js';
 import { rawCamera } from './arguments.js';
 
@@ -20,14 +21,14 @@ export function steerCursor(
   seconds: number,
   options: StickOptions = {},
 ): [ndcX: number, ndcY: number] {
-  const { speed = 1.5, deadZone = 0.18 } = readObject(options, 'options');
-  scratch().set([
+  const { speed = 1.5, deadZone = 0.18 } = readOptions(options, 'options', ['speed', 'deadZone']);
+  wholeBindings('steerCursor');
+  const numbers = rawCamera(camera).steer(
+    vectorArgument(ndc, 'ndc', 2),
+    vectorArgument(stick, 'stick', 2),
+    readNumber(seconds, 'seconds'),
     readNumber(speed, 'speed'),
     readNumber(deadZone, 'deadZone'),
-    ...readVector(ndc, 'ndc', 2),
-    ...readVector(stick, 'stick', 2),
-    readNumber(seconds, 'seconds'),
-  ]);
-  const reader = Reader.ofScratch(rawCamera(camera).steer());
-  return [reader.number(), reader.number()];
+  );
+  return decode(numbers, readVec2);
 }

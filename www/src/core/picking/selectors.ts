@@ -1,12 +1,17 @@
 import type { Camera } from '../camera.js';
-import { readObject, readVector } from '../runtime/arguments.js';
-import { Reader } from '../runtime/exchange.js';
+import { readObject, readVector, vectorArgument } from '../runtime/arguments.js';
+import { decodeList, readFloat } from '../runtime/reader.js';
 import type { BodyId } from '../types.js';
 import type { World } from '../world.js';
 import { rawCamera } from './arguments.js';
 import { pick, stagePick } from './pick.js';
 import { rawWorld } from './raw-world.js';
-import type { Gesture, PickOptions, Selector } from './types.js';
+import type { Gesture, PickOptions } from './types.js';
+
+/** A rule for what a gesture selects. Any object with this method will do. */
+export interface Selector {
+  select(world: World, camera: Camera, gesture: Gesture, options?: PickOptions): BodyId[];
+}
 
 function pickAfter(world: World, camera: Camera, gesture: Gesture, options?: PickOptions, previous?: BodyId): BodyId[] {
   rawCamera(camera);
@@ -36,8 +41,8 @@ export class CycleSelector implements Selector {
 /** Selects every body whose centre is in the rectangle, unless blockers hide it. A click selects the nearest. */
 export class RectangleSelector implements Selector {
   select(world: World, camera: Camera, gesture: Gesture, options?: PickOptions): BodyId[] {
-    const to = readVector(readObject(gesture, 'gesture').to, 'to', 2);
-    stagePick(options, [...readVector(gesture.from ?? to, 'from', 2), ...to]);
-    return Reader.ofList(rawWorld(world).selectRectangle(rawCamera(camera))).each((reader) => reader.number());
+    const to = vectorArgument(readObject(gesture, 'gesture').to, 'to', 2);
+    const from = vectorArgument(gesture.from ?? to, 'from', 2);
+    return decodeList(rawWorld(world).selectRectangle(rawCamera(camera), from, to, ...stagePick(options)), readFloat);
   }
 }

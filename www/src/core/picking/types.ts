@@ -1,6 +1,4 @@
-import type { Camera } from '../camera.js';
 import type { BodyId, Hit, Vec2Like, Vec3 } from '../types.js';
-import type { World } from '../world.js';
 
 /** The options of `selectTarget`. */
 export interface TargetOptions {
@@ -111,11 +109,6 @@ export interface Gesture {
   from?: Vec2Like;
   /** Where the cursor is now. */
   to: Vec2Like;
-}
-
-/** A rule for what a gesture selects. Any object with this method will do. */
-export interface Selector {
-  select(world: World, camera: Camera, gesture: Gesture, options?: PickOptions): BodyId[];
 }
 
 /** A body after a step of `fall`. */

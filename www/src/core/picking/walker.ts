@@ -1,6 +1,7 @@
-import { AFTER_OPTIONS, stageOptions } from '../query.js';
-import { readId, readNumber, readObject, readVector } from '../runtime/arguments.js';
-import { Reader } from '../runtime/exchange.js';
+import { readWalked } from '../generated/world-table.js';
+import { QUERY_KEYS, stageOptions } from '../query.js';
+import { readId, readNumber, readOptions, vectorArgument } from '../runtime/arguments.js';
+import { decode } from '../runtime/reader.js';
 import type { BodyId, FilterOptions, Ray, Vec2Like, Vec3 } from '../types.js';
 import type { World } from '../world.js';
 import { rawWorld } from './raw-world.js';
@@ -25,16 +26,19 @@ export interface WalkInput extends FilterOptions {
   look?: Vec2Like;
 }
 
+const WALKER_KEYS = ['speed', 'eyeHeight', 'yaw', 'pitch'];
+const INPUT_KEYS = ['move', 'look', ...QUERY_KEYS];
+
 /** A first-person player: walks a body, usually an upright capsule, where it looks. It works in metres. */
 export class Walker {
   readonly body: BodyId;
   readonly #world: World;
-  readonly #build: number[];
+  readonly #build: [speed: number, eyeHeight: number];
   /** Yaw, pitch and upward speed. */
   #state: Vec3;
 
   constructor(world: World, body: BodyId, options: WalkerOptions = {}) {
-    const { speed = 3, eyeHeight = 0.7, yaw = 0, pitch = 0 } = readObject(options, 'options');
+    const { speed = 3, eyeHeight = 0.7, yaw = 0, pitch = 0 } = readOptions(options, 'options', WALKER_KEYS);
     this.body = readId(body, 'body');
     this.#world = world;
     this.#build = [readNumber(speed, 'speed'), readNumber(eyeHeight, 'eyeHeight')];
@@ -57,14 +61,15 @@ export class Walker {
 
   /** Turns, walks and falls for `seconds`, and returns the new `ray`. */
   step(seconds: number, input: WalkInput = {}): Ray {
-    return this.#walk(readNumber(seconds, 'seconds'), readObject(input, 'input'));
+    return this.#walk(readNumber(seconds, 'seconds'), readOptions(input, 'input', INPUT_KEYS));
   }
 
   #walk(seconds: number | undefined, { move = [0, 0], look = [0, 0], mask, exclude }: WalkInput): Ray {
-    const sticks = [...readVector(move, 'move', 2), ...readVector(look, 'look', 2)];
-    stageOptions({ mask, exclude }).set([...this.#build, ...this.#state, ...sticks], AFTER_OPTIONS);
-    const reader = Reader.ofScratch(rawWorld(this.#world).walk(this.body, seconds));
-    this.#state = reader.vector();
-    return { origin: reader.vector(), direction: reader.vector() };
+    const sticks = [vectorArgument(move, 'move', 2), vectorArgument(look, 'look', 2)] as const;
+    stageOptions({ mask, exclude });
+    const numbers = rawWorld(this.#world).walk(this.body, ...this.#build, ...this.#state, ...sticks, seconds);
+    const { yaw, pitch, climb, ray } = decode(numbers, readWalked);
+    this.#state = [yaw, pitch, climb];
+    return ray;
   }
 }

@@ -1,10 +1,12 @@
 import type { RawArena } from '../generated/extras.js';
-import { readFlag, readNumber, readObject, refuse } from '../runtime/arguments.js';
-import { extras } from '../runtime/modules.js';
+import { readArenaEvent, readCar, readSensed } from '../generated/extras-table.js';
+import { readFlag, readNumber, readOptions, refuse } from '../runtime/arguments.js';
+import { extras } from '../runtime/instances.js';
+import { decode, decodeList } from '../runtime/reader.js';
 import { Resource, rawOf } from '../runtime/resource.js';
 import type { Vec2Like } from '../types.js';
-import { worded } from './errors.js';
-import { pointAt, pointsIn, readPoint, readPointLists } from './points.js';
+import { allocating } from './memory.js';
+import { pointsIn, readPoint, readPointLists } from './points.js';
 import { type Polygon, rawPolygon } from './polygon.js';
 import type { Vec2 } from './types.js';
 
@@ -73,22 +75,25 @@ export class Arena extends Resource {
   }
 
   get car(): CarState {
-    const [speed, wheelAngle, slip, braking, onRoad] = this.#raw.car();
-    return { speed, wheelAngle, slip, braking, onRoad: onRoad === 1 };
+    return decode(this.#raw.car(), readCar);
   }
 
   /** Adds a copy of a polygon, where it is now, and returns its id. */
   add(shape: Polygon, options: EntityOptions = {}): number {
-    const { solid = true, mass = null, watched = false } = readObject(options, 'options');
+    const {
+      solid = true,
+      mass = null,
+      watched = false,
+    } = readOptions(options, 'options', ['solid', 'mass', 'watched']);
     const kilograms = mass === null ? null : readNumber(mass, 'mass');
     const raw = rawPolygon(shape, 'shape');
-    return worded(() => this.#raw.add(raw, readFlag(solid, 'solid'), kilograms, readFlag(watched, 'watched')));
+    return allocating(() => this.#raw.add(raw, readFlag(solid, 'solid'), kilograms, readFlag(watched, 'watched')));
   }
 
   /** Adds a road along the points, and returns its id. Once there is one, the car is slower everywhere else. */
   addRoad(points: ArrayLike<Vec2Like>, width: number): number {
     const { coordinates } = readPointLists([points], () => 'points');
-    return worded(() => this.#raw.addRoad(coordinates, readNumber(width, 'width')));
+    return allocating(() => this.#raw.addRoad(coordinates, readNumber(width, 'width')));
   }
 
   /** Removes an entity or a road. The car, and an id that is not there, are left alone. */
@@ -99,30 +104,31 @@ export class Arena extends Resource {
   /** Has an entity travel there during the next step. The car and loose things are put there at once, and stop. */
   moveTo(entity: number, position: Vec2Like, rotation: number): void {
     const [x, y] = readPoint(position, 'position');
-    worded(() => this.#raw.moveTo(readEntity(entity), x, y, readNumber(rotation, 'rotation')));
+    this.#raw.moveTo(readEntity(entity), x, y, readNumber(rotation, 'rotation'));
   }
 
   setSolid(entity: number, solid: boolean): void {
-    worded(() => this.#raw.setSolid(readEntity(entity), readFlag(solid, 'solid')));
+    this.#raw.setSolid(readEntity(entity), readFlag(solid, 'solid'));
   }
 
   /** On a road, in metres a second. */
   setTopSpeed(speed: number): void {
-    worded(() => this.#raw.setTopSpeed(readNumber(speed, 'speed')));
+    this.#raw.setTopSpeed(readNumber(speed, 'speed'));
   }
 
   /** Lets `stepSeconds` pass. */
   step(controls: CarControls = {}): ArenaEvent[] {
-    const { throttle = 0, steering = 0, brake = 0 } = readObject(controls, 'controls');
-    const rows = this.#raw.step(
+    const {
+      throttle = 0,
+      steering = 0,
+      brake = 0,
+    } = readOptions(controls, 'controls', ['throttle', 'steering', 'brake']);
+    const events = this.#raw.step(
       readNumber(throttle, 'throttle'),
       readNumber(steering, 'steering'),
       readNumber(brake, 'brake'),
     );
-    return Array.from({ length: rows.length / 6 }, (_, event) => {
-      const row = rows.subarray(6 * event);
-      return { began: row[0] === 1, pair: [row[1], row[2]], point: pointAt(row, 3), speed: row[5] };
-    });
+    return decodeList(events, readArenaEvent);
   }
 
   /** `id, x, y, rotation` of the car and of each loose thing: all that the arena moves by itself. */
@@ -133,14 +139,14 @@ export class Arena extends Resource {
   /** Reads a sensor that looks `angle` to the car's left. Its ray starts at the outline, `start` from the centre. */
   sense(angle: number, range: number, sees: 'solids' | 'road' = 'solids'): Sighting & { start: number } {
     if (sees !== 'solids' && sees !== 'road') refuse('sees', "'solids' or 'road'", sees);
-    const numbers = worded(() => this.#raw.sense(readNumber(angle, 'angle'), readRange(range), sees === 'road'));
-    return { ...sightingIn(numbers), start: numbers[2] };
+    return decode(this.#raw.sense(readNumber(angle, 'angle'), readRange(range), sees === 'road'), readSensed);
   }
 
   /** Casts a ray at every solid entity but the car. */
   look(origin: Vec2Like, angle: number, range: number): Sighting {
     const [x, y] = readPoint(origin, 'origin');
-    return sightingIn(worded(() => this.#raw.look(x, y, readNumber(angle, 'angle'), readRange(range))));
+    const { entity, distance } = decode(this.#raw.look(x, y, readNumber(angle, 'angle'), readRange(range)), readSensed);
+    return { entity, distance };
   }
 
   /** An arena with no roads is paved all over. */
@@ -168,8 +174,4 @@ function readEntity(id: unknown): number {
 
 function readRange(range: unknown): number {
   return readNumber(range, 'range') >= 0 ? Number(range) : refuse('range', '0 or more', range);
-}
-
-function sightingIn([distance, entity]: Float64Array): Sighting {
-  return { entity: Number.isNaN(entity) ? null : entity, distance };
 }

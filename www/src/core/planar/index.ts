@@ -1,5 +1,5 @@
+export { PolygonError } from '../runtime/refusal.js';
 export { Arena, type ArenaEvent, type CarControls, type CarState, type EntityOptions, type Sighting } from './arena.js';
-export { PolygonError } from './errors.js';
 export { pointInTriangle, type TriangleWorking } from './point-in-triangle.js';
 export { MAX_CORNERS } from './points.js';
 export { Polygon } from './polygon.js';

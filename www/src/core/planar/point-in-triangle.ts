@@ -1,7 +1,9 @@
+import { readTriangleWorking } from '../generated/extras-table.js';
 import { isList, readFlag, refuse } from '../runtime/arguments.js';
-import { extras } from '../runtime/modules.js';
+import { extras } from '../runtime/instances.js';
+import { decode } from '../runtime/reader.js';
 import type { Vec2Like, Vec3 } from '../types.js';
-import { LOCATIONS, readPointLists } from './points.js';
+import { readPointLists } from './points.js';
 import type { Location, Vec2 } from './types.js';
 
 /** As for polygons. Products of larger coordinates can overflow. */
@@ -36,15 +38,5 @@ export function pointInTriangle(corners: ArrayLike<Vec2Like>, point: Vec2Like, s
   const tooFar = coordinates.findIndex((coordinate) => Math.abs(coordinate) > MAX_COORDINATE);
   if (tooFar >= 0)
     refuse(tooFar < 6 ? 'corners' : 'point', `within ${MAX_COORDINATE} of the origin`, coordinates[tooFar]);
-  const numbers = extras().pointInTriangle(coordinates, readFlag(signedAngles, 'signedAngles'));
-  let read = 0;
-  const next = () => numbers[read++];
-  const pair = (): Vec2 => [next(), next()];
-  const triple = (): Vec3 => [next(), next(), next()];
-
-  const signs = { sides: triple(), location: LOCATIONS[next()] };
-  const weights = { weights: triple(), inside: next() === 1 };
-  const laid = { angle: next(), v2: pair(), v3: [next(), 0] as Vec2, alphas: pair() };
-  const answer = { point: pair(), left: next(), right: next(), withinHeight: next() === 1, inside: next() === 1 };
-  return { signs, weights: Number.isNaN(weights.weights[0]) ? null : weights, trig: { ...laid, ...answer } };
+  return decode(extras().pointInTriangle(coordinates, readFlag(signedAngles, 'signedAngles')), readTriangleWorking);
 }

@@ -2,13 +2,10 @@
 
 import { HitlabError } from '../errors.js';
 import { isList, readVector, refuse } from '../runtime/arguments.js';
-import type { Location, Vec2 } from './types.js';
+import type { Vec2 } from './types.js';
 
 /** The most corners in one polygon. */
 export const MAX_CORNERS = 2_000_000;
-
-/** In the order of Rust's `Location`. */
-export const LOCATIONS: readonly Location[] = ['outside', 'boundary', 'inside'];
 
 /** A plain pair is taken as it is, because `locate` is quick enough for the general reader to show. */
 export function readPoint(value: unknown, name: string): Readonly<Vec2> {

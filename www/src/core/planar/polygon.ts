@@ -1,10 +1,13 @@
 import type { RawPolygon } from '../generated/extras.js';
-import { isList, readNumber, readObject, readVector, refuse } from '../runtime/arguments.js';
-import { extras } from '../runtime/modules.js';
+import { LOCATION_NAMES, readContact2, readHit2, readRect } from '../generated/extras-table.js';
+import { readQueryOptions } from '../query.js';
+import { isList, readNumber, readObject, readOptions, readVector, refuse } from '../runtime/arguments.js';
+import { extras } from '../runtime/instances.js';
+import { decode, decodeOrNull } from '../runtime/reader.js';
 import { Resource, rawOf } from '../runtime/resource.js';
 import type { Vec2Like } from '../types.js';
-import { worded } from './errors.js';
-import { LOCATIONS, pointAt, pointsIn, readPoint, readPointLists } from './points.js';
+import { allocating } from './memory.js';
+import { pointAt, pointsIn, readPoint, readPointLists } from './points.js';
 import type { Bounds2, Contact2, Hit2, Location, PolygonOptions, Ray2Like, Vec2 } from './types.js';
 
 /**
@@ -25,8 +28,8 @@ export class Polygon extends Resource {
    * Rings may touch. If they cross, it throws a `PolygonError` that names the place.
    */
   constructor(rings: ArrayLike<ArrayLike<Vec2Like>>, options: PolygonOptions = {}) {
+    const { position = [0, 0], rotation = 0 } = readOptions(options, 'options', ['position', 'rotation']);
     super('Polygon', build(rings));
-    const { position = [0, 0], rotation = 0 } = readObject(options, 'options');
     this.#place(position, rotation);
   }
 
@@ -55,8 +58,7 @@ export class Polygon extends Resource {
 
   /** The box around the polygon, where it is now. */
   get bounds(): Bounds2 {
-    const [min, max] = pointsIn(this.#raw.bounds());
-    return { min, max };
+    return decode(this.#raw.bounds(), readRect);
   }
 
   /** Counter-clockwise triangles, each as its three corners, that cover the polygon exactly once where it is now. */
@@ -77,7 +79,7 @@ export class Polygon extends Resource {
   /** Where a point lies. The answer is exact: there is no tolerance. */
   locate(point: Vec2Like): Location {
     const checked = readPoint(point, 'point');
-    return LOCATIONS[this.#raw.locate(checked[0], checked[1])];
+    return LOCATION_NAMES[this.#raw.locate(checked[0], checked[1])];
   }
 
   /** The index of the first of `triangles` that holds a point, or `null`. It tries each in turn. */
@@ -102,8 +104,7 @@ export class Polygon extends Resource {
 
   /** How to move this polygon clear of the other, or `null` if they do not intersect. */
   contact(other: Polygon): Contact2 | null {
-    const numbers = this.#raw.contact(rawPolygon(other, 'other'));
-    return numbers.length > 0 ? contactIn(numbers) : null;
+    return decodeOrNull(this.#raw.contact(rawPolygon(other, 'other')), readContact2);
   }
 
   /** The first point of the polygon along a ray. One that starts on the boundary hits only if it heads inward. */
@@ -115,13 +116,11 @@ export class Polygon extends Resource {
   circleCast(ray: Ray2Like, radius: number, options: { maxDistance?: number } = {}): Hit2 | null {
     const origin = readPoint(readObject(ray, 'ray').origin, 'origin');
     const direction = readPoint(ray.direction, 'direction');
-    const { maxDistance = Number.POSITIVE_INFINITY } = readObject(options, 'options');
+    const { maxDistance = Number.POSITIVE_INFINITY } = readQueryOptions(options);
     if (typeof maxDistance !== 'number' || !(maxDistance >= 0)) refuse('maxDistance', '0 or more', maxDistance);
 
-    const numbers = worded(() => this.#raw.cast(...origin, ...direction, readNumber(radius, 'radius'), maxDistance));
-    if (numbers.length === 0) return null;
-    const [distance, inside, ring, edge] = numbers.subarray(5);
-    return { distance, ...contactIn(numbers), inside: inside === 1, ring, edge };
+    const numbers = this.#raw.cast(...origin, ...direction, readNumber(radius, 'radius'), maxDistance);
+    return decodeOrNull(numbers, readHit2);
   }
 
   get #raw(): RawPolygon {
@@ -129,8 +128,9 @@ export class Polygon extends Resource {
   }
 
   #place(position: unknown, rotation: unknown): void {
-    const [point, angle] = [readVector(position, 'position', 2), readNumber(rotation, 'rotation')];
-    worded(() => this.#raw.setPose(...point, angle));
+    const point = readVector(position, 'position', 2);
+    const angle = readNumber(rotation, 'rotation');
+    allocating(() => this.#raw.setPose(...point, angle));
     this.#position = point;
     this.#rotation = angle;
     this.#triangles = undefined;
@@ -146,9 +146,5 @@ function build(rings: unknown): RawPolygon {
   const { RawPolygon } = extras();
   if (!isList(rings)) refuse('rings', 'a list of rings, [outerRing, ...holes]', rings);
   const { coordinates, lengths } = readPointLists(rings, (ring) => `ring ${ring}`);
-  return worded(() => RawPolygon.build(coordinates, lengths));
-}
-
-function contactIn(numbers: Float64Array): Contact2 {
-  return { point: pointAt(numbers, 0), normal: pointAt(numbers, 2), depth: numbers[4] + 0 };
+  return allocating(() => RawPolygon.build(coordinates, lengths));
 }

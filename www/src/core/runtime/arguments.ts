@@ -1,6 +1,7 @@
 /** Checks the types of callers' arguments, and names the one at fault. Rust checks what their values mean. */
 
 import { HitlabError } from '../errors.js';
+import { checkKeys } from '../keys.js';
 
 const COMPONENTS = ['x', 'y', 'z', 'w'] as const;
 
@@ -15,6 +16,7 @@ function describe(value: unknown): string {
   if (typeof value === 'string') return `the string ${JSON.stringify(value.slice(0, 40))}`;
   if (typeof value === 'function') return 'a function';
   if (typeof value === 'bigint') return 'a BigInt';
+  if (isList(value) && Symbol.toStringTag in value) return `a list of ${value.length} (${value[Symbol.toStringTag]})`;
   if (isList(value)) return `a list of ${value.length}`;
   return isObject(value) ? 'an object' : String(value);
 }
@@ -31,6 +33,18 @@ export function isList(value: unknown): value is ArrayLike<unknown> {
 /** An object with fields. */
 export function readObject<T>(value: T, name: string): NonNullable<T> {
   return isObject(value) && !Array.isArray(value) ? value : refuse(name, 'an object', value);
+}
+
+/** An object with no key but the `known` ones. */
+export function readOptions<T>(value: T, name: string, known: readonly string[]): NonNullable<T> {
+  const options = readObject(value, name);
+  checkKeys(options, name, known);
+  return options;
+}
+
+/** Which of `words` the value is. Pass a numbering of the table, and the result is the number that Rust takes. */
+export function readChoice(value: string, name: string, words: readonly string[]): number {
+  return words.includes(value) ? words.indexOf(value) : refuse(name, `'${words.join("' or '")}'`, value);
 }
 
 /** A finite number. */
@@ -82,6 +96,7 @@ export function writeVec3(out: Float64Array | number[], at: number, value: unkno
 export function readVector(value: unknown, name: string, length: 2, keys?: readonly string[]): [number, number];
 export function readVector(value: unknown, name: string, length: 3): [number, number, number];
 export function readVector(value: unknown, name: string, length: 4): [number, number, number, number];
+export function readVector(value: unknown, name: string, length: 2 | 3 | 4): number[];
 export function readVector(value: unknown, name: string, length: number, keys: readonly string[] = COMPONENTS) {
   const wanted = keys.slice(0, length);
   if (isList(value) && value.length === length) {
@@ -91,6 +106,11 @@ export function readVector(value: unknown, name: string, length: number, keys: r
     return wanted.map((key) => readNumber(value[key], `${name}.${key}`));
   }
   return refuse(name, `${length} numbers, as a list or as {${wanted.join(', ')}}`, value);
+}
+
+/** A vector as a cold call takes it. */
+export function vectorArgument(value: unknown, name: string, length: 2 | 3 | 4): Float64Array {
+  return new Float64Array(readVector(value, name, length));
 }
 
 /** A list of numbers. A typed array is taken at its word; any other is checked, so that `"1"` and `null` are refused. */

@@ -1,4 +1,4 @@
-import { readNumber, readObject, readVector, refuse, writeVec3 } from '../runtime/arguments.js';
+import { readNumber, readOptions, readVector, refuse, writeVec3 } from '../runtime/arguments.js';
 import type { BodyOptions, Vec3Like } from '../types.js';
 
 /** Where a shape is. */
@@ -28,7 +28,11 @@ export function pack(vectors: Readonly<Record<string, Vec3Like>>, spare = 0): Fl
 
 /** The vectors, then the shape's position and rotation. */
 export function packPlaced(vectors: Readonly<Record<string, Vec3Like>>, shape: Placement, name: string): Float64Array {
-  const { position = [0, 0, 0], rotation = [0, 0, 0, 1] } = readObject(shape, name);
+  const { position = [0, 0, 0], rotation = [0, 0, 0, 1] } = readOptions(shape, name, [
+    'position',
+    'rotation',
+    'halfExtents',
+  ]);
   const quaternion = readVector(rotation, 'rotation', 4);
   if (quaternion.every((part) => part === 0)) refuse('rotation', 'a quaternion that is not zero', rotation);
   const numbers = pack({ ...vectors, position }, 4);

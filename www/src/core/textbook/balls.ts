@@ -1,5 +1,7 @@
-import { readCount, readNumber, readObject, readVector, refuse } from '../runtime/arguments.js';
-import { extras } from '../runtime/modules.js';
+import { readPlaneTouch } from '../generated/extras-table.js';
+import { readCount, readNumber, readObject, readOptions, readVector, refuse } from '../runtime/arguments.js';
+import { extras } from '../runtime/instances.js';
+import { decodeOrNull } from '../runtime/reader.js';
 import type { Contact, Vec3Like } from '../types.js';
 import { type Placement, packPlaced } from './arguments.js';
 
@@ -23,8 +25,7 @@ export function sphereBoundedPlane(center: Vec3Like, radius: number, plane: Boun
   const numbers = packPlaced({ center }, plane, 'plane');
   const halfExtents = readVector(plane.halfExtents, 'halfExtents', 2, ['x', 'z']);
   const touch = extras().textbookSphereBoundedPlane(numbers, readNumber(radius, 'radius'), ...halfExtents);
-  if (touch.length === 0) return null;
-  return { point: [touch[0], touch[1], touch[2]], normal: [touch[3], touch[4], touch[5]], depth: touch[6] };
+  return decodeOrNull(touch, readPlaneTouch);
 }
 
 /** The first frame, from 0 to `frames`, in which a ball that moves by `stride` overlaps a wall. It can step over one. */
@@ -33,7 +34,7 @@ export function stepBall(
   frames: number,
   wall: Wall,
 ): number | null {
-  const { start, stride, radius } = readObject(ball, 'ball');
+  const { start, stride, radius } = readOptions(ball, 'ball', ['start', 'stride', 'radius']);
   if (readCount(frames, 'frames') > MAX_FRAMES) refuse('frames', `at most ${MAX_FRAMES}`, frames);
   const numbers = packPlaced({ start, stride, halfExtents: readObject(wall, 'wall').halfExtents }, wall, 'wall');
   return extras().textbookStepBall(numbers, frames, readNumber(radius, 'radius')) ?? null;

@@ -1,6 +1,6 @@
 import { readRays } from '../batch.js';
 import { readNumbers, readObject, refuse } from '../runtime/arguments.js';
-import { extras } from '../runtime/modules.js';
+import { extras } from '../runtime/instances.js';
 import type { RayLike, Vec3Like } from '../types.js';
 import { pack, readFloat, readFloats } from './arguments.js';
 

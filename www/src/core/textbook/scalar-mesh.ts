@@ -1,11 +1,8 @@
 import { readRays } from '../batch.js';
-import { HitlabError } from '../errors.js';
 import type { RawScalarMesh } from '../generated/extras.js';
-import { readIndices } from '../mesh.js';
-import { readNumbers, readObject } from '../runtime/arguments.js';
-import { extras } from '../runtime/modules.js';
+import { type MeshData, readMeshData } from '../mesh.js';
+import { extras } from '../runtime/instances.js';
 import { Resource, rawOf } from '../runtime/resource.js';
-import type { MeshData } from '../types.js';
 
 /**
  * The tree that `Mesh` builds, searched without SIMD, to race against. Its answers are right. Both methods take six
@@ -13,13 +10,9 @@ import type { MeshData } from '../types.js';
  */
 export class ScalarMesh extends Resource {
   constructor(data: MeshData) {
-    const { positions, indices } = readObject(data, 'the argument of new ScalarMesh, {positions, indices},');
-    const coordinates = new Float32Array(readNumbers(positions, 'positions'));
-    const corners = indices === undefined || indices === null ? undefined : new Uint32Array(readIndices(indices));
-    super(
-      'ScalarMesh',
-      orRefuse(() => extras().RawScalarMesh.build(coordinates, corners)),
-    );
+    const { positions, indices } = readMeshData(data, 'ScalarMesh');
+    const corners = indices ? new Uint32Array(indices) : undefined;
+    super('ScalarMesh', extras().RawScalarMesh.build(new Float32Array(positions), corners));
   }
 
   /** Tests every triangle. */
@@ -35,16 +28,6 @@ export class ScalarMesh extends Resource {
   #cast(rays: ArrayLike<number>, usesTree: boolean): Float64Array {
     const typed = readRays(rays);
     const numbers = typed instanceof Float64Array ? typed : new Float64Array(typed);
-    return orRefuse(() => rawOf<RawScalarMesh>(this).cast(numbers, usesTree));
-  }
-}
-
-/** Rust throws a refusal as its sentence. */
-function orRefuse<Result>(call: () => Result): Result {
-  try {
-    return call();
-  } catch (thrown) {
-    if (typeof thrown !== 'string') throw thrown;
-    throw new HitlabError(thrown.startsWith('out of memory') ? 'out-of-memory' : 'invalid-argument', thrown);
+    return rawOf<RawScalarMesh>(this).cast(numbers, usesTree);
   }
 }

@@ -34,7 +34,7 @@ function blaming<T>(scene: Scene, item: Item, work: () => T): T {
   try {
     return work();
   } catch (error) {
-    if (!(error instanceof HitlabError)) throw error;
+    if (!(error instanceof HitlabError) || error.code === 'not-initialised') throw error;
     const field = item.fields.find(({ key }) => error.message.split(/\W+/).includes(key));
     throw new SceneError(error.message, scene.locate(item.name, field?.key));
   }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { Camera, HitlabError, init, Mesh, World } from '../../../src/core/index.js';
-import { memory } from '../../../src/core/runtime/modules.js';
+import { memory } from '../../../src/core/runtime/instances.js';
 import { alongZ, ball, cube, strip } from './shapes.js';
 
 function refusal(call) {

@@ -1,6 +1,6 @@
 import { beforeAll, expect, test } from 'vitest';
 import { Arena, HitlabError, init, Polygon, pointInTriangle } from '../../../src/core/index.js';
-import { extras } from '../../../src/core/runtime/modules.js';
+import { extras } from '../../../src/core/runtime/instances.js';
 
 beforeAll(init);
 

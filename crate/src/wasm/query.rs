@@ -1,58 +1,54 @@
-//! `World`: rays, sweeps and points. `www/src/core/query.ts` lays out the arguments.
-
-use std::cell::RefCell;
+//! `World`: rays, sweeps, points and contacts.
 
 use wasm_bindgen::prelude::*;
 
-use super::bodies::RawWorld;
-use super::exchange::{Arguments, Encode, Output, reply, reply_in_list, status, to_id, with_list};
+use super::bodies::{RawWorld, to_id};
+use super::buffers::{BUFFERS, reply, reply_in_list, status, with_list};
+use super::table::figure::{CastArguments, OptionsArguments, VectorArguments};
 use crate::error::try_vec;
 use crate::math::check;
 use crate::trace::Silent;
-use crate::{BodyId, Cast, ClosestPoint, DVec3, Error, Filter, Hit, Options, Ray, Result, Want};
-
-thread_local! {
-    static EXCLUDED: RefCell<Vec<BodyId>> = const { RefCell::new(Vec::new()) };
-}
+use crate::{Cast, DVec3, Error, Filter, Options, Ray, Result, Want};
 
 /// Takes the list as the ids that the next query leaves out.
 #[wasm_bindgen(js_name = stageExcluded)]
 pub fn stage_excluded() {
-    EXCLUDED.with_borrow_mut(|excluded| {
+    BUFFERS.with(|buffers| {
+        let mut excluded = buffers.excluded.borrow_mut();
         excluded.clear();
-        with_list(|list| excluded.extend(list.iter().copied().map(to_id)));
+        excluded.extend(buffers.list.borrow().iter().copied().map(to_id));
     });
 }
 
-/// Reads a query's options, and calls `work` with them and the arguments that follow.
+/// Reads a query's options, and calls `work` with them.
 #[inline(always)]
-pub(super) fn with_options<T>(work: impl FnOnce(&Options, &mut Arguments) -> T) -> T {
-    EXCLUDED.with_borrow(|excluded| {
-        let mut arguments = Arguments::default();
-        let filter = Filter {
-            mask: arguments.bits(),
-            exclude: if arguments.flag() { excluded } else { &[] },
-            ..Filter::default()
-        };
-        let (min_distance, max_distance) = (arguments.number(), arguments.number());
-        let (back_faces, solid) = (arguments.flag(), arguments.flag());
-        work(&Options { min_distance, max_distance, filter, back_faces, solid }, &mut arguments)
+pub(super) fn with_options<T>(work: impl FnOnce(&Options) -> T) -> T {
+    BUFFERS.with(|buffers| {
+        let OptionsArguments { mask, has_excluded, min_distance, max_distance, back_faces, solid } =
+            OptionsArguments::read();
+        let excluded = buffers.excluded.borrow();
+        let filter = Filter { mask, exclude: if has_excluded { &excluded } else { &[] }, ..Filter::default() };
+        work(&Options { min_distance, max_distance, filter, back_faces, solid })
     })
 }
 
 /// Reads a ray, a line or a sweep, and calls `work` with it.
 #[inline(always)]
 pub(super) fn with_cast<T>(work: impl FnOnce(&Cast) -> Result<T>) -> Result<T> {
-    with_options(|options, arguments| {
-        let (origin, other, radius) = (arguments.vector(), arguments.vector(), arguments.number());
-        let (line, ray);
-        work(if arguments.flag() {
-            line = Cast::line(origin, other, &{ *options })?;
+    with_options(|options| {
+        let CastArguments { origin, direction, radius, is_line } = CastArguments::read();
+        // Each kind of cast is made where it stays, since moving one out of a `Result` copies it through memory.
+        let line;
+        let ray;
+        work(if is_line {
+            // Only this copy has its address taken, so a ray's options can stay in registers.
+            let options = *options;
+            line = Cast::line(origin, direction, &options)?;
             &line
         } else {
-            Ray::check(origin, other)?;
+            Ray::check(origin, direction)?;
             Cast::check(radius, options)?;
-            ray = Cast::unchecked(Ray::unchecked(origin, other), radius, options);
+            ray = Cast::unchecked(Ray::unchecked(origin, direction), radius, options);
             &ray
         })
     })
@@ -77,7 +73,7 @@ impl RawWorld {
         status(with_list(|list| {
             let (numbers, results) = list.split_at_mut(6 * count);
             let rays = read_rays(numbers, first)?;
-            with_options(|options, _| {
+            with_options(|options| {
                 self.0.borrow().raycast_batch(&rays, options, |index, hit| {
                     results[index] = hit.map_or(f64::INFINITY, |hit| hit.distance);
                     results[count + index] = hit.map_or(0.0, |hit| hit.body.to_bits() as i64 as f64);
@@ -90,16 +86,18 @@ impl RawWorld {
 
     #[wasm_bindgen(js_name = closestPoint)]
     pub fn closest_point(&self) -> i32 {
-        reply(with_options(|options, arguments| {
-            self.0.borrow().closest_point(arguments.vector(), options.max_distance, &options.filter)
-        }))
+        let point = VectorArguments::read().value;
+        reply(with_options(|options| self.0.borrow().closest_point(point, options.max_distance, &options.filter)))
     }
 
     #[wasm_bindgen(js_name = containsPoint)]
     pub fn contains_point(&self) -> i32 {
-        reply_in_list(with_options(|options, arguments| {
-            self.0.borrow().contains_point(arguments.vector(), &options.filter)
-        }))
+        let point = VectorArguments::read().value;
+        reply_in_list(with_options(|options| self.0.borrow().contains_point(point, &options.filter)))
+    }
+
+    pub fn contacts(&self, id: f64) -> i32 {
+        reply_in_list(with_options(|options| self.0.borrow().contacts(to_id(id), &options.filter)))
     }
 }
 
@@ -118,19 +116,4 @@ pub(super) fn read_rays(numbers: &[f64], first: usize) -> Result<Vec<Ray>> {
         rays.push(Ray::unchecked(origin, direction));
     }
     Ok(rays)
-}
-
-impl Encode for Hit {
-    #[inline(always)]
-    fn encode(&self, out: &mut impl Output) {
-        out.put(&self.body).put(&self.distance).put(&self.point).put(&self.normal);
-        out.put(&self.front_face).put(&self.inside).put(&self.depth);
-        out.put(&self.triangle).put(&self.barycentric.unwrap_or_default());
-    }
-}
-
-impl Encode for ClosestPoint {
-    fn encode(&self, out: &mut impl Output) {
-        out.put(&self.body).put(&self.point).put(&self.distance).put(&self.triangle);
-    }
 }

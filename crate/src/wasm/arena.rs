@@ -1,11 +1,27 @@
 //! `Arena`.
 
-use glam::dvec2;
+use glam::{DVec2, dvec2};
 use wasm_bindgen::prelude::*;
 
-use super::polygon::{RawPolygon, flatten, points_of};
+use super::encode::encoded;
+use super::planar::{RawPolygon, flatten, points_of};
 use crate::games::car::{Arena, CAR, Car, Controls, Event, Role, STEP_SECONDS};
 use crate::planar::{PlanarError, Pose2, Ray2};
+
+/// An [`Event`] of either kind. A parting has zeros for its point and speed.
+pub struct ArenaEvent {
+    pub began: bool,
+    pub pair: [u32; 2],
+    pub point: DVec2,
+    pub speed: f64,
+}
+
+/// What a ray saw, and how far from the car's center it started.
+pub struct Sensed {
+    pub entity: Option<u32>,
+    pub distance: f64,
+    pub start: f64,
+}
 
 #[wasm_bindgen]
 pub struct RawArena(Arena);
@@ -60,18 +76,16 @@ impl RawArena {
         self.0.set_top_speed(speed)
     }
 
-    /// Six numbers an event: whether it began, the two ids, the point and the speed.
     pub fn step(&mut self, throttle: f64, steering: f64, brake: f64) -> Vec<f64> {
-        let row = |event: &Event| match *event {
-            Event::Met { pair, point, speed } => [1.0, pair[0].into(), pair[1].into(), point.x, point.y, speed],
-            Event::Parted { pair } => [0.0, pair[0].into(), pair[1].into(), 0.0, 0.0, 0.0],
-        };
-        self.0.step(Controls { throttle, steering, brake }).iter().flat_map(row).collect()
+        let events = self.0.step(Controls { throttle, steering, brake }).iter().map(|event| match *event {
+            Event::Met { pair, point, speed } => ArenaEvent { began: true, pair, point, speed },
+            Event::Parted { pair } => ArenaEvent { began: false, pair, point: DVec2::ZERO, speed: 0.0 },
+        });
+        encoded(events.collect::<Vec<_>>())
     }
 
     pub fn car(&self) -> Vec<f64> {
-        let car = self.0.car();
-        vec![car.speed, car.wheel_angle, car.slip, car.braking, f64::from(car.on_road)]
+        encoded(self.0.car())
     }
 
     #[wasm_bindgen(js_name = loosePoses)]
@@ -79,18 +93,18 @@ impl RawArena {
         self.0.loose_poses().flat_map(|(id, pose)| [id.into(), pose.position.x, pose.position.y, pose.angle]).collect()
     }
 
-    /// The distance, the entity or NaN, and how far from the car's centre the ray starts.
     pub fn sense(&mut self, angle: f64, range: f64, sees_road: bool) -> Result<Vec<f64>, PlanarError> {
         let (ray, car) = self.0.sensor_ray(angle).zip(self.0.shape(CAR)).ok_or(PlanarError::BadArgument("angle"))?;
         let start = ray.at(0.0).distance(car.pose().position);
-        let [distance, entity] =
-            if sees_road { [self.0.road_ahead(&ray, range), f64::NAN] } else { self.sighting(&ray, range) };
-        Ok(vec![distance, entity, start])
+        if sees_road {
+            return Ok(encoded(Sensed { entity: None, distance: self.0.road_ahead(&ray, range), start }));
+        }
+        Ok(encoded(Sensed { start, ..self.sighting(&ray, range) }))
     }
 
     pub fn look(&mut self, x: f64, y: f64, angle: f64, range: f64) -> Result<Vec<f64>, PlanarError> {
         let pose = Pose2 { position: dvec2(x, y), angle };
-        Ok(self.sighting(&Ray2::new(pose.position, pose.facing())?, range).to_vec())
+        Ok(encoded(self.sighting(&Ray2::new(pose.position, pose.facing())?, range)))
     }
 
     #[wasm_bindgen(js_name = isRoad)]
@@ -106,7 +120,8 @@ impl RawArena {
         self.0.encloses(outer, inner)
     }
 
-    fn sighting(&mut self, ray: &Ray2, range: f64) -> [f64; 2] {
-        self.0.look(ray, range).map_or([range, f64::NAN], |seen| [seen.distance, seen.entity.into()])
+    fn sighting(&mut self, ray: &Ray2, range: f64) -> Sensed {
+        let seen = self.0.look(ray, range);
+        Sensed { entity: seen.map(|seen| seen.entity), distance: seen.map_or(range, |seen| seen.distance), start: 0.0 }
     }
 }

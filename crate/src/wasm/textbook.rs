@@ -3,8 +3,9 @@
 use glam::{DQuat, DVec2, DVec3, Vec3};
 use wasm_bindgen::prelude::*;
 
+use super::encode::encoded;
 use crate::textbook::{self, BoundedPlane, ScalarMesh, Wall};
-use crate::{Error, Mesh, Ray};
+use crate::{Mesh, Ray, Result};
 
 fn vectors<const COUNT: usize>(numbers: &[f64]) -> [DVec3; COUNT] {
     std::array::from_fn(|index| DVec3::from_slice(&numbers[3 * index..]))
@@ -17,10 +18,6 @@ fn rounded<const COUNT: usize>(numbers: &[f64]) -> [Vec3; COUNT] {
 /// The quaternion that ends a list.
 fn rotation(numbers: &[f64]) -> DQuat {
     DQuat::from_slice(&numbers[numbers.len() - 4..]).normalize()
-}
-
-fn worded(error: Error) -> JsValue {
-    JsValue::from_str(&error.to_string())
 }
 
 #[wasm_bindgen(js_name = textbookRaySphere)]
@@ -60,13 +57,11 @@ pub fn ray_triangles(rays: &[f64], corners: &[f64]) -> Vec<f64> {
     rays.chunks_exact(6).map(|ray| cast(rounded(ray)).map_or(f64::INFINITY, f64::from)).collect()
 }
 
-/// The point, the normal and the depth, or nothing.
 #[wasm_bindgen(js_name = textbookSphereBoundedPlane)]
-pub fn sphere_bounded_plane(numbers: &[f64], radius: f64, half_x: f64, half_z: f64) -> Vec<f64> {
+pub fn sphere_bounded_plane(numbers: &[f64], radius: f64, half_x: f64, half_z: f64) -> Option<Vec<f64>> {
     let [center, position] = vectors(numbers);
     let plane = BoundedPlane { position, rotation: rotation(numbers), half_extents: DVec2::new(half_x, half_z) };
-    let touch = textbook::sphere_bounded_plane(center, radius, &plane);
-    touch.map_or(Vec::new(), |touch| [&touch.point.to_array()[..], &touch.normal.to_array(), &[touch.depth]].concat())
+    textbook::sphere_bounded_plane(center, radius, &plane).map(encoded)
 }
 
 #[wasm_bindgen(js_name = textbookStepBall)]
@@ -78,18 +73,17 @@ pub fn step_ball(numbers: &[f64], frames: u32, radius: f64) -> Option<u32> {
 #[wasm_bindgen]
 pub struct RawScalarMesh(ScalarMesh);
 
-/// A refusal is thrown as its sentence.
 #[wasm_bindgen]
 impl RawScalarMesh {
-    pub fn build(positions: &[f32], indices: Option<Vec<u32>>) -> Result<RawScalarMesh, JsValue> {
-        Mesh::new(positions, indices.as_deref()).and_then(|mesh| ScalarMesh::new(&mesh)).map(Self).map_err(worded)
+    pub fn build(positions: &[f32], indices: Option<Vec<u32>>) -> Result<RawScalarMesh> {
+        Mesh::new(positions, indices.as_deref()).and_then(|mesh| ScalarMesh::new(&mesh)).map(Self)
     }
 
     /// A distance for each ray, which is infinite for a miss.
-    pub fn cast(&self, rays: &[f64], uses_tree: bool) -> Result<Vec<f64>, JsValue> {
+    pub fn cast(&self, rays: &[f64], uses_tree: bool) -> Result<Vec<f64>> {
         let mut distances = Vec::with_capacity(rays.len() / 6);
         for [origin, direction] in rays.chunks_exact(6).map(vectors) {
-            let ray = Ray::new(origin, direction).map_err(worded)?;
+            let ray = Ray::new(origin, direction)?;
             let distance = if uses_tree { self.0.walk(&ray) } else { self.0.brute_force(&ray) };
             distances.push(distance.unwrap_or(f64::INFINITY));
         }

@@ -1,5 +1,0 @@
-//! The second module: what a basic figure does not need.
-
-mod arena;
-mod polygon;
-mod textbook;

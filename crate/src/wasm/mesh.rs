@@ -1,0 +1,103 @@
+//! `Mesh`.
+
+use std::sync::Arc;
+
+use wasm_bindgen::prelude::*;
+
+use super::bodies::with_every_world;
+use super::buffers::reply_in_list;
+use super::encode::encoded;
+use super::shape::RawShared;
+use super::table::figure::CastArguments;
+use crate::{Mesh, Ray, Result, Shape, World};
+
+/// Room for a large array, which JavaScript fills in place. Running out of memory is then an error, where
+/// wasm-bindgen's own copy of a slice would trap.
+#[wasm_bindgen]
+pub struct RawWords(Vec<u32>);
+
+#[wasm_bindgen]
+impl RawWords {
+    pub fn create(length: usize) -> Result<RawWords> {
+        let mut words = Vec::new();
+        words.try_reserve_exact(length)?;
+        words.resize(length, 0);
+        Ok(Self(words))
+    }
+
+    pub fn address(&self) -> usize {
+        self.0.as_ptr() as usize
+    }
+
+    pub fn length(&self) -> usize {
+        self.0.len()
+    }
+}
+
+impl RawWords {
+    /// The same memory, read as floats: `collect` reuses a list whose items keep their size.
+    pub(super) fn into_floats(self) -> Vec<f32> {
+        self.0.into_iter().map(f32::from_bits).collect()
+    }
+}
+
+#[wasm_bindgen]
+pub struct RawMesh(pub(super) Arc<Mesh>);
+
+#[wasm_bindgen]
+impl RawMesh {
+    pub fn build(positions: RawWords, indices: Option<RawWords>) -> Result<RawMesh> {
+        let indices = indices.as_ref().map(|indices| &indices.0[..]);
+        Ok(Self(Arc::new(Mesh::new(&positions.into_floats(), indices)?)))
+    }
+
+    pub fn serialize(&self) -> Result<RawWords> {
+        self.0.to_words().map(RawWords)
+    }
+
+    pub fn share(&self) -> RawShared {
+        RawShared(Shape::Mesh(self.0.clone()))
+    }
+
+    /// The same for every handle to one mesh.
+    pub fn address(&self) -> usize {
+        Arc::as_ptr(&self.0) as usize
+    }
+
+    pub fn update(&mut self, positions: RawWords) -> Result<()> {
+        with_every_world(|worlds| World::update_mesh(worlds, &mut self.0, &positions.into_floats()))
+    }
+
+    pub fn describe(&self) -> Vec<f64> {
+        encoded(&*self.0)
+    }
+
+    #[wasm_bindgen(js_name = isClosed)]
+    pub fn is_closed(&self) -> bool {
+        self.0.is_closed()
+    }
+
+    pub fn depth(&self) -> usize {
+        self.0.depth()
+    }
+
+    #[wasm_bindgen(js_name = boxesAt)]
+    pub fn boxes_at(&self, depth: usize) -> Vec<f64> {
+        encoded(self.0.boxes_at(depth))
+    }
+
+    /// The three.js adapter calls this for every ray, so it is a hot call.
+    #[wasm_bindgen(js_name = trianglesNearRay)]
+    pub fn triangles_near_ray(&self) -> i32 {
+        let CastArguments { origin, direction, .. } = CastArguments::read();
+        reply_in_list(Ray::new(origin, direction).map(|ray| self.0.triangles_near_ray(&ray)))
+    }
+}
+
+#[cfg(feature = "wasm-world")]
+#[wasm_bindgen]
+impl RawMesh {
+    pub fn deserialize(words: RawWords) -> Result<RawMesh> {
+        Ok(Self(Arc::new(Mesh::from_words(&words.0)?)))
+    }
+}

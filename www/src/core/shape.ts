@@ -1,0 +1,63 @@
+/** Lays out a shape, by its row in `crate/src/wasm/table.rs`. */
+
+import { SHAPE_FIELDS, SHAPE_NAMES } from './generated/figure-table.js';
+import type { RawShared } from './generated/world.js';
+import { refuseKey } from './keys.js';
+import { readNumber, readObject, readVector, refuse, writeVec3 } from './runtime/arguments.js';
+import { wholeBindings } from './runtime/instances.js';
+import { kindOf, type Raw, Resource, rawOf } from './runtime/resource.js';
+import type { Shape } from './types.js';
+
+/** The data of a shape that bodies share, such as a mesh. */
+export interface Shareable extends Raw {
+  share(): RawShared;
+}
+
+interface ShapeField {
+  key: string;
+  type: 'f64' | 'Xz' | 'DVec3' | 'Shared';
+  offset: number;
+}
+
+// The type has the compiler check that the table has a row for every shape.
+const FIELDS: Record<Shape['type'], readonly ShapeField[]> = SHAPE_FIELDS;
+
+const LAST_IN_FIGURE = SHAPE_NAMES.indexOf('mesh');
+
+/** A scene's shapes keep the arrays that they are drawn from beside their shared data. */
+const DRAWING_KEYS = ['positions', 'indices'];
+
+/** Writes a shape at `out[at]`. If it has shared data, pass `share()` of what this returns to the call. */
+export function writeShape(out: Float64Array, at: number, shape: Shape): Shareable | undefined {
+  const { type } = readObject(shape, 'shape');
+  const number = SHAPE_NAMES.indexOf(type);
+  if (number < 0) refuse('shape.type', `one of ${SHAPE_NAMES.join(', ')}`, type);
+  if (number > LAST_IN_FIGURE) wholeBindings(`a ${type}`);
+  const fields = FIELDS[type];
+  checkShapeKeys(shape, fields);
+
+  out[at] = number;
+  let shared: Shareable | undefined;
+  for (const { key, type, offset } of fields) {
+    const value = (shape as Record<string, unknown>)[key];
+    if (type === 'f64') out[at + offset] = readNumber(value, key);
+    else if (type === 'DVec3') writeVec3(out, at + offset, value, key);
+    else if (type === 'Xz') out.set(readVector(value, key, 2, ['x', 'z']), at + offset);
+    else shared = readShared(value, key);
+  }
+  return shared;
+}
+
+function checkShapeKeys(shape: Shape, fields: readonly ShapeField[]): void {
+  for (const key in shape) {
+    if (key === 'type' || fields.some((field) => field.key === key)) continue;
+    if (DRAWING_KEYS.includes(key) && fields.some(({ type }) => type === 'Shared')) continue;
+    refuseKey(key, `a ${shape.type} shape`, ['type', ...fields.map((field) => field.key)]);
+  }
+}
+
+/** A shared field is named after its class, so this need not import the classes that a basic figure lacks. */
+function readShared(value: unknown, key: string): Shareable {
+  const isRight = value instanceof Resource && kindOf(value).toLowerCase() === key;
+  return isRight ? rawOf(value) : refuse(`shape.${key}`, `one of hitlab's ${key} objects`, value);
+}
