@@ -118,7 +118,8 @@ function record(row: Row): string {
   const required = fields.filter((field) => !field.isOptional);
   const literal = (some: typeof fields) => `{ ${some.map(({ name }) => `${name}: $${name}`).join(', ')} }`;
   const reads = fields.map(
-    ({ name, isOptional, read }) => `const $${name}: ${row.name}['${name}'] = ${isOptional ? `${NEXT} === 0 ? undefined : ` : ''}${read};`,
+    ({ name, isOptional, read }) =>
+      `const $${name}: ${row.name}['${name}'] = ${isOptional ? `${NEXT} === 0 ? undefined : ` : ''}${read};`,
   );
   const lines = [...(reads.join().includes(NEXT) ? ['const { numbers } = from;'] : []), ...reads];
   if (optional.length > 0) {

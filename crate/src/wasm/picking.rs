@@ -10,8 +10,8 @@ use super::camera::RawCamera;
 use super::encode::encoded;
 use super::query::with_options;
 use crate::{
-    BodyId, Filter, Gesture, Metric, Options, PickLevel, PickOptions, Picking, Ray, RectangleSelector, Result, Selector,
-    StickCursor, TargetOptions, Targeting,
+    BodyId, Filter, Gesture, Metric, Options, PickLevel, PickOptions, Picking, Ray, RectangleSelector, Result,
+    Selector, StickCursor, TargetOptions, Targeting,
 };
 
 /// A picking, and the picked body that follows the one that was picked before.

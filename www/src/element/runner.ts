@@ -164,6 +164,11 @@ export class Runner implements FigureHost, Record<Reaction, () => void> {
     this.waiting = { text, shown };
   }
 
+  /** One scene may wait several times, for one piece of code after another. */
+  private async waitedFor(): Promise<void> {
+    while (this.waiting) await this.waiting.shown;
+  }
+
   private parse(text: string): Scene {
     const current = this.figure?.live.scene;
     return text === current?.text ? current : parseScene(text);
@@ -240,7 +245,7 @@ export class Runner implements FigureHost, Record<Reaction, () => void> {
     const id = readAttribute(element, 'lab');
     const core = id || element.editing ? loadWorld() : initFigure();
     const [named] = await Promise.all([id ? loadLab(this.labs(), id) : null, core]);
-    while (this.waiting) await this.waiting.shown;
+    await this.waitedFor();
     if (signal.aborted) return;
     if (!this.figure) {
       this.figure = new Figure(this, () => viewpoint.followMesh());
@@ -252,7 +257,7 @@ export class Runner implements FigureHost, Record<Reaction, () => void> {
     const chosenView = !viewpoint.isStale && rig.moved ? rig.view : null;
     // Bad text that was set before anything loaded keeps its error on show.
     if (this.given || !this.error || named) this.setScene(this.given ?? text);
-    while (this.waiting) await this.waiting.shown;
+    await this.waitedFor();
     if (signal.aborted) return;
     const implied = named || element.editing ? undefined : labThatDraws(this.labs(), figure.live.scene);
     const loaded = implied ? await loadLab(this.labs(), implied.id) : named;

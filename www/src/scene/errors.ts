@@ -1,3 +1,4 @@
+import { nearestWord } from '../core/keys.js';
 import type { Place } from './types.js';
 
 /** What is wrong with a scene, and where. `message` reads "line 3, column 9: ...". */
@@ -17,18 +18,6 @@ export class SceneError extends Error {
   }
 }
 
-/** The text has something whose code is loaded on demand. Read it again once `load` is done. */
-export class NotLoadedError extends Error {
-  override readonly name = 'NotLoadedError';
-
-  constructor(
-    what: string,
-    readonly load: () => Promise<unknown>,
-  ) {
-    super(`the code for ${what} has not been loaded yet`);
-  }
-}
-
 /** The line and column of the character at `offset`. */
 export function placeOf(text: string, offset: number): Place {
   const lines = text.slice(0, offset).split(/\r\n?|\n/);
@@ -44,38 +33,11 @@ export function quote(text: string): string {
 
 /** `; did you mean "radius"?` when one of `words` is close to `word`, and otherwise nothing. */
 export function didYouMean(word: string, words: Iterable<string>): string {
-  if (word.length > LONGEST_QUOTE) return '';
-  let best = '';
-  let fewestEdits = Math.max(1, Math.floor(word.length / 3)) + 1;
-  for (const candidate of words) {
-    // A word cut short, such as "dir", will do if none is nearer.
-    if (!best && word.length > 2 && candidate.startsWith(word)) best = candidate;
-    if (Math.abs(candidate.length - word.length) >= fewestEdits) continue;
-    const edits = editDistance(word.toLowerCase(), candidate.toLowerCase());
-    if (edits >= fewestEdits) continue;
-    best = candidate;
-    fewestEdits = edits;
-  }
-  return best && `; did you mean ${quote(best)}?`;
+  const nearest = nearestWord(word, words);
+  return nearest ? `; did you mean ${quote(nearest)}?` : '';
 }
 
 /** The end of a message about an unknown word: a near one, or else all the choices. */
 export function suggest(word: string, choices: readonly string[], aliases: Iterable<string> = []): string {
   return didYouMean(word, [...choices, ...aliases]) || `; use one of: ${choices.join(', ')}`;
-}
-
-/** Counts insertions, deletions, changes, and swaps of neighbours. */
-function editDistance(a: string, b: string): number {
-  const rows = [Array.from({ length: b.length + 1 }, (_, j) => j)];
-  for (let i = 1; i <= a.length; i++) {
-    const row = [i];
-    for (let j = 1; j <= b.length; j++) {
-      const changed = rows[i - 1][j - 1] + (a[i - 1] === b[j - 1] ? 0 : 1);
-      row[j] = Math.min(changed, rows[i - 1][j] + 1, row[j - 1] + 1);
-      const swapped = i > 1 && j > 1 && a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1];
-      if (swapped) row[j] = Math.min(row[j], rows[i - 2][j - 2] + 1);
-    }
-    rows.push(row);
-  }
-  return rows[a.length][b.length];
 }

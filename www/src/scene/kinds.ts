@@ -1,8 +1,8 @@
+import { NotLoaded } from '../core/errors.js';
 import { type Row, SHAPES } from '../shapes/index.js';
 import { checkNotZero, type Fault, type ReadKey, type Value } from '../shapes/keys.js';
 import type { ShapeKind } from '../shapes/kind.js';
 import { COLLIDER_KEYS, MATERIAL_KEYS, POSE_KEYS, QUERY_KEYS } from './common-keys.js';
-import { NotLoadedError } from './errors.js';
 import { OTHER_KINDS } from './other-kinds.js';
 import { QUERIES } from './queries/index.js';
 import type { QueryKind } from './queries/kind.js';
@@ -57,10 +57,10 @@ addRows<ShapeKind<unknown>>(SHAPES, bodySpec);
 addRows<QueryKind<unknown>>(QUERIES, querySpec);
 Object.assign(kinds, OTHER_KINDS);
 
-/** Whether a word is a kind of line. Throws a `NotLoadedError` for a kind that must be loaded first. */
+/** Whether a word is a kind of line. Throws a `NotLoaded` for a kind that must be loaded first. */
 export function isKind(word: string): boolean {
   const load = UNLOADED_KINDS.get(word);
-  if (load) throw new NotLoadedError(`a ${word} line`, load);
+  if (load) throw new NotLoaded(`a ${word} line`, load);
   return Object.hasOwn(KINDS, word);
 }
 

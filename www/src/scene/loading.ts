@@ -1,6 +1,6 @@
 // A figure downloads only the kinds of line that its scene has. The playground and Node load them all at the start.
 
-import { NotLoadedError } from './errors.js';
+import { NotLoaded } from '../core/errors.js';
 import { UNLOADED_KINDS } from './kinds.js';
 import { parseScene } from './scene.js';
 import type { Scene } from './types.js';
@@ -11,13 +11,13 @@ export async function loadScene(text: string): Promise<Scene> {
     try {
       return parseScene(text);
     } catch (error) {
-      if (!(error instanceof NotLoadedError)) throw error;
+      if (!(error instanceof NotLoaded)) throw error;
       await error.load();
     }
   }
 }
 
-/** After this, `KINDS` is complete, and `parseScene` never throws a `NotLoadedError`. */
+/** After this, `KINDS` is complete, and `parseScene` never throws a `NotLoaded`. */
 export async function loadAllKinds(): Promise<void> {
   // One at a time, so that the kinds are always listed in the same order.
   for (const load of UNLOADED_KINDS.values()) await load();

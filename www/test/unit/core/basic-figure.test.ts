@@ -44,7 +44,7 @@ test("what was made in a figure's subset goes on working when the whole core arr
   await init();
   expect(memory()).not.toBe(subsetMemory);
   expect(answers()).toEqual(before);
-  expect(world.pick(alongZ).body).toBe(ids[0]);
+  expect(world.pick(alongZ, { blockers: 0 }).body).toBe(ids[0]);
   expect([...ids, ...gone]).not.toContain(world.add({ shape: ball }));
   expect(gone.map((id) => world.has(id))).toEqual([false, false]);
   const top = second.bounds(sharer).max[1];
