@@ -1,3 +1,4 @@
+import { bytesOf, isBytes } from '../platform/bytes.js';
 import { HitlabError } from './errors.js';
 import { CAST_DIRECTION, CAST_ORIGIN, readAabb, readMesh } from './generated/figure-table.js';
 import type { RawMesh, RawWords } from './generated/world.js';
@@ -33,8 +34,8 @@ export class Mesh extends Resource {
 
   /** The mesh that `serialize` wrote, without building its tree again. */
   static deserialize(bytes: ArrayBuffer | ArrayBufferView): Mesh {
-    const view = bytesOf(bytes);
-    if (!view || view.length % 4 !== 0) refuse('bytes', 'all that `serialize` gave', bytes);
+    const view = isBytes(bytes) ? bytesOf(bytes) : undefined;
+    if (!view?.length || view.length % 4 !== 0) refuse('bytes', 'all that `serialize` gave', bytes);
     const { RawMesh, RawWords } = wholeBindings('Mesh.deserialize');
     const words = RawWords.create(view.length / 4);
     new Uint8Array(memory().buffer, words.address()).set(view);
@@ -113,15 +114,6 @@ export class Mesh extends Resource {
   #facts() {
     return decode(this.#raw.describe(), readMesh);
   }
-}
-
-function bytesOf(source: unknown): Uint8Array | undefined {
-  // A buffer that was transferred to another thread has no length, and can have no view.
-  if (!(source as ArrayBuffer | undefined)?.byteLength) return undefined;
-  if (ArrayBuffer.isView(source)) return new Uint8Array(source.buffer, source.byteOffset, source.byteLength);
-  // `instanceof` would turn away a buffer from another frame.
-  const isBuffer = Object.prototype.toString.call(source).endsWith('ArrayBuffer]');
-  return isBuffer ? new Uint8Array(source as ArrayBuffer) : undefined;
 }
 
 function build(data: MeshData): RawMesh {

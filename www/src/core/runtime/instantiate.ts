@@ -1,5 +1,6 @@
 /** Starts a WebAssembly module, whose bytes are inlined so that it loads wherever JavaScript does. */
 
+import { fromBase64 } from '../../platform/bytes.js';
 import { HitlabError } from '../errors.js';
 import type { Instance } from './instances.js';
 
@@ -33,8 +34,6 @@ function adviceFor(cause: unknown): string {
 }
 
 async function unpack(gzipBase64: string): Promise<ArrayBuffer> {
-  const text = atob(gzipBase64);
-  const packed = new Uint8Array(text.length);
-  for (let index = 0; index < text.length; index++) packed[index] = text.charCodeAt(index);
+  const packed = fromBase64(gzipBase64);
   return new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream('gzip'))).arrayBuffer();
 }

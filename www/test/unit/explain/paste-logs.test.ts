@@ -81,6 +81,7 @@ test.each([
   ['center (0, 1, 0) sqrRadius 4', 'asks (0, 1, 0) and 4'],
   ['center (0, 1, 0) radius 2yd', 'asks 2yd'],
   ['cx=1 cy=2 cz=3 r=1', `sphere ball at (1, 2, -3) radius 1\n${LOOK}`],
+  ['\x1b[2m2025-01-31T09:15:00.123Z\x1b[0m \x1b[32mINFO\x1b[0m range: \x1b[33m10\x1b[39m', `${LOOK} range 10`],
   ['spread: 10', 'asks 10'],
   ['no hit, distance 10', 'asks 10'],
   ['aim (0.5, 0.25)', 'asks (0.5, 0.25)'],

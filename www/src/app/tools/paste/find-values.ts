@@ -50,15 +50,16 @@ const WHOLE_NUMBER = new RegExp(`^${NAMED_NUMBER}$`, 'i');
 const FLAG = /(?<=\b(?:backFaces|solid)["']? ?[:=] ?)(?:true|false)\b/g;
 const ALL_HITS = /\b(?:raycast|sphereCast)All\b/gi;
 
-/** Times, dates, places in source files, addresses, ids, and the lengths that a console prints before arrays. */
+/** Times, dates, places in source files, addresses, ids, a terminal's colours, and the lengths of logged arrays. */
 const BOOKKEEPING = pattern(
   [
     '\\[\\d{4}\\.\\d\\d\\.\\d\\d-[\\d.:]+\\](?:\\[ *\\d+\\])?',
-    '\\b\\d{4}-\\d\\d-\\d\\d(?:[T ]\\d\\d:[\\d:.,]+Z?)?',
-    '\\b\\d\\d?:\\d\\d:\\d\\d(?:[.:]\\d+)?',
+    '(?<!\\d)\\d{4}-\\d\\d-\\d\\d(?:[T ]\\d\\d:[\\d:.,]+Z?)?',
+    '(?<![\\d.])\\d\\d?:\\d\\d:\\d\\d(?:[.:]\\d+)?',
     '(?<=\\.(?:cs|rs|gd|[mc]?[jt]sx?|cpp|h|py|lua|html)):\\d+(?::\\d+)?',
     '\\b[\\da-f]{8}(?:-[\\da-f]{4}){3}-[\\da-f]{12}\\b',
     '\\b0x[\\da-f]+|(?<!\\.)#\\d+|\\b\\d+v\\d+\\b|(?<=\\bRID)\\(\\d+\\)',
+    '\\x1b\\[[\\d;]*m',
     '(?<=Array|[:=] |^)\\((?:3|4|9|16)\\)(?= \\[)',
   ].join('|'),
 );
