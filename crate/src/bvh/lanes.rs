@@ -17,8 +17,18 @@ impl Vectors {
 
     #[inline(always)]
     pub fn dot(self, other: Self) -> Vec4 {
-        let Self([x, y, z]) = self * other;
-        x + y + z
+        (self * other).sum()
+    }
+
+    #[inline(always)]
+    pub fn abs(self) -> Self {
+        Self([self.0[0].abs(), self.0[1].abs(), self.0[2].abs()])
+    }
+
+    /// The sum of each vector's components.
+    #[inline(always)]
+    pub fn sum(self) -> Vec4 {
+        self.0[0] + self.0[1] + self.0[2]
     }
 
     #[inline(always)]
@@ -99,4 +109,10 @@ pub fn roots(lanes: Vec4) -> Vec4 {
     return std::arch::wasm32::f32x4_sqrt(lanes.into()).into();
     #[cfg(not(target_feature = "simd128"))]
     lanes.sqrt()
+}
+
+/// A hair more than each length, so that it can be divided by.
+#[inline(always)]
+pub fn lengths(vectors: Vectors) -> Vec4 {
+    roots(vectors.dot(vectors) + f32::MIN_POSITIVE)
 }

@@ -3,6 +3,7 @@
 //! The trees are f32 and only ever sift: a probe may let too much through but never too little, and what it lets
 //! through is decided in f64. So answers are those of testing everything, whatever shape the tree has.
 
+mod box_sweep;
 mod build;
 mod dynamic;
 mod lanes;
@@ -16,14 +17,15 @@ mod traverse;
 mod tree;
 mod validate;
 
+pub use box_sweep::BoxSweepProbe;
 pub use build::{Built, Item, build};
 pub use dynamic::DynamicTree;
-pub use lanes::{Vectors, lanes_of, roots, rounded};
+pub use lanes::{Vectors, lanes_of, lengths, roots, rounded};
 pub use nearest::{WAVE, search_nearest};
 pub use node::{Bounds, Boxes, Child, Node};
 pub use probe::{BoundProbe, BoxProbe, F32_ROUNDING, PointProbe, Probe, RayProbe, SweepProbe};
 pub use ray_stream::{Leaves, RayStream, STREAM_SIZE};
-pub use traverse::{STOP, traverse};
+pub use traverse::{CONTINUE, STOP, traverse};
 pub use tree::Tree;
 pub use validate::validate;
 

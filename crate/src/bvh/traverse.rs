@@ -8,6 +8,9 @@ use crate::trace::{Lane, Observer, site};
 /// The distance that a visitor returns to end the walk.
 pub const STOP: f64 = f64::NEG_INFINITY;
 
+/// What a visitor returns to go on, in a search that has no distances to mind.
+pub const CONTINUE: f64 = 0.0;
+
 /// Calls `visit` for each leaf that could hold something within `distance`, nearer ones first.
 ///
 /// `visit` returns the distance that still matters, so each find lets the walk skip more.

@@ -20,7 +20,7 @@ pub(super) struct Mover<'a> {
     pub world: &'a World,
     pub filter: Filter<'a>,
     /// Where the shape was when the move began. Offsets are from there.
-    pub shape: Convex,
+    pub shape: Convex<'a>,
     pub bounds: Aabb,
 }
 

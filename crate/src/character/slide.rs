@@ -36,7 +36,7 @@ impl World {
         let collider = self.collider(id)?;
         check::point(delta, "delta")?;
         skin.map_or(Ok(()), |skin| check::not_negative(skin, "skin"))?;
-        let (shape, start) = (collider.convex(), collider.body.position);
+        let (shape, start) = (collider.convex_or_box(), collider.body.position);
         let (Some(bounds), Some(own_bounds)) = (shape.bounds(), collider.local_bounds()) else {
             return Err(Error::invalid("id", "must not be a plane, which has no end to slide past"));
         };

@@ -1,14 +1,16 @@
 //! A query with its working shown.
 
 mod gap;
+mod shape_gap;
 mod verdict;
 
 use crate::error::{Error, Result};
 use crate::math::{Aabb, Frame, Triangle, max, sort_by_key};
 use crate::query::{Cast, Hit, Want};
+use crate::shape::AnyParts;
 use crate::trace::{MAX_STEPS, Trace};
-use crate::world::{BodyId, Collider, Form, World};
-pub use gap::{Feature, Gap};
+use crate::world::{BodyId, Collider, World};
+pub use gap::Gap;
 use gap::{least_distance, useful_ends};
 use verdict::Subject;
 pub use verdict::{Outcome, Verdict};
@@ -112,19 +114,17 @@ impl World {
     }
 
     fn triangle_subject<'a>(&'a self, asked: Option<&'a Collider>, number: u32) -> Result<Subject<'a>> {
-        let surface_of = |collider: &'a Collider| match collider.form() {
-            Form::Surface(surface) if collider.numbers_its_triangles() => Some((collider, surface)),
-            _ => None,
-        };
+        let surface_of =
+            |collider: &'a Collider| Some((collider, collider.parts().filter(AnyParts::numbers_its_parts)?));
         let mut surfaces = self.bodies().filter_map(surface_of);
         let (collider, surface) = match (asked, surfaces.next(), surfaces.next()) {
             (Some(collider), ..) => {
-                surface_of(collider).ok_or(Error::invalid("body", "must be a mesh or a triangle"))?
+                surface_of(collider).ok_or(Error::invalid("body", "must be a mesh, a height field or a triangle"))?
             }
             (None, Some(only), None) => only,
             _ => return Err(Error::invalid("triangle", "needs `body` too, to say whose it is")),
         };
-        let part = surface.part(number).ok_or(Error::invalid("triangle", "is out of range for that body"))?;
+        let (part, _) = surface.find(number).ok_or(Error::invalid("triangle", "is out of range for that body"))?;
         Ok(Subject { collider, part: Some(part) })
     }
 
@@ -159,7 +159,7 @@ impl World {
 impl Subject<'_> {
     /// The child words and boxes that lead from the root of a mesh's tree down to the triangle.
     fn path(&self) -> Vec<(u32, Aabb)> {
-        let found = self.collider.mesh().zip(self.part).and_then(|(mesh, part)| mesh.find(part.number));
+        let found = self.collider.parts().zip(self.part).and_then(|(parts, part)| parts.find(part.number));
         found.map_or(Vec::new(), |(_, path)| path)
     }
 }

@@ -4,10 +4,10 @@ use glam::DVec3;
 
 use super::gap::Gap;
 use crate::math::Ray;
-use crate::query::{Cast, ClosestHit, Hit, Options, RawHit};
+use crate::query::{Cast, ClosestHit, Hit, Options, RawHit, ShapeCast};
 use crate::shape::Part;
 use crate::trace::Silent;
-use crate::world::{BodyId, Collider, Form};
+use crate::world::{BodyId, Collider};
 
 /// What became of a body. The first of these that applies is the one given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,7 +85,7 @@ impl Subject<'_> {
             };
         }
         match (freely, self.hit_behind(cast)) {
-            (Some(hit), _) if !hit.front_face && !options.back_faces && matches!(collider.form(), Form::Surface(_)) => {
+            (Some(hit), _) if !hit.front_face && !options.back_faces && collider.parts().is_some() => {
                 Verdict { outcome: Outcome::BackFace, hit: freely, ..blank }
             }
             (Some(hit), _) if cast.moves() => {
@@ -99,7 +99,7 @@ impl Subject<'_> {
                 ..blank
             },
             _ => {
-                let gap = self.gap(cast);
+                let gap = cast.shape.map_or_else(|| self.gap(cast), |shape| self.shape_gap(cast, shape));
                 Verdict { outcome: Outcome::Missed, margin: gap.width, gap: Some(gap), ..blank }
             }
         }
@@ -110,12 +110,18 @@ impl Subject<'_> {
         let from = cast.options.min_distance;
         let backward = Ray { origin: cast.ray.at(from), direction: DVec3::ZERO - cast.ray.direction };
         let options = Options { solid: cast.options.solid, ..Options::default() };
-        let hit = self.hit(&Cast::unchecked(backward, cast.radius, &options)).filter(|_| cast.moves())?;
+        let hit = self
+            .hit(&Cast { shape: cast.shape, ..Cast::unchecked(backward, cast.radius, &options) })
+            .filter(|_| cast.moves())?;
         Some(Hit { distance: from - hit.distance, ..hit })
     }
 
     fn hit(&self, cast: &Cast) -> Option<Hit> {
         let limit = cast.options.max_distance;
+        if let (Some(shape), Some(part), Some(parts)) = (cast.shape, &self.part, self.collider.parts()) {
+            let found = ShapeCast::new(self.collider, cast, shape).on_part(&parts, part, limit, &mut Silent);
+            return found.map(|(raw, _)| raw.hit_on(self.collider, cast));
+        }
         let raw: Option<RawHit> = match (&self.part, self.collider.surface_cast(cast)) {
             (Some(part), Some(surface)) if cast.radius > 0.0 => surface.touch(part, limit, &mut Silent),
             (Some(part), Some(surface)) => surface.cross(part, limit, &mut Silent),

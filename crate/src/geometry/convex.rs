@@ -3,23 +3,24 @@
 use glam::DVec3;
 
 use super::sweep_box::BOX_EDGES;
-use super::{Nearest, point_box, point_segment, point_triangle};
+use super::{Nearest, Support, point_box, point_segment, point_triangle};
 use crate::math::{Aabb, Frame, Triangle, max, min};
 
 /// A sharp shape padded by a radius: a sphere is a padded point, and a capsule a padded segment.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Convex {
-    pub primitive: Primitive,
+#[derive(Clone, Copy, Debug)]
+pub struct Convex<'a> {
+    pub primitive: Primitive<'a>,
     pub radius: f64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Primitive {
+#[derive(Clone, Copy, Debug)]
+pub enum Primitive<'a> {
     Point(DVec3),
     Segment([DVec3; 2]),
     Triangle { corners: Triangle, normal: DVec3 },
     Box { frame: Frame, half_extents: DVec3 },
     HalfSpace { point: DVec3, normal: DVec3 },
+    Support(Support<'a>),
 }
 
 /// At most `N` things, without an allocation.
@@ -44,7 +45,7 @@ impl<T, const N: usize> std::ops::Deref for Few<T, N> {
     }
 }
 
-impl Convex {
+impl<'a> Convex<'a> {
     pub fn sphere(center: DVec3, radius: f64) -> Self {
         Self { primitive: Primitive::Point(center), radius }
     }
@@ -53,7 +54,7 @@ impl Convex {
         Self { primitive: if a == b { Primitive::Point(a) } else { Primitive::Segment([a, b]) }, radius }
     }
 
-    pub fn sharp(primitive: Primitive) -> Self {
+    pub fn sharp(primitive: Primitive<'a>) -> Self {
         Self { primitive, radius: 0.0 }
     }
 
@@ -69,30 +70,50 @@ impl Convex {
     }
 
     pub fn moved(&self, by: DVec3) -> Self {
-        let primitive = match self.primitive {
-            Primitive::Point(point) => Primitive::Point(point + by),
-            Primitive::Segment([a, b]) => Primitive::Segment([a + by, b + by]),
-            Primitive::Triangle { corners, normal } => {
-                Primitive::Triangle { corners: corners.map(|corner| corner + by), normal }
-            }
-            Primitive::Box { frame, half_extents } => {
-                Primitive::Box { frame: Frame { origin: frame.origin + by, ..frame }, half_extents }
-            }
-            Primitive::HalfSpace { point, normal } => Primitive::HalfSpace { point: point + by, normal },
-        };
-        Self { primitive, radius: self.radius }
+        Self { primitive: self.primitive.moved(by), radius: self.radius }
     }
 
     /// The box around the shape. A half-space has none.
     pub fn bounds(&self) -> Option<Aabb> {
+        if let Primitive::Support(support) = &self.primitive {
+            let reach = |sign: f64| DVec3::from_array([0, 1, 2].map(|i| support.farthest(DVec3::AXES[i] * sign)[i]));
+            return Some(Aabb { min: reach(-1.0), max: reach(1.0) }.grown(self.radius));
+        }
         let corners = self.primitive.corners();
         let around = corners.iter().map(|&corner| Aabb::around(corner, DVec3::splat(self.radius)));
         around.reduce(|a, b| a.union(&b))
     }
 }
 
-impl Primitive {
-    /// The lowest and highest values of `axis · point` over a bounded core.
+impl Primitive<'_> {
+    pub fn moved(&self, by: DVec3) -> Self {
+        let moved = |frame: Frame| Frame { origin: frame.origin + by, ..frame };
+        match *self {
+            Self::Point(point) => Self::Point(point + by),
+            Self::Segment([a, b]) => Self::Segment([a + by, b + by]),
+            Self::Triangle { corners, normal } => Self::Triangle { corners: corners.map(|corner| corner + by), normal },
+            Self::Box { frame, half_extents } => Self::Box { frame: moved(frame), half_extents },
+            Self::HalfSpace { point, normal } => Self::HalfSpace { point: point + by, normal },
+            Self::Support(support) => Self::Support(Support { frame: moved(support.frame), ..support }),
+        }
+    }
+
+    /// Whether it is known only by its support function. Then it lists no corners, edges or faces.
+    #[inline(always)]
+    pub fn is_support(&self) -> bool {
+        matches!(self, Self::Support(_))
+    }
+
+    /// A point on it or at its frame's origin, to measure from.
+    pub fn any_point(&self) -> DVec3 {
+        match *self {
+            Self::Point(point) | Self::Segment([point, _]) | Self::HalfSpace { point, .. } => point,
+            Self::Triangle { corners, .. } => corners.a,
+            Self::Box { frame, .. } | Self::Support(Support { frame, .. }) => frame.origin,
+        }
+    }
+
+    /// The lowest and highest values of `axis · point` over a bounded primitive.
     pub fn projection(&self, axis: DVec3) -> (f64, f64) {
         let widen = |(low, high): (f64, f64), point: DVec3| (min(low, axis.dot(point)), max(high, axis.dot(point)));
         let nothing = (f64::INFINITY, f64::NEG_INFINITY);
@@ -104,11 +125,12 @@ impl Primitive {
                 let (middle, reach) = (axis.dot(frame.origin), frame.vector_to_local(axis).abs().dot(*half_extents));
                 (middle - reach, middle + reach)
             }
+            Self::Support(support) => (axis.dot(support.farthest(-axis)), axis.dot(support.farthest(axis))),
             Self::HalfSpace { .. } => (f64::NEG_INFINITY, f64::INFINITY),
         }
     }
 
-    /// The point of the core's boundary that is nearest to `point`.
+    /// The point of the boundary that is nearest to `point`.
     pub fn nearest(&self, point: DVec3) -> Nearest {
         match *self {
             Self::Point(own) => Nearest::between(own, point, DVec3::Y),
@@ -123,10 +145,8 @@ impl Primitive {
                 nearest
             }
             Self::Triangle { corners, .. } => point_triangle(point, &corners).nearest,
-            Self::Box { frame, half_extents } => {
-                let Nearest { point, normal, distance } = point_box(frame.point_to_local(point), half_extents);
-                Nearest { point: frame.point_to_world(point), normal: frame.vector_to_world(normal), distance }
-            }
+            Self::Box { frame, half_extents } => point_box(frame.point_to_local(point), half_extents).in_frame(&frame),
+            Self::Support(support) => support.nearest(point),
             Self::HalfSpace { point: own, normal } => {
                 let distance = (point - own).dot(normal);
                 Nearest { point: point - normal * distance, normal, distance }
@@ -144,7 +164,7 @@ impl Primitive {
                 corners.items.iter_mut().for_each(|corner| *corner = frame.point_to_world(*corner));
                 corners
             }
-            Self::HalfSpace { .. } => Few::of(&[]),
+            Self::HalfSpace { .. } | Self::Support(_) => Few::of(&[]),
         }
     }
 
@@ -154,7 +174,7 @@ impl Primitive {
             Self::Segment(_) => &[(0, 1)],
             Self::Triangle { .. } => &[(0, 1), (1, 2), (2, 0)],
             Self::Box { .. } => &BOX_EDGES,
-            Self::Point(_) | Self::HalfSpace { .. } => &[],
+            Self::Point(_) | Self::HalfSpace { .. } | Self::Support(_) => &[],
         }
     }
 
@@ -163,7 +183,7 @@ impl Primitive {
         match *self {
             Self::Segment([a, b]) => Few::of(&[b - a]),
             Self::Triangle { corners: Triangle { a, b, c }, .. } => Few::of(&[b - a, c - b, a - c]),
-            _ => self.face_normals(),
+            Self::Point(_) | Self::Box { .. } | Self::HalfSpace { .. } | Self::Support(_) => self.face_normals(),
         }
     }
 
@@ -172,7 +192,7 @@ impl Primitive {
         match *self {
             Self::Triangle { normal, .. } | Self::HalfSpace { normal, .. } => Few::of(&[normal]),
             Self::Box { frame, .. } => Few::of(&[frame.axes.y_axis, frame.axes.x_axis, frame.axes.z_axis]),
-            Self::Point(_) | Self::Segment(_) => Few::of(&[]),
+            Self::Point(_) | Self::Segment(_) | Self::Support(_) => Few::of(&[]),
         }
     }
 }

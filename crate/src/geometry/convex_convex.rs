@@ -2,6 +2,7 @@
 
 use glam::DVec3;
 
+use super::support_pair::{support_closest_points, support_separation};
 use super::{Convex, Primitive, segment_segment};
 
 /// A plane that parts two shapes, or would after the least move.
@@ -54,6 +55,7 @@ fn primitive_separation(first: &Primitive, second: &Primitive, tolerance: f64) -
         (_, Primitive::Point(_)) | (Primitive::HalfSpace { .. }, _) => {
             primitive_separation(second, first, tolerance).flipped()
         }
+        (Primitive::Support(_), _) | (_, Primitive::Support(_)) => support_separation(first, second, tolerance),
         (Primitive::Segment(own), Primitive::Segment(other)) => segment_separation(*own, *other, tolerance),
         // A capsule is round, so it needs the true distance wherever its segment is clear.
         (Primitive::Segment(_), _) | (_, Primitive::Segment(_)) => {
@@ -119,10 +121,22 @@ fn best_axis(first: &Primitive, second: &Primitive, tolerance: f64) -> Separatio
     best
 }
 
+/// The point of `second` that `first` is nearest to, or deepest under.
+pub fn touch_point(first: &Convex, second: &Convex, separation: &Separation, tolerance: f64) -> DVec3 {
+    // Move the primitives out of overlap, if they are in it, and see where they are nearest.
+    let inner_gap = separation.gap + first.radius + second.radius;
+    let apart = first.primitive.moved(separation.normal * crate::math::max(-inner_gap, 0.0));
+    let (_, on_second) = closest_points(&apart, &second.primitive, tolerance);
+    on_second + separation.normal * second.radius + 0.0
+}
+
 /// The nearest points of two cores that do not overlap: one on `first`, then one on `second`.
 ///
 /// Where they are as near, to within `tolerance`, over a whole patch, these are points in the middle of it.
 pub fn closest_points(first: &Primitive, second: &Primitive, tolerance: f64) -> (DVec3, DVec3) {
+    if first.is_support() || second.is_support() {
+        return support_closest_points(first, second);
+    }
     let mut least = f64::INFINITY;
     let (mut sum_on_first, mut sum_on_second, mut count) = (DVec3::ZERO, DVec3::ZERO, 0.0);
     let mut offer = |(on_first, on_second): (DVec3, DVec3)| {

@@ -4,17 +4,33 @@
 //! business, so a start inside a shape is never mistaken for a miss.
 
 mod bisect;
+mod cast_box_triangle;
+mod cast_capsule_triangle;
+mod cast_convex;
 mod convex;
 mod convex_convex;
+mod epa;
+mod gjk;
+mod gjk_cast;
 mod point_box;
+mod point_cone;
+mod point_cylinder;
+mod point_hull;
 mod point_segment;
 mod point_triangle;
+mod polytope;
 mod ray_box;
 mod ray_capsule;
+mod ray_cone;
+mod ray_cylinder;
+mod ray_hull;
 mod ray_plane;
 mod ray_sphere;
 mod ray_triangle;
 mod segment_segment;
+mod simplex;
+mod support;
+mod support_pair;
 mod sweep_box;
 mod sweep_convex;
 mod sweep_edge;
@@ -23,17 +39,28 @@ mod sweep_triangle;
 use glam::DVec3;
 
 pub(crate) use bisect::bisect;
+pub(crate) use cast_convex::{Impact, ShapeSweep, Touchdown, cast_convex};
 pub(crate) use convex::{Convex, Primitive};
-pub(crate) use convex_convex::{Separation, closest_points, separation, true_separation};
+pub(crate) use convex_convex::{Separation, closest_points, separation, touch_point, true_separation};
+pub(crate) use gjk::{GjkResult, MAX_GJK_STEPS, gjk};
 pub use point_box::point_box;
+pub use point_cone::point_cone;
+pub use point_cylinder::point_cylinder;
+pub(crate) use point_hull::point_hull;
 pub use point_segment::point_segment;
 pub use point_triangle::{TrianglePoint, point_triangle};
+pub(crate) use polytope::Polytope;
 pub use ray_box::{BoxCrossing, ray_box};
 pub use ray_capsule::{WallCrossing, ray_capsule, ray_cylinder};
+pub use ray_cone::ray_cone;
+pub use ray_cylinder::ray_solid_cylinder;
+pub(crate) use ray_hull::{FacePlane, ray_hull};
 pub use ray_plane::ray_plane;
 pub use ray_sphere::ray_sphere;
 pub use ray_triangle::{ShearedRay, TriangleCrossing, ray_triangle};
 pub use segment_segment::segment_segment;
+use simplex::Simplex;
+pub(crate) use support::{Difference, Support, SupportMap, SupportPoint, away_from_axis};
 pub use sweep_box::sweep_box;
 pub use sweep_convex::{Approach, stays_clear, sweep_convex};
 pub use sweep_edge::{Sweep, sweep_corner, sweep_edge};
@@ -55,6 +82,11 @@ impl Nearest {
     pub(crate) fn between(point: DVec3, other: DVec3, fallback: DVec3) -> Self {
         let distance = point.distance(other);
         Self { point, normal: if distance > 0.0 { (other - point) / distance } else { fallback }, distance }
+    }
+
+    /// The same for the shape put in `frame`.
+    pub(crate) fn in_frame(self, frame: &crate::math::Frame) -> Self {
+        Self { point: frame.point_to_world(self.point), normal: frame.vector_to_world(self.normal), ..self }
     }
 
     /// The same for the shape padded by `radius` all round.

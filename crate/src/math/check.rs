@@ -28,6 +28,10 @@ pub fn positive(value: f64, argument: &'static str) -> Result<()> {
     require(value > 0.0 && value <= MAX_COORDINATE, argument, "must be above 0, and at most 1e18")
 }
 
+pub fn half_extents(sizes: &[f64]) -> Result<()> {
+    sizes.iter().try_for_each(|size| not_negative(*size, "halfExtents"))
+}
+
 /// The unit vector along `vector`, which may be of any length but zero.
 pub fn direction(vector: DVec3, argument: &'static str) -> Result<DVec3> {
     not_zero(vector, argument).map(|()| unit(vector))

@@ -22,3 +22,34 @@ pub const SLIVER: f64 = 1e-10;
 
 /// The largest coordinate or size. The trees square distances in f32, and these squares still fit.
 pub const MAX_COORDINATE: f64 = 1e18;
+
+/// A scale whose axes differ by less than this fraction is even.
+///
+/// Too small, and the f32 noise of a scale taken from a matrix is refused. Too large, and a stretched sphere is let in.
+pub const EVEN_SCALE: f64 = 1e-6;
+
+/// GJK and EPA stop when their bounds are this near, as a fraction of the size of the pair.
+///
+/// Too small, and they chase rounding until their steps run out. Too large, and normals on curves are rough: they are
+/// only as good as the square root of this.
+pub const CONVERGED: f64 = 4.0 * ROUNDING;
+
+/// What a depth from EPA can be off by, as a fraction of the smaller shape. A cast that starts no deeper only touches.
+///
+/// Too small, and a cast from where the last one stopped starts inside. Too large, and real overlaps go unreported.
+pub const ITERATED: f64 = 1e-9;
+
+/// A point this near to a face of a hull is in it, as a fraction of the hull's size.
+///
+/// Too small, and a flat side is cut into faces whose normals are noise. Too large, and points are left outside.
+pub const COPLANAR: f64 = 1e-13;
+
+/// A shape cast whose normal is within this angle of a triangle's plane, in radians, meets neither front nor back.
+///
+/// Too small, and rounding picks the side. Too large, and a glancing touch from behind counts as one from the front.
+pub const SIDE_ON: f64 = 1e-9;
+
+/// A corner with less weight than this has no part in a point of a triangle, so the point is on an edge.
+///
+/// Too small, and a nearest point on an edge is said to be on the face. Too large, and the other way round.
+pub const FEATURE: f64 = 1e-9;

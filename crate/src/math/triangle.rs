@@ -33,6 +33,13 @@ impl Triangle {
         (self.b - self.a).cross(self.c - self.a)
     }
 
+    /// The same from the two shortest edges, which keeps the direction right for a long thin triangle.
+    pub(crate) fn best_area_vector(&self) -> DVec3 {
+        let edges = [self.b - self.a, self.c - self.b, self.a - self.c];
+        let longest = DVec3::from_array(edges.map(DVec3::length_squared)).max_position();
+        edges[(longest + 1) % 3].cross(edges[(longest + 2) % 3])
+    }
+
     /// The unit normal of the front, or `None` for a triangle so thin that it is a line or a point.
     #[inline(always)]
     pub fn normal(&self) -> Option<DVec3> {

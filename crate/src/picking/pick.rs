@@ -7,8 +7,9 @@ use crate::error::{Result, require};
 use crate::geometry::ray_sphere;
 use crate::math::{Ray, max, sort_by_key};
 use crate::query::{Cast, Hit, Options};
+use crate::shape::{ScaledShape, Shape};
 use crate::trace::{Silent, Trace};
-use crate::world::{BodyId, Collider, Filter, FilterLookup, Predicate, Shape, World};
+use crate::world::{BodyId, Collider, Filter, FilterLookup, Predicate, World};
 
 /// How closely a body is tested.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -180,9 +181,9 @@ impl Collider {
     /// A sphere around the body: the smallest for a solid, and for a surface the one around its fitted box.
     pub(crate) fn bounding_sphere(&self) -> (DVec3, f64) {
         let Some(bounds) = self.local_bounds() else { return (self.body.position, f64::INFINITY) };
-        let radius = match self.body.shape {
-            Shape::Sphere { .. } | Shape::Capsule { .. } => bounds.half_extents().y,
-            _ => bounds.half_extents().length(),
+        let radius = match self.scaled() {
+            ScaledShape::Convex(solid) => solid.bounding_radius(),
+            ScaledShape::Parts(_) => bounds.half_extents().length(),
         };
         (self.frame.point_to_world(bounds.center()), radius)
     }

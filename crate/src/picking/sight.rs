@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::math::Ray;
 use crate::query::{Cast, Hit, Options};
 use crate::trace::Silent;
-use crate::world::{BodyId, Collider, Filter, Form, Predicate, World};
+use crate::world::{BodyId, Collider, Filter, Predicate, World};
 
 /// A blocker this near to the end of a line, as a fraction of its length, is at the end. It covers a mesh's f32 corners.
 const FLUSH: f64 = 1e-5;
@@ -90,7 +90,7 @@ impl World {
     /// Whether a line ends on what the body lies flush on, as a poster does on a wall, rather than on what it is behind.
     fn is_only_backing(&self, hit: &Hit, eye: DVec3, to: DVec3, collider: &Collider) -> bool {
         let slack = FLUSH * eye.distance(to);
-        let is_solid = self.collider(hit.body).is_ok_and(|blocker| matches!(blocker.form(), Form::Solid(_)));
+        let is_solid = self.collider(hit.body).is_ok_and(|blocker| blocker.parts().is_none());
         let toward_eye = if hit.front_face { hit.normal } else { -hit.normal };
         hit.point.distance(to) <= slack && (is_solid || (collider.center() - to).dot(toward_eye) >= -slack)
     }

@@ -216,7 +216,7 @@ impl Collider {
         if self.bounds().is_none() {
             return false;
         }
-        let convex = self.convex();
+        let convex = self.convex_or_box();
         let (nearest, farthest) = convex.primitive.projection(forward);
         let eye = position.dot(forward);
         (near > 0.0 && farthest + convex.radius - eye < near) || nearest - convex.radius - eye > far

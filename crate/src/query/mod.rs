@@ -5,6 +5,7 @@ mod contacts;
 mod point;
 mod probe;
 mod ray_batch;
+mod shape_cast;
 mod world_parts;
 
 pub use cast::{Cast, Hit, Options, Want};
@@ -14,4 +15,6 @@ pub(crate) use contacts::{Touch, without_internal_edges};
 pub use point::ClosestPoint;
 pub use probe::Probe;
 pub use ray_batch::BatchHit;
+pub use shape_cast::CastShape;
+pub(crate) use shape_cast::ShapeCast;
 pub(crate) use world_parts::WorldPart;

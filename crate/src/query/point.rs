@@ -6,8 +6,9 @@ use crate::bvh::PointProbe;
 use crate::error::{Result, require};
 use crate::math::tolerance::TOUCH;
 use crate::math::{check, magnitude, sort_by_key};
+use crate::shape::ScaledShape;
 use crate::trace::Silent;
-use crate::world::{BodyId, Collider, Filter, Form, World};
+use crate::world::{BodyId, Collider, Filter, World};
 
 /// The point of the world that is nearest to another.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -75,9 +76,9 @@ impl World {
 impl Collider {
     pub(crate) fn closest_point(&self, point: DVec3, limit: f64) -> Option<ClosestPoint> {
         let local = self.frame.point_to_local(point);
-        let (nearest, triangle) = match self.form() {
-            Form::Solid(solid) => (solid.nearest(local), None),
-            Form::Surface(surface) => {
+        let (nearest, triangle) = match self.scaled() {
+            ScaledShape::Convex(solid) => (solid.nearest(local), None),
+            ScaledShape::Parts(surface) => {
                 let (part, nearest) = surface.nearest(local, limit, None)?;
                 (nearest, self.numbers_its_triangles().then_some(part.number))
             }
@@ -92,9 +93,9 @@ impl Collider {
     fn contains(&self, point: DVec3) -> Result<bool> {
         let local = self.frame.point_to_local(point);
         let tolerance = self.tolerance(magnitude(point));
-        match self.form() {
-            Form::Solid(solid) => Ok(solid.nearest(local).distance <= tolerance),
-            Form::Surface(_) => self.mesh().map_or(Ok(false), |mesh| mesh.encloses(local, tolerance)),
+        match self.scaled() {
+            ScaledShape::Convex(solid) => Ok(solid.nearest(local).distance <= tolerance),
+            ScaledShape::Parts(parts) => parts.as_mesh().map_or(Ok(false), |mesh| mesh.encloses(local, tolerance)),
         }
     }
 }

@@ -6,7 +6,7 @@ use crate::math::{Ray, Span};
 use crate::query::{Cast, ClosestHit, Options, SurfaceCast};
 use crate::shape::MeshRayStream;
 use crate::trace::Silent;
-use crate::world::{BodyId, Collider, Form, World};
+use crate::world::{BodyId, Collider, World};
 
 /// With more bodies than this, it is quicker for each ray to find its own than for all the rays to try each body.
 const MAX_BODIES_IN_TURN: usize = 4;
@@ -49,7 +49,7 @@ impl World {
     fn cast_rays(&self, rays: &[Ray], options: &Options, mut found: impl FnMut(usize, Option<BatchHit>)) -> Result<()> {
         let Some(first) = rays.first() else { return Ok(()) };
         let shared = Cast::new(*first, 0.0, options)?;
-        let has_mesh = || self.bodies().any(|collider| collider.mesh().is_some());
+        let has_mesh = || self.bodies().any(|collider| collider.parts().is_some_and(|parts| parts.as_mesh().is_some()));
         let is_streamed = rays.len() >= MIN_STREAM_RAYS && self.slot_count() <= MAX_BODIES_IN_TURN && has_mesh();
         let mut room = if is_streamed { Some((MeshRayStream::new()?, try_vec(STREAM_SIZE)?)) } else { None };
 
@@ -86,7 +86,7 @@ impl Collider {
         closest_hits: &mut [ClosestHit<'a>],
     ) {
         let options = &shared.options;
-        let (Form::Surface(surface), Some(mesh)) = (self.form(), self.mesh()) else {
+        let Some((surface, mesh)) = self.parts().and_then(|parts| Some((parts, parts.as_mesh()?))) else {
             for (ray, closest) in rays.iter().zip(closest_hits) {
                 self.collect_hits(&Cast::unchecked(*ray, 0.0, options), closest, &mut Silent);
             }

@@ -1,9 +1,11 @@
-//! The world as convex pieces: a solid is one, and a mesh is one for each triangle.
+//! The world as convex parts: a solid is one, and a mesh is one for each triangle.
+
+use std::ops::ControlFlow;
 
 use glam::DVec3;
 
-use crate::bvh::BoxProbe;
-use crate::geometry::{Convex, Separation, closest_points, separation};
+use crate::bvh::{BoxProbe, CONTINUE};
+use crate::geometry::{Convex, Separation, separation, touch_point};
 use crate::math::{Aabb, Ray, Span};
 use crate::query::{Cast, Options};
 use crate::shape::Part;
@@ -15,20 +17,16 @@ use crate::world::{Collider, Filter, World};
 pub(crate) struct WorldPart<'a> {
     pub collider: &'a Collider,
     pub triangle: Option<u32>,
-    pub convex: Convex,
+    pub convex: Convex<'a>,
 }
 
 impl WorldPart<'_> {
-    /// The point of this piece that `other` is nearest to, or deepest under.
+    /// The point of this part that `other` is nearest to, or deepest under.
     pub fn point_toward(&self, other: &Convex, separation: &Separation, tolerance: f64) -> DVec3 {
-        // Move the cores out of overlap, if they are in it, and see where they are nearest.
-        let core_gap = separation.gap + other.radius + self.convex.radius;
-        let apart = other.moved(separation.normal * crate::math::max(-core_gap, 0.0));
-        let (_, on_core) = closest_points(&apart.primitive, &self.convex.primitive, tolerance);
-        on_core + separation.normal * self.convex.radius + 0.0
+        touch_point(other, &self.convex, separation, tolerance)
     }
 
-    /// The separation of `other` from this piece.
+    /// The separation of `other` from this part.
     pub fn separation(&self, other: &Convex, tolerance: f64) -> Separation {
         separation(other, &self.convex, tolerance)
     }
@@ -36,28 +34,30 @@ impl WorldPart<'_> {
 
 impl Collider {
     pub(crate) fn as_one_part(&self) -> WorldPart<'_> {
-        WorldPart { collider: self, triangle: self.numbers_its_triangles().then_some(0), convex: self.convex() }
+        WorldPart { collider: self, triangle: self.numbers_its_triangles().then_some(0), convex: self.convex_or_box() }
     }
 
-    pub(crate) fn world_part(&self, facet: &Part) -> WorldPart<'_> {
-        WorldPart { collider: self, triangle: Some(facet.number), convex: self.convex_triangle(&facet.triangle) }
+    pub(crate) fn world_part(&self, part: &Part) -> WorldPart<'_> {
+        WorldPart { collider: self, triangle: Some(part.number), convex: part.in_frame(&self.frame, self.body.scale) }
     }
 
-    /// Calls `visit` with the pieces of this body that may overlap `region`. Without a region, with all.
+    /// Calls `visit` with the parts of this body that may overlap `region`. Without a region, with all.
     pub(crate) fn each_part_in<'a>(&'a self, region: Option<&Aabb>, visit: &mut dyn FnMut(&WorldPart<'a>)) {
-        let (Some(mesh), Some(whole)) = (self.mesh(), self.local_bounds()) else { return visit(&self.as_one_part()) };
+        let (Some(parts), Some(whole)) = (self.concave(), self.local_bounds()) else {
+            return visit(&self.as_one_part());
+        };
         let local = region.map_or(whole, |region| self.frame.box_to_local(region));
-        mesh.in_box(&local.grown(self.tolerance(local.magnitude())), &mut |_, facet| {
-            visit(&self.world_part(facet));
-            0.0
+        parts.in_box(&local.grown(self.tolerance(local.magnitude())), &mut |part| {
+            visit(&self.world_part(part));
+            ControlFlow::Continue(())
         });
     }
 
-    /// Calls `visit` with the pieces of this body that may be within `reach` of `point`.
+    /// Calls `visit` with the parts of this body that may be within `reach` of `point`.
     pub(crate) fn each_part_near<'a>(&'a self, point: DVec3, reach: f64, visit: &mut dyn FnMut(&WorldPart<'a>)) {
-        let Some(mesh) = self.mesh() else { return visit(&self.as_one_part()) };
-        mesh.near_point(self.frame.point_to_local(point), reach, false, &mut |facet| {
-            visit(&self.world_part(facet));
+        let Some(parts) = self.concave() else { return visit(&self.as_one_part()) };
+        parts.near_point(self.frame.point_to_local(point), reach, false, &mut |part| {
+            visit(&self.world_part(part));
             reach
         });
     }
@@ -75,18 +75,18 @@ impl World {
         let everywhere = Aabb::around(DVec3::ZERO, DVec3::splat(1e30));
         self.each_body(
             || BoxProbe::new(region.unwrap_or(&everywhere)),
-            0.0,
+            CONTINUE,
             &mut Silent,
             |_, collider| {
                 if lookup.admits(collider) {
                     visit(collider);
                 }
-                0.0
+                CONTINUE
             },
         );
     }
 
-    /// Calls `visit` with the pieces that may come within `radius` of a path, nearer ones first. It returns the
+    /// Calls `visit` with the parts that may come within `radius` of a path, nearer ones first. It returns the
     /// distance along the path that still matters.
     pub(crate) fn each_part_along<'a>(
         &'a self,
@@ -99,13 +99,13 @@ impl World {
         let cast = Cast::unchecked(path, radius, &options);
         let mut limit = length;
         self.each_body_along(&cast, &mut Silent, &mut |observer, collider| {
-            match collider.mesh() {
+            match collider.concave() {
                 None => limit = visit(&collider.as_one_part()),
-                Some(mesh) => {
+                Some(parts) => {
                     let (sweep, tolerance) = collider.localize(&cast);
                     let range = Span { enter: 0.0, exit: limit };
-                    mesh.along_sweep(&sweep.ray, range, radius + tolerance, observer, &mut |_, facet| {
-                        limit = visit(&collider.world_part(facet));
+                    parts.along_sweep(&sweep.ray, range, radius + tolerance, observer, &mut |_, part| {
+                        limit = visit(&collider.world_part(part));
                         limit
                     });
                 }

@@ -1,62 +1,106 @@
-//! The shapes that have an inside, in their own frames.
+//! What queries ask of a shape that has an inside.
 
 use glam::DVec3;
 
-use crate::geometry::{Nearest, Primitive, Sweep, point_box, ray_box, ray_capsule, ray_plane, ray_sphere, sweep_box};
-use crate::math::clamp;
+use super::{AnyConvex, Feature, on_convex};
+use crate::error::{Result, require};
+use crate::geometry::{Convex, Nearest, Sweep};
+use crate::math::tolerance::EVEN_SCALE;
+use crate::math::{Aabb, Frame, check};
 use crate::trace::Observer;
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Solid {
-    Sphere { radius: f64 },
-    Box { half_extents: DVec3 },
-    Capsule { radius: f64, top: DVec3 },
-    Plane { normal: DVec3 },
-}
+/// A convex solid, scaled, in its own frame.
+pub(super) trait ConvexShape<'a> {
+    /// Whether it goes on for ever, and so has no bounds.
+    const IS_ENDLESS: bool = false;
 
-impl Solid {
-    /// Where a sweep's line first touches the solid, behind its start too. With radius 0 it is a ray's.
-    #[inline]
-    pub fn entry(&self, sweep: &Sweep, observer: &mut impl Observer) -> Option<f64> {
-        let Sweep { ray, radius: padding, .. } = sweep;
-        match *self {
-            Self::Sphere { radius } => Some(ray_sphere(ray, DVec3::ZERO, radius + padding, observer)?.enter),
-            Self::Box { half_extents } if *padding > 0.0 => sweep_box(sweep, half_extents, observer),
-            Self::Box { half_extents } => Some(ray_box(ray, half_extents, observer)?.span.enter),
-            Self::Capsule { radius, top } => ray_capsule(ray, -top, top, radius + padding, observer),
-            Self::Plane { normal } => Some(ray_plane(ray, normal, *padding, observer)?.enter),
-        }
+    /// The smallest box around it.
+    fn bounds(&self) -> Option<Aabb>;
+
+    /// The smallest box around it when it is put in `frame`.
+    fn bounds_in(&self, frame: &Frame) -> Option<Aabb> {
+        self.in_frame(frame).bounds()
     }
+
+    /// The radius of a sphere around it, from the middle of its bounds.
+    fn bounding_radius(&self) -> f64 {
+        self.bounds().map_or(f64::INFINITY, |bounds| bounds.half_extents().length())
+    }
+
+    /// The shape put in `frame`, as the tests of convex pairs take it. That gives it its support function.
+    fn in_frame(&self, frame: &Frame) -> Convex<'a>;
+
+    /// Where a sweep's line first touches it, behind the start too. With radius 0 the sweep is a ray.
+    fn entry(&self, sweep: &Sweep, observer: &mut impl Observer) -> Option<f64>;
 
     /// The point of the boundary that is nearest to `point`.
+    fn nearest(&self, point: DVec3) -> Nearest;
+
+    /// Of the faces within `tolerance` of a point, the normal that agrees most with `toward`. A smooth shape gives
+    /// none, since [`Self::nearest`] has its only normal.
+    fn face_normal_at(&self, point: DVec3, toward: DVec3, tolerance: f64) -> Option<DVec3>;
+
+    /// Whether a point of the boundary is on a face, an edge or a corner.
+    fn feature_at(&self, point: DVec3, tolerance: f64) -> Feature;
+}
+
+/// The methods of [`ConvexShape`], for whichever shape it is.
+impl<'a> AnyConvex<'a> {
+    #[inline(always)]
+    pub fn is_endless(&self) -> bool {
+        fn is_endless<'a, S: ConvexShape<'a>>(_: S) -> bool {
+            S::IS_ENDLESS
+        }
+        on_convex!(self, shape => is_endless(shape))
+    }
+
+    pub fn bounds(&self) -> Option<Aabb> {
+        on_convex!(self, shape => shape.bounds())
+    }
+
+    pub fn bounds_in(&self, frame: &Frame) -> Option<Aabb> {
+        on_convex!(self, shape => shape.bounds_in(frame))
+    }
+
+    pub fn bounding_radius(&self) -> f64 {
+        on_convex!(self, shape => shape.bounding_radius())
+    }
+
+    pub fn in_frame(&self, frame: &Frame) -> Convex<'a> {
+        on_convex!(self, shape => shape.in_frame(frame))
+    }
+
+    #[inline]
+    pub fn entry(&self, sweep: &Sweep, observer: &mut impl Observer) -> Option<f64> {
+        on_convex!(self, shape => shape.entry(sweep, observer))
+    }
+
     pub fn nearest(&self, point: DVec3) -> Nearest {
-        match *self {
-            Self::Sphere { radius } => Nearest::between(DVec3::ZERO, point, DVec3::Y).padded(radius),
-            Self::Box { half_extents } => point_box(point, half_extents),
-            Self::Capsule { radius, top } => {
-                let on_axis = DVec3::new(0.0, clamp(point.y, -top.y.abs(), top.y.abs()), 0.0);
-                Nearest::between(on_axis, point, DVec3::X).padded(radius)
-            }
-            Self::Plane { normal } => Primitive::HalfSpace { point: DVec3::ZERO, normal }.nearest(point),
-        }
+        on_convex!(self, shape => shape.nearest(point))
     }
 
-    /// The normal at a point on the boundary. An edge of a box has several, and this is the one that agrees most with
-    /// `toward`.
-    pub fn normal_at(&self, point: DVec3, toward: DVec3, tolerance: f64) -> DVec3 {
-        let Self::Box { half_extents } = *self else { return self.nearest(point).normal };
-        let faces = DVec3::AXES.into_iter().flat_map(|axis| [axis, -axis]);
-        let near = faces.filter(|normal| point.dot(*normal) >= half_extents.dot(normal.abs()) - tolerance);
-        let best = near.reduce(|best, normal| if normal.dot(toward) > best.dot(toward) { normal } else { best });
-        best.unwrap_or_else(|| self.nearest(point).normal)
+    #[inline]
+    pub fn face_normal_at(&self, point: DVec3, toward: DVec3, tolerance: f64) -> Option<DVec3> {
+        on_convex!(self, shape => shape.face_normal_at(point, toward, tolerance))
     }
 
-    pub fn half_extents(&self) -> Option<DVec3> {
-        match *self {
-            Self::Sphere { radius } => Some(DVec3::splat(radius)),
-            Self::Box { half_extents } => Some(half_extents),
-            Self::Capsule { radius, top } => Some(top.abs() + radius),
-            Self::Plane { .. } => None,
-        }
+    pub fn feature_at(&self, point: DVec3, tolerance: f64) -> Feature {
+        on_convex!(self, shape => shape.feature_at(point, tolerance))
     }
+}
+
+/// The rules of a shape that is round in every direction.
+pub(super) fn check_ball(radius: f64, scale: DVec3) -> Result<()> {
+    check::positive(radius, "radius")?;
+    let size = scale.abs();
+    let is_even = size.max_element() - size.min_element() <= EVEN_SCALE * size.x;
+    require(is_even, "scale", "must be the same size on every axis for a sphere or a capsule")
+}
+
+/// The rules of a shape that is round about y.
+pub(super) fn check_disc(radius: f64, scale: DVec3) -> Result<()> {
+    check::positive(radius, "radius")?;
+    let size = scale.abs();
+    let is_even = (size.x - size.z).abs() <= EVEN_SCALE * size.x;
+    require(is_even, "scale", "must be the same size on x and z for a cylinder or a cone")
 }

@@ -1,18 +1,93 @@
-//! What a body can be.
+//! What a body can be, a file for each shape.
+//!
+//! A shape is either convex ([`convex::ConvexShape`]) or made of parts ([`parts::PartsShape`]), and queries are written
+//! against those two. To add one, write its file, and give it a variant of [`Shape`] and a row in the table below.
 
+#[macro_use]
+mod table;
+
+mod capsule;
+mod cone;
 mod convex;
+mod cuboid;
+mod cylinder;
+mod feature;
+mod few_parts;
+mod height_field;
+mod hull;
 mod mesh;
 mod parts;
+mod plane;
+mod quad;
+mod sphere;
+mod support;
+mod tree_query;
+mod triangle;
 
-use glam::DVec3;
+use std::sync::Arc;
 
-pub(crate) use convex::Solid;
+use glam::{DVec2, DVec3};
+
+use crate::error::Result;
+use crate::math::Triangle;
+pub use feature::Feature;
+pub use height_field::{HeightField, HeightPatch};
+pub use hull::{Hull, MAX_HULL_POINTS};
 pub use mesh::{MAX_TRIANGLES, Mesh};
-pub(crate) use mesh::{MeshRayStream, Part, ScaledMesh};
-pub(crate) use parts::{Facets, Surface};
+pub(crate) use mesh::{MeshRayStream, ScaledMesh};
+pub(crate) use parts::{Part, SweptBox};
 
-/// Whether a scale turns counter-clockwise corners clockwise.
-#[inline]
-pub(crate) fn is_mirror(scale: DVec3) -> bool {
-    scale.element_product() < 0.0
+/// What a body is, before it is scaled, rotated and moved.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the variants' docs describe their fields")]
+pub enum Shape {
+    /// A solid ball around the origin.
+    Sphere { radius: f64 },
+    /// A solid box that reaches `half_extents` each way from the origin.
+    Box { half_extents: DVec3 },
+    /// All that is within `radius` of the segment from y = `-half_height` to y = `half_height`.
+    Capsule { radius: f64, half_height: f64 },
+    /// Everything at or below y = 0.
+    Plane,
+    /// A rectangle that faces +y, and reaches `half_extents` along x and z.
+    Quad { half_extents: DVec2 },
+    /// One triangle.
+    Triangle(Triangle),
+    /// A mesh, which other bodies may share. It is hollow.
+    Mesh(Arc<Mesh>),
+    /// A solid cylinder from y = `-half_height` to y = `half_height`.
+    Cylinder { radius: f64, half_height: f64 },
+    /// A solid cone with its base at y = `-half_height` and its tip at y = `half_height`.
+    Cone { radius: f64, half_height: f64 },
+    /// A solid convex hull, which other bodies may share.
+    Hull(Arc<Hull>),
+    /// A terrain that faces +y, which other bodies may share. It is a surface, with nothing under it.
+    Heightfield(Arc<HeightField>),
+}
+
+shape_table! {
+    $
+    convex {
+        Sphere { radius } => sphere::Sphere;
+        Box { half_extents } => cuboid::Cuboid;
+        Capsule { radius, half_height } => capsule::Capsule;
+        Plane => plane::Plane;
+        Cylinder { radius, half_height } => cylinder::ScaledCylinder<'a>, not_in_figure;
+        Cone { radius, half_height } => cone::ScaledCone<'a>, not_in_figure;
+        Hull(hull) => hull::ScaledHull<'a>, not_in_figure;
+    }
+    parts {
+        Quad { half_extents } => quad::Quad<'a>;
+        Triangle(triangle) => triangle::ScaledTriangle<'a>;
+        Mesh(mesh) => mesh::ScaledMesh<'a>;
+        Heightfield(field) => height_field::ScaledField<'a>, not_in_figure;
+    }
+}
+
+/// A shape in its own frame, with a body's scale worked in. Distances here are the world's.
+#[derive(Clone, Copy)]
+pub(crate) enum ScaledShape<'a> {
+    Convex(AnyConvex<'a>),
+    Parts(AnyParts<'a>),
 }

@@ -1,81 +1,229 @@
-//! The shapes that are made of triangles, in their own frames.
+//! What queries ask of a shape that is made of triangles.
 
-use glam::{DVec2, DVec3};
+use std::ops::ControlFlow;
 
-use crate::geometry::{Nearest, point_triangle};
-use crate::math::{Aabb, Triangle};
-use crate::shape::{Mesh, Part, ScaledMesh, is_mirror};
-use crate::trace::Silent;
+use glam::{DMat3, DVec3};
 
-// A tag as wide as a solid's numbers, which share its place in a `Form`: a load across two stores must wait for both.
-#[derive(Clone, Copy)]
-#[repr(u64)]
-pub(crate) enum Facets<'a> {
-    One(&'a Triangle),
-    Quad(&'a DVec2),
-    Mesh(&'a Mesh),
+use super::{AnyParts, Feature, ScaledMesh, on_parts};
+use crate::geometry::{Convex, Nearest, point_triangle};
+use crate::math::{Aabb, Frame, Ray, Span, Triangle};
+use crate::trace::Observer;
+
+/// One triangle of a shape, scaled, in the shape's frame.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Part {
+    /// Its number in the caller's order.
+    pub number: u32,
+    /// Where its shape keeps it, for fetching it again.
+    pub place: u32,
+    pub triangle: Triangle,
 }
 
+/// The child word and the box of each level of a tree, from the root's child down to a leaf.
+pub type TreePath = Vec<(u32, Aabb)>;
+
+/// A box with rounded edges that moves along a ray. It holds the shape of a cast, and is what trees are culled with.
 #[derive(Clone, Copy)]
-pub(crate) struct Surface<'a> {
-    pub parts: Facets<'a>,
-    pub scale: DVec3,
+pub struct SweptBox {
+    /// The path of its middle.
+    pub ray: Ray,
+    pub axes: DMat3,
+    pub half_extents: DVec3,
+    pub radius: f64,
 }
 
-impl<'a> Surface<'a> {
-    #[inline]
-    pub fn mesh(&self) -> Option<ScaledMesh<'a>> {
-        let Facets::Mesh(mesh) = self.parts else { return None };
-        Some(ScaledMesh { mesh, scale: self.scale })
+/// A surface, scaled, in its own frame.
+///
+/// Each search calls `visit` with the parts that may matter, and perhaps with more. Where `visit` returns a number, that
+/// is the distance that still matters, or [`crate::bvh::STOP`].
+pub(super) trait PartsShape<'a> {
+    /// Whether hits name a triangle.
+    const NUMBERS_ITS_PARTS: bool = true;
+
+    /// Whether [`Self::as_convex`] gives a shape.
+    const IS_CONVEX: bool = false;
+
+    fn scale(&self) -> DVec3;
+
+    /// The smallest box around it.
+    fn bounds(&self) -> Aabb;
+
+    /// A box around it when it is put in `frame`.
+    fn bounds_in(&self, frame: &Frame) -> Aabb {
+        frame.box_to_world(&self.bounds())
     }
 
-    /// The parts of a surface that has too few to need a tree.
-    fn loose_facets(&self) -> impl Iterator<Item = Part> {
-        let count = match self.parts {
-            Facets::One(_) => 1,
-            Facets::Quad(_) => 2,
-            Facets::Mesh(_) => 0,
-        };
-        (0..count).map(|place| self.part_at(place))
+    /// The whole shape put in `frame`, if it is flat and convex. Contacts then feel no seam in it.
+    fn as_convex(&self, frame: &Frame) -> Option<Convex<'static>>;
+
+    /// For what only a mesh has: ray streams, an inside, and a tree that can be searched together with another.
+    fn as_mesh(&self) -> Option<ScaledMesh<'a>> {
+        None
     }
+
+    /// Where its data is, if bodies share that and must follow when it changes.
+    fn shared_address(&self) -> Option<usize>;
 
     /// The part that is kept at `place`.
-    #[inline(never)]
-    pub fn part_at(&self, place: u32) -> Part {
-        let triangle = match self.parts {
-            Facets::One(triangle) => *triangle,
-            Facets::Quad(half_extents) => {
-                // One half is the other, turned about y.
-                let half = half_extents * if place == 0 { 1.0 } else { -1.0 };
-                let corner = |x: f64, z: f64| DVec3::new(x * half.x, 0.0, z * half.y);
-                Triangle { a: corner(-1.0, 1.0), b: corner(1.0, 1.0), c: corner(-1.0, -1.0) }
-            }
-            Facets::Mesh(mesh) => return ScaledMesh { mesh, scale: self.scale }.part_at(place),
-        };
-        Part { number: place, place, triangle: triangle.map(|corner| corner * self.scale) }
+    fn part_at(&self, place: u32) -> Part;
+
+    /// The part with this number, and the way down to it.
+    fn find(&self, number: u32) -> Option<(Part, TreePath)>;
+
+    /// Whether a point of `part` is on a face, an edge or a corner.
+    fn feature_at(&self, part: &Part, point: DVec3, _tolerance: f64) -> Feature {
+        Feature::on_triangle(&part.triangle, point)
     }
 
-    /// The part with this number.
-    pub fn part(&self, number: u32) -> Option<Part> {
-        match self.mesh() {
-            Some(mesh) => mesh.find(number).map(|(part, _)| part),
-            None => self.loose_facets().find(|part| part.number == number),
+    /// The parts that a ray may come within `margin` of, over the `range` of its distances.
+    fn along_ray<O: Observer>(
+        &self,
+        ray: &Ray,
+        range: Span,
+        margin: f64,
+        observer: &mut O,
+        visit: impl FnMut(&mut O, &Part) -> f64,
+    );
+
+    /// The parts that a sphere moving along a ray may touch.
+    fn along_sweep<O: Observer>(
+        &self,
+        ray: &Ray,
+        range: Span,
+        radius: f64,
+        observer: &mut O,
+        visit: &mut dyn FnMut(&mut O, &Part) -> f64,
+    );
+
+    /// The parts that a moving box may touch.
+    fn along_box_sweep<O: Observer>(
+        &self,
+        swept: &SweptBox,
+        range: Span,
+        observer: &mut O,
+        visit: &mut dyn FnMut(&mut O, &Part) -> f64,
+    );
+
+    /// The parts that may overlap a box.
+    fn in_box(&self, region: &Aabb, visit: &mut dyn FnMut(&Part) -> ControlFlow<()>);
+
+    /// The parts that may be within `distance` of a point. With `only_nearest`, those that may be the nearest of all.
+    fn near_point(&self, point: DVec3, distance: f64, only_nearest: bool, visit: &mut dyn FnMut(&Part) -> f64);
+
+    /// The parts in boxes that `least_distance` puts within `distance`, nearer ones first.
+    fn by_bound(&self, least_distance: &dyn Fn(&Aabb) -> f64, distance: f64, visit: &mut dyn FnMut(&Part) -> f64);
+}
+
+/// The methods of [`PartsShape`], for whichever shape it is.
+impl<'a> AnyParts<'a> {
+    #[inline(always)]
+    pub fn numbers_its_parts(&self) -> bool {
+        fn numbers_its_parts<'a, S: PartsShape<'a>>(_: S) -> bool {
+            S::NUMBERS_ITS_PARTS
         }
+        on_parts!(self, shape => numbers_its_parts(shape))
+    }
+
+    #[inline(always)]
+    pub fn is_convex(&self) -> bool {
+        fn is_convex<'a, S: PartsShape<'a>>(_: S) -> bool {
+            S::IS_CONVEX
+        }
+        on_parts!(self, shape => is_convex(shape))
+    }
+
+    #[inline(always)]
+    pub fn is_mirrored(&self) -> bool {
+        is_mirror(on_parts!(self, shape => shape.scale()))
     }
 
     pub fn bounds(&self) -> Aabb {
-        let unscaled = match self.parts {
-            Facets::One(triangle) => triangle.bounds(),
-            Facets::Quad(half_extents) => Aabb::around(DVec3::ZERO, DVec3::new(half_extents.x, 0.0, half_extents.y)),
-            Facets::Mesh(mesh) => mesh.bounds(),
-        };
-        unscaled.scaled(self.scale)
+        on_parts!(self, shape => shape.bounds())
     }
 
+    pub fn bounds_in(&self, frame: &Frame) -> Aabb {
+        on_parts!(self, shape => shape.bounds_in(frame))
+    }
+
+    pub fn as_convex(&self, frame: &Frame) -> Option<Convex<'static>> {
+        on_parts!(self, shape => shape.as_convex(frame))
+    }
+
+    #[inline(always)]
+    pub fn as_mesh(&self) -> Option<ScaledMesh<'a>> {
+        on_parts!(self, shape => shape.as_mesh())
+    }
+
+    pub fn shared_address(&self) -> Option<usize> {
+        on_parts!(self, shape => shape.shared_address())
+    }
+
+    #[inline(always)]
+    pub fn part_at(&self, place: u32) -> Part {
+        on_parts!(self, shape => shape.part_at(place))
+    }
+
+    pub fn find(&self, number: u32) -> Option<(Part, TreePath)> {
+        on_parts!(self, shape => shape.find(number))
+    }
+
+    pub fn feature_at(&self, part: &Part, point: DVec3, tolerance: f64) -> Feature {
+        on_parts!(self, shape => shape.feature_at(part, point, tolerance))
+    }
+
+    #[inline(always)]
+    pub fn along_ray<O: Observer>(
+        &self,
+        ray: &Ray,
+        range: Span,
+        margin: f64,
+        observer: &mut O,
+        visit: impl FnMut(&mut O, &Part) -> f64,
+    ) {
+        on_parts!(self, shape => shape.along_ray(ray, range, margin, observer, visit))
+    }
+
+    #[inline]
+    pub fn along_sweep<O: Observer>(
+        &self,
+        ray: &Ray,
+        range: Span,
+        radius: f64,
+        observer: &mut O,
+        visit: &mut dyn FnMut(&mut O, &Part) -> f64,
+    ) {
+        on_parts!(self, shape => shape.along_sweep(ray, range, radius, observer, visit))
+    }
+
+    pub fn along_box_sweep<O: Observer>(
+        &self,
+        swept: &SweptBox,
+        range: Span,
+        observer: &mut O,
+        visit: &mut dyn FnMut(&mut O, &Part) -> f64,
+    ) {
+        on_parts!(self, shape => shape.along_box_sweep(swept, range, observer, visit))
+    }
+
+    pub fn in_box(&self, region: &Aabb, visit: &mut dyn FnMut(&Part) -> ControlFlow<()>) {
+        on_parts!(self, shape => shape.in_box(region, visit))
+    }
+
+    pub fn near_point(&self, point: DVec3, distance: f64, only_nearest: bool, visit: &mut dyn FnMut(&Part) -> f64) {
+        on_parts!(self, shape => shape.near_point(point, distance, only_nearest, visit))
+    }
+
+    pub fn by_bound(&self, least_distance: &dyn Fn(&Aabb) -> f64, distance: f64, visit: &mut dyn FnMut(&Part) -> f64) {
+        on_parts!(self, shape => shape.by_bound(least_distance, distance, visit))
+    }
+}
+
+/// What follows from those methods, for every shape alike.
+impl AnyParts<'_> {
     /// A vector out of the front of one of the parts. Mirroring keeps the outside outside.
     #[inline]
     pub fn front_of(&self, triangle: &Triangle) -> DVec3 {
-        if is_mirror(self.scale) { -triangle.area_vector() } else { triangle.area_vector() }
+        if self.is_mirrored() { -triangle.area_vector() } else { triangle.area_vector() }
     }
 
     /// Whether `point` is in front of a part's plane, or in it.
@@ -92,29 +240,53 @@ impl<'a> Surface<'a> {
         mut distance: f64,
         counts: Option<&dyn Fn(&Part) -> bool>,
     ) -> Option<(Part, Nearest)> {
-        let (reach, mut best) = (distance, None);
-        let mut visit = |part: &Part| {
+        let mut best = None;
+        self.near_point(point, distance, counts.is_none(), &mut |part| {
             let found = point_triangle(point, &part.triangle).nearest;
             let wins_tie = || best.is_none_or(|(number, _, _)| part.number < number);
-            if (found.distance < distance || found.distance == distance && wins_tie())
-                && counts.is_none_or(|counts| counts(part))
-            {
-                (distance, best) = (found.distance, Some((part.number, part.place, found)));
+            let is_nearer = found.distance < distance || found.distance == distance && wins_tie();
+            if is_nearer && counts.is_none_or(|counts| counts(part)) {
+                distance = found.distance;
+                best = Some((part.number, part.place, found));
             }
             distance
-        };
-        match self.mesh() {
-            Some(mesh) => mesh.near_point(point, reach, counts.is_none(), &mut visit),
-            None => self.visit_loose_facets(&mut Silent, &mut |_, part| visit(part)),
-        }
+        });
         best.map(|(_, place, nearest)| (self.part_at(place), nearest))
     }
 
-    /// Calls `visit` with each of the loose parts, as a mesh's search would.
-    #[inline(never)]
-    pub fn visit_loose_facets<O>(&self, observer: &mut O, visit: &mut dyn FnMut(&mut O, &Part) -> f64) {
-        for part in self.loose_facets() {
-            visit(observer, &part);
+    /// Calls `visit` with the pairs of parts that may be within `margin` of each other. `frame` is where this shape is
+    /// in the other's space.
+    pub fn pairs_with(
+        &self,
+        other: &AnyParts,
+        frame: &Frame,
+        margin: f64,
+        visit: &mut dyn FnMut(&Part, &Part) -> ControlFlow<()>,
+    ) {
+        if let (Some(own), Some(theirs)) = (self.as_mesh(), other.as_mesh()) {
+            return own.pairs_with(&theirs, frame, margin, visit);
         }
+        self.in_box(&frame.box_to_local(&other.bounds()).grown(margin), &mut |own| {
+            let mut flow = ControlFlow::Continue(());
+            other.in_box(&frame.triangle_to_world(&own.triangle).bounds().grown(margin), &mut |theirs| {
+                flow = visit(own, theirs);
+                flow
+            });
+            flow
+        });
+    }
+}
+
+/// Whether a scale turns counter-clockwise corners clockwise.
+#[inline(always)]
+fn is_mirror(scale: DVec3) -> bool {
+    scale.element_product() < 0.0
+}
+
+impl Part {
+    /// The part put in `frame`, and wound so that its normal is the front's. `scale` is that of its shape.
+    pub fn in_frame(&self, frame: &Frame, scale: DVec3) -> Convex<'static> {
+        let Triangle { a, b, c } = frame.triangle_to_world(&self.triangle);
+        Convex::triangle(if is_mirror(scale) { Triangle { a, b: c, c: b } } else { Triangle { a, b, c } })
     }
 }

@@ -30,7 +30,9 @@ impl ShapeArgument {
             Self::Plane {} => Shape::Plane,
             Self::Quad { half_extents } => Shape::Quad { half_extents },
             Self::Triangle { a, b, c } => Shape::Triangle(Triangle { a, b, c }),
-            Self::Mesh { .. } => shared?.0,
+            Self::Cylinder { radius, half_height } => Shape::Cylinder { radius, half_height },
+            Self::Cone { radius, half_height } => Shape::Cone { radius, half_height },
+            Self::Mesh { .. } | Self::Hull { .. } | Self::Heightfield { .. } => shared?.0,
         })
     }
 
@@ -43,6 +45,10 @@ impl ShapeArgument {
             Shape::Quad { half_extents } => Self::Quad { half_extents },
             Shape::Triangle(Triangle { a, b, c }) => Self::Triangle { a, b, c },
             Shape::Mesh(_) => Self::Mesh { mesh: Shared },
+            Shape::Cylinder { radius, half_height } => Self::Cylinder { radius, half_height },
+            Shape::Cone { radius, half_height } => Self::Cone { radius, half_height },
+            Shape::Hull(_) => Self::Hull { hull: Shared },
+            Shape::Heightfield(_) => Self::Heightfield { heightfield: Shared },
         }
     }
 }

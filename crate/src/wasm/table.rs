@@ -23,6 +23,10 @@ pub mod figure {
         Quad { half_extents: Xz }
         Triangle { a: DVec3, b: DVec3, c: DVec3 }
         Mesh { mesh: Shared }
+        Cylinder { radius: f64, half_height: f64 }
+        Cone { radius: f64, half_height: f64 }
+        Hull { hull: Shared }
+        Heightfield { heightfield: Shared }
     }
 
     arguments! {

@@ -1,6 +1,7 @@
 //! Bodies, their ids, and the tree that finds them.
 
 mod body;
+mod collider;
 mod filter;
 #[cfg(feature = "wasm-figure")]
 mod id_sequence;
@@ -10,8 +11,8 @@ use crate::bvh::{self, Bounds, DynamicTree, Probe, Tree, traverse};
 use crate::error::{Error, Result, require};
 use crate::math::Aabb;
 use crate::trace::Observer;
-pub use body::{Body, BodyId, Shape};
-pub(crate) use body::{Collider, Form, unit_rotation};
+pub use body::{Body, BodyId};
+pub(crate) use collider::{Collider, unit_rotation};
 pub(crate) use filter::FilterLookup;
 pub use filter::{Filter, Predicate};
 use mesh_users::MeshUsers;
@@ -161,7 +162,7 @@ impl World {
         if let Some(users) = &mut self.mesh_users {
             users.replace(slot, self.slots[slot].as_ref(), collider.as_ref());
         }
-        let was_plane = self.slots[slot].as_ref().map(|old| matches!(old.body.shape, Shape::Plane));
+        let was_plane = self.slots[slot].as_ref().map(|old| old.is_endless());
         let bounds = collider.as_ref().map(tree_bounds);
         self.slots[slot] = collider;
         match (was_plane, bounds) {

@@ -70,7 +70,7 @@ impl Roll<'_> {
             // First the impacts, which take no time. Then the forces, over all the time that is left.
             bounce(&mut motion, &mut self.grips(&supports, None), pull / STEPS_PER_SECOND);
             motion.velocity = motion.velocity.clamp_length_max(MAX_SPEED);
-            let is_round = |support: &Support| support.collider.convex().radius > 0.0;
+            let is_round = |support: &Support| support.collider.convex_or_box().radius > 0.0;
             let is_on_curve = motion.velocity != DVec3::ZERO && supports.iter().any(is_round);
             let span = if is_on_curve && seconds > 1.5 * CURVE_SPAN { CURVE_SPAN } else { seconds };
             let mut end = self.under_forces(motion, &supports, pull, span);

@@ -4,13 +4,13 @@ use crate::geometry::Sweep;
 use crate::math::max;
 use crate::math::tolerance::PARALLEL;
 use crate::query::{Cast, RawHit};
-use crate::shape::Solid;
+use crate::shape::AnyConvex;
 use crate::trace::{Observer, Silent, StepOutcome, note};
 
 /// The strike within `limit`, if there is one. `sweep` is the cast in the solid's frame.
 #[inline]
 pub(crate) fn cast_solid(
-    solid: &Solid,
+    solid: &AnyConvex,
     sweep: &Sweep,
     cast: &Cast,
     tolerance: f64,
@@ -39,7 +39,8 @@ pub(crate) fn cast_solid(
         if cast.options.solid { Some(RawHit::on_solid(from, nearest.distance >= 0.0, true)) } else { way_out() }
     } else {
         // From the boundary, it hits only by moving inward.
-        let normal = if sweep.radius > 0.0 { nearest.normal } else { solid.normal_at(start, ray.direction, tolerance) };
+        let face = if sweep.radius > 0.0 { None } else { solid.face_normal_at(start, ray.direction, tolerance) };
+        let normal = face.unwrap_or(nearest.normal);
         if normal.dot(ray.direction) < -PARALLEL && cast.moves() {
             Some(RawHit::on_solid(if from > 0.0 { max(enter, from) } else { 0.0 }, true, false))
         } else if from > 0.0 && !cast.options.solid {

@@ -12,8 +12,10 @@ use crate::error::Result;
 use crate::geometry::Sweep;
 use crate::math::tolerance::TOUCH;
 use crate::math::{Ray, min, sort_by_key};
+use crate::query::ShapeCast;
+use crate::shape::ScaledShape;
 use crate::trace::{Observer, Silent, note};
-use crate::world::{Collider, Form, World};
+use crate::world::{Collider, World};
 use convex::cast_solid;
 pub(crate) use parts::SurfaceCast;
 pub(crate) use raw_hit::{ClosestHit, RawHit};
@@ -131,7 +133,8 @@ impl Collider {
 
     /// A cast against this body, if it is a surface.
     pub(crate) fn surface_cast<'a>(&'a self, cast: &'a Cast) -> Option<SurfaceCast<'a>> {
-        let (Form::Surface(surface), (sweep, tolerance)) = (self.form(), self.localize(cast)) else { return None };
+        let surface = self.parts()?;
+        let (sweep, tolerance) = self.localize(cast);
         Some(SurfaceCast { surface, sweep, cast, tolerance })
     }
 
@@ -150,10 +153,14 @@ impl Collider {
         closest: &mut ClosestHit<'a>,
         observer: &mut impl Observer,
     ) -> f64 {
+        if let Some(shape) = cast.shape {
+            let raw = ShapeCast::new(self, cast, shape).first_hit(closest.limit, observer);
+            return raw.map_or(closest.limit, |raw| closest.add(self, &raw));
+        }
         let (sweep, tolerance) = self.localize(cast);
-        let raw = match self.form() {
-            Form::Solid(solid) => cast_solid(&solid, &{ sweep }, cast, tolerance, closest.limit, observer),
-            Form::Surface(surface) => {
+        let raw = match self.scaled() {
+            ScaledShape::Convex(solid) => cast_solid(&solid, &{ sweep }, cast, tolerance, closest.limit, observer),
+            ScaledShape::Parts(surface) => {
                 let surface = SurfaceCast { surface, sweep, cast, tolerance };
                 if cast.radius > 0.0 {
                     surface.sweep(closest.limit, observer)

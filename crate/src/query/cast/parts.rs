@@ -5,12 +5,12 @@ use crate::geometry::{ShearedRay, Sweep, point_triangle, ray_triangle, sweep_tri
 use crate::math::tolerance::{PARALLEL, ROUNDING, TOUCH};
 use crate::math::{Ray, Span, max, sort_by_key};
 use crate::query::{Cast, RawHit};
-use crate::shape::{Part, Surface, is_mirror};
+use crate::shape::{AnyParts, Part};
 use crate::trace::{Observer, StepOutcome, note};
 
 /// A cast in the frame of a surface.
 pub(crate) struct SurfaceCast<'a> {
-    pub surface: Surface<'a>,
+    pub surface: AnyParts<'a>,
     pub sweep: Sweep,
     pub cast: &'a Cast<'a>,
     pub tolerance: f64,
@@ -40,7 +40,7 @@ impl SurfaceCast<'_> {
             // At a saddle the triangles face both ways, and still the ray only goes through once.
             let count = |raw: &RawHit| view.count_crossing(&self.surface.part_at(raw.place).triangle).0;
             let net: i32 = if sides[1].is_some() { together.iter().map(count).sum() } else { 0 };
-            let goes_in = (net > 0) != is_mirror(self.surface.scale);
+            let goes_in = (net > 0) != self.surface.is_mirrored();
             merged.extend(sides.into_iter().flatten().filter(|raw| net == 0 || raw.front_face == goes_in));
         }
         merged
@@ -60,16 +60,13 @@ impl SurfaceCast<'_> {
     #[inline(never)]
     pub fn each_crossing<O: Observer>(&self, mut limit: f64, observer: &mut O, found: &mut dyn FnMut(&RawHit) -> f64) {
         let range = Span { enter: self.cast.options.min_distance, exit: limit };
-        let mut visit = |observer: &mut O, part: &Part| {
+        let visit = |observer: &mut O, part: &Part| {
             if let Some(raw) = &self.cross(part, limit, observer) {
                 limit = found(raw);
             }
             limit
         };
-        match self.surface.mesh() {
-            Some(mesh) => mesh.along_ray(&self.sweep.ray, range, self.tolerance, observer, visit),
-            None => self.surface.visit_loose_facets(observer, &mut visit),
-        }
+        self.surface.along_ray(&self.sweep.ray, range, self.tolerance, observer, visit);
     }
 
     /// The ray against one part.
@@ -78,7 +75,7 @@ impl SurfaceCast<'_> {
         observer.enter_triangle(part.number);
         let crossing = ray_triangle(&self.view(), &part.triangle, observer)?;
         let (ray, options) = (&self.sweep.ray, &self.cast.options);
-        let front_face = crossing.front_face != is_mirror(self.surface.scale);
+        let front_face = crossing.front_face != self.surface.is_mirrored();
 
         // A ray that starts on the surface only touches it, and hits only by going in at the front.
         let is_touch = options.min_distance == 0.0 && self.starts_on(ray, part, crossing.distance);
@@ -125,10 +122,7 @@ impl SurfaceCast<'_> {
             }
             limit
         };
-        match self.surface.mesh() {
-            Some(mesh) => mesh.along_sweep(&ray, range, radius + self.tolerance, observer, &mut visit),
-            None => self.surface.visit_loose_facets(observer, &mut visit),
-        }
+        self.surface.along_sweep(&ray, range, radius + self.tolerance, observer, &mut visit);
 
         // Of all the triangles that it starts in, the way out is from the nearest.
         let mut raw = best?;

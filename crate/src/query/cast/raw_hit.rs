@@ -6,9 +6,9 @@ use crate::bvh::STOP;
 use crate::geometry::{Nearest, point_triangle};
 use crate::math::tolerance::TOUCH;
 use crate::math::{Ray, magnitude, min};
-use crate::query::{Cast, Hit};
-use crate::shape::{Part, Solid, Surface};
-use crate::world::{Collider, Form};
+use crate::query::{Cast, Hit, ShapeCast};
+use crate::shape::{AnyConvex, AnyParts, Part, ScaledShape};
+use crate::world::Collider;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct RawHit {
@@ -88,12 +88,15 @@ impl RawHit {
             triangle: None,
             barycentric: None,
         };
+        if let Some(shape) = cast.shape {
+            return ShapeCast::new(collider, cast, shape).complete(self, hit);
+        }
         let frame = &collider.frame;
-        let (contact, weights) = match collider.form() {
-            Form::Solid(solid) => {
+        let (contact, weights) = match collider.scaled() {
+            ScaledShape::Convex(solid) => {
                 (self.contact_with_solid(&solid, &frame.ray_to_local(&cast.ray), collider, cast), None)
             }
-            Form::Surface(surface) => {
+            ScaledShape::Parts(surface) => {
                 let (contact, weights) = self.contact_with_surface(&surface, collider, cast);
                 (contact, collider.numbers_its_triangles().then_some(weights))
             }
@@ -101,7 +104,7 @@ impl RawHit {
 
         // Adding 0 turns −0 into 0, which callers would have to mind when they compare.
         hit.normal = frame.vector_to_world(contact.normal) + 0.0;
-        if cast.radius > 0.0 || !inside && matches!(collider.form(), Form::Solid(Solid::Plane { .. })) {
+        if cast.radius > 0.0 || !inside && collider.is_endless() {
             hit.point = frame.point_to_world(contact.point);
         }
         if inside {
@@ -112,21 +115,20 @@ impl RawHit {
         hit
     }
 
-    fn contact_with_solid(&self, solid: &Solid, ray: &Ray, collider: &Collider, cast: &Cast) -> Nearest {
+    fn contact_with_solid(&self, solid: &AnyConvex, ray: &Ray, collider: &Collider, cast: &Cast) -> Nearest {
         let center = ray.at(self.distance);
         let mut contact = solid.nearest(center);
-        if cast.radius == 0.0 && !self.inside && matches!(solid, Solid::Box { .. }) {
+        if cast.radius == 0.0 && !self.inside {
             let toward = if self.front_face { -ray.direction } else { ray.direction };
             let tolerance = collider.tolerance(cast.magnitude) + TOUCH * magnitude(ray.origin);
-            contact.normal = solid.normal_at(center, toward, tolerance);
+            contact.normal = solid.face_normal_at(center, toward, tolerance).unwrap_or(contact.normal);
         }
         contact
     }
 
     #[inline(always)]
-    fn contact_with_surface(&self, surface: &Surface, collider: &Collider, cast: &Cast) -> (Nearest, DVec3) {
-        // A mesh's own way is inlined, and every `raycast` waits for it.
-        let part = surface.mesh().map_or_else(|| { *surface }.part_at(self.place), |mesh| mesh.part_at(self.place));
+    fn contact_with_surface(&self, surface: &AnyParts, collider: &Collider, cast: &Cast) -> (Nearest, DVec3) {
+        let part = surface.part_at(self.place);
         let triangle = &part.triangle;
         let front = surface.front_of(triangle).normalize_or(DVec3::Y);
         if cast.radius == 0.0 {

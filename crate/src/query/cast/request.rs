@@ -5,6 +5,7 @@ use glam::DVec3;
 use crate::error::{Result, require};
 use crate::math::tolerance::TOUCH;
 use crate::math::{Ray, check, magnitude, max, min};
+use crate::query::CastShape;
 use crate::world::{BodyId, Filter};
 
 /// The options of rays and sweeps. Write those that differ, then `..Default::default()`.
@@ -49,7 +50,9 @@ pub enum Want {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Cast<'a> {
     pub(crate) ray: Ray,
+    /// For the cast of a shape, that of the sphere around it.
     pub(crate) radius: f64,
+    pub(crate) shape: Option<&'a CastShape>,
     pub(crate) options: Options<'a>,
     /// The greatest distance to report. A line reaches a hair past its end, so that rounding cannot lose a hit there.
     pub(crate) end: f64,
@@ -74,7 +77,7 @@ impl<'a> Cast<'a> {
     #[inline(always)]
     pub(crate) fn unchecked(ray: Ray, radius: f64, options: &Options<'a>) -> Self {
         let magnitude = max(magnitude(ray.origin), max(radius, options.min_distance));
-        Self { ray, radius, options: *options, end: f64::INFINITY, magnitude }
+        Self { ray, radius, shape: None, options: *options, end: f64::INFINITY, magnitude }
     }
 
     /// The ray that starts at `from` and ends at `to`. If they are the same, it hits only what that point is inside.
@@ -118,7 +121,7 @@ pub struct Hit {
     pub inside: bool,
     /// How deep inside the query started.
     pub depth: f64,
-    /// For meshes and triangles: the triangle's number, in the caller's order.
+    /// For meshes, height fields and triangles: the triangle's number, in the caller's order.
     pub triangle: Option<u32>,
     /// The weights of that triangle's three corners.
     pub barycentric: Option<DVec3>,

@@ -3,9 +3,10 @@
 //! The least move that parts two triangles says little about parting their meshes. So this tries a few likely ways
 //! out, finds how far the one mesh must go along each, and gives the shortest to every crossing.
 
+use std::ops::ControlFlow;
+
 use glam::DVec3;
 
-use crate::bvh::STOP;
 use crate::geometry::{Primitive, Separation, bisect};
 use crate::math::{Frame, max, sort_by_key};
 use crate::query::{Contact, WorldPart};
@@ -114,7 +115,7 @@ impl Pair<'_> {
     ///
     /// Triangles that only touch count. Two cubes that overlap side by side meet along nothing but edges.
     fn each_crossing(&self, offset: DVec3, visit: &mut dyn FnMut(&WorldPart, &WorldPart, &Separation) -> bool) {
-        let (Some(own_mesh), Some(other_mesh)) = (self.own.mesh(), self.other.mesh()) else { return };
+        let (Some(own_mesh), Some(other_mesh)) = (self.own.concave(), self.other.concave()) else { return };
         let frame = Frame { origin: self.own.frame.origin + offset, ..self.own.frame };
         let into_other = Frame {
             origin: self.other.frame.point_to_local(frame.origin),
@@ -128,7 +129,7 @@ impl Pair<'_> {
             if separation.gap <= self.tolerance {
                 goes_on = visit(&own_piece, &piece, &separation);
             }
-            if goes_on { 0.0 } else { STOP }
+            if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
     }
 }

@@ -104,7 +104,7 @@ impl World {
 }
 
 fn pair_contacts(own: &Collider, other: &Collider) -> Vec<Contact> {
-    match (own.mesh(), other.mesh()) {
+    match (own.concave(), other.concave()) {
         (Some(_), Some(_)) => mesh_contacts(own, other),
         (None, _) => convex_contacts(own, other),
         // Ask the other way round, and turn the answers about.

@@ -1,9 +1,10 @@
 //! Tests of four triangles at once. They are in f32, and only rule out what is clearly out of reach.
 
-use glam::{Vec3A, Vec3Swizzles, Vec4};
+use glam::{Vec3Swizzles, Vec4};
 
 use super::Leaf;
-use crate::bvh::{F32_ROUNDING, Vectors, roots};
+use crate::bvh::{F32_ROUNDING, Vectors, lengths};
+use crate::shape::tree_query::TreeRay;
 
 /// The edge test of `ray_triangle`.
 #[derive(Clone, Copy)]
@@ -19,9 +20,10 @@ impl RayCull {
     /// One to fill an empty seat.
     pub const IDLE: Self = Self { origin: Vec4::ZERO, shear: Vec4::ZERO, axes: [0; 3], least_error: 0.0 };
 
-    /// A triangle that comes within `margin` of the ray is let through too.
+    /// A triangle that comes within the ray's margin is let through too.
     #[inline(always)]
-    pub fn new(origin: Vec3A, direction: Vec3A, margin: Vec3A) -> Self {
+    pub fn new(ray: &TreeRay) -> Self {
+        let TreeRay { origin, direction, margin, .. } = *ray;
         let (size, direction) = (direction.abs(), direction.xyzz());
         let is_largest = size.cmpge(size.yzx().max(size.zxy())).bitmask();
         let z = (is_largest | 0b100).trailing_zeros() as usize;
@@ -108,7 +110,7 @@ impl Corners {
     #[inline(always)]
     pub fn to_middles(&self) -> Vec4 {
         let [a, b, c] = self.offsets;
-        length_of(a + b + c) * (1.0 / 3.0) + self.error_bound
+        lengths(a + b + c) * (1.0 / 3.0) + self.error_bound
     }
 
     /// Toward each triangle's nearest point: on its rim, or straight down on its face.
@@ -119,7 +121,7 @@ impl Corners {
         let rim = self.planes_along(nearer(nearer(nearest_on(a, b), nearest_on(b, c)), nearest_on(c, a)));
 
         // Dividing by the length keeps the square of an area from overflowing or vanishing.
-        let normal = ((b - a) * length_of(b - a).recip()).cross(c - a);
+        let normal = ((b - a) * lengths(b - a).recip()).cross(c - a);
         let face = self.planes_along(normal * Vec4::ONE.copysign(normal.dot(a)));
         let toward = Vectors::select(face.gap.cmpgt(rim.gap), face.toward, rim.toward);
         BoundingPlanes { toward, gap: rim.gap.max(face.gap) }
@@ -128,16 +130,10 @@ impl Corners {
     #[inline(always)]
     fn planes_along(&self, direction: Vectors) -> BoundingPlanes {
         let [a, b, c] = self.offsets;
-        let length = length_of(direction);
+        let length = lengths(direction);
         let gap = a.dot(direction).min(b.dot(direction)).min(c.dot(direction)) / length - self.error_bound;
         BoundingPlanes { toward: direction * length.recip(), gap }
     }
-}
-
-/// A hair more than each length, so that it can be divided by.
-#[inline(always)]
-fn length_of(vectors: Vectors) -> Vec4 {
-    roots(vectors.dot(vectors) + f32::MIN_POSITIVE)
 }
 
 /// The point of each edge that is nearest to the origin.

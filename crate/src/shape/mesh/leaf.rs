@@ -2,7 +2,7 @@
 
 use glam::{DVec3, Mat4, Vec3A, Vec4};
 
-use crate::bvh::{Bounds, Boxes};
+use crate::bvh::{Bounds, Boxes, Vectors};
 use crate::math::Triangle;
 use crate::math::tolerance::MAX_COORDINATE;
 
@@ -60,6 +60,14 @@ impl Leaf {
         let at = |axis: usize, corner: usize| f64::from(self.coordinates[axis][corner].as_ref()[lane]);
         let corner = |corner: usize| DVec3::new(at(0, corner), at(1, corner), at(2, corner));
         Triangle { a: corner(0), b: corner(1), c: corner(2) }
+    }
+
+    /// The first, second and third corners of the four triangles.
+    #[inline(always)]
+    pub fn corners(&self) -> [Vectors; 3] {
+        let [x, y, z] = self.coordinates;
+        let corner = |index: usize| Vectors([x[index], y[index], z[index]]);
+        [corner(0), corner(1), corner(2)]
     }
 
     /// The box around each triangle.

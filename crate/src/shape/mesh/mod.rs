@@ -13,6 +13,7 @@ use std::sync::OnceLock;
 
 use glam::{DVec3, Vec3A};
 
+use super::parts::{Part, PartsShape};
 use crate::bvh::{self, Bounds, Boxes, Child, Item, Node, Tree};
 use crate::error::{Error, Result, require, try_vec};
 use crate::math::tolerance::MAX_COORDINATE;
@@ -20,7 +21,7 @@ use crate::math::{Aabb, Ray, Span, Triangle, check};
 use crate::trace::Silent;
 use leaf::{Leaf, load};
 pub(crate) use ray_stream::MeshRayStream;
-pub(crate) use search::{Part, ScaledMesh};
+pub(crate) use search::ScaledMesh;
 use shells::Shells;
 
 /// The most triangles in one mesh.
@@ -247,6 +248,15 @@ impl Mesh {
         bvh::validate(&self.nodes, &mut leaf_bounds).map_err(|fault| Error::invalid("mesh", fault))?;
         require(!is_seen.contains(&false), "mesh", "has a triangle that its tree does not lead to")
     }
+}
+
+pub fn check(_mesh: &Mesh, _scale: DVec3) -> Result<()> {
+    Ok(())
+}
+
+#[inline(always)]
+pub fn scaled(mesh: &Mesh, scale: DVec3) -> ScaledMesh<'_> {
+    ScaledMesh { mesh, scale }
 }
 
 fn checked_vertices(positions: &[f32]) -> Result<&[[f32; 3]]> {

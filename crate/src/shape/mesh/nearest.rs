@@ -15,7 +15,13 @@ const TOLERABLE_ERROR: f32 = 0.1;
 
 impl ScaledMesh<'_> {
     /// The parts that may be within `distance` of a point. With `only_nearest`, those that may be the nearest of all.
-    pub fn near_point(&self, point: DVec3, distance: f64, only_nearest: bool, visit: &mut dyn FnMut(&Part) -> f64) {
+    pub(super) fn search_near(
+        &self,
+        point: DVec3,
+        distance: f64,
+        only_nearest: bool,
+        visit: &mut dyn FnMut(&Part) -> f64,
+    ) {
         let mut search = Search {
             mesh: self,
             point: Vectors::splat(rounded(point)),

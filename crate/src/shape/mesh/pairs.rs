@@ -1,5 +1,7 @@
 //! Walks two meshes' trees together.
 
+use std::ops::ControlFlow;
+
 use super::{Part, ScaledMesh};
 use crate::bvh::{Child, lanes_of};
 use crate::math::{Aabb, Frame};
@@ -8,10 +10,16 @@ use crate::math::{Aabb, Frame};
 type Branch = (Child, Aabb);
 
 impl ScaledMesh<'_> {
-    /// Calls `visit` with the pairs of parts that may be within `margin` of each other, until it returns less than 0.
+    /// Calls `visit` with the pairs of parts that may be within `margin` of each other.
     ///
     /// `frame` is where this mesh is in the other's space.
-    pub fn pairs_with(&self, other: &Self, frame: &Frame, margin: f64, visit: &mut dyn FnMut(&Part, &Part) -> f64) {
+    pub fn pairs_with(
+        &self,
+        other: &Self,
+        frame: &Frame,
+        margin: f64,
+        visit: &mut dyn FnMut(&Part, &Part) -> ControlFlow<()>,
+    ) {
         // A box swells when it is turned, so each is tried in the other's space.
         let are_near = |own: &Aabb, theirs: &Aabb| {
             frame.box_to_world(own).grown(margin).overlaps(theirs)
@@ -32,7 +40,7 @@ impl ScaledMesh<'_> {
                 for own_part in self.parts_of(own.0) {
                     let bounds = frame.triangle_to_world(&own_part.triangle).bounds().grown(margin);
                     let mut near = other.parts_of(theirs.0).filter(|part| bounds.overlaps(&part.triangle.bounds()));
-                    if near.any(|part| visit(&own_part, &part) < 0.0) {
+                    if near.any(|part| visit(&own_part, &part).is_break()) {
                         return;
                     }
                 }

@@ -21,9 +21,9 @@ impl MeshRayStream {
     /// Adds a ray to the next search.
     #[inline(always)]
     pub fn push(&mut self, slot: usize, mesh: &ScaledMesh, ray: &Ray, range: Span, margin: f64) {
-        if let Some(entry) = mesh.enter(ray, range, margin, &mut Silent) {
-            self.stream.push(slot, entry.probe(), range.exit);
-            self.ray_culls[slot % STREAM_SIZE] = entry.ray_cull();
+        if let Some(path) = mesh.space().ray(ray, range, margin, &mut Silent) {
+            self.stream.push(slot, path.probe(), range.exit);
+            self.ray_culls[slot % STREAM_SIZE] = RayCull::new(&path);
         }
     }
 

@@ -13,6 +13,7 @@ use super::{Mesh, ScaledMesh};
 use crate::error::{Result, try_vec};
 use crate::geometry::{ShearedRay, point_triangle};
 use crate::math::{Aabb, Ray, Span, Triangle, sort_by_key};
+use crate::shape::parts::PartsShape;
 use crate::trace::Silent;
 
 /// The direction in which crossings are counted. Its slant keeps it out of the hairline of a seam.

@@ -1,0 +1,80 @@
+//! A moving capsule against a triangle. It first touches with one of its ends, or with its wall on an edge or a corner.
+
+use glam::DVec3;
+
+use super::{ShapeSweep, Sweep, Touchdown, point_segment, point_triangle, sweep_edge, sweep_triangle};
+use crate::math::tolerance::PARALLEL;
+use crate::math::{Ray, Triangle, min};
+use crate::trace::{Observer, Silent, Value::Direction, note};
+
+/// Where the line of the capsule around `ends` first touches the triangle, behind the start too.
+pub fn cast_capsule_triangle(
+    ends: [DVec3; 2],
+    radius: f64,
+    triangle: &Triangle,
+    sweep: &ShapeSweep,
+    observer: &mut impl Observer,
+) -> Option<Touchdown> {
+    let direction = sweep.direction;
+    let graze = min(sweep.tolerance, 0.5 * radius);
+    let ball = |origin, direction| Sweep { ray: Ray { origin, direction }, radius, graze };
+    let mut first: Option<Touchdown> = None;
+    let limit = |first: Option<Touchdown>| first.map_or(sweep.limit, |first| first.distance);
+
+    // Each end is a moving sphere.
+    for end in ends {
+        let found = sweep_triangle(&ball(end, direction), triangle, limit(first), observer);
+        if let Some(distance) = found.filter(|distance| *distance < limit(first)) {
+            let normal = point_triangle(end + direction * distance, triangle).nearest.normal;
+            first = Some(Touchdown { distance, normal });
+        }
+    }
+
+    for opposite in 0..3 {
+        // From the capsule, each corner is a point that comes the other way.
+        let corner = triangle.corners()[opposite];
+        let found = sweep_edge(&ball(corner, -direction), ends[0], ends[1], &mut Silent);
+        note!(observer, "cast.corner", found.is_some(), corner, distance = found.unwrap_or(0.0));
+        if let Some(distance) = found.filter(|distance| *distance < limit(first)) {
+            let seen = corner - direction * distance;
+            let normal = (point_segment(seen, ends[0], ends[1]).0 - seen).normalize_or(-direction);
+            first = Some(Touchdown { distance, normal });
+        }
+
+        let (from, to) = triangle.edge_ends(opposite);
+        let edge = [triangle.corners()[from], triangle.corners()[to]];
+        let found = wall_on_edge(ends, radius, edge, direction, observer);
+        first = found.filter(|found| found.distance < limit(first)).or(first);
+    }
+    first
+}
+
+/// Where the capsule's wall meets an edge between the ends of both.
+fn wall_on_edge(
+    ends: [DVec3; 2],
+    radius: f64,
+    edge: [DVec3; 2],
+    direction: DVec3,
+    observer: &mut impl Observer,
+) -> Option<Touchdown> {
+    // Two lines are nearest along the direction that is square to both.
+    let axis = ends[1] - ends[0];
+    let along = edge[1] - edge[0];
+    let across = axis.cross(along);
+    let size = across.length_squared();
+    let approach = across.dot(direction);
+    let is_parallel = size <= PARALLEL * PARALLEL * axis.length_squared() * along.length_squared();
+    if is_parallel || approach * approach <= PARALLEL * PARALLEL * size {
+        return None;
+    }
+
+    // Go on until they are one radius apart, and see whether their nearest points are between the ends.
+    let normal = across * -approach.signum() / size.sqrt();
+    let distance = ((ends[0] - edge[0]).dot(normal) - radius) / -normal.dot(direction);
+    let offset = edge[0] - ends[0] - direction * distance;
+    let on_axis = offset.cross(along).dot(across);
+    let on_edge = offset.cross(axis).dot(across);
+    let is_between = (0.0..=size).contains(&on_axis) && (0.0..=size).contains(&on_edge);
+    note!(observer, "cast.edge", is_between, a = edge[0], b = edge[1], distance, normal = Direction(normal));
+    is_between.then_some(Touchdown { distance, normal })
+}

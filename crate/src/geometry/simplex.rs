@@ -1,0 +1,119 @@
+//! The point, segment, triangle or tetrahedron that GJK moves toward the origin.
+
+use glam::DVec3;
+
+use super::polytope::orientation;
+use super::{SupportPoint, point_segment};
+use crate::math::Triangle;
+
+/// Up to four points of a Minkowski difference.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Simplex {
+    points: [SupportPoint; 4],
+    /// How much of each is in the point that is nearest to the origin.
+    weights: [f64; 4],
+    len: usize,
+}
+
+/// The point of a simplex that is nearest to the origin, and how much of each corner is in it.
+#[derive(Clone, Copy)]
+struct Closest {
+    point: DVec3,
+    weights: [f64; 4],
+}
+
+impl Simplex {
+    /// Adds a point, unless it has that one already.
+    pub fn push(&mut self, point: SupportPoint) {
+        if self.len < 4 && self.points[..self.len].iter().all(|own| own.difference != point.difference) {
+            self.points[self.len] = point;
+            self.len += 1;
+        }
+    }
+
+    /// Finds its nearest point to the origin when it is moved by `shift`, and drops the corners that have no part in it.
+    pub fn reduce(&mut self, shift: DVec3) -> DVec3 {
+        let corners = self.points.map(|point| point.difference + shift);
+        let Closest { point, weights } = match self.len {
+            0 | 1 => Closest { point: corners[0], weights: [1.0, 0.0, 0.0, 0.0] },
+            2 => on_edge(&corners, 0, 1),
+            3 => on_face(&corners, [0, 1, 2]),
+            _ => in_tetrahedron(&corners),
+        };
+        let count = std::mem::take(&mut self.len);
+        for index in (0..count).filter(|index| weights[*index] > 0.0) {
+            self.points[self.len] = self.points[index];
+            self.weights[self.len] = weights[index];
+            self.len += 1;
+        }
+        point
+    }
+
+    /// The nearest point that `reduce` last found, with the point of each shape that it comes from.
+    pub fn nearest(&self) -> SupportPoint {
+        // Measured from one corner, so that a coordinate which they all share is kept exactly.
+        let blend = |of: fn(&SupportPoint) -> DVec3| {
+            let base = of(&self.points[0]);
+            (1..self.len).fold(base, |sum, index| sum + (of(&self.points[index]) - base) * self.weights[index])
+        };
+        SupportPoint {
+            on_first: blend(|point| point.on_first),
+            on_second: blend(|point| point.on_second),
+            difference: blend(|point| point.difference),
+        }
+    }
+
+    pub fn size(&self) -> usize {
+        self.len
+    }
+
+    /// A corner. Those past the last repeat it.
+    pub fn corner(&self, index: usize) -> DVec3 {
+        self.points[index.min(self.len.saturating_sub(1))].difference
+    }
+}
+
+impl Closest {
+    fn nearer(self, other: Self) -> Self {
+        if other.point.length_squared() < self.point.length_squared() { other } else { self }
+    }
+}
+
+fn on_edge(corners: &[DVec3; 4], from: usize, to: usize) -> Closest {
+    let (mut point, fraction) = point_segment(DVec3::ZERO, corners[from], corners[to]);
+    if fraction > 0.0 && fraction < 1.0 {
+        // Close to the origin, rounding along the edge would turn the next search direction. So take that part out.
+        let edge = corners[to] - corners[from];
+        point -= edge * (point.dot(edge) / edge.length_squared());
+    }
+    let mut weights = [0.0; 4];
+    weights[from] = 1.0 - fraction;
+    weights[to] = fraction;
+    Closest { point, weights }
+}
+
+fn on_face(corners: &[DVec3; 4], [a, b, c]: [usize; 3]) -> Closest {
+    let triangle = Triangle { a: corners[a], b: corners[b], c: corners[c] };
+    let normal = triangle.best_area_vector().normalize_or_zero();
+    let shares = triangle.raw_weights(DVec3::ZERO, normal);
+    if !shares.cmpgt(DVec3::ZERO).all() {
+        return on_edge(corners, a, b).nearer(on_edge(corners, b, c)).nearer(on_edge(corners, c, a));
+    }
+    let mut weights = [0.0; 4];
+    for (corner, share) in [a, b, c].into_iter().zip(shares.to_array()) {
+        weights[corner] = share / shares.element_sum();
+    }
+    Closest { point: normal * normal.dot(triangle.a), weights }
+}
+
+fn in_tetrahedron(corners: &[DVec3; 4]) -> Closest {
+    // Each face is across from the corner of the same number, and all are wound alike.
+    const FACES: [[usize; 3]; 4] = [[1, 2, 3], [0, 3, 2], [0, 1, 3], [0, 2, 1]];
+    let volumes = FACES.map(|[a, b, c]| orientation(corners[a], corners[b], corners[c], DVec3::ZERO));
+    if volumes.iter().all(|volume| *volume > 0.0) || volumes.iter().all(|volume| *volume < 0.0) {
+        let whole: f64 = volumes.iter().sum();
+        return Closest { point: DVec3::ZERO, weights: volumes.map(|volume| volume / whole) };
+    }
+    // The last corner was found beyond the face across from it, so that face cannot be the nearest.
+    on_face(corners, FACES[0]).nearer(on_face(corners, FACES[1])).nearer(on_face(corners, FACES[2]))
+}

@@ -1,0 +1,234 @@
+//! Casts of any bounded convex shape. They take the same way through the world as rays, and differ at each body.
+
+use glam::{DQuat, DVec3};
+
+use super::{Cast, Hit, Options, RawHit, Want};
+use crate::error::{Error, Result};
+use crate::geometry::{Convex, Impact, Primitive, Separation, ShapeSweep, cast_convex, point_triangle, touch_point};
+use crate::math::tolerance::{PARALLEL, SIDE_ON};
+use crate::math::{Aabb, Frame, Ray, Span, max, min};
+use crate::shape::{AnyConvex, AnyParts, Part, ScaledShape, Shape, SweptBox};
+use crate::trace::{Observer, Silent, StepOutcome, note};
+use crate::world::{Body, BodyId, Collider, World};
+
+/// A bounded convex shape that has been checked, to cast any number of times. Its origin follows the ray.
+#[derive(Clone, Debug)]
+pub struct CastShape {
+    pub(crate) collider: Collider,
+    /// The box around it in its own frame.
+    bounds: Aabb,
+    /// Its radius, if it is a sphere.
+    sphere_radius: Option<f64>,
+}
+
+impl CastShape {
+    /// Refuses a plane, a mesh and a height field.
+    pub fn new(shape: Shape, rotation: DQuat, scale: DVec3) -> Result<Self> {
+        let collider = Collider::new(BodyId::from_bits(0), Body::new(shape).rotated(rotation).scaled(scale))?;
+        let (None, Some(bounds)) = (collider.concave(), collider.local_bounds()) else {
+            return Err(Error::invalid("shape", "must be convex and bounded: not a plane, a mesh or a height field"));
+        };
+        let Convex { primitive, radius } = collider.convex_or_box();
+        let sphere_radius = matches!(primitive, Primitive::Point(_)).then_some(radius);
+        Ok(Self { collider, bounds, sphere_radius })
+    }
+}
+
+impl PartialEq for CastShape {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
+impl<'a> Cast<'a> {
+    /// A convex shape that moves along a ray without turning.
+    pub fn of_shape(ray: Ray, shape: &'a CastShape, options: &Options<'a>) -> Result<Self> {
+        if let Some(radius) = shape.sphere_radius {
+            return Self::new(ray, radius, options);
+        }
+        Self::check(0.0, options)?;
+        // To the tree of bodies, it is the sphere around it.
+        let reach = shape.bounds.min.abs().max(shape.bounds.max.abs()).length();
+        Ok(Self { shape: Some(shape), ..Self::unchecked(ray, reach, options) })
+    }
+}
+
+impl World {
+    /// The first touch of a convex shape that moves along a ray. The normal points from the body toward the shape.
+    pub fn shape_cast(&self, ray: &Ray, shape: &CastShape, options: &Options) -> Result<Option<Hit>> {
+        Ok(self.cast_one(&Cast::of_shape(*ray, shape, options)?, Want::Nearest, &mut Silent))
+    }
+
+    /// The first touch of a moving convex shape on each body, nearest first.
+    pub fn shape_cast_all(&self, ray: &Ray, shape: &CastShape, options: &Options) -> Result<Vec<Hit>> {
+        Ok(self.cast(&Cast::of_shape(*ray, shape, options)?, Want::All, &mut Silent))
+    }
+}
+
+/// A shape cast in the frame of one body.
+pub(crate) struct ShapeCast<'a> {
+    collider: &'a Collider,
+    cast: &'a Cast<'a>,
+    shape: &'a CastShape,
+    /// The shape where the cast's range begins, and its frame there.
+    moving: Convex<'a>,
+    frame: Frame,
+    direction: DVec3,
+    tolerance: f64,
+}
+
+impl<'a> ShapeCast<'a> {
+    pub fn new(collider: &'a Collider, cast: &'a Cast<'a>, shape: &'a CastShape) -> Self {
+        crate::not_in_figure();
+        let ray = collider.frame.ray_to_local(&cast.ray);
+        let axes = collider.frame.axes.transpose() * shape.collider.frame.axes;
+        let frame = Frame { origin: ray.at(cast.options.min_distance), axes };
+        let moving = shape.collider.convex_or_box_in(&frame);
+        let tolerance = collider.tolerance(cast.magnitude);
+        Self { collider, cast, shape, moving, frame, direction: ray.direction, tolerance }
+    }
+
+    /// The first touch within `limit`.
+    #[inline(never)]
+    pub fn first_hit(&self, limit: f64, observer: &mut impl Observer) -> Option<RawHit> {
+        match self.collider.scaled() {
+            ScaledShape::Convex(solid) => {
+                let (impact, front_face) = self.on_solid(&solid, limit, observer)?;
+                let raw = RawHit::on_solid(self.start() + impact.distance, front_face, impact.depth > 0.0);
+                self.in_range(raw, true, limit, observer)
+            }
+            ScaledShape::Parts(parts) => self.on_parts(&parts, limit, observer),
+        }
+    }
+
+    /// The touch of one part alone, and how deep the shape starts in it.
+    pub fn on_part(
+        &self,
+        parts: &AnyParts,
+        part: &Part,
+        limit: f64,
+        observer: &mut impl Observer,
+    ) -> Option<(RawHit, f64)> {
+        observer.enter_triangle(part.number);
+        let impact = cast_convex(&self.moving, &Convex::triangle(part.triangle), &self.sweep(limit), observer)?;
+        let front_face = self.is_from_front(parts, part, &impact);
+        let raw = RawHit::on_part(part, self.start() + impact.distance, front_face, impact.depth > 0.0);
+        Some((self.in_range(raw, front_face || self.cast.options.back_faces, limit, observer)?, impact.depth))
+    }
+
+    /// Works out the rest of a hit, by running the one test that found it again.
+    #[inline(never)]
+    pub fn complete(&self, raw: &RawHit, mut hit: Hit) -> Hit {
+        let (target, impact, part) = match self.collider.scaled() {
+            ScaledShape::Convex(solid) => {
+                let impact = self.on_solid(&solid, f64::INFINITY, &mut Silent).map(|(impact, _)| impact);
+                (solid.in_frame(&Frame::WORLD), impact, None)
+            }
+            ScaledShape::Parts(parts) => {
+                let part = parts.part_at(raw.place);
+                let target = Convex::triangle(part.triangle);
+                let impact = cast_convex(&self.moving, &target, &self.sweep(f64::INFINITY), &mut Silent);
+                (target, impact, parts.numbers_its_parts().then_some(part))
+            }
+        };
+        let Some(Impact { distance, normal, depth }) = impact else { return hit };
+        let stopped = self.moving.moved(self.direction * distance);
+        let point = touch_point(&stopped, &target, &Separation { normal, gap: -depth }, self.tolerance);
+
+        // Adding 0 turns −0 into 0, which callers would have to mind when they compare.
+        hit.point = self.collider.frame.point_to_world(point) + 0.0;
+        hit.normal = self.collider.frame.vector_to_world(normal) + 0.0;
+        hit.depth = depth;
+        hit.triangle = part.map(|part| part.number);
+        hit.barycentric = part.map(|part| point_triangle(point, &part.triangle).weights + 0.0);
+        hit
+    }
+
+    fn start(&self) -> f64 {
+        self.cast.options.min_distance
+    }
+
+    fn sweep(&self, limit: f64) -> ShapeSweep {
+        let limit = limit - self.start() + 2.0 * self.tolerance;
+        ShapeSweep { direction: self.direction, limit, tolerance: self.tolerance }
+    }
+
+    fn in_range(&self, raw: RawHit, side_counts: bool, limit: f64, observer: &mut impl Observer) -> Option<RawHit> {
+        // Last, it must be from a side that counts, and no farther than what has been hit already.
+        let is_hit = side_counts && raw.distance <= limit;
+        note!(
+            observer,
+            "cast.range",
+            StepOutcome::hit_if(is_hit),
+            distance = raw.distance,
+            limit,
+            center = self.frame.origin + self.direction * (raw.distance - self.start())
+        );
+        is_hit.then_some(raw)
+    }
+
+    /// The impact on a solid, and whether it is from outside.
+    fn on_solid(&self, solid: &AnyConvex, limit: f64, observer: &mut impl Observer) -> Option<(Impact, bool)> {
+        let target = solid.in_frame(&Frame::WORLD);
+        let impact = cast_convex(&self.moving, &target, &self.sweep(limit), observer)?;
+        if impact.depth == 0.0 {
+            Some((impact, true))
+        } else if self.cast.options.solid {
+            Some((impact, solid.nearest(self.middle()).distance >= 0.0))
+        } else {
+            Some((self.way_out(solid, &target, &impact)?, false))
+        }
+    }
+
+    /// Where a shape that starts inside a solid leaves it.
+    fn way_out(&self, solid: &AnyConvex, target: &Convex, start: &Impact) -> Option<Impact> {
+        let Some(bounds) = solid.bounds() else {
+            let climb = start.normal.dot(self.direction);
+            return (climb > PARALLEL).then(|| Impact { distance: start.depth / climb, depth: 0.0, ..*start });
+        };
+        // Both are convex, so the way out is the way in for a shape that comes back from beyond.
+        let beyond = 4.0 * (bounds.half_extents().length() + self.cast.radius);
+        let back = ShapeSweep { direction: -self.direction, ..self.sweep(f64::INFINITY) };
+        let impact = cast_convex(&self.moving.moved(self.direction * beyond), target, &back, &mut Silent)?;
+        Some(Impact { distance: max(beyond - impact.distance, 0.0), ..impact })
+    }
+
+    fn on_parts<O: Observer>(&self, parts: &AnyParts, mut limit: f64, observer: &mut O) -> Option<RawHit> {
+        let swept = SweptBox {
+            ray: Ray { origin: self.middle() - self.direction * self.start(), direction: self.direction },
+            axes: self.frame.axes,
+            half_extents: (self.shape.bounds.half_extents() - self.moving.radius).max(DVec3::ZERO),
+            radius: self.moving.radius + 2.0 * self.tolerance,
+        };
+
+        // Of the parts that it starts in, the deepest counts. A sharp edge is in front of one of its triangles and
+        // behind the other, and the front is the one to report.
+        let rank = |(raw, depth): &(RawHit, f64)| (-depth, raw.distance, !raw.front_face, raw.number);
+        let mut best = None;
+        parts.along_box_sweep(&swept, Span { enter: self.start(), exit: limit }, observer, &mut |observer, part| {
+            let found = self.on_part(parts, part, limit, observer);
+            if let Some(found) = found.filter(|found| best.as_ref().is_none_or(|best| rank(found) < rank(best))) {
+                limit = min(limit, found.0.distance);
+                best = Some(found);
+            }
+            limit
+        });
+        best.map(|(raw, _)| raw)
+    }
+
+    /// The middle of the shape's bounds, where the cast's range begins.
+    fn middle(&self) -> DVec3 {
+        self.frame.point_to_world(self.shape.bounds.center())
+    }
+
+    fn is_from_front(&self, parts: &AnyParts, part: &Part, impact: &Impact) -> bool {
+        let front = parts.front_of(&part.triangle).normalize_or_zero();
+        let facing = impact.normal.dot(front);
+        if facing.abs() > SIDE_ON {
+            return facing > 0.0;
+        }
+        // It meets the rim side on. A shape that is rising through the surface from behind is still behind it.
+        let middle = self.middle() + self.direction * impact.distance;
+        parts.faces(&part.triangle, middle, self.tolerance) && self.direction.dot(front) <= PARALLEL
+    }
+}
