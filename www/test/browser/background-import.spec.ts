@@ -101,7 +101,7 @@ test('the development server runs the playground, the worker and the decoders to
   try {
     await server.listen();
     await page.goto(server.resolvedUrls.local[0]);
-    await expect(page.getByText(/^hits /).first()).toBeVisible();
+    await expect(page.getByRole('article', { name: 'look' })).toContainText('hits knot');
     await page.evaluate(async (entry) => {
       globalThis.background = await import(entry);
     }, '/src/formats/background.ts');
