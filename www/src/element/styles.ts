@@ -3,7 +3,8 @@ import { ROLES, roleCss } from './theme.js';
 
 /** Sizes are in `px`: a host's `rem` may be anything. */
 export const FIGURE_CSS = `
-:host { display: block; }
+/* In a page with no doctype, the height of a block's child would be a share of the window's. */
+:host { display: flex; flex-direction: column; }
 :host([hidden]), [hidden] { display: none !important; }
 :host([fill]) { height: 100%; }
 :host([theme='light']) { color-scheme: light; }

@@ -94,7 +94,9 @@ export function survey(
   // A square whose corners agree is taken to be all alike. Any other is cut in four.
   const cells = new Int8Array(columns * rows);
   const fill = (left: number, top: number, size: number): void => {
-    const [kind, right, bottom] = [sample(left, top), left + size, top + size];
+    const kind = sample(left, top);
+    const right = left + size;
+    const bottom = top + size;
     if (
       size === 1 ||
       (kind === sample(right, top) && kind === sample(left, bottom) && kind === sample(right, bottom))

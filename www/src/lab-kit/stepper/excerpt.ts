@@ -66,7 +66,8 @@ function opensIn(line: string): number {
 function paragraphAbove(lines: readonly string[], report: number): Range {
   const depth = indentOf(lines[report]);
   const beginsAt = (index: number) => {
-    const [above, own] = [lines[index - 1], lines[index]];
+    const above = lines[index - 1];
+    const own = lines[index];
     if (isComment(own) && !isComment(above) && indentOf(own) <= depth) return true;
     return isBlank(above) || FUNCTION.test(above) || /^\s*\)( ->.*)? \{$/.test(above);
   };

@@ -5,7 +5,7 @@ import { chooseAmong } from './cases.js';
 import { cornersOf } from './flat.js';
 import { fitUnlessWithin, Shapes, type ValidShape } from './shapes.js';
 
-const VIEW = { center: [0, 0.2], height: 7.6 } as const;
+const VIEW = { centre: [0, 0.2], height: 7.6 } as const;
 
 const ELL = 'points ((-1, -1), (3, -1), (3, 0.6), (0.6, 0.6), (0.6, 3), (-1, 3))';
 const KITE = 'points ((-1.4, 0), (0.3, -1), (1.5, 0), (0.3, 1))';
@@ -24,7 +24,11 @@ const CASES = {
   ],
 } as const;
 
-const [BOXES, TRIANGLES, FIRST_CORNERS, SECOND_CORNERS, EDGES] = [0, 1, 2, 3, 4];
+const BOXES = 0;
+const TRIANGLES = 1;
+const FIRST_CORNERS = 2;
+const SECOND_CORNERS = 3;
+const EDGES = 4;
 
 /** Each corner of one polygon, and the triangle of the other that holds it. */
 function testCorners(shape: ValidShape, other: ValidShape): { at: Vec2; triangle: Vec2[] | null }[] {
@@ -70,7 +74,8 @@ function describeStep(
 
 function drawStep(sketch: Sketch, step: number, { first, second, boxesOverlap, corners, crossings }: Findings): void {
   if (step === BOXES && boxesOverlap) {
-    const [one, other] = [first.polygon.bounds, second.polygon.bounds];
+    const one = first.polygon.bounds;
+    const other = second.polygon.bounds;
     const min = one.min.map((value, axis) => Math.max(value, other.min[axis]));
     const max = one.max.map((value, axis) => Math.min(value, other.max[axis]));
     sketch.polygon([cornersOf({ min, max })], { color: 'hit', fill: 0.2, width: 1 });

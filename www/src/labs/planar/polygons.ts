@@ -13,7 +13,7 @@ import { type Item, type LiveScene, readKey } from '../../scene/index.js';
 import { itemsOfKind, snapped } from './flat.js';
 import { fitUnlessWithin, Shapes, type ShapesFrame, type ValidShape } from './shapes.js';
 
-const VIEW = { center: [0, 0.3], height: 9 } as const;
+const VIEW = { centre: [0, 0.3], height: 9 } as const;
 const LOCATION_COLORS = { inside: 'hit', boundary: 'selection', outside: 'muted' } as const;
 
 function locate(point: Item, shapes: ValidShape[]) {
@@ -28,7 +28,9 @@ function locate(point: Item, shapes: ValidShape[]) {
 }
 
 function cast(ray: Item, shapes: ValidShape[]) {
-  const [from, to, radius] = [readKey<Vec2>(ray, 'from'), readKey<Vec2>(ray, 'to'), readKey<number>(ray, 'radius')];
+  const from = readKey<Vec2>(ray, 'from');
+  const to = readKey<Vec2>(ray, 'to');
+  const radius = readKey<number>(ray, 'radius');
   const direction = toVec2(subtract(to, from));
   const maxDistance = distance(from, to);
   const hits = shapes.flatMap(
@@ -83,8 +85,8 @@ function drawAnswers(sketch: Sketch, frame: ShapesFrame, valid: ValidShape[]): v
 
 /** A scene of polygons as this lab first shows it, for print. The core must have been initialised. */
 export function pictureOfPolygons(live: LiveScene, size: Size): DisplayList {
-  const { center, height } = fitUnlessWithin(VIEW)(live.scene) ?? VIEW;
-  const view = fitAspect(flatView(center, height), size);
+  const { centre, height } = fitUnlessWithin(VIEW)(live.scene) ?? VIEW;
+  const view = fitAspect(flatView(centre, height), size);
   const sketch = new ScenePicture(live).draw(new Viewport(view, size), { overlays: DEFAULT_OVERLAYS, flat: true });
   const life = new AbortController();
   const frame: ShapesFrame = { live, view, signal: life.signal, cursor: null, edit: () => undefined };

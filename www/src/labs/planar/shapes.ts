@@ -57,10 +57,10 @@ export function fitUnlessWithin(usual: FlatView): (scene: Scene) => FlatView | u
     );
     const [width, height] = subtract(high, low);
     const fitted = {
-      center: toVec2(addScaled(low, [width, height], 0.5)),
+      centre: toVec2(addScaled(low, [width, height], 0.5)),
       height: 1.3 * Math.max(height, width / 1.5),
     };
-    const isCropped = distance(fitted.center, usual.center) + fitted.height / 2 > 0.7 * usual.height;
+    const isCropped = distance(fitted.centre, usual.centre) + fitted.height / 2 > 0.7 * usual.height;
     return fitted.height > 0 && (isCropped || fitted.height < usual.height / 4) ? fitted : undefined;
   };
 }

@@ -5,7 +5,7 @@ import { takeTheWheel } from './wheel.js';
 
 export default {
   scene: '# The arena has no scene text. Its level is the Python script under the picture.\n',
-  flat: { center: [0, 0], height: 32 },
+  flat: { centre: [0, 0], height: 32 },
   hint: 'Drive with the arrows. Space brakes, and R starts again.',
   shareNote: 'This shares the arena, but not your script. For that, use Share beside the script.',
   keys: [

@@ -34,7 +34,8 @@ export class Screen {
 
   /** The corners of a rectangle of pixels. */
   patch([left, top]: Pixel, [width, height]: Pixel = [1, 1]): Vec3[] {
-    const [right, bottom] = [left + width, top + height];
+    const right = left + width;
+    const bottom = top + height;
     const corners: Pixel[] = [
       [left, top],
       [right, top],

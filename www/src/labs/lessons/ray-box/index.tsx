@@ -71,7 +71,8 @@ function picture(frame: LabFrame): Part {
 
     const axis = AXIS_NAMES.indexOf(slab.value);
     drawWalls(sketch, subject, axis);
-    const [own, shared] = [stretches[axis], stretches[3]];
+    const own = stretches[axis];
+    const shared = stretches[3];
     const ends = ({ enter, exit }: Stretch) => [subject.at(enter), subject.at(exit)];
     if (own && Number.isFinite(own.enter)) {
       sketch.line(ends(own), { color: slab.value, width: 9, opacity: 0.4, ...THROUGH });

@@ -21,7 +21,8 @@ function picture({ live }: LabFrame): Part {
 
   function draw(sketch: Sketch): void {
     const subject = find();
-    const [first, second] = [subject?.step('plane.height'), subject?.step('plane.descent')];
+    const first = subject?.step('plane.height');
+    const second = subject?.step('plane.descent');
     if (!subject || !first || !second) return;
     const { origin, direction } = subject.query;
     const [{ foot }, { normal }, { descent }] = [first.points, first.directions, second.numbers];

@@ -18,7 +18,8 @@ function picture({ live }: LabFrame): Part {
 
   function draw(sketch: Sketch): void {
     const subject = find();
-    const [first, second] = [subject?.step('sphere.closest'), subject?.step('sphere.gap')];
+    const first = subject?.step('sphere.closest');
+    const second = subject?.step('sphere.gap');
     if (!subject || !first || !second) return;
     const { origin, direction } = subject.query;
     const { center, closest } = second.points;
@@ -50,7 +51,8 @@ function picture({ live }: LabFrame): Part {
 
   function values() {
     const subject = find();
-    const [near, chord] = [subject?.step('sphere.gap'), subject?.step('sphere.chord')];
+    const near = subject?.step('sphere.gap');
+    const chord = subject?.step('sphere.chord');
     if (!subject || !near) return {};
     const looksEqual = formatNumber(near.numbers.gap) === formatNumber(radiusOf(subject));
     return {

@@ -22,7 +22,8 @@ const EDGE_ON = 1e-9;
 
 /** The test's numbers. It finds the three sides even for a miss, so a miss has weights too. */
 function workingOf(subject: Subject<'triangle'> | undefined) {
-  const [view, edges] = [subject?.step('triangle.view'), subject?.step('triangle.edges')];
+  const view = subject?.step('triangle.view');
+  const edges = subject?.step('triangle.edges');
   if (!view || !edges) return undefined;
   const corners = CORNER_NAMES.map((name) => view.points[name]);
   const { bc, ca, ab } = edges.numbers;
@@ -43,8 +44,10 @@ function picture(frame: LabFrame): Part {
     if (!working) return;
     const { corners, weights, point, isOutside } = working;
     corners.forEach((corner, index) => {
-      const [color, weight] = [CORNER_COLORS[index], weights[index]];
-      const [from, to] = [corners[(index + 1) % 3], corners[(index + 2) % 3]];
+      const color = CORNER_COLORS[index];
+      const weight = weights[index];
+      const from = corners[(index + 1) % 3];
+      const to = corners[(index + 2) % 3];
       const style = weight < 0 ? { fill: 0.1, dashed: true } : { fill: 0.3 };
       sketch.under(() => sketch.polygon([[point, from, to]], { color, width: 1, ...style, ...THROUGH }));
       sketch.line([from, to], { color, width: 2.5, ...THROUGH });

@@ -11,12 +11,10 @@ import { triangleOf } from '../../../render/shapes.js';
 import type { Sketch } from '../../../render/sketch.js';
 import { textbookDistance } from './moller-trumbore.js';
 
-const [LEFT, BOTTOM, TOP, RIGHT] = [
-  [-2.1, 1.5, 0.1],
-  [-0.3, 0.2, 0.1],
-  [0.4, 3.3, -0.2],
-  [2.2, 1.8, 0.1],
-];
+const LEFT = [-2.1, 1.5, 0.1];
+const BOTTOM = [-0.3, 0.2, 0.1];
+const TOP = [0.4, 3.3, -0.2];
+const RIGHT = [2.2, 1.8, 0.1];
 /** The first triangle ends with the edge that they share. */
 const CORNERS = [LEFT, BOTTOM, TOP, BOTTOM, RIGHT, TOP];
 const START: Vec3 = [-2.5, 1.5, 3.5];

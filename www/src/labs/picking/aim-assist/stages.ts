@@ -71,7 +71,8 @@ export class StagePicture {
   private drawScore(sketch: Sketch, candidate: Candidate): void {
     const { viewport } = sketch;
     const [x, y] = viewport.project(candidate.center);
-    const [middleX, middleY] = [viewport.size.width / 2, viewport.size.height / 2];
+    const middleX = viewport.size.width / 2;
+    const middleY = viewport.size.height / 2;
     const onScreen = (across: number, down: number) => viewport.unproject([across, down], 1);
     const corner = this.run.options.metric === 'euclidean' ? [] : [onScreen(x, middleY)];
     const color = this.roleOf(candidate);

@@ -102,7 +102,8 @@ async function start(frame: LabFrame): Promise<LabController> {
     const triangle = itemsOfKind(frame, 'polygon').find((item) => readKey<Vec2[]>(item, 'points').length === 3);
     const [probe] = itemsOfKind(frame, 'point');
     if (!triangle || !probe) return null;
-    const [corners, point] = [placedRings(triangle)[0], readKey<Vec2>(probe, 'at')];
+    const corners = placedRings(triangle)[0];
+    const point = readKey<Vec2>(probe, 'at');
     const reach = Math.max(4, ...[...corners, point].flat().map((value) => Math.abs(value) / USED_SHARE));
     const working = pointInTriangle(corners, point, signed.value);
     return { triangle, probe, corners, point, reach, working, centers: layOut(frame, reach, shown) };
@@ -184,10 +185,12 @@ function eased(progress: number): number {
 
 /** The middle of each way's picture: three in a row, two above one, or only the chosen one where those would be tiny. */
 function layOut(frame: LabFrame, reach: number, chosen: Control<string>): (Vec2 | null)[] {
-  const [across, down] = [2.25 * reach, 2.4 * reach];
+  const across = 2.25 * reach;
+  const down = 2.4 * reach;
   const heightFor = (columns: number, rows: number) =>
     Math.max(rows * down, (columns * across * frame.size.height) / frame.size.width);
-  const [inRow, inStack] = [heightFor(3, 1), heightFor(2, 2)];
+  const inRow = heightFor(3, 1);
+  const inStack = heightFor(2, 2);
   chosen.hidden = frame.size.width >= ALL_THREE_PIXELS;
 
   const height = chosen.hidden ? Math.min(inRow, inStack) : heightFor(1, 1);
@@ -215,7 +218,7 @@ function markMistakes(panel: Panel, signedAngles: boolean): void {
 
 export default {
   scene: CASES.clockwise[1],
-  flat: { center: [0, 0], height: 12 },
+  flat: { centre: [0, 0], height: 12 },
   overlays: { grid: false },
   hint: 'Drag the point, or a corner.',
   prose: [

@@ -46,7 +46,9 @@ export function drawSigns(panel: Panel): void {
   const corners = panel.corners.map(panel.place);
   sketch.polygon([corners], { color: 'muted', fill: 0.08, width: 1 });
   for (const [index, from] of corners.entries()) {
-    const [to, side, opacity] = [corners[(index + 1) % 3], working.signs.sides[index], during(index + 1, panel)];
+    const to = corners[(index + 1) % 3];
+    const side = working.signs.sides[index];
+    const opacity = during(index + 1, panel);
     if (opacity === 0 || distance(from, to) === 0) continue;
     const color = CORNER_COLORS[index];
     const left = rotate2d(normalize(subtract(to, from)), Math.PI / 2);
@@ -64,11 +66,13 @@ export function drawSigns(panel: Panel): void {
 /** A corner's weight is the triangle that the point makes with the other two. */
 export function drawWeights(panel: Panel): void {
   const { sketch, working } = panel;
-  const [corners, point] = [panel.corners.map(panel.place), panel.place(panel.point)];
+  const corners = panel.corners.map(panel.place);
+  const point = panel.place(panel.point);
   for (const [index, weight] of working.weights?.weights.entries() ?? []) {
     const opacity = during(index + 1, panel);
     if (opacity === 0) continue;
-    const [color, share] = [CORNER_COLORS[index], [point, corners[(index + 1) % 3], corners[(index + 2) % 3]]];
+    const color = CORNER_COLORS[index];
+    const share = [point, corners[(index + 1) % 3], corners[(index + 2) % 3]];
     sketch.polygon([share], {
       color,
       fill: (weight < 0 ? 0.07 : 0.22) * opacity,
