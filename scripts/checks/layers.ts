@@ -17,6 +17,7 @@ const WEB_LAYERS = [
   ['input'],
   ['element'],
   ['lab-kit'],
+  ['storage'],
   ['scripting'],
   ['labs'],
   ['print'],

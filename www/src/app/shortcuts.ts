@@ -56,7 +56,7 @@ function nameOf({ key, code, ctrlKey, metaKey, shiftKey }: KeyboardEvent): strin
 }
 
 export function listenForShortcuts(app: App): void {
-  const { dialog, dragging, figure } = app.playground;
+  const { dialog, dragging } = app.playground;
   addEventListener('keydown', (event) => {
     if (event.defaultPrevented || event.altKey || dialog.value || dragging.value) return;
     const shortcut = SHORTCUTS.find(({ keys }) => keys.includes(nameOf(event)));
@@ -65,8 +65,7 @@ export function listenForShortcuts(app: App): void {
       target instanceof HTMLElement &&
       (target.isContentEditable ||
         target.matches('input[type=text], input[type=search], input[type=number], textarea, select'));
-    // A lab's own editor keeps all of its keys.
-    if (!shortcut || (isTyping && (!shortcut.whileTyping || event.target === figure))) return;
+    if (!shortcut || (isTyping && !shortcut.whileTyping)) return;
     if (shortcut.destructive && target instanceof Element && !target.matches(ABOUT_SELECTION)) return;
     event.preventDefault();
     shortcut.run(app);

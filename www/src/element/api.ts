@@ -75,6 +75,8 @@ export interface HitLabEventMap {
   'hitlab-open': CustomEvent<{ text: string; lab: string | null }>;
   /** A lab's controls or its step changed, so `share()` has other `settings` or another `step`. */
   'hitlab-settings': CustomEvent<{ settings?: string; step?: string }>;
+  /** A lab offers the mesh files that the reader chose. Call `preventDefault` if you import them into the scene. */
+  'hitlab-files': CustomEvent<{ files: File[] }>;
   /** `loadedLab` changed. */
   'hitlab-lab': CustomEvent<null>;
 }

@@ -175,7 +175,7 @@ export interface LabFrame {
   edit(scene: Scene | string): void;
   /**
    * Shows another scene in place of this one, such as a level or a case. The playground keeps the reader's edits to
-   * the one before. `slot` is a name that edits to the new one are kept under.
+   * the one before. A `slot` says that the new one is the reader's own, so that it ends a visit to a link's scene.
    */
   load(text: string, slot?: string): void;
   /**

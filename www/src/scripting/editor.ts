@@ -1,7 +1,7 @@
-import { indentWithTab } from '@codemirror/commands';
+import { indentWithTab, isolateHistory } from '@codemirror/commands';
 import { HighlightStyle, indentUnit, syntaxHighlighting } from '@codemirror/language';
 import { setDiagnostics } from '@codemirror/lint';
-import { type Extension, Prec } from '@codemirror/state';
+import { EditorState, type Extension, Prec } from '@codemirror/state';
 import { EditorView, keymap } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
 import { basicSetup } from 'codemirror';
@@ -50,6 +50,7 @@ export interface EditorOptions {
 /** An editor for users' code, inside a figure. Tab indents; Escape and then Tab leaves it. */
 export class CodeEditor {
   readonly #view: EditorView;
+  readonly #extensions: Extension;
   #isSetting = false;
 
   constructor({ parent, label, extensions, onChange, onRun }: EditorOptions) {
@@ -57,35 +58,45 @@ export class CodeEditor {
       onRun();
       return true;
     };
-    this.#view = new EditorView({
-      parent,
-      root: parent.getRootNode() as ShadowRoot,
-      extensions: [
-        Prec.high(keymap.of([{ key: 'Mod-Enter', run }])),
-        basicSetup,
-        keymap.of([indentWithTab]),
-        indentUnit.of('    '),
-        syntaxHighlighting(HIGHLIGHTS),
-        THEME,
-        EditorView.lineWrapping,
-        extensions,
-        EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
-        EditorView.updateListener.of(({ docChanged }) => docChanged && !this.#isSetting && onChange?.(this.text)),
-      ],
-    });
+    this.#extensions = [
+      Prec.high(keymap.of([{ key: 'Mod-Enter', run }])),
+      basicSetup,
+      keymap.of([indentWithTab]),
+      indentUnit.of('    '),
+      syntaxHighlighting(HIGHLIGHTS),
+      THEME,
+      EditorView.lineWrapping,
+      extensions,
+      EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
+      EditorView.updateListener.of(({ docChanged }) => docChanged && !this.#isSetting && onChange?.(this.text)),
+    ];
+    this.#view = new EditorView({ parent, root: parent.getRootNode() as ShadowRoot, extensions: this.#extensions });
     // Outside the figure, typing looks like keys pressed on the figure itself, and would set off the page's shortcuts.
-    parent.addEventListener('keydown', (event) => event.stopPropagation());
+    parent.addEventListener('keydown', (event) => {
+      const isSaveOrOpen = (event.ctrlKey || event.metaKey) && /^Key[SO]$/.test(event.code);
+      if (!isSaveOrOpen) event.stopPropagation();
+    });
   }
 
   get text(): string {
     return this.#view.state.doc.toString();
   }
 
-  /** Replaces the text. Undo brings the old one back. */
+  /** Begins on another text. Undo stops there, so it cannot put one text in the place of another. */
   set text(text: string) {
+    this.#view.setState(EditorState.create({ doc: text, extensions: this.#extensions }));
+    this.#view.scrollDOM.scrollTo(0, 0);
+  }
+
+  /** Replaces the text as a step of its own, which undo takes back. */
+  replace(text: string): void {
     const view = this.#view;
     this.#isSetting = true;
-    view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: text }, selection: { anchor: 0 } });
+    view.dispatch({
+      changes: { from: 0, to: view.state.doc.length, insert: text },
+      selection: { anchor: 0 },
+      annotations: isolateHistory.of('full'),
+    });
     this.#isSetting = false;
     view.scrollDOM.scrollTo(0, 0);
     this.clearError();

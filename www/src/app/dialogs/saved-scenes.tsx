@@ -1,87 +1,141 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useSignal } from '@preact/signals';
 import { download } from '../../element/download.js';
+import { LABS } from '../../labs/index.js';
+import { type Listed, listWork } from '../../storage/listing.js';
+import { ARENA, LEVEL_TITLES, levelOf } from '../../storage/script-text.js';
+import type { UnreadableWork, Work } from '../../storage/work.js';
 import { messageOf } from '../state/notices.js';
-import {
-  deleteScene,
-  isReadable,
-  listScenes,
-  type SavedScene,
-  type UnreadableScene,
-} from '../storage/scene-database.js';
+import { resumeDraft, testOf } from '../tools/check/drafts.js';
 import { Button } from '../ui/button.js';
 import { useApp } from '../ui/context.js';
+import { Icon } from '../ui/icons.js';
 
-const NAMES_SHOWN = 6;
+const labTitle = ({ lab }: Work) => LABS.find(({ id }) => id === lab)?.title;
 
-/** The names of a scene's first things, which is the nearest that it has to a title. */
-function summarise({ text }: SavedScene): string {
-  const lines = text.slice(0, 10_000).matchAll(/^\s*(?!hitlab|camera)[a-z]+[ \t]+("[^"]*"|[^\s#]+)/gim);
-  const names = [...lines].map(([, name]) => name.replaceAll('"', ''));
-  return names.slice(0, NAMES_SHOWN).join(', ') + (names.length > NAMES_SHOWN ? '…' : '') || 'An empty scene';
+/** The title of work that has no name. */
+function describe(work: Work): string {
+  if (work.caption) return work.caption;
+  if (work.lab === ARENA) return `Arena: ${LEVEL_TITLES[levelOf(work.text)]}`;
+  if (work.lab === 'marble') return 'Marble level';
+  return labTitle(work) ?? testOf(work) ?? `Scene ${work.number ?? ''}`.trim();
+}
+
+function detailsOf(work: Work): string {
+  const date = new Date(work.savedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+  const place = testOf(work) ? 'Check my function' : work.lab && `In the lab${work.name ? ` “${labTitle(work)}”` : ''}`;
+  return [date, place, work.link && 'From a link'].filter(Boolean).join(' · ');
 }
 
 export function SavedScenesDialog() {
-  const { playground, documents } = useApp();
-  const [records, setRecords] = useState<(SavedScene | UnreadableScene)[]>();
-  const [problem, setProblem] = useState('');
-  const [doomed, setDoomed] = useState<string>();
-
-  const complain = (error: unknown) => setProblem(messageOf(error));
-  const refresh = () => listScenes().then(setRecords, complain);
-  useEffect(() => void refresh(), []);
-
-  const open = (record: SavedScene) => documents.resume(record).then(() => playground.openDialog(null), complain);
-
-  const actions = (record: SavedScene | UnreadableScene) => {
-    if (documents.autosave.isCurrent(record.id)) return <span class="tag">Open now</span>;
-    if (doomed === record.id) {
-      return (
-        <>
-          <Button
-            label="Delete for good"
-            look="outlined"
-            onPress={() => deleteScene(record.id).then(refresh, complain)}
-          />
-          <Button label="Keep" onPress={() => setDoomed(undefined)} />
-        </>
-      );
-    }
-    return (
-      <>
-        {isReadable(record) ? (
-          <Button label="Open" look="outlined" onPress={() => open(record)} />
-        ) : (
-          <Button label="Download" look="outlined" onPress={() => download('recovered.hitlab', record.salvage)} />
-        )}
-        <Button label="Delete" icon="delete" iconOnly onPress={() => setDoomed(record.id)} />
-      </>
-    );
-  };
-
+  const { store } = useApp().playground.workspace.session;
+  const rows = listWork(store.works.value, describe);
+  const unreadable = store.unreadable.value;
   return (
     <>
-      <p class="muted">Each scene that you change is kept in this browser, with its meshes, until you delete it.</p>
-      {problem && (
-        <p class="problem" role="alert">
-          {problem}
-        </p>
-      )}
-      {records?.length === 0 && <p class="empty">Nothing is saved yet.</p>}
+      <p class="muted">All that you make is kept in this browser until you delete it. Click a name to change it.</p>
+      {rows.length + unreadable.length === 0 && <p class="empty">Nothing is saved yet.</p>}
       <ul class="saved-scenes">
-        {records?.map((record) => (
-          <li key={record.id}>
-            <div>
-              <strong>{isReadable(record) ? summarise(record) : 'Unreadable scene'}</strong>
-              <span class="muted">
-                {isReadable(record)
-                  ? new Date(record.savedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' })
-                  : `Not restored, because ${record.problem}`}
-              </span>
-            </div>
-            {actions(record)}
-          </li>
+        {rows.map((row) => (
+          <SavedRow key={row.work.id} {...row} />
+        ))}
+        {unreadable.map((record) => (
+          <UnreadableRow key={record.id} {...record} />
         ))}
       </ul>
     </>
+  );
+}
+
+function SavedRow({ work, title, ids }: Listed) {
+  const { playground } = useApp();
+  const { session } = playground.workspace;
+  const problem = useSignal('');
+  /** What is being typed as its name. */
+  const typed = useSignal<string | null>(null);
+  const test = testOf(work);
+  const isOpen = ids.includes(playground.work.value.id);
+
+  const rename = (name: string) => {
+    typed.value = name;
+    for (const id of ids) session.store.label(id, { name: name.trim() || undefined });
+  };
+  const open = async () => {
+    try {
+      if (test) resumeDraft(test, work);
+      else await playground.resume(session.open(work));
+      playground.openDialog(test ? 'check' : null);
+    } catch (error) {
+      problem.value = messageOf(error);
+    }
+  };
+
+  return (
+    <li>
+      {work.picture?.startsWith('data:image/') ? (
+        <img class="saved-picture" src={work.picture} alt="" />
+      ) : (
+        <span class="saved-picture">
+          <Icon name={test || work.lab === ARENA ? 'code' : 'box'} />
+        </span>
+      )}
+      <div class="saved-words">
+        <input
+          type="text"
+          aria-label="Name"
+          value={typed.value ?? title}
+          onInput={({ currentTarget }) => rename(currentTarget.value)}
+          onKeyDown={({ key, currentTarget }) => key === 'Enter' && currentTarget.blur()}
+          onBlur={() => {
+            typed.value = null;
+          }}
+        />
+        <span class="muted">{detailsOf(work)}</span>
+        {problem.value && (
+          <span class="problem" role="alert">
+            {problem.value}
+          </span>
+        )}
+      </div>
+      {isOpen ? <span class="tag">Open now</span> : <Actions ids={ids} label="Open" onPress={open} />}
+    </li>
+  );
+}
+
+function UnreadableRow({ id, problem, salvage }: UnreadableWork) {
+  return (
+    <li>
+      <span class="saved-picture">
+        <Icon name="warning" />
+      </span>
+      <div class="saved-words">
+        <strong>Unreadable scene</strong>
+        <span class="muted">Not restored, because {problem}</span>
+      </div>
+      <Actions ids={[id]} label="Download" onPress={() => download('recovered.hitlab', salvage)} />
+    </li>
+  );
+}
+
+/** One thing to do with a row, and Delete, which cannot be undone and so takes two presses. */
+function Actions({ ids, label, onPress }: { ids: readonly string[]; label: string; onPress(): void }) {
+  const { workspace } = useApp().playground;
+  const isDoomed = useSignal(false);
+  const toggle = () => {
+    isDoomed.value = !isDoomed.value;
+  };
+  return (
+    <div class="saved-actions">
+      {isDoomed.value ? (
+        <>
+          <Button label="Delete for good" look="outlined" onPress={() => workspace.delete(ids)} />
+          <Button label="Keep" onPress={toggle} />
+        </>
+      ) : (
+        <>
+          <Button label={label} look="outlined" onPress={onPress} />
+          <Button label="Delete" icon="delete" iconOnly onPress={toggle} />
+        </>
+      )}
+    </div>
   );
 }

@@ -19,7 +19,7 @@ export function ShareDialog() {
   const draft = playground.draft.value;
   const note = playground.figure.loadedLab?.shareNote;
   const [state, setState] = useState<SharedScene>();
-  const [caption, setCaption] = useState('');
+  const [caption, setCaption] = useState(playground.work.value.caption ?? '');
   const [problem, setProblem] = useState('');
   const [busy, setBusy] = useState<Export>();
 
@@ -56,7 +56,10 @@ export function ShareDialog() {
           class="input"
           value={caption}
           placeholder="Optional"
-          onInput={({ currentTarget }) => setCaption(currentTarget.value)}
+          onInput={({ currentTarget: { value } }) => {
+            setCaption(value);
+            playground.present({ caption: value.trim() || undefined });
+          }}
         />
       </label>
       {shared && <Snippets shared={shared} />}

@@ -8,7 +8,7 @@ import { Icon } from '../ui/icons.js';
 export function LessonPanel() {
   const { playground, documents } = useApp();
   const lab = playground.lab.value;
-  const { canUndo } = playground.steps.value;
+  const { given, settings } = playground.work.value;
   const hasThings = playground.scene.value.items.length > 0;
   const next = lab && LABS[LABS.indexOf(lab) + 1];
   const prose = useRef<HTMLDivElement>(null);
@@ -28,7 +28,15 @@ export function LessonPanel() {
         {hasThings && (
           <Button label="Copy to my scene" icon="duplicate" look="outlined" onPress={() => documents.copyToOwn()} />
         )}
-        {canUndo && <span class="muted">Changes to a lab last until you leave the page.</span>}
+        {hasThings && (!given || settings) && (
+          <Button
+            label="Start afresh"
+            icon="undo"
+            look="outlined"
+            tip="Show the lab as it first was. Your version stays among the saved scenes."
+            onPress={() => documents.startAfresh()}
+          />
+        )}
       </div>
     </div>
   );

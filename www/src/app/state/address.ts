@@ -1,9 +1,10 @@
 import { cameraOf } from '../../element/attributes.js';
-import type { LabEntry } from '../../lab-kit/lab.js';
-import { LABS } from '../../labs/index.js';
-import { didYouMean, SceneError } from '../../scene/index.js';
+import { SceneError } from '../../scene/index.js';
 import { isSceneLink, readSceneLink, type SharedScene, sceneLink } from '../../scene/shared-scene.js';
+import { ARENA, readScriptLink } from '../../storage/script-text.js';
+import { isAt, type Place, randomId, type Work } from '../../storage/work.js';
 import type { Documents } from '../storage/documents.js';
+import { labCalled } from './labs.js';
 import { messageOf } from './notices.js';
 import type { Playground } from './playground.js';
 
@@ -12,100 +13,95 @@ export function addressOf(labId: string | null): string {
   return labId === null ? '#' : `#${new URLSearchParams({ lab: labId })}`;
 }
 
-/** Shows a scene in a lab, as an edit of that lab's scene. The reader's own scene is left alone. */
-export function openInLab(playground: Playground, labId: string, text: string): void {
-  const lab = LABS.find((entry) => entry.id === labId);
-  if (!lab) return;
-  history.pushState(null, '', addressOf(labId));
-  playground.visit(lab, { edit: text });
-}
-
 /** The playground's own address, with no scene or lab in it. */
 export const playgroundHome = (): string => location.origin + location.pathname;
 
-const labInAddress = () => new URLSearchParams(location.hash.slice(1)).get('lab');
-
-/** Throws if there is no such lab. */
-function labCalled(id: string | null | undefined): LabEntry | null {
-  const lab = LABS.find((entry) => entry.id === id);
-  if (lab || typeof id !== 'string') return lab ?? null;
-  const ids = LABS.map((entry) => entry.id);
-  throw new Error(`There is no lab called "${id}"${didYouMean(id, ids) || '.'}`);
+async function sharedIn(hash: string): Promise<SharedScene | undefined> {
+  if (isSceneLink(hash)) return readSceneLink(hash);
+  const text = await readScriptLink(hash);
+  return text === undefined ? undefined : { lab: ARENA, text };
 }
 
 /** Keeps the page's address and title in step with what is showing, both ways. */
 export class Address {
-  private readonly playground: Playground;
-  private readonly documents: Documents;
-  /** What the link said, while its scene is showing. */
-  private shared: SharedScene = {};
+  private readonly plainTitle = document.title;
+  /** Where the address leads. It is ahead of the playground while a lab loads. */
+  private place: Place = {};
+  private camera: string | undefined;
+  private hasArrived = false;
 
-  constructor(playground: Playground, documents: Documents) {
-    this.playground = playground;
-    this.documents = documents;
-    const plainTitle = document.title;
-    const followVisit = () => {
-      const lab = playground.lab.value;
-      document.title = lab ? `${lab.title} · hitlab` : plainTitle;
-      if (playground.guest.value) return;
-      playground.notices.hide('guest');
-      const isElsewhere = labInAddress() !== null || isSceneLink(location.hash);
-      if (!lab && isElsewhere) history.pushState(null, '', location.pathname + location.search);
-    };
-    // A visit changes both stores, and only the two together say where it leads.
-    let hasBegun = false;
-    for (const store of [playground.lab, playground.guest])
-      store.subscribe(() => hasBegun && queueMicrotask(followVisit));
-    hasBegun = true;
-    playground.guest.subscribe(() => this.keepEditsInAddress());
+  constructor(
+    private readonly playground: Playground,
+    private readonly documents: Documents,
+  ) {
+    let shown = playground.work.value;
+    playground.work.subscribe((work) => {
+      if (!isAt(work, shown)) this.arrivedAt(work);
+      else if (work !== shown && work.link !== undefined) void this.keepEditsInAddress(work);
+      shown = work;
+    });
     addEventListener('hashchange', () => this.follow());
   }
 
   /** Goes where the address says. If that is nowhere, it says why and shows the reader's own scene. */
-  async follow(isFirst = false): Promise<void> {
+  async follow(): Promise<void> {
     const { playground } = this;
     const { hash } = location;
-    let lab: LabEntry | null = null;
     playground.notices.hide('address');
     try {
-      if (isSceneLink(hash)) {
-        const shared = await readSceneLink(hash);
-        if (location.hash === hash) await this.open(shared);
-        return;
-      }
-      lab = labCalled(labInAddress());
+      const shared = await sharedIn(hash);
+      if (location.hash !== hash) return;
+      if (shared) await this.open(shared);
+      else await this.visit({ lab: labCalled(new URLSearchParams(hash.slice(1)).get('lab'))?.id });
     } catch (error) {
       const lead = error instanceof SceneError ? "This link's scene has an error at " : '';
       playground.notices.show({ id: 'address', tone: 'warning', text: lead + messageOf(error) });
+      await this.visit({});
     }
-    if (isFirst || playground.guest.value || lab !== playground.lab.value) playground.visit(lab);
+    this.hasArrived = true;
   }
 
-  private async open(shared: SharedScene): Promise<void> {
+  private visit(place: Place): Promise<void> {
+    const isThere = this.hasArrived && isAt(this.place, place) && isAt(this.playground.work.value, place);
+    this.place = place;
+    return isThere ? Promise.resolve() : this.playground.visit(place);
+  }
+
+  private async open({ lab: labId, text: sent, camera, ...presentation }: SharedScene): Promise<void> {
     const { playground, documents } = this;
-    const lab = labCalled(shared.lab);
-    const view = shared.camera && cameraOf(shared.camera);
-    const text = documents.unpack(shared.text ?? (await lab?.load())?.default.scene ?? '').text;
-    this.shared = shared;
-    playground.visit(lab, { guest: { text, step: shared.step, settings: shared.settings } });
+    const lab = labCalled(labId);
+    const view = camera && cameraOf(camera);
+    const { text } = documents.unpack(sent ?? (await lab?.load())?.default.scene ?? '');
+    // The browser's history holds the name that edits are stored under, so a reload and Back both find them.
+    const link: string = history.state?.link ?? randomId();
+    history.replaceState({ link }, '');
+    this.place = { lab: lab?.id, link };
+    this.camera = camera;
+    await playground.visit(this.place, { ...presentation, text });
     if (view) playground.figure.view = view;
     else if (!lab && playground.figure.live) playground.figure.resetView();
-    this.tell('info', 'This scene came from a link. Your own is as you left it.');
+    if (lab) return;
+    const action = { label: 'Copy to my scene', run: () => documents.copyToOwn() };
+    const message = 'This scene came from a link. Your own is as you left it.';
+    playground.notices.show({ id: 'guest', tone: 'info', text: message, action });
   }
 
-  /** A guest is not autosaved, so the address holds its edits, and a reload loses none. */
-  private async keepEditsInAddress(): Promise<void> {
-    const { guest, steps } = this.playground;
-    const revision = guest.value;
-    if (!revision || !(steps.value.canUndo || steps.value.canRedo)) return;
-    const link = await sceneLink(location.href, { ...this.shared, text: this.documents.wholeScene().text });
-    if (guest.value !== revision || !isSceneLink(location.hash)) return;
-    if (link) history.replaceState(null, '', link);
-    else this.tell('warning', 'This scene has outgrown its link, so a reload would lose your changes.');
+  private arrivedAt({ lab, link }: Place): void {
+    const title = labCalled(lab)?.title;
+    document.title = title ? `${title} · hitlab` : this.plainTitle;
+    this.playground.notices.hide('guest');
+    if (isAt(this.place, { lab, link })) return;
+    this.place = { lab, link };
+    history.pushState(null, '', lab ? addressOf(lab) : location.pathname + location.search);
   }
 
-  private tell(tone: 'info' | 'warning', text: string): void {
-    const run = () => this.documents.copyToOwn();
-    this.playground.notices.show({ id: 'guest', tone, text, action: { label: 'Copy to my scene', run } });
+  /** So that an address that is copied shows what the reader sees. One that would be too long stays as it was. */
+  private async keepEditsInAddress(work: Work): Promise<void> {
+    const { lab, settings, step, caption } = work;
+    const { text } = this.documents.wholeScene();
+    const address = await sceneLink(location.href, { lab, settings, step, caption, text, camera: this.camera });
+    if (address && this.playground.work.value === work && history.state?.link === work.link) {
+      history.replaceState(history.state, '', address);
+    }
   }
 }

@@ -1,11 +1,17 @@
-import { type Signal, signal } from '@preact/signals';
+import { batch, computed, type Signal, signal } from '@preact/signals';
 import type { ChangeDetail } from '../../element/api.js';
 import type { HitLabElement } from '../../element/hit-lab.js';
 import type { LabEntry } from '../../lab-kit/lab.js';
+import { LABS } from '../../labs/index.js';
 import { parseScene, type Results, type Scene, SceneError } from '../../scene/index.js';
-import type { SharedScene } from '../../scene/shared-scene.js';
-import { History, type Revision } from './history.js';
+import { ARENA } from '../../storage/script-text.js';
+import type { OpenWork } from '../../storage/session.js';
+import type { Content, Place, Presentation, Revision, Work } from '../../storage/work.js';
+import type { Workspace } from '../../storage/workspace.js';
+import { type MeshLibrary, prepareWork } from '../storage/mesh-library.js';
+import { carryEdit } from './draft.js';
 import { Notices } from './notices.js';
+import { OPENING_SCENE } from './opening-scene.js';
 
 /** Text in the editor that is not a good scene, and why. */
 export interface Draft {
@@ -16,17 +22,10 @@ export interface Draft {
 /** How dragging behaves. */
 export type Tools = Pick<HitLabElement, 'gizmoMode' | 'snap' | 'collide'>;
 
-/** What a visit brings with it. */
-interface Arrival {
-  /** A link's scene, which shows in place of the lab's or the reader's own. */
-  guest?: Revision & Pick<SharedScene, 'step' | 'settings'>;
-  /** Scene text that becomes the lab's next undo step. */
-  edit?: string;
-}
+const labOf = (place: Place) => LABS.find(({ id }) => id === place.lab) ?? null;
 
 /** The state that the panels share, round the one figure. Every change to the scene passes through here. */
 export class Playground {
-  readonly figure: HitLabElement;
   /** What the picture shows, at every step of a drag too. */
   readonly scene = signal<Scene>(parseScene(''));
   readonly results = signal<Results>({});
@@ -34,32 +33,33 @@ export class Playground {
   readonly dragging = signal(false);
   /** A name in the scene. The camera's is `''`. */
   readonly selection = signal<string | null>(null);
+  /** What is showing, as it is stored. */
+  readonly work: Signal<Work>;
   /** `null` while the reader's own scene shows. */
-  readonly lab = signal<LabEntry | null>(null);
-  readonly steps = signal({ canUndo: false, canRedo: false });
-  /** The reader's own scene, whatever is showing. Autosave watches it. */
+  readonly lab = computed<LabEntry | null>(() => labOf(this.work.value));
+  /** Whether what is showing came by a link. */
+  readonly guest = computed(() => this.work.value.link !== undefined);
+  /** The reader's own scene, whatever is showing. */
   readonly own: Signal<Revision>;
-  /** A scene from a link, while it is showing. It has a history of its own, and is not autosaved. */
-  readonly guest = signal<Revision | null>(null);
+  readonly steps = signal({ canUndo: false, canRedo: false });
   readonly notices = new Notices();
   /** The id of the dialog that is open. */
   readonly dialog = signal<string | null>(null);
   readonly tools = signal<Tools>({ gizmoMode: 'move', snap: false, collide: false });
 
-  private ownHistory: History;
-  /** A lab keeps its edits for the length of a visit to the page. */
-  private readonly labHistories = new Map<LabEntry, History>();
-  /** `null` while a lab is loading. */
-  private history: History | null;
-  private visits = 0;
+  /** Counts journeys, so that one that had to wait does not end after a later one. */
+  private journeys = 0;
 
-  constructor(figure: HitLabElement, first: Revision) {
-    this.figure = figure;
-    this.own = signal(first);
-    this.ownHistory = new History(first);
-    this.history = this.ownHistory;
+  constructor(
+    readonly figure: HitLabElement,
+    readonly workspace: Workspace,
+    readonly library: MeshLibrary,
+  ) {
+    this.work = signal(workspace.work);
+    this.own = signal({ text: workspace.work.text, draft: workspace.work.draft });
     figure.addEventListener('hitlab-change', (event) => this.figureChanged(event.detail));
     figure.addEventListener('hitlab-results', () => this.figureEvaluated());
+    figure.addEventListener('hitlab-settings', (event) => this.present(event.detail));
     figure.addEventListener('hitlab-select', (event) => {
       this.selection.value = event.detail.name;
     });
@@ -68,22 +68,33 @@ export class Playground {
   /** Makes an edit as one undo step, or returns why it was refused. `runId` joins quick edits into one step. */
   edit(change: (scene: Scene) => Scene, runId?: string): SceneError | undefined {
     const error = this.show(() => change(this.scene.value));
-    if (!error) this.record(null, runId);
+    if (!error) this.recordEdit(runId);
     return error;
   }
 
   /** Takes the editor's text. If it is not a good scene, it is kept as a draft and the picture stays. */
   type(text: string): void {
-    const error = this.show(() => parseScene(text));
-    this.record(error ? { text, error } : null, 'typing');
+    this.takeText(text, 'typing');
+  }
+
+  /** Stores the scene as it is now. Edits do so by themselves; the arrival of a missing mesh does not. */
+  keep(runId?: string): void {
+    const scene = this.scene.value;
+    this.workspace.edit({ text: scene.text, draft: this.draft.value?.text, meshes: this.library.keep(scene) }, runId);
+    this.publish();
+  }
+
+  present(changes: Presentation): void {
+    this.workspace.present(changes);
+    this.publish();
   }
 
   undo(): void {
-    if (!this.dragging.value && this.history?.step(-1)) this.restore(this.history.present);
+    this.step(-1);
   }
 
   redo(): void {
-    if (!this.dragging.value && this.history?.step(1)) this.restore(this.history.present);
+    this.step(1);
   }
 
   select(name: string | null): void {
@@ -101,49 +112,49 @@ export class Playground {
     this.dialog.value = id;
   }
 
-  /** Shows a lab, or with `null` the reader's own scene. None touches another. */
-  async visit(lab: LabEntry | null, { guest, edit }: Arrival = {}): Promise<void> {
-    const visit = ++this.visits;
-    // A guest may have the lab that is showing, which must then start afresh.
-    if (guest || this.guest.value) this.figure.lab = null;
-    for (const name of ['step', 'settings'] as const) {
-      if (guest?.[name]) this.figure.setAttribute(name, guest[name]);
-      else this.figure.removeAttribute(name);
-    }
-    this.select(null);
-    this.guest.value = null;
-    this.lab.value = lab;
-    this.history = null;
-    this.draft.value = null;
-    this.figure.lab = lab?.id ?? null;
-    this.figure.editing = lab === null;
-    let history = this.ownHistory;
-    if (guest) {
-      history = new History({ text: guest.text });
-      this.steps.value = { canUndo: false, canRedo: false };
-      this.guest.value = history.present;
-    } else if (lab) {
-      this.steps.value = { canUndo: false, canRedo: false };
-      const known = this.labHistories.get(lab);
-      // Or the lab would first show its own scene, and a game would begin on the wrong level.
-      const opening = edit ?? known?.present.text;
-      if (opening !== undefined) this.show(() => parseScene(opening));
-      await this.figure.ready;
-      if (this.visits !== visit) return;
-      history = known ?? new History({ text: this.figure.loadedLab?.scene ?? this.figure.text });
-      if (edit !== undefined) history.record({ text: edit });
-      this.labHistories.set(lab, history);
-    }
-    this.history = history;
-    this.restore(history.present);
-    if (!lab && !guest) this.figure.resetView();
+  /** Shows a place as the reader left it, or else with `first`, which by default is its usual scene. */
+  async visit(place: Place, first?: Content): Promise<void> {
+    const journey = ++this.journeys;
+    const text = first?.text ?? (await labOf(place)?.load())?.default.scene ?? OPENING_SCENE;
+    await prepareWork(this.library, () => this.workspace.workAt(place));
+    if (journey !== this.journeys) return;
+    this.workspace.visit(place, { ...first, text, meshes: this.library.keep(parseScene(text)) });
+    this.arrive();
   }
 
-  /** Puts another scene in place of the reader's own, and shows it. */
-  replaceOwn(revision: Revision, { undoable }: { undoable: boolean }): void {
-    if (undoable) this.ownHistory.record(revision);
-    else this.ownHistory = new History(revision);
-    this.visit(null);
+  /** Shows a new scene in a place. The one that was there stays saved, and undo brings it back. */
+  start(place: Place, content: Content): void {
+    this.workspace.start(place, { ...content, meshes: this.library.keep(parseScene(content.text)) });
+    this.arrive();
+  }
+
+  /** Carries on with saved work. Throws if its text is not a scene. */
+  async resume(open: OpenWork): Promise<void> {
+    await this.library.revive(open);
+    this.workspace.resume(open);
+    this.arrive();
+  }
+
+  private arrive(): void {
+    const { figure } = this;
+    const { work } = this.workspace;
+    this.journeys++;
+    // The lab may be the one that is showing, which must start afresh with this work's settings.
+    figure.lab = null;
+    for (const name of ['step', 'settings'] as const) this.reflect(name, work[name]);
+    this.select(null);
+    figure.lab = labOf(work)?.id ?? null;
+    figure.editing = figure.lab === null;
+    this.restore();
+    for (const [src] of work.meshes ?? []) if (figure.live?.missing.includes(src)) figure.reloadMesh(src);
+    if (figure.editing && work.link === undefined) figure.resetView();
+  }
+
+  private step(by: -1 | 1): void {
+    const before = this.workspace.work;
+    if (this.dragging.value || !this.workspace.step(by)) return;
+    if (this.workspace.work.settings === before.settings) this.restore();
+    else this.arrive();
   }
 
   private show(make: () => Scene): SceneError | undefined {
@@ -158,10 +169,14 @@ export class Playground {
     const lastGood = figure.scene;
     figure.scene = scene;
     const refusal = figure.scene === scene ? undefined : figure.error?.error;
+    if (!(refusal instanceof SceneError)) {
+      this.follow(scene);
+      return undefined;
+    }
     // The panel that made the edit says what was wrong, so the figure need not.
-    if (refusal instanceof SceneError) figure.scene = lastGood;
-    this.follow(figure.scene);
-    return refusal instanceof SceneError ? refusal : undefined;
+    figure.scene = lastGood;
+    this.follow(lastGood);
+    return refusal;
   }
 
   private follow(scene: Scene): void {
@@ -171,39 +186,80 @@ export class Playground {
     if (selected !== null && !scene.get(selected)) this.select(null);
   }
 
-  private record(draft: Draft | null, runId?: string): void {
-    this.draft.value = draft;
-    this.history?.record({ text: this.scene.value.text, draft: draft?.text }, runId);
-    this.publishHistory();
+  /** Records an edit that was not typed. Any unfinished text takes it too. */
+  private recordEdit(runId?: string): void {
+    const draft = this.draft.value;
+    if (draft) this.takeText(carryEdit(draft.text, parseScene(this.workspace.work.text), this.scene.value), runId);
+    else this.keep(runId);
   }
 
-  private restore({ text, draft }: Revision): void {
-    let error = this.show(() => (text === this.figure.live?.scene.text ? this.figure.scene : parseScene(text)));
+  private takeText(text: string, runId?: string): void {
+    const error = this.show(() => parseScene(text));
+    this.draft.value = error ? { text, error } : null;
+    this.keep(runId);
+  }
+
+  private restore(): void {
+    const { text, draft } = this.workspace.work;
+    let error = this.show(() => (text === this.figure.live?.scene.text ? this.figure.live.scene : parseScene(text)));
     if (draft !== undefined) error = this.show(() => parseScene(draft));
     this.draft.value = error ? { text: draft ?? text, error } : null;
-    this.publishHistory();
+    this.publish();
   }
 
-  private publishHistory(): void {
-    const { canUndo = false, canRedo = false } = this.history ?? {};
-    this.steps.value = { canUndo, canRedo };
-    this.own.value = this.ownHistory.present;
-    if (this.guest.value && this.history) this.guest.value = this.history.present;
+  private publish(): void {
+    const { work, canUndo, canRedo } = this.workspace;
+    this.reflect('caption', work.caption);
+    batch(() => {
+      this.work.value = work;
+      this.steps.value = { canUndo, canRedo };
+      const own = this.own.value;
+      const isOwn = work.lab === undefined && work.link === undefined;
+      if (isOwn && (work.text !== own.text || work.draft !== own.draft)) {
+        this.own.value = { text: work.text, draft: work.draft };
+      }
+    });
   }
 
-  private figureChanged({ phase }: ChangeDetail): void {
+  private reflect(attribute: keyof Presentation, value: string | undefined): void {
+    if (value) this.figure.setAttribute(attribute, value);
+    else this.figure.removeAttribute(attribute);
+  }
+
+  private figureChanged({ phase, slot }: ChangeDetail): void {
     this.dragging.value = phase === 'live';
     this.follow(this.figure.scene);
-    if (phase === 'end') this.record(null);
+    if (slot !== undefined) this.labLoaded(slot);
+    // Each key that is typed in the arena's editor changes the scene.
+    else if (phase === 'end') this.recordEdit(this.work.value.lab === ARENA ? 'script' : undefined);
+  }
+
+  /** A slot is the reader's own, so going to one ends the visit to a link. */
+  private labLoaded(slot: string): void {
+    const { workspace, library } = this;
+    const { lab, link } = workspace.work;
+    const scene = this.scene.value;
+    workspace.load(
+      { lab, link: slot === 'other' ? link : undefined },
+      { text: scene.text, meshes: library.keep(scene) },
+    );
+    this.draft.value = null;
+    this.publish();
+    const open = workspace.current;
+    if (open.work.draft === undefined && library.holds(open.work)) return;
+    void library.revive(open).then(() => workspace.current === open && this.arrive());
   }
 
   /** New results may come with a new scene that no `hitlab-change` announces: a script has set the figure's text. */
   private figureEvaluated(): void {
     // By then, a change that is announced has been followed.
     queueMicrotask(() => {
-      const isNews = this.figure.scene !== this.scene.value;
-      this.follow(this.figure.scene);
-      if (isNews) this.record(null);
+      const { scene } = this.figure;
+      const isNews = scene !== this.scene.value && scene.text !== this.workspace.work.text;
+      this.follow(scene);
+      if (!isNews) return;
+      this.draft.value = null;
+      this.keep();
     });
   }
 }

@@ -5,12 +5,13 @@ import type { LoadedMesh } from '../../formats/types.js';
 import { rotate } from '../../math/vector.js';
 import { meshSources } from '../../scene/embed.js';
 import { KINDS, SceneError } from '../../scene/index.js';
+import { ARENA } from '../../storage/script-text.js';
 import { messageOf } from '../state/notices.js';
 import type { Playground } from '../state/playground.js';
 import { count } from '../state/rounding.js';
 import type { Documents } from './documents.js';
-import { writeMeshes } from './scene-database.js';
 import { type Surroundings, stageMesh } from './staging.js';
+import { isSavedByPlayground } from './work-file.js';
 
 const MESH_NAME = /\.(obj|stl|ply|gltf|glb)$/i;
 /** What travels with a mesh, and is no mesh itself. */
@@ -27,12 +28,12 @@ const baseName = (path: string) =>
 async function isSceneFile(file: File): Promise<boolean> {
   const head = decodeText(await file.slice(0, SNIFFED_BYTES).arrayBuffer());
   const word = /^[ \t]*([^\s#]+)/m.exec(head)?.[1].toLowerCase() ?? '';
-  if (word === 'hitlab') return true;
+  if (word === 'hitlab' || isSavedByPlayground(head)) return true;
   if (MESH_NAME.test(file.name) || head.includes('\0')) return false;
   return Object.hasOwn(KINDS, word) || (/\.hitlab$/i.test(file.name) && !/^(<|version$)/.test(word));
 }
 
-/** Takes the files that are dropped or chosen: scenes, meshes, and the companions of either. */
+/** Takes the files that are dropped or chosen: scenes, scripts, meshes, and their companions. */
 export class Importer {
   private readonly playground: Playground;
   private readonly documents: Documents;
@@ -71,13 +72,19 @@ export class Importer {
     const files = [...(earlier?.files ?? []), ...given];
 
     const scenes: File[] = [];
-    for (const file of given) if (await isSceneFile(file).catch(() => false)) scenes.push(file);
-    const others = given.filter((file) => !scenes.includes(file) && !answers.includes(file));
+    const scripts: File[] = [];
+    for (const file of given) {
+      if (/\.py$/i.test(file.name)) scripts.push(file);
+      else if (await isSceneFile(file).catch(() => false)) scenes.push(file);
+      else if (this.playground.work.value.lab === ARENA && /\.txt$/i.test(file.name)) scripts.push(file);
+    }
+    const others = given.filter((file) => ![...scenes, ...scripts, ...answers].includes(file));
     const likely = others.filter((file) => !COMPANION_NAME.test(file.name));
-    const alone = likely.length + scenes.length + answers.length === 0;
+    const alone = likely.length + scenes.length + scripts.length + answers.length === 0;
     const retried = earlier?.meshes.filter(({ name }) => !given.some((file) => file.name === name)) ?? [];
 
     for (const file of scenes) await this.documents.openFile(file).catch((error) => this.refuse(file, error));
+    for (const file of scripts) await this.documents.openScript(file).catch((error) => this.refuse(file, error));
     const cancel = new AbortController();
     for (const file of [...retried, ...(alone ? others : likely)]) {
       if (cancel.signal.aborted) break;
@@ -105,17 +112,16 @@ export class Importer {
   }
 
   private async place(fileName: string, mesh: LoadedMesh, signal: AbortSignal): Promise<void> {
-    const { figure, notices } = this.playground;
-    const { library } = this.documents;
+    const { figure, notices, library } = this.playground;
     const awaited = this.missingSources().find((src) => baseName(src) === baseName(fileName));
     const src = library.add(awaited ?? fileName, mesh);
-    // Stored before it is shown, so that a reload at any moment finds it. If this fails, autosave fails and says so.
-    await writeMeshes([library.get(src) ?? []].flat()).catch(() => undefined);
+    // Stored before it is shown, so that a reload at any moment finds it. A failure has a notice of its own.
+    await library.store(src);
     if (signal.aborted) throw new HitlabError('cancelled', 'the import was cancelled');
 
     figure.reloadMesh(src);
     if (awaited) {
-      if (!this.playground.lab.value && !this.playground.guest.value) this.documents.saveOwn();
+      this.playground.keep();
       if (!this.playground.scene.value.get('')) figure.frame();
     } else {
       const stem = fileName.replace(/\.\w+$/, '').replace(/\s+/g, '-') || 'mesh';
@@ -165,7 +171,7 @@ export class Importer {
   /** The files that the scene names, and that neither it nor the library holds. */
   private missingSources(): string[] {
     const scene = this.playground.scene.value;
-    const isHere = (src: string) => this.documents.library.get(src) || scene.get(src)?.kind === 'meshdata';
+    const isHere = (src: string) => this.playground.library.get(src) || scene.get(src)?.kind === 'meshdata';
     const missing = this.playground.figure.live?.missing;
     return meshSources(scene).filter((src) => !isHere(src) && (missing?.includes(src) ?? true));
   }

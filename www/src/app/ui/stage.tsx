@@ -1,6 +1,5 @@
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { GizmoMode, Overlays } from '../../element/api.js';
-import { openInLab } from '../state/address.js';
 import { frameSelection, keepView } from '../state/commands.js';
 import { VerdictCard } from '../tools/why/verdicts.js';
 import { Button } from './button.js';
@@ -109,7 +108,7 @@ function ViewTools() {
         icon="play"
         iconOnly
         tip="Play this scene as a level of the marble game"
-        onPress={() => openInLab(playground, 'marble', playground.scene.value.text)}
+        onPress={() => playground.start({ lab: 'marble' }, { text: playground.scene.value.text, given: 'other' })}
       />
       <Button
         label="Frame"

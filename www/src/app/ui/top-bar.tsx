@@ -31,11 +31,11 @@ export function TopBar() {
       run: () => playground.openDialog(id),
     }));
   const inBar: MenuEntry[] = [
-    { label: 'Open', icon: 'open', tip: 'Open a scene file (Ctrl+O)', run: importer.choose },
+    { label: 'Open', icon: 'open', tip: 'Open a scene or a script (Ctrl+O)', run: importer.choose },
     {
       label: 'Save',
       icon: 'save',
-      tip: 'Save the scene and its meshes as one file (Ctrl+S)',
+      tip: 'Save what is showing as one file, with its meshes (Ctrl+S)',
       run: () => documents.saveToFile(),
     },
     ...dialogs('bar'),
@@ -87,11 +87,9 @@ export function TopBar() {
 }
 
 function SaveStatus() {
-  const { playground, documents } = useApp();
-  const guest = playground.guest.value;
-  const { kind } = documents.autosave.state.value;
-  const lab = playground.lab.value;
-  if (kind === 'idle' || ((lab || guest) && kind !== 'failed')) return null;
+  const { playground } = useApp();
+  const { kind } = playground.workspace.session.store.state.value;
+  if (kind === 'idle' || (playground.work.value.given && kind !== 'failed')) return null;
   return (
     <span class={`save-status ${kind}`}>
       <Icon name={kind === 'failed' ? 'warning' : 'check'} />

@@ -25,7 +25,7 @@ function entriesAt(state: EditorState, wordStart: number): ReferenceEntry[] {
 }
 
 /** An entry's sentences, with what is in backticks as code. */
-export function helpText({ help }: ReferenceEntry): (Node | string)[] {
+function helpText({ help }: ReferenceEntry): (Node | string)[] {
   return help.split('`').map((part, index) => (index % 2 ? make('samp', {}, part) : part));
 }
 

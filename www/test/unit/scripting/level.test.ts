@@ -23,18 +23,18 @@ async function play(source: string, steps = 0, input = {}) {
 
 describe('the examples', () => {
   test.each(['parking', 'road-following', 'maze'])('the driver of %s reaches its goal, cleanly', async (name) => {
-    const { frames, last } = await play(EXAMPLES[name].source, 60 * 60);
+    const { frames, last } = await play(EXAMPLES[name], 60 * 60);
     expect(last).toMatchObject({ failure: null, outcome: { won: true } });
     expect(frames.flatMap(({ crashes }) => crashes)).toEqual([]);
     expect(frames.every(({ car }) => car.onRoad)).toBe(true);
   });
 
   test('no goal is reached with the driver turned off', async () => {
-    expect((await play(EXAMPLES.parking.source, 600, { scriptDrives: false })).last.outcome).toBeNull();
+    expect((await play(EXAMPLES.parking, 600, { scriptDrives: false })).last.outcome).toBeNull();
   });
 
   test('free driving scatters cones and finds the boost', async () => {
-    const { frames, last } = await play(EXAMPLES['free-driving'].source, 300, { throttle: 1, steering: -0.02 });
+    const { frames, last } = await play(EXAMPLES['free-driving'], 300, { throttle: 1, steering: -0.02 });
     expect(last.failure).toBeNull();
     expect(frames.flatMap(({ crashes }) => crashes).length).toBeGreaterThan(0);
     expect(frames.map(({ message }) => message)).toContain('Boost!');

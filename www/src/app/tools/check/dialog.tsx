@@ -7,7 +7,7 @@ import { count } from '../../state/rounding.js';
 import { Button } from '../../ui/button.js';
 import { useApp } from '../../ui/context.js';
 import { CasePreview, openCase, Segments } from '../parts.js';
-import { draftOf, keepDraft } from './drafts.js';
+import { draftOf, keepDraft, kept } from './drafts.js';
 import { type Disagreement, describeExpected, sceneOf } from './judge.js';
 import { checkFunction, type Report } from './run.js';
 import { TESTS, type TestId } from './tests.js';
@@ -16,9 +16,6 @@ const LABELS = Object.fromEntries(Object.entries(TESTS).map(([id, { label }]) =>
   TestId,
   string
 >;
-
-/** Closing the dialog to look at a case loses nothing. */
-const kept = { id: 'raySphere' as TestId, backFaces: true };
 
 type Outcome = { report: Report; problem?: undefined } | { report?: undefined; problem: string } | 'running';
 

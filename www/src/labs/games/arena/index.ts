@@ -1,13 +1,15 @@
 import type { Lab } from '../../../lab-kit/lab.js';
+import { openSession } from '../../../storage/index.js';
+import { FIRST_LEVEL, levelScene } from '../../../storage/script-text.js';
 import { Game } from './game.js';
+import { Shelf } from './shelf.js';
 import { ARENA_CSS } from './styles.js';
 import { takeTheWheel } from './wheel.js';
 
 export default {
-  scene: '# The arena has no scene text. Its level is the Python script under the picture.\n',
+  scene: levelScene(FIRST_LEVEL),
   flat: { centre: [0, 0], height: 32 },
   hint: 'Drive with the arrows. Space brakes, and R starts again.',
-  shareNote: 'This shares the arena, but not your script. For that, use Share beside the script.',
   keys: [
     ['↑ ↓ W S', 'Drive and reverse'],
     ['← → A D', 'Steer'],
@@ -28,8 +30,7 @@ export default {
   async start(frame) {
     frame.defaults.camera = false;
     frame.addStyle(ARENA_CSS);
-    const game = new Game(frame, await takeTheWheel(frame));
-    await game.begin();
-    return game;
+    const [wheel, session] = await Promise.all([takeTheWheel(frame), openSession()]);
+    return frame.signal.aborted ? {} : new Game(frame, wheel, new Shelf(frame, session));
   },
 } satisfies Lab;

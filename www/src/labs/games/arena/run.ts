@@ -69,7 +69,8 @@ export class Run {
 
   async #takeSteps(count: number, input: DriverInput): Promise<void> {
     const horn = this.#hornPending;
-    [this.#isWaiting, this.#hornPending] = [true, false];
+    this.#isWaiting = true;
+    this.#hornPending = false;
     const frame = await this.#level?.step(count, { ...input, horn });
     this.#isWaiting = false;
     if (frame) this.#accept(frame);

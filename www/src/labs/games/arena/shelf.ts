@@ -1,63 +1,78 @@
-import { EXAMPLES } from './examples.js';
+import type { LabFrame } from '../../../lab-kit/lab.js';
+import { pageKeepsLabs } from '../../../storage/index.js';
+import { ARENA, FIRST_LEVEL, type Level, levelOf, levelScene, withScript } from '../../../storage/script-text.js';
+import type { Session } from '../../../storage/session.js';
+import { hashOf, isAt } from '../../../storage/work.js';
+import { Workspace } from '../../../storage/workspace.js';
+import { originalOf } from './levels.js';
 
-const STORAGE_PREFIX = 'hitlab.arena.';
+const HOME = { lab: ARENA };
 
-/** An example, or a script of the reader's own. */
-export type Slot = keyof typeof EXAMPLES | 'own';
-
-export const SLOT_TITLES = {
-  ...Object.fromEntries(Object.entries(EXAMPLES).map(([slot, { title }]) => [slot, title])),
-  own: 'Mine',
-} as Record<Slot, string>;
-
-const BLANK = `# A level of your own. Open a file, or start here.
-
-arena.add(Cone(12, 0))
-arena.add(Goal(30, 0))
-`;
-
-/** The reader's edits to each script. They are kept in the browser where that is allowed, and in memory always. */
+/**
+ * The reader's version of each level. The script is part of the scene, which the playground keeps like any other.
+ * On another page the shelf keeps it, in the same store.
+ */
 export class Shelf {
-  readonly #kept = new Map<string, string>();
+  #workspace: Workspace | undefined;
+  #isChanging = false;
 
-  /** The slot that was open last time. */
-  get lastSlot(): Slot {
-    const slot = this.#read('slot') ?? '';
-    return Object.hasOwn(SLOT_TITLES, slot) ? (slot as Slot) : 'free-driving';
+  constructor(
+    private readonly frame: LabFrame,
+    private readonly session: Session,
+  ) {}
+
+  get scene(): string {
+    return this.frame.live.scene.text;
   }
 
-  set lastSlot(slot: Slot) {
-    this.#write('slot', slot);
+  /** Whether the scene is changing because the shelf changed it. */
+  get isChanging(): boolean {
+    return this.#isChanging;
   }
 
-  original(slot: Slot): string {
-    return slot === 'own' ? BLANK : EXAMPLES[slot].source;
+  /** Whether the script came by a link or with the page, and so is none of the reader's levels. */
+  get isGuest(): boolean {
+    return (this.#workspace?.work ?? this.session.latest)?.link !== undefined;
   }
 
-  source(slot: Slot): string {
-    return this.#read(slot) ?? this.original(slot);
+  /** Takes a scene that the page gave. Where the shelf keeps work, the reader's edits to that scene come back. */
+  receive(text: string): void {
+    if (pageKeepsLabs()) return;
+    const place = text === levelScene(FIRST_LEVEL) ? HOME : { ...HOME, link: hashOf(text) };
+    this.#workspace = new Workspace(this.session, place, { text });
+    const kept = this.#workspace.work.text;
+    if (kept !== this.scene) this.#change(() => this.frame.edit(kept));
   }
 
-  /** False if the browser would not store it. */
-  keep(slot: Slot, source: string): boolean {
-    return this.#write(slot, source);
+  edit(source: string): void {
+    const text = withScript(this.scene, source === originalOf(levelOf(this.scene)) ? undefined : source);
+    this.#workspace?.edit({ text });
+    this.#change(() => this.frame.edit(text));
   }
 
-  #read(key: string): string | null {
+  open(level: Level): void {
+    const kept = this.session.find((work) => isAt(work, HOME) && levelOf(work.text) === level);
+    this.#load(kept?.work.text ?? levelScene(level), level);
+  }
+
+  /** Goes back to the level's own script. The reader's stays among the saved scenes. */
+  restore(): void {
+    const level = levelOf(this.scene);
+    if (this.isGuest) this.open(level);
+    else this.#load(levelScene(level), level);
+  }
+
+  #load(text: string, level: Level): void {
+    this.#workspace?.load(HOME, { text });
+    this.#change(() => this.frame.load(text, level));
+  }
+
+  #change(change: () => void): void {
+    this.#isChanging = true;
     try {
-      return this.#kept.get(key) ?? localStorage.getItem(STORAGE_PREFIX + key);
-    } catch {
-      return null;
-    }
-  }
-
-  #write(key: string, value: string): boolean {
-    this.#kept.set(key, value);
-    try {
-      localStorage.setItem(STORAGE_PREFIX + key, value);
-      return true;
-    } catch {
-      return false;
+      change();
+    } finally {
+      this.#isChanging = false;
     }
   }
 }

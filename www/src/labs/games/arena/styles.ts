@@ -22,27 +22,31 @@ export const ARENA_CSS = `
 
 .dash { position: absolute; left: 8px; top: 8px; display: flex; gap: 6px; font-variant-numeric: tabular-nums; }
 .dash .speed { min-width: 78px; text-align: end; font-weight: 600; }
-.dash :empty, .banner:empty, .notice:empty, .output:empty { display: none; }
+.dash :empty, .banner:empty, .output:empty { display: none; }
 .banner {
   position: absolute; left: 50%; top: 48px; translate: -50%; width: max-content; max-width: 86%; padding: 7px 18px;
   border-radius: 18px; font-size: 15px; font-weight: 600; text-align: center; overflow-wrap: anywhere;
 }
 .banner.won { border: 2px solid var(--normal); }
 .banner.lost { border: 2px solid var(--miss); }
-.hud .start {
-  position: absolute; left: 50%; top: 50%; translate: -50% -50%; padding: 9px 22px; border-radius: 20px; font-size: 15px;
+.prompt {
+  position: absolute; inset: 44px 12px 12px; display: flex; flex-direction: column; gap: 10px;
+  align-items: center; justify-content: center;
 }
+.prompt > div { display: flex; min-height: 0; }
+.hud .start { flex: none; padding: 9px 22px; border-radius: 20px; font-size: 15px; pointer-events: auto; }
+.notice { display: flex; gap: 6px; max-width: 460px; padding: 7px 4px 7px 12px; border: 1px solid var(--query);
+  border-radius: 10px; background: var(--paper); box-shadow: 0 4px 16px #0002; pointer-events: auto; user-select: text; }
+.notice.fault { border-color: var(--miss); background: color-mix(in srgb, var(--miss) 8%, var(--paper)); }
+.notice p { margin: 0; overflow: auto; white-space: pre-wrap; overflow-wrap: anywhere; }
+.notice button { flex: none; width: 28px; height: 24px; margin-block: -2px; padding: 0; border: 0; background: none;
+  font-size: 18px; line-height: 1; cursor: pointer; }
 
-.panel > * + * { margin: 8px 0 0; }
+.output, .code, .reference { margin: 8px 0 0; }
 .buttons { display: flex; flex-wrap: wrap; gap: 6px; }
-.first-right { margin-left: auto; }
+.restore { margin-left: auto; }
 .run, .run:hover:enabled { padding-inline: 18px; border-color: transparent; font-weight: 600;
   color: var(--paper); background: color-mix(in srgb, var(--query) 85%, var(--ink)); }
-.notice { padding: 6px 10px; border-left: 3px solid var(--query); white-space: pre-wrap; overflow-wrap: anywhere;
-  background: color-mix(in srgb, var(--query) 9%, transparent); }
-.notice.fault { border-color: var(--miss); background: color-mix(in srgb, var(--miss) 10%, transparent); }
-.notice input { display: block; width: 100%; margin-top: 4px; padding: 3px 6px; border: 1px solid var(--line);
-  border-radius: 6px; color: inherit; background: var(--paper); }
 .code { height: 340px; overflow: hidden; border: 1px solid var(--line); border-radius: 8px; }
 .code:focus-within { border-color: var(--muted); }
 .output { max-height: 84px; overflow: auto; padding: 5px 10px; border-radius: 8px; white-space: pre-wrap;

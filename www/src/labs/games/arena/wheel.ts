@@ -7,7 +7,7 @@ const BUTTONS = {
   go: { label: 'Go', gamepad: [7] },
   back: { gamepad: [6] },
   horn: { keys: ['KeyH'], gamepad: [2] },
-  restart: { keys: ['KeyR'], gamepad: [9] },
+  restart: { gamepad: [9] },
 };
 
 /** The reader's hands and feet, from keys, gamepad or touch. Call the result once a frame. */

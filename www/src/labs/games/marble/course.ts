@@ -1,7 +1,7 @@
 import type { Quat, Vec3 } from '../../../core/index.js';
 import { toRadians } from '../../../math/angles.js';
-import { boundsOf } from '../../../math/bounds.js';
-import { addScaled, clamp, compose, length, mix, rotationAbout } from '../../../math/vector.js';
+import { boundsOf, boxCorners } from '../../../math/bounds.js';
+import { addScaled, clamp, compose, distance, length, mix, rotate, rotationAbout } from '../../../math/vector.js';
 import { type Item, type LiveScene, readKey, rotationOf } from '../../../scene/index.js';
 
 /** A checkpoint or a goal: a ring on the ground. */
@@ -23,14 +23,21 @@ export interface Course {
   checkpoints: Gate[];
   goals: Gate[];
   movers: Mover[];
-  /** A marble below this height has fallen off. */
+  /** A little below the bodies, as they stand at the start. */
   floor: number;
+  /** A marble below this height has fallen off, since nothing is ever lower that it could land on. */
+  fallHeight: number;
 }
 
 /** In a scene with no `marble` line, the bodies are this many radii across. */
 const RADII_ACROSS = 70;
 /** Places to stand on such a scene are looked for on a grid of this many a side. */
 const SURVEY = 21;
+
+/** How far below everything a marble falls before it starts again. */
+const FALL_RADII = 6;
+/** A plane whose normal rises less than this is a wall. */
+const WALL_SLOPE = 0.05;
 
 /** A mover waits at each end for this share of its period, to let the marble on and off. */
 const DWELL = 0.15;
@@ -60,8 +67,31 @@ export function readCourse(live: LiveScene): Course {
       return body ? [moverOf(body.item, motion)] : [];
     }),
   );
-  const floor = Math.min(bounds.min[1], start[1]) - 6 * radius;
-  return { start, radius, checkpoints: ofKind('checkpoint').map(gate), goals, movers, floor };
+  const floor = Math.min(bounds.min[1], start[1]) - FALL_RADII * radius;
+  const reaches = ofKind('motion').flatMap((motion) =>
+    readKey<string[]>(motion, 'bodies').map((name) => lowestReach(live, name, motion) - FALL_RADII * radius),
+  );
+  const fallHeight = hasGround(live) ? -Infinity : Math.min(floor, ...reaches);
+  return { start, radius, checkpoints: ofKind('checkpoint').map(gate), goals, movers, floor, fallHeight };
+}
+
+/** The lowest that a body gets, as its `motion` line carries and spins it. */
+function lowestReach(live: LiveScene, name: string, motion: Item): number {
+  const body = live.body(name);
+  const bounds = body && live.world.bounds(body.id);
+  if (!body || !bounds) return Infinity;
+  const [spinX, , spinZ] = readKey<Vec3>(motion, 'spin');
+  const swing = Math.max(...boxCorners(bounds).map((corner) => distance(corner, body.position)));
+  const bottom = spinX === 0 && spinZ === 0 ? bounds.min[1] : body.position[1] - swing;
+  return bottom + Math.min(readKey<Vec3>(motion, 'by')[1], 0);
+}
+
+/** A plane has no bounds and no edge, so one that faces up catches the marble wherever it falls. */
+function hasGround({ bodies }: LiveScene): boolean {
+  return bodies.some((body) => {
+    const { shape, rotation } = body.collider ?? body;
+    return shape.type === 'plane' && rotate(rotation, [0, 1, 0])[1] > WALL_SLOPE;
+  });
 }
 
 /** Where a marble that is dropped on the scene lands on fairly level ground, from the near side to the far. */
@@ -79,9 +109,12 @@ function placesToStand(live: LiveScene, { min, max }: { min: Vec3; max: Vec3 }, 
 }
 
 function moverOf(body: Item, motion: Item): Mover {
-  const [home, turned] = [readKey<Vec3>(body, 'at'), rotationOf(body)];
-  const [by, spin] = [readKey<Vec3>(motion, 'by'), readKey<Vec3>(motion, 'spin')];
-  const [period, phase] = [readKey<number>(motion, 'period'), readKey<number>(motion, 'phase')];
+  const home = readKey<Vec3>(body, 'at');
+  const turned = rotationOf(body);
+  const by = readKey<Vec3>(motion, 'by');
+  const spin = readKey<Vec3>(motion, 'spin');
+  const period = readKey<number>(motion, 'period');
+  const phase = readKey<number>(motion, 'phase');
   return {
     name: body.name,
     poseAt(seconds) {

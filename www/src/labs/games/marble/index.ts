@@ -1,4 +1,5 @@
 import type { Lab } from '../../../lab-kit/lab.js';
+import { openSession } from '../../../storage/index.js';
 import { BUTTONS, Game } from './game.js';
 import { LEVELS } from './levels.js';
 
@@ -24,6 +25,7 @@ export default {
   tryThis:
     'Switch on *Textbook planes* and roll slowly off an edge. That test only looks straight down from the centre, so the marble drops through the corner instead of rolling round it. Go back in X-ray to see it happen.',
   async start(frame) {
-    return new Game(frame, await frame.input({ buttons: BUTTONS, look: 'drag' }));
+    const [input, session] = await Promise.all([frame.input({ buttons: BUTTONS, look: 'drag' }), openSession()]);
+    return frame.signal.aborted ? {} : new Game(frame, input, session);
   },
 } satisfies Lab;

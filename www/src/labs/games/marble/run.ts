@@ -60,7 +60,7 @@ export class Run {
 
   /** `steer` is level, and at most 1 long. */
   tick(steer: Readonly<Vec3>, boundedPlanes = false): RunEvent | undefined {
-    const { radius, checkpoints, goals, floor } = this.course;
+    const { radius, checkpoints, goals, fallHeight } = this.course;
     const [x, , z] = this.now.velocity;
     const grip = this.ticksInAir < GRIP_TICKS ? ON_GROUND : IN_AIR;
     const push = addScaled(scale(steer, grip.push * radius), [x, 0, z], (-grip.drag * length([x, 0, z])) / radius);
@@ -70,7 +70,7 @@ export class Run {
 
     const { position, contacts } = this.now;
     this.ticksInAir = contacts.length > 0 ? 0 : this.ticksInAir + 1;
-    if (position[1] < floor) {
+    if (position[1] < fallHeight) {
       this.falls++;
       this.respawn();
       return 'fell';

@@ -1,12 +1,15 @@
+import { signal } from '@preact/signals';
 import type { GameInput } from '../../../input/game-input-types.js';
 import type { LabController, LabFrame } from '../../../lab-kit/lab.js';
+import { mount } from '../../../lab-kit/mount.js';
 import { addScaled, mix, subtract } from '../../../math/vector.js';
 import type { Solid } from '../../../render/display-list.js';
 import type { Sketch } from '../../../render/sketch.js';
-import { bestTime, offerTime } from './best-times.js';
+import type { Session } from '../../../storage/session.js';
+import { hashOf, isAt } from '../../../storage/work.js';
 import { ChaseCamera } from './chase-camera.js';
 import { readCourse } from './course.js';
-import { type Card, Hud } from './hud.js';
+import { type Card, HUD_CSS, Hud, Listing, type Score } from './hud.js';
 import { BLANK_LEVEL, LEVELS } from './levels.js';
 import { Run, TICK } from './run.js';
 import { drawGates, drawMarble, drawWake, pillarsUnder, tilesOn } from './scenery.js';
@@ -28,7 +31,9 @@ const HOW_TO_ROLL = {
 const formatTime = (seconds: number) => seconds.toFixed(2);
 
 export class Game implements LabController {
-  private readonly hud: Hud;
+  private readonly score = signal<Score | null>(null);
+  private readonly shownCard = signal<Card | null>(null);
+  private readonly listing = signal('');
   private readonly controls: ReturnType<Game['addControls']>;
   private camera = new ChaseCamera();
   private run!: Run;
@@ -37,7 +42,8 @@ export class Game implements LabController {
   /** The index of the level that the scene is, or −1 for the reader's own. */
   private level = 0;
   private ownScene: string | null = null;
-  private best: number | undefined;
+  /** A time belongs to the very text that it was set on, so an edited level starts afresh. */
+  private courseId = '';
   private verdict = '';
   /** The seconds that have passed and are not yet a whole tick. */
   private owed = 0;
@@ -49,9 +55,11 @@ export class Game implements LabController {
   constructor(
     private readonly frame: LabFrame,
     private readonly input: GameInput<keyof typeof BUTTONS>,
+    private readonly session: Session,
   ) {
     Object.assign(frame.defaults, { camera: false, dragging: false, queries: false });
-    this.hud = new Hud(frame, () => this.goOn());
+    frame.addStyle(HUD_CSS);
+    mount(frame, 'hud', <Hud score={this.score} card={this.shownCard} onAction={() => this.goOn()} />);
     this.controls = this.addControls();
     this.sceneChanged();
   }
@@ -101,9 +109,11 @@ export class Game implements LabController {
     else drawWake(sketch, run);
 
     const level = LEVELS[this.level];
-    const notes = [level && `★ under ${level.par}`, this.best && `best ${formatTime(this.best)}`];
+    const best = this.session.store.bestTime(this.courseId);
+    const notes = [level && `★ under ${level.par}`, best && `best ${formatTime(best)}`];
     const title = level ? `${this.level + 1} · ${level.title}` : 'Your level';
-    this.hud.show([title, formatTime(moment.seconds), notes.filter(Boolean).join(' · ')], this.card());
+    this.score.value = { title, time: formatTime(moment.seconds), note: notes.filter(Boolean).join(' · ') };
+    this.shownCard.value = this.card();
   }
 
   key(event: KeyboardEvent): boolean {
@@ -139,7 +149,7 @@ export class Game implements LabController {
       shared: false,
       // The focus stays, so that the arrows can go on to the next level.
       onChange: (id) => {
-        this.frame.load(LEVELS.find((each) => each.id === id)?.scene ?? this.ownScene ?? BLANK_LEVEL);
+        this.frame.load(LEVELS.find((each) => each.id === id)?.scene ?? this.yours());
         this.frame.playing = true;
       },
     });
@@ -147,7 +157,7 @@ export class Game implements LabController {
     controls.button({
       id: 'edit',
       label: 'Edit level',
-      onPress: () => this.frame.open(live.scene.text, null) || this.hud.list(live.scene.text),
+      onPress: () => this.open(live.scene.text, null),
     });
     const xRay = controls.toggle({
       id: 'xray',
@@ -176,10 +186,11 @@ export class Game implements LabController {
     this.run = new Run(readCourse(live), live);
     this.decor = [...pillarsUnder(live, this.run.course), ...tilesOn(live, this.run.course)];
     this.bodyCount = live.bodies.length;
-    this.best = bestTime(live.scene.text);
+    this.courseId = hashOf(live.scene.text);
     this.camera = new ChaseCamera();
     this.owed = 0;
-    this.padPaused = this.usedTextbook = false;
+    this.padPaused = false;
+    this.usedTextbook = false;
     this.follow(0);
   }
 
@@ -193,11 +204,10 @@ export class Game implements LabController {
     if (event !== 'finished') return;
 
     const { seconds } = run.now;
-    const isBest = !this.usedTextbook && offerTime(frame.live.scene.text, seconds);
+    const isBest = !this.usedTextbook && this.session.store.offerTime(this.courseId, seconds);
     const falls = ['No falls.', 'One fall.'][run.falls] ?? `${run.falls} falls.`;
     const star = seconds <= LEVELS[this.level]?.par ? 'Quick enough for a star ★' : '';
     this.verdict = [falls, isBest ? 'Your best yet.' : '', star].join(' ');
-    this.best = bestTime(frame.live.scene.text);
     frame.announce(`Finished in ${formatTime(seconds)} seconds. ${this.verdict}`);
   }
 
@@ -276,6 +286,19 @@ export class Game implements LabController {
   private explain(): void {
     const { frame, run } = this;
     const { text } = sceneOfStep(frame.live.scene, run, run.moments[this.controls.step.value], frame.view);
-    if (!frame.open(text, 'steps')) this.hud.list(text);
+    this.open(text, 'steps');
+  }
+
+  private open(text: string, lab: string | null): void {
+    if (this.frame.open(text, lab)) return;
+    if (!this.listing.value) mount(this.frame, 'panel', <Listing text={this.listing} />);
+    this.listing.value = text;
+  }
+
+  /** The last level that the reader made or brought here, on this visit or an earlier one. */
+  private yours(): string {
+    const isOurs = (text: string) => text === BLANK_LEVEL || LEVELS.some(({ scene }) => scene === text);
+    const kept = this.session.find((work) => isAt(work, { lab: 'marble' }) && !isOurs(work.text));
+    return this.ownScene ?? kept?.work.text ?? BLANK_LEVEL;
   }
 }

@@ -1,13 +1,13 @@
-import { make, setText } from '../../../element/dom.js';
+import { signal } from '@preact/signals';
+import { createRef } from 'preact';
 import type { Lab, LabController, LabFrame } from '../../../lab-kit/lab.js';
 import type { BodyOf } from '../../../lab-kit/lesson/subject.js';
+import { mount } from '../../../lab-kit/mount.js';
 import { boxCorners } from '../../../math/bounds.js';
 import type { Pose } from '../../../math/vector.js';
-import { addScaled, distance, IDENTITY_POSE, mix, toWorld } from '../../../math/vector.js';
-import type { Solid } from '../../../render/display-list.js';
+import { addScaled, distance, toWorld } from '../../../math/vector.js';
 import type { Sketch } from '../../../render/sketch.js';
-import type { SceneMesh } from '../../../scene/index.js';
-import { CHART_CSS, drawChart } from './chart.js';
+import { CHART_CSS, Chart } from './chart.js';
 import { RAY_COUNT } from './course.js';
 import { offerOwnMesh } from './own-mesh.js';
 import { formatTime, type Lap, RUNNERS, type Runner, roughly } from './results.js';
@@ -17,23 +17,7 @@ const SCENE = `camera at (2.6, 3.6, 9) target (0, 2, 0)
 mesh knot builtin knot detail 5 at (0, 2.1, 0) scale 2.2
 `;
 
-/** Where a file's mesh is shown, and how long its diagonal is made. */
-const STAND = { middle: [0, 2, 0], diagonal: 6 };
-
 const count = (amount: number) => amount.toLocaleString('en');
-
-function onStand(mesh: SceneMesh): Solid & { shape: SceneMesh } {
-  const { min, max } = mesh.mesh.bounds;
-  const factor = STAND.diagonal / (distance(min, max) || 1);
-  const position = addScaled(STAND.middle, mix(min, max, 0.5), -factor);
-  return {
-    ...IDENTITY_POSE,
-    position,
-    scale: [factor, factor, factor],
-    shape: { ...mesh, type: 'mesh' },
-    color: 'body',
-  };
-}
 
 function describe(name: string, lap: Lap, disagreements: number): string {
   const share = lap.bruteForceRays < RAY_COUNT ? ` Brute force ran the first ${count(lap.bruteForceRays)}.` : '';
@@ -56,40 +40,55 @@ function drawLap(sketch: Sketch, { shown }: Lap, pose: Pose): void {
 }
 
 function start(frame: LabFrame): LabController {
-  const [chart, note] = [make('div', { class: 'race-chart' }), make('p', { class: 'race-note', role: 'status' })];
+  const laps = signal<readonly Lap[]>([]);
+  const total = signal(0);
+  const width = signal(0);
+  const note = signal('');
+  const chart = createRef<HTMLDivElement>();
+  const Report = () => (
+    <>
+      <div class="race-chart" ref={chart}>
+        {width.value > 0 && <Chart laps={laps.value} total={total.value} width={width.value} />}
+      </div>
+      <p class="race-note" role="status">
+        {note.value}
+      </p>
+    </>
+  );
   frame.addStyle(CHART_CSS);
-  frame.panel.append(chart, note);
+  mount(frame, 'panel', <Report />);
+  const resizes = new ResizeObserver(([{ contentRect }]) => {
+    width.value = contentRect.width;
+  });
+  if (chart.current) resizes.observe(chart.current);
 
-  /** A file takes the place of the scene's mesh. Of the scene's own, the last is raced: an import adds a line. */
-  let own: (ReturnType<typeof onStand> & { name: string }) | undefined;
-  const entrant = () => own ?? frame.live.bodies.findLast((body): body is BodyOf<'mesh'> => body.shape.type === 'mesh');
+  /** The last mesh is raced, since an import adds a line. */
+  const entrant = () => frame.live.bodies.findLast((body): body is BodyOf<'mesh'> => body.shape.type === 'mesh');
   let raced: Float32Array | undefined;
-  let laps: Lap[] = [];
   let running = new AbortController();
-
-  function showLaps(): void {
-    chart.replaceChildren(drawChart(laps, (entrant()?.shape.indices.length ?? 0) / 3, chart.clientWidth));
-    frame.redraw();
-  }
 
   async function run(): Promise<void> {
     running.abort();
-    running = new AbortController();
-    const [{ signal }, now] = [running, entrant()];
-    [raced, laps] = [now?.shape.positions, []];
-    showLaps();
-    if (!now) return setText(note, 'There is no mesh to race on. Add one, or choose a file.');
-    setText(note, `Racing on ${now.name}…`);
+    const thisRace = new AbortController();
+    const now = entrant();
+    running = thisRace;
+    raced = now?.shape.positions;
+    laps.value = [];
+    total.value = (now?.shape.indices.length ?? 0) / 3;
+    note.value = now ? `Racing on ${now.name}…` : 'There is no mesh to race on. Add one, or choose a file.';
+    frame.redraw();
+    if (!now) return;
     const onLap = (lap: Lap) => {
-      laps.push(lap);
-      showLaps();
+      laps.value = [...laps.value, lap];
+      frame.redraw();
     };
     try {
-      await race(now.shape, onLap, signal);
-      const disagreements = laps.reduce((sum, lap) => sum + lap.disagreements, 0);
-      if (!signal.aborted) setText(note, describe(now.name, laps[laps.length - 1], disagreements));
+      await race(now.shape, onLap, thisRace.signal);
+      if (thisRace.signal.aborted) return;
+      const disagreements = laps.value.reduce((sum, lap) => sum + lap.disagreements, 0);
+      note.value = describe(now.name, laps.value[laps.value.length - 1], disagreements);
     } catch (error) {
-      if (!signal.aborted) setText(note, error instanceof Error ? error.message : String(error));
+      if (!thisRace.signal.aborted) note.value = error instanceof Error ? error.message : String(error);
     }
   }
 
@@ -97,45 +96,31 @@ function start(frame: LabFrame): LabController {
   offerOwnMesh(frame, {
     reading(name) {
       running.abort();
-      setText(note, `Reading ${name}…`);
+      raced = undefined;
+      note.value = `Reading ${name}…`;
     },
-    refused: (message) => setText(note, message),
-    loaded(name, mesh) {
-      own?.shape.mesh.dispose();
-      own = { ...onStand(mesh), name };
-      sceneChanged();
+    refused(message) {
+      note.value = message;
     },
   });
-
-  let known = new Set<string>();
-  function sceneChanged(): void {
-    const meshes = frame.live.bodies.filter((body) => body.shape.type === 'mesh').map((body) => body.name);
-    if (meshes.some((name) => !known.has(name))) {
-      own?.shape.mesh.dispose();
-      own = undefined;
-    }
-    known = new Set(meshes);
-    for (const name of meshes) frame.look(name, { hidden: Boolean(own) });
-    if (!raced || entrant()?.shape.positions !== raced) void run();
-  }
-  sceneChanged();
-  const resizes = new ResizeObserver(showLaps);
-  resizes.observe(chart);
+  void run();
 
   return {
-    sceneChanged,
+    sceneChanged() {
+      if (!raced || entrant()?.shape.positions !== raced) void run();
+    },
     draw(sketch) {
-      const [lap, now] = [laps.at(-1), entrant()];
-      if (own) sketch.solid({ ...own, name: undefined });
+      const lap = laps.value.at(-1);
+      const now = entrant();
       if (lap && now) drawLap(sketch, lap, now);
     },
     readouts: () =>
       Object.entries(RUNNERS).map(([id, { name, color }]) => {
-        const time = laps.at(-1)?.nanoseconds[id as Runner];
+        const time = laps.value.at(-1)?.nanoseconds[id as Runner];
         return { id, label: name, color, value: time && formatTime(time) };
       }),
     values() {
-      const lap = laps.at(-1);
+      const lap = laps.value.at(-1);
       if (!lap) return {};
       const { brute, tree, simd } = lap.nanoseconds;
       return { triangles: count(lap.triangles), treeGain: roughly(brute / tree), simdGain: roughly(tree / simd) };
@@ -143,7 +128,6 @@ function start(frame: LabFrame): LabController {
     dispose() {
       running.abort();
       resizes.disconnect();
-      own?.shape.mesh.dispose();
     },
   };
 }

@@ -1,0 +1,37 @@
+// The one store of everything that readers make. docs/architecture.md says how it keeps its promise.
+
+import { migrateLocalStorage } from './migration.js';
+import { Session } from './session.js';
+import { WorkStore } from './store.js';
+
+let opening: Promise<Session> | undefined;
+let isKeptByPage = false;
+
+/** This tab's session. Where storage is blocked it still works, from memory. */
+export function openSession(): Promise<Session> {
+  opening ??= start();
+  return opening;
+}
+
+/** The playground says that it keeps every lab's scene, so that no lab need keep its own. */
+export function keepLabsOnThisPage(): void {
+  isKeptByPage = true;
+}
+
+export const pageKeepsLabs = (): boolean => isKeptByPage;
+
+async function start(): Promise<Session> {
+  const channel = new BroadcastChannel('hitlab-work');
+  const store = new WorkStore((key) => channel.postMessage(key));
+  const loading = store.load();
+  // A key that cannot be read stays as this tab last saw it.
+  channel.onmessage = ({ data }) => loading.then(() => store.refresh(String(data))).catch(() => undefined);
+  await loading;
+  const tidy = async () => {
+    await migrateLocalStorage(localStorage, store);
+    await store.sweep();
+  };
+  // What was migrated is in memory at once. If storage is blocked, the rest waits for a visit when it is not.
+  tidy().catch(() => undefined);
+  return new Session(store, () => sessionStorage);
+}
