@@ -58,3 +58,18 @@ test('the step that ran into a wall opens as a spherecast that hits it', () => {
   opened.update(sceneOfStep(live.scene, run, bump ?? run.now, { position: [0, 9, 9], target: [0, 0, 0] }));
   expect(opened.results.step.hit?.body).toBe('wall');
 });
+
+test.each([
+  ['rides a lift far down', 'box lift at (0, 5.7, 0) halfExtents (3, 0.3, 3)\nmotion down bodies (lift) by (0, -20, 0) period 12', -13.5],
+  ['drops to a plane far below', 'plane ground at (0, -30, 0)', -29.5],
+])('a marble that %s has not fallen, and can finish there', (_, bodies, height) => {
+  const { run } = play(`marble player at (0, 6.5, 0)\n${bodies}\ngoal end at (0, ${height - 0.5}, 0)`);
+  while (!run.finished && run.now.seconds < 8) run.tick([0, 0, 0]);
+  expect(run).toMatchObject({ finished: true, falls: 0 });
+});
+
+test('a wall that is a plane catches no fall', () => {
+  const { run } = play('marble player at (0, 6.5, 0)\nplane wall at (-9, 0, 0) rotate (0, 0, -90)');
+  while (run.now.seconds < 3) run.tick([0, 0, 0]);
+  expect(run.falls).toBeGreaterThan(0);
+});
