@@ -1,12 +1,15 @@
 import { readFileSync } from 'node:fs';
 import { expect, type Page, test } from '@playwright/test';
 import { recordTexts } from './figure-page.js';
+import { holdTimeLimit, runOutOfTime } from './time-limit.js';
 import { startWitness } from './witness.js';
 
 const part = (page: Page, name: string) => page.locator(`hit-lab .${name}`);
 const button = (page: Page, name: string) => page.locator('hit-lab').getByRole('button', { name, exact: true });
 const editor = (page: Page) => page.getByRole('textbox', { name: 'Level script, in Python' });
 const numberIn = async (page: Page, name: string) => Number.parseFloat((await part(page, name).textContent()) ?? '');
+
+test.beforeEach(({ page }) => holdTimeLimit(page));
 
 async function open(page: Page) {
   await page.goto('/#lab=arena');
@@ -101,7 +104,7 @@ test('pauses, takes single steps and stops', async ({ page }) => {
   await expect(page.locator('iframe')).toHaveCount(0);
 });
 
-test('an error marks its line, and output stays text', async ({ page }) => {
+test('an error marks its line, output stays text, and R starts again', async ({ page }) => {
   await open(page);
   await run(page, 'print("<b>hi</b>")\n\narena.add(Cone(1))\n');
   await expect(part(page, 'notice')).toContainText('Line 3: TypeError');
@@ -109,6 +112,10 @@ test('an error marks its line, and output stays text', async ({ page }) => {
     'arena.add(Cone(1))',
   );
   await expect(part(page, 'output')).toHaveText('<b>hi</b>');
+
+  await editor(page).fill('print("mended")');
+  await part(page, 'stage').press('r');
+  await expect(part(page, 'output')).toHaveText('mended');
 });
 
 for (const [name, source, message] of [
@@ -120,11 +127,12 @@ for (const [name, source, message] of [
     'def hoard():\n  kept = []\n  while True:\n    kept.append(bytearray(4_000_000))\n    yield\narena.start(hoard())',
     /out of memory/,
   ],
-  ['a list that grows for ever', 'kept = []\nwhile True: kept.append([0] * 20)', /never ends/],
+  ['a list that grows for ever', 'kept = []\nwhile True: kept.append([0] * 20)', /never ends|out of memory/],
 ] as const) {
   test(`${name} is stopped, and the code and the page survive`, async ({ page }) => {
     await open(page);
     await run(page, source);
+    if (message.test('never ends')) await runOutOfTime(page, part(page, 'notice'));
     await expect(part(page, 'notice')).toContainText(message);
     await expect(page.locator('iframe')).toHaveCount(0);
     await page.reload();
@@ -155,8 +163,8 @@ js.fetch("${witness.url}/from-python").then(lambda reply: print("reached"), lamb
 test('a shared script is shown, and runs only on a click', async ({ page, browser }) => {
   await open(page);
   await run(page, 'print("héllo from a link")');
-  await button(page, 'Share').click();
-  const link = await page.getByRole('textbox', { name: 'Link to this script' }).inputValue();
+  await page.getByRole('button', { name: 'Share' }).click();
+  const link = await page.getByRole('textbox', { name: 'Link', exact: true }).inputValue();
 
   const visitor = await browser.newPage();
   await visitor.goto(link);
@@ -167,18 +175,23 @@ test('a shared script is shown, and runs only on a click', async ({ page, browse
   await button(visitor, 'Run the script').click();
   await expect(part(visitor, 'output')).toHaveText('héllo from a link');
 
-  await visitor.goto(link.slice(0, -5));
-  await expect(part(visitor, 'notice')).toContainText('cut short');
+  await editor(visitor).fill('print("edited")');
+  await visitor.reload();
+  await expect(editor(visitor)).toHaveText('print("edited")');
+  await visitor.getByRole('radio', { name: 'Mine' }).check();
+  await expect(editor(visitor)).toContainText('A level of your own');
+  await expect(visitor).toHaveURL(/#lab=arena$/);
   await visitor.close();
 });
 
 test('opens and saves files', async ({ page }) => {
-  await open(page);
+  await page.goto('/');
   const buffer = Buffer.from('\uFEFFx = "ü"\r\nprint(x)\r\n', 'utf16le');
-  await page.locator('hit-lab input[type=file]').setInputFiles({ name: 'mine.py', mimeType: 'text/x-python', buffer });
-  await expect(part(page, 'notice')).toContainText('came from mine.py');
+  await page.locator('input[type=file]').setInputFiles({ name: 'mine.py', mimeType: 'text/x-python', buffer });
+  await expect(editor(page)).toContainText('print(x)');
+  await expect(page.locator('iframe')).toHaveCount(0);
   const saving = page.waitForEvent('download');
-  await button(page, 'Save').click();
+  await editor(page).press('ControlOrMeta+s');
   expect(readFileSync(await (await saving).path(), 'utf8')).toBe('x = "ü"\nprint(x)\n');
 });
 

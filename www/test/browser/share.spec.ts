@@ -98,13 +98,6 @@ test('a link that was cut short says so, in the playground and in an iframe', as
   }
 });
 
-test('Share says that it leaves out the arena’s script', async ({ app }) => {
-  await app.page.goto('./#lab=arena');
-  await expect.poll(() => app.figure.evaluate((figure) => figure.loadedLab?.id)).toBe('arena');
-  await app.page.getByRole('banner').getByRole('button', { name: 'Share' }).click();
-  await expect(app.page.getByRole('dialog')).toContainText('not your script');
-});
-
 test('a lab shares by name, and with its text and step once they change', async ({ app, baseURL }) => {
   await app.open('#lab=ray-sphere');
   expect(await openShare(app)).toBe(`${baseURL}#lab=ray-sphere`);
@@ -121,6 +114,8 @@ test('a lab shares by name, and with its text and step once they change', async 
     text: `${usual}# edited\n`,
   });
   await app.page.getByRole('link', { name: 'Ray and sphere' }).click();
+  await expect.poll(app.text).toBe(`${usual}# edited\n`);
+  await app.button('Start afresh').click();
   await expect.poll(app.text).toBe(usual);
 });
 

@@ -1,5 +1,4 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { History } from '../../../src/storage/history.js';
 import { formatNumber } from '../../../src/app/state/rounding.js';
 import { stageMesh } from '../../../src/app/storage/staging.js';
 import { init } from '../../../src/core/index.js';
@@ -11,6 +10,7 @@ import {
   parseScene,
   readKey,
 } from '../../../src/scene/index.js';
+import { History } from '../../../src/storage/history.js';
 
 describe('history', () => {
   const undone = (history: History<{ text: string }>) => {

@@ -60,7 +60,11 @@ test('the step that ran into a wall opens as a spherecast that hits it', () => {
 });
 
 test.each([
-  ['rides a lift far down', 'box lift at (0, 5.7, 0) halfExtents (3, 0.3, 3)\nmotion down bodies (lift) by (0, -20, 0) period 12', -13.5],
+  [
+    'rides a lift far down',
+    'box lift at (0, 5.7, 0) halfExtents (3, 0.3, 3)\nmotion down bodies (lift) by (0, -20, 0) period 12',
+    -13.5,
+  ],
   ['drops to a plane far below', 'plane ground at (0, -30, 0)', -29.5],
 ])('a marble that %s has not fallen, and can finish there', (_, bodies, height) => {
   const { run } = play(`marble player at (0, 6.5, 0)\n${bodies}\ngoal end at (0, ${height - 0.5}, 0)`);

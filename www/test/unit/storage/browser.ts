@@ -48,7 +48,8 @@ export class Browser {
     for (let isBusy = true; isBusy; ) {
       for (const store of this.inboxes.keys()) await store.settled();
       isBusy = [...this.inboxes.values()].some((inbox) => inbox.length > 0);
-      for (const [store, inbox] of this.inboxes) await Promise.all([...new Set(inbox.splice(0))].map((key) => store.refresh(key)));
+      for (const [store, inbox] of this.inboxes)
+        await Promise.all([...new Set(inbox.splice(0))].map((key) => store.refresh(key)));
     }
   }
 }

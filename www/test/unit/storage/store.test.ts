@@ -64,10 +64,13 @@ test("0.1's scene is carried on with as one saved scene, with its meshes", async
   expect(textsOf(await browser.load())).toEqual(['more']);
 });
 
-test.each(['', '\n', 'a', '  a\n\n\tb\n', '#> a\n# Arena level: maze\n'])('the script %j is carried exactly', (script) => {
-  const scene = withScript(withScript(levelScene('parking'), 'old'), script);
-  expect([levelOf(scene), scriptOf(scene)]).toEqual(['parking', script]);
-});
+test.each(['', '\n', 'a', '  a\n\n\tb\n', '#> a\n# Arena level: maze\n'])(
+  'the script %j is carried exactly',
+  (script) => {
+    const scene = withScript(withScript(levelScene('parking'), 'old'), script);
+    expect([levelOf(scene), scriptOf(scene)]).toEqual(['parking', script]);
+  },
+);
 
 test('a tab that slept while another carried on from its scene still has that scene', async () => {
   const browser = await Browser.empty();
