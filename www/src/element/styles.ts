@@ -65,7 +65,7 @@ button { font: inherit; color: inherit; }
 /* Where buttons cannot hide until they are wanted, or there is little room, they would cover the answer. */
 @media (hover: none), (max-width: 480px) {
   .frame > .tools {
-    position: static; flex: none; flex-wrap: nowrap; justify-content: safe end; margin: 0; padding: 4px 8px 8px;
+    position: static; flex: none; flex-wrap: nowrap; justify-content: safe end; margin: 0; padding: 6px 8px;
     overflow-x: auto; white-space: nowrap; pointer-events: auto; scrollbar-width: none;
   }
   .tools:empty { display: none; }

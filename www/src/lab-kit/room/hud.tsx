@@ -13,6 +13,7 @@ const CSS = `
 /* A value that grew and wrapped would resize the picture in the middle of a move. */
 .readouts { display: grid; grid-template-columns: repeat(auto-fit, minmax(150px, 1fr)); column-gap: 12px; white-space: nowrap; }
 .readouts dd { overflow: hidden; text-overflow: ellipsis; }
+@media (max-width: 480px) { .readouts > :last-child:nth-child(odd) { grid-column: 1 / -1; } }
 .ledger {
   position: absolute; left: 10px; top: 10px; max-width: calc(100% - 90px); margin: 0; padding: 5px 10px;
   border: 1px solid var(--line); border-radius: 8px; background: var(--veil); list-style: none;

@@ -97,8 +97,8 @@ export class CrosshairGame implements LabController {
     const names = (ids: number[]) => ids.map((id) => nameOf(frame, id)).join(', ') || null;
     return [
       { id: 'binned', label: 'In the bin', value: tally(thingsIn(frame), (thing) => this.isInBin(thing)) },
-      { id: 'chosen', label: 'In reach', value: names(this.aim?.chosen.map(({ body }) => body) ?? []), color: 'hit' },
       { id: 'held', label: 'Held', value: names(this.gun.held) },
+      { id: 'chosen', label: 'In reach', value: names(this.aim?.chosen.map(({ body }) => body) ?? []), color: 'hit' },
     ];
   }
 
