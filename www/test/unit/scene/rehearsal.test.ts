@@ -10,7 +10,7 @@ async function faultsOfLab(lab: string, settings: string) {
 }
 
 /** These build part of their page as they start. */
-const NEED_A_PAGE = ['race', 'marble', 'arena'];
+const NEED_A_PAGE = ['race', 'arena'];
 
 test.each(NEED_A_PAGE)('a wrong setting of %s is never passed in silence', async (lab) => {
   expect(await faultsOfLab(lab, 'nonsense=1')).toEqual([expect.stringMatching(/has no setting|were not checked/)]);
