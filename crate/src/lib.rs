@@ -15,6 +15,9 @@
 //! Space is right-handed with y up, front faces are counter-clockwise, and angles are in radians. Bad input gives an
 //! [`Error`] and changes nothing. The same input gives the same bits on every platform.
 
+// The basic figure's build leaves out the callers of some functions, and has a constant for `Silent`.
+#![cfg_attr(all(feature = "wasm-figure", not(feature = "wasm-world")), allow(dead_code, const_item_mutation))]
+
 mod error;
 pub mod math;
 pub mod trace;

@@ -9,7 +9,7 @@ import { Failure, kilobytes } from '../lib/commands.js';
 import { fromRoot } from '../lib/paths.js';
 import { serveFolder } from '../lib/serve.js';
 
-const LIMIT_BYTES = 200_000;
+const LIMIT_BYTES = 150_000;
 
 const FIGURE = `<hit-lab><pre>
 sphere ball at (0, 1, 0) radius 1

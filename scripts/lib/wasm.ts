@@ -15,6 +15,7 @@ import {
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { gzipAsync } from '@gfx/zopfli';
+import { compress as compressLzma } from 'lzma1';
 import { generateTables } from './boundary.js';
 import { Failure, kilobytes, outputOf, run, say } from './commands.js';
 import { hashOf } from './hash.js';
@@ -101,11 +102,23 @@ async function buildModule(modules: string[], folder: string): Promise<void> {
     (path) => path.length > 8 && bytes.includes(path),
   );
   if (leaked) throw new Failure(`The ${module} module holds a path of this machine, ${leaked}.`);
+  const { unpacker, packed } = await pack(bytes, module);
+  writeFileSync(`${wasm}.packed`, packed);
+  const base64 = `'${Buffer.from(packed).toString('base64')}'`;
+  const lines = [
+    `import { ${unpacker} } from '../runtime/${unpacker}.js';`,
+    `export const unpack = () => ${unpacker}(${unpacker === 'unlzma' ? `${base64}, ${bytes.length}` : base64});`,
+  ];
+  writeFileSync(join(folder, `${module}-bytes.ts`), `${lines.join('\n')}\n`);
+}
+
+/** The bytes to inline, and the function in www/src/core/runtime/ that unpacks them. */
+async function pack(bytes: Buffer, module: string): Promise<{ unpacker: 'gunzip' | 'unlzma'; packed: Uint8Array }> {
+  if (IS_QUICK) return { unpacker: 'gunzip', packed: gzipSync(bytes) };
+  // LZMA is unpacked by a script and not by the browser, so it is worth its time only for the figure's small module.
+  if (module === 'figure') return { unpacker: 'unlzma', packed: compressLzma(bytes, 7) };
   // Zopfli writes ordinary gzip, about 5% smaller than zlib's best.
-  const packed = IS_QUICK ? gzipSync(bytes) : Buffer.from(await gzipAsync(bytes, { numiterations: 5 }));
-  writeFileSync(`${wasm}.gz`, packed);
-  const base64 = packed.toString('base64');
-  writeFileSync(join(folder, `${module}-bytes.ts`), `export const gzipBase64: string = '${base64}';\n`);
+  return { unpacker: 'gunzip', packed: await gzipAsync(bytes, { numiterations: 5 }) };
 }
 
 async function buildInto(folder: string): Promise<void> {
@@ -158,7 +171,7 @@ export async function buildWasm(): Promise<void> {
       for (const module of modules) writeIfChanged(module + ending, text);
     }
     const sizeOf = (ending: string) => kilobytes(statSync(join(folder, `${built}_bg.${ending}`)).size);
-    say(`${modules.join(' + ')}: ${sizeOf('wasm')} of wasm, ${sizeOf('wasm.gz')} gzipped`);
+    say(`${modules.join(' + ')}: ${sizeOf('wasm')} of wasm, ${sizeOf('wasm.packed')} packed`);
   }
   // The sandbox's worker holds a copy of the core, so it is bundled again after every build.
   run(process.execPath, ['--import=tsx', join(root, 'scripts/bundle-sandbox.ts')]);

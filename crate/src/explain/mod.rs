@@ -88,7 +88,7 @@ impl World {
         if let Some(subject) = &subject {
             trace.follow(subject.collider.id.to_bits(), path.iter().map(|(child, _)| *child).collect());
         }
-        let hits = self.cast(cast, want, &mut trace);
+        let hits = trace.record(|observer| self.cast(cast, want, observer));
 
         let judge = |collider| Subject { collider, part: None }.judge(cast, &hits);
         let mut verdicts: Vec<_> = if self.len() <= MAX_VERDICTS {

@@ -1,5 +1,6 @@
 //! Many rays in one call. Against a mesh they go in convoy.
 
+use crate::IS_FIGURE;
 use crate::bvh::STREAM_SIZE;
 use crate::error::{Result, try_vec};
 use crate::math::{Ray, Span};
@@ -51,13 +52,14 @@ impl World {
         let shared = Cast::new(*first, 0.0, options)?;
         let has_mesh = || self.bodies().any(|collider| collider.parts().is_some_and(|parts| parts.as_mesh().is_some()));
         let is_streamed = rays.len() >= MIN_STREAM_RAYS && self.slot_count() <= MAX_BODIES_IN_TURN && has_mesh();
-        let mut room = if is_streamed { Some((MeshRayStream::new()?, try_vec(STREAM_SIZE)?)) } else { None };
+        let mut room =
+            if is_streamed && !IS_FIGURE { Some((MeshRayStream::new()?, try_vec(STREAM_SIZE)?)) } else { None };
 
         let mut closest_hits = try_vec(STREAM_SIZE)?;
         for (group, rays) in rays.chunks(STREAM_SIZE).enumerate() {
             closest_hits.clear();
             closest_hits.extend(rays.iter().map(|_| ClosestHit::within(options.max_distance, false)));
-            if let Some((stream, casts)) = &mut room {
+            if !IS_FIGURE && let Some((stream, casts)) = &mut room {
                 for collider in self.bodies().filter(|collider| options.filter.admits(collider)) {
                     collider.collect_stream_hits(rays, &shared, stream, casts, &mut closest_hits);
                 }

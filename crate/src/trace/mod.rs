@@ -4,11 +4,14 @@
 //! the steps and all that was worked out for them. `World::explain` passes a [`Trace`] through the very same code.
 
 mod recording;
+#[cfg_attr(all(feature = "wasm-figure", not(feature = "wasm-world")), path = "silent_in_figure.rs")]
+mod silent;
 
 use glam::DVec3;
 
 use crate::math::{Aabb, Frame};
 pub use recording::{MAX_STEPS, Step, Trace, TreeStep};
+pub use silent::Silent;
 
 /// The place in the source where a step is taken.
 #[derive(Debug, PartialEq, Eq)]
@@ -107,16 +110,6 @@ pub trait Observer {
 
     /// The four triangles of a leaf were sifted at once.
     fn leaf(&mut self, site: &'static Site, leaf: u32, lanes: [Option<Lane>; 4]) {}
-}
-
-/// The observer of plain queries.
-pub struct Silent;
-
-impl Observer for Silent {
-    #[inline(always)]
-    fn is_watching(&self) -> bool {
-        false
-    }
 }
 
 /// The [`Site`] of the line that this stands on.

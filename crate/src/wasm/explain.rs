@@ -4,12 +4,11 @@ use glam::DVec3;
 use wasm_bindgen::prelude::*;
 
 use super::bodies::{RawWorld, to_id};
-use super::buffers::{status, with_list};
 use super::encode::encoded;
-use super::query::{read_rays, with_cast, with_options};
+use super::query::with_cast;
 use crate::math::Frame;
-use crate::trace::{Lane, Trace, TreeStep, Value};
-use crate::{Aabb, Cast, Feature, Focus, Result, Stage, Want};
+use crate::trace::{Lane, TreeStep, Value};
+use crate::{Aabb, Feature, Focus, Result, Stage, Want};
 
 #[wasm_bindgen]
 impl RawWorld {
@@ -17,23 +16,6 @@ impl RawWorld {
     pub fn explain(&self, want: usize, body: Option<f64>, triangle: Option<u32>) -> Result<Vec<f64>> {
         let focus = Focus { body: body.map(to_id), triangle };
         with_cast(|cast| self.0.borrow().explain(cast, Want::numbered(want), &focus)).map(encoded)
-    }
-
-    /// The list holds `count` rays, then room for the boxes and the triangles that each tests.
-    #[wasm_bindgen(js_name = castCost)]
-    pub fn cast_cost(&self, count: usize, first: usize) -> i32 {
-        status(with_list(|list| {
-            let (numbers, results) = list.split_at_mut(6 * count);
-            with_options(|options| {
-                for (index, ray) in read_rays(numbers, first)?.into_iter().enumerate() {
-                    let mut trace = Trace::new(0);
-                    self.0.borrow().cast(&Cast::new(ray, 0.0, options)?, Want::Nearest, &mut trace);
-                    results[index] = trace.boxes_tested as f64;
-                    results[count + index] = trace.triangles_tested as f64;
-                }
-                Ok(count)
-            })
-        }))
     }
 }
 

@@ -35,7 +35,11 @@ mod games;
 #[cfg(feature = "wasm-world")]
 mod marble;
 #[cfg(feature = "wasm-world")]
+mod mesh_tools;
+#[cfg(feature = "wasm-world")]
 mod picking;
+#[cfg(feature = "wasm-world")]
+mod world_tools;
 
 // In the module for 2D and the textbook.
 #[cfg(feature = "wasm-extras")]
@@ -45,8 +49,10 @@ mod planar;
 #[cfg(feature = "wasm-extras")]
 mod textbook;
 
-/// Sends the message of a panic, which is always a bug in hitlab, to the console.
+/// Sends the message of a panic, which is always a bug in hitlab, to the console. A basic figure only traps.
 #[wasm_bindgen::prelude::wasm_bindgen(start)]
 fn start() {
-    console_error_panic_hook::set_once();
+    if !crate::IS_FIGURE {
+        console_error_panic_hook::set_once();
+    }
 }

@@ -90,12 +90,6 @@ impl RawWorld {
         reply(with_options(|options| self.0.borrow().closest_point(point, options.max_distance, &options.filter)))
     }
 
-    #[wasm_bindgen(js_name = containsPoint)]
-    pub fn contains_point(&self) -> i32 {
-        let point = VectorArguments::read().value;
-        reply_in_list(with_options(|options| self.0.borrow().contains_point(point, &options.filter)))
-    }
-
     pub fn contacts(&self, id: f64) -> i32 {
         reply_in_list(with_options(|options| self.0.borrow().contacts(to_id(id), &options.filter)))
     }

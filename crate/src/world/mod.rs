@@ -159,7 +159,10 @@ impl World {
 
     /// Puts a body, or none, in a slot, and keeps the tree and the lists in step.
     fn replace(&mut self, slot: usize, collider: Option<Collider>) {
-        if let Some(users) = &mut self.mesh_users {
+        // A basic figure cannot update a mesh.
+        if !crate::IS_FIGURE
+            && let Some(users) = &mut self.mesh_users
+        {
             users.replace(slot, self.slots[slot].as_ref(), collider.as_ref());
         }
         let was_plane = self.slots[slot].as_ref().map(|old| old.is_endless());

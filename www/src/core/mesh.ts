@@ -54,7 +54,7 @@ export class Mesh extends Resource {
 
   /** Moves the vertices and refits the tree, which is far quicker than a new mesh. The bodies that use it follow. */
   update(positions: ArrayLike<number>): void {
-    this.#raw.update(stageWords(readPositions(positions), Float32Array));
+    this.#rawInWhole.update(stageWords(readPositions(positions), Float32Array));
   }
 
   get triangleCount(): number {
@@ -72,7 +72,7 @@ export class Mesh extends Resource {
 
   /** Whether the triangles leave no gap, going by where the corners are and not by their indices. */
   get closed(): boolean {
-    return this.#raw.isClosed();
+    return this.#rawInWhole.isClosed();
   }
 
   /** The bytes that the mesh keeps. */
@@ -87,12 +87,12 @@ export class Mesh extends Resource {
 
   /** The greatest depth that `treeBoxes` has boxes at. */
   get treeDepth(): number {
-    return this.#raw.depth();
+    return this.#rawInWhole.depth();
   }
 
   /** The boxes of the tree at `depth`, where 0 is the root's four children, with the leaves that end above it. */
   treeBoxes(depth: number): Bounds[] {
-    return decodeList(this.#raw.boxesAt(Math.min(readCount(depth, 'depth'), this.treeDepth)), readAabb);
+    return decodeList(this.#rawInWhole.boxesAt(Math.min(readCount(depth, 'depth'), this.treeDepth)), readAabb);
   }
 
   /**
@@ -100,7 +100,7 @@ export class Mesh extends Resource {
    * triangle test of its own: none is left out that rounding to 32 bits could make a hit.
    */
   trianglesNearRay(ray: RayLike): number[] {
-    const raw = this.#raw;
+    const raw = this.#rawInWhole;
     writeVec3(scratch(), CAST_ORIGIN, readObject(ray, 'ray').origin, 'origin');
     writeVec3(scratch(), CAST_DIRECTION, ray.direction, 'direction');
     const triangles = eachFromList(raw.trianglesNearRay(), readFloat);
@@ -108,6 +108,12 @@ export class Mesh extends Resource {
   }
 
   get #raw(): RawMesh {
+    return rawOf(this);
+  }
+
+  /** For the methods that a basic figure lacks. */
+  get #rawInWhole(): RawMesh {
+    wholeBindings('this method');
     return rawOf(this);
   }
 

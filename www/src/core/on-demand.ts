@@ -19,7 +19,7 @@ export const initFigure: () => Promise<void> = /* @__PURE__ */ once(async () => 
   if (instances.world) return;
   const [glue, bytes] = await Promise.all([import('./generated/figure.js'), import('./generated/figure-bytes.js')]);
   // The subset has the whole module's type. `wholeBindings` guards the parts that it lacks.
-  const subset = (await instantiate(glue, bytes.gzipBase64)) as unknown as Instance3d;
+  const subset = (await instantiate(glue, bytes.unpack())) as unknown as Instance3d;
   instances.world ??= { ...subset, loadWhole: loadWorld };
 });
 

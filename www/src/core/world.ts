@@ -18,7 +18,7 @@ import { stageCast, stageLine, stageOptions } from './query.js';
 import { readId, readNumber, readObject, refuse, writeVec3 } from './runtime/arguments.js';
 import { beyondFigure } from './runtime/beyond.js';
 import { eachFromList, fromList, fromScratch, scratchResult } from './runtime/buffers.js';
-import { bindings } from './runtime/instances.js';
+import { bindings, wholeBindings } from './runtime/instances.js';
 import { readFloat } from './runtime/reader.js';
 import { accept } from './runtime/refusal.js';
 import { Resource, rawOf } from './runtime/resource.js';
@@ -141,6 +141,7 @@ export class World extends Resource {
 
   /** The ids of the solids and closed meshes that hold a point, boundaries included. */
   containsPoint(point: Vec3Like, options?: FilterOptions): BodyId[] {
+    wholeBindings('containsPoint');
     writeVec3(stageOptions(options), VECTOR_VALUE, point, 'point');
     return eachFromList(rawWorld(this).containsPoint(), readFloat);
   }
@@ -186,6 +187,7 @@ export class World extends Resource {
 
   /** How many boxes and triangles `raycast` tests for each of these rays. */
   raycastCost(rays: ArrayLike<number>, options?: QueryOptions): BatchCost {
+    wholeBindings('raycastCost');
     const raw = rawWorld(this);
     const numbers = readRays(rays);
     const cost = { boxes: new Uint32Array(countRays(numbers)), triangles: new Uint32Array(countRays(numbers)) };

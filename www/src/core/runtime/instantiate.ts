@@ -1,6 +1,5 @@
 /** Starts a WebAssembly module, whose bytes are inlined so that it loads wherever JavaScript does. */
 
-import { fromBase64 } from '../../platform/bytes.js';
 import { HitlabError } from '../errors.js';
 import type { Instance } from './instances.js';
 
@@ -8,8 +7,11 @@ interface Startable {
   default(input: { module_or_path: ArrayBuffer }): Promise<{ memory: WebAssembly.Memory }>;
 }
 
-export async function instantiate<Glue extends Startable>(glue: Glue, gzipBase64: string): Promise<Instance<Glue>> {
-  const { memory } = await glue.default({ module_or_path: await unpack(gzipBase64) });
+export async function instantiate<Glue extends Startable>(
+  glue: Glue,
+  bytes: Promise<ArrayBuffer>,
+): Promise<Instance<Glue>> {
+  const { memory } = await glue.default({ module_or_path: await bytes });
   return { glue, memory };
 }
 
@@ -31,9 +33,4 @@ function adviceFor(cause: unknown): string {
     return "this page's Content Security Policy blocks WebAssembly. Add 'wasm-unsafe-eval' to its script-src.";
   }
   return `${message}. It needs WebAssembly with SIMD, as in current browsers and Node 20.`;
-}
-
-async function unpack(gzipBase64: string): Promise<ArrayBuffer> {
-  const packed = fromBase64(gzipBase64);
-  return new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream('gzip'))).arrayBuffer();
 }

@@ -5,5 +5,5 @@ import { instantiate, once } from './instantiate.js';
 // Marked pure, so that a bundle that never asks for it drops the second module.
 export const initExtras: () => Promise<void> = /* @__PURE__ */ once(async () => {
   const [glue, bytes] = await Promise.all([import('../generated/extras.js'), import('../generated/extras-bytes.js')]);
-  instances.extras = await instantiate(glue, bytes.gzipBase64);
+  instances.extras = await instantiate(glue, bytes.unpack());
 });

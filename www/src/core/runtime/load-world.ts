@@ -1,6 +1,6 @@
 import * as beyond from '../beyond-figure.js';
 import * as glue from '../generated/world.js';
-import { gzipBase64 } from '../generated/world-bytes.js';
+import { unpack } from '../generated/world-bytes.js';
 import { provideBeyondFigure } from './beyond.js';
 import { forgetScratch } from './buffers.js';
 import { instances } from './instances.js';
@@ -8,7 +8,7 @@ import { instantiate, once } from './instantiate.js';
 import { moveResources } from './move-resources.js';
 
 const load = /* @__PURE__ */ once(async () => {
-  const whole = await instantiate(glue, gzipBase64);
+  const whole = await instantiate(glue, unpack());
   if (instances.world) moveResources(instances.world, whole);
   instances.world = whole;
   forgetScratch();
