@@ -40,8 +40,7 @@ pub struct Arena {
 
 impl Default for Arena {
     fn default() -> Self {
-        // `expect` would print the error, and bring the formatting of floats into the wasm.
-        let Ok(shape) = Polygon::new(&[Car::OUTLINE]) else { unreachable!("the car's outline is a simple polygon") };
+        let shape = Polygon::new(&[Car::OUTLINE]).expect("the car's outline is a simple polygon");
         Self {
             bodies: vec![Body::new(CAR, shape, Role { solid: true, mass: Some(drive::MASS), watched: true })],
             roads: Vec::new(),

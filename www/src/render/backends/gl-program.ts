@@ -1,4 +1,4 @@
-/** A linked pair of shaders. The figure's size leaves no room for a library, and it needs only this much of one. */
+/** A linked pair of shaders. */
 export class GlProgram {
   /** `null` if the shaders do not link, as happens while the context is being lost. */
   static link(gl: WebGL2RenderingContext, vertexSource: string, fragmentSource: string): GlProgram | null {
