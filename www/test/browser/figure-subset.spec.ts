@@ -1,0 +1,32 @@
+import { expect } from '@playwright/test';
+import { BALL_AND_RAY, show, tag, test } from './figure-page.js';
+
+test("a figure's world outlives the arrival of the whole core, which it does not fetch before", async ({ page }) => {
+  const fetched: string[] = [];
+  page.on('request', (request) => fetched.push(request.url()));
+  const figure = await show(page, tag(`${BALL_AND_RAY}mesh ring builtin torus at (3, 1, 0)\n`));
+  expect(fetched.filter((url) => url.includes('load-world'))).toEqual([]);
+
+  const { before, after, picked, isSameWorld } = await figure.evaluate(async (lab) => {
+    const { world } = lab.live;
+    const ray = { origin: [-4, 1, 0], direction: [1, 0, 0] };
+    const before = world.explain({ type: 'raycastAll', ...ray });
+    const { init, Marble } = await import('/dist/index.js');
+    await init();
+    new Marble(world, { position: [0, 3, 0] }).step(0.1);
+    const after = world.explain({ type: 'raycastAll', ...ray });
+    return { before, after, picked: lab.live.nameOf(world.pick(ray).body), isSameWorld: world === lab.live.world };
+  });
+  expect(fetched.filter((url) => url.includes('load-world'))).toHaveLength(1);
+  expect(before.steps.length).toBeGreaterThan(5);
+  expect(after).toEqual(before);
+  expect([picked, isSameWorld]).toEqual(['ball', true]);
+
+  const distance = await figure.evaluate(async (lab) => {
+    lab.scene = lab.scene.set('ball', { radius: 2 });
+    await lab.ready;
+    return lab.results.look.hit.distance;
+  });
+  expect(distance).toBe(2);
+  expect(await page.evaluate(() => events)).toEqual([]);
+});
