@@ -15,7 +15,7 @@ import {
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { gzipAsync } from '@gfx/zopfli';
-import { compress as compressLzma } from 'lzma1';
+import lzma from 'lzma';
 import { generateTables } from './boundary.js';
 import { Failure, kilobytes, outputOf, run, say } from './commands.js';
 import { hashOf } from './hash.js';
@@ -116,7 +116,7 @@ async function buildModule(modules: string[], folder: string): Promise<void> {
 async function pack(bytes: Buffer, module: string): Promise<{ unpacker: 'gunzip' | 'unlzma'; packed: Uint8Array }> {
   if (IS_QUICK) return { unpacker: 'gunzip', packed: gzipSync(bytes) };
   // LZMA is unpacked by a script and not by the browser, so it is worth its time only for the figure's small module.
-  if (module === 'figure') return { unpacker: 'unlzma', packed: compressLzma(bytes, 7) };
+  if (module === 'figure') return { unpacker: 'unlzma', packed: Uint8Array.from(lzma.compress(bytes, 7)) };
   // Zopfli writes ordinary gzip, about 5% smaller than zlib's best.
   return { unpacker: 'gunzip', packed: await gzipAsync(bytes, { numiterations: 5 }) };
 }
