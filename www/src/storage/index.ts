@@ -22,11 +22,13 @@ export const pageKeepsLabs = (): boolean => isKeptByPage;
 
 async function start(): Promise<Session> {
   const channel = new BroadcastChannel('hitlab-work');
-  const store = new WorkStore((key) => channel.postMessage(key));
+  const store: WorkStore = new WorkStore((key) => store.isBlocked || channel.postMessage(key));
   const loading = store.load();
   // A key that cannot be read stays as this tab last saw it.
   channel.onmessage = ({ data }) => loading.then(() => store.refresh(String(data))).catch(() => undefined);
   await loading;
+  // An open channel would also keep `hitlab check` from ending.
+  if (store.isBlocked) channel.close();
   const tidy = async () => {
     await migrateLocalStorage(localStorage, store);
     await store.sweep();

@@ -43,7 +43,9 @@ export class WorkStore {
   constructor(private readonly announce: (key: string) => void) {}
 
   async load(): Promise<void> {
-    const silence = new Promise<never>((_, reject) => setTimeout(reject, PATIENCE_MS));
+    const silence = new Promise<never>((_, reject) =>
+      AbortSignal.timeout(PATIENCE_MS).addEventListener('abort', reject),
+    );
     const reading = async () => Promise.all([database.readAll(WORK), database.readAll(TIME)]);
     try {
       const [works, times] = await Promise.race([reading(), silence]);

@@ -1,24 +1,27 @@
 import { expect, type Page, test } from '@playwright/test';
 import { startWitness } from './witness.js';
 
+/** Longer than a test may take, so that a slow machine stops no code that would have ended. */
+const NO_LIMIT_MS = 3_600_000;
+
 test.beforeEach(async ({ page }) => {
   // Any document of the server's origin will do: the sandbox brings its own frame.
   await page.goto('/test/browser/pages/figure.html');
 });
 
 /** Loads `source`, calls its `f` with each list of arguments, and gives the outcomes or the failure. */
-function run(page: Page, source: string, calls: unknown[][] = [[]], timeLimitMs = 20_000) {
+function run(page: Page, source: string, calls: unknown[][] = [[]], timeLimitMs = NO_LIMIT_MS) {
   return page.evaluate(
-    async ({ source, calls, timeLimitMs, entry }) => {
+    async ({ source, calls, timeLimitMs, loadLimitMs, entry }) => {
       const { SandboxedFunction } = await import(entry);
       try {
-        const user = await SandboxedFunction.load(source, 'f', 20_000);
+        const user = await SandboxedFunction.load(source, 'f', loadLimitMs);
         return await user.callEach(calls, timeLimitMs).finally(() => user.stop());
       } catch (error) {
         return { fault: error.fault, message: error.message, line: error.line };
       }
     },
-    { source, calls, timeLimitMs, entry: '/src/scripting/index.ts' },
+    { source, calls, timeLimitMs, loadLimitMs: NO_LIMIT_MS, entry: '/src/scripting/index.ts' },
   );
 }
 
@@ -81,12 +84,12 @@ test('reaches neither the page, its storage nor the network', async ({ page }) =
   });`;
   try {
     const seen = await page.evaluate(
-      async ({ program, url, entry }) => {
+      async ({ program, url, limit, entry }) => {
         await fetch(`${url}/from-the-page`);
         const { Sandbox } = await import(entry);
-        return (await Sandbox.start(program)).call(url, 60_000);
+        return (await Sandbox.start(program)).call(url, limit);
       },
-      { program, url: witness.url, entry: '/src/scripting/index.ts' },
+      { program, url: witness.url, limit: NO_LIMIT_MS, entry: '/src/scripting/index.ts' },
     );
     expect(seen).toEqual({ worked: [], origin: 'null' });
     expect(witness.requests).toEqual(['/from-the-page']);

@@ -15,6 +15,11 @@ export async function holdTimeLimit(page: Page): Promise<void> {
       return id;
     };
     window.clearTimeout = (id) => held.delete(id) || clear(id);
+    // The arena's worker is also told when to interrupt a script.
+    const { postMessage } = MessagePort.prototype;
+    MessagePort.prototype.postMessage = function (message, ...rest) {
+      postMessage.call(this, message?.allowedMs ? { ...message, allowedMs: Infinity } : message, ...rest);
+    };
     window.endTimeLimits = () => {
       for (const callback of held.values()) callback();
       held.clear();

@@ -15,8 +15,11 @@ export interface DriverInput {
 
 export const HANDS_OFF: DriverInput = { throttle: 0, steering: 0, brake: 0, horn: false, scriptDrives: true };
 
-export type Request =
-  { type: 'start' } | { type: 'load'; source: string } | { type: 'step'; count: number; input: DriverInput };
+/** Work for the script. */
+export type Task = { type: 'load'; source: string } | { type: 'step'; count: number; input: DriverInput };
+
+/** A script that is still busy after `allowedMs` is interrupted. */
+export type Request = { type: 'start' } | (Task & { allowedMs: number });
 
 export const LOOK_KINDS = [
   'car',

@@ -1,6 +1,9 @@
-import { Sandbox, START_LIMIT_MS } from '../sandbox.js';
-import type { DriverInput, Frame, Request } from './protocol.js';
+import { Sandbox, START_LIMIT_MS, TIME_LIMIT_MS } from '../sandbox.js';
+import type { DriverInput, Frame, Request, Task } from './protocol.js';
 import { readFrame } from './read-frame.js';
+
+/** A slow script is interrupted this long before the worker would be ended, so that its line and output are kept. */
+const NOTICE_MS = 100;
 
 /** A level that runs in a sandbox of its own. Its calls reject with a `ScriptError` when it hangs or is stopped. */
 export class SandboxedLevel {
@@ -37,7 +40,8 @@ export class SandboxedLevel {
     this.#sandbox.stop();
   }
 
-  async #ask(request: Request): Promise<Frame> {
+  async #ask(task: Task): Promise<Frame> {
+    const request: Request = { ...task, allowedMs: TIME_LIMIT_MS - NOTICE_MS };
     return readFrame(await this.#sandbox.call(request));
   }
 }

@@ -2,7 +2,6 @@
 
 import { initExtras } from '../../core/index.js';
 import { fromBase64 } from '../../platform/bytes.js';
-import { TIME_LIMIT_MS } from '../sandbox.js';
 import { Level } from './level.js';
 import { LIBRARY } from './library.js';
 import type { Frame, Request } from './protocol.js';
@@ -13,8 +12,6 @@ declare const PYTHON_WASM: string;
 
 /** After this long, a request takes no more of its steps. A heavy level then runs slowly, and is not mistaken for a hung one. */
 const STEPS_BUDGET_MS = 12;
-/** A slow script is interrupted this long before the page would end the worker, so that its line and output are kept. */
-const NOTICE_MS = 100;
 
 // MicroPython insists on fetching its wasm. Nothing can be fetched here, so that is all that `fetch` is good for.
 async function startLevel(): Promise<Level> {
@@ -37,7 +34,7 @@ serve(async (request) => {
     level = await startLevel();
     return undefined;
   }
-  level.allow(TIME_LIMIT_MS - NOTICE_MS);
+  level.allow(request.allowedMs);
   if (request.type === 'load') {
     level.load(request.source);
     return level.frame();

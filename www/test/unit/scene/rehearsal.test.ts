@@ -9,19 +9,9 @@ async function faultsOfLab(lab: string, settings: string) {
   return [...faults, ...warnings].map(({ message }) => message);
 }
 
-/** These build part of their page as they start. */
-const NEED_A_PAGE = ['race', 'arena'];
-
-test.each(NEED_A_PAGE)('a wrong setting of %s is never passed in silence', async (lab) => {
-  expect(await faultsOfLab(lab, 'nonsense=1')).toEqual([expect.stringMatching(/has no setting|were not checked/)]);
+test.each(LABS.map(({ id }) => id))('the settings of %s are checked without a page', async (lab) => {
+  expect(await faultsOfLab(lab, 'nonsense=1')).toEqual([expect.stringContaining('has no setting "nonsense"')]);
 });
-
-test.each(LABS.map(({ id }) => id).filter((id) => !NEED_A_PAGE.includes(id)))(
-  'the settings of %s are checked without a page',
-  async (lab) => {
-    expect(await faultsOfLab(lab, 'nonsense=1')).toEqual([expect.stringContaining('has no setting "nonsense"')]);
-  },
-);
 
 test.each([
   ['crosshair', 'reach=6 takes=nearest', []],

@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
 import { createRef } from 'preact';
-import type { Control, LabController, LabFrame } from '../../../lab-kit/lab.js';
+import type { LabController, LabFrame } from '../../../lab-kit/lab.js';
 import { mount } from '../../../lab-kit/mount.js';
 import { toDegrees } from '../../../math/angles.js';
 import type { Sketch } from '../../../render/sketch.js';
@@ -8,7 +8,8 @@ import { ARENA_PYTHON } from '../../../scripting/arena/help.js';
 import { type Failure, HANDS_OFF } from '../../../scripting/arena/protocol.js';
 import { CodeEditor } from '../../../scripting/editor.js';
 import { pageKeepsLabs } from '../../../storage/index.js';
-import { FIRST_LEVEL, LEVEL_TITLES, type Level, levelOf, readScriptLink } from '../../../storage/script-text.js';
+import { levelOf, readScriptLink } from '../../../storage/script-text.js';
+import { type ArenaControls, addControls } from './controls.js';
 import { Dashboard, gaugesOf, type Notice } from './dashboard.js';
 import { Effects } from './effects.js';
 import { FollowCamera } from './follow-camera.js';
@@ -30,9 +31,7 @@ export class Game implements LabController {
   readonly #wheel: Wheel;
   readonly #shelf: Shelf;
   readonly #editor: CodeEditor;
-  readonly #level: Control<Level | ''>;
-  readonly #scriptDrives: Control<boolean>;
-  readonly #pace: Control<number>;
+  readonly #controls: ArenaControls;
   readonly #gauges = signal(gaugesOf(null));
   readonly #notice = signal<Notice | null>(null);
   readonly #output = signal('');
@@ -46,25 +45,16 @@ export class Game implements LabController {
   #shown = '';
 
   constructor(frame: LabFrame, wheel: Wheel, shelf: Shelf) {
-    const { controls } = frame;
     this.#frame = frame;
     this.#wheel = wheel;
     this.#shelf = shelf;
-    this.#level = controls.choice<Level>({
-      id: 'level',
-      label: 'Level',
-      options: LEVEL_TITLES,
-      value: FIRST_LEVEL,
-      shared: false,
-      onChange: (level) => {
+    this.#controls = addControls(frame, {
+      level: (level) => {
         shelf.open(level);
         this.#showScript();
       },
+      step: () => this.#stepOnce(),
     });
-    this.#scriptDrives = controls.toggle({ id: 'script-drives', label: 'Script drives', value: true, shared: false });
-    const format = (doublings: number) => (doublings < 0 ? `1/${2 ** -doublings}×` : `${2 ** doublings}×`);
-    this.#pace = controls.slider({ id: 'speed', label: 'Speed', min: -3, max: 3, step: 1, value: 0, format });
-    controls.button({ id: 'step', label: 'Step', onPress: () => this.#stepOnce() });
 
     const runAndDrive = () => {
       this.#startByHand();
@@ -112,12 +102,16 @@ export class Game implements LabController {
     const mirror = this.#run?.mirror;
     if (restart) this.#start();
     if (!mirror || restart) return;
-    if (mirror.frame.hasDriver && this.#scriptDrives.value && (input.throttle || input.steering || input.brake)) {
-      this.#scriptDrives.value = false;
+    if (
+      mirror.frame.hasDriver &&
+      this.#controls.scriptDrives.value &&
+      (input.throttle || input.steering || input.brake)
+    ) {
+      this.#controls.scriptDrives.value = false;
       this.#tookOver = true;
     }
-    const levelSeconds = seconds * 2 ** this.#pace.value;
-    this.#run?.advance(levelSeconds, { ...input, scriptDrives: this.#scriptDrives.value });
+    const levelSeconds = seconds * 2 ** this.#controls.pace.value;
+    this.#run?.advance(levelSeconds, { ...input, scriptDrives: this.#controls.scriptDrives.value });
     this.#frame.view = this.#camera.follow(mirror, levelSeconds, this.#frame.size);
   }
 
@@ -125,7 +119,7 @@ export class Game implements LabController {
     const mirror = this.#run?.mirror;
     if (mirror) drawLevel(sketch, mirror, this.#effects);
     this.#gauges.value = gaugesOf(this.#run);
-    this.#scriptDrives.hidden = !mirror?.frame.hasDriver;
+    this.#controls.scriptDrives.hidden = !mirror?.frame.hasDriver;
   }
 
   /** R is read here and not by the wheel, since the loop rests once a run has ended. It never starts a first run. */
@@ -155,8 +149,8 @@ export class Game implements LabController {
     this.#run = null;
     this.#clear();
     this.#shown = scene;
-    this.#level.value = isGuest && !isOriginal ? '' : level;
-    this.#scriptDrives.value = true;
+    this.#controls.level.value = isGuest && !isOriginal ? '' : level;
+    this.#controls.scriptDrives.value = true;
     if (canUndo) this.#editor.replace(source);
     else this.#editor.text = source;
     if (isOriginal) this.#start();
@@ -190,7 +184,7 @@ export class Game implements LabController {
     const frame = this.#frame;
     this.#run?.stop();
     this.#clear();
-    if (this.#tookOver) this.#scriptDrives.value = true;
+    if (this.#tookOver) this.#controls.scriptDrives.value = true;
     this.#tookOver = false;
     this.#camera = new FollowCamera();
     this.#effects = new Effects();
@@ -225,7 +219,7 @@ export class Game implements LabController {
 
   #stepOnce(): void {
     this.#frame.playing = false;
-    this.#run?.stepOnce({ ...HANDS_OFF, scriptDrives: this.#scriptDrives.value });
+    this.#run?.stepOnce({ ...HANDS_OFF, scriptDrives: this.#controls.scriptDrives.value });
   }
 
   #tell(tone: Notice['tone'], text: string): void {

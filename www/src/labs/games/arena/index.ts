@@ -1,6 +1,7 @@
 import type { Lab } from '../../../lab-kit/lab.js';
 import { openSession } from '../../../storage/index.js';
 import { FIRST_LEVEL, levelScene } from '../../../storage/script-text.js';
+import { addControls } from './controls.js';
 import { Game } from './game.js';
 import { Shelf } from './shelf.js';
 import { ARENA_CSS } from './styles.js';
@@ -28,6 +29,11 @@ export default {
   ],
   tryThis: 'Choose *Follow the road*, and make the driver faster. How far can you push it before it leaves the road?',
   async start(frame) {
+    // `hitlab check` starts a lab with no page, to learn its settings.
+    if (!frame.panel) {
+      addControls(frame, {});
+      return {};
+    }
     frame.defaults.camera = false;
     frame.addStyle(ARENA_CSS);
     const [wheel, session] = await Promise.all([takeTheWheel(frame), openSession()]);

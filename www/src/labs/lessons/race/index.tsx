@@ -1,5 +1,5 @@
-import { signal } from '@preact/signals';
-import { createRef } from 'preact';
+import { type ReadonlySignal, signal, useSignal } from '@preact/signals';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Lab, LabController, LabFrame } from '../../../lab-kit/lab.js';
 import type { BodyOf } from '../../../lab-kit/lesson/subject.js';
 import { mount } from '../../../lab-kit/mount.js';
@@ -39,15 +39,28 @@ function drawLap(sketch: Sketch, { shown }: Lap, pose: Pose): void {
   });
 }
 
-function start(frame: LabFrame): LabController {
-  const laps = signal<readonly Lap[]>([]);
-  const total = signal(0);
-  const width = signal(0);
-  const note = signal('');
-  const chart = createRef<HTMLDivElement>();
-  const Report = () => (
+interface ReportProps {
+  laps: ReadonlySignal<readonly Lap[]>;
+  total: ReadonlySignal<number>;
+  note: ReadonlySignal<string>;
+  /** There is no race until there is a page to show it on. */
+  onShow(): void;
+}
+
+function Report({ laps, total, note, onShow }: ReportProps) {
+  const holder = useRef<HTMLDivElement>(null);
+  const width = useSignal(0);
+  useLayoutEffect(() => {
+    const resizes = new ResizeObserver(([{ contentRect }]) => {
+      width.value = contentRect.width;
+    });
+    resizes.observe(holder.current as HTMLElement);
+    onShow();
+    return () => resizes.disconnect();
+  }, []);
+  return (
     <>
-      <div class="race-chart" ref={chart}>
+      <div class="race-chart" ref={holder}>
         {width.value > 0 && <Chart laps={laps.value} total={total.value} width={width.value} />}
       </div>
       <p class="race-note" role="status">
@@ -55,12 +68,12 @@ function start(frame: LabFrame): LabController {
       </p>
     </>
   );
-  frame.addStyle(CHART_CSS);
-  mount(frame, 'panel', <Report />);
-  const resizes = new ResizeObserver(([{ contentRect }]) => {
-    width.value = contentRect.width;
-  });
-  if (chart.current) resizes.observe(chart.current);
+}
+
+function start(frame: LabFrame): LabController {
+  const laps = signal<readonly Lap[]>([]);
+  const total = signal(0);
+  const note = signal('');
 
   /** The last mesh is raced, since an import adds a line. */
   const entrant = () => frame.live.bodies.findLast((body): body is BodyOf<'mesh'> => body.shape.type === 'mesh');
@@ -92,6 +105,8 @@ function start(frame: LabFrame): LabController {
     }
   }
 
+  frame.addStyle(CHART_CSS);
+  mount(frame, 'panel', <Report laps={laps} total={total} note={note} onShow={run} />);
   frame.controls.button({ id: 'race', label: 'Race again', onPress: run });
   offerOwnMesh(frame, {
     reading(name) {
@@ -103,7 +118,6 @@ function start(frame: LabFrame): LabController {
       note.value = message;
     },
   });
-  void run();
 
   return {
     sceneChanged() {
@@ -127,7 +141,6 @@ function start(frame: LabFrame): LabController {
     },
     dispose() {
       running.abort();
-      resizes.disconnect();
     },
   };
 }

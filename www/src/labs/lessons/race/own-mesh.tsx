@@ -75,7 +75,7 @@ export function offerOwnMesh(frame: LabFrame, listener: OwnMeshListener): void {
     event.preventDefault();
     if (event.type === 'drop') void take([...dataTransfer.files]);
   };
-  const figure = frame.panel.getRootNode();
-  for (const type of ['dragover', 'drop']) figure.addEventListener(type, onDrag, { signal: frame.signal });
+  const figure = input.current?.getRootNode();
+  for (const type of ['dragover', 'drop']) figure?.addEventListener(type, onDrag, { signal: frame.signal });
   frame.signal.addEventListener('abort', () => latest.abort());
 }
