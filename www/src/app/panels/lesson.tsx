@@ -28,7 +28,7 @@ export function LessonPanel() {
         {hasThings && (
           <Button label="Copy to my scene" icon="duplicate" look="outlined" onPress={() => documents.copyToOwn()} />
         )}
-        {hasThings && (!given || settings) && (
+        {hasThings && (given !== 'first' || settings) && (
           <Button
             label="Start afresh"
             icon="undo"
