@@ -11,6 +11,7 @@ import { pictureOfScene } from '../../../src/render/picture/scene-picture.js';
 import { Sketch } from '../../../src/render/sketch.js';
 import { Viewport } from '../../../src/render/viewport.js';
 import { createLiveScene, parseScene } from '../../../src/scene/index.js';
+import { SHAPES } from '../../../src/shapes/index.js';
 
 const BODIES = ['sphere', 'box', 'capsule', 'plane', 'quad', 'triangle', 'mesh'];
 const AIMS = [
@@ -23,6 +24,9 @@ const AIMS = [
   'from (1.1, -0.1, 4) direction (0, 0, -1)',
   'from (3, 3, 3) direction (1, 0.2, 0) mask (3)',
 ];
+
+/** Steps of shapes and queries that scene text has no line for. Each needs words and a picture once it has one. */
+const BEYOND_SCENES = /^(cast|gjk|cone|hull)\.|^(cylinder\.(wall|caps)|sweep\.convex)$/;
 
 function walkThrough(text) {
   const live = createLiveScene();
@@ -44,11 +48,12 @@ const reportsIn = (text) =>
   [...text.matchAll(/(?:note!\(\s*observer,\s*|site!\()"([\w.-]+)"/g)].map((match) => match[1]);
 
 describe('the steps of real queries', () => {
-  test('these scenes take every step that the crate can report', () => {
+  test('these scenes take every step that a scene can reach', () => {
     const files = readdirSync('crate/src', { recursive: true }).filter((file) => /^(?!trace).*\.rs$/.test(file));
     const labels = files.flatMap((file) => reportsIn(readFileSync(`crate/src/${file}`, 'utf8')));
     const taken = walks.flatMap(({ steps }) => steps.map(({ label }) => label));
-    expect(new Set(taken)).toEqual(new Set(labels));
+    expect(new Set(taken)).toEqual(new Set(labels.filter((label) => !BEYOND_SCENES.test(label))));
+    expect(Object.keys(SHAPES).sort(), 'a new kind of body joins BODIES').toEqual(BODIES.toSorted());
   });
 
   test("each site is that step's own note in the shipped source, under a paragraph with a comment or code", () => {
