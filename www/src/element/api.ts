@@ -98,6 +98,8 @@ export interface HitLabApi {
   init(): Promise<void>;
   /** By the query's name. */
   readonly results: Results;
+  /** The present value of each slider, clock and `let`, by its name. One that does not exist just now is `null`. */
+  readonly values: Record<string, unknown>;
   /** What is wrong with the last scene given, or `null`. */
   readonly error: ErrorDetail | null;
   /** The lab that is running. */
@@ -107,7 +109,7 @@ export interface HitLabApi {
   /** The address of a scene file, or `null`. Reflects the attribute. */
   src: string | null;
   theme: Theme;
-  /** A live value as text: a readout's id, a path into `results` such as `look.hit.distance`, or `ball.radius`. */
+  /** A live value as text: a readout's id, a path into `results` such as `look.hit.distance`, or any expression. */
   value(path: string, decimals?: number): string;
   /** `[clientX, clientY]` of a point in the world. */
   project(point: ArrayLike<number>): [clientX: number, clientY: number];

@@ -1,3 +1,5 @@
+import type { TextRun } from '../render/display-list.js';
+
 /** Makes an element. Children that are strings become text, so nothing given here is ever read as markup. */
 export function make<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
@@ -73,4 +75,18 @@ export class KeyedChildren<Child extends HTMLElement> {
     for (const [key, child] of this.children) if (!kept.has(key)) child.remove();
     this.children = kept;
   }
+}
+
+const shownRuns = new WeakMap<Node, string>();
+
+/** Writes text that has italics and subscripts. All of it stays text. */
+export function setRuns(node: HTMLElement, runs: readonly TextRun[]): void {
+  const signature = JSON.stringify(runs);
+  if (shownRuns.get(node) === signature) return;
+  shownRuns.set(node, signature);
+  const nodes = runs.map(({ text, italic, script }) => {
+    const inner = italic ? make('i', {}, text) : text;
+    return script ? make(script === 'sub' ? 'sub' : 'sup', {}, inner) : inner;
+  });
+  node.replaceChildren(...nodes);
 }

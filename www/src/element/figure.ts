@@ -1,16 +1,18 @@
-import type { Point } from '../math/vector.js';
+import { NotLoaded } from '../core/errors.js';
+import { authoredFigure } from './authored-loading.js';
+import { clamp, type Point } from '../math/vector.js';
 import { fitCanvas, Painter } from '../render/backends/painter.js';
 import { DEFAULT_OVERLAYS } from '../render/overlays.js';
 import { Occluders } from '../render/picture/occluders.js';
 import { ScenePicture } from '../render/picture/scene-picture.js';
 import type { Sketch } from '../render/sketch.js';
 import type { Pixel } from '../render/viewport.js';
-import { createLiveScene, type LiveScene, type Scene, type SceneBody } from '../scene/index.js';
+import { createLiveScene, type LiveScene, readKey, type Scene, type SceneBody, SceneError } from '../scene/index.js';
 import type { MeshArrays, Overlays } from './api.js';
 import { readAttribute } from './attribute-table.js';
 import { findBadHandle, findBadOverlay, overlaysOf } from './attributes.js';
 import { Edits } from './edits.js';
-import { type FigureHost, type FigureParts, ownsGestures } from './host.js';
+import { type AuthoredParts, type FigureHost, type FigureParts, ownsGestures } from './host.js';
 import { Interaction } from './interaction.js';
 import type { Defaults, LiveValue, Readout } from './lab-contract.js';
 import { queryReadouts, sceneValue } from './live-values.js';
@@ -25,6 +27,8 @@ const MAX_FRAME_SECONDS = 0.1;
 const MAX_PIXEL_RATIO = 3;
 const MAX_CANVAS_PIXELS = 9_000_000;
 
+const USUAL_TEXT_PIXELS = 16;
+
 const ALL_DEFAULTS: Readonly<Defaults> = { camera: true, dragging: true, queries: true };
 
 /** A scene that is alive in an element: its world, its picture and its input. It draws only when asked, and seen. */
@@ -37,6 +41,7 @@ export class Figure implements FigureParts {
   readonly overlay: Overlay;
   readonly interaction: Interaction;
   lab: RunningLab | null = null;
+  authored: AuthoredParts | null = null;
 
   private readonly painter: Painter;
   private readonly life = new AbortController();
@@ -69,7 +74,11 @@ export class Figure implements FigureParts {
   }
 
   get defaults(): Readonly<Defaults> {
-    return this.lab?.defaults ?? ALL_DEFAULTS;
+    const defaults = this.lab?.defaults ?? ALL_DEFAULTS;
+    const camera = this.live.lines.get('');
+    // Whoever edits a scene must be able to look round it.
+    const isLocked = camera && readKey(camera, 'locked') && !this.host.element.editing;
+    return isLocked ? { ...defaults, camera: false } : defaults;
   }
 
   get overlays(): Overlays {
@@ -96,7 +105,12 @@ export class Figure implements FigureParts {
 
   /** Makes a scene the current one, or throws and leaves the last. */
   show(scene: Scene): void {
+    if (scene.isAuthored) {
+      this.authored ??= new (authoredFigure.get().AuthoredFigure)(this, this.edits, this.interaction.editor);
+    }
     this.live.update(scene);
+    if (!scene.isAuthored) this.dropAuthored();
+    this.authored?.sceneChanged();
     this.meshes.follow(this.live);
     if (!this.meshes.failure(this.live)) this.host.clearError();
     this.lab?.sceneChanged();
@@ -113,7 +127,13 @@ export class Figure implements FigureParts {
 
   value(path: string): LiveValue {
     const own = this.lab?.value(path);
-    return own === undefined ? sceneValue(this.live, path) : own;
+    try {
+      return own === undefined ? sceneValue(this.live, path) : own;
+    } catch (error) {
+      if (error instanceof NotLoaded) error.load().then(this.redraw, this.fail);
+      else if (!(error instanceof SceneError)) throw error;
+      return undefined;
+    }
   }
 
   /** The scene, its results and what the lab adds, without handles. */
@@ -135,6 +155,7 @@ export class Figure implements FigureParts {
 
   dispose(): void {
     this.lab?.dispose();
+    this.dropAuthored();
     this.setVisible(false);
     this.life.abort();
     this.overlay.clear();
@@ -142,6 +163,11 @@ export class Figure implements FigureParts {
     this.live.dispose();
     this.meshes.clear();
     this.host.shell.canvas.width = 0;
+  }
+
+  private dropAuthored(): void {
+    this.authored?.dispose();
+    this.authored = null;
   }
 
   private guarded(work: () => void): void {
@@ -157,7 +183,7 @@ export class Figure implements FigureParts {
     let moving = false;
     // Until the request is cleared, what changes during this frame is drawn by it and asks for no other.
     this.guarded(() => {
-      moving = [this.host.rig.advance(seconds), this.lab?.update(seconds)].some(Boolean);
+      moving = [this.host.rig.advance(seconds), this.lab?.update(seconds), this.authored?.advance(seconds)].some(Boolean);
     });
     this.frameRequest = 0;
     this.lastFrameTime = moving ? time : null;
@@ -171,6 +197,7 @@ export class Figure implements FigureParts {
     const { canvas } = shell;
     const { palette } = shell.theme;
     const ratio = this.pixelRatio();
+    const textScale = this.textScale();
     const sketch = this.sketch();
     const { list, viewport } = sketch;
     this.occluders.sync(list.solids, list.extras);
@@ -185,11 +212,19 @@ export class Figure implements FigureParts {
     this.host.element.annotations?.paint?.(context, viewport, palette);
     this.lab?.paint(context, list, ratio);
 
-    this.overlay.showPicture(list, this.interaction.handles, viewport, palette);
+    this.overlay.showPicture(list, this.interaction.handles, viewport, palette, textScale);
+    this.authored?.showControls();
     this.overlay.showTools(toolsOf(this));
     this.overlay.showReadouts(this.readouts(), palette);
     this.host.shell.showWarning(this.warning());
     return whole;
+  }
+
+  /** Labels follow the size of the text round a guest. */
+  private textScale(): number {
+    const { element } = this.host;
+    const pixels = ownsGestures(element) ? USUAL_TEXT_PIXELS : Number.parseFloat(getComputedStyle(element).fontSize);
+    return clamp(pixels / USUAL_TEXT_PIXELS || 1, 0.8, 2.5);
   }
 
   /** A figure that CSS enlarges gets more pixels, and stays sharp. */

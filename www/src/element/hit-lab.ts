@@ -111,6 +111,10 @@ export class HitLabElement extends ElementBase implements HitLabApi {
     return this.live?.results ?? {};
   }
 
+  get values(): Record<string, unknown> {
+    return this.live?.evaluation?.values ?? {};
+  }
+
   get error(): ErrorDetail | null {
     return this.#runner.error;
   }

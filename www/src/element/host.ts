@@ -1,3 +1,5 @@
+import type { Drag } from '../input/drag.js';
+import type { Handle } from '../input/handle.js';
 import type { CameraRig } from '../input/camera-rig.js';
 import type { Point } from '../math/vector.js';
 import type { Occluders } from '../render/picture/occluders.js';
@@ -27,6 +29,20 @@ export interface FigureHost {
   drawn(whole: boolean): void;
 }
 
+/** What a figure has while its scene is authored. */
+export interface AuthoredParts {
+  /** The stage that is showing, from 0, unless it is the first. */
+  readonly step: number | undefined;
+  followStep(): void;
+  sceneChanged(): void;
+  /** Moves the clocks on. True while any is playing. */
+  advance(seconds: number): boolean;
+  handles(): Handle[];
+  markAt(pixel: Pixel, reach: number): { name: string; grab?(): Drag } | null;
+  showControls(): void;
+  dispose(): void;
+}
+
 /** What the parts of a running figure share. `Figure` documents the members. */
 export interface FigureParts {
   readonly host: FigureHost;
@@ -34,6 +50,7 @@ export interface FigureParts {
   readonly occluders: Occluders;
   readonly overlay: Overlay;
   readonly lab: RunningLab | null;
+  readonly authored: AuthoredParts | null;
   readonly defaults: Readonly<Defaults>;
   show(scene: Scene): void;
   pick(pixel: Pixel): { thing: SceneBody; point: Point } | null;

@@ -6,7 +6,7 @@ import type { Handle } from '../input/handle.js';
 import { drawHandles } from '../input/handle-marks.js';
 import { moveCameraByKey, nudged } from '../input/keys.js';
 import { Pointers, type PointerTarget } from '../input/pointers.js';
-import { anchorOf, findThing, isBody, SceneEditor, type Thing } from '../input/scene-editor.js';
+import { anchorOf, findThing, isBody, isMovable, SceneEditor, type Thing } from '../input/scene-editor.js';
 import { sceneHandles } from '../input/scene-handles.js';
 import type { Point } from '../math/vector.js';
 import { add, addScaled, distance, subtract, toVec3 } from '../math/vector.js';
@@ -43,7 +43,7 @@ export class Interaction implements PointerTarget {
   /** The thing that was last dragged, whose overlaps are shown. */
   mover: string | null = null;
 
-  private readonly editor: SceneEditor;
+  readonly editor: SceneEditor;
   private readonly pointers: Pointers;
   private active: string | null = null;
   private focused: string | null = null;
@@ -171,13 +171,13 @@ export class Interaction implements PointerTarget {
     const { figure, element } = this;
     const own = figure.defaults.dragging ? sceneHandles(this.editor, element.selection) : [];
     const allowed = readAttribute(element, 'handles');
-    return [...(figure.lab?.handles() ?? []), ...own].filter(({ id }) => allows(allowed, id));
+    return [...(figure.lab?.handles() ?? []), ...own, ...(figure.authored?.handles() ?? [])].filter(({ id }) => allows(allowed, id));
   }
 
   private canMove(thing: Thing): boolean {
     return (
       this.figure.defaults.dragging &&
-      !thing.locked &&
+      isMovable(thing) &&
       allows(readAttribute(this.element, 'handles'), `${thing.name}.at`)
     );
   }
@@ -227,10 +227,12 @@ export class Interaction implements PointerTarget {
   private findThing(pixel: Pixel, reach: number): Target | null {
     const { figure, element } = this;
     const { viewport } = this.rig;
+    const mark = element.editing && figure.authored?.markAt(pixel, reach);
+    if (mark) return mark;
     const picked = figure.pick(pixel);
     let found: { thing: Thing; point: Point } | undefined = picked ?? undefined;
     for (const query of element.editing ? figure.live.queries : []) {
-      if (!isCast(query)) continue;
+      if (!isCast(query) || figure.live.shown(query, 'hidden')) continue;
       const { pixels, point } = nearLine(viewport, pixel, [
         query.origin,
         addScaled(query.origin, query.direction, drawnLength(query, viewport)),
@@ -243,7 +245,7 @@ export class Interaction implements PointerTarget {
     // A floor fills the picture, and would leave nowhere to orbit from. Its gizmo moves it.
     if (!this.canMove(thing) || (isBody(thing) && isEndless(thing.shape))) return { name: thing.name };
     const grab = (): Drag => {
-      const follow = followPointer(viewport, point, pixel);
+      const follow = followPointer(viewport, point, pixel, this.editor.restraints?.constraintOf(thing.item));
       return { move: (now) => this.editor.moveThing(thing, add(anchorOf(thing), subtract(follow(now), point))) };
     };
     return { name: thing.name, grab };

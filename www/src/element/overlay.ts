@@ -1,9 +1,9 @@
 import type { Handle } from '../input/handle.js';
 import type { Color, DisplayList, Palette } from '../render/display-list.js';
 import { textColor, toHex } from '../render/palette.js';
-import { LabelLayout } from '../render/picture/label-layout.js';
+import { LABEL_FONT_PIXELS, LabelLayout } from '../render/picture/label-layout.js';
 import type { Viewport } from '../render/viewport.js';
-import { KeyedChildren, make, setHidden, setText } from './dom.js';
+import { KeyedChildren, make, setHidden, setRuns, setText } from './dom.js';
 import type { Readout } from './lab-contract.js';
 import { formatValue } from './live-values.js';
 import type { Shell } from './shell.js';
@@ -28,12 +28,14 @@ export class LabelLayer {
     this.spans = new KeyedChildren(parent, () => make('span', { class: 'label' }));
   }
 
-  show(list: DisplayList, viewport: Viewport, palette: Palette): void {
+  show(list: DisplayList, viewport: Viewport, palette: Palette, textScale = 1): void {
     this.spans.update(
-      this.layout.place(list, viewport),
+      this.layout.place(list, viewport, textScale),
       ({ label }) => label.key,
       (span, { label, x, y }) => {
-        setText(span, label.text);
+        setRuns(span, label.runs ?? [{ text: label.text }]);
+        span.style.fontSize = textScale === 1 ? '' : `${LABEL_FONT_PIXELS * textScale}px`;
+        span.style.opacity = String(label.opacity ?? '');
         span.style.color = inkFor(label.color, palette);
         span.style.transform = `translate(${Math.round(x)}px, ${Math.round(y)}px) translate(-50%, -50%)`;
       },
@@ -57,8 +59,8 @@ export class Overlay {
     this.readouts = new KeyedChildren<HTMLElement>(shell.readouts, () => make('div', {}, make('dt'), make('dd')));
   }
 
-  showPicture(list: DisplayList, handles: readonly Handle[], viewport: Viewport, palette: Palette): void {
-    this.labels.show(list, viewport, palette);
+  showPicture(list: DisplayList, handles: readonly Handle[], viewport: Viewport, palette: Palette, textScale: number): void {
+    this.labels.show(list, viewport, palette, textScale);
     this.handles.update(
       handles,
       ({ id }) => id,

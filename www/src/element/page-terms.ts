@@ -1,5 +1,7 @@
+import { SceneError } from '../scene/index.js';
+import { formatValue, sceneValue } from './live-values.js';
 import type { Role } from '../render/display-list.js';
-import type { HitLabApi } from './api.js';
+import type { ErrorDetail, HitLabApi } from './api.js';
 import { ElementBase, setText, wordsOf } from './dom.js';
 import { ROLES, roleCss } from './theme.js';
 
@@ -34,7 +36,7 @@ abstract class PageTerm extends ElementBase {
   }
 }
 
-/** `<hit-value of="look.hit.distance">`: a live value in the page's own prose. */
+/** `<hit-value of="look.hit.distance">`: a live value, or any expression, in the page's own prose. */
 export class HitValueElement extends PageTerm {
   override connectedCallback(): void {
     super.connectedCallback();
@@ -49,8 +51,27 @@ export class HitValueElement extends PageTerm {
 
   refresh(figure: Figure): void {
     const decimals = this.getAttribute('decimals') ?? '';
-    setText(this, figure.value(this.getAttribute('of') ?? '', /^\d\d?$/.test(decimals) ? Number(decimals) : undefined));
+    const of = this.getAttribute('of') ?? '';
+    const text = figure.value(of, /^\d\d?$/.test(decimals) ? Number(decimals) : undefined);
+    const error = text === formatValue(undefined) ? findFault(figure, of) : undefined;
+    const message = error && `Error in "${of}": ${error.reason}`;
+    const isNew = message && message !== this.textContent;
+    setText(this, message ?? text);
+    if (!isNew) return;
+    const detail: ErrorDetail = { message, error };
+    figure.dispatchEvent(new CustomEvent('hitlab-error', { detail, bubbles: true, composed: true }));
   }
+}
+
+/** What is wrong with a path that has no value, if anything is. A lab's own values come and go, so its words pass. */
+function findFault({ live, lab }: Figure, path: string): SceneError | undefined {
+  if (!live?.scene.items.length || (lab && /^[\w-]+$/.test(path))) return undefined;
+  try {
+    sceneValue(live, path);
+  } catch (error) {
+    if (error instanceof SceneError) return error;
+  }
+  return undefined;
 }
 
 /** `<hit-term of="ball">the ball</hit-term>`: pointing at it emphasises those things in the figure. */

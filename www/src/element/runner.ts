@@ -127,6 +127,7 @@ export class Runner implements FigureHost, Record<Reaction, () => void> {
 
   followStep(): void {
     this.figure?.lab?.followStep();
+    this.figure?.authored?.followStep();
   }
 
   /** Shows a scene from outside. A bad one is reported, and the last good one stays. */

@@ -23,9 +23,9 @@ function cameraKeys({ position, target, up, fovY, orthographic }: View): string 
   return keys.join(' ');
 }
 
-export function stateOf({ host: { element, rig }, lab, live, defaults }: FigureParts): SharedScene {
+export function stateOf({ host: { element, rig }, lab, authored, live, defaults }: FigureParts): SharedScene {
   const hasOwnView = defaults.camera && !rig.flat && (rig.moved || readAttribute(element, 'camera') !== null);
-  const step = lab?.step;
+  const step = lab ? lab.step : authored?.step;
   return {
     lab: lab?.lab.id,
     caption: readAttribute(element, 'caption') ?? undefined,

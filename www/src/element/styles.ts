@@ -1,4 +1,4 @@
-import { LABEL_FONT_PIXELS, LABEL_HEIGHT } from '../render/picture/label-layout.js';
+import { LABEL_FONT_PIXELS, LABEL_HEIGHT, SCRIPT_SIZE } from '../render/picture/label-layout.js';
 import { ROLES, roleCss } from './theme.js';
 
 /** Sizes are in `px`: a host's `rem` may be anything. */
@@ -43,10 +43,11 @@ canvas, .layer, ::slotted([slot='poster']) { position: absolute; inset: 0; width
 .layer { pointer-events: none; }
 .label {
   position: absolute; left: 0; top: 0; white-space: pre;
-  font-size: ${LABEL_FONT_PIXELS}px; line-height: ${LABEL_HEIGHT}px; font-weight: 500;
+  font-size: ${LABEL_FONT_PIXELS}px; line-height: ${LABEL_HEIGHT / LABEL_FONT_PIXELS}; font-weight: 500;
   font-variant-numeric: tabular-nums; padding: 0 4px; border-radius: 6px;
   background: var(--veil); box-shadow: 0 0 2px var(--veil);
 }
+sub, sup { font-size: ${SCRIPT_SIZE}em; line-height: 0; }
 .handle {
   position: absolute; left: -12px; top: -12px; width: 24px; height: 24px; padding: 0; border: 0; border-radius: 50%;
   background: none; cursor: inherit; pointer-events: auto; outline: none;

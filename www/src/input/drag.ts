@@ -3,7 +3,7 @@ import type { Point } from '../math/vector.js';
 import { add, addScaled, clamp, distance, dot, normalize, subtract } from '../math/vector.js';
 import { cameraFor, toNdc } from '../render/camera.js';
 import type { Pixel, Viewport } from '../render/viewport.js';
-import type { Handle } from './handle.js';
+import type { Constraint } from './handle.js';
 
 /** What a pointer has hold of, from going down until it ends or is cancelled. */
 export interface Drag {
@@ -12,8 +12,6 @@ export interface Drag {
   end?(moved: boolean, event: PointerEvent): void;
   cancel?(): void;
 }
-
-export type Constraint = Pick<Handle, 'along' | 'normal'>;
 
 /** Seen more nearly edge-on than this sine, a plane or a line would turn a pixel into a great distance. */
 const EDGE_ON = 0.1;

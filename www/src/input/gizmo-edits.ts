@@ -27,11 +27,11 @@ export function turnThing(editor: SceneEditor, thing: Thing, turn: Quat): void {
     const written = writtenKey(thing.item, 'quat')
       ? { quat: rotation.map((value) => roundTo(value, 1e-6)) }
       : { rotate: degreesFromQuat(rotation).map((degrees) => roundTo(degrees, 0.01)) };
-    editor.target.set(thing.name, { ...written, ...keepPivot(thing, { ...thing, rotation }) });
+    editor.set(thing.item, { ...written, ...keepPivot(thing, { ...thing, rotation }) });
   } else if (isCast(thing)) {
-    const { name, origin, to, item } = thing;
+    const { origin, to, item } = thing;
     const arm = rotate(turn, to ? subtract(to, origin) : readKey<Vec3>(item, 'direction'));
-    editor.target.set(name, to ? { to: tidyVector(add(origin, arm), length(arm)) } : { direction: tidyVector(arm) });
+    editor.set(thing.item, to ? { to: tidyVector(add(origin, arm), length(arm)) } : { direction: tidyVector(arm) });
   }
 }
 
@@ -41,12 +41,12 @@ export function scaleThing(editor: SceneEditor, thing: Thing, factor: number, ax
     const { evenAxes = [] } = shapeKind(thing.shape.type);
     const axes = axis === null ? [0, 1, 2] : evenAxes.includes(axis) ? evenAxes : [axis];
     const scale = thing.scale.map((value, index) => (axes.includes(index) ? tidy(value * factor) : value)) as Vec3;
-    editor.target.set(thing.name, { scale, ...keepPivot(thing, { ...thing, scale }) });
+    editor.set(thing.item, { scale, ...keepPivot(thing, { ...thing, scale }) });
   } else if (isCast(thing)) {
-    const { name, origin, to, range } = thing;
+    const { origin, to, range } = thing;
     const arm = to && subtract(to, origin);
-    if (arm) editor.target.set(name, { to: tidyVector(addScaled(origin, arm, factor), length(arm) * factor) });
-    else if (range < Infinity) editor.target.set(name, { range: tidy(range * factor) });
+    if (arm) editor.set(thing.item, { to: tidyVector(addScaled(origin, arm, factor), length(arm) * factor) });
+    else if (range < Infinity) editor.set(thing.item, { range: tidy(range * factor) });
   }
 }
 

@@ -14,7 +14,7 @@ export function drawHandles(
   active: string | null,
   occluders: Occluders,
 ): void {
-  const shown = handles.filter(({ id, quiet }) => !quiet || id === active);
+  const shown = handles.filter(({ id, quiet, shy }) => !(quiet || shy) || id === active);
   for (const handle of shown) {
     const dropped = handle.id === active || shown.length <= MAX_DROP_LINES;
     if (dropped && !handle.along && !sketch.list.flat) drawDropLine(sketch, handle, occluders);

@@ -17,8 +17,12 @@ export interface Handle {
   normal?: Readonly<Vec3>;
   /** For the keyboard alone: it shows only when focused, and the pointer goes through it. */
   quiet?: boolean;
+  /** It can be grabbed, but shows only while it is pointed at, held or focused. */
+  shy?: boolean;
   /** Called at each step of a drag, and with the starting point if the drag is cancelled. */
   move(to: Vec3): void;
 }
+
+export type Constraint = Pick<Handle, 'along' | 'normal'>;
 
 export type GizmoMode = 'move' | 'rotate' | 'scale';

@@ -1,9 +1,10 @@
+import type { Constraint } from './handle.js';
 import type { Vec3 } from '../core/index.js';
 import { roundStep, roundTo } from '../math/numbers.js';
 import type { Point } from '../math/vector.js';
 import { add, subtract, toVec3 } from '../math/vector.js';
 import type { Viewport } from '../render/viewport.js';
-import { type LiveScene, queryKind, type SceneBody, type SceneQuery, type Values } from '../scene/index.js';
+import { type Item, isComputed, type LiveScene, queryKind, type SceneBody, type SceneQuery, type Values } from '../scene/index.js';
 import { isEndless } from '../shapes/index.js';
 
 /** A snapped length is a round number that is at most this many pixels long. */
@@ -32,9 +33,34 @@ export function anchorOf(thing: Thing): Readonly<Vec3> {
   return isBody(thing) ? thing.position : queryKind(thing.kind).anchor(thing);
 }
 
+/** What `on`, `along` and `across` do. Their code comes with an authored scene. */
+export interface Restraints {
+  constraintOf(item: Item): Constraint;
+  /** Where a point of a line goes when it is dragged toward `to`, rounded. `undefined` if the line has no restraint. */
+  restrain(item: Item, before: Point, to: Point): Vec3 | undefined;
+}
+
+/** Whether a whole thing can be moved: it is not locked, and its place is written in plain numbers. */
+export function isMovable(thing: Thing): boolean {
+  const keys = isBody(thing) ? ['at'] : Object.keys(queryKind(thing.kind).movedTo(thing, [0, 0, 0]));
+  return !thing.locked && !keys.some((key) => isComputed(thing.item, key));
+}
+
 /** Writes dragged points and lengths into the scene, as numbers that a person would have typed. */
 export class SceneEditor {
+  restraints: Restraints | undefined;
+
   constructor(readonly target: EditTarget) {}
+
+  /** Changes a line, unless that would write over an expression. */
+  set(item: Item, values: Values): void {
+    if (!Object.keys(values).some((key) => isComputed(item, key))) this.target.set(item.name, values);
+  }
+
+  /** Where a point of a line goes when it is dragged toward `to`. */
+  placed(item: Item, to: Point, before: Point): Vec3 {
+    return this.restraints?.restrain(item, before, to) ?? this.rounded(to, before);
+  }
 
   /** The step that lengths near a point are rounded to: under a pixel, or the snap. `stretch` is their scale. */
   stepAt(point: Point, stretch = 1): number {
@@ -52,10 +78,10 @@ export class SceneEditor {
 
   /** Moves a whole thing, as it was when the drag began, so that its anchor is at `to`. */
   moveThing(thing: Thing, to: Point): void {
-    const { name } = thing;
-    const place = this.rounded(to, anchorOf(thing));
-    if (isBody(thing)) this.target.set(name, { at: this.target.colliding ? this.slide(name, place) : place });
-    else this.target.set(name, queryKind(thing.kind).movedTo(thing, place));
+    const { name, item } = thing;
+    const place = this.placed(item, to, anchorOf(thing));
+    if (isBody(thing)) this.set(item, { at: this.target.colliding ? this.slide(name, place) : place });
+    else this.set(item, queryKind(thing.kind).movedTo(thing, place));
   }
 
   /** How far a body gets toward a place, sliding along the others. */

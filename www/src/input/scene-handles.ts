@@ -18,12 +18,12 @@ import {
   toWorld,
 } from '../math/vector.js';
 import type { Color } from '../render/display-list.js';
-import { queryKind, readKey, type SceneBody } from '../scene/index.js';
+import { isComputed, queryKind, readKey, type SceneBody } from '../scene/index.js';
 import type { AimSpec } from '../scene/queries/kind.js';
 import { shapeKind } from '../shapes/index.js';
 import type { HandleSpec } from '../shapes/kind.js';
-import type { Handle } from './handle.js';
-import { anchorOf, findThing, isBody, type SceneEditor, type Thing } from './scene-editor.js';
+import type { Constraint, Handle } from './handle.js';
+import { anchorOf, findThing, isBody, isMovable, type SceneEditor, type Thing } from './scene-editor.js';
 
 /** In a bigger scene, only the selected body has handles. */
 const MAX_BODIES_WITH_HANDLES = 16;
@@ -43,7 +43,8 @@ export function sceneHandles(editor: SceneEditor, selection: string | null): Han
     ...(live.bodies.length <= MAX_BODIES_WITH_HANDLES ? live.bodies : []),
     findThing(live, selection),
   ]);
-  return [...things].flatMap((thing) => (!thing || thing.locked ? [] : new HandleMaker(editor, thing).all()));
+  const isFree = (thing: Thing) => !thing.locked && (thing.name === selection || !live.shown(thing, 'hidden'));
+  return [...things].flatMap((thing) => (thing && isFree(thing) ? new HandleMaker(editor, thing).all() : []));
 }
 
 /** The middle of a body's shape, which for a triangle or a mesh need not be its position. */
@@ -72,17 +73,18 @@ class HandleMaker {
       : queryKind(thing.kind).handles(thing);
     const quiet = specs.some((spec) => spec.type === 'radius' && this.isTiny(spec));
     const handles = specs.flatMap((spec) => {
+      if (isComputed(thing.item, spec.type === 'aim' ? 'direction' : spec.key)) return [];
       if (spec.type === 'aim') return this.aim(spec);
       return spec.type === 'point' ? this.point(spec) : { ...this.length(spec), quiet };
     });
-    return isBody(thing) ? [this.position(thing), ...handles] : handles;
+    return isBody(thing) && isMovable(thing) ? [this.position(thing), ...handles] : handles;
   }
 
   /** The pointer drags a body by its surface, so this one is for the keyboard. */
   private position(body: SceneBody): Handle {
     const middle = middleOf(body);
     const move = (to: Vec3) => this.editor.moveThing(body, add(body.position, subtract(to, middle)));
-    return { ...this.handle('at', 'position', middle, move), quiet: true };
+    return { ...this.handle('at', 'position', middle, move), ...this.constraint(), quiet: true };
   }
 
   /** For a ray that is written with a direction: that vector's tip, and the end of its range. */
@@ -101,7 +103,7 @@ class HandleMaker {
     const moveTip = (to: Vec3) =>
       this.set({ direction: fits ? editor.rounded(subtract(to, origin), written, editor.stepAt(to)) : turnTo(to) });
     const tip = this.handle('direction', 'direction', addScaled(origin, direction, arm), moveTip);
-    if (range === Infinity) return [tip];
+    if (range === Infinity || isComputed(this.thing.item, 'range')) return [tip];
     const moveEnd = (to: Vec3) =>
       this.set({ direction: turnTo(to), range: roundTo(distance(to, origin), editor.stepAt(to)) });
     return [this.handle('range', 'end of range', addScaled(origin, direction, range), moveEnd), tip];
@@ -110,8 +112,17 @@ class HandleMaker {
   private point({ key, label, at }: HandleSpec & { type: 'point' }): Handle {
     const { editor, pose } = this;
     const stretch = Math.max(...pose.scale.map(Math.abs));
-    const move = (to: Vec3) => this.set({ [key]: editor.rounded(toLocal(pose, to), at, editor.stepAt(to, stretch)) });
-    return this.handle(key, label, toWorld(pose, at), move);
+    const before = toWorld(pose, at);
+    const move = (to: Vec3) => {
+      const held = editor.restraints?.restrain(this.thing.item, before, to);
+      const step = editor.stepAt(to, stretch) * (held ? 1e-4 : 1);
+      this.set({ [key]: editor.rounded(toLocal(pose, held ?? to), at, step) });
+    };
+    return { ...this.handle(key, label, before, move), ...this.constraint() };
+  }
+
+  private constraint(): Constraint | undefined {
+    return this.editor.restraints?.constraintOf(this.thing.item);
   }
 
   private length(spec: LengthSpec): Handle {
@@ -151,11 +162,11 @@ class HandleMaker {
 
   private handle(part: string, label: string, at: Vec3, move: Handle['move']): Handle {
     const { name } = this.thing;
-    const color: Color = isBody(this.thing) ? 'muted' : 'query';
+    const color: Color = isBody(this.thing) ? 'muted' : (this.editor.target.live.shown<Color | undefined>(this.thing, 'color') ?? 'query');
     return { id: `${name}.${part}`, label: `${name}: ${label}`, owner: name, at, color, move };
   }
 
   private set(values: Record<string, number | Vec3>): void {
-    this.editor.target.set(this.thing.name, values);
+    this.editor.set(this.thing.item, values);
   }
 }

@@ -35,6 +35,11 @@ export function cross(a: Point, b: Point): Vec3 {
   return [a[1] * bz - az * b[1], az * b[0] - a[0] * bz, a[0] * b[1] - a[1] * b[0]];
 }
 
+/** In radians, from 0 to π. NaN if either has no length. */
+export function angleBetween(a: Point, b: Point): number {
+  return length(a) > 0 && length(b) > 0 ? Math.atan2(length(cross(a, b)), dot(a, b)) : Number.NaN;
+}
+
 export function centroid(points: readonly Point[]): Vec3 {
   return points.reduce<Vec3>((sum, point) => addScaled(sum, point, 1 / points.length), [0, 0, 0]);
 }

@@ -13,7 +13,7 @@ import {
   createSceneMesh,
   didYouMean,
   type LiveScene,
-  parseScene,
+  loadScene,
   type Scene,
   SceneError,
   type SceneMesh,

@@ -75,11 +75,20 @@ export interface DotMark extends MarkStyle {
   at: Point;
   /** In CSS pixels. Default 4. */
   radius?: number;
+  /** How many pixels labels keep from it, if that is more than they do from any dot. */
+  clearance?: number;
   marker?: 'disc' | 'ring' | 'square' | 'diamond' | 'cross';
 }
 
 /** Marks are painted over the solids, in order. */
 export type Mark = LineMark | FaceMark | DotMark;
+
+/** A stretch of a label that is set one way. */
+export interface TextRun {
+  text: string;
+  italic?: boolean;
+  script?: 'sub' | 'super';
+}
 
 /** Text beside a point. */
 export interface Label {
@@ -87,7 +96,10 @@ export interface Label {
   key: string;
   at: Point;
   text: string;
+  /** The same text in pieces, where it has italics or subscripts. */
+  runs?: readonly TextRun[];
   color?: Color;
+  opacity?: number;
   /** A direction in the world. The label prefers that side of its point. */
   toward?: Point;
   /** On the point itself, where it neither moves aside nor pushes other labels away. */

@@ -22,13 +22,14 @@ export function fitAspect(view: View, { width, height }: Size): View {
   return { ...view, fovY, orthographic: view.orthographic && { height: view.orthographic.height * widening } };
 }
 
-/** The box round the named bodies and queries, or round them all. A plane counts only when it is alone. */
+/** The box round the named things, or round them all. A plane counts only when it is alone. */
 export function sceneBounds(live: LiveScene, names?: readonly string[]): Bounds | null {
   const wanted = ({ name }: { name: string }) => !names || names.includes(name);
   const bodies = live.bodies.filter(wanted);
   const points = [
     ...bodies.flatMap((body) => cornersAround(body.shape, body)),
     ...live.queries.filter(wanted).flatMap((query) => queryKind(query.kind).extent(query)),
+    ...(live.evaluation?.extent(names) ?? []),
   ];
   if (points.length === 0) points.push(...bodies.map(({ position }): Vec3 => [...position]));
   return points.length > 0 ? boundsOf(points) : null;

@@ -65,9 +65,14 @@ export class Sketch {
 
   /** A circle that faces along `normal`, which in a flat view can be left out. */
   circle(center: Point, radius: number, style: ShapeStyle, normal: Point = [0, 0, 1]): void {
+    this.polygon([this.circlePoints(center, radius, normal)], style);
+  }
+
+  /** Enough points round a circle that it looks smooth. */
+  circlePoints(center: Point, radius: number, normal: Point): Vec3[] {
     const [u, v] = perpendiculars(normal).map((axis) => scale(axis, radius));
     const steps = radius < this.pixels(16, center) ? 20 : 72;
-    this.polygon([arcPoints(center, u, v, 2 * Math.PI, steps).slice(1)], style);
+    return arcPoints(center, u, v, 2 * Math.PI, steps).slice(1);
   }
 
   /** The exact outline of a sphere swept from one point to another, or of a still one. */
@@ -84,7 +89,7 @@ export class Sketch {
   }
 
   /** Any shape, as lines that can be seen through. */
-  outline(shape: DrawnShape, placement: Partial<Pose>, style: ShapeStyle): void {
+  outline(shape: DrawnShape, placement: Partial<Pose>, style: ShapeStyle, maxTriangles = MAX_WIRE_TRIANGLES): void {
     const pose = { ...IDENTITY_POSE, ...placement };
     const round = roundOf(shape, pose);
     const look = lookOf(shape);
@@ -94,7 +99,7 @@ export class Sketch {
       const half = this.pixels(90, pose.position);
       const patch = { type: 'quad', halfExtents: [half, half] } as const;
       this.outline(patch, { ...pose, scale: [1, 1, 1] }, { dashed: true, ...style });
-    } else if (look.unit === 'box' || (!look.faces && look.triangles.indices.length > MAX_WIRE_TRIANGLES * 3)) {
+    } else if (look.unit === 'box' || (!look.faces && look.triangles.indices.length > maxTriangles * 3)) {
       this.boxEdges(cornersAround(shape, pose), style);
     } else if (look.faces) {
       for (const face of facesOf(shape, pose)) this.polygon([face], style);

@@ -4,14 +4,46 @@ import type { KeySpec, Keys } from '../shapes/keys.js';
 import { extentsKey, flagKey, notNegativeKey, ORIGIN, positiveKey, vectorKey } from '../shapes/keys.js';
 
 const COLOR_WORDS = 'red orange yellow green teal blue purple pink brown grey white black'.split(' ');
+/** These follow the theme. */
+const COLOR_ROLES = 'query hit miss normal bounds selection ink muted paper body x y z'.split(' ');
 
 export const LOCKED = flagKey('Cannot be dragged');
 
 export const COLOR: KeySpec = {
   type: 'color',
-  help: 'A colour word, or "#rrggbb"',
-  choices: COLOR_WORDS,
+  help: 'A colour word, a role, or "#rrggbb"',
+  choices: [...COLOR_WORDS, ...COLOR_ROLES],
   aliases: ['colour'],
+  display: true,
+};
+
+export function shareKey(help: string, value: number): KeySpec {
+  return { type: 'number', help, default: value, rule: ['from 0 to 1', (share) => share >= 0 && share <= 1] };
+}
+
+export const OPACITY: KeySpec = { ...shareKey('Below 1, it is seen through', 1), display: true };
+
+const RESTRAINT = { group: 'restraint', display: true };
+
+export const RESTRAINT_KEYS: Keys = {
+  on: {
+    ...RESTRAINT,
+    type: 'names',
+    help: 'The body, segment or circle that it is dragged on',
+    mentions: ['body', 'segment', 'circle'],
+  },
+  along: { ...RESTRAINT, ...vectorKey('The only direction in which it is dragged'), planar: true },
+  across: { ...RESTRAINT, ...vectorKey('The normal of the plane in which it is dragged') },
+};
+
+/** How a body or a query is shown and dragged. */
+const LOOK_KEYS: Keys = {
+  color: COLOR,
+  opacity: OPACITY,
+  wire: { ...flagKey('Draw only its outline'), display: true },
+  hidden: { ...flagKey('Leave it out of the picture, though not out of the results'), display: true },
+  locked: LOCKED,
+  ...RESTRAINT_KEYS,
 };
 
 export const POSE_KEYS: Keys = {
@@ -25,8 +57,7 @@ export const MATERIAL_KEYS: Keys = {
   layers: { type: 'bits', help: 'The layers that it is on', default: [0] },
   restitution: notNegativeKey('How much speed a bounce gives back', 0),
   friction: notNegativeKey('How much it grips', 0.5),
-  color: COLOR,
-  locked: LOCKED,
+  ...LOOK_KEYS,
 };
 
 export const COLLIDER_KEYS: Keys = {
@@ -40,5 +71,5 @@ export const QUERY_KEYS: Keys = {
   range: { ...notNegativeKey('How far it reaches'), aliases: ['maxDistance'] },
   mask: { type: 'bits', help: 'The layers that it sees' },
   exclude: { type: 'names', help: 'Bodies that it ignores' },
-  locked: LOCKED,
+  ...LOOK_KEYS,
 };

@@ -1,9 +1,8 @@
 export { shapeBounds } from '../shapes/index.js';
-export type { KeySpec } from '../shapes/keys.js';
 export type { Triangles } from '../shapes/kind.js';
 export { BUILTIN_MESHES } from '../shapes/mesh.js';
 export { didYouMean, SceneError } from './errors.js';
-export { KINDS, readKey, writtenKey } from './kinds.js';
+export { isComputed, KINDS, readKey, writtenKey } from './kinds.js';
 export { SCENE_LIMITS } from './limits.js';
 export { loadAllKinds, loadScene } from './loading.js';
 export { builtinMesh } from './model/builtin-meshes.js';

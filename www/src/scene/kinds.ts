@@ -78,6 +78,24 @@ export function readerOf(item: Item): ReadKey {
   return (key) => readKey(item, key);
 }
 
+/** Whether a key is given by an expression, as one of its alternatives may be. Such a key is never dragged. */
+export function isComputed({ kind, fields }: Item, key: string): boolean {
+  return fields.some((field) => field.expression && areAlternatives(kind, key, field.key));
+}
+
+/** Whether two keys say the same thing, so that a line cannot have both. */
+export function areAlternatives(kind: string, first: string, second: string): boolean {
+  const { keys } = KINDS[kind];
+  return (keys[first]?.group ?? first) === (keys[second].group ?? second);
+}
+
+/** Whether a line needs the code in authoring/: a mark, a value, or a line with an expression or a restraint. */
+export function isAuthored({ kind, fields }: Item): boolean {
+  const { role, keys } = KINDS[kind];
+  if (role === 'mark' || role === 'value') return true;
+  return fields.some(({ key, expression }) => expression || keys[key].group === 'restraint');
+}
+
 const COLLIDER_WORDS = Object.keys(COLLIDER_KEYS);
 
 function checkCollider(read: ReadKey): Fault | undefined {

@@ -1,9 +1,13 @@
 // A figure downloads only the kinds of line that its scene has. The playground and Node load them all at the start.
 
+import { authoringSlot, MARK_WORDS, VALUE_WORDS } from './authoring-slot.js';
 import { NotLoaded } from '../core/errors.js';
 import { UNLOADED_KINDS } from './kinds.js';
 import { parseScene } from './scene.js';
 import type { Scene } from './types.js';
+
+authoringSlot.load = async () => (await import('./authoring/index.js')).installAuthoring();
+for (const word of [...MARK_WORDS, ...VALUE_WORDS]) UNLOADED_KINDS.set(word, authoringSlot.load);
 
 /** `parseScene`, after loading whatever the text needs. */
 export async function loadScene(text: string): Promise<Scene> {

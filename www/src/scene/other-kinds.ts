@@ -25,6 +25,7 @@ export const OTHER_KINDS: Readonly<Record<string, KindSpec>> = {
       },
       orthographic: { ...flagKey('No perspective'), opposite: 'perspective' },
       height: positiveKey('How many units high an orthographic view is'),
+      locked: flagKey('The reader cannot move it'),
     },
     check: (read) => checkApart(read, 'at', 'target') ?? checkNotZero(read, 'up'),
   },

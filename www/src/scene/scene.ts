@@ -1,5 +1,6 @@
+import { authoring } from './authoring-slot.js';
 import { didYouMean, placeOf, quote, SceneError } from './errors.js';
-import { isKind, KINDS, readerOf, readKey } from './kinds.js';
+import { isAuthored, isKind, KINDS, readerOf, readKey } from './kinds.js';
 import { SCENE_LIMITS } from './limits.js';
 import { lineText, withName, withValues } from './text/edit-line.js';
 import { parseParts, type SceneParts } from './text/parse.js';
@@ -11,7 +12,7 @@ export function parseScene(text: string): Scene {
   const unmarked = text.replace(/^\ufeff/, '');
   const scene = new TextScene(parseParts(unmarked), unmarked);
   for (const item of scene.items) scene.check(item);
-  return scene;
+  return scene.withExpressionsChecked();
 }
 
 const wholeText = (item: Item) => item.before + lineText(item) + item.tail;
@@ -19,11 +20,13 @@ const endsLine = (text: string) => /[\r\n]/.test(text.slice(-1));
 
 class TextScene implements Scene {
   readonly items: readonly Item[];
+  readonly isAuthored: boolean;
   private readonly parts: SceneParts;
   private joined: string | undefined;
 
-  constructor(parts: SceneParts, text?: string) {
+  constructor(parts: SceneParts, text?: string, authored = parts.items.some(isAuthored)) {
     this.parts = parts;
+    this.isAuthored = authored;
     this.items = parts.items;
     this.joined = text;
   }
@@ -37,7 +40,7 @@ class TextScene implements Scene {
     return this.items[this.parts.indices.get(name) ?? -1];
   }
 
-  set(name: string, values: Values): Scene {
+  set(name: string, values: Values): TextScene {
     const index = this.indexOf(name);
     let item: Item;
     try {
@@ -46,9 +49,11 @@ class TextScene implements Scene {
       throw error instanceof SceneError ? new SceneError(error.reason, this.locate(name)) : error;
     }
     if (item === this.items[index]) return this;
-    const scene = new TextScene({ ...this.parts, items: this.items.with(index, item) });
+    const items = this.items.with(index, item);
+    // A drag in a large plain scene must not look through every line.
+    const scene = new TextScene({ ...this.parts, items }, undefined, this.isAuthored ? undefined : isAuthored(item));
     scene.check(item);
-    return scene;
+    return scene.withExpressionsChecked(this);
   }
 
   add(kind: string, name: string, values: Values = {}): Scene {
@@ -63,13 +68,13 @@ class TextScene implements Scene {
     const before = atTop ? '' : this.ended(this.parts.ending);
     const item: Item = { kind, name, fields: [], before, head, tail: this.lineEnd() };
     const scene = this.inserted(atTop ? 0 : this.items.length, item, atTop ? this.parts.ending : '').set(name, values);
-    (scene as TextScene).check(scene.get(name) as Item);
-    return scene;
+    scene.check(scene.get(name) as Item);
+    return scene.withExpressionsChecked();
   }
 
   remove(name: string): Scene {
     const index = this.indexOf(name);
-    const items = this.withMentions(name, []).toSpliced(index, 1);
+    const items = this.withMentions(name).toSpliced(index, 1);
     // The comments above a line may head a whole section, so they stay.
     const { before } = this.items[index];
     if (index === items.length) return this.withItems(items, before + this.parts.ending);
@@ -81,15 +86,15 @@ class TextScene implements Scene {
     const index = this.indexOf(name);
     this.checkFree(copyName, name);
     const copy = { ...withName(this.items[index], copyName), before: '', tail: this.lineEnd() };
-    return this.inserted(index + 1, copy, this.parts.ending);
+    return this.inserted(index + 1, copy, this.parts.ending).withExpressionsChecked();
   }
 
   rename(name: string, newName: string): Scene {
     const index = this.indexOf(name);
     if (newName === name) return this;
     this.checkFree(newName, name);
-    const items = this.withMentions(name, [newName]);
-    return this.withItems(items.with(index, withName(items[index], newName)));
+    const items = this.withMentions(name, newName);
+    return this.withItems(items.with(index, withName(items[index], newName))).withExpressionsChecked();
   }
 
   freeName(wish: string): string {
@@ -100,26 +105,35 @@ class TextScene implements Scene {
     return stem + number;
   }
 
-  locate(name: string, key?: string): Place {
+  locate(name: string, key?: string, offset?: number): Place {
     const index = this.parts.indices.get(name);
     if (index === undefined) return placeOf(this.text, this.text.length);
     const item = this.items[index];
     const at = item.fields.findIndex((field) => field.key === key);
     const passed = at < 0 ? '' : lineText({ ...item, fields: item.fields.slice(0, at) });
-    const space = (item.fields[at]?.text ?? item.head).search(/[^\s,;]/);
+    const space = offset ?? (item.fields[at]?.text ?? item.head).search(/[^\s,;]/);
     return placeOf(this.text, this.textBefore(index).length + item.before.length + passed.length + space);
   }
 
-  /** Throws unless the line's keys agree with each other, and the bodies that it mentions exist. */
+  withExpressionsChecked(former?: Scene): this {
+    if (this.isAuthored) authoring().check(this, former);
+    return this;
+  }
+
+  /** Throws unless the line's keys agree with each other, and the lines that it mentions exist. */
   check(item: Item): void {
     const fault = KINDS[item.kind].check?.(readerOf(item));
     if (fault) this.fail(fault[1], item.name, fault[0]);
 
     for (const key of mentioningKeys(item)) {
-      const stranger = readKey<string[]>(item, key).find((name) => !isBody(this.get(name)));
+      const { mentions = ['body'] } = KINDS[item.kind].keys[key];
+      const suits = (other: Item | undefined) =>
+        other && other !== item && (mentions.includes(other.kind) || mentions.includes(KINDS[other.kind].role));
+      const stranger = readKey<string[]>(item, key).find((name) => !suits(this.get(name)));
       if (stranger === undefined) continue;
-      const bodies = this.items.filter(isBody).map(({ name }) => name);
-      this.fail(`there is no body named ${quote(stranger)}${didYouMean(stranger, bodies)}`, item.name, key);
+      const names = this.items.filter(suits).map(({ name }) => name);
+      const wanted = mentions.join(', ').replace(/, (\w+)$/, ' or $1');
+      this.fail(`there is no ${wanted} named ${quote(stranger)}${didYouMean(stranger, names)}`, item.name, key);
     }
   }
 
@@ -164,21 +178,20 @@ class TextScene implements Scene {
     return new TextScene({ preamble, items, ending, indices });
   }
 
-  /** The items, with `replacement` wherever a list mentions `name`. */
-  private withMentions(name: string, replacement: string[]): Item[] {
-    return this.items.map((item) =>
-      mentioningKeys(item).reduce((edited, key) => {
+  /** The items, with `newName` wherever one mentions `name`. Without a new name, lists drop it. */
+  private withMentions(name: string, newName?: string): Item[] {
+    return this.items.map((item) => {
+      const isGoing = item.name === name && newName === undefined;
+      let edited = this.isAuthored && !isGoing ? authoring().replaceName(this, item, name, newName) : item;
+      for (const key of mentioningKeys(item)) {
         const names = readKey<string[]>(item, key);
-        if (!names.includes(name)) return edited;
-        const others = names.flatMap((each) => (each === name ? replacement : each));
-        return withValues(edited, { [key]: others.length > 0 ? others : undefined });
-      }, item),
-    );
+        if (!names.includes(name)) continue;
+        const others = names.flatMap((each) => (each === name ? (newName ?? []) : each));
+        edited = withValues(edited, { [key]: others.length > 0 ? others : undefined });
+      }
+      return edited;
+    });
   }
-}
-
-function isBody(item: Item | undefined): boolean {
-  return item !== undefined && KINDS[item.kind].role === 'body';
 }
 
 function mentioningKeys(item: Item): string[] {

@@ -1,5 +1,6 @@
 // Only the playground imports this table, which keeps what is in it out of figures.
 
+import { AUTHORING_TOOLS } from './authoring/tools.js';
 import type { LineTools } from '../shapes/kind.js';
 import { SHAPE_TOOLS } from '../shapes/tools.js';
 import { rayTools, spherecastTools } from './queries/cast.js';
@@ -12,5 +13,5 @@ const QUERY_TOOLS: Record<QueryType, LineTools> = {
   closest: closestTools,
 };
 
-/** The icon and the first values of each shape and query. */
-export const LINE_TOOLS: Readonly<Record<string, LineTools | undefined>> = { ...SHAPE_TOOLS, ...QUERY_TOOLS };
+/** The icon and the first values of each shape, query, mark and value. */
+export const LINE_TOOLS: Readonly<Record<string, LineTools | undefined>> = { ...SHAPE_TOOLS, ...QUERY_TOOLS, ...AUTHORING_TOOLS };

@@ -1,74 +1,16 @@
-import type { BodyId, ClosestPoint, Contact, Hit, Quat, Vec3, World } from '../core/index.js';
+import type { BodyId, Contact, Quat, Vec3, World } from '../core/index.js';
+import type { Point } from '../math/vector.js';
 import type { SceneShape } from '../shapes/index.js';
-import type { Fault, Keys, ReadKey, Value, Values } from '../shapes/keys.js';
+import type { KeySpec, Value, Values } from '../shapes/keys.js';
 import type { SceneMesh } from '../shapes/kind.js';
+import type { LabelStyle } from './expressions/syntax.js';
 import type { CastQuery } from './queries/cast.js';
 import type { ClosestQuery } from './queries/closest.js';
 import type { SceneQuery } from './queries/index.js';
+import type { Item, Named, Results, Scene } from './text-types.js';
 
-export type { CastQuery, ClosestQuery, SceneMesh, SceneQuery, SceneShape, Value, Values };
-
-/** One kind of line. */
-export interface KindSpec {
-  /** Bodies go into the `World` and queries ask it. Any other line is there for whoever looks for it. */
-  readonly role: 'body' | 'query' | 'other';
-  readonly help: string;
-  readonly keys: Keys;
-  /** Finds what is wrong between keys that are each fine alone. */
-  readonly check?: (read: ReadKey) => Fault | undefined;
-}
-
-/** One key and its value, with the text that they were read from. */
-export interface Field {
-  /** The table's spelling of the key, whichever alias or case was written. */
-  readonly key: string;
-  readonly value: Value;
-  /** From the end of the token before, to the end of the value. */
-  readonly text: string;
-}
-
-/** One thing in the scene: one line of its text. Never changed, so identity tells what an edit left alone. */
-export interface Item {
-  /** A row of `KINDS`. */
-  readonly kind: string;
-  /** The camera's is `''`. */
-  readonly name: string;
-  /** The keys that were written, in order. `readKey(item, key)` also knows the defaults. */
-  readonly fields: readonly Field[];
-  /** The blank lines and comments above it. */
-  readonly before: string;
-  /** Its indent, kind and name. */
-  readonly head: string;
-  /** What follows its last value: a comment, and the line's end. */
-  readonly tail: string;
-}
-
-/** Counted from 1. */
-export interface Place {
-  line: number;
-  column: number;
-}
-
-/** A scene's text and its things, from `parseScene(text)`. Edits return a new scene, or throw a `SceneError`. */
-export interface Scene {
-  /** Joined when first asked for, so a drag need not pay for it. */
-  readonly text: string;
-  readonly items: readonly Item[];
-  get(name: string): Item | undefined;
-  /** Changes only the tokens concerned. Setting `quat` takes out `rotate`, `to` takes out `direction`, and so on. */
-  set(name: string, values: Values): Scene;
-  /** Appends a line. The camera, whose name is `''`, goes at the top. */
-  add(kind: string, name: string, values?: Values): Scene;
-  remove(name: string): Scene;
-  /** Copies a line to just below it. */
-  duplicate(name: string, copyName: string): Scene;
-  /** Also renames it in the lists that mention it. */
-  rename(name: string, newName: string): Scene;
-  /** `wish` if that is free, or else `wish2`, `wish3`... */
-  freeName(wish: string): string;
-  /** Where a thing, or one of its keys, is written. */
-  locate(name: string, key?: string): Place;
-}
+export type * from './text-types.js';
+export type { CastQuery, ClosestQuery, KeySpec, SceneMesh, SceneQuery, SceneShape, Value, Values };
 
 /** A shape is scaled, then rotated, then moved. */
 export interface PlacedShape {
@@ -101,24 +43,87 @@ export interface SceneCamera {
   readonly orthographic: { readonly height: number } | null;
 }
 
-/** One of the core's results, with the body's name in place of its id. */
-export type Named<T> = Omit<T, 'body'> & { body: string };
-
-/** A hit. That of a `closest` has only `body`, `point`, `distance` and perhaps `triangle`. */
-export type SceneHit = Named<ClosestPoint> & Partial<Named<Hit>>;
-
-/** The nearest hit or `null`, and all that the query asked for. */
-export interface QueryResult {
-  hit: SceneHit | null;
-  hits: SceneHit[];
-}
-
-/** Plain data, by the query's name. */
-export type Results = Record<string, QueryResult>;
-
 /** Two bodies that overlap. Moving `mover` by `normal * depth` clears its deepest contact with `body`. */
 export interface Overlap extends Named<Contact> {
   mover: string;
+}
+
+/** As much of a scene as it takes to build its world. */
+export type Lines = Pick<Scene, 'items' | 'get' | 'locate'>;
+
+/** What the reader changes without changing the text. */
+export interface Playback {
+  /** From 0. One beyond the last means the last. */
+  stage: number;
+  /** The time of each clock that has moved. */
+  readonly times: Map<string, number>;
+}
+
+/** A piece of a label's text, or one of its live values. */
+export type LabelPart = LabelStyle & { readonly value: string | number | boolean | Point };
+
+/** A mark that is to be drawn. */
+export interface SceneMark {
+  readonly name: string;
+  readonly kind: string;
+  readonly item: Item;
+  /** A key's present value. That of a label is a list of `LabelPart`. */
+  read<T>(key: string): T;
+}
+
+/** A slider or a clock, with the present value of each key. */
+export interface SceneRange {
+  readonly name: string;
+  readonly kind: 'slider' | 'clock';
+  readonly item: Item;
+  readonly min: number;
+  readonly max: number;
+  readonly value: number;
+  readonly label?: readonly LabelPart[];
+  readonly step?: number;
+  readonly speed?: number;
+  readonly loop?: boolean;
+  readonly paused?: boolean;
+}
+
+export interface SceneStage {
+  readonly name: string;
+  readonly caption: readonly LabelPart[];
+}
+
+/** What a point can be kept `on`. */
+export type Rail =
+  | { readonly type: 'body'; readonly id: BodyId }
+  | { readonly type: 'segment'; readonly from: Point; readonly to: Point }
+  | { readonly type: 'circle'; readonly center: Point; readonly radius: number; readonly normal: Point };
+
+/** The values of an authored scene at one moment. Each `update` makes another. */
+export interface Evaluation {
+  /** Those that exist and are on show, in the text's order. */
+  readonly marks: readonly SceneMark[];
+  readonly ranges: readonly SceneRange[];
+  readonly stages: readonly SceneStage[];
+  /** The stage that is on show, from 0. */
+  readonly stage: number;
+  /** Each slider, clock and `let` by its name. One that does not exist just now is `null`. */
+  readonly values: Record<string, unknown>;
+  /** The keys of bodies and queries that expressions and stages decide for the picture. The same map until one changes. */
+  readonly display: ReadonlyMap<string, Values>;
+  /** The present value of a key that the line has. */
+  read<T>(name: string, key: string): T | undefined;
+  compute(expression: string): unknown;
+  railOf(name: string): Rail | undefined;
+  /** The points that a view of the named marks, or of all, must hold. Those of other stages count too. */
+  extent(names?: readonly string[]): Point[];
+}
+
+/** The side of a live scene that an evaluation drives. */
+export interface SceneFollower
+  extends Pick<LiveScene, 'world' | 'lines' | 'evaluation' | 'playback' | 'bodies' | 'body' | 'nameOf'> {
+  /** Brings the world into step with lines that have no expression left to evaluate. */
+  follow(lines: Lines): void;
+  /** Gives a refusal by the core the place of the line that caused it. */
+  blaming<T>(item: Item, work: () => T): T;
 }
 
 /** Gives the mesh for a `src`, or `undefined` while it has not arrived. The meshes stay the caller's to dispose. */
@@ -129,6 +134,12 @@ export interface LiveScene {
   readonly world: World;
   /** The last good scene. Empty at first. */
   readonly scene: Scene;
+  /** Its lines, with values in place of expressions. Marks, and lines that do not exist just now, are left out. */
+  readonly lines: Lines;
+  /** Its marks and values; `null` unless the scene is authored. */
+  readonly evaluation: Evaluation | null;
+  /** A change to this shows at the next `update`. */
+  readonly playback: Playback;
   /** The same object until the camera's line changes; `null` when there is none. */
   readonly camera: SceneCamera | null;
   /** In the text's order. The same array until a body changes. */
@@ -143,6 +154,10 @@ export interface LiveScene {
   /** Moves a body without touching its line, until that line changes. `null` puts it back. */
   move(name: string, pose: Partial<Pick<PlacedShape, 'position' | 'rotation'>> | null): void;
   body(name: string): SceneBody | undefined;
+  /** The present value of a key that says how a body or a query is shown, such as `opacity`. */
+  shown<T extends Value | undefined>(thing: { item: Item }, key: string): T;
+  /** The value of an expression, or `undefined` while it has none. Throws a `SceneError` if it is wrong. */
+  compute(expression: string): unknown;
   nameOf(id: BodyId): string | undefined;
   /** The deepest contact with each body that this one sinks into. A body that only rests on another is left out. */
   overlaps(name: string): Overlap[];

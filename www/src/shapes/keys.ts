@@ -19,7 +19,13 @@ export type ValueType =
   | 'points'
   | 'indices'
   | 'ring'
-  | 'rings';
+  | 'rings'
+  /** A list of points in space. */
+  | 'corners'
+  /** Text that may have live values and subscripts. */
+  | 'label'
+  /** An expression of any type. */
+  | 'any';
 
 /** One key of a kind. */
 export interface KeySpec {
@@ -37,6 +43,12 @@ export interface KeySpec {
   readonly size?: number;
   /** Whether one number may stand for all of a vector's. */
   readonly uniform?: boolean;
+  /** Whether a vector may have two numbers, for a point of the xy plane. */
+  readonly planar?: boolean;
+  /** The roles or kinds of the lines that a list of names may mention. Default: bodies. */
+  readonly mentions?: readonly string[];
+  /** Whether it changes only how its line is shown or dragged. */
+  readonly display?: boolean;
   readonly choices?: readonly string[];
   /** What each number must be, as the end of "radius must be ...", and the test of it. */
   readonly rule?: readonly [wording: string, test: (value: number) => boolean];

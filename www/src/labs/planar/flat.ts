@@ -25,5 +25,5 @@ export function cornersOf({ min, max }: { min: Point; max: Point }): Vec2[] {
 }
 
 export function itemsOfKind(frame: Pick<LabFrame, 'live'>, kind: string): Item[] {
-  return frame.live.scene.items.filter((item) => item.kind === kind);
+  return frame.live.lines.items.filter((item) => item.kind === kind);
 }

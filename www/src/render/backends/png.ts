@@ -1,6 +1,6 @@
-import type { DisplayList, Palette, Size } from '../display-list.js';
+import type { DisplayList, Palette, Size, TextRun } from '../display-list.js';
 import { textColor, toHex } from '../palette.js';
-import { LABEL_FONT_PIXELS, LabelLayout } from '../picture/label-layout.js';
+import { LABEL_FONT_PIXELS, LabelLayout, type PlacedLabel, SCRIPT_DROPS, SCRIPT_SIZE } from '../picture/label-layout.js';
 import { Occluders } from '../picture/occluders.js';
 import { Viewport } from '../viewport.js';
 import { Painter } from './painter.js';
@@ -37,19 +37,32 @@ export async function renderPng({
   }).finally(() => occluders.dispose());
 
   Object.assign(context, {
-    textAlign: 'center',
     textBaseline: 'middle',
     lineJoin: 'round',
     lineWidth: 3,
     strokeStyle: palette.paper,
   });
-  context.font = `500 ${LABEL_FONT_PIXELS}px system-ui, sans-serif`;
-  for (const { label, x, y } of new LabelLayout().place(list, viewport)) {
-    context.fillStyle = toHex(textColor(label.color ?? 'ink'), palette);
-    context.strokeText(label.text, x, y);
-    context.fillText(label.text, x, y);
-  }
+  for (const placed of new LabelLayout().place(list, viewport)) paintLabel(context, placed, palette);
   return new Promise((resolve, reject) => {
     canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Error('The picture is too large to save as a PNG.'))));
   });
+}
+
+function paintLabel(context: CanvasRenderingContext2D, { label, x, y }: PlacedLabel, palette: Palette): void {
+  const runs = label.runs ?? [{ text: label.text }];
+  const measure = ({ text, italic, script }: TextRun) => {
+    const pixels = LABEL_FONT_PIXELS * (script ? SCRIPT_SIZE : 1);
+    context.font = `${italic ? 'italic ' : ''}500 ${pixels}px system-ui, sans-serif`;
+    return context.measureText(text).width;
+  };
+  context.fillStyle = toHex(textColor(label.color ?? 'ink'), palette);
+  context.globalAlpha = label.opacity ?? 1;
+  let left = x - runs.reduce((sum, run) => sum + measure(run), 0) / 2;
+  for (const run of runs) {
+    const width = measure(run);
+    const middle = y + (run.script ? SCRIPT_DROPS[run.script] * LABEL_FONT_PIXELS : 0);
+    context.strokeText(run.text, left, middle);
+    context.fillText(run.text, left, middle);
+    left += width;
+  }
 }

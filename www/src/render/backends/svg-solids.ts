@@ -33,7 +33,7 @@ interface Piece {
 
 /** The solids as filled paths, from back to front. */
 export function solidPaths(list: DisplayList, viewport: Viewport, palette: Palette): Path[] {
-  const solids = [...list.solids, ...list.extras];
+  const solids = [...list.solids, ...list.extras].filter(({ opacity }) => opacity !== 0);
   const planes = solids.filter((solid) => isGround(solid) && seesPlaneFromOutside(viewport, solid));
   const colorOf = solidColors(list, palette);
   const lamp = lampDirection(viewport);

@@ -1,8 +1,8 @@
-import type { DisplayList, Palette, Size } from '../display-list.js';
+import type { DisplayList, Palette, Size, TextRun } from '../display-list.js';
 import { textColor, toHex } from '../palette.js';
 import { axesOverlay } from '../picture/corner-axes.js';
 import { groundPaths } from '../picture/ground.js';
-import { LABEL_FONT_PIXELS, LabelLayout, type PlacedLabel } from '../picture/label-layout.js';
+import { LABEL_FONT_PIXELS, LabelLayout, type PlacedLabel, SCRIPT_DROPS, SCRIPT_SIZE } from '../picture/label-layout.js';
 import { markPaths } from '../picture/marks.js';
 import { Occluders } from '../picture/occluders.js';
 import { type Pixel, Viewport } from '../viewport.js';
@@ -84,7 +84,21 @@ function gradientElement({ center, radius, colors }: NonNullable<Path['sheen']>)
 
 function textElement({ label, x, y }: PlacedLabel, palette: Palette): string {
   const fill = toHex(textColor(label.color ?? 'ink'), palette);
-  return `<text x="${short(x)}" y="${short(y + LABEL_FONT_PIXELS * 0.35)}" fill="${fill}">${escapeText(label.text)}</text>`;
+  const opacity = (label.opacity ?? 1) < 1 ? ` opacity="${label.opacity}"` : '';
+  const content = label.runs ? spanElements(label.runs) : escapeText(label.text);
+  return `<text x="${short(x)}" y="${short(y + LABEL_FONT_PIXELS * 0.35)}" fill="${fill}"${opacity}>${content}</text>`;
+}
+
+/** Firefox has no `baseline-shift`, so each run steps from the last one's baseline to its own. */
+function spanElements(runs: readonly TextRun[]): string {
+  let drop = 0;
+  const spans = runs.map(({ text, italic, script }) => {
+    const step = (script ? SCRIPT_DROPS[script] * LABEL_FONT_PIXELS : 0) - drop;
+    drop += step;
+    const size = script ? ` font-size="${short(LABEL_FONT_PIXELS * SCRIPT_SIZE)}"` : '';
+    return `<tspan dy="${short(step)}"${size}${italic ? ' font-style="italic"' : ''}>${escapeText(text)}</tspan>`;
+  });
+  return spans.join('');
 }
 
 /** Also replaces the characters that XML does not allow at all. */

@@ -36,6 +36,8 @@ export function nearestGap(live: LiveScene, query: CastQuery, viewport: Viewport
     const { outcome, margin, gap, hit, body } = verdict;
     const name = live.nameOf(body) ?? '';
     const isNear = (point: Point) => margin < MAX_GAP_PIXELS * viewport.unitsPerPixel(point);
+    const missed = live.body(name);
+    if (missed && live.shown(missed, 'hidden')) continue;
     // A ray that ends above the floor was hardly aimed at it.
     if (live.bodies.length > 1 && live.world.body(body).type === 'plane') continue;
     if (outcome === 'missed' && gap && isNear(gap.to) && (!result || looksLikeHit(verdict))) {

@@ -5,6 +5,9 @@ import type { Pixel, Viewport } from '../viewport.js';
 
 export const LABEL_FONT_PIXELS = 13;
 export const LABEL_HEIGHT = 17;
+/** The size of a subscript or a superscript, and how far each lies below the baseline, as shares of the font's size. */
+export const SCRIPT_SIZE = 0.75;
+export const SCRIPT_DROPS = { sub: 0.25, super: -0.35 };
 /** Labels have tabular digits, so their width can be told without asking the page, which would force a layout. */
 const CHARACTER_WIDTH = 7.1;
 const GAP = 8;
@@ -25,6 +28,12 @@ const SIDES = [
   [-1, 3],
   [-1, -3],
   [1, 3],
+  [2, -1],
+  [-2, -1],
+  [2, 1],
+  [-2, 1],
+  [0, -4.5],
+  [0, 4.5],
 ];
 
 interface Box {
@@ -46,8 +55,8 @@ const overlap = (a: Box, b: Box) =>
 export class LabelLayout {
   private sides = new Map<string, number>();
 
-  /** Earlier labels choose first, and one with no room is left out. None covers a dot or an arrowhead. */
-  place({ labels, marks }: DisplayList, viewport: Viewport): PlacedLabel[] {
+  /** Earlier labels choose first, and one with no room is left out. None covers a dot or an arrowhead. `textScale` enlarges them all. */
+  place({ labels, marks }: DisplayList, viewport: Viewport, textScale = 1): PlacedLabel[] {
     const { width: right, height: bottom } = viewport.size;
     const fits = ({ x, y, width, height }: Box) =>
       x >= width / 2 && x <= right - width / 2 && y >= height / 2 && y <= bottom - height / 2;
@@ -61,15 +70,20 @@ export class LabelLayout {
       if (!viewport.sees(label.at)) continue;
       const [x, y] = viewport.project(label.at);
       if (x < 0 || y < 0 || x > right || y > bottom) continue;
-      const box = { label, x, y, width: estimateWidth(label.text), height: LABEL_HEIGHT };
+      const box = { label, x, y, width: estimateWidth(label.text) * textScale, height: LABEL_HEIGHT * textScale };
       if (label.centred) {
         placed.push(box);
         continue;
       }
-      const free = sidesToTry(label, viewport, this.sides.get(label.key))
-        .map((side) => ({ ...beside(box, side), side }))
-        .filter((place) => fits(place) && !taken.some((other) => overlap(place, other)));
-      const chosen = free.find((place) => !strokes.some((stroke) => crosses(stroke, place))) ?? free[0];
+      const isFree = (place: Box) => fits(place) && !taken.some((other) => overlap(place, other));
+      let chosen: (PlacedLabel & { side: number }) | undefined;
+      for (const side of sidesToTry(label, viewport, this.sides.get(label.key))) {
+        const place = beside(box, side);
+        if (!isFree(place)) continue;
+        const isClear = !strokes.some((stroke) => crosses(stroke, place));
+        if (isClear || !chosen) chosen = { ...place, side };
+        if (isClear) break;
+      }
       if (!chosen) continue;
       sides.set(label.key, chosen.side);
       taken.push(chosen);
@@ -103,11 +117,12 @@ function crosses([from, to]: Pixel[], box: Box): boolean {
   return overlap(around, box) && offLine * 2 < box.width * around.height + box.height * around.width;
 }
 
-function sidesToTry({ toward }: Label, viewport: Viewport, former: number | undefined): number[] {
+/** The side that it had comes first, and is most often taken, so the rest are not sorted until they are asked for. */
+function* sidesToTry({ toward }: Label, viewport: Viewport, former: number | undefined): Generator<number> {
+  if (former !== undefined) yield former;
   const wish = toward ? [dot(toward, viewport.right), -dot(toward, viewport.up)] : [0, 0];
-  const merit = (side: number) => dot(SIDES[side], wish) / Math.hypot(...SIDES[side]) - side * 0.1;
-  const sides = [...SIDES.keys()].sort((a, b) => merit(b) - merit(a));
-  return former === undefined ? sides : [former, ...sides];
+  const merits = SIDES.map((step, side) => dot(step, wish) / Math.hypot(...step) - Math.min(side * 0.1, 0.9));
+  yield* [...SIDES.keys()].sort((a, b) => merits[b] - merits[a]);
 }
 
 function obstacles(marks: DisplayList['marks'], viewport: Viewport): Box[] {
@@ -121,7 +136,13 @@ function obstacles(marks: DisplayList['marks'], viewport: Viewport): Box[] {
   const pixels = points
     .slice(-MAX_OBSTACLES)
     .flatMap((point) => (viewport.sees(point) ? [viewport.project(point)] : []));
-  return pixels.map(([x, y]) => ({ x, y, width: 10, height: 10 }));
+  const boxes = pixels.map(([x, y]) => ({ x, y, width: 10, height: 10 }));
+  for (const mark of marks) {
+    if (mark.kind !== 'dot' || !mark.clearance || !viewport.sees(mark.at)) continue;
+    const [x, y] = viewport.project(mark.at);
+    boxes.push({ x, y, width: 2 * mark.clearance, height: 2 * mark.clearance });
+  }
+  return boxes;
 }
 
 function estimateWidth(text: string): number {

@@ -27,7 +27,7 @@ export function drawnLength({ origin, range }: { origin: Point; range: number },
 }
 
 class Pen extends Sketch implements QueryPen {
-  readonly color = 'query';
+  color = 'query';
 
   drawnLength(path: { origin: Point; range: number }): number {
     return drawnLength(path, this.viewport);
@@ -46,7 +46,9 @@ export class QueryMarks {
     const detailed = hits.slice(0, DETAILED_HITS);
     for (const hit of detailed) this.litTriangle(hit, `${query.name}.weight`, hit === hits[0]);
     const kind = queryKind(query.kind);
-    kind.draw(query, hits, new Pen(this.sketch.list, this.sketch.viewport));
+    const pen = new Pen(this.sketch.list, this.sketch.viewport);
+    pen.color = this.live.shown<string | undefined>(query, 'color') ?? pen.color;
+    kind.draw(query, hits, pen);
     detailed.forEach((hit, index) => {
       this.hit(hit, `${query.name}.hit${index}`, kind.labelPoint?.(query, hit) ?? hit.point);
     });
@@ -89,7 +91,7 @@ export class QueryMarks {
     if (normal && this.overlays.normals) {
       sketch.arrow(point, addScaled(point, normal, sketch.pixels(NORMAL_PIXELS, point)), { color: 'normal' });
     }
-    sketch.dot(point, { color: DEEP_HIT, radius: 2.9 });
+    sketch.dot(point, { color: DEEP_HIT, radius: 2.9, clearance: DISC_PIXELS });
     this.label(key, labelAt, inside ? 'starts inside' : `distance ${formatNumber(along)}`, 'hit', normal);
   }
 

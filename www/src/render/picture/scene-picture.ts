@@ -1,13 +1,14 @@
+import { onDemand } from '../../core/on-demand.js';
 import { boundsOf } from '../../math/bounds.js';
 import { addScaled } from '../../math/vector.js';
-import type { LiveScene, Overlap, SceneBody, SceneQuery } from '../../scene/index.js';
+import type { Evaluation, LiveScene, Overlap, SceneBody, SceneQuery } from '../../scene/index.js';
 import { isCast, queryKind, readKey } from '../../scene/index.js';
 import { isEndless } from '../../shapes/index.js';
 import type { Color, DisplayList, Size, Solid, View } from '../display-list.js';
 import { fitAspect, homeView } from '../framing.js';
 import { DEFAULT_OVERLAYS, type Overlays } from '../overlays.js';
 import { blend } from '../palette.js';
-import { cornersAround, meshLookOf } from '../shapes.js';
+import { cornersAround, meshLookOf, planeNormal, roundOf } from '../shapes.js';
 import { Sketch } from '../sketch.js';
 import { Viewport } from '../viewport.js';
 import { nearestGap } from './gaps.js';
@@ -18,6 +19,11 @@ export interface BodyLook extends Partial<Pick<Solid, 'color' | 'opacity' | 'che
   /** Out of the picture, though still in the world. */
   hidden?: boolean;
 }
+
+type BodySolid = Solid & { hidden?: boolean; wire: boolean };
+
+/** What draws an author's marks. It must be loaded before a scene that has any is drawn. */
+export const markDrawing = onDemand(() => import('./author-marks.js'));
 
 export interface PictureOptions {
   overlays: Overlays;
@@ -37,13 +43,16 @@ const MAX_OUTLINES = 200;
 /** With more queries than this, only the emphasised ones get labels, normals and gaps. */
 const MAX_DETAILED_QUERIES = 6;
 const MAX_OVERLAPS = 6;
+/** A finer mesh than this that asks for `wire` is drawn as glass. */
+const MAX_WIRE_TRIANGLES = 5000;
 const COURSE_COLORS = new Map(Object.entries({ marble: 'query', checkpoint: 'normal', goal: 'hit' }));
 
 /** Turns a scene and its results into display lists, and keeps what has not changed from one to the next. */
 export class ScenePicture {
   private readonly looks = new Map<string, BodyLook>();
-  private solidOfBody = new WeakMap<SceneBody, Solid>();
-  private drawn: { bodies: readonly SceneBody[]; solids: Solid[]; colliding: SceneBody[] } | null = null;
+  private solidOfBody = new WeakMap<SceneBody, BodySolid>();
+  private drawn: { bodies: readonly SceneBody[]; solids: Solid[]; outlined: SceneBody[] } | null = null;
+  private display: Evaluation['display'] | undefined;
   private overlaps: { bodies: readonly SceneBody[]; mover: string; found: Overlap[] } | null = null;
 
   constructor(private readonly live: LiveScene) {}
@@ -69,7 +78,7 @@ export class ScenePicture {
   /** The sketch of one frame, to which the caller can add. */
   draw(viewport: Viewport, options: PictureOptions): Sketch {
     const { overlays, flat = false, queries = true, emphasised = [], mover, sliding } = options;
-    const { solids, colliding } = this.followBodies();
+    const { solids, outlined } = this.followBodies();
     const { grid, axes } = overlays;
     const list: DisplayList = {
       view: viewport.view,
@@ -84,7 +93,9 @@ export class ScenePicture {
     };
     const sketch = new Sketch(list, viewport);
 
-    for (const { name, collider } of colliding) {
+    for (const body of outlined) {
+      const { name, collider } = body;
+      if (this.solidOf(body).wire) this.drawWire(sketch, body);
       if (!collider) continue;
       sketch.outline(collider.shape, collider, { color: 'bounds', fill: 0.09, width: 1.5 });
       if (overlays.labels)
@@ -96,39 +107,67 @@ export class ScenePicture {
     if (queries) this.drawQueries(sketch, overlays, emphasised);
     if (mover && overlays.contacts) this.drawOverlaps(sketch, overlays, mover);
     if (mover && sliding) drawSlidingBox(sketch, this.live.body(mover));
+    const marks = this.live.evaluation?.marks;
+    if (marks?.length) markDrawing.get().drawMarks(sketch, marks, emphasised);
     return sketch;
   }
 
   private followBodies(): NonNullable<ScenePicture['drawn']> {
-    const { bodies } = this.live;
-    if (this.drawn?.bodies === bodies) return this.drawn;
-    const shown = this.looks.size > 0 ? bodies.filter(({ name }) => !this.looks.get(name)?.hidden) : bodies;
-    const colliding = shown.filter((body) => body.collider).slice(0, MAX_OUTLINES);
-    this.drawn = { bodies, solids: shown.map((body) => this.solidOf(body)), colliding };
+    const { live } = this;
+    const { bodies } = live;
+    const display = live.evaluation?.display;
+    if (this.drawn?.bodies === bodies && display === this.display) return this.drawn;
+    if (display !== this.display) this.solidOfBody = new WeakMap();
+    this.display = display;
+    const shown = bodies.filter((body) => !this.solidOf(body).hidden);
+    const outlined = shown.filter((body) => body.collider || this.solidOf(body).wire).slice(0, MAX_OUTLINES);
+    this.drawn = { bodies, solids: shown.map((body) => this.solidOf(body)), outlined };
     return this.drawn;
   }
 
-  private solidOf(body: SceneBody): Solid {
+  private solidOf(body: SceneBody): BodySolid {
     let solid = this.solidOfBody.get(body);
     if (!solid) {
       const { name, shape, position, rotation, scale } = body;
-      const { color = body.color ?? 'body', opacity, checker, shadow } = this.looks.get(name) ?? {};
-      solid = { name, shape, position, rotation, scale, color, opacity, checker, shadow };
+      solid = { name, shape, position, rotation, scale, ...this.writtenLook(body) };
+      const look = Object.entries(this.looks.get(name) ?? {}).filter(([, value]) => value !== undefined);
+      Object.assign(solid, Object.fromEntries(look));
       this.solidOfBody.set(body, solid);
     }
     return solid;
   }
 
-  /** The first tint wins, so a hit shows even on a body that overlaps another. */
+  /** A wire body is still a solid, which cannot be seen, so that the pointer can take hold of it. */
+  private writtenLook(body: SceneBody): BodyLook & Pick<BodySolid, 'color' | 'wire'> {
+    const { live } = this;
+    const wire = live.shown<boolean>(body, 'wire');
+    const isTooFine = wire && (meshLookOf(body.shape)?.triangles.indices.length ?? 0) > MAX_WIRE_TRIANGLES * 3;
+    const opacity = live.shown<number>(body, 'opacity') * (isTooFine ? 0.25 : wire ? 0 : 1);
+    const color = live.shown<Color | undefined>(body, 'color') ?? 'body';
+    return { color, wire, hidden: live.shown<boolean>(body, 'hidden'), opacity: opacity < 1 ? opacity : undefined };
+  }
+
+  private drawWire(sketch: Sketch, body: SceneBody): void {
+    const { color } = this.solidOf(body);
+    const style = { color: color === 'body' ? 'muted' : color, opacity: this.live.shown<number>(body, 'opacity') };
+    sketch.outline(body.shape, body, style, MAX_WIRE_TRIANGLES);
+    // An outline alone would look flat.
+    const round = roundOf(body.shape, body);
+    if (!round) return;
+    const faint = { ...style, width: 1, opacity: 0.45 * style.opacity };
+    for (const end of [round.from, round.to]) sketch.circle(end, round.radius, faint, planeNormal(body));
+  }
+
+  /** A body with a colour of its own keeps it. The first tint wins, so a hit shows on a body that overlaps another. */
   private tint({ list }: Sketch, name: string, color: Color, share: number): void {
     const body = this.live.body(name);
     const solid = body && this.solidOf(body);
-    if (!solid || list.tints.has(solid)) return;
-    list.tints.set(solid, blend(color, share, solid.color === 'body' ? 'lit' : solid.color));
+    if (solid?.color === 'body' && !list.tints.has(solid)) list.tints.set(solid, blend(color, share, 'lit'));
   }
 
   private drawBodyNotes(sketch: Sketch, overlays: Overlays): void {
     for (const body of this.live.bodies.slice(0, MAX_OUTLINES)) {
+      if (this.solidOf(body).hidden) continue;
       const bounds = overlays.bounds && !isEndless(body.shape) && this.live.world.bounds(body.id);
       if (bounds) sketch.bounds(bounds, { color: 'bounds', width: 1, opacity: 0.7 });
       if (overlays.names) sketch.label(`${body.name}.name`, topOf(body), body.name);
@@ -155,7 +194,7 @@ export class ScenePicture {
 
   /** The marble game's places, for whoever is building a level. */
   private drawCourse(sketch: Sketch): void {
-    for (const item of this.live.scene.items) {
+    for (const item of this.live.lines.items) {
       const color = COURSE_COLORS.get(item.kind);
       if (!color) continue;
       const at = readKey<number[]>(item, 'at');
@@ -170,6 +209,8 @@ export class ScenePicture {
     const isDetailed = ({ name }: SceneQuery) =>
       live.queries.length <= MAX_DETAILED_QUERIES || emphasised.includes(name);
     for (const query of live.queries) {
+      if (live.shown(query, 'hidden')) continue;
+      const first = sketch.list.marks.length;
       const shown = isDetailed(query) ? overlays : brief;
       const marks = new QueryMarks(sketch, live, shown);
       const { hits } = live.results[query.name];
@@ -177,6 +218,11 @@ export class ScenePicture {
       for (const hit of hits) this.tint(sketch, hit.body, 'hit', 0.5);
       const gap = shown.gaps && isCast(query) && nearestGap(live, query, sketch.viewport);
       if (gap) marks.gap(query.name, gap);
+      const opacity = live.shown<number>(query, 'opacity');
+      const fillShare = live.shown(query, 'wire') ? 0 : 1;
+      for (const mark of sketch.list.marks.slice(first)) {
+        mark.opacity = (mark.opacity ?? 1) * opacity * (mark.kind === 'face' ? fillShare : 1);
+      }
     }
   }
 

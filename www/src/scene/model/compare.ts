@@ -1,4 +1,4 @@
-import type { Item, Scene } from '../types.js';
+import type { Item, Lines } from '../types.js';
 
 /** How one scene differs from another. */
 export interface Difference {
@@ -17,8 +17,9 @@ export function sameLine(first: Item | undefined, second: Item | undefined): boo
 }
 
 /** A line that an edit left alone is the same object, so it costs one comparison and is never looked into. */
-export function compareScenes(before: Scene, after: Scene): Difference {
-  const [formerItems, items] = [before.items, after.items];
+export function compareScenes(before: Lines, after: Lines): Difference {
+  const formerItems = before.items;
+  const { items } = after;
   const changed: Item[] = [];
   let reordered = items.length !== formerItems.length;
   for (let index = 0; index < items.length; index++) {

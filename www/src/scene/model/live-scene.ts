@@ -1,22 +1,28 @@
 import { type BodyId, HitlabError, type Vec3, World } from '../../core/index.js';
 import { unit } from '../../math/rotation.js';
 import { sameShape, shapeKind } from '../../shapes/index.js';
+import { authoring } from '../authoring-slot.js';
 import { quote, SceneError } from '../errors.js';
 import { KINDS, readKey, writtenKey } from '../kinds.js';
 import { findOverlaps, runQuery } from '../results.js';
 import { parseScene } from '../scene.js';
 import type {
+  Evaluation,
   Item,
+  Lines,
   LiveScene,
   MeshSource,
   Overlap,
+  Playback,
   QueryResult,
   Results,
   Scene,
   SceneBody,
   SceneCamera,
+  SceneFollower,
   SceneMesh,
   SceneQuery,
+  Value,
 } from '../types.js';
 import { fitCollider } from './collider.js';
 import { compareScenes, sameLine } from './compare.js';
@@ -30,7 +36,7 @@ export function createLiveScene(meshSource: MeshSource = () => undefined): LiveS
 }
 
 /** Gives a refusal by the core the place of the line that caused it. */
-function blaming<T>(scene: Scene, item: Item, work: () => T): T {
+function blaming<T>(scene: Lines, item: Item, work: () => T): T {
   try {
     return work();
   } catch (error) {
@@ -42,9 +48,12 @@ function blaming<T>(scene: Scene, item: Item, work: () => T): T {
 
 type Sources = Map<string, SceneMesh | undefined>;
 
-class FollowedScene implements LiveScene {
+class FollowedScene implements LiveScene, SceneFollower {
   readonly world = new World();
+  readonly playback: Playback = { stage: 0, times: new Map() };
   scene = parseScene('');
+  lines: Lines = this.scene;
+  evaluation: Evaluation | null = null;
   camera: SceneCamera | null = null;
   bodies: readonly SceneBody[] = [];
   queries: readonly SceneQuery[] = [];
@@ -65,7 +74,10 @@ class FollowedScene implements LiveScene {
   }
 
   get results(): Results {
-    this.allAnswers ??= Object.fromEntries(this.queries.map((query) => [query.name, this.answer(query)]));
+    this.allAnswers ??= {
+      ...Object.fromEntries(this.queries.map((query) => [query.name, this.answer(query)])),
+      ...Object.fromEntries(this.absentQueries().map(({ name }) => [name, { hit: null, hits: [] }])),
+    };
     return this.allAnswers;
   }
 
@@ -80,10 +92,36 @@ class FollowedScene implements LiveScene {
     return body ? findOverlaps(this.world, body, this.nameOf) : [];
   }
 
+  shown<T extends Value | undefined>({ item }: { item: Item }, key: string): T {
+    return (this.evaluation?.display.get(item.name)?.[key] ?? readKey(item, key)) as T;
+  }
+
+  compute(expression: string): unknown {
+    return (this.evaluation ?? authoring().evaluate(this.scene, this)).compute(expression);
+  }
+
+  blaming<T>(item: Item, work: () => T): T {
+    return blaming(this.lines, item, work);
+  }
+
   update(scene: Scene): void {
+    const before = this.lines;
+    try {
+      if (!scene.isAuthored) this.follow(scene);
+      this.evaluation = scene.isAuthored ? authoring().evaluate(scene, this) : null;
+    } catch (error) {
+      // An evaluation may have placed some of its bodies before it failed.
+      if (this.lines !== before) this.follow(before);
+      throw error;
+    }
+    this.scene = scene;
+    if (this.evaluation) this.allAnswers = undefined;
+  }
+
+  follow(scene: Lines): void {
     const sources: Sources = new Map([...this.sources.keys()].map((src) => [src, this.findSource(scene, src)]));
     const sourcesChanged = [...sources].some(([src, mesh]) => mesh !== this.sources.get(src));
-    const old = this.scene;
+    const old = this.lines;
     const { changed: edited, removed, reordered } = compareScenes(old, scene);
     const resourced = sourcesChanged ? scene.items.filter((item) => writtenKey(item, 'src')) : [];
     const changed = [...new Set([...edited, ...resourced])];
@@ -100,7 +138,7 @@ class FollowedScene implements LiveScene {
       gone.length > 0 ||
       placed.some((body) => body.shape !== this.body(body.name)?.shape);
 
-    this.scene = scene;
+    this.lines = scene;
     this.sources = sources;
     this.recordBodies(placed, gone, reordered);
     if (reshaped || changed.some((item) => writtenKey(item, 'src') && !planned.has(item.name))) this.releaseMeshes();
@@ -127,20 +165,26 @@ class FollowedScene implements LiveScene {
     this.resources.keepOnly(new Set());
   }
 
+  /** The queries whose expressions have no value just now. They find nothing. */
+  private absentQueries(): Item[] {
+    const items = this.evaluation ? this.scene.items : [];
+    return items.filter(({ kind, name }) => KINDS[kind].role === 'query' && !this.lines.get(name));
+  }
+
   private answer(query: SceneQuery): QueryResult {
     const result = this.answers.get(query) ?? runQuery(this.world, query, this.nameOf);
     this.answers.set(query, result);
     return result;
   }
 
-  private findSource(scene: Scene, src: string): SceneMesh | undefined {
+  private findSource(scene: Lines, src: string): SceneMesh | undefined {
     const data = scene.get(src);
     if (data?.kind !== 'meshdata') return this.meshSource(src);
     return blaming(scene, data, () => ownMesh(this.resources.lineOf(data)));
   }
 
   /** The body that a changed line describes, if it is one and its mesh is here. */
-  private plan(scene: Scene, item: Item, sources: Sources): BodyPlan | undefined {
+  private plan(scene: Lines, item: Item, sources: Sources): BodyPlan | undefined {
     const { role } = KINDS[item.kind];
     if (role === 'query') {
       // A query that sees no layer costs nothing, but the core still checks its numbers.
@@ -160,7 +204,7 @@ class FollowedScene implements LiveScene {
   }
 
   /** Puts the bodies in the world: all of them, or none. */
-  private place(scene: Scene, plans: readonly BodyPlan[]): SceneBody[] {
+  private place(scene: Lines, plans: readonly BodyPlan[]): SceneBody[] {
     const placed: SceneBody[] = [];
     try {
       for (const plan of plans) {
@@ -204,7 +248,7 @@ class FollowedScene implements LiveScene {
     if (replaced && !reordered && gone.length === 0) {
       this.bodies = this.bodies.with(this.bodies.indexOf(replaced), placed[0]);
     } else if (reordered || placed.length + gone.length > 0) {
-      const bodies = this.scene.items.map(({ name }) => this.body(name)).filter((body) => body !== undefined);
+      const bodies = this.lines.items.map(({ name }) => this.body(name)).filter((body) => body !== undefined);
       const same = bodies.length === this.bodies.length && bodies.every((body, at) => body === this.bodies[at]);
       if (!same) this.bodies = bodies;
     }
@@ -212,7 +256,7 @@ class FollowedScene implements LiveScene {
 
   /** Forgets the sources that no line names any more, and frees the meshes that no body has. */
   private releaseMeshes(): void {
-    const named = new Set(this.scene.items.map((item) => writtenKey(item, 'src')));
+    const named = new Set(this.lines.items.map((item) => writtenKey(item, 'src')));
     for (const src of this.sources.keys()) if (!named.has(src)) this.sources.delete(src);
     this.missing = [...this.sources.keys()].filter((src) => !this.sources.get(src));
 
@@ -223,8 +267,8 @@ class FollowedScene implements LiveScene {
   private followQueries(reshaped: boolean): void {
     const formerQueries = new Map(this.queries.map((query) => [query.name, query]));
     const items = reshaped
-      ? this.scene.items.filter(({ kind }) => KINDS[kind].role === 'query')
-      : this.queries.map(({ name }) => this.scene.get(name) as Item);
+      ? this.lines.items.filter(({ kind }) => KINDS[kind].role === 'query')
+      : this.queries.map(({ name }) => this.lines.get(name) as Item);
     this.queries = items.map((item) => {
       const former = formerQueries.get(item.name);
       const stillGood = former && sameLine(former.item, item) && !(reshaped && former.options.exclude);

@@ -6,7 +6,7 @@ import { add, addScaled, distance, scale, subtract } from '../../math/vector.js'
 import type { Keys, ReadKey } from '../../shapes/keys.js';
 import { checkApart, checkNotZero, flagKey, notNegativeKey, ORIGIN, vectorKey } from '../../shapes/keys.js';
 import type { LineTools } from '../../shapes/kind.js';
-import type { SceneHit } from '../types.js';
+import type { SceneHit } from '../text-types.js';
 import type { ExplainableCall, QueryKind, QueryLine, QueryPen } from './kind.js';
 
 /** A `ray` or a `spherecast`, ready for the core. */

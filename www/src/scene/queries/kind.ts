@@ -5,7 +5,7 @@ import type { Point, Pose } from '../../math/vector.js';
 import type { SceneShape } from '../../shapes/index.js';
 import type { Fault, Keys, ReadKey, Values } from '../../shapes/keys.js';
 import type { HandleSpec } from '../../shapes/kind.js';
-import type { Item, QueryResult, SceneHit } from '../types.js';
+import type { Item, QueryResult, SceneHit } from '../text-types.js';
 
 /** What every query has. */
 export interface QueryLine {

@@ -1,9 +1,9 @@
 import type { KeySpec } from '../../shapes/keys.js';
 import { quote, SceneError } from '../errors.js';
-import { KINDS } from '../kinds.js';
+import { areAlternatives, KINDS } from '../kinds.js';
 import type { Field, Item, Value, Values } from '../types.js';
 import { vectorEntries } from './numbers.js';
-import { areAlternatives, readField } from './parse.js';
+import { readField } from './parse.js';
 import { Tokenizer, writeWord } from './tokens.js';
 import { writeValue } from './values.js';
 
@@ -23,10 +23,13 @@ export function withValues(item: Item, values: Values): Item {
     }
     const index = fields.findIndex((field) => areAlternatives(kind, key, field.key));
     const old: Field | undefined = fields[index];
-    const text = old?.key === key && spec.type !== 'flag' ? rewrite(old, value, spec) : write(key, value, spec);
+    const text =
+      old?.key === key && !old.expression && spec.type !== 'flag' ? rewrite(old, value, spec) : write(key, value, spec);
     if (text === old?.text) continue;
     // Reading back what was written means that an edit passes the same checks as typed text.
-    fields[old ? index : fields.length] = readField(new Tokenizer(text), kind, []) as Field;
+    const source = new Tokenizer(text);
+    fields[old ? index : fields.length] = readField(source, kind, []) as Field;
+    if (source.offset < text.trimEnd().length) source.fail(`${key} takes one value`, source.offset);
   }
   const unchanged = fields.length === item.fields.length && fields.every((field, at) => field === item.fields[at]);
   return unchanged ? item : { ...item, fields: fields.map(spaced) };

@@ -1,11 +1,12 @@
 import { findCommonMistake } from '../../formats/file-signatures.js';
+import { authoring } from '../authoring-slot.js';
 import { quote, suggest } from '../errors.js';
-import { isKind, KINDS, UNLOADED_KINDS } from '../kinds.js';
+import { areAlternatives, isKind, KINDS, UNLOADED_KINDS } from '../kinds.js';
 import { SCENE_LIMITS, SCENE_VERSION } from '../limits.js';
-import type { Field, Item, KindSpec } from '../types.js';
+import type { Field, Item, KeySpec, KindSpec } from '../types.js';
 import { parseNumber } from './numbers.js';
 import { type Token, Tokenizer } from './tokens.js';
-import { readValue } from './values.js';
+import { COMPUTABLE_TYPES, readValue } from './values.js';
 
 /** A scene's text in pieces, which join to give it back exactly. */
 export interface SceneParts {
@@ -28,7 +29,7 @@ const START_CHARACTERS = 4096;
 const spellingsByKind = new Map<KindSpec, Map<string, string>>();
 
 /** From each way of writing a key, in lower case, to the key. */
-function spellingsOf(kind: KindSpec): Map<string, string> {
+export function spellingsOf(kind: KindSpec): Map<string, string> {
   let spellings = spellingsByKind.get(kind);
   if (!spellings) {
     spellings = new Map();
@@ -137,6 +138,12 @@ export function readField(source: Tokenizer, kind: string, earlier: readonly Fie
   const key = readKeyWord(source, word, kind, earlier);
   const spec = KINDS[kind].keys[key];
 
+  if (isComputedNext(source, spec)) {
+    if (word.text.toLowerCase() === spec.opposite) source.fail(`with an expression, write ${key}`, word.start);
+    const computed = authoring().readComputed(source, key, spec);
+    return { key, ...computed, text: source.text.slice(start, source.offset) };
+  }
+
   const token = source.next();
   let value: Field['value'];
   if (spec.type === 'flag') {
@@ -150,6 +157,12 @@ export function readField(source: Tokenizer, kind: string, earlier: readonly Fie
     return source.fail(`${key} needs a value${hint}`, word.start);
   }
   return { key, value, text: source.text.slice(start, source.offset) };
+}
+
+/** Anywhere else a brace is an ordinary letter, as it is in a name or the path of a file. */
+function isComputedNext(source: Tokenizer, spec: KeySpec): boolean {
+  if (spec.type === 'label' || spec.type === 'any') return true;
+  return COMPUTABLE_TYPES.includes(spec.type) && source.hasBraceNext();
 }
 
 function readKeyWord(source: Tokenizer, word: Token, kind: string, earlier: readonly Field[]): string {
@@ -169,10 +182,4 @@ function readKeyWord(source: Tokenizer, word: Token, kind: string, earlier: read
   const rival = earlier.find((field) => areAlternatives(kind, key, field.key))?.key;
   if (rival) source.fail(rival === key ? `${key} is given twice` : `give ${rival} or ${key}, not both`, word.start);
   return key;
-}
-
-/** Whether two keys say the same thing, so that a line cannot have both. */
-export function areAlternatives(kind: string, first: string, second: string): boolean {
-  const { keys } = KINDS[kind];
-  return (keys[first].group ?? first) === (keys[second].group ?? second);
 }

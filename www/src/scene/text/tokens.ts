@@ -20,6 +20,7 @@ const BARE = new RegExp(`[^\\s,;#()[\\]"“”„${UNSEEN}]+`, 'y');
 /** Outside a list, a comma between digits cannot be a separator. */
 const AFTER_DECIMAL_COMMA = /(?<=\d),\d[\w.,+−-]*/y;
 const STRING = /"[^"\\\r\n]*(?:\\.[^"\\\r\n]*)*"|["“”„][^"“”\r\n]*["“”]|['‘’‚][^'‘’\r\n]*['‘’]/y;
+const BRACKETS = /#[^\r\n]*|[()[\]{]/g;
 const CLOSERS: Record<string, string> = { '(': ')', '[': ']' };
 
 /** Cuts scene text into tokens, a line at a time. */
@@ -43,6 +44,26 @@ export class Tokenizer {
     const character = this.text[this.offset];
     if (character === undefined || '#\r\n'.includes(character)) return undefined;
     return this.token(0);
+  }
+
+  /** Where the next token starts. */
+  nextStart(): number {
+    SPACE.lastIndex = this.offset;
+    SPACE.test(this.text);
+    return SPACE.lastIndex;
+  }
+
+  /** Whether the next token opens with a brace, or is a list with a brace in it. */
+  hasBraceNext(): boolean {
+    BRACKETS.lastIndex = this.nextStart();
+    if (!'([{'.includes(this.text[BRACKETS.lastIndex])) return false;
+    let depth = 0;
+    do {
+      const found = BRACKETS.exec(this.text)?.[0];
+      if (found === undefined || found === '{') return found === '{';
+      if (found[0] !== '#') depth += found in CLOSERS ? 1 : -1;
+    } while (depth > 0 && depth <= SCENE_LIMITS.listDepth);
+    return false;
   }
 
   /** Passes the comment and the end of this line. False at the end of the text. */

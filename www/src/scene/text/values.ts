@@ -1,9 +1,12 @@
 import { fromBase64 } from '../../platform/bytes.js';
-import type { KeySpec } from '../../shapes/keys.js';
+import type { KeySpec, ValueType } from '../../shapes/keys.js';
 import { quote, suggest } from '../errors.js';
 import type { Value } from '../types.js';
 import { readNumber, vectorEntries, vertexEntries } from './numbers.js';
 import { type Token, type Tokenizer, writeString, writeWord } from './tokens.js';
+
+/** The keys of these types may take an expression. */
+export const COMPUTABLE_TYPES: readonly ValueType[] = ['number', 'vector', 'flag', 'color', 'ring', 'corners', 'any'];
 
 const LAST_LAYER = 31;
 const LAST_INDEX = 2 ** 32 - 1;
@@ -32,7 +35,7 @@ export function readValue(source: Tokenizer, token: Token, key: string, spec: Ke
     case 'number':
       return checkedNumber(token);
     case 'vector': {
-      const size = spec.size ?? 3;
+      const size = spec.planar && token.entries?.length === 2 ? 2 : (spec.size ?? 3);
       if (spec.uniform && !token.entries) return Array(size).fill(checkedNumber(token));
       return vectorEntries(source, token, key, size).map(checkedNumber);
     }
@@ -48,9 +51,14 @@ export function readValue(source: Tokenizer, token: Token, key: string, spec: Ke
     case 'bits':
       return list('(0, 2) for layers 0 and 2').map((entry) => wholeNumber(entry, LAST_LAYER));
     case 'names':
+      if (key === 'on' && token.entries && token.entries.length !== 1) source.fail('on takes one name', token.start);
       return (token.entries ?? [token]).map(text);
     case 'ring':
       return ring(token);
+    case 'corners':
+      return list('((0, 0, 0), (1, 0, 0), (0, 1, 0))').map((corner) =>
+        readValue(source, corner, `each corner of ${key}`, { ...spec, type: 'vector', planar: true }),
+      );
     case 'rings': {
       const entries = list('(((0, 0), (1, 0), (0, 1)))');
       const isLoneRing = entries.length > 0 && !entries[0].entries?.[0]?.entries;
@@ -91,8 +99,9 @@ function readBase64(source: Tokenizer, token: Token): ArrayBuffer {
   return bytes.buffer;
 }
 
-/** The text that `readValue` reads back as `value`. */
+/** The text that is read back as `value`. A string in brackets, for a key that may take one, is an expression. */
 export function writeValue(value: Value, spec: KeySpec): string {
+  if (typeof value === 'string' && COMPUTABLE_TYPES.includes(spec.type) && /^[{([]/.test(value)) return value;
   if (typeof value === 'string') return spec.choices || spec.type === 'names' ? writeWord(value) : writeString(value);
   if (typeof value !== 'object') return String(value);
   return `(${Array.from<Value, string>(value, (entry) => writeValue(entry, spec)).join(', ')})`;

@@ -1,0 +1,252 @@
+// The values of one scene at one moment. Bodies and queries are evaluated at once, because the world needs them, and
+// everything else when it is first read.
+
+import { extentOf } from './points.js';
+import { clamp, type Point } from '../../math/vector.js';
+import type { Value, Values } from '../../shapes/keys.js';
+import { KINDS, readerOf, readKey } from '../kinds.js';
+import { resolveQuery } from '../model/resolve.js';
+import { runQuery } from '../results.js';
+import type {
+  Evaluation,
+  Item,
+  LabelPart,
+  Lines,
+  QueryResult,
+  Rail,
+  Scene,
+  SceneFollower,
+  SceneMark,
+  SceneRange,
+  SceneStage,
+} from '../types.js';
+import { isDisplayKey, placingFields } from './key-types.js';
+import type { Context, Member } from './members.js';
+import { type Program, programOf } from './program.js';
+import { nearestOnRail } from './rails.js';
+
+const isInWorld = ({ kind }: Item) => !['mark', 'value'].includes(KINDS[kind].role);
+
+function remembered<Key, Result>(cache: Map<Key, Result>, key: Key, work: () => Result): Result {
+  if (!cache.has(key)) cache.set(key, work());
+  return cache.get(key) as Result;
+}
+
+export class SceneEvaluation implements Evaluation, Context {
+  readonly stage: number;
+  readonly display: ReadonlyMap<string, Values>;
+
+  private readonly program: Program;
+  private readonly items: readonly Item[];
+  private readonly stageItems: readonly Item[];
+  private readonly offStage: ReadonlySet<string>;
+  private readonly known = new Map<Member, unknown>();
+  private readonly results = new Map<string, QueryResult | undefined>();
+  /** The lines with their expressions replaced by values. `undefined` for one that does not exist just now. */
+  private readonly plainLines = new Map<string, Item | undefined>();
+  /** Whether a body has been evaluated since the world was last brought up to date. */
+  private worldIsBehind = true;
+  private knownMarks: SceneMark[] | undefined;
+
+  constructor(
+    readonly scene: Scene,
+    private readonly follower: SceneFollower,
+  ) {
+    this.program = programOf(scene);
+    this.items = this.program.authored.map((name) => scene.get(name) as Item);
+    this.stageItems = this.items.filter(({ kind }) => kind === 'stage');
+    this.stage = clamp(follower.playback.stage, 0, Math.max(this.stageItems.length - 1, 0));
+    this.offStage = this.findOffStage();
+
+    // Bodies go first, so that in most scenes the world is complete before the first query is run.
+    const placed = this.items.filter(isInWorld);
+    for (const item of placed) if (KINDS[item.kind].role === 'body') this.plainLine(item);
+    for (const item of placed) this.plainLine(item);
+    this.followLines();
+    this.display = this.findDisplay(placed);
+  }
+
+  get marks(): readonly SceneMark[] {
+    const isOnStage = ({ kind, name }: Item) => KINDS[kind].role === 'mark' && !this.offStage.has(name);
+    this.knownMarks ??= this.items.filter(isOnStage).flatMap((item) => this.markOf(item) ?? []);
+    return this.knownMarks;
+  }
+
+  get ranges(): SceneRange[] {
+    const items = this.items.filter(({ kind, name }) => 'min' in KINDS[kind].keys && !this.offStage.has(name));
+    return items.flatMap((item) => {
+      const values = this.valuesOf(item, ['value']);
+      return values ? [{ ...values, name: item.name, kind: item.kind, item } as SceneRange] : [];
+    });
+  }
+
+  get stages(): SceneStage[] {
+    return this.stageItems.map(({ name }) => ({ name, caption: this.read<LabelPart[]>(name, 'caption') ?? [] }));
+  }
+
+  get values(): Record<string, unknown> {
+    const named = this.items.filter(({ kind }) => KINDS[kind].role === 'value' && kind !== 'stage');
+    return Object.fromEntries(named.map(({ name }) => [name, structuredClone(this.read(name, 'value') ?? null)]));
+  }
+
+  read<T>(name: string, member: string): T | undefined {
+    return this.program.member(name, member).run(this) as T | undefined;
+  }
+
+  compute(text: string): unknown {
+    return this.program.compileText(text).run(this);
+  }
+
+  railOf(name: string): Rail | undefined {
+    const item = this.scene.get(name) as Item;
+    if (isInWorld(item)) {
+      this.placeBodies([item]);
+      const body = this.follower.body(name);
+      return body && { type: 'body', id: body.id };
+    }
+    const point = (key: string) => this.read<Point>(name, key);
+    if (item.kind === 'segment') {
+      const from = point('from');
+      const to = point('to');
+      return from && to && { type: 'segment', from, to };
+    }
+    const center = point('at');
+    const normal = point('normal');
+    const radius = this.read<number>(name, 'radius');
+    return center && normal && radius !== undefined ? { type: 'circle', center, normal, radius } : undefined;
+  }
+
+  extent(names?: readonly string[]): Point[] {
+    const items = this.items.filter(({ kind, name }) => KINDS[kind].role === 'mark' && (names?.includes(name) ?? true));
+    return items.flatMap((item) => {
+      const mark = this.markOf(item);
+      return mark ? extentOf(mark) : [];
+    });
+  }
+
+  once(value: Member): unknown {
+    if (this.known.has(value)) return this.known.get(value);
+    const result = value.run(this);
+    this.known.set(value, result);
+    return result;
+  }
+
+  resultOf(name: string): QueryResult | undefined {
+    return remembered(this.results, name, () => {
+      const { follower } = this;
+      const line = this.plainLine(this.scene.get(name) as Item);
+      if (!line) return undefined;
+      this.placeBodies(this.program.bodiesSeenBy(line));
+      const query = resolveQuery(line, (body) => follower.body(body)?.id);
+      return follower.blaming(line, () => runQuery(follower.world, query, follower.nameOf));
+    });
+  }
+
+  nearestOn(name: string, point: Point): Point | undefined {
+    const rail = this.railOf(name);
+    return rail && nearestOnRail(rail, point, this.follower);
+  }
+
+  timeOf(clock: string): number | undefined {
+    return this.follower.playback.times.get(clock);
+  }
+
+  hasReached(stage: string): boolean {
+    return this.stageItems.findIndex(({ name }) => name === stage) <= this.stage;
+  }
+
+  /** What a stage shows is hidden before it, unless an earlier stage hides it, and so must have had it. */
+  private findOffStage(): Set<string> {
+    const shown = new Map<string, boolean>();
+    this.stageItems.forEach((item, index) => {
+      for (const key of ['hide', 'show']) {
+        for (const name of readKey<string[] | undefined>(item, key) ?? []) {
+          if (index <= this.stage) shown.set(name, key === 'show');
+          else if (!shown.has(name)) shown.set(name, key === 'hide');
+        }
+      }
+    });
+    return new Set([...shown.keys()].filter((name) => !shown.get(name)));
+  }
+
+  private plainLine(item: Item): Item | undefined {
+    const placing = placingFields(item);
+    if (placing.length === 0) return item;
+    return remembered(this.plainLines, item.name, () => {
+      const fields = item.fields.map((field) => {
+        if (!placing.includes(field)) return field;
+        const value = this.read(item.name, field.key) as Value;
+        // Lines are compared by their text, so it must change when the value does.
+        return { ...field, value, text: `${field.text} = ${value}` };
+      });
+      if (KINDS[item.kind].role === 'body') this.worldIsBehind = true;
+      const line = { ...item, fields };
+      const exists = fields.every(({ value }) => value !== undefined) && !KINDS[item.kind].check?.(readerOf(line));
+      return exists ? line : undefined;
+    });
+  }
+
+  private placeBodies(bodies: readonly Item[]): void {
+    for (const body of bodies) this.plainLine(body);
+    if (this.worldIsBehind) this.followLines();
+  }
+
+  /** A line that is not evaluated yet stays as it was for now. No query that is run meanwhile can see it. */
+  private followLines(): void {
+    const { scene, follower, plainLines } = this;
+    const current = (item: Item) => {
+      if (!isInWorld(item)) return undefined;
+      if (plainLines.has(item.name)) return plainLines.get(item.name);
+      if (placingFields(item).length === 0) return item;
+      const former = follower.lines.get(item.name);
+      return former?.kind === item.kind ? former : undefined;
+    };
+    const items = scene.items.map(current).filter((item) => item !== undefined);
+    const byName = new Map(items.map((item) => [item.name, item]));
+    const lines: Lines = { items, get: (name) => byName.get(name), locate: (name, key) => scene.locate(name, key) };
+    follower.follow(lines);
+    this.worldIsBehind = false;
+  }
+
+  /** The former map is kept if it says the same, so that the picture knows that it need not change. */
+  private findDisplay(items: readonly Item[]): ReadonlyMap<string, Values> {
+    const display = new Map<string, Values>();
+    for (const item of items) {
+      const keys = item.fields.filter(({ key, expression }) => expression && isDisplayKey(item, key));
+      if (keys.length === 0) continue;
+      const values = Object.fromEntries(keys.map(({ key }) => [key, this.read<Value>(item.name, key)]));
+      display.set(item.name, Object.values(values).includes(undefined) ? { hidden: true } : values);
+    }
+    for (const name of this.offStage) display.set(name, { ...display.get(name), hidden: true });
+    const former = this.follower.evaluation?.display;
+    return former && JSON.stringify([...former]) === JSON.stringify([...display]) ? former : display;
+  }
+
+  /** Every key of a line, and these other members. `undefined` if one that is written does not exist just now. */
+  private valuesOf(item: Item, members: readonly string[]): Record<string, unknown> | undefined {
+    const values = { ...defaultsOf(item.kind) };
+    for (const { key, value, expression } of item.fields) {
+      values[key] = expression ? this.read(item.name, key) : value;
+      if (values[key] === undefined) return undefined;
+    }
+    for (const member of members) {
+      values[member] = this.read(item.name, member);
+      if (values[member] === undefined) return undefined;
+    }
+    return values;
+  }
+
+  private markOf(item: Item): SceneMark | undefined {
+    const { name, kind } = item;
+    if (!this.read(name, 'when')) return undefined;
+    const values = this.valuesOf(item, kind === 'dot' ? ['at'] : kind === 'arrow' ? ['to'] : []);
+    return values && { name, kind, item, read: <T>(key: string) => values[key] as T };
+  }
+}
+
+const defaults = new Map<string, Record<string, unknown>>();
+
+function defaultsOf(kind: string): Record<string, unknown> {
+  const entries = () => Object.entries(KINDS[kind].keys).map(([key, spec]) => [key, spec.default]);
+  return remembered(defaults, kind, () => Object.fromEntries(entries()));
+}

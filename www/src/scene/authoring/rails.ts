@@ -1,0 +1,37 @@
+// What a point can be kept `on`.
+
+import type { Vec3 } from '../../core/index.js';
+import type { Point } from '../../math/vector.js';
+import { addScaled, clamp, dot, length, mix, normalize, perpendiculars, subtract } from '../../math/vector.js';
+import type { Rail, SceneFollower } from '../types.js';
+
+type BodyRail = Rail & { type: 'body' };
+type Bodies = Pick<SceneFollower, 'world' | 'bodies'>;
+
+/** The options of a query that sees one body. */
+export function only({ id }: BodyRail, { bodies }: Bodies): { exclude: number[] } {
+  return { exclude: bodies.map((body) => body.id).filter((other) => other !== id) };
+}
+
+function nearestOnBody(rail: BodyRail, point: Point, scene: Bodies): Vec3 | undefined {
+  const options = only(rail, scene);
+  const origin = [point[0], point[1], point[2] ?? 0];
+  const nearest = scene.world.closestPoint(origin, options);
+  if (!nearest || nearest.distance > 0) return nearest?.point;
+  // Inside a solid, a ray that starts there tells the shortest way out.
+  const hit = scene.world.raycast({ origin, direction: [0, 1, 0] }, options);
+  return hit?.inside ? addScaled(origin, hit.normal, hit.depth) : nearest.point;
+}
+
+export function nearestOnRail(rail: Rail, point: Point, scene: Bodies): Vec3 | undefined {
+  if (rail.type === 'body') return nearestOnBody(rail, point, scene);
+  if (rail.type === 'segment') {
+    const along = subtract(rail.to, rail.from);
+    const share = dot(subtract(point, rail.from), along) / (dot(along, along) || 1);
+    return mix(rail.from, rail.to, clamp(share, 0, 1));
+  }
+  const normal = normalize(rail.normal);
+  const offset = subtract(point, rail.center);
+  const spoke = addScaled(offset, normal, -dot(offset, normal));
+  return addScaled(rail.center, length(spoke) > 0 ? normalize(spoke) : perpendiculars(normal)[0], rail.radius);
+}
