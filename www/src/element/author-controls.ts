@@ -95,7 +95,13 @@ export class AuthorControls {
   private makeRow(): HTMLElement {
     const input = make('input', { type: 'range' });
     const value = make('output', { 'aria-hidden': 'true' });
-    return make('div', { class: 'range' }, make('button', { type: 'button' }), make('label', {}, make('span'), input), value);
+    return make(
+      'div',
+      { class: 'range' },
+      make('button', { type: 'button' }),
+      make('label', {}, make('span'), input),
+      value,
+    );
   }
 
   private showRange(row: HTMLElement, range: SceneRange): void {
@@ -107,14 +113,24 @@ export class AuthorControls {
     const playing = this.player.isPlaying(name);
 
     setRuns(title, runsOf(range.label ?? [{ value: name }]));
-    setText(output, formatNumber(value, step !== undefined && Number.isInteger(step) && Number.isInteger(value) ? 0 : undefined));
+    setText(
+      output,
+      formatNumber(value, step !== undefined && Number.isInteger(step) && Number.isInteger(value) ? 0 : undefined),
+    );
     setHidden(button, !isClock);
     button.className = playing ? 'pause' : 'play';
     button.ariaLabel = playing ? 'Pause' : 'Play';
     button.onclick = () => this.player.togglePlaying(range);
 
     // The value comes last, because the input keeps it within the others.
-    Object.assign(input, { name, min, max, step: step ?? 'any', value, disabled: isComputed(item, 'value') && !isClock });
+    Object.assign(input, {
+      name,
+      min,
+      max,
+      step: step ?? 'any',
+      value,
+      disabled: isComputed(item, 'value') && !isClock,
+    });
     input.oninput = () => {
       const chosen = step ? input.valueAsNumber : roundTo(input.valueAsNumber, finestStep(range));
       if (isClock) this.player.scrub(range, chosen);

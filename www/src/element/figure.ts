@@ -1,5 +1,4 @@
 import { NotLoaded } from '../core/errors.js';
-import { authoredFigure } from './authored-loading.js';
 import { clamp, type Point } from '../math/vector.js';
 import { fitCanvas, Painter } from '../render/backends/painter.js';
 import { DEFAULT_OVERLAYS } from '../render/overlays.js';
@@ -11,6 +10,7 @@ import { createLiveScene, type LiveScene, readKey, type Scene, type SceneBody, S
 import type { MeshArrays, Overlays } from './api.js';
 import { readAttribute } from './attribute-table.js';
 import { findBadHandle, findBadOverlay, overlaysOf } from './attributes.js';
+import { authoredFigure } from './authored-loading.js';
 import { Edits } from './edits.js';
 import { type AuthoredParts, type FigureHost, type FigureParts, ownsGestures } from './host.js';
 import { Interaction } from './interaction.js';
@@ -183,7 +183,9 @@ export class Figure implements FigureParts {
     let moving = false;
     // Until the request is cleared, what changes during this frame is drawn by it and asks for no other.
     this.guarded(() => {
-      moving = [this.host.rig.advance(seconds), this.lab?.update(seconds), this.authored?.advance(seconds)].some(Boolean);
+      moving = [this.host.rig.advance(seconds), this.lab?.update(seconds), this.authored?.advance(seconds)].some(
+        Boolean,
+      );
     });
     this.frameRequest = 0;
     this.lastFrameTime = moving ? time : null;

@@ -1,6 +1,6 @@
+import type { CameraRig } from '../input/camera-rig.js';
 import type { Drag } from '../input/drag.js';
 import type { Handle } from '../input/handle.js';
-import type { CameraRig } from '../input/camera-rig.js';
 import type { Point } from '../math/vector.js';
 import type { Occluders } from '../render/picture/occluders.js';
 import type { Pixel } from '../render/viewport.js';

@@ -171,7 +171,9 @@ export class Interaction implements PointerTarget {
     const { figure, element } = this;
     const own = figure.defaults.dragging ? sceneHandles(this.editor, element.selection) : [];
     const allowed = readAttribute(element, 'handles');
-    return [...(figure.lab?.handles() ?? []), ...own, ...(figure.authored?.handles() ?? [])].filter(({ id }) => allows(allowed, id));
+    return [...(figure.lab?.handles() ?? []), ...own, ...(figure.authored?.handles() ?? [])].filter(({ id }) =>
+      allows(allowed, id),
+    );
   }
 
   private canMove(thing: Thing): boolean {

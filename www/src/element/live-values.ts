@@ -1,6 +1,6 @@
-import { isAuthored } from '../scene/kinds.js';
 import { formatNumber, formatVector } from '../render/numbers.js';
 import { KINDS, type LiveScene, queryKind, readKey, type SceneQuery } from '../scene/index.js';
+import { isAuthored } from '../scene/kinds.js';
 import type { LiveValue, Readout } from './lab-contract.js';
 
 export function formatValue(value: LiveValue, decimals?: number): string {
@@ -13,7 +13,8 @@ export function formatValue(value: LiveValue, decimals?: number): string {
 /** A path that ends so counts things, and has no decimals. */
 const COUNT = /^[^ ()]*\.(triangle|hits\.length)$/;
 /** What may follow a query's name. It is right even while the query hits nothing, and so has no value. */
-const HIT_PATH = /^(hit|hits\.\d+)\.(distance|body|inside|frontFace|depth|triangle|(point|normal|barycentric)(\.[012])?)$/;
+const HIT_PATH =
+  /^(hit|hits\.\d+)\.(distance|body|inside|frontFace|depth|triangle|(point|normal|barycentric)(\.[012])?)$/;
 
 /**
  * A query's name, a path such as `look.hit.distance` or `ball.at.0`, or any expression. Throws a `SceneError` for one

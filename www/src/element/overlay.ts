@@ -59,7 +59,13 @@ export class Overlay {
     this.readouts = new KeyedChildren<HTMLElement>(shell.readouts, () => make('div', {}, make('dt'), make('dd')));
   }
 
-  showPicture(list: DisplayList, handles: readonly Handle[], viewport: Viewport, palette: Palette, textScale: number): void {
+  showPicture(
+    list: DisplayList,
+    handles: readonly Handle[],
+    viewport: Viewport,
+    palette: Palette,
+    textScale: number,
+  ): void {
     this.labels.show(list, viewport, palette, textScale);
     this.handles.update(
       handles,

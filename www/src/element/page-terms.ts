@@ -1,8 +1,8 @@
-import { SceneError } from '../scene/index.js';
-import { formatValue, sceneValue } from './live-values.js';
 import type { Role } from '../render/display-list.js';
+import { SceneError } from '../scene/index.js';
 import type { ErrorDetail, HitLabApi } from './api.js';
 import { ElementBase, setText, wordsOf } from './dom.js';
+import { formatValue, sceneValue } from './live-values.js';
 import { ROLES, roleCss } from './theme.js';
 
 type Figure = HTMLElement & HitLabApi;

@@ -40,7 +40,8 @@ function gripsOf(mark: SceneMark): Grip[] {
   return placesOf(mark).flatMap(([key, at]): Grip[] => {
     if (isComputed(item, key)) return [];
     const direction = key === 'to' && (writtenKey(item, 'direction') as Point | undefined);
-    if (!direction) return [{ key, at, movedTo: (place) => ({ [key]: likeWritten(place, readKey<Point>(item, key)) }) }];
+    if (!direction)
+      return [{ key, at, movedTo: (place) => ({ [key]: likeWritten(place, readKey<Point>(item, key)) }) }];
     const tidy = (place: Point) => subtract(place, read('from')).map((value) => Number(value.toPrecision(6)));
     return [{ key: 'direction', at, movedTo: (place) => ({ direction: likeWritten(tidy(place), direction) }) }];
   });

@@ -1,11 +1,19 @@
-import type { Constraint } from './handle.js';
 import type { Vec3 } from '../core/index.js';
 import { roundStep, roundTo } from '../math/numbers.js';
 import type { Point } from '../math/vector.js';
 import { add, subtract, toVec3 } from '../math/vector.js';
 import type { Viewport } from '../render/viewport.js';
-import { type Item, isComputed, type LiveScene, queryKind, type SceneBody, type SceneQuery, type Values } from '../scene/index.js';
+import {
+  type Item,
+  isComputed,
+  type LiveScene,
+  queryKind,
+  type SceneBody,
+  type SceneQuery,
+  type Values,
+} from '../scene/index.js';
 import { isEndless } from '../shapes/index.js';
+import type { Constraint } from './handle.js';
 
 /** A snapped length is a round number that is at most this many pixels long. */
 const SNAP_PIXELS = 36;

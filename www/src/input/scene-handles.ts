@@ -162,7 +162,9 @@ class HandleMaker {
 
   private handle(part: string, label: string, at: Vec3, move: Handle['move']): Handle {
     const { name } = this.thing;
-    const color: Color = isBody(this.thing) ? 'muted' : (this.editor.target.live.shown<Color | undefined>(this.thing, 'color') ?? 'query');
+    const color: Color = isBody(this.thing)
+      ? 'muted'
+      : (this.editor.target.live.shown<Color | undefined>(this.thing, 'color') ?? 'query');
     return { id: `${name}.${part}`, label: `${name}: ${label}`, owner: name, at, color, move };
   }
 

@@ -1,7 +1,7 @@
 // A figure downloads only the kinds of line that its scene has. The playground and Node load them all at the start.
 
-import { authoringSlot, MARK_WORDS, VALUE_WORDS } from './authoring-slot.js';
 import { NotLoaded } from '../core/errors.js';
+import { authoringSlot, MARK_WORDS, VALUE_WORDS } from './authoring-slot.js';
 import { UNLOADED_KINDS } from './kinds.js';
 import { parseScene } from './scene.js';
 import type { Scene } from './types.js';

@@ -1,8 +1,8 @@
 // Only the playground imports this table, which keeps what is in it out of figures.
 
-import { AUTHORING_TOOLS } from './authoring/tools.js';
 import type { LineTools } from '../shapes/kind.js';
 import { SHAPE_TOOLS } from '../shapes/tools.js';
+import { AUTHORING_TOOLS } from './authoring/tools.js';
 import { rayTools, spherecastTools } from './queries/cast.js';
 import { closestTools } from './queries/closest.js';
 import type { QueryType } from './queries/index.js';
@@ -14,4 +14,8 @@ const QUERY_TOOLS: Record<QueryType, LineTools> = {
 };
 
 /** The icon and the first values of each shape, query, mark and value. */
-export const LINE_TOOLS: Readonly<Record<string, LineTools | undefined>> = { ...SHAPE_TOOLS, ...QUERY_TOOLS, ...AUTHORING_TOOLS };
+export const LINE_TOOLS: Readonly<Record<string, LineTools | undefined>> = {
+  ...SHAPE_TOOLS,
+  ...QUERY_TOOLS,
+  ...AUTHORING_TOOLS,
+};

@@ -25,7 +25,9 @@ export function expressionOptions(before: string, text: string): Completion[] {
   }
   if (/^\d+$/.test(path)) return [];
   const kind = kinds.get(path);
-  let members = [...membersOf(/\.hit$|\.hits\[.*\]$/.test(path) ? 'hit' : path.endsWith('.hits') ? 'hits' : 'vector3').keys()];
+  let members = [
+    ...membersOf(/\.hit$|\.hits\[.*\]$/.test(path) ? 'hit' : path.endsWith('.hits') ? 'hits' : 'vector3').keys(),
+  ];
   if (kind && kind !== 'let') members = membersOfLine({ kind, name: path, fields: [], before: '', head: '', tail: '' });
   return members.map((label) => ({ label, detail: kind && KINDS[kind].keys[label]?.help }));
 }

@@ -1,6 +1,12 @@
 import type { DisplayList, Palette, Size, TextRun } from '../display-list.js';
 import { textColor, toHex } from '../palette.js';
-import { LABEL_FONT_PIXELS, LabelLayout, type PlacedLabel, SCRIPT_DROPS, SCRIPT_SIZE } from '../picture/label-layout.js';
+import {
+  LABEL_FONT_PIXELS,
+  LabelLayout,
+  type PlacedLabel,
+  SCRIPT_DROPS,
+  SCRIPT_SIZE,
+} from '../picture/label-layout.js';
 import { Occluders } from '../picture/occluders.js';
 import { Viewport } from '../viewport.js';
 import { Painter } from './painter.js';

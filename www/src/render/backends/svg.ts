@@ -2,7 +2,13 @@ import type { DisplayList, Palette, Size, TextRun } from '../display-list.js';
 import { textColor, toHex } from '../palette.js';
 import { axesOverlay } from '../picture/corner-axes.js';
 import { groundPaths } from '../picture/ground.js';
-import { LABEL_FONT_PIXELS, LabelLayout, type PlacedLabel, SCRIPT_DROPS, SCRIPT_SIZE } from '../picture/label-layout.js';
+import {
+  LABEL_FONT_PIXELS,
+  LabelLayout,
+  type PlacedLabel,
+  SCRIPT_DROPS,
+  SCRIPT_SIZE,
+} from '../picture/label-layout.js';
 import { markPaths } from '../picture/marks.js';
 import { Occluders } from '../picture/occluders.js';
 import { type Pixel, Viewport } from '../viewport.js';

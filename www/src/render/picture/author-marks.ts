@@ -2,8 +2,21 @@
 
 import type { Vec3 } from '../../core/index.js';
 import type { Point } from '../../math/vector.js';
-import { add, addScaled, angleBetween, arcPoints, centroid, cross, distance, dot, length } from '../../math/vector.js';
-import { mix, normalize, scale, subtract } from '../../math/vector.js';
+import {
+  add,
+  addScaled,
+  angleBetween,
+  arcPoints,
+  centroid,
+  cross,
+  distance,
+  dot,
+  length,
+  mix,
+  normalize,
+  scale,
+  subtract,
+} from '../../math/vector.js';
 import { pointsOf } from '../../scene/authoring/points.js';
 import type { MarkKind } from '../../scene/authoring-slot.js';
 import type { LabelPart, SceneMark } from '../../scene/index.js';

@@ -30,7 +30,12 @@ export function groundPaths(list: DisplayList, viewport: Viewport, palette: Pale
         : blend(plane.color, 0.5, 'paper');
     const quad = planeAsQuad(plane, viewport);
     const outline = others.reduce(keepOutside, facesOf(quad.shape, quad)[0]);
-    const fill: Path = { runs: [viewport.projectRing(outline)], closed: true, fill: toHex(color, palette), opacity: plane.opacity };
+    const fill: Path = {
+      runs: [viewport.projectRing(outline)],
+      closed: true,
+      fill: toHex(color, palette),
+      opacity: plane.opacity,
+    };
     return [fill, ...gridOn(plane, viewport, palette, others)];
   });
   if (seen.length === 0 && list.grid) paths.push(...gridOn(IDENTITY_POSE, viewport, palette, []));

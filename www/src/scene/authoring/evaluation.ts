@@ -1,7 +1,6 @@
 // The values of one scene at one moment. Bodies and queries are evaluated at once, because the world needs them, and
 // everything else when it is first read.
 
-import { extentOf } from './points.js';
 import { clamp, type Point } from '../../math/vector.js';
 import type { Value, Values } from '../../shapes/keys.js';
 import { KINDS, readerOf, readKey } from '../kinds.js';
@@ -22,6 +21,7 @@ import type {
 } from '../types.js';
 import { isDisplayKey, placingFields } from './key-types.js';
 import type { Context, Member } from './members.js';
+import { extentOf } from './points.js';
 import { type Program, programOf } from './program.js';
 import { nearestOnRail } from './rails.js';
 

@@ -1,12 +1,12 @@
 // What an expression can read of a line besides its keys, and the keys that mean more than is written.
 
-import { typeOfKey } from './key-types.js';
 import { toDegrees } from '../../math/angles.js';
 import { add, addScaled, angleBetween, clamp, distance, normalize, type Point, subtract } from '../../math/vector.js';
 import { type Compiled, strict } from '../expressions/compile.js';
 import type { Type } from '../expressions/values.js';
 import { KINDS, writtenKey } from '../kinds.js';
 import type { Item, QueryResult, Scene } from '../types.js';
+import { typeOfKey } from './key-types.js';
 
 /** What a compiled expression reads its values from. */
 export interface Context {
