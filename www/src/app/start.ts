@@ -1,3 +1,5 @@
+import { authoredFigure } from '../element/authored-loading.js';
+import { loadAllKinds } from '../scene/index.js';
 import { keepLabsOnThisPage, openSession } from '../storage/index.js';
 import { isAt } from '../storage/work.js';
 import { Workspace } from '../storage/workspace.js';
@@ -15,6 +17,9 @@ import type { App } from './ui/context.js';
 
 /** Puts the playground's parts together, on the scene that the reader left. */
 export async function startApp(): Promise<App> {
+  // The playground reads and edits scenes by itself, so it cannot wait for a figure to find what one needs.
+  await loadAllKinds();
+  await authoredFigure.load();
   keepLabsOnThisPage();
   const session = await openSession();
   const library = new MeshLibrary(session);

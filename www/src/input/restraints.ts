@@ -39,7 +39,7 @@ export class SceneRestraints implements Restraints {
   }
 
   private vectorOf(item: Item, key: string): Point | undefined {
-    return writtenKey(item, key) && this.editor.target.live.evaluation?.read<Point>(item.name, key);
+    return writtenKey(item, key) ? this.editor.target.live.evaluation?.read<Point>(item.name, key) : undefined;
   }
 
   private railOf(item: Item): Rail | undefined {

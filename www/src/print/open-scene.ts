@@ -106,7 +106,7 @@ export async function withScene<Result>(
   try {
     let warnings: SceneError[];
     try {
-      const scene = parseScene(source);
+      const scene = await loadScene(source);
       warnings = await readMeshes(scene, path ? dirname(path) : folder, meshes);
       live.update(scene);
     } catch (error) {

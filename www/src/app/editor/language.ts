@@ -1,21 +1,25 @@
 import type { Completion, CompletionContext, CompletionResult } from '@codemirror/autocomplete';
-import { HighlightStyle, StreamLanguage, syntaxHighlighting } from '@codemirror/language';
+import { HighlightStyle, StreamLanguage, type StringStream, syntaxHighlighting } from '@codemirror/language';
 import { tags } from '@lezer/highlight';
 import { KINDS, parseNumber } from '../../scene/index.js';
+import { expressionOptions, kindsByName } from './expression-completion.js';
 
 interface LineState {
   /** How many lists are open. */
   depth: number;
   next: 'kind' | 'name' | 'keys';
+  inBraces: boolean;
 }
 
 const sceneLanguage = StreamLanguage.define<LineState>({
   name: 'hitlab',
   languageData: { commentTokens: { line: '#' }, autocomplete: complete },
-  startState: () => ({ depth: 0, next: 'kind' }),
+  startState: () => ({ depth: 0, next: 'kind', inBraces: false }),
   token(stream, state) {
     if (stream.sol() && state.depth === 0) state.next = 'kind';
+    if (stream.sol()) state.inBraces = false;
     if (stream.eatSpace()) return null;
+    if (state.next === 'keys' && (state.inBraces || stream.peek() === '{')) return expressionToken(stream, state);
     if (stream.match(/^#.*/)) return 'comment';
     if (stream.match(/^[()[\],;]/)) {
       const opened = Number('(['.includes(stream.current())) - Number(')]'.includes(stream.current()));
@@ -32,6 +36,16 @@ const sceneLanguage = StreamLanguage.define<LineState>({
   },
 });
 
+function expressionToken(stream: StringStream, state: LineState): string | null {
+  if (stream.match(/^(\d+\.?\d*|\.\d+)(e[+-]?\d+)?/i)) return 'number';
+  if (stream.match(/^("[^"]*"|'[^']*')/)) return 'string';
+  if (stream.match(/^[\p{L}_][\p{L}\p{M}\p{N}_]*/u)) {
+    return stream.peek() === '(' || /^(and|or|not)$/.test(stream.current()) ? 'keyword' : null;
+  }
+  state.inBraces = stream.next() !== '}';
+  return 'punctuation';
+}
+
 const colors = HighlightStyle.define([
   { tag: tags.keyword, color: 'var(--accent-text)' },
   { tag: tags.variableName, fontWeight: '700' },
@@ -40,12 +54,31 @@ const colors = HighlightStyle.define([
   { tag: tags.comment, color: 'var(--muted)', fontStyle: 'italic' },
 ]);
 
-/** Offers kinds at the start of a line, a key's choices after it, and otherwise the keys that the line lacks. */
-function complete(context: CompletionContext): CompletionResult | null {
+/** Offers kinds at the start of a line, a key's choices after it, names inside braces, and otherwise the keys that the line lacks. */
+export function complete(context: CompletionContext): CompletionResult | null {
+  const line = context.state.doc.lineAt(context.pos);
+  const isInBraces = /^[^#]*[^_^\\]\{[^{}]*$/.test(line.text.slice(0, context.pos - line.from).replace(/"#\w*"/g, ''));
+  return isInBraces ? completeExpression(context) : completeWord(context);
+}
+
+function completeExpression(context: CompletionContext): CompletionResult | null {
+  const { doc } = context.state;
+  const word = context.matchBefore(/[\p{L}\p{M}\p{N}_]*/u);
+  if (!word || /^\d/.test(word.text)) return null;
+  const before = doc.sliceString(doc.lineAt(context.pos).from, word.from);
+  if (word.text === '' && !context.explicit && !before.endsWith('.')) return null;
+  return { from: word.from, options: expressionOptions(before, doc.toString()), validFor: /^[\p{L}\p{M}\p{N}_]*$/u };
+}
+
+function completeWord(context: CompletionContext): CompletionResult | null {
   const word = context.matchBefore(/[a-z]*/i);
   if (!word || (word.text === '' && !context.explicit)) return null;
   const line = context.state.doc.lineAt(context.pos);
-  const before = line.text.slice(0, word.from - line.from).toLowerCase();
+  // What is inside braces or quotes is no key.
+  const before = line.text
+    .slice(0, word.from - line.from)
+    .toLowerCase()
+    .replace(/"[^"]*"|\{[^{}]*\}/g, '0');
   if (/#|\([^)]*$|\S$/.test(before) || before.split('"').length % 2 === 0) return null;
 
   const words = before.match(/\S+/g) ?? [];
@@ -57,6 +90,8 @@ function complete(context: CompletionContext): CompletionResult | null {
   const keys = Object.entries(KINDS[kind].keys);
   const written = words.slice(kind === 'camera' ? 1 : 2);
   const previous = keys.find(([key]) => key.toLowerCase() === written.at(-1))?.[1];
+  if (previous?.type === 'names')
+    return offer([...kindsByName(context.state.doc.toString())].map(([label, detail]) => ({ label, detail })));
   if (previous && previous.type !== 'flag') return offer((previous.choices ?? []).map((label) => ({ label })));
   const unused = keys.filter(([key]) => !written.includes(key.toLowerCase()));
   return offer(unused.map(([label, { help }]) => ({ label, detail: help })));

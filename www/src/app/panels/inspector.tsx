@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import { type Item, KINDS, readKey, type Scene, type Values, writtenKey } from '../../scene/index.js';
+import { type Item, isComputed, KINDS, readKey, type Scene, type Values, writtenKey } from '../../scene/index.js';
 import { aimedByDirection, aimedByEnd } from '../state/aim.js';
 import { deleteSelection, duplicateSelection } from '../state/commands.js';
 import { count } from '../state/rounding.js';
@@ -10,7 +10,10 @@ import { KeyField } from './key-field.js';
 import { labelOf } from './labels.js';
 
 /** Keys that wait behind "More options". */
-const SELDOM_USED = 'layers restitution friction locked minDistance backFaces solid mask exclude up'.split(' ');
+const SELDOM_USED = [
+  ...'layers restitution friction locked minDistance backFaces solid mask exclude up'.split(' '),
+  ...'opacity wire hidden when behind toward'.split(' '),
+];
 
 /** Whether a key has any bearing on this line as it stands. */
 function applies(item: Item, key: string): boolean {
@@ -18,6 +21,7 @@ function applies(item: Item, key: string): boolean {
   const { group, type, default: initial } = keys[key];
   if (type === 'points' || type === 'indices' || type === 'rings') return false;
   if (writtenKey(item, key) !== undefined) return true;
+  if (type === 'corners') return false;
   if (group) return initial !== undefined && !item.fields.some((field) => keys[field.key].group === group);
 
   const collider = readKey(item, 'collider');
@@ -27,6 +31,7 @@ function applies(item: Item, key: string): boolean {
     colliderHalfExtents: collider === 'box',
     detail: !writtenKey(item, 'src') && !writtenKey(item, 'positions'),
     range: !writtenKey(item, 'to'),
+    ...Object.fromEntries([...'abcd'].map((corner) => [corner, !writtenKey(item, 'points')])),
     height: readKey(item, 'orthographic') === true,
   };
   return conditions[key] ?? true;
@@ -45,6 +50,9 @@ export function Inspector({ item }: { item: Item }) {
   // A mesh's arrival changes the results, though not the scene.
   void playground.results.value;
   const shape = playground.figure.live?.body(name)?.shape;
+
+  const hasAim = KINDS[kind].role === 'query' && 'direction' in KINDS[kind].keys;
+  const canSwitchAim = hasAim && !['from', 'to', 'range'].some((key) => isComputed(item, key));
 
   const edit = (change: (scene: Scene) => Scene, runId?: string) => playground.edit(change, runId)?.reason;
   const set = (values: Values, runId?: string) =>
@@ -76,7 +84,7 @@ export function Inspector({ item }: { item: Item }) {
         )}
         <Button label="Delete" icon="delete" iconOnly onPress={() => deleteSelection(playground)} />
       </div>
-      {'direction' in KINDS[kind].keys && <AimSwitch item={item} onSet={set} />}
+      {canSwitchAim && <AimSwitch item={item} onSet={set} />}
       {keys.filter((key) => !seldom.includes(key)).map(field)}
       {seldom.length > 0 && (
         <details class="seldom" open={showsSeldom} onToggle={(event) => setShowsSeldom(event.currentTarget.open)}>

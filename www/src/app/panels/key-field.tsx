@@ -1,5 +1,6 @@
 import { useId } from 'preact/hooks';
-import { type Item, type KeySpec, KINDS, readKey, type Value, type Values } from '../../scene/index.js';
+import { type Item, type KeySpec, KINDS, parseNumber, readKey, type Value, type Values } from '../../scene/index.js';
+import { type ShapeType, shapeKind } from '../../shapes/index.js';
 import { useApp } from '../ui/context.js';
 import { NumberInput, type Refusal, TextInput } from '../ui/inputs.js';
 import { labelOf } from './labels.js';
@@ -11,6 +12,8 @@ const WHEN_EMPTY: Record<string, string> = {
   exclude: 'nothing',
   collider: 'as drawn',
   color: 'plain',
+  show: 'nothing',
+  hide: 'nothing',
 };
 
 /** Any other key is a length, whose step suits the view. */
@@ -23,10 +26,15 @@ const STEPS: Record<string, number> = {
   restitution: 0.1,
   friction: 0.1,
   up: 0.1,
+  opacity: 0.1,
+  fill: 0.05,
+  width: 0.5,
+  size: 2,
+  offset: 2,
 };
 
-/** These refuse an uneven scale, so it is one number. */
-const ROUND_KINDS = ['sphere', 'capsule'];
+/** A shape that refuses any uneven scale has it as one number. */
+const isRound = (kind: string) => shapeKind(kind as ShapeType).evenAxes?.length === 3;
 
 /** A ring's further corners are left to the text. */
 const MAX_CORNERS = 32;
@@ -47,7 +55,8 @@ export function KeyField({ item, name, onSet }: KeyFieldProps) {
   const set = (value: Value | undefined, part?: string) =>
     onSet({ [name]: value }, part && `${item.name} ${name} ${part}`);
   const control = { id, label, spec, value: readKey(item, name), empty: WHEN_EMPTY[name] ?? 'auto', set };
-  const isLabelled = ['flag', 'choice', 'color'].includes(spec.type);
+  const source = spec.type !== 'label' && item.fields.find(({ key }) => key === name)?.expression?.source;
+  const isLabelled = !source && ['flag', 'choice', 'color'].includes(spec.type);
 
   return (
     <div class="field" title={spec.help}>
@@ -59,14 +68,24 @@ export function KeyField({ item, name, onSet }: KeyFieldProps) {
         <span class="field-label">{label}</span>
       )}
       <div class="field-controls">
-        {spec.type === 'number' || spec.type === 'vector' ? (
-          <Numbers {...control} step={STEPS[name]} even={name === 'scale' && ROUND_KINDS.includes(item.kind)} />
+        {source ? (
+          <TextInput label={label} value={source} onCommit={(typed) => set(valueOfTyped(typed))} />
+        ) : spec.type === 'number' || spec.type === 'vector' ? (
+          <Numbers {...control} step={STEPS[name]} even={name === 'scale' && isRound(item.kind)} />
         ) : (
           <OtherControl {...control} />
         )}
       </div>
     </div>
   );
+}
+
+/** What was typed in place of an expression: a plain number, or another expression, with or without its braces. */
+function valueOfTyped(typed: string): Value | undefined {
+  const text = typed.trim();
+  if (!text) return undefined;
+  if (!Number.isNaN(parseNumber(text))) return parseNumber(text);
+  return /^(\{.*\}|\([^()]*\))$/.test(text) ? text : `{${text}}`;
 }
 
 interface ControlProps {
@@ -92,7 +111,8 @@ function Numbers({ label, spec, value, empty, set, step, even }: ControlProps & 
 
   const numbers = value as number[] | undefined;
   // The only pair that is a size, and not a place in the xy plane, is a quad's.
-  const axes = spec.size === 2 && spec.uniform ? ['x', 'z'] : ['x', 'y', 'z', 'w'].slice(0, spec.size ?? 3);
+  const axes =
+    spec.size === 2 && spec.uniform ? ['x', 'z'] : ['x', 'y', 'z', 'w'].slice(0, numbers?.length ?? spec.size ?? 3);
   const withAxis = (index: number, number?: number) =>
     number === undefined ? undefined : (numbers ?? axes.map(() => number)).with(index, number);
   return axes.map((axis, index) => (
@@ -113,7 +133,7 @@ function OtherControl({ id, label, spec, value, empty, set }: ControlProps) {
       <input id={id} type="checkbox" checked={value === true} onChange={(event) => set(event.currentTarget.checked)} />
     );
   }
-  if (spec.type === 'ring') {
+  if (spec.type === 'ring' || spec.type === 'corners') {
     const corners = value as number[][];
     return corners.slice(0, MAX_CORNERS).map((corner, index) => (
       <div key={index} class="field-controls corner">
@@ -147,8 +167,10 @@ function OtherControl({ id, label, spec, value, empty, set }: ControlProps) {
       </select>
     );
   }
-  if (spec.type === 'text')
-    return <TextInput label={label} value={String(value ?? '')} onCommit={(text) => set(text)} />;
+  if (spec.type === 'text' || spec.type === 'label') {
+    const commit = (text: string) => set(spec.type === 'label' ? text || undefined : text);
+    return <TextInput label={label} value={String(value ?? '')} onCommit={commit} />;
+  }
 
   const readList = (text: string) => {
     const entries = text.split(spec.type === 'bits' ? /[\s,;()]+/ : /,/).map((entry) => entry.trim());

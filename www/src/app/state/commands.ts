@@ -6,9 +6,10 @@ import { placeNewThing } from './placement.js';
 import type { Playground } from './playground.js';
 import { roundAll } from './rounding.js';
 
-/** The kinds that "Add" offers: bodies and queries, or in a flat picture only what its lab draws. */
+/** The kinds that "Add" offers: bodies, queries, marks and values, or in a flat picture only what its lab draws. */
 export function addableKinds(lab: LabEntry | null): readonly string[] {
-  return lab?.group === '2D' ? (lab.kinds ?? []) : Object.keys(KINDS).filter((kind) => KINDS[kind].role !== 'other');
+  const withRole = (role: string) => Object.keys(KINDS).filter((kind) => KINDS[kind].role === role);
+  return lab?.group === '2D' ? (lab.kinds ?? []) : ['body', 'query', 'mark', 'value'].flatMap(withRole);
 }
 
 /** Makes an edit, and says why if it is refused. True when it was made. */
@@ -19,9 +20,12 @@ export function editOrExplain(playground: Playground, change: (scene: Scene) => 
   return !error;
 }
 
+const VALUE_NAMES: Record<string, string> = { let: 'k', slider: 's', clock: 't' };
+
 export function addThing(playground: Playground, kind: string): void {
   const { figure } = playground;
-  const name = playground.scene.value.freeName(kind);
+  // Expressions read a value by its name, so that is kept short.
+  const name = playground.scene.value.freeName(VALUE_NAMES[kind] ?? kind);
   const middle = { at: figure.focusPoint.at, size: 0.8 * figure.focusPoint.size, right: rightOf(figure.view) };
   const values = figure.live ? placeNewThing(figure.live, kind, middle) : startingValues(kind, middle);
   if (editOrExplain(playground, (scene) => scene.add(kind, name, values))) playground.select(name);

@@ -1,7 +1,7 @@
 import type { Vec3 } from '../../core/index.js';
 import { addScaled, cross, normalize, subtract } from '../../math/vector.js';
 import type { View } from '../../render/display-list.js';
-import { type Item, KINDS, readKey, type Values } from '../../scene/index.js';
+import { type Item, isComputed, KINDS, readKey, type Values, writtenKey } from '../../scene/index.js';
 import { LINE_TOOLS } from '../../scene/tools.js';
 import { roundAll, shorten } from './rounding.js';
 
@@ -43,9 +43,11 @@ export function startingValues(kind: string, { at, size, right }: Spot): Values 
   return byKind[kind] ?? ('at' in KINDS[kind].keys ? placed : {});
 }
 
-/** The keys that move a whole thing by `offset`. */
+/** The keys that move a whole thing by `offset`. Those that are expressions stay. */
 export function movedBy(item: Item, offset: readonly number[]): Values {
-  const keys = ['at', 'from', 'to'].filter((key) => readKey(item, key) !== undefined);
+  const places = item.kind === 'face' ? ['a', 'b', 'c', 'd'] : ['at', 'from', 'to'];
+  const isFree = (key: string) => !isComputed(item, key) && !(key === 'to' && writtenKey(item, 'direction'));
+  const keys = places.filter((key) => readKey(item, key) !== undefined && isFree(key));
   const moved = (key: string) =>
     readKey<number[]>(item, key).map((value, axis) => Number((value + offset[axis]).toPrecision(14)));
   return Object.fromEntries(keys.map((key) => [key, moved(key)]));

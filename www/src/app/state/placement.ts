@@ -31,9 +31,12 @@ function middleOf(item: Item) {
 
 /** The keys of a new thing at the first place that is clear, or else at the one with most room. */
 export function placeNewThing(live: LiveScene, kind: string, spot: Spot): Values {
-  const { world, scene } = live;
+  const { world, lines, scene } = live;
   // The world does not know of a closest point, or of the hole in a torus.
-  const others = scene.items.filter((item) => !['camera', 'plane', 'meshdata'].includes(item.kind));
+  const isPlainMark = ({ kind, fields }: Item) =>
+    KINDS[kind].role === 'mark' && !fields.some((field) => field.expression);
+  const placed = lines.items.filter((item) => !['camera', 'plane', 'meshdata'].includes(item.kind));
+  const others = [...placed, ...scene.items.filter(isPlainMark)];
   const middles = others.filter((item) => isCast(item.kind) === isCast(kind)).map(middleOf);
   const enough = spot.size * (isCast(kind) ? CAST_SPACING / 2 : BODY_ROOM);
   const roomAt = (at: number[]) => {

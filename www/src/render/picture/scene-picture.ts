@@ -119,9 +119,15 @@ export class ScenePicture {
     if (this.drawn?.bodies === bodies && display === this.display) return this.drawn;
     if (display !== this.display) this.solidOfBody = new WeakMap();
     this.display = display;
-    const shown = bodies.filter((body) => !this.solidOf(body).hidden);
-    const outlined = shown.filter((body) => body.collider || this.solidOf(body).wire).slice(0, MAX_OUTLINES);
-    this.drawn = { bodies, solids: shown.map((body) => this.solidOf(body)), outlined };
+    const solids: Solid[] = [];
+    const outlined: SceneBody[] = [];
+    for (const body of bodies) {
+      const solid = this.solidOf(body);
+      if (solid.hidden) continue;
+      solids.push(solid);
+      if ((body.collider || solid.wire) && outlined.length < MAX_OUTLINES) outlined.push(body);
+    }
+    this.drawn = { bodies, solids, outlined };
     return this.drawn;
   }
 
@@ -162,7 +168,8 @@ export class ScenePicture {
   private tint({ list }: Sketch, name: string, color: Color, share: number): void {
     const body = this.live.body(name);
     const solid = body && this.solidOf(body);
-    if (solid?.color === 'body' && !list.tints.has(solid)) list.tints.set(solid, blend(color, share, 'lit'));
+    if (solid?.color !== 'body' || solid.hidden || list.tints.has(solid)) return;
+    list.tints.set(solid, blend(color, share, 'lit'));
   }
 
   private drawBodyNotes(sketch: Sketch, overlays: Overlays): void {

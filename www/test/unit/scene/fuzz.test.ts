@@ -1,10 +1,13 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { Random } from '../../../../bench/inputs/random.js';
 import { init } from '../../../src/core/index.js';
+import { DEFAULT_VIEW } from '../../../src/render/framing.js';
+import { markDrawing, pictureOfScene } from '../../../src/render/picture/scene-picture.js';
 import {
   createLiveScene,
   KINDS,
   type LiveScene,
+  loadAllKinds,
   parseScene,
   type Scene,
   SceneError,
@@ -45,7 +48,7 @@ function attempt<T>(work: () => T, text: string): T | undefined {
 
 let live: LiveScene;
 beforeAll(async () => {
-  await init();
+  await Promise.all([init(), loadAllKinds()]);
   live = createLiveScene();
 });
 afterAll(() => live.dispose());
@@ -122,3 +125,60 @@ test.each(SEEDS)('after any edits, the text says what the model says (seed %i)',
     expectFollows(scene);
   }
 });
+
+const AUTHORED = `slider r min -1 max 2 value 1
+sphere ball at (0, 1, 0) radius {r}
+ray look from (-4, 1, 0) to (4, {r}, 0) all exclude (lid)
+dot p at (1, 2) on ball
+`;
+
+const NUMBERS = ['0', '1', '-2.5', '1e308', 'r', 'p.x', 'ball.radius', 'look.hit.distance', 'look.hits.length'];
+const VECTORS = ['p', '(0, 0, 0)', 'ball.at', 'look.direction', 'look.hit.normal', 'look.hits[1].point'];
+/** `N`, `V` and `F` stand for a number, a vector and a flag. */
+const FORMS = {
+  N: [...NUMBERS, '(N + N)', 'N / N', '-N^N', 'sqrt(N)', 'tan(N)', 'dot(V, V)', 'angle(V, V)', 'if(F, N, N)', '(V)[N]'],
+  V: [...VECTORS, '(N, N)', '(N, N, N)', '(V - V)', '(V / (N))', 'unit(V)', 'rotate(V, V, N)', 'if(F, V, V)'],
+  F: ['true', 'look.hit', '(N < N)', '(V == V)', 'not F', '(F and F)', '(F or F)', 'exists(N)'],
+};
+const USES = [
+  'let x is {V}',
+  'box lid at {V} halfExtents {N} hidden {F}',
+  'ray x from {V} direction {V}',
+  'angle x at {V} from {V} to {V} size {N} label "*a*_1 {N:1} {V}" when {F}',
+  'circle x at {V} radius {N}',
+  'dimension x from {V} to {V} offset {N}',
+  'face x points ({V}, {V}, (1, {N}))',
+];
+
+test.each(SEEDS)(
+  'expressions, whole or damaged, are drawn or refused with a place (seed %i)',
+  { timeout: 0 },
+  async (seed) => {
+    await markDrawing.load();
+    const { roll, pick } = dice(seed);
+    const expand = (form: string, depth: number): string =>
+      form.replace(/\b[NVF]\b/g, (type) => expand(pick(depth > 0 ? FORMS[type] : FORMS[type].slice(0, 2)), depth - 1));
+    let drawn = 0;
+    for (let round = 0; round < ROUNDS; round++) {
+      let line = expand(pick(USES), roll(5));
+      for (let damage = round % 2 === 0 ? 0 : 1 + roll(2); damage > 0; damage--) {
+        const at = roll(line.length);
+        line = line.slice(0, at) + pick(['', pick(SCRAPS), pick([...'{}*_^.:<=']), ' x ']) + line.slice(at + roll(3));
+      }
+      const text = `${AUTHORED}${line.startsWith('box') ? '' : 'box lid\n'}${line}\n`;
+      const scene = attempt(() => parseScene(text), text);
+      if (!scene) continue;
+      const renamed = scene.rename('r', 'q').rename('q', 'r');
+      expect(renamed.text.replaceAll(' ', '')).toBe(text.replaceAll(' ', ''));
+      const picture = attempt(() => {
+        live.update(scene.set('r', { value: pick([-1, 0, 1, 2]) }));
+        return pictureOfScene(live, { width: 300, height: 200 }, { view: DEFAULT_VIEW });
+      }, text);
+      if (!picture) continue;
+      drawn++;
+      expect(picture.labels.map((label) => label.text).join(), text).not.toMatch(/undefined|\[object/);
+      expect(Object.values(live.evaluation?.values ?? {}).flat(), text).not.toContain(Number.NaN);
+    }
+    expect(drawn).toBeGreaterThan(ROUNDS / 4);
+  },
+);

@@ -4,7 +4,7 @@ import { testCaseOf } from '../../../src/app/tools/copy/test-case.js';
 import { init } from '../../../src/core/index.js';
 import { toDegrees, toRadians } from '../../../src/math/angles.js';
 import { explainQuery } from '../../../src/scene/explain.js';
-import { createLiveScene, isCast, KINDS, loadAllKinds, loadScene, parseScene } from '../../../src/scene/index.js';
+import { createLiveScene, isCast, loadAllKinds, loadScene, parseScene } from '../../../src/scene/index.js';
 import { addRows, bodySpec } from '../../../src/scene/kinds.js';
 import { LINE_TOOLS } from '../../../src/scene/tools.js';
 import type { ShapeKind } from '../../../src/shapes/kind.js';
@@ -32,11 +32,16 @@ test.each([
   if (!count) expect(testCase.remarks[0].message).toMatch(/minDistance is .*beyond the end at 2/);
 });
 
-test('every shape and query can be added with its first values', () => {
+test('every kind that Add offers can be added with its first values', () => {
   for (const kind of Object.keys(LINE_TOOLS)) {
     const live = createLiveScene();
     live.update(parseScene('').add(kind, 'it', startingValues(kind, { at: [1, 2, 3], size: 1, right: [1, 0, 0] })));
-    expect(KINDS[kind].role === 'body' ? live.bodies : live.queries, kind).toHaveLength(1);
+    const { bodies, queries, evaluation } = live;
+    const made = [bodies, queries, evaluation?.marks, evaluation?.stages, Object.keys(evaluation?.values ?? {})];
+    expect(
+      made.flatMap((things) => things ?? []),
+      kind,
+    ).toHaveLength(1);
   }
 });
 

@@ -1,25 +1,30 @@
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { expect, test } from 'vitest';
-import { type KeySpec, KINDS } from '../../../src/scene/index.js';
+import { beforeAll, expect, test } from 'vitest';
+import { type KeySpec, KINDS, loadAllKinds } from '../../../src/scene/index.js';
 import { parseScene } from '../../../src/scene/scene.js';
 import { writeValue } from '../../../src/scene/text/values.js';
 
 const PATH = fileURLToPath(new URL('../../../../docs/scene-format.md', import.meta.url));
 const manual = readFileSync(PATH, 'utf8');
 
+beforeAll(loadAllKinds);
+
 const code = (words: readonly string[]) => words.map((word) => `\`${word}\``).join(', ');
 
-function describeValue({ type, size = 3, uniform, choices = [], rule }: KeySpec): string {
+function describeValue({ type, size = 3, uniform, planar, choices = [], rule }: KeySpec): string {
   const phrases: Partial<Record<KeySpec['type'], string>> = {
-    vector: `${size} numbers${uniform ? ' or one' : ''}`,
+    vector: `${planar ? '2 or ' : ''}${size} numbers${uniform ? ' or one' : ''}`,
     choice: code(choices),
-    color: code(choices),
+    color: 'colour',
     bits: 'list of bit numbers',
     names: 'list of names',
     text: 'string',
     points: 'list or string',
     indices: 'list or string',
+    corners: 'list of points',
+    label: 'label',
+    any: 'expression',
     ring: 'list of (x, y)',
     rings: 'list of such lists',
   };
@@ -41,14 +46,23 @@ function table(keys: [string, KeySpec][]): string {
   return rows.length > 0 ? `\n| Key | Value | Default | Meaning |\n|---|---|---|---|\n${rows.join('')}` : '';
 }
 
+/** The keys that two kinds of a role have in common are those of the role. */
+const SAMPLES = { body: ['box', 'mesh'], query: ['ray', 'closest'], mark: ['dot', 'angle'] };
+
 function reference(): string {
-  const shared = Object.entries(KINDS.box.keys).filter(([key, spec]) => KINDS.mesh.keys[key] === spec);
-  const sections = Object.entries(KINDS).map(([kind, { role, help, keys }]) => {
-    const isBody = role === 'body';
-    const own = Object.entries(keys).filter(([, spec]) => !isBody || !shared.some(([, other]) => other === spec));
-    return `\n### \`${kind}\`\n\n${help}.${isBody ? ' It has the keys of every body.' : ''}\n${table(own)}`;
+  const colors = `\n### Colours\n\nA colour is a quoted \`"#rrggbb"\`, or one of ${code(KINDS.box.keys.color.choices ?? [])}.\n`;
+  const sections = ['body', 'query', 'mark', 'value', 'other'].flatMap((role) => {
+    const [first, second] = SAMPLES[role]?.map((kind) => KINDS[kind].keys) ?? [{}, {}];
+    const shared = Object.entries<KeySpec>(first).filter(([key, spec]) => second[key] === spec);
+    const note = role === 'body' ? '\nA plane has no collider.\n' : '';
+    const kinds = Object.entries(KINDS).filter(([, kind]) => kind.role === role);
+    const each = kinds.map(([kind, { help, keys }]) => {
+      const own = Object.entries(keys).filter(([, spec]) => !shared.some(([, other]) => other === spec));
+      return `\n### \`${kind}\`\n\n${help}.${shared.length > 0 ? ` It has the keys of every ${role}.` : ''}\n${table(own)}`;
+    });
+    return shared.length > 0 ? [`\n### Every ${role}\n${note}${table(shared)}`, ...each] : each;
   });
-  return `\n### Every body\n\nA plane has no collider.\n${table(shared)}${sections.join('')}\n`;
+  return `${sections.join('')}${colors}\n`;
 }
 
 test('the manual lists every kind and key', async () => {

@@ -32,13 +32,13 @@ test('every key left out has its default', () => {
   expect(['at', 'radius', 'scale', 'layers'].map((key) => readKey(ball, key))).toEqual([[0, 0, 0], 1, [1, 1, 1], [0]]);
 });
 
-test('the version 1 fixture uses every kind and key of that version', () => {
+test('the version 1 fixture uses every kind and key that the first release had', () => {
   const { items } = parseScene(VERSION_1);
   expect(new Set(items.map(({ kind }) => kind)).size).toBe(12);
   const used = new Set(items.flatMap(({ fields }) => fields.map(({ key }) => key)));
-  expect(
-    Object.keys({ ...KINDS.mesh.keys, ...KINDS.ray.keys, ...KINDS.camera.keys }).filter((key) => !used.has(key)),
-  ).toEqual([]);
+  const keys = Object.keys({ ...KINDS.mesh.keys, ...KINDS.ray.keys, ...KINDS.camera.keys });
+  const addedSince = ['opacity', 'wire', 'hidden', 'on', 'along', 'across'];
+  expect(keys.filter((key) => !used.has(key))).toEqual(addedSince);
 });
 
 describe('text as people save and paste it', () => {
