@@ -4,6 +4,7 @@ import { isBuiltin } from 'node:module';
 import { build, type InlineConfig, mergeConfig, type Rolldown } from 'vite';
 import { fromRoot } from '../lib/paths.js';
 import { compactLiterals } from './compact-literals.js';
+import { dropHelp } from './drop-help.js';
 import { commands, entries, providedPackages } from './entries.js';
 
 /** The playground's plugins and settings, with these changes, for a build into dist/. */
@@ -12,7 +13,7 @@ export function libraryConfig(changes: InlineConfig): InlineConfig {
     configFile: fromRoot('vite.config.ts'),
     logLevel: 'warn',
     publicDir: false,
-    plugins: [compactLiterals()],
+    plugins: [compactLiterals(), dropHelp()],
     define: { 'process.env.NODE_ENV': '"production"' },
     build: {
       outDir: fromRoot('dist'),

@@ -88,5 +88,10 @@ export function setRuns(node: HTMLElement, runs: readonly TextRun[]): void {
     const inner = italic ? make('i', {}, text) : text;
     return script ? make(script === 'sub' ? 'sub' : 'sup', {}, inner) : inner;
   });
-  node.replaceChildren(...nodes);
+  const { firstChild } = node;
+  const [only] = nodes;
+  const staysPlain =
+    nodes.length === 1 && typeof only === 'string' && firstChild instanceof Text && !firstChild.nextSibling;
+  if (staysPlain) firstChild.data = only;
+  else node.replaceChildren(...nodes);
 }

@@ -23,6 +23,7 @@ export const inkFor = (color: Color | undefined, palette: Palette): string => to
 export class LabelLayer {
   readonly spans: KeyedChildren<HTMLElement>;
   private readonly layout = new LabelLayout();
+  private palette: Palette | undefined;
 
   constructor(parent: HTMLElement) {
     this.spans = new KeyedChildren(parent, () => make('span', { class: 'label' }));
@@ -34,12 +35,18 @@ export class LabelLayer {
       ({ label }) => label.key,
       (span, { label, x, y }) => {
         setRuns(span, label.runs ?? [{ text: label.text }]);
-        span.style.fontSize = textScale === 1 ? '' : `${LABEL_FONT_PIXELS * textScale}px`;
-        span.style.opacity = String(label.opacity ?? '');
-        span.style.color = inkFor(label.color, palette);
+        const look = `${label.color} ${label.opacity} ${textScale}`;
+        // Writing a style costs more than all the rest, and from frame to frame only the place changes.
+        if (look !== span.dataset.look || palette !== this.palette) {
+          span.dataset.look = look;
+          span.style.fontSize = `${LABEL_FONT_PIXELS * textScale}px`;
+          span.style.opacity = String(label.opacity ?? '');
+          span.style.color = inkFor(label.color, palette);
+        }
         span.style.transform = `translate(${Math.round(x)}px, ${Math.round(y)}px) translate(-50%, -50%)`;
       },
     );
+    this.palette = palette;
   }
 }
 

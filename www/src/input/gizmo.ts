@@ -114,7 +114,8 @@ export class Gizmo {
   private square(axis: number): Part[] {
     const normal = AXES[axis];
     if (this.endOn(normal) < 0.25) return [];
-    const [u, v] = [AXES[(axis + 1) % 3], AXES[(axis + 2) % 3]];
+    const u = AXES[(axis + 1) % 3];
+    const v = AXES[(axis + 2) % 3];
     const corner = (a: number, b: number) => addScaled(this.out(u, a), v, this.arm * b);
     const ring = [corner(0.34, 0.34), corner(0.54, 0.34), corner(0.54, 0.54), corner(0.34, 0.54)];
     const draw: Part['draw'] = (sketch, color, width) =>

@@ -22,7 +22,9 @@ export function unit<T extends readonly number[]>(numbers: T): T {
 
 /** `point` turned by a unit quaternion. */
 export function rotatePoint([x, y, z, w]: Readonly<Quat>, [px, py, pz]: Readonly<Vec3>): Vec3 {
-  const [tx, ty, tz] = [2 * (y * pz - z * py), 2 * (z * px - x * pz), 2 * (x * py - y * px)];
+  const tx = 2 * (y * pz - z * py);
+  const ty = 2 * (z * px - x * pz);
+  const tz = 2 * (x * py - y * px);
   return [px + w * tx + y * tz - z * ty, py + w * ty + z * tx - x * tz, pz + w * tz + x * ty - y * tx];
 }
 

@@ -102,6 +102,8 @@ export interface Label {
   opacity?: number;
   /** A direction in the world. The label prefers that side of its point. */
   toward?: Point;
+  /** Whether it tries to lie in just that direction, and not only on that side. */
+  aligned?: boolean;
   /** On the point itself, where it neither moves aside nor pushes other labels away. */
   centred?: boolean;
 }

@@ -35,7 +35,8 @@ export class Sketch {
 
   /** What `draw` adds goes under the marks so far, and not over them. */
   under(draw: () => void): void {
-    const above = this.list.marks.splice(0);
+    const above = this.list.marks;
+    this.list.marks = [];
     draw();
     this.list.marks = this.list.marks.concat(above);
   }

@@ -90,6 +90,7 @@ export class Viewport {
 
   /** The part of a segment that is in the picture or within `margin` pixels of it. */
   clipSegment(from: Point, to: Point, margin = 16): [Point, Point] | null {
+    if (this.holds(from, margin) && this.holds(to, margin)) return [from, to];
     const start = this.clearances(from, margin);
     const end = this.clearances(to, margin);
     let enter = 0;
@@ -109,7 +110,8 @@ export class Viewport {
     const pixels: Pixel[] = [];
     ring.forEach((point, index) => {
       const next = ring[(index + 1) % ring.length];
-      const [here, there] = [this.depth(point) - this.near, this.depth(next) - this.near];
+      const here = this.depth(point) - this.near;
+      const there = this.depth(next) - this.near;
       if (here >= 0) pixels.push(this.project(point));
       if (here < 0 !== there < 0) pixels.push(this.project(mix(point, next, here / (here - there))));
     });
@@ -121,13 +123,25 @@ export class Viewport {
     return (point[0] - eye[0]) * axis[0] + (point[1] - eye[1]) * axis[1] + ((point[2] ?? 0) - eye[2]) * axis[2];
   }
 
+  /** Most points are in the picture, and this tells so without making a list. */
+  private holds(point: Point, margin: number): boolean {
+    const depth = this.depth(point);
+    const spread = (this.orthographic ? 1 : depth) / this.focal;
+    return (
+      depth >= this.near &&
+      Math.abs(this.along(this.right, point)) <= (this.size.width / 2 + margin) * spread &&
+      Math.abs(this.along(this.up, point)) <= (this.size.height / 2 + margin) * spread
+    );
+  }
+
   /** How far inside each wall of the view a point is. */
   private clearances(point: Point, margin: number): number[] {
     const depth = this.depth(point);
     const spread = (this.orthographic ? 1 : depth) / this.focal;
     const halfWidth = (this.size.width / 2 + margin) * spread;
     const halfHeight = (this.size.height / 2 + margin) * spread;
-    const [x, y] = [this.along(this.right, point), this.along(this.up, point)];
+    const x = this.along(this.right, point);
+    const y = this.along(this.up, point);
     return [depth - this.near, halfWidth - x, halfWidth + x, halfHeight - y, halfHeight + y];
   }
 }

@@ -18,7 +18,7 @@ const BODY_PLACES = [
 /** A ray goes near the middle, where there is most likely something to hit. */
 const CAST_PLACES = [0, 1, -1, 2, -2, 3, -3, 4, -4].map((up) => [0, up * CAST_SPACING]);
 
-const isCast = (kind: string) => 'from' in KINDS[kind].keys;
+const isCast = (kind: string) => 'from' in KINDS[kind].keys && !('at' in KINDS[kind].keys);
 
 function middleOf(item: Item) {
   const points = (key: string) => readKey<number[] | undefined>(item, key) ?? [];

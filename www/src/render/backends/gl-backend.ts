@@ -18,7 +18,8 @@ let shared: Renderer | null | undefined;
  */
 export function drawWithWebGl(context: CanvasRenderingContext2D, scene: SolidScene, part: Rectangle): boolean {
   const [left, top, right, bottom] = part;
-  const [width, height] = [right - left, bottom - top];
+  const width = right - left;
+  const height = bottom - top;
   if (width <= 0 || height <= 0) return true;
   for (let attempt = 0; attempt < 2; attempt++) {
     if (shared === undefined || shared?.lost) shared = Renderer.create();

@@ -72,7 +72,8 @@ export class Painter {
     const { width, height } = fitCanvas(canvas, viewport.size, ratio);
     const context = canvas.getContext('2d');
     if (!context) return false;
-    const [across, down] = [width / viewport.size.width, height / viewport.size.height];
+    const across = width / viewport.size.width;
+    const down = height / viewport.size.height;
     context.save();
     try {
       const parts = patches?.map((patch) => wholePixelsOf(patch, across, down));

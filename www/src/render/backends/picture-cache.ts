@@ -95,7 +95,8 @@ function placeOf(solid: Solid, viewport: Viewport): Rectangle {
   const depths = viewport.orthographic ? [1] : [depth - radius, depth + radius];
   const least = (across: number) =>
     Math.min(...depths.map((each) => ((across - radius) * viewport.focal) / each)) - PATCH_MARGIN;
-  const [x, y] = [dot(offset, viewport.right), -dot(offset, viewport.up)];
+  const x = dot(offset, viewport.right);
+  const y = -dot(offset, viewport.up);
   return [width / 2 + least(x), height / 2 + least(y), width / 2 - least(-x), height / 2 - least(-y)];
 }
 

@@ -134,10 +134,16 @@ class RasterPainter {
 
     const colorOf = () => {
       if (cutOut) return 0;
-      const [ux, uy, uz] = [seen[b] - seen[a], seen[b + 1] - seen[a + 1], seen[b + 2] - seen[a + 2]];
-      const [vx, vy, vz] = [seen[c] - seen[a], seen[c + 1] - seen[a + 1], seen[c + 2] - seen[a + 2]];
+      const ux = seen[b] - seen[a];
+      const uy = seen[b + 1] - seen[a + 1];
+      const uz = seen[b + 2] - seen[a + 2];
+      const vx = seen[c] - seen[a];
+      const vy = seen[c + 1] - seen[a + 1];
+      const vz = seen[c + 2] - seen[a + 2];
       // The eye's space is left-handed, so this is the front's normal.
-      const [x, y, z] = [uz * vy - uy * vz, ux * vz - uz * vx, uy * vx - ux * vy];
+      const x = uz * vy - uy * vz;
+      const y = ux * vz - uz * vx;
+      const z = uy * vx - ux * vy;
       const away = (orthographic ? z : x * seen[a] + y * seen[a + 1] + z * seen[a + 2]) > 0;
       const color = away === isMirrored(solid) ? front : back;
       return away ? this.shade(color, -x, -y, -z) : this.shade(color, x, y, z);
@@ -157,7 +163,8 @@ class RasterPainter {
     const corners = starts.map((start) => [...this.seen.subarray(start, start + 3)]);
     const kept = corners.flatMap((corner, index) => {
       const next = corners[(index + 1) % 3];
-      const [here, there] = [corner[2] - raster.viewport.near, next[2] - raster.viewport.near];
+      const here = corner[2] - raster.viewport.near;
+      const there = next[2] - raster.viewport.near;
       return [
         ...(here >= 0 ? [corner] : []),
         ...(here < 0 !== there < 0 ? [mix(corner, next, here / (here - there))] : []),

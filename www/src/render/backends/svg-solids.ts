@@ -125,7 +125,9 @@ function thin({ positions, indices }: Triangles, { min, max }: Bounds, cells: nu
   });
   const kept = new Map<string, number[]>();
   for (let start = 0; start < merged.length; start += 3) {
-    const [a, b, c] = [merged[start], merged[start + 1], merged[start + 2]];
+    const a = merged[start];
+    const b = merged[start + 1];
+    const c = merged[start + 2];
     if (a !== b && b !== c && c !== a) kept.set(`${a} ${b} ${c}`, [a, b, c]);
   }
   return new Uint32Array([...kept.values()].flat());

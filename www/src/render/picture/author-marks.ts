@@ -28,6 +28,8 @@ import type { LineStyle, Sketch } from '../sketch.js';
 const RIGHT_ANGLE_TOLERANCE = 8e-4;
 /** The side of that square, as a share of the arc's radius. */
 const SQUARE_SHARE = 0.4;
+/** In radians. Few enough corners to be cheap, and too many to see. */
+const ARC_STEP = 0.2;
 /** A dimension's extension lines start this far from what it measures, and end this far beyond its line. */
 const EXTENSION_PIXELS = 5;
 
@@ -68,10 +70,13 @@ const drawAngle: Painter['draw'] = (sketch, mark, style) => {
   const radius = Math.min(wanted, 0.7 * distance(corner, from), 0.7 * distance(corner, to));
   const u = scale(first, radius);
   const v = scale(across, radius);
-  const rim = isRight ? [u, add(u, v), v].map((arm) => add(corner, arm)) : arcPoints(corner, u, v, radians, 24);
+  const steps = 2 * Math.ceil(radians / (2 * ARC_STEP));
+  const rim = isRight ? [u, add(u, v), v].map((arm) => add(corner, arm)) : arcPoints(corner, u, v, radians, steps || 2);
   fill(sketch, [corner, ...rim], mark, style);
   sketch.line(rim, style);
   const middle = rim[(rim.length - 1) / 2];
+  // It is never seen, and keeps labels off the corner.
+  sketch.dot(mix(corner, middle, 0.5), { color: style.color, radius: 0, hidden: 'show' });
   return { at: middle, toward: normalize(subtract(middle, corner)) };
 };
 
@@ -178,6 +183,7 @@ function labelOf(mark: SceneMark, place: LabelPlace, color: Color): Label | unde
     key: `${name}.label`,
     at: place.at,
     toward: written ? normalize(written) : place.toward,
+    aligned: true,
     text,
     runs: runs.some(({ italic, script }) => italic || script) ? runs : undefined,
     color,
@@ -188,7 +194,8 @@ function labelOf(mark: SceneMark, place: LabelPlace, color: Color): Label | unde
 
 function glowOf(mark: Mark): Mark[] {
   const glow = { color: 'selection', opacity: 0.25, hidden: 'show' } as const;
-  if (mark.kind === 'dot') return [{ ...mark, ...glow, marker: 'disc', radius: (mark.radius ?? 4) + 8 }];
+  if (mark.kind === 'dot' && mark.radius !== 0)
+    return [{ ...mark, ...glow, marker: 'disc', radius: (mark.radius ?? 4) + 8 }];
   return mark.kind === 'line' ? [{ ...mark, ...glow, width: (mark.width ?? 0) + 7, dashed: false, arrow: false }] : [];
 }
 
@@ -213,6 +220,7 @@ export function drawMarks(sketch: Sketch, marks: readonly SceneMark[], emphasise
     if (before) {
       const own = sketch.list.marks.filter((each) => !before.has(each));
       if (mark.kind === 'label' && place) own.push({ kind: 'dot', at: place.at, color });
+      if (mark.kind === 'angle') own.push({ kind: 'line', points: [read('from'), read('at'), read('to')], color });
       sketch.under(() => sketch.list.marks.push(...own.flatMap(glowOf)));
     }
     const label = place && labelOf(mark, place, color);

@@ -41,7 +41,8 @@ const LETTERS: Record<'x' | 'y' | 'z', Pixel[][]> = {
 export function axesOverlay(viewport: Viewport, palette: Palette): Path[] {
   const origin: Pixel = [MARGIN_PIXELS, viewport.size.height - MARGIN_PIXELS];
   return (['x', 'y', 'z'] as const).flatMap((name, axis) => {
-    const [right, up] = [viewport.right[axis], viewport.up[axis]];
+    const right = viewport.right[axis];
+    const up = viewport.up[axis];
     const along = (pixels: number): Pixel => [origin[0] + right * pixels, origin[1] - up * pixels];
     const seen = Math.hypot(right, up);
     const [x, y] = along(ARM_PIXELS + 7 / (seen || 1));

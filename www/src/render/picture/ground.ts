@@ -64,7 +64,8 @@ export function keepOutside(points: Vec3[], plane: Pose): Vec3[] {
   const height = (point: Point) => dot(subtract(point, plane.position), normal);
   return points.flatMap((point, index) => {
     const next = points[(index + 1) % points.length];
-    const [here, there] = [height(point), height(next)];
+    const here = height(point);
+    const there = height(next);
     const crosses = here < 0 !== there < 0 && (points.length > 2 || index === 0);
     return [...(here < 0 ? [] : [point]), ...(crosses ? [mix(point, next, here / (here - there))] : [])];
   });
@@ -85,7 +86,8 @@ function gridLevels(span: number): { step: number; strength: number }[] {
 function gridOn(plane: Pose, viewport: Viewport, palette: Palette, walls: readonly Pose[]): Path[] {
   const center = footOnPlane(plane, viewport.view.target);
   const span = Math.max(viewSpan(viewport), distance(center, viewport.view.target));
-  const [u, v] = [rotate(plane.rotation, [1, 0, 0]), rotate(plane.rotation, [0, 0, 1])];
+  const u = rotate(plane.rotation, [1, 0, 0]);
+  const v = rotate(plane.rotation, [0, 0, 1]);
 
   const chords = (radius: number, step: number, across: Vec3, along: Vec3): Pixel[][] => {
     const middle = dot(subtract(center, plane.position), across);
@@ -115,7 +117,8 @@ function multiplesWithin(low: number, high: number, step: number): number[] {
 
 function squaredPaper(viewport: Viewport, palette: Palette): Path[] {
   const { width, height } = viewport.size;
-  const [low, high] = [viewport.unproject([0, height], viewport.reach), viewport.unproject([width, 0], viewport.reach)];
+  const low = viewport.unproject([0, height], viewport.reach);
+  const high = viewport.unproject([width, 0], viewport.reach);
   const lines = (xs: number[], ys: number[]): Pixel[][] => [
     ...xs.map((x) => [low[1], high[1]].map((y) => viewport.project([x, y]))),
     ...ys.map((y) => [low[0], high[0]].map((x) => viewport.project([x, y]))),

@@ -1,7 +1,7 @@
 import type { Point } from '../../math/vector.js';
-import { dot, mix } from '../../math/vector.js';
-import type { DisplayList, Label } from '../display-list.js';
-import type { Pixel, Viewport } from '../viewport.js';
+import { dot, length, mix, normalize, subtract } from '../../math/vector.js';
+import type { DisplayList, Label, LineMark } from '../display-list.js';
+import type { Viewport } from '../viewport.js';
 
 export const LABEL_FONT_PIXELS = 13;
 export const LABEL_HEIGHT = 17;
@@ -10,6 +10,7 @@ export const SCRIPT_SIZE = 0.75;
 export const SCRIPT_DROPS = { sub: 0.25, super: -0.35 };
 /** Labels have tabular digits, so their width can be told without asking the page, which would force a layout. */
 const CHARACTER_WIDTH = 7.1;
+const PADDING = 9;
 const GAP = 8;
 const MAX_LABELS = 120;
 const MAX_OBSTACLES = 100;
@@ -36,12 +37,23 @@ const SIDES = [
   [0, 4.5],
 ];
 
+/** The gaps, in pixels, that are tried for a label that is `aligned`. */
+const STRAIGHT_GAPS = [3, 8, 16, 26];
+/** No place is farther than this from its point, not counting the label's own size. */
+const MAX_REACH = 32;
+
 interface Box {
   /** The middle. */
   x: number;
   y: number;
   width: number;
   height: number;
+}
+
+/** The box round a straight line, and the vector from one of its ends to the other. */
+interface Stroke extends Box {
+  runX: number;
+  runY: number;
 }
 
 export interface PlacedLabel extends Box {
@@ -55,7 +67,10 @@ const overlap = (a: Box, b: Box) =>
 export class LabelLayout {
   private sides = new Map<string, number>();
 
-  /** Earlier labels choose first, and one with no room is left out. None covers a dot or an arrowhead. `textScale` enlarges them all. */
+  /**
+   * Earlier labels choose first, and one with no room is left out. None covers a dot or an arrowhead. `textScale` is
+   * the size of their text, as a share of the usual.
+   */
   place({ labels, marks }: DisplayList, viewport: Viewport, textScale = 1): PlacedLabel[] {
     const { width: right, height: bottom } = viewport.size;
     const fits = ({ x, y, width, height }: Box) =>
@@ -70,18 +85,22 @@ export class LabelLayout {
       if (!viewport.sees(label.at)) continue;
       const [x, y] = viewport.project(label.at);
       if (x < 0 || y < 0 || x > right || y > bottom) continue;
-      const box = { label, x, y, width: estimateWidth(label.text) * textScale, height: LABEL_HEIGHT * textScale };
+      const box = { label, x, y, width: widthOf(label) * textScale, height: LABEL_HEIGHT * textScale };
       if (label.centred) {
         placed.push(box);
         continue;
       }
-      const isFree = (place: Box) => fits(place) && !taken.some((other) => overlap(place, other));
+      // Most of a picture is out of a label's reach, so what is near is picked out once.
+      const reach = { x, y, width: 2 * (box.width + MAX_REACH), height: 2 * (box.height + MAX_REACH + box.width / 2) };
+      const nearBoxes = taken.filter((other) => overlap(reach, other));
+      const nearStrokes = strokes.filter((stroke) => crosses(stroke, reach));
+      const wish = wishOf(label, viewport);
       let chosen: (PlacedLabel & { side: number }) | undefined;
-      for (const side of sidesToTry(label, viewport, this.sides.get(label.key))) {
-        const place = beside(box, side);
-        if (!isFree(place)) continue;
-        const isClear = !strokes.some((stroke) => crosses(stroke, place));
-        if (isClear || !chosen) chosen = { ...place, side };
+      for (const side of sidesToTry(label, wish, this.sides.get(label.key))) {
+        const place = side < SIDES.length ? beside(box, side) : straightOut(box, wish, side - SIDES.length);
+        if (!fits(place) || nearBoxes.some((other) => overlap(place, other))) continue;
+        const isClear = !nearStrokes.some((stroke) => crosses(stroke, place));
+        if (isClear || !chosen) chosen = { label, side, ...place };
         if (isClear) break;
       }
       if (!chosen) continue;
@@ -94,34 +113,51 @@ export class LabelLayout {
   }
 }
 
-function beside(box: PlacedLabel, side: number): PlacedLabel {
+function beside({ x, y, width, height }: Box, side: number): Box {
   const [across, down] = SIDES[side];
-  const x = box.x + across * GAP + (Math.sign(across) * box.width) / 2;
-  return { ...box, x, y: box.y + down * GAP * 0.8 + (Math.sign(down) * box.height) / 2 };
+  const right = across * GAP + (Math.sign(across) * width) / 2;
+  const lower = down * GAP * 0.8 + (Math.sign(down) * height) / 2;
+  return { x: x + right, y: y + lower, width, height };
+}
+
+/** In just the direction `wish`, and far enough to clear a line that runs across it. */
+function straightOut({ x, y, width, height }: Box, wish: Point, step: number): Box {
+  const [across, down] = normalize(wish);
+  const away = STRAIGHT_GAPS[step] + (Math.abs(across) * width + Math.abs(down) * height) / 2;
+  return { x: x + across * away, y: y + down * away, width, height };
 }
 
 /** The straight, heavy lines, such as rays, which a label covers only when it has no other place. */
-function thickStrokes(marks: DisplayList['marks'], viewport: Viewport): Pixel[][] {
-  const lines = marks.flatMap((mark) =>
-    mark.kind === 'line' && mark.points.length === 2 && (mark.width ?? 0) >= 2 ? [mark.points] : [],
-  );
-  const pieces = lines.slice(-MAX_OBSTACLES).map(([from, to]) => viewport.clipSegment(from, to));
-  return pieces.flatMap((piece) => (piece ? [piece.map((end) => viewport.project(end))] : []));
+function thickStrokes(marks: DisplayList['marks'], viewport: Viewport): Stroke[] {
+  const lines = marks.filter((mark) => mark.kind === 'line' && mark.points.length === 2 && (mark.width ?? 0) >= 2);
+  return (lines as LineMark[]).slice(-MAX_OBSTACLES).flatMap(({ points }) => {
+    const piece = viewport.clipSegment(points[0], points[1]);
+    if (!piece) return [];
+    const [from, to] = piece.map((end) => viewport.project(end));
+    const [x, y] = mix(from, to, 0.5);
+    const [runX, runY] = subtract(to, from);
+    return { x, y, width: Math.abs(runX), height: Math.abs(runY), runX, runY };
+  });
 }
 
-function crosses([from, to]: Pixel[], box: Box): boolean {
-  const [runX, runY] = [to[0] - from[0], to[1] - from[1]];
-  const [x, y] = mix(from, to, 0.5);
-  const offLine = Math.abs((box.x - x) * runY - (box.y - y) * runX);
-  const around = { x, y, width: Math.abs(runX), height: Math.abs(runY) };
-  return overlap(around, box) && offLine * 2 < box.width * around.height + box.height * around.width;
+function crosses(stroke: Stroke, box: Box): boolean {
+  const offLine = Math.abs((box.x - stroke.x) * stroke.runY - (box.y - stroke.y) * stroke.runX);
+  return overlap(stroke, box) && offLine * 2 < box.width * stroke.height + box.height * stroke.width;
 }
 
-/** The side that it had comes first, and is most often taken, so the rest are not sorted until they are asked for. */
-function* sidesToTry({ toward }: Label, viewport: Viewport, former: number | undefined): Generator<number> {
-  if (former !== undefined) yield former;
-  const wish = toward ? [dot(toward, viewport.right), -dot(toward, viewport.up)] : [0, 0];
-  const merits = SIDES.map((step, side) => dot(step, wish) / Math.hypot(...step) - Math.min(side * 0.1, 0.9));
+/** The direction that a label prefers, as steps right and down. */
+function wishOf({ toward }: Label, viewport: Viewport): Point {
+  return toward ? [dot(toward, viewport.right), -dot(toward, viewport.up)] : [0, 0];
+}
+
+/**
+ * Indices into `SIDES`, and past its end into `STRAIGHT_GAPS`. One of the first few is most often taken, so the rest are
+ * not sorted until they are asked for.
+ */
+function* sidesToTry({ aligned }: Label, wish: Point, former: number | undefined): Generator<number> {
+  if (aligned && length(wish) > 0.2) for (const step of STRAIGHT_GAPS.keys()) yield SIDES.length + step;
+  if (former !== undefined && former < SIDES.length) yield former;
+  const merits = SIDES.map((step, side) => dot(step, wish) / length(step) - Math.min(side * 0.1, 0.9));
   yield* [...SIDES.keys()].sort((a, b) => merits[b] - merits[a]);
 }
 
@@ -145,8 +181,13 @@ function obstacles(marks: DisplayList['marks'], viewport: Viewport): Box[] {
   return boxes;
 }
 
+function widthOf({ text, runs }: Label): number {
+  const shrinkage = runs?.reduce((sum, run) => sum + (run.script ? estimateWidth(run.text) : 0), 0) ?? 0;
+  return estimateWidth(text) - shrinkage * (1 - SCRIPT_SIZE) + PADDING;
+}
+
 function estimateWidth(text: string): number {
   const narrow = text.match(/[ .,:()iljtfr]/g)?.length ?? 0;
   const wide = text.match(/[\u2e80-\uffff]/g)?.length ?? 0;
-  return (text.length - narrow * 0.42 + wide * 0.85) * CHARACTER_WIDTH + 9;
+  return (text.length - narrow * 0.42 + wide * 0.85) * CHARACTER_WIDTH;
 }

@@ -93,7 +93,8 @@ function findHiddenPieces(stretches: Stretch[], viewport: Viewport, occluders: O
     const points = samples[which];
     stretch.points = [points[0]];
     for (let index = 1; index < points.length; index++) {
-      const [wasHidden, isHidden] = [answers[cursor + index - 1], answers[cursor + index]];
+      const wasHidden = answers[cursor + index - 1];
+      const isHidden = answers[cursor + index];
       if (wasHidden !== isHidden) {
         changes.push({
           before: points[index - 1],
@@ -125,9 +126,11 @@ function findHiddenPieces(stretches: Stretch[], viewport: Viewport, occluders: O
 function sample(points: Point[], viewport: Viewport, spacing: number): Point[] {
   const samples = [points[0]];
   for (let index = 1; index < points.length; index++) {
-    const [from, to] = [points[index - 1], points[index]];
+    const from = points[index - 1];
+    const to = points[index];
     const steps = Math.ceil(distance(viewport.project(from), viewport.project(to)) / spacing);
-    const [fromScale, toScale] = [viewport.unitsPerPixel(from), viewport.unitsPerPixel(to)];
+    const fromScale = viewport.unitsPerPixel(from);
+    const toScale = viewport.unitsPerPixel(to);
     for (let step = 1; step < steps; step++) {
       samples.push(mix(from, to, (step * fromScale) / (step * fromScale + (steps - step) * toScale)));
     }
@@ -170,7 +173,8 @@ function arrowhead({ points, width = 1.5 }: LineMark, viewport: Viewport, color:
   const span = distance(tail, tip);
   if (span < 1e-3) return [];
   const size = Math.min(4 + width * 2.4, points.length > 2 ? Infinity : span * 0.7) / span;
-  const [x, y] = [(tail[0] - tip[0]) * size, (tail[1] - tip[1]) * size];
+  const x = (tail[0] - tip[0]) * size;
+  const y = (tail[1] - tip[1]) * size;
   const barb = (side: number): Pixel => [tip[0] + x - side * y, tip[1] + y + side * x];
   return [{ runs: [[tip, barb(0.36), barb(-0.36)]], closed: true, fill: color, stroke: color, width, opacity }];
 }

@@ -25,7 +25,10 @@ import { extentOf } from './points.js';
 import { type Program, programOf } from './program.js';
 import { nearestOnRail } from './rails.js';
 
-const isInWorld = ({ kind }: Item) => !['mark', 'value'].includes(KINDS[kind].role);
+/** The places that are not always where they are written: a dot may be `on` something, and an arrow have a `direction`. */
+const DERIVED_PLACES: Record<string, string | undefined> = { dot: 'at', arrow: 'to' };
+
+const isInWorld = ({ kind }: Item) => KINDS[kind].role !== 'mark' && KINDS[kind].role !== 'value';
 
 function remembered<Key, Result>(cache: Map<Key, Result>, key: Key, work: () => Result): Result {
   if (!cache.has(key)) cache.set(key, work());
@@ -75,8 +78,11 @@ export class SceneEvaluation implements Evaluation, Context {
   get ranges(): SceneRange[] {
     const items = this.items.filter(({ kind, name }) => 'min' in KINDS[kind].keys && !this.offStage.has(name));
     return items.flatMap((item) => {
-      const values = this.valuesOf(item, ['value']);
-      return values ? [{ ...values, name: item.name, kind: item.kind, item } as SceneRange] : [];
+      const values = this.valuesOf(item, 'value');
+      if (!values) return [];
+      const keys = Object.keys(KINDS[item.kind].keys).map((key) => [key, values.get(key) ?? readKey(item, key)]);
+      const range: SceneRange = { ...Object.fromEntries(keys), name: item.name, kind: item.kind, item };
+      return range.min < range.max ? [range] : [];
     });
   }
 
@@ -222,31 +228,20 @@ export class SceneEvaluation implements Evaluation, Context {
     return former && JSON.stringify([...former]) === JSON.stringify([...display]) ? former : display;
   }
 
-  /** Every key of a line, and these other members. `undefined` if one that is written does not exist just now. */
-  private valuesOf(item: Item, members: readonly string[]): Record<string, unknown> | undefined {
-    const values = { ...defaultsOf(item.kind) };
-    for (const { key, value, expression } of item.fields) {
-      values[key] = expression ? this.read(item.name, key) : value;
-      if (values[key] === undefined) return undefined;
-    }
-    for (const member of members) {
-      values[member] = this.read(item.name, member);
-      if (values[member] === undefined) return undefined;
-    }
+  /** The keys that a line has, and one member more. `undefined` if any of them does not exist just now. */
+  private valuesOf({ name, fields }: Item, member?: string): Map<string, unknown> | undefined {
+    const values = new Map<string, unknown>();
+    for (const { key, value, expression } of fields) values.set(key, expression ? this.read(name, key) : value);
+    if (member) values.set(member, this.read(name, member));
+    for (const value of values.values()) if (value === undefined) return undefined;
     return values;
   }
 
   private markOf(item: Item): SceneMark | undefined {
     const { name, kind } = item;
-    if (!this.read(name, 'when')) return undefined;
-    const values = this.valuesOf(item, kind === 'dot' ? ['at'] : kind === 'arrow' ? ['to'] : []);
-    return values && { name, kind, item, read: <T>(key: string) => values[key] as T };
+    const { keys } = KINDS[kind];
+    const values = this.valuesOf(item, DERIVED_PLACES[kind]);
+    if (!values || values.get('when') === false) return undefined;
+    return { name, kind, item, read: <T>(key: string) => (values.get(key) ?? keys[key]?.default) as T };
   }
-}
-
-const defaults = new Map<string, Record<string, unknown>>();
-
-function defaultsOf(kind: string): Record<string, unknown> {
-  const entries = () => Object.entries(KINDS[kind].keys).map(([key, spec]) => [key, spec.default]);
-  return remembered(defaults, kind, () => Object.fromEntries(entries()));
 }

@@ -21,13 +21,17 @@ export function patternsOfKey(spec: KeySpec): Pattern[] {
   return spec.uniform ? [type, 'number'] : [type];
 }
 
+function obeys(value: unknown, spec: KeySpec): boolean {
+  if (Array.isArray(value)) return value.every((entry) => obeys(entry, spec));
+  return Number.isFinite(value) && spec.rule?.[1](value as number) !== false;
+}
+
 /** An expression's value as the key holds it, or `undefined` if the key cannot have that value. */
 export function fitToKey(value: unknown, spec: KeySpec): unknown {
   if (value === undefined || spec.type === 'any' || spec.type === 'label') return value;
   if (spec.type === 'flag') return Boolean(value);
   if (typeof value === 'string') return value.toLowerCase();
-  const numbers = [value].flat(2) as number[];
-  if (!numbers.every((number) => Number.isFinite(number) && spec.rule?.[1](number) !== false)) return undefined;
+  if (!obeys(value, spec)) return undefined;
   if (spec.type === 'ring') return (value as number[][]).map((corner) => corner.slice(0, 2));
   return spec.type === 'vector' && typeof value === 'number' ? Array(spec.size ?? 3).fill(value) : value;
 }

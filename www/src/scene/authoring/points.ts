@@ -6,7 +6,7 @@ const POINT_KEYS = ['at', 'from', 'to', 'a', 'b', 'c', 'd'];
 /** The keys of a mark that are places, each with its value. */
 export function placesOf({ read }: SceneMark): [key: string, at: Point][] {
   if (read('points')) return [];
-  return POINT_KEYS.flatMap((key) => (read(key) ? [[key, read<Point>(key)]] : []));
+  return POINT_KEYS.filter((key) => read(key)).map((key) => [key, read<Point>(key)]);
 }
 
 /** The points that a mark is drawn through. */

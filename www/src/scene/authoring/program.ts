@@ -53,6 +53,8 @@ export class Program implements Names<Context> {
   private readonly computedBodies: readonly Item[];
   /** By `name.key`. A derived member has a `*` before its name. */
   private readonly compiled = new Map<string, Member>();
+  /** What `member` has found, by name and then by key. It is asked on every frame, so it joins no strings. */
+  private readonly members = new Map<string, Map<string, Member>>();
   /** The values that are being compiled, each of which reads the next. */
   private readonly unfinished = new Map<string, string>();
 
@@ -73,11 +75,12 @@ export class Program implements Names<Context> {
 
   /** A key or another member that the caller knows the line to have. */
   member(name: string, member: string): Member {
-    const known = this.compiled.get(`${name}.*${member}`);
+    const ofLine = this.members.get(name) ?? new Map<string, Member>();
+    const known = ofLine.get(member);
     if (known) return known;
     const item = this.scene.get(name) as Item;
     const found = this.find(name, member, this.readingOf(item, member)) as Member;
-    this.compiled.set(`${name}.*${member}`, found);
+    this.members.set(name, ofLine.set(member, found));
     return found;
   }
 

@@ -163,10 +163,9 @@ function constant(value: number | string | boolean): Compiled<unknown> {
 export function conform(value: unknown, type: Type): unknown {
   if (value === undefined || Number.isNaN(value)) return undefined;
   if (type === 'flag') return Boolean(value);
-  if (!isVector(type)) return value;
-  const vector = value as number[];
-  if (vector.some(Number.isNaN)) return undefined;
-  return vector.length < sizeOf(type) ? [...vector, 0] : vector;
+  if (!Array.isArray(value)) return value;
+  if (value.includes(Number.NaN)) return undefined;
+  return type === 'vector3' && value.length < 3 ? [...value, 0] : value;
 }
 
 /** An operation whose result exists only when all its arguments do. */
@@ -179,8 +178,13 @@ export function strict<Context>(
     type,
     height: heightOver(parts),
     run(context) {
-      const args = parts.map((part) => part.run(context));
-      return args.includes(undefined) ? undefined : conform(run(...(args as never[])), type);
+      const args = [];
+      for (const part of parts) {
+        const value = part.run(context);
+        if (value === undefined) return undefined;
+        args.push(value);
+      }
+      return conform(run(...(args as never[])), type);
     },
   };
 }

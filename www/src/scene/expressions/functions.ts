@@ -4,6 +4,7 @@
 import { toDegrees, toRadians } from '../../math/angles.js';
 import type { Point } from '../../math/vector.js';
 import {
+  add,
   addScaled,
   angleBetween,
   clamp,
@@ -15,6 +16,7 @@ import {
   rotate2d,
   rotationAbout,
   scale,
+  subtract,
 } from '../../math/vector.js';
 import type { Type } from './values.js';
 
@@ -59,7 +61,6 @@ function equality(wanted: boolean): Signature[] {
   return [...plain, signature([VECTOR, VECTOR], 'flag', samePoint)];
 }
 
-const multiply: Arithmetic = (a, b) => a * b;
 const divide: Arithmetic = (a, b) => a / b;
 const between: Arithmetic = (a, b, share) => a + (b - a) * share;
 /** It has the sign of the divisor, so that a clock wraps the same way before 0 as after. */
@@ -75,9 +76,13 @@ const mix = [ofNumbers(3, between), eachAxis([VECTOR, VECTOR, NUMBER], between)]
 const entry = (list: ArrayLike<unknown>, index: number) => list[index];
 
 export const OPERATORS: Readonly<Record<string, readonly Signature[]>> = {
-  '+': [...ofEither(2, (a, b) => a + b), ...ofEither(1, (a) => a)],
-  '-': [...ofEither(2, (a, b) => a - b), ...ofEither(1, (a) => 0 - a)],
-  '*': [ofNumbers(2, multiply), eachAxis([VECTOR, NUMBER], multiply), eachAxis([NUMBER, VECTOR], multiply)],
+  '+': [ofNumbers(2, (a, b) => a + b), signature([VECTOR, VECTOR], VECTOR, add), ...ofEither(1, (a) => a)],
+  '-': [ofNumbers(2, (a, b) => a - b), signature([VECTOR, VECTOR], VECTOR, subtract), ...ofEither(1, (a) => 0 - a)],
+  '*': [
+    ofNumbers(2, (a, b) => a * b),
+    signature([VECTOR, NUMBER], VECTOR, scale),
+    signature([NUMBER, VECTOR], VECTOR, (factor: number, v: Point) => scale(v, factor)),
+  ],
   '/': [ofNumbers(2, divide), eachAxis([VECTOR, NUMBER], divide)],
   '%': [ofNumbers(2, modulo)],
   '^': [ofNumbers(2, Math.pow)],

@@ -105,7 +105,9 @@ function icosphere(splits: number): Triangles {
         triangle(vertex(a), vertex(b), vertex(c));
         return;
       }
-      const [ab, bc, ca] = [between(a, b), between(b, c), between(c, a)];
+      const ab = between(a, b);
+      const bc = between(b, c);
+      const ca = between(c, a);
       split(a, ab, ca, times - 1);
       split(b, bc, ab, times - 1);
       split(c, ca, bc, times - 1);

@@ -49,7 +49,7 @@ test("an author's text stays text in SVG", () => {
 test('a right angle is a square, and any other an arc', () => {
   const corners = (to: string) =>
     open(`angle a from (2, 0, 0) to ${to}`).list.marks.find(({ kind }) => kind === 'line').points;
-  expect(['(0, 2, 1)', '(0.1, 2, 0)', '(-2, 0, 0)'].map((to) => corners(to).length)).toEqual([3, 25, 25]);
+  expect(['(0, 2, 1)', '(0.1, 2, 0)', '(-2, 0, 0)'].map((to) => corners(to).length)).toEqual([3, 9, 17]);
   expect(corners('(-2, 0, 0)').flat().every(Number.isFinite)).toBe(true);
 });
 
