@@ -22,7 +22,9 @@ function describe(work: Work): string {
 
 function detailsOf(work: Work): string {
   const date = new Date(work.savedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
-  const place = testOf(work) ? 'Check my function' : work.lab && `In the lab${work.name ? ` “${labTitle(work)}”` : ''}`;
+  const lab = testOf(work) ? 'Check my function' : labTitle(work);
+  // Work with no name of its own is already called after its lab.
+  const place = (work.name || work.caption || testOf(work)) && lab;
   return [date, place, work.link && 'From a link'].filter(Boolean).join(' · ');
 }
 

@@ -1,4 +1,5 @@
 import { useState } from 'preact/hooks';
+import { ARENA } from '../../storage/script-text.js';
 import { DialogHost } from '../dialogs/index.js';
 import { PANELS, type Panel } from '../panels/index.js';
 import { isCompact, useApp } from './context.js';
@@ -29,7 +30,7 @@ export function Shell() {
           key={lab?.id ?? ''}
           panels={panels}
           inLab={lab !== null}
-          startsOpen={lab !== null && lab.group !== 'Games'}
+          startsOpen={lab !== null && lab.group !== 'Games' && lab.id !== ARENA}
         />
       ) : (
         <SidePanels

@@ -31,10 +31,10 @@ export const ARENA_CSS = `
 .banner.lost { border: 2px solid var(--miss); }
 .prompt {
   position: absolute; inset: 44px 12px 12px; display: flex; flex-direction: column; gap: 10px;
-  align-items: center; justify-content: center;
+  align-items: center;
 }
 .prompt > div { display: flex; min-height: 0; }
-.hud .start { flex: none; padding: 9px 22px; border-radius: 20px; font-size: 15px; pointer-events: auto; }
+.hud .start { flex: none; margin: auto; padding: 9px 22px; border-radius: 20px; font-size: 15px; pointer-events: auto; }
 .notice { display: flex; gap: 6px; max-width: 460px; padding: 7px 4px 7px 12px; border: 1px solid var(--query);
   border-radius: 10px; background: var(--paper); box-shadow: 0 4px 16px #0002; pointer-events: auto; user-select: text; }
 .notice.fault { border-color: var(--miss); background: color-mix(in srgb, var(--miss) 8%, var(--paper)); }
