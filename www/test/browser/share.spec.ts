@@ -37,7 +37,7 @@ async function arrive(page: Page, link: string): Promise<PlaygroundPage> {
   return app;
 }
 
-test("a link carries a lab's controls, and a fault's link fills in the lesson's numbers", async ({ app, page }) => {
+test("a link carries a lab's controls, with those that a fault hides", async ({ app, page }) => {
   await app.open('#lab=bounding-volumes');
   await page.getByRole('slider', { name: 'Level' }).fill('4');
   await app.button('A cube tested as a sphere').click();
@@ -47,9 +47,9 @@ test("a link carries a lab's controls, and a fault's link fills in the lesson's 
 
   await arrive(page, link);
   await expect(page.getByRole('slider', { name: 'Sphere' })).toHaveValue('0.85');
-  await expect(page.getByText('without the tree: 2,304 tests')).toBeVisible();
   await app.button('Back to the lesson').click();
   await expect(page.getByRole('slider', { name: 'Level' })).toHaveValue('4');
+  await expect(page.getByText('without the tree: 2,304 tests')).toBeVisible();
 });
 
 test("a link carries the scene, its mesh and the view, and leaves the reader's own scene alone", async ({ app }) => {
@@ -103,6 +103,7 @@ test('a lab shares by name, and with its text and step once they change', async 
   expect(await openShare(app)).toBe(`${baseURL}#lab=ray-sphere`);
   await app.page.keyboard.press('Escape');
   const usual = await app.text();
+  await app.page.getByLabel('Step through the code').check();
   await app.figure.evaluate((figure) => {
     figure.text += '# edited\n';
     figure.setAttribute('step', '2');

@@ -8,7 +8,9 @@ const MEMBERS = ['lab', 'settings', 'step', 'caption', 'draft'] as const;
 
 type Extras = Pick<Work, (typeof MEMBERS)[number]>;
 
-export const isSavedByPlayground = (text: string): boolean => text.startsWith(HEADING);
+export const isSavedByPlayground = (text: string): boolean =>
+  // A web page or a mail program may have changed the kind of space.
+  text.slice(0, HEADING.length).replace(/\s/g, ' ') === HEADING;
 
 function extrasOf(source: Partial<Record<keyof Extras, unknown>>): Extras {
   return Object.fromEntries(
@@ -25,8 +27,11 @@ export function readWorkFile(file: string): Extras & { body: string } {
   if (!isSavedByPlayground(file)) return { body: file };
   const [line = ''] = /^[^\r\n]*(\r\n?|\n)?/.exec(file) ?? [];
   try {
-    return { ...extrasOf(Object(JSON.parse(line.slice(HEADING.length)))), body: file.slice(line.length) };
+    return {
+      ...extrasOf(Object(JSON.parse(line.slice(HEADING.length, line.lastIndexOf('}') + 1)))),
+      body: file.slice(line.length),
+    };
   } catch {
-    throw new Error('its first line, which says how to show it, is damaged. It opens without that line');
+    throw new Error('its first line, which says how to show it, is damaged. Delete that line to open the rest');
   }
 }

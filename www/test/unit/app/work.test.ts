@@ -45,6 +45,13 @@ describe('a saved file', () => {
     expect(parseScene(file).items).toHaveLength(1);
   });
 
+  test('is read with non-breaking spaces, or a note, in its first line', () => {
+    const file = writeWorkFile('box a', { lab: 'marble' })
+      .replace('\n', ' mine\n')
+      .replace(/ (?!a$)/g, '\u00a0');
+    expect(readWorkFile(file)).toEqual({ lab: 'marble', body: 'box a' });
+  });
+
   test('is the bare text when there is no more to say', () => expect(writeWorkFile('box a', {})).toBe('box a'));
 
   test('whose first line is cut says so', () => {
