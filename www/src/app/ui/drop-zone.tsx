@@ -35,7 +35,7 @@ export function DropZone() {
     <div class="drop-zone">
       <div>
         <Icon name="import" />
-        <strong>Drop a mesh, a scene or a script</strong>
+        <strong>Drop a mesh or a scene</strong>
         <span class="muted">OBJ, STL, PLY, glTF, .hitlab or .py. Files stay on your device.</span>
       </div>
     </div>
