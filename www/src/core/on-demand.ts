@@ -12,6 +12,10 @@ export async function loadWorld(): Promise<void> {
   await initWorld();
 }
 
+export function isWorldLoaded(): boolean {
+  return instances.world !== undefined && !instances.world.loadWhole;
+}
+
 /** Loads the subset of the 3D module that a basic figure needs, unless the whole is here or on its way. */
 export const initFigure: () => Promise<void> = /* @__PURE__ */ once(async () => {
   // If that failed, whoever asked for it is told, and the subset may still load.

@@ -1,3 +1,4 @@
+import { isWorldLoaded } from '../core/on-demand.js';
 import type { EditTarget } from '../input/scene-editor.js';
 import type { Viewport } from '../render/viewport.js';
 import { type LiveScene, type Scene, SceneError, type Values } from '../scene/index.js';
@@ -30,7 +31,7 @@ export class Edits implements EditTarget {
   }
 
   get colliding(): boolean {
-    return this.figure.host.element.collide;
+    return this.figure.host.element.collide && isWorldLoaded();
   }
 
   get inGesture(): boolean {
@@ -48,6 +49,8 @@ export class Edits implements EditTarget {
   }
 
   set(name: string, values: Values): void {
+    // Until the code for sliding has come, a drag could only pass through things.
+    if (this.figure.host.element.collide && !isWorldLoaded()) return;
     try {
       this.change(this.live.scene.set(name, values), [name]);
     } catch (error) {
