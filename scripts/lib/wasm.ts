@@ -46,8 +46,10 @@ const WASM_OPT_FLAGS = [
 const COMPILER_FLAGS: Record<string, string[]> = {
   // A figure has few bodies and one download, so its size matters more than its speed. The bits are the same.
   figure: ['-Copt-level=z', '-Cllvm-args=-force-remove-attribute=alwaysinline'],
-  // Pairing scalar arithmetic into SIMD costs more in shuffles than it saves.
-  world: ['-Cno-vectorize-slp'],
+  // The hot paths are marked `inline(always)`. Inlining and unrolling the rest would add a twelfth to the download.
+  world: ['inline-threshold=45', 'inlinehint-threshold=120', 'unroll-threshold=80', 'unroll-runtime=false']
+    .map((option) => `-Cllvm-args=-${option}`)
+    .concat('-Cno-vectorize-slp'),
   // The race lab's scalar runners are in this module, and would be no longer scalar if the compiler added SIMD.
   extras: ['-Cno-vectorize-slp', '-Cno-vectorize-loops'],
 };

@@ -70,11 +70,13 @@ impl<'a> AnyConvex<'a> {
         on_convex!(self, shape => shape.in_frame(frame))
     }
 
-    #[inline]
+    // Out of line, the dispatch in this and in `nearest` adds a fifth to a ray that hits a sphere.
+    #[inline(always)]
     pub fn entry(&self, sweep: &Sweep, observer: &mut impl Observer) -> Option<f64> {
         on_convex!(self, shape => shape.entry(sweep, observer))
     }
 
+    #[inline(always)]
     pub fn nearest(&self, point: DVec3) -> Nearest {
         on_convex!(self, shape => shape.nearest(point))
     }

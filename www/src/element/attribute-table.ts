@@ -3,7 +3,8 @@
 import { wordsOf } from './dom.js';
 
 /** What an attribute's change can ask of the element, besides a new picture. */
-export type Reaction = 'loadSource' | 'followInlineText' | 'followCamera' | 'restartLab' | 'followStep';
+export type Reaction =
+  'loadSource' | 'followInlineText' | 'followCamera' | 'followCollide' | 'restartLab' | 'followStep';
 
 interface Attribute {
   read(element: Element, name: string): unknown;
@@ -35,7 +36,7 @@ const TABLE = {
   step: { read: step, onChange: 'followStep' },
   theme: { read: theme, reflected: true },
   editing: { read: flag, reflected: true },
-  collide: { read: flag, reflected: true },
+  collide: { read: flag, reflected: true, onChange: 'followCollide' },
   caption: { read: text },
   height: { read: text },
   playground: { read: text },

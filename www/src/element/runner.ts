@@ -11,6 +11,7 @@ import { refreshPageTerms } from './page-terms.js';
 import { watchPage } from './page-watcher.js';
 import { SceneSource } from './scene-source.js';
 import { Shell } from './shell.js';
+import { mayCollide } from './tools.js';
 import { Viewpoint } from './viewpoint.js';
 
 /** The life of one element: it waits until it is near, loads its source, runs a figure, and lets go when removed. */
@@ -119,6 +120,11 @@ export class Runner implements FigureHost, Record<Reaction, () => void> {
 
   followCamera(): void {
     if (this.figure) this.viewpoint.goHome();
+  }
+
+  /** Sliding is not part of a basic figure. */
+  followCollide(): void {
+    if (!this.needsLoad && this.element.collide) loadWorld().catch((error) => this.fail(error));
   }
 
   restartLab(): void {
@@ -244,7 +250,7 @@ export class Runner implements FigureHost, Record<Reaction, () => void> {
   private async load(signal: AbortSignal): Promise<void> {
     const { element, rig, viewpoint } = this;
     const id = readAttribute(element, 'lab');
-    const core = id || element.editing ? loadWorld() : initFigure();
+    const core = id || element.editing || mayCollide(element) ? loadWorld() : initFigure();
     const [named] = await Promise.all([id ? loadLab(this.labs(), id) : null, core]);
     await this.waitedFor();
     if (signal.aborted) return;

@@ -33,3 +33,9 @@ export function toolsOf(figure: FigureParts): Tool[] {
   }
   return [...tools.filter(({ id }) => allows(chosen, id)), ...(figure.lab?.tools() ?? [])];
 }
+
+/** Whether Collide is on, or the reader has a button for it. */
+export function mayCollide(element: Element): boolean {
+  const chosen = readAttribute(element, 'controls');
+  return readAttribute(element, 'collide') || (chosen !== null && allows(chosen, 'collide'));
+}
