@@ -29,10 +29,10 @@ export const QUERY_KEYS: readonly string[] = [
 export function readQueryOptions<T>(options: T): NonNullable<T> {
   const checked = readObject(options, 'options');
   for (const key in checked as object) {
-    // A search of the list takes a tenth of the time of a short ray, so a ray's own keys are spared it.
-    if (key === 'maxDistance' || key === 'mask' || key === 'backFaces' || key === 'exclude') continue;
-    if (key === 'into' || key === 'minDistance' || key === 'solid') continue;
-    if (!QUERY_KEYS.includes(key)) refuseKey(key, 'options', QUERY_KEYS);
+    // The search takes a tenth of the time of a short ray, so the usual keys are spared it.
+    const isUsual =
+      key === 'maxDistance' || key === 'mask' || key === 'backFaces' || key === 'exclude' || key === 'into';
+    if (!isUsual && !QUERY_KEYS.includes(key)) refuseKey(key, 'options', QUERY_KEYS);
   }
   return checked;
 }

@@ -30,3 +30,25 @@ test("a figure's world outlives the arrival of the whole core, which it does not
   expect(distance).toBe(2);
   expect(await page.evaluate(() => events)).toEqual([]);
 });
+
+test('a scene that needs the whole core is shown once that has come, unless another was set by then', async ({
+  page,
+}) => {
+  const figure = await show(page);
+  const seen = await figure.evaluate(async (lab) => {
+    const { live } = lab;
+    const update = live.update.bind(live);
+    // Here every scene with a big ball needs a query that the subset lacks.
+    live.update = (scene) => {
+      if (!scene.text.includes('radius 1')) live.world.containsPoint([0, 0, 0]);
+      update(scene);
+    };
+    const texts = ['radius 3', 'radius 2'].map((radius) => lab.text.replace('radius 1', radius));
+    for (const text of texts) lab.text = text;
+    const waiting = [lab.text === texts[1], lab.results.look.hit.distance];
+    await lab.ready;
+    return [...waiting, lab.results.look.hit.distance];
+  });
+  expect(seen).toEqual([true, 3, 2]);
+  expect(await page.evaluate(() => events)).toEqual([]);
+});
