@@ -38,6 +38,7 @@ const CRATE_LAYERS = [
   ['explain'],
   ['character'],
   ['picking'],
+  ['region'],
   ['games'],
   ['textbook'],
   ['wasm'],

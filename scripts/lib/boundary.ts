@@ -47,7 +47,7 @@ const READINGS: Record<string, Reading> = {
 };
 
 /** The slots that an argument takes. These mirror `Argument` in buffers.rs. */
-const SLOTS: Record<string, number> = { f64: 1, u32: 1, bool: 1, Xz: 2, DVec3: 3, DQuat: 4, Shared: 0 };
+const SLOTS: Record<string, number> = { f64: 1, u32: 1, bool: 1, Xz: 2, DVec3: 3, DQuat: 4, DMat4: 16, Shared: 0 };
 
 const wordsOf = (name: string) => name.split(/_|(?=[A-Z])/).map((word) => word.toLowerCase());
 const camelCase = (name: string) => name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());

@@ -6,14 +6,14 @@ mod verdict;
 
 use crate::error::{Error, Result};
 use crate::math::{Aabb, Frame, Triangle, max, sort_by_key};
-use crate::query::{Cast, Hit, Want};
+use crate::query::{Cast, Hit, Options, Want};
 use crate::shape::AnyParts;
 use crate::trace::{MAX_STEPS, Trace};
 use crate::world::{BodyId, Collider, World};
 pub use gap::Gap;
 use gap::{least_distance, useful_ends};
-use verdict::Subject;
 pub use verdict::{Outcome, Verdict};
+use verdict::{Subject, Taken};
 
 /// A world with no more bodies than this gets a verdict for every one.
 pub const MAX_VERDICTS: usize = 256;
@@ -34,7 +34,7 @@ pub struct Focus {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Stage {
-    /// The walk never came to the body, or the body's filter or bounds turned it away.
+    /// The traversal never came to the body, or the body's filter or bounds turned it away.
     Body,
     /// A box of the mesh's tree was ruled out, or was never opened because the query was done.
     Box {
@@ -80,6 +80,12 @@ pub struct Explanation {
 impl World {
     /// Runs a ray or a sweep, and says for each body whether it was hit, and if not, why not and by how much.
     pub fn explain(&self, cast: &Cast, want: Want, focus: &Focus) -> Result<Explanation> {
+        cast.options.filter.shared(|filter| {
+            self.explain_cast(&Cast { options: Options { filter: *filter, ..cast.options }, ..*cast }, want, focus)
+        })
+    }
+
+    fn explain_cast(&self, cast: &Cast, want: Want, focus: &Focus) -> Result<Explanation> {
         let asked = focus.body.map(|id| self.collider(id)).transpose()?;
         let subject = focus.triangle.map(|number| self.triangle_subject(asked, number)).transpose()?;
         let path = subject.as_ref().map_or(Vec::new(), Subject::path);
@@ -90,25 +96,28 @@ impl World {
         }
         let hits = trace.record(|observer| self.cast(cast, want, observer));
 
-        let judge = |collider| Subject { collider, part: None }.judge(cast, &hits);
+        let taken = Taken::new(&hits);
+        let judge = |collider| Subject { collider, part: None }.judge(cast, &taken);
         let mut verdicts: Vec<_> = if self.len() <= MAX_VERDICTS {
             self.bodies().map(judge).collect()
         } else {
-            let named = hits.iter().filter_map(|hit| self.collider(hit.body).ok()).chain(asked);
+            let by_body = taken.by_body.chunk_by(|a, b| a.body == b.body);
+            let named = by_body.filter_map(|hits| self.collider(hits[0].body).ok()).chain(asked);
             named.map(judge).chain(self.nearest_verdicts(cast, &judge)).collect()
         };
         sort_by_key(&mut verdicts, |verdict| (0.0, verdict.body.to_bits()));
         verdicts.dedup_by_key(|verdict| verdict.body);
 
         let triangle = subject.and_then(|subject| {
-            let (part, frame) = (subject.part?, subject.collider.frame);
+            let part = subject.part?;
+            let frame = subject.collider.frame;
             let stage = match trace.levels_reached() {
                 0 => Stage::Body,
                 levels if levels > path.len() => Stage::Triangle,
                 levels => Stage::Box { depth: levels as u32 - 1, bounds: path[levels - 1].1, frame },
             };
             let corners = frame.triangle_to_world(&part.triangle);
-            Some(TriangleReport { number: part.number, corners, verdict: subject.judge(cast, &hits), stage })
+            Some(TriangleReport { number: part.number, corners, verdict: subject.judge(cast, &taken), stage })
         });
         Ok(Explanation { hits, trace, verdicts, triangle })
     }
@@ -137,7 +146,8 @@ impl World {
         let mut candidates: Vec<_> = self.bodies().map(|collider| (least_gap(collider), collider)).collect();
         sort_by_key(&mut candidates, |(least, _)| (*least, 0));
 
-        let (mut misses, mut others): (Vec<Verdict>, Vec<Verdict>) = (Vec::new(), Vec::new());
+        let mut misses: Vec<Verdict> = Vec::new();
+        let mut others = Vec::new();
         for (least, collider) in candidates {
             if misses.get(NEAREST_JUDGED - 1).is_some_and(|last| last.margin < least) {
                 break;

@@ -3,20 +3,22 @@
 use glam::DVec3;
 
 use super::gap::Gap;
-use crate::math::Ray;
+use crate::math::{Ray, sort_by_key};
 use crate::query::{Cast, ClosestHit, Hit, Options, RawHit, ShapeCast};
 use crate::shape::Part;
 use crate::trace::Silent;
-use crate::world::{BodyId, Collider};
+use crate::world::{BodyId, Collider, Filter};
 
 /// What became of a body. The first of these that applies is the one given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Outcome {
-    /// It is in the query's `exclude`.
+    /// It is in the query's `exclude`, or its predicate refuses it.
     Excluded,
     /// The mask has none of its layers.
     Masked,
+    /// It is a sensor, and the query does not ask for those.
+    Sensor,
     /// The query passes it by. The margin is the smallest gap between the two, over the query's range.
     Missed,
     /// The query would have to go backward. The margin is how far.
@@ -49,7 +51,51 @@ pub struct Verdict {
     pub occluder: Option<BodyId>,
 }
 
-/// A body, or one triangle of it, on trial.
+impl Outcome {
+    /// Why a filter hides a body, if it does.
+    pub(super) fn of_filter(filter: &Filter, collider: &Collider) -> Option<Self> {
+        if !filter.lookup().keeps(collider.id) {
+            Some(Self::Excluded)
+        } else if collider.body.layers & filter.mask == 0 {
+            Some(Self::Masked)
+        } else {
+            (collider.body.sensor && !filter.sensors).then_some(Self::Sensor)
+        }
+    }
+}
+
+impl Verdict {
+    /// A verdict with nothing to measure.
+    pub(super) fn plain(body: BodyId, outcome: Outcome) -> Self {
+        Self { body, outcome, margin: 0.0, hit: None, gap: None, occluder: None }
+    }
+}
+
+/// The hits that a query took, in two orders so that each verdict can find its own quickly.
+pub(super) struct Taken<'a> {
+    by_distance: &'a [Hit],
+    pub by_body: Vec<&'a Hit>,
+}
+
+impl<'a> Taken<'a> {
+    pub fn new(by_distance: &'a [Hit]) -> Self {
+        let mut by_body: Vec<_> = by_distance.iter().collect();
+        sort_by_key(&mut by_body, |hit| (0.0, hit.body.to_bits()));
+        Self { by_distance, by_body }
+    }
+
+    /// The hits on one body, nearest first.
+    fn on(&self, body: BodyId) -> impl Iterator<Item = &Hit> {
+        let first = self.by_body.partition_point(|hit| hit.body < body);
+        self.by_body[first..].iter().copied().take_while(move |hit| hit.body == body)
+    }
+
+    fn last_within(&self, distance: f64) -> Option<&Hit> {
+        self.by_distance[..self.by_distance.partition_point(|hit| hit.distance <= distance)].last()
+    }
+}
+
+/// The body, or the one triangle of it, that a verdict is about.
 pub(crate) struct Subject<'a> {
     pub collider: &'a Collider,
     pub part: Option<Part>,
@@ -57,29 +103,25 @@ pub(crate) struct Subject<'a> {
 
 impl Subject<'_> {
     /// A query only tests what it cannot rule out, so this asks again, of the subject alone, with one rule at a time.
-    pub fn judge(&self, cast: &Cast, result: &[Hit]) -> Verdict {
-        let (collider, options) = (self.collider, cast.options);
-        let blank =
-            Verdict { body: collider.id, outcome: Outcome::Hit, margin: 0.0, hit: None, gap: None, occluder: None };
+    pub(super) fn judge(&self, cast: &Cast, taken: &Taken) -> Verdict {
+        let collider = self.collider;
+        let options = cast.options;
+        let blank = Verdict::plain(collider.id, Outcome::Hit);
         let unbounded = Options { max_distance: f64::INFINITY, back_faces: true, ..options };
         let freely =
             self.hit(&Cast { options: unbounded, end: if cast.moves() { f64::INFINITY } else { 0.0 }, ..*cast });
 
-        if options.filter.exclude.contains(&collider.id) {
-            return Verdict { outcome: Outcome::Excluded, hit: freely, ..blank };
-        }
-        if !options.filter.admits(collider) {
-            return Verdict { outcome: Outcome::Masked, hit: freely, ..blank };
+        if let Some(outcome) = Outcome::of_filter(&options.filter, collider) {
+            return Verdict { outcome, hit: freely, ..blank };
         }
         if let Some(hit) = self.hit(cast) {
-            let is_this =
-                |taken: &&Hit| taken.body == hit.body && (self.part.is_none() || taken.triangle == hit.triangle);
-            return match (result.iter().find(is_this), result.iter().rfind(|taken| taken.distance <= hit.distance)) {
+            let own = taken.on(hit.body).find(|taken| self.part.is_none() || taken.triangle == hit.triangle);
+            return match (own, taken.last_within(hit.distance)) {
                 (Some(taken), _) => Verdict { hit: Some(*taken), ..blank },
                 (None, nearer) => {
                     // A query for any hit may have stopped at a farther one.
                     let margin = nearer.map_or(0.0, |taken| hit.distance - taken.distance);
-                    let occluder = nearer.or(result.first()).map(|taken| taken.body);
+                    let occluder = nearer.or(taken.by_distance.first()).map(|taken| taken.body);
                     Verdict { outcome: Outcome::Occluded, margin, hit: Some(hit), occluder, ..blank }
                 }
             };

@@ -69,6 +69,11 @@ impl<'a> Convex<'a> {
         Self::capsule(from, to, 0.0)
     }
 
+    /// How far a point is from the boundary: negative inside.
+    pub fn signed_distance(&self, point: DVec3) -> f64 {
+        self.primitive.nearest(point).distance - self.radius
+    }
+
     pub fn moved(&self, by: DVec3) -> Self {
         Self { primitive: self.primitive.moved(by), radius: self.radius }
     }

@@ -54,6 +54,11 @@ impl Frame {
         Ray { origin: self.point_to_local(ray.origin), direction: self.vector_to_local(ray.direction) }
     }
 
+    /// This frame, as it is seen from within another.
+    pub(crate) fn within(&self, outer: &Self) -> Self {
+        Self { origin: outer.point_to_local(self.origin), axes: outer.axes.transpose() * self.axes }
+    }
+
     /// A triangle of the frame, in the world.
     pub fn triangle_to_world(&self, triangle: &Triangle) -> Triangle {
         triangle.map(|corner| self.point_to_world(corner))

@@ -4,6 +4,7 @@ mod aabb;
 pub(crate) mod check;
 mod frame;
 mod ray;
+mod shear;
 mod sort;
 pub mod tolerance;
 mod triangle;
@@ -11,6 +12,7 @@ mod triangle;
 pub use aabb::Aabb;
 pub use frame::Frame;
 pub use ray::{Ray, Span};
+pub(crate) use shear::{inverse_shear, shear_matrix};
 pub(crate) use sort::sort_by_key;
 pub use triangle::Triangle;
 

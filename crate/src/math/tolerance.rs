@@ -53,3 +53,11 @@ pub const SIDE_ON: f64 = 1e-9;
 ///
 /// Too small, and a nearest point on an edge is said to be on the face. Too large, and the other way round.
 pub const FEATURE: f64 = 1e-9;
+
+/// A matrix whose shear is less than this has none.
+///
+/// Too small, and a box is refused for the noise in an f32 matrix. Too large, and a real shear is dropped.
+pub const MATRIX_NOISE: f64 = 1e-6;
+
+/// The largest shear. Beyond it a body is all but flat, and a query taken back through the shear is mostly rounding.
+pub const MAX_SHEAR: f64 = 1e6;

@@ -2,9 +2,11 @@
 
 mod cast;
 mod contacts;
+mod overlap;
 mod point;
 mod probe;
 mod ray_batch;
+mod sensors;
 mod shape_cast;
 mod world_parts;
 
@@ -12,9 +14,11 @@ pub use cast::{Cast, Hit, Options, Want};
 pub(crate) use cast::{ClosestHit, RawHit, SurfaceCast};
 pub use contacts::{Contact, MAX_MESH_CONTACTS};
 pub(crate) use contacts::{Touch, without_internal_edges};
+pub(crate) use overlap::{ConvexVolume, Volume, each_part_near, stop_if, touches_any_part};
 pub use point::ClosestPoint;
 pub use probe::Probe;
 pub use ray_batch::BatchHit;
+pub use sensors::SensorEvents;
 pub use shape_cast::CastShape;
 pub(crate) use shape_cast::ShapeCast;
 pub(crate) use world_parts::WorldPart;

@@ -6,7 +6,7 @@ use crate::bvh::PointProbe;
 use crate::error::{Result, require};
 use crate::math::tolerance::TOUCH;
 use crate::math::{check, magnitude, sort_by_key};
-use crate::shape::ScaledShape;
+use crate::shape::{ScaledMesh, ScaledShape, Shape};
 use crate::trace::Silent;
 use crate::world::{BodyId, Collider, Filter, World};
 
@@ -29,12 +29,14 @@ impl World {
     pub fn closest_point(&self, point: DVec3, max_distance: f64, filter: &Filter) -> Result<Option<ClosestPoint>> {
         check::point(point, "point")?;
         require(max_distance >= 0.0, "maxDistance", "must be 0 or more")?;
-        let (mut best, mut limit) = (None::<ClosestPoint>, max_distance);
+        let mut best: Option<ClosestPoint> = None;
+        let mut limit = max_distance;
         self.each_body_near(point, max_distance, filter, &mut |collider| {
             if let Some(found) = collider.closest_point(point, limit)
                 && (found.distance < limit || best.is_none_or(|best| found.body < best.body))
             {
-                (best, limit) = (Some(found), found.distance);
+                best = Some(found);
+                limit = found.distance;
             }
             limit
         });
@@ -93,9 +95,11 @@ impl Collider {
     fn contains(&self, point: DVec3) -> Result<bool> {
         let local = self.frame.point_to_local(point);
         let tolerance = self.tolerance(magnitude(point));
-        match self.scaled() {
-            ScaledShape::Convex(solid) => Ok(solid.nearest(local).distance <= tolerance),
-            ScaledShape::Parts(parts) => parts.as_mesh().map_or(Ok(false), |mesh| mesh.encloses(local, tolerance)),
+        if let ScaledShape::Convex(solid) = self.scaled() {
+            return Ok(solid.nearest(local).distance <= tolerance);
         }
+        let Shape::Mesh(mesh) = &self.body.shape else { return Ok(false) };
+        let unsheared = self.shear().map_or(local, |shear| shear.undo(local));
+        ScaledMesh { mesh, scale: self.body.scale }.encloses(unsheared, tolerance)
     }
 }

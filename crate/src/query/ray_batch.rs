@@ -1,4 +1,4 @@
-//! Many rays in one call. Against a mesh they go in convoy.
+//! Many rays in one call. Against a mesh they go as a stream, in which each takes a step in turn.
 
 use crate::IS_FIGURE;
 use crate::bvh::STREAM_SIZE;
@@ -12,7 +12,7 @@ use crate::world::{BodyId, Collider, World};
 /// With more bodies than this, it is quicker for each ray to find its own than for all the rays to try each body.
 const MAX_BODIES_IN_TURN: usize = 4;
 
-/// Fewer rays than this do not repay the making of a convoy.
+/// Fewer rays than this are not worth setting up a stream for.
 const MIN_STREAM_RAYS: usize = 32;
 
 /// The little that [`World::raycast_batch`] works out for each ray.
@@ -77,7 +77,7 @@ impl World {
 }
 
 impl Collider {
-    /// Offers the best of each ray its strikes on this body. `shared` is any cast with the rays' options.
+    /// Gives each ray's collector its hits on this body. `shared` is any cast with the rays' options.
     #[inline(never)]
     fn collect_stream_hits<'a>(
         &'a self,

@@ -19,6 +19,7 @@ mod mesh;
 mod parts;
 mod plane;
 mod quad;
+mod sheared;
 mod sphere;
 mod support;
 mod tree_query;
@@ -33,9 +34,10 @@ use crate::math::Triangle;
 pub use feature::Feature;
 pub use height_field::{HeightField, HeightPatch};
 pub use hull::{Hull, MAX_HULL_POINTS};
+pub(crate) use mesh::{Ball, MeshRayStream, ScaledMesh};
 pub use mesh::{MAX_TRIANGLES, Mesh};
-pub(crate) use mesh::{MeshRayStream, ScaledMesh};
 pub(crate) use parts::{Part, SweptBox};
+pub(crate) use sheared::{Shear, ShearedParts};
 
 /// What a body is, before it is scaled, rotated and moved.
 #[derive(Clone, Debug)]

@@ -226,11 +226,23 @@ impl AnyParts<'_> {
         if self.is_mirrored() { -triangle.area_vector() } else { triangle.area_vector() }
     }
 
+    /// How thick a part's boundary is along `normal`. A mesh or a height field keeps its vertices as f32, and its
+    /// boundary is as thick as their rounding.
+    #[inline(always)]
+    pub fn thickness(&self, triangle: &Triangle, normal: DVec3) -> f64 {
+        if self.is_convex() { 0.0 } else { triangle.rounding_along(normal) }
+    }
+
+    /// No part's boundary is thicker than this, along any unit vector.
+    pub fn max_thickness(&self) -> f64 {
+        if self.is_convex() { 0.0 } else { 2.0 * f64::from(f32::EPSILON) * self.bounds().magnitude() }
+    }
+
     /// Whether `point` is in front of a part's plane, or in it.
     pub fn faces(&self, triangle: &Triangle, point: DVec3, tolerance: f64) -> bool {
         let front = self.front_of(triangle);
         let height = (point - triangle.a).dot(front);
-        height >= 0.0 || height >= -tolerance * front.length()
+        height >= 0.0 || height >= -tolerance * front.length() - self.thickness(triangle, front)
     }
 
     /// The nearest point within `distance` of `point`, among any parts that `counts`. Ties go to the lowest number.

@@ -29,6 +29,7 @@ macro_rules! shape_table {
         #[repr(u64)]
         pub(crate) enum AnyParts<'a> {
             $($p($p_module::$p_type $(<$p_life>)?),)*
+            Sheared(ShearedParts<'a>),
         }
 
         impl Shape {
@@ -75,6 +76,7 @@ macro_rules! shape_table {
             ($d any:expr, $d shape:ident => $d call:expr) => {
                 match *$d any {
                     $(AnyParts::$p($d shape) => { $(crate::$p_guard();)? $d call })*
+                    AnyParts::Sheared($d shape) => { crate::not_in_figure(); $d call }
                 }
             };
         }

@@ -28,17 +28,24 @@ pub(super) fn to_id(number: f64) -> BodyId {
 
 impl BodyArguments {
     /// Sets the fields that were given.
-    fn apply(self, body: &mut Body, shared: Option<RawShared>) {
-        let Self { shape, position, rotation, scale, layers, restitution, friction } = self;
+    fn apply(self, body: &mut Body, shared: Option<RawShared>) -> Result<()> {
+        let Self { shape, position, rotation, scale, shear, matrix, layers, restitution, friction, sensor } = self;
+        if let Some(matrix) = matrix {
+            crate::not_in_figure();
+            body.set_matrix(&matrix)?;
+        }
         if let Some(shape) = shape.and_then(|shape| shape.into_shape(shared)) {
             body.shape = shape;
         }
         body.position = position.unwrap_or(body.position);
         body.rotation = rotation.unwrap_or(body.rotation);
         body.scale = scale.unwrap_or(body.scale);
+        body.shear = shear.unwrap_or(body.shear);
         body.layers = layers.unwrap_or(body.layers);
         body.restitution = restitution.unwrap_or(body.restitution);
         body.friction = friction.unwrap_or(body.friction);
+        body.sensor = sensor.unwrap_or(body.sensor);
+        Ok(())
     }
 
     /// The arguments that would make `body` again.
@@ -48,11 +55,20 @@ impl BodyArguments {
             position: Some(body.position),
             rotation: Some(body.rotation),
             scale: Some(body.scale),
+            shear: Some(body.shear),
+            matrix: None,
             layers: Some(body.layers),
             restitution: Some(body.restitution),
             friction: Some(body.friction),
+            sensor: Some(body.sensor),
         }
     }
+}
+
+/// The body whose fields are staged.
+pub(super) fn staged_body(shared: Option<RawShared>) -> Result<Body> {
+    let mut body = Body::new(Shape::Plane);
+    BodyArguments::read().apply(&mut body, shared).map(|()| body)
 }
 
 /// Shared, so that a marble can keep its world alive.
@@ -71,14 +87,12 @@ impl RawWorld {
     }
 
     pub fn add(&self, shared: Option<RawShared>) -> i32 {
-        let mut body = Body::new(Shape::Plane);
-        BodyArguments::read().apply(&mut body, shared);
-        reply(self.0.borrow_mut().add(body).map(Some))
+        reply(staged_body(shared).and_then(|body| self.0.borrow_mut().add(body)).map(Some))
     }
 
     pub fn update(&self, id: f64, shared: Option<RawShared>) -> i32 {
         let change = |body: &mut Body| BodyArguments::read().apply(body, shared);
-        status(self.0.borrow_mut().update(to_id(id), change).map(|()| 0))
+        status(self.0.borrow_mut().try_update(to_id(id), change).map(|()| 0))
     }
 
     pub fn remove(&self, id: f64) -> i32 {
@@ -93,8 +107,9 @@ impl RawWorld {
         self.0.borrow().len()
     }
 
+    /// Writes the arguments with which `add` would make a body again.
     pub fn body(&self, id: f64) -> i32 {
-        reply(self.0.borrow().body(to_id(id)).map(Some))
+        status(self.0.borrow().body(to_id(id)).map(|body| BodyArguments::of(body).write()).map(|()| 0))
     }
 
     pub fn bounds(&self, id: f64) -> i32 {

@@ -6,7 +6,7 @@
 
 use std::cell::{Cell, RefCell};
 
-use glam::{DQuat, DVec2, DVec3};
+use glam::{DMat4, DQuat, DVec2, DVec3};
 use wasm_bindgen::prelude::*;
 
 use super::encode::{Encode, Output};
@@ -172,6 +172,20 @@ encoded_arguments! {
     Xz, 2: |at| Xz::new(f64::read(at), f64::read(at + 1));
     DVec3, 3: |at| DVec3::new(f64::read(at), f64::read(at + 1), f64::read(at + 2));
     DQuat, 4: |at| DQuat::from_vec4(DVec3::read(at).extend(f64::read(at + 3)));
+}
+
+impl Argument for DMat4 {
+    const LENGTH: usize = 16;
+
+    fn read(at: usize) -> Self {
+        crate::not_in_figure();
+        Self::from_cols_array(&std::array::from_fn(|entry| f64::read(at + entry)))
+    }
+
+    fn write(&self, at: usize) {
+        crate::not_in_figure();
+        self.to_cols_array().encode(&mut Slots::at(at));
+    }
 }
 
 /// NaN in the first slot stands for `None`.

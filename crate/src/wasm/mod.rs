@@ -31,6 +31,8 @@ mod shape;
 
 // Only in the whole 3D module.
 #[cfg(feature = "wasm-world")]
+mod filter;
+#[cfg(feature = "wasm-world")]
 mod games;
 #[cfg(feature = "wasm-world")]
 mod marble;
@@ -38,6 +40,10 @@ mod marble;
 mod mesh_tools;
 #[cfg(feature = "wasm-world")]
 mod picking;
+#[cfg(feature = "wasm-world")]
+mod probe;
+#[cfg(feature = "wasm-world")]
+mod region;
 #[cfg(feature = "wasm-world")]
 mod world_tools;
 

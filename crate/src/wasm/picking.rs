@@ -10,15 +10,9 @@ use super::camera::RawCamera;
 use super::encode::encoded;
 use super::query::with_options;
 use crate::{
-    BodyId, Filter, Gesture, Metric, Options, PickLevel, PickOptions, Picking, Ray, RectangleSelector, Result,
-    Selector, StickCursor, TargetOptions, Targeting,
+    Filter, Gesture, Metric, Options, PickLevel, PickOptions, Ray, RectangleSelector, Result, Selector, StickCursor,
+    TargetOptions, Targeting,
 };
-
-/// A picking, and the picked body that follows the one that was picked before.
-pub struct PickingAfter {
-    pub body: Option<BodyId>,
-    pub picking: Picking,
-}
 
 fn pick_options<'a>(options: &Options<'a>, level: usize, selectable: u32, blockers: u32) -> PickOptions<'a> {
     let Filter { exclude, sensors, predicate, .. } = options.filter;
@@ -74,12 +68,28 @@ impl RawWorld {
         level: usize,
         selectable: u32,
         blockers: u32,
-        previous: Option<f64>,
     ) -> Result<Vec<f64>> {
         let ray = Ray::new(DVec3::from_slice(origin), DVec3::from_slice(direction))?;
         let world = self.0.borrow();
-        let picking = with_options(|options| world.pick(&ray, &pick_options(options, level, selectable, blockers)))?;
-        Ok(encoded(PickingAfter { body: picking.next_after(previous.map(to_id)), picking }))
+        with_options(|options| world.pick(&ray, &pick_options(options, level, selectable, blockers))).map(encoded)
+    }
+
+    /// A list of the body under `ndc` that is next behind `previous`, if there is one.
+    #[wasm_bindgen(js_name = pickAfter)]
+    pub fn pick_after(
+        &self,
+        camera: &RawCamera,
+        ndc: &[f64],
+        level: usize,
+        selectable: u32,
+        blockers: u32,
+        previous: Option<f64>,
+    ) -> Result<Vec<f64>> {
+        with_options(|options| {
+            let options = pick_options(options, level, selectable, blockers);
+            let body = self.0.borrow().pick_after(&camera.0, DVec2::from_slice(ndc), &options, previous.map(to_id))?;
+            Ok(encoded(Vec::from_iter(body)))
+        })
     }
 
     #[wasm_bindgen(js_name = selectRectangle)]

@@ -8,7 +8,12 @@ use super::table::figure::{CastArguments, OptionsArguments, VectorArguments};
 use crate::error::try_vec;
 use crate::math::check;
 use crate::trace::Silent;
-use crate::{Cast, DVec3, Error, Filter, Options, Ray, Result, Want};
+use crate::{Cast, DVec3, Error, Filter, Options, Predicate, Ray, Result, Want};
+
+#[cfg(feature = "wasm-world")]
+const CALLERS_FILTER: Option<Predicate> = Some(Predicate(&super::filter::answer));
+#[cfg(not(feature = "wasm-world"))]
+const CALLERS_FILTER: Option<Predicate> = None;
 
 /// Takes the list as the ids that the next query leaves out.
 #[wasm_bindgen(js_name = stageExcluded)]
@@ -24,10 +29,11 @@ pub fn stage_excluded() {
 #[inline(always)]
 pub(super) fn with_options<T>(work: impl FnOnce(&Options) -> T) -> T {
     BUFFERS.with(|buffers| {
-        let OptionsArguments { mask, has_excluded, min_distance, max_distance, back_faces, solid } =
+        let OptionsArguments { mask, has_excluded, has_filter, sensors, min_distance, max_distance, back_faces, solid } =
             OptionsArguments::read();
         let excluded = buffers.excluded.borrow();
-        let filter = Filter { mask, exclude: if has_excluded { &excluded } else { &[] }, ..Filter::default() };
+        let exclude = if has_excluded { &excluded[..] } else { &[] };
+        let filter = Filter { mask, exclude, sensors, predicate: CALLERS_FILTER.filter(|_| has_filter) };
         work(&Options { min_distance, max_distance, filter, back_faces, solid })
     })
 }

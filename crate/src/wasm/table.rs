@@ -6,7 +6,7 @@
 /// What a basic figure needs. The whole 3D module has it too.
 #[cfg(feature = "wasm-figure")]
 pub mod figure {
-    use glam::{DQuat, DVec3};
+    use glam::{DMat4, DQuat, DVec3};
 
     use crate::trace::{Step, StepOutcome, Value};
     use crate::wasm::buffers::{Argument, SCRATCH_LENGTH, Shared, Slots, Xz, longest};
@@ -34,6 +34,8 @@ pub mod figure {
         OptionsArguments {
             mask: u32,
             has_excluded: bool,
+            has_filter: bool,
+            sensors: bool,
             min_distance: f64,
             max_distance: f64,
             back_faces: bool,
@@ -50,15 +52,18 @@ pub mod figure {
         VectorArguments {
             value: DVec3,
         }
-        /// The fields that `add` or `update` sets.
+        /// The fields that `add` or `update` sets, and that `body` gives back.
         BodyArguments {
             shape: Option<ShapeArgument>,
             position: Option<DVec3>,
             rotation: Option<DQuat>,
             scale: Option<DVec3>,
+            shear: Option<DVec3>,
+            matrix: Option<DMat4>,
             layers: Option<u32>,
             restitution: Option<f64>,
             friction: Option<f64>,
+            sensor: Option<bool>,
         }
     }
 
@@ -67,7 +72,7 @@ pub mod figure {
     }
 
     numberings! {
-        Outcome { Excluded, Masked, Missed, Behind, BackFace, BeyondRange, Occluded, Hit }
+        Outcome { Excluded, Masked, Sensor, Missed, Behind, BackFace, BeyondRange, Occluded, Hit }
         Feature { Surface, Edge, Corner }
         Stage { Body, Box, Triangle }
         StepOutcome { Pass, Reject, Hit }
@@ -83,15 +88,6 @@ pub mod figure {
         Ray(ray) {
             origin: DVec3 = ray.origin() + 0.0,
             direction: DVec3 = ray.direction() + 0.0,
-        }
-        Body(body) {
-            r#type: Shape = body.shape,
-            position: DVec3,
-            rotation: DQuat,
-            scale: DVec3,
-            layers: u32,
-            restitution: f64,
-            friction: f64,
         }
         Mesh(mesh) {
             triangle_count: usize = mesh.triangle_count(),
@@ -202,7 +198,6 @@ pub mod world {
     use crate::motion::{MarbleContact, MarbleLog, MarbleSweep};
     use crate::wasm::encode::{Encode, OrNull, Output};
     use crate::wasm::games::Walked;
-    use crate::wasm::picking::PickingAfter;
     use crate::*;
 
     choices! {
@@ -234,15 +229,15 @@ pub mod world {
             blocker: OrNull<BodyId>,
             end: DVec3,
         }
-        PickingAfter(after) {
-            body: OrNull<BodyId>,
-            bodies: Vec<BodyId> = after.picking.bodies,
-            reached: OrNull<PickLevel> = after.picking.reached,
-            candidates: Vec<Pick> = after.picking.candidates,
-            blocker: OrNull<Hit> = after.picking.blocker,
-            spheres: usize = after.picking.sphere_tests,
-            boxes: usize = after.picking.box_tests,
-            triangles: usize = after.picking.triangle_tests,
+        Picking(picking) {
+            body: OrNull<BodyId> = picking.next_after(None),
+            bodies: Vec<BodyId>,
+            reached: OrNull<PickLevel>,
+            candidates: Vec<Pick>,
+            blocker: OrNull<Hit>,
+            spheres: usize = picking.sphere_tests,
+            boxes: usize = picking.box_tests,
+            triangles: usize = picking.triangle_tests,
         }
         Pick(pick) {
             body: BodyId,
@@ -252,6 +247,10 @@ pub mod world {
             center: DVec3,
             radius: f64,
             hit: OrNull<Hit>,
+        }
+        SensorEvents(events) {
+            entered: Vec<[BodyId; 2]>,
+            left: Vec<[BodyId; 2]>,
         }
         Carry(carry) {
             offset: DVec2,

@@ -1,10 +1,12 @@
 //! Bodies: what the caller describes.
 
+use std::sync::Arc;
+
 use glam::{DQuat, DVec3};
 
 use crate::error::{Result, require};
 use crate::math::check;
-use crate::math::tolerance::MAX_COORDINATE;
+use crate::math::tolerance::{MAX_COORDINATE, MAX_SHEAR};
 use crate::shape::Shape;
 
 /// A shape, where it is, and what it is made of. Start from [`Body::new`] and set what differs.
@@ -19,6 +21,9 @@ pub struct Body {
     pub rotation: DQuat,
     /// May be negative. Spheres and capsules refuse an uneven one, and cylinders and cones one that differs on x and z.
     pub scale: DVec3,
+    /// How far x moves for each unit of y, x for each unit of z, and y for each unit of z, after the scale and before
+    /// the rotation. Only meshes, hulls, triangles and height fields take any.
+    pub shear: DVec3,
     /// The bits that a query's mask is compared with.
     pub layers: u32,
     /// How much of a marble's speed into this body comes back.
@@ -27,6 +32,10 @@ pub struct Body {
     pub friction: f64,
     /// Whether queries and moves pass through it, unless their filter asks for sensors.
     pub sensor: bool,
+    /// A name of the caller's. It need not be unique.
+    pub name: Option<Arc<str>>,
+    /// A number of the caller's, such as an entity's id.
+    pub user_data: u64,
 }
 
 impl Body {
@@ -37,10 +46,13 @@ impl Body {
             position: DVec3::ZERO,
             rotation: DQuat::IDENTITY,
             scale: DVec3::ONE,
+            shear: DVec3::ZERO,
             layers: 1,
             restitution: 0.0,
             friction: 0.5,
             sensor: false,
+            name: None,
+            user_data: 0,
         }
     }
 
@@ -68,11 +80,28 @@ impl Body {
         Self { layers, ..self }
     }
 
+    /// The body with this name.
+    #[must_use]
+    pub fn named(self, name: &str) -> Self {
+        Self { name: Some(name.into()), ..self }
+    }
+
+    /// The body as a sensor.
+    #[must_use]
+    pub fn into_sensor(self) -> Self {
+        Self { sensor: true, ..self }
+    }
+
     pub(super) fn check(&self) -> Result<()> {
         check::point(self.position, "position")?;
         let size = self.scale.abs();
         let is_usable = check::is_point(size) && size.cmpge(DVec3::splat(1.0 / MAX_COORDINATE)).all();
         require(is_usable, "scale", "must not be zero on any axis: each must be from 1e-18 to 1e18 in size")?;
+        require(
+            self.shear.abs().cmple(DVec3::splat(MAX_SHEAR)).all(),
+            "shear",
+            "must be finite, and at most 1e6 in size",
+        )?;
         check::not_negative(self.restitution, "restitution")?;
         check::not_negative(self.friction, "friction")?;
         self.shape.check(self.scale)

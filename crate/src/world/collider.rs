@@ -1,13 +1,15 @@
 //! What the world keeps of a body.
 
-use glam::DQuat;
+use std::sync::Arc;
+
+use glam::{DQuat, DVec3};
 
 use super::{Body, BodyId};
 use crate::error::{Result, require};
 use crate::geometry::{Convex, Primitive};
 use crate::math::tolerance::{MAX_COORDINATE, TOUCH};
 use crate::math::{Aabb, Frame, magnitude, max};
-use crate::shape::{AnyParts, ScaledShape};
+use crate::shape::{AnyParts, ScaledShape, Shape, Shear, ShearedParts};
 
 /// A body that has been checked, with what queries need of it worked out.
 #[derive(Clone, Debug)]
@@ -16,6 +18,7 @@ pub(crate) struct Collider {
     pub frame: Frame,
     /// The size of the largest coordinate in play, which sets the tolerances.
     pub magnitude: f64,
+    shear: Option<Arc<Shear>>,
     pub body: Body,
 }
 
@@ -23,7 +26,9 @@ impl Collider {
     pub fn new(id: BodyId, mut body: Body) -> Result<Self> {
         body.check()?;
         body.rotation = unit_rotation(body.rotation)?;
-        let mut collider = Self { id, frame: Frame::new(body.position, body.rotation), magnitude: 0.0, body };
+        let is_sheared = !crate::IS_FIGURE && body.shear != DVec3::ZERO;
+        let shear = if is_sheared { Some(Arc::new(Shear::new(body.shear, &body.shape, body.scale)?)) } else { None };
+        let mut collider = Self { id, frame: Frame::new(body.position, body.rotation), magnitude: 0.0, shear, body };
         collider.measure();
         require(collider.magnitude <= 2.0 * MAX_COORDINATE, "scale", "makes the body larger than 1e18")?;
         Ok(collider)
@@ -43,7 +48,29 @@ impl Collider {
     /// Its shape as queries see it: convex, or made of parts.
     #[inline(always)]
     pub fn scaled(&self) -> ScaledShape<'_> {
-        self.body.shape.scaled(self.body.scale)
+        match self.shear() {
+            Some(shear) if shear.copy.is_none() => {
+                let sheared = ShearedParts { shape: &self.body.shape, scale: &self.body.scale, shear };
+                ScaledShape::Parts(AnyParts::Sheared(sheared))
+            }
+            _ => self.shape().scaled(self.body.scale),
+        }
+    }
+
+    #[inline(always)]
+    pub fn shear(&self) -> Option<&Shear> {
+        self.shear.as_deref().filter(|_| !crate::IS_FIGURE)
+    }
+
+    /// Its shape before the scale. For a hull or a triangle, any shear is worked in.
+    #[inline(always)]
+    pub fn shape(&self) -> &Shape {
+        self.shear().and_then(|shear| shear.copy.as_ref()).unwrap_or(&self.body.shape)
+    }
+
+    /// No point that touches the body is farther from it than this.
+    pub fn boundary_thickness(&self) -> f64 {
+        self.tolerance(0.0) + self.parts().map_or(0.0, |parts| parts.max_thickness())
     }
 
     /// Its triangles, unless it is a solid.

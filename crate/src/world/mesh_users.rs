@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Collider, World};
 use crate::error::Result;
-use crate::shape::{HeightField, HeightPatch, Mesh, Shape};
+use crate::shape::{HeightField, HeightPatch, Mesh, ScaledShape, Shape};
 
 /// The bodies that use each mesh or height field, as its address and the body's slot.
 #[derive(Clone, Debug)]
@@ -41,7 +41,9 @@ impl MeshUsers {
 }
 
 fn shared_address(collider: &Collider) -> Option<usize> {
-    collider.parts()?.shared_address()
+    // Not the collider's own parts, since a sheared one cannot be asked while it has let go of its mesh.
+    let ScaledShape::Parts(parts) = collider.body.shape.scaled(collider.body.scale) else { return None };
+    parts.shared_address()
 }
 
 impl World {

@@ -5,7 +5,9 @@ mod collider;
 mod filter;
 #[cfg(feature = "wasm-figure")]
 mod id_sequence;
+mod matrix;
 mod mesh_users;
+mod sensor_tracker;
 
 use crate::bvh::{self, Bounds, DynamicTree, Probe, Tree, traverse};
 use crate::error::{Error, Result, require};
@@ -16,6 +18,7 @@ pub(crate) use collider::{Collider, unit_rotation};
 pub(crate) use filter::FilterLookup;
 pub use filter::{Filter, Predicate};
 use mesh_users::MeshUsers;
+use sensor_tracker::SensorTracker;
 
 /// The most bodies in one world.
 pub const MAX_BODIES: usize = 4_000_000;
@@ -36,6 +39,8 @@ pub struct World {
     plane_places: Vec<u32>,
     /// Made when a mesh is first updated.
     mesh_users: Option<MeshUsers>,
+    /// Made when sensor events are first asked for.
+    pub(crate) sensor_tracker: Option<SensorTracker>,
     count: usize,
 }
 
@@ -66,8 +71,16 @@ impl World {
 
     /// Changes a body. If what `change` leaves is refused, the body stays as it was.
     pub fn update(&mut self, id: BodyId, change: impl FnOnce(&mut Body)) -> Result<()> {
+        self.try_update(id, |body| {
+            change(body);
+            Ok(())
+        })
+    }
+
+    /// The same for a change that may itself be refused, such as [`Body::set_matrix`].
+    pub fn try_update(&mut self, id: BodyId, change: impl FnOnce(&mut Body) -> Result<()>) -> Result<()> {
         let mut body = self.body(id)?.clone();
-        change(&mut body);
+        change(&mut body)?;
         self.replace(id.slot(), Some(Collider::new(id, body)?));
         Ok(())
     }
@@ -165,6 +178,11 @@ impl World {
         {
             users.replace(slot, self.slots[slot].as_ref(), collider.as_ref());
         }
+        if let Some(tracker) = self.sensor_tracker.as_mut().filter(|_| !crate::IS_FIGURE)
+            && let Some(changed) = collider.as_ref().or(self.slots[slot].as_ref())
+        {
+            tracker.note(changed.id, collider.is_none());
+        }
         let was_plane = self.slots[slot].as_ref().map(|old| old.is_endless());
         let bounds = collider.as_ref().map(tree_bounds);
         self.slots[slot] = collider;
@@ -200,6 +218,9 @@ impl World {
     fn refit(&mut self, slot: usize) {
         let Some(collider) = &mut self.slots[slot] else { return };
         collider.measure();
+        if let Some(tracker) = self.sensor_tracker.as_mut().filter(|_| !crate::IS_FIGURE) {
+            tracker.note(collider.id, false);
+        }
         if let Some(bounds) = tree_bounds(collider) {
             self.tree.update(slot, bounds);
         }
@@ -208,5 +229,5 @@ impl World {
 
 /// A body's box in the tree, which also holds whatever touches the body.
 fn tree_bounds(collider: &Collider) -> Option<Bounds> {
-    collider.bounds().map(|bounds| Bounds::enclosing(&bounds.grown(2.0 * collider.tolerance(0.0))))
+    collider.bounds().map(|bounds| Bounds::enclosing(&bounds.grown(2.0 * collider.boundary_thickness())))
 }

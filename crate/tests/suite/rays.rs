@@ -27,7 +27,8 @@ fn every_shape_agrees_with_parry() {
             assert_eq!(world.raycast_any(&ray, &Options::default()).unwrap(), !hits.is_empty());
             for (hit, expected) in hits.iter().zip(expected) {
                 assert_near(hit.distance, expected.time_of_impact, 1e-5);
-                assert_close(hit.point, ray.at(hit.distance), 1e-9);
+                let off_surface = if hit.front_face { 1e-9 } else { 1e-5 };
+                assert_close(hit.point, ray.at(hit.distance), off_surface);
                 assert_eq!(hit.inside, hit.distance == 0.0);
                 if !hit.inside {
                     // Parry turns a triangle's normal toward the ray.
@@ -40,7 +41,7 @@ fn every_shape_agrees_with_parry() {
                 }
                 if let (Some(number), Some(weights)) = (hit.triangle, hit.barycentric) {
                     let Triangle { a, b, c } = triangles[number as usize];
-                    assert_close(a * weights.x + b * weights.y + c * weights.z, hit.point, 1e-9);
+                    assert_close(a * weights.x + b * weights.y + c * weights.z, hit.point, off_surface);
                 }
             }
         }
@@ -88,7 +89,7 @@ fn a_ray_from_a_hit_may_leave_but_not_go_in() {
         let near = Options { max_distance: 1e-6, ..Options::default() };
         for _ in 0..30 {
             let Some(hit) = world.raycast(&random.ray(4.0, 1.0), &Options::default()).unwrap() else { continue };
-            if hit.inside {
+            if hit.inside || !hit.front_face {
                 continue;
             }
             let cast = |direction| world.raycast(&ray(hit.point, direction), &near).unwrap();
@@ -113,7 +114,8 @@ fn both_ends_of_the_range_are_inclusive() {
                 let short =
                     Options { min_distance: hit.distance - 1e-6, max_distance: hit.distance.next_down(), ..exactly };
                 assert_eq!(world.raycast(&ray, &short).unwrap(), None);
-                assert!(world.linecast(ray.origin(), hit.point, &Options::default()).unwrap().is_some());
+                let end = if hit.front_face { hit.point } else { ray.at(hit.distance) };
+                assert!(world.linecast(ray.origin(), end, &Options::default()).unwrap().is_some());
             }
         }
     });

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use hitlab::{
-    Body, BodyId, Contact, DQuat, DVec2, DVec3, Filter, Hit, Marble, MarbleOptions, MarbleState, Mesh, Options, Ray,
-    Result, Shape, Triangle, World,
+    Body, BodyId, Camera, CameraOptions, Contact, Coverage, DMat4, DQuat, DVec2, DVec3, Filter, Hit, Lasso, Marble,
+    MarbleOptions, MarbleState, Mesh, Options, Ray, Region, Result, Shape, Triangle, World,
 };
 
 use crate::support::Random;
@@ -45,6 +45,10 @@ impl Hash {
 
     fn add_body(&mut self, id: BodyId) -> &mut Self {
         self.add(&[id.to_bits() as f64])
+    }
+
+    fn add_bodies(&mut self, ids: &[BodyId]) -> &mut Self {
+        ids.iter().fold(self, |hash, id| hash.add_body(*id))
     }
 
     fn add_vector(&mut self, vector: DVec3) -> &mut Self {
@@ -191,6 +195,47 @@ fn hash_queries() -> Result<BTreeMap<String, String>> {
         let state = marble.state();
         hash.add_vector(state.position).add_vector(state.velocity).add_vector(state.angular_velocity);
         hash.add(&state.rotation.to_array());
+        Ok(())
+    })?;
+
+    let camera = Camera::new(&CameraOptions { position: DVec3::new(1.0, 2.0, 9.0), ..Default::default() })?;
+    let bowl = ids[5];
+    let probe = |random: &mut Random, round: usize| {
+        let is_round = round.is_multiple_of(2);
+        let shape = if is_round {
+            Shape::Sphere { radius: size(random) }
+        } else {
+            Shape::Box { half_extents: random.vector(0.3, 1.5) }
+        };
+        Body::new(shape).at(random.point(2.0)).rotated(rotation(random))
+    };
+    repeat("matrix", 1000, &mut |hash, _| {
+        let [x, y, z, position] = [(); 4].map(|()| random.point(2.0));
+        world.try_update(bowl, |body| {
+            body.set_matrix(&DMat4::from_cols(x.extend(0.0), y.extend(0.0), z.extend(0.0), position.extend(1.0)))
+        })?;
+        let body = world.body(bowl)?;
+        hash.add(&body.rotation.to_array()).add_vector(body.scale).add_vector(body.shear);
+        world.raycast_all(&Ray::new(position, random.point(1.0))?, &usual).map(|hits| hash.add_hits(hits))
+    })?;
+    repeat("regions", 1000, &mut |hash, round| {
+        let coverage = if round.is_multiple_of(3) { Coverage::Contained } else { Coverage::Touching };
+        let probe = probe(&mut random, round);
+        let outline = [(); 4].map(|()| random.point(1.0).truncate());
+        hash.add_contacts(&world.contacts(&probe, &everything)?);
+        for region in [Region::from(&probe), Region::from(Lasso { camera: &camera, outline: &outline })] {
+            hash.add_bodies(&world.overlaps(region, coverage, &everything)?);
+            hash.add(&world.triangles_in(bowl, region, coverage)?.into_iter().map(f64::from).collect::<Vec<_>>());
+        }
+        Ok(())
+    })?;
+    repeat("sensorEvents", 1000, &mut |hash, round| {
+        world.update(ids[round % BODIES], |body| {
+            body.position = random.point(4.0);
+            body.sensor = round.is_multiple_of(7);
+        })?;
+        let events = world.sensor_events();
+        hash.add_bodies(events.entered.as_flattened()).add_bodies(events.left.as_flattened());
         Ok(())
     })?;
     hashes.insert("all".to_owned(), format!("{:08x}", all.0));

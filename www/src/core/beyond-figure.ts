@@ -3,6 +3,12 @@
  * world as a `Resource`, since to import `world.ts` would make a circle.
  */
 
+export { filteredCall, filteredQuery, filteredSlide } from './filter.js';
+export { readHitInto } from './hit.js';
+export { stageMatrix } from './matrix.js';
 export { fall } from './picking/fall.js';
 export { pick } from './picking/pick.js';
 export { selectTarget } from './picking/target.js';
+export { probeContacts } from './probe.js';
+export { overlaps, sensorEvents, trianglesIn } from './region.js';
+export { successorOf } from './successor.js';

@@ -3,21 +3,28 @@
 import {
   BODY_FRICTION,
   BODY_LAYERS,
+  BODY_MATRIX,
   BODY_POSITION,
   BODY_RESTITUTION,
   BODY_ROTATION,
   BODY_SCALE,
+  BODY_SENSOR,
   BODY_SHAPE,
+  BODY_SHEAR,
 } from './generated/figure-table.js';
 import type { RawShared } from './generated/world.js';
 import { refuseKey } from './keys.js';
-import { readBits, readNumber, readVector, writeVec3 } from './runtime/arguments.js';
+import { readBits, readFlag, readNumber, readVector, refuse, writeVec3 } from './runtime/arguments.js';
+import { beyondFigure } from './runtime/beyond.js';
 import { scratch } from './runtime/buffers.js';
 import { writeShape } from './shape.js';
 import type { BodyOptions } from './types.js';
 
 /** `type` is there so that what `world.body(id)` returns can be passed back. */
-const BODY_KEYS = ['shape', 'position', 'rotation', 'scale', 'layers', 'restitution', 'friction', 'type'];
+const BODY_KEYS = [
+  ...['shape', 'position', 'rotation', 'scale', 'shear', 'matrix'],
+  ...['layers', 'restitution', 'friction', 'sensor', 'name', 'userData', 'type'],
+];
 
 /** Marks a field that is to be left as it is. */
 const NOT_GIVEN = Number.NaN;
@@ -28,15 +35,19 @@ export function stageBody(body: Partial<BodyOptions>): RawShared | undefined {
     // A game moves thousands of bodies a frame, and these two comparisons are quicker than the search.
     if (key !== 'position' && key !== 'rotation' && !BODY_KEYS.includes(key)) refuseKey(key, 'a body', BODY_KEYS);
   }
-  const { shape, position, rotation, scale, layers, restitution, friction } = body;
+  const { shape, position, rotation, scale, layers, restitution, friction, sensor, name } = body;
+  if (name !== undefined && typeof name !== 'string') refuse('name', 'a string', name);
   const out = scratch();
   out[BODY_SHAPE] = out[BODY_POSITION] = out[BODY_ROTATION] = out[BODY_SCALE] = NOT_GIVEN;
+  out[BODY_MATRIX] = out[BODY_SHEAR] = NOT_GIVEN;
+  if (body.matrix !== undefined || body.shear !== undefined) beyondFigure().stageMatrix(out, body);
   if (position !== undefined) writeVec3(out, BODY_POSITION, position, 'position');
   if (rotation !== undefined) out.set(readVector(rotation, 'rotation', 4), BODY_ROTATION);
   if (scale !== undefined) writeVec3(out, BODY_SCALE, scale, 'scale');
   out[BODY_LAYERS] = layers === undefined ? NOT_GIVEN : readBits(layers, 'layers');
   out[BODY_RESTITUTION] = restitution === undefined ? NOT_GIVEN : readNumber(restitution, 'restitution');
   out[BODY_FRICTION] = friction === undefined ? NOT_GIVEN : readNumber(friction, 'friction');
+  out[BODY_SENSOR] = sensor === undefined ? NOT_GIVEN : Number(readFlag(sensor, 'sensor'));
   // Last, so that nothing can throw and leave the shared data without an owner.
   return shape === undefined ? undefined : writeShape(out, BODY_SHAPE, shape)?.share();
 }

@@ -11,6 +11,7 @@ export { Marble, type MarbleContact, type MarbleOptions, type MarbleSweep, type 
 export { MAX_TRIANGLES, Mesh, type MeshData } from './mesh.js';
 export * from './picking/index.js';
 export * from './planar/index.js';
+export type * from './region-types.js';
 export { memoryBytes } from './runtime/instances.js';
 export { init } from './runtime/load-all.js';
 export { initExtras } from './runtime/load-extras.js';

@@ -6,7 +6,7 @@ import { readCount, readNumbers, readObject, refuse, writeVec3 } from './runtime
 import { eachFromList, scratch } from './runtime/buffers.js';
 import { bindings, memory, wholeBindings } from './runtime/instances.js';
 import { decode, decodeList, readFloat } from './runtime/reader.js';
-import { Resource, rawOf } from './runtime/resource.js';
+import { Prebuilt, Resource, rawOf } from './runtime/resource.js';
 import type { Bounds, RayLike } from './values.js';
 
 /** The most triangles in one mesh. */
@@ -18,12 +18,6 @@ export interface MeshData {
   positions: ArrayLike<number>;
   /** Three for each triangle. Without them, every three vertices are a triangle. */
   indices?: ArrayLike<number> | null;
-}
-
-/** Lets `deserialize` through the constructor with a mesh that is built already. */
-class Prebuilt implements MeshData {
-  readonly positions = [];
-  constructor(readonly raw: RawMesh) {}
 }
 
 /** Triangles, and the tree that finds them. Any number of bodies can share one, and each keeps it alive. */

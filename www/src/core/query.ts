@@ -7,23 +7,47 @@ import {
   CAST_RADIUS,
   OPTIONS_BACK_FACES,
   OPTIONS_HAS_EXCLUDED,
+  OPTIONS_HAS_FILTER,
   OPTIONS_MASK,
   OPTIONS_MAX_DISTANCE,
   OPTIONS_MIN_DISTANCE,
+  OPTIONS_SENSORS,
   OPTIONS_SOLID,
 } from './generated/figure-table.js';
 import { refuseKey } from './keys.js';
 import { readBits, readFlag, readId, readNumber, readObject, refuse, writeVec3 } from './runtime/arguments.js';
 import { emptyList, scratch } from './runtime/buffers.js';
 import { bindings } from './runtime/instances.js';
-import type { BodyId, QueryOptions, RayLike, Vec3Like } from './types.js';
+import type { BodyId, FilterOptions, QueryOptions, RayLike, Vec3Like } from './types.js';
 
 /** The options of every query. Each query accepts them all, so that one object can serve several. */
 export const QUERY_KEYS: readonly string[] = [
-  ...['mask', 'exclude', 'minDistance', 'maxDistance', 'backFaces', 'solid', 'into', 'skin'],
+  ...[
+    'mask',
+    'exclude',
+    'filter',
+    'sensors',
+    'contained',
+    'minDistance',
+    'maxDistance',
+    'backFaces',
+    'solid',
+    'into',
+    'skin',
+  ],
   ...['level', 'selectable', 'blockers', 'collide'],
   ...['radius', 'range', 'targets', 'metric', 'interactable', 'previous', 'stickiness'],
 ];
+
+/** Stands for a caller's `filter` while `filter.ts` runs a query. */
+export const CORE_FILTER = (): boolean => true;
+
+/** Whether the options have a caller's `filter`, and so must go through `filter.ts` before they are staged. */
+export function hasFilter<Options extends FilterOptions | undefined>(
+  options: Options,
+): options is NonNullable<Options> & { filter: object } {
+  return options?.filter !== undefined && options.filter !== CORE_FILTER;
+}
 
 /** An object with no key but those of `QUERY_KEYS`. */
 export function readQueryOptions<T>(options: T): NonNullable<T> {
@@ -46,6 +70,8 @@ export function stageOptions(options: QueryOptions | undefined): Float64Array {
   const out = scratch();
   out[OPTIONS_MASK] = 0xffffffff;
   out[OPTIONS_HAS_EXCLUDED] = exclude === undefined ? 0 : 1;
+  out[OPTIONS_HAS_FILTER] = 0;
+  out[OPTIONS_SENSORS] = 0;
   out[OPTIONS_MIN_DISTANCE] = 0;
   out[OPTIONS_MAX_DISTANCE] = Number.POSITIVE_INFINITY;
   out[OPTIONS_BACK_FACES] = 1;
@@ -55,7 +81,10 @@ export function stageOptions(options: QueryOptions | undefined): Float64Array {
 }
 
 function overrideDefaults(out: Float64Array, options: QueryOptions): void {
-  const { mask, minDistance, maxDistance, backFaces, solid } = options;
+  const { mask, filter, sensors, minDistance, maxDistance, backFaces, solid } = options;
+  if (filter !== undefined)
+    out[OPTIONS_HAS_FILTER] = filter === CORE_FILTER ? 1 : refuse('filter', 'left out here', filter);
+  if (sensors !== undefined) out[OPTIONS_SENSORS] = Number(readFlag(sensors, 'sensors'));
   if (mask !== undefined) out[OPTIONS_MASK] = readBits(mask, 'mask');
   if (minDistance !== undefined) out[OPTIONS_MIN_DISTANCE] = readNumber(minDistance, 'minDistance');
   if (maxDistance !== undefined && maxDistance !== Number.POSITIVE_INFINITY) {

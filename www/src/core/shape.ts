@@ -48,6 +48,25 @@ export function writeShape(out: Float64Array, at: number, shape: Shape): Shareab
   return shared;
 }
 
+/** The shape that the core wrote at `numbers[at]`. The core does not know the object behind its `shared` data. */
+export function readShape(numbers: Float64Array, at: number, shared: Resource | undefined): Shape {
+  const name = SHAPE_NAMES[numbers[at]] as Shape['type'];
+  const shape: Record<string, unknown> = { type: name };
+  for (const { key, type, offset } of FIELDS[name]) {
+    const start = at + offset;
+    if (type === 'f64') shape[key] = numbers[start];
+    else if (type === 'DVec3') shape[key] = [numbers[start], numbers[start + 1], numbers[start + 2]];
+    else shape[key] = type === 'Xz' ? [numbers[start], numbers[start + 1]] : shared;
+  }
+  return shape as Shape;
+}
+
+/** The object behind a checked shape's shared data, if it has any. */
+export function sharedOf(shape: Shape): Resource | undefined {
+  const [field] = FIELDS[shape.type];
+  return field?.type === 'Shared' ? Reflect.get(shape, field.key) : undefined;
+}
+
 function checkShapeKeys(shape: Shape, fields: readonly ShapeField[]): void {
   for (const key in shape) {
     if (key === 'type' || fields.some((field) => field.key === key)) continue;

@@ -20,6 +20,18 @@ export interface BodyOptions {
   rotation?: QuatLike;
   /** May be negative. Spheres and capsules refuse an uneven one. */
   scale?: Vec3Like;
+  /**
+   * In place of `position`, `rotation` and `scale`: 16 numbers by columns, or a three.js `Matrix4`. Only meshes, hulls,
+   * triangles and height fields take one that shears.
+   */
+  matrix?: ArrayLike<number> | { readonly elements: ArrayLike<number> };
+  /** What a `matrix` leaves over: how far x moves with y, x with z, and y with z, between scaling and rotating. */
+  shear?: Vec3Like;
+  /** Queries and moves pass through a sensor, unless they are given `sensors: true`. Default false. */
+  sensor?: boolean;
+  name?: string;
+  /** Anything of yours. It is kept as it is, and `World.body` gives it back. */
+  userData?: unknown;
   /** 32 bits that a query's `mask` is compared with. Default 1. */
   layers?: number;
   /** How much of a marble's speed into this body comes back. Default 0. */
@@ -31,13 +43,22 @@ export interface BodyOptions {
 /** Where a body is now, and what it is made of. */
 export interface BodyState {
   type: Shape['type'];
+  shape: Shape;
   position: Vec3;
   rotation: Quat;
   scale: Vec3;
   layers: number;
   restitution: number;
   friction: number;
+  sensor: boolean;
+  /** Only if there is any. */
+  shear?: Vec3;
+  name?: string;
+  userData?: unknown;
 }
+
+/** What a query asks about: a body's id, or a shape in a pose that is in no world. */
+export type Probe = BodyId | BodyOptions;
 
 /** Which bodies a query sees. */
 export interface FilterOptions {
@@ -45,6 +66,10 @@ export interface FilterOptions {
   mask?: number;
   /** Bodies to leave out. Removed ids are ignored. */
   exclude?: Iterable<BodyId>;
+  /** Leaves out the bodies for which it is false. It is asked at most once about each, and only about those nearby. */
+  filter?(id: BodyId): boolean;
+  /** Whether sensors are seen. Default false. */
+  sensors?: boolean;
 }
 
 /** The options of rays and sweeps. */
@@ -74,6 +99,12 @@ export interface Hit {
   triangle?: number;
   /** The weights of that triangle's three corners. */
   barycentric?: Vec3;
+}
+
+/** The options of a query for one hit. */
+export interface HitOptions extends QueryOptions {
+  /** An earlier hit, which is filled and returned if there is a hit. */
+  into?: Hit;
 }
 
 /** One entry a ray: `Infinity`, 0 and −1 for a miss. */

@@ -1,20 +1,14 @@
 import { batchResultFor, castInChunks, countRays, readRays } from './batch.js';
 import { stageBody } from './body.js';
+import { attach, detach, readBodyState } from './body-state.js';
 import type { Camera } from './camera.js';
 import { explain } from './explain/index.js';
 import type { BatchCost, ExplainFocus, ExplainQuery, Explanation, ResultOf } from './explain/types.js';
-import {
-  readAabb,
-  readBody,
-  readClosestPoint,
-  readContact,
-  readHit,
-  readSlide,
-  VECTOR_VALUE,
-} from './generated/figure-table.js';
+import { readAabb, readClosestPoint, readContact, readHit, readSlide, VECTOR_VALUE } from './generated/figure-table.js';
 import type { RawWorld } from './generated/world.js';
 import type { FallResult, Picking, PickOptions, Targeting, TargetOptions } from './picking/types.js';
-import { stageCast, stageLine, stageOptions } from './query.js';
+import { hasFilter, stageCast, stageLine, stageOptions } from './query.js';
+import type { Region, RegionOptions, SensorEvents } from './region-types.js';
 import { readId, readNumber, readObject, refuse, writeVec3 } from './runtime/arguments.js';
 import { beyondFigure } from './runtime/beyond.js';
 import { eachFromList, fromList, fromScratch, scratchResult } from './runtime/buffers.js';
@@ -33,6 +27,8 @@ import type {
   Contact,
   FilterOptions,
   Hit,
+  HitOptions,
+  Probe,
   QueryOptions,
   RayLike,
   SlideOptions,
@@ -52,7 +48,9 @@ export class World extends Resource {
     const shared = stageBody(readObject(body, 'body'));
     if (body.shape === undefined) refuse('shape', 'an object', body.shape);
     accept(raw.add(shared));
-    return readFloat(scratchResult());
+    const id = readFloat(scratchResult());
+    attach(this, id, body);
+    return id;
   }
 
   /** Changes the fields that are given. If any is refused, the body stays as it was. */
@@ -60,10 +58,23 @@ export class World extends Resource {
     const raw = rawWorld(this);
     readId(id, 'id');
     accept(raw.update(id, stageBody(readObject(changes, 'changes'))));
+    attach(this, id, changes);
   }
 
   remove(id: BodyId): void {
     accept(rawWorld(this).remove(readId(id, 'id')));
+    detach(this, id);
+  }
+
+  override dispose(): void {
+    super.dispose();
+    detach(this);
+  }
+
+  /** The ids of all the bodies, ascending. */
+  ids(): BodyId[] {
+    const raw = rawWorld(this);
+    return Array.from(raw.idSequence().subarray(0, raw.size()).sort());
   }
 
   /** Whether `id` names a body of this world now. */
@@ -76,10 +87,9 @@ export class World extends Resource {
     return rawWorld(this).size();
   }
 
-  /** Where a body is now, and what it is made of. */
+  /** Where a body is now, and what it is made of. Pass it to `add` to make the body again, in any world. */
   body(id: BodyId): BodyState {
-    accept(rawWorld(this).body(readId(id, 'id')));
-    return readBody(scratchResult());
+    return readBodyState(this, readId(id, 'id'));
   }
 
   /** A box around a body: the smallest, except for a rotated mesh. A plane has none. */
@@ -88,31 +98,36 @@ export class World extends Resource {
   }
 
   /** The nearest hit of a ray. Ties go to the lowest id, then to the lowest triangle. */
-  raycast(ray: RayLike, options?: QueryOptions): Hit | null {
+  raycast(ray: RayLike, options?: HitOptions): Hit | null {
+    if (hasFilter(options)) return beyondFigure().filteredCall(this, this.raycast, [ray], options);
     stageCast(ray, 0, options);
-    return nearestHit(this);
+    return nearestHit(this, options);
   }
 
   /** Every hit of a ray, nearest first: one for each solid, and one for each crossing of a surface. */
   raycastAll(ray: RayLike, options?: QueryOptions): Hit[] {
+    if (hasFilter(options)) return beyondFigure().filteredCall(this, this.raycastAll, [ray], options);
     stageCast(ray, 0, options);
     return eachFromList(rawWorld(this).castAll(), readHit);
   }
 
   /** Whether a ray hits anything. It stops at the first hit that it finds. */
   raycastAny(ray: RayLike, options?: QueryOptions): boolean {
+    if (hasFilter(options)) return beyondFigure().filteredCall(this, this.raycastAny, [ray], options);
     stageCast(ray, 0, options);
     return accept(rawWorld(this).castOne(true)) > 0;
   }
 
   /** The nearest hit between two points, both included. */
-  linecast(from: Vec3Like, to: Vec3Like, options?: QueryOptions): Hit | null {
+  linecast(from: Vec3Like, to: Vec3Like, options?: HitOptions): Hit | null {
+    if (hasFilter(options)) return beyondFigure().filteredCall(this, this.linecast, [from, to], options);
     stageLine(from, to, options);
-    return nearestHit(this);
+    return nearestHit(this, options);
   }
 
   /** The nearest hit of each of many rays, given as `ox, oy, oz, dx, dy, dz`. */
   raycastBatch(rays: ArrayLike<number>, options?: BatchOptions): BatchResult {
+    if (hasFilter(options)) return beyondFigure().filteredCall(this, this.raycastBatch, [rays], options);
     const raw = rawWorld(this);
     const numbers = readRays(rays);
     const result = batchResultFor(countRays(numbers), options?.into);
@@ -122,19 +137,22 @@ export class World extends Resource {
   }
 
   /** The first touch of a sphere that moves along a ray. Radius 0 is the ray itself. */
-  sphereCast(ray: RayLike, radius: number, options?: QueryOptions): Hit | null {
+  sphereCast(ray: RayLike, radius: number, options?: HitOptions): Hit | null {
+    if (hasFilter(options)) return beyondFigure().filteredCall(this, this.sphereCast, [ray, radius], options);
     stageCast(ray, readNumber(radius, 'radius'), options);
-    return nearestHit(this);
+    return nearestHit(this, options);
   }
 
   /** The first touch of a moving sphere on each body, nearest first. */
   sphereCastAll(ray: RayLike, radius: number, options?: QueryOptions): Hit[] {
+    if (hasFilter(options)) return beyondFigure().filteredCall(this, this.sphereCastAll, [ray, radius], options);
     stageCast(ray, readNumber(radius, 'radius'), options);
     return eachFromList(rawWorld(this).castAll(), readHit);
   }
 
   /** The nearest point of any body. Inside a solid it is `point` itself, at distance 0. */
   closestPoint(point: Vec3Like, options?: FilterOptions & Pick<QueryOptions, 'maxDistance'>): ClosestPoint | null {
+    if (hasFilter(options)) return beyondFigure().filteredCall(this, this.closestPoint, [point], options);
     writeVec3(stageOptions(options), VECTOR_VALUE, point, 'point');
     return accept(rawWorld(this).closestPoint()) === 0 ? null : readClosestPoint(scratchResult());
   }
@@ -142,17 +160,35 @@ export class World extends Resource {
   /** The ids of the solids and closed meshes that hold a point, boundaries included. */
   containsPoint(point: Vec3Like, options?: FilterOptions): BodyId[] {
     wholeBindings('containsPoint');
+    if (hasFilter(options)) return beyondFigure().filteredCall(this, this.containsPoint, [point], options);
     writeVec3(stageOptions(options), VECTOR_VALUE, point, 'point');
     return eachFromList(rawWorld(this).containsPoint(), readFloat);
   }
 
   /**
-   * What a body overlaps, deepest first. A convex pair has one contact, and a mesh one for each triangle that is felt.
+   * What a body, or a shape that is in no world, overlaps, deepest first. A convex pair has one contact, and a mesh one for each triangle that is felt.
    * Two meshes have one for each pair of triangles that cross, and all of those share a push that parts the meshes.
    */
-  contacts(id: BodyId, options?: FilterOptions): Contact[] {
+  contacts(probe: Probe, options?: FilterOptions): Contact[] {
+    if (hasFilter(options)) return beyondFigure().filteredCall(this, this.contacts, [probe], options);
+    if (typeof probe === 'object') return beyondFigure().probeContacts(rawWorld(this), probe, options);
     stageOptions(options);
-    return eachFromList(rawWorld(this).contacts(readId(id, 'id')), readContact);
+    return eachFromList(rawWorld(this).contacts(readId(probe, 'id')), readContact);
+  }
+
+  /** The ids of the bodies that a probe or a lasso touches, ascending. With `contained`, those that are wholly inside. */
+  overlaps(region: Region, options?: RegionOptions): BodyId[] {
+    return beyondFigure().overlaps(rawWorld(this), region, options);
+  }
+
+  /** The triangles of a mesh, a height field or a triangle that touch a region, or are `contained` in it, ascending. */
+  trianglesIn(id: BodyId, region: Region, options?: RegionOptions): Uint32Array {
+    return beyondFigure().trianglesIn(rawWorld(this), id, region, options);
+  }
+
+  /** The bodies that have begun or ceased to touch a sensor since the last call. Only those that changed are looked at. */
+  sensorEvents(): SensorEvents {
+    return beyondFigure().sensorEvents(rawWorld(this));
   }
 
   /**
@@ -160,6 +196,7 @@ export class World extends Resource {
    * freed from anything that it is in. A mesh moves as the box around it in its own frame.
    */
   moveAndSlide(id: BodyId, delta: Vec3Like, options?: SlideOptions): SlideResult {
+    if (hasFilter(options)) return beyondFigure().filteredSlide(this, id, delta, options);
     writeVec3(stageOptions(options), VECTOR_VALUE, delta, 'delta');
     const skin = options?.skin === undefined ? undefined : readNumber(options.skin, 'skin');
     return fromList(rawWorld(this).moveAndSlide(readId(id, 'id'), skin), readSlide);
@@ -167,7 +204,7 @@ export class World extends Resource {
 
   /** Moves a body for `seconds` under gravity, in metres. It bounces and skids by its own restitution and friction. */
   fall(id: BodyId, velocity: Vec3Like, seconds: number, options?: FilterOptions): FallResult {
-    return beyondFigure().fall(rawWorld(this), id, velocity, seconds, options);
+    return beyondFigure().fall(this, id, velocity, seconds, options);
   }
 
   /** Aim assist: the visible, interactable body near the line of view that is nearest to the middle of the screen. */
@@ -182,12 +219,13 @@ export class World extends Resource {
 
   /** Runs a ray or a sweep, and says for each body whether it was hit, and if not, why not and by how much. */
   explain<Query extends ExplainQuery>(query: Query, focus?: ExplainFocus): Explanation<ResultOf<Query['type']>> {
-    return explain(rawWorld(this), (id) => this.body(id), query, focus ?? {}) as Explanation<ResultOf<Query['type']>>;
+    return explain(this, query, focus ?? {}) as Explanation<ResultOf<Query['type']>>;
   }
 
   /** How many boxes and triangles `raycast` tests for each of these rays. */
   raycastCost(rays: ArrayLike<number>, options?: QueryOptions): BatchCost {
     wholeBindings('raycastCost');
+    if (hasFilter(options)) return beyondFigure().filteredCall(this, this.raycastCost, [rays], options);
     const raw = rawWorld(this);
     const numbers = readRays(rays);
     const cost = { boxes: new Uint32Array(countRays(numbers)), triangles: new Uint32Array(countRays(numbers)) };
@@ -201,6 +239,9 @@ function rawWorld(world: World): RawWorld {
   return rawOf(world);
 }
 
-function nearestHit(world: World): Hit | null {
-  return accept(rawWorld(world).castOne(false)) === 0 ? null : readHit(scratchResult());
+function nearestHit(world: World, options: HitOptions | undefined): Hit | null {
+  if (accept(rawWorld(world).castOne(false)) === 0) return null;
+  return options?.into === undefined
+    ? readHit(scratchResult())
+    : beyondFigure().readHitInto(scratchResult(), options.into);
 }

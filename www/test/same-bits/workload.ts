@@ -2,7 +2,17 @@
 // must draw the same numbers in the same order. Inputs come from integers and + − × ÷ alone, which round alike everywhere.
 
 import { Random } from '../../../bench/inputs/random.js';
-import { type Contact, type Hit, init, Marble, Mesh, type Shape, type Vec3, World } from '../../src/core/index.js';
+import {
+  Camera,
+  type Contact,
+  type Hit,
+  init,
+  Marble,
+  Mesh,
+  type Shape,
+  type Vec3,
+  World,
+} from '../../src/core/index.js';
 import { cube } from '../unit/core/shapes.js';
 
 const BODIES = 60;
@@ -123,6 +133,34 @@ export async function hashQueries(): Promise<Record<string, string>> {
   repeat('marble', MARBLE_FRAMES, (hash) => {
     marble.step(1 / 60, { push: vector(random, -8, 8) });
     hash.add(...marble.position, ...marble.velocity, ...marble.angularVelocity, ...marble.rotation);
+  });
+
+  const camera = new Camera({ position: [1, 2, 9], target: [0, 0, -1] });
+  const bowlId = ids[5];
+  repeat('matrix', 1000, (hash) => {
+    const [x, y, z, position] = [0, 1, 2, 3].map(() => vector(random, -2, 2));
+    world.update(bowlId, { matrix: [...x, 0, ...y, 0, ...z, 0, ...position, 1] });
+    const body = world.body(bowlId);
+    hash.add(...body.rotation, ...body.scale, ...body.shear);
+    hash.addHits(...world.raycastAll({ origin: position, direction: vector(random, -1, 1) }));
+  });
+  repeat('regions', 1000, (hash, round) => {
+    const contained = round % 3 === 0;
+    const shape: Shape =
+      round % 2 === 0
+        ? { type: 'sphere', radius: random.between(0.3, 1.5) }
+        : { type: 'box', halfExtents: vector(random, 0.3, 1.5) };
+    const probe = { shape, position: vector(random, -2, 2), rotation: rotation(random) };
+    const outline = [0, 1, 2, 3].map(() => vector(random, -1, 1).slice(0, 2));
+    hash.addContacts(world.contacts(probe));
+    for (const region of [probe, { camera, outline }]) {
+      hash.add(...world.overlaps(region, { contained }), ...world.trianglesIn(bowlId, region, { contained }));
+    }
+  });
+  repeat('sensorEvents', 1000, (hash, round) => {
+    world.update(ids[round % BODIES], { position: vector(random, -4, 4), sensor: round % 7 === 0 });
+    const { entered, left } = world.sensorEvents();
+    hash.add(...entered.flat(), ...left.flat());
   });
   return { ...hashes, all: String(all) };
 }

@@ -7,7 +7,7 @@ use crate::query::{Cast, RawHit};
 use crate::shape::AnyConvex;
 use crate::trace::{Observer, Silent, StepOutcome, note};
 
-/// The strike within `limit`, if there is one. `sweep` is the cast in the solid's frame.
+/// The hit within `limit`, if there is one. `sweep` is the cast in the solid's frame.
 #[inline]
 pub(crate) fn cast_solid(
     solid: &AnyConvex,
@@ -18,7 +18,8 @@ pub(crate) fn cast_solid(
     observer: &mut impl Observer,
 ) -> Option<RawHit> {
     let enter = solid.entry(sweep, observer)?;
-    let (ray, from) = (&sweep.ray, cast.options.min_distance);
+    let ray = &sweep.ray;
+    let from = cast.options.min_distance;
 
     // The line meets the solid. What that means depends on where the query starts.
     let start = ray.at(from);

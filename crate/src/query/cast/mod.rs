@@ -1,6 +1,8 @@
-//! Rays and sweeps against the whole world. They are all one walk, which keeps more or less of what it finds.
+//! Rays and sweeps against the whole world. They are all one traversal, which keeps more or less of what it finds.
 
+mod boundary;
 mod convex;
+mod hit_point;
 mod parts;
 mod raw_hit;
 mod request;
@@ -59,7 +61,8 @@ impl World {
         if want != Want::All {
             return self.cast_one(cast, want, observer).into_iter().collect();
         }
-        let (mut hits, limit) = (Vec::new(), cast.options.max_distance);
+        let mut hits = Vec::new();
+        let limit = cast.options.max_distance;
         self.each_body_along(cast, observer, &mut |observer, collider| {
             match collider.surface_cast(cast) {
                 Some(surface) if cast.radius == 0.0 => {
@@ -81,7 +84,7 @@ impl World {
         closest.to_hit(cast)
     }
 
-    /// Offers `best` the strikes of a cast on every body that it sees.
+    /// Gives `closest` the hits of a cast on every body that it sees.
     #[inline(always)]
     pub(crate) fn collect_hits<'a>(&'a self, cast: &Cast, closest: &mut ClosestHit<'a>, observer: &mut impl Observer) {
         self.each_body_along(cast, observer, &mut |observer, collider| collider.collect_hits(cast, closest, observer));
@@ -145,7 +148,7 @@ impl Collider {
         closest.to_hit(cast)
     }
 
-    /// Offers `best` the cast's strikes on this body, and returns the distance that still matters.
+    /// Gives `closest` the cast's hits on this body, and returns the distance that still matters.
     #[inline(never)]
     pub(crate) fn collect_hits<'a>(
         &'a self,

@@ -1,5 +1,7 @@
 //! A ray or a sweep against one surface.
 
+use glam::DVec3;
+
 use crate::bvh::STOP;
 use crate::geometry::{ShearedRay, Sweep, point_triangle, ray_triangle, sweep_triangle};
 use crate::math::tolerance::{PARALLEL, ROUNDING, TOUCH};
@@ -74,13 +76,18 @@ impl SurfaceCast<'_> {
     pub fn cross(&self, part: &Part, limit: f64, observer: &mut impl Observer) -> Option<RawHit> {
         observer.enter_triangle(part.number);
         let crossing = ray_triangle(&self.view(), &part.triangle, observer)?;
-        let (ray, options) = (&self.sweep.ray, &self.cast.options);
+        let ray = &self.sweep.ray;
+        let options = &self.cast.options;
         let front_face = crossing.front_face != self.surface.is_mirrored();
 
         // A ray that starts on the surface only touches it, and hits only by going in at the front.
         let is_touch = options.min_distance == 0.0 && self.starts_on(ray, part, crossing.distance);
-        let distance = if is_touch { 0.0 } else { crossing.distance };
-        let side_counts = if is_touch { front_face && self.cast.moves() } else { front_face | options.back_faces };
+        let mut distance = if is_touch { 0.0 } else { crossing.distance };
+        let side_counts = if is_touch {
+            front_face && self.cast.moves() && !self.leaves_by_another(part)
+        } else {
+            front_face | options.back_faces
+        };
         note!(
             observer,
             "triangle.side",
@@ -92,6 +99,12 @@ impl SurfaceCast<'_> {
             return None;
         }
 
+        // A line that ends within the boundary reaches it.
+        let end = self.cast.end;
+        if distance > limit && end <= limit && end < f64::INFINITY && self.lies_on(ray.at(end), &part.triangle) {
+            distance = end;
+        }
+
         // Last, it must be in range, and no farther than what has been hit already.
         let from = options.min_distance;
         let is_hit = distance >= from && distance <= limit;
@@ -99,12 +112,11 @@ impl SurfaceCast<'_> {
         is_hit.then_some(RawHit { weights: crossing.weights, ..RawHit::on_part(part, distance, front_face, false) })
     }
 
-    /// Whether the ray starts within the tolerance of the part that it crosses at `distance`.
+    /// Whether the ray starts within the boundary of the part that it crosses at `distance`.
     #[inline]
     fn starts_on(&self, ray: &Ray, part: &Part, distance: f64) -> bool {
         // At a shallow angle a start that is off the surface by a hair is far from the crossing, but not this far.
-        distance.abs() <= 1e6 * self.tolerance
-            && point_triangle(ray.origin, &part.triangle).nearest.distance <= self.tolerance
+        distance.abs() <= 1e9 * self.tolerance && self.lies_on(ray.origin, &part.triangle)
     }
 
     /// The sweep's first touch within `limit`.
@@ -118,7 +130,8 @@ impl SurfaceCast<'_> {
             // A sharp edge is in front of one of its triangles and behind the other. The front is the one to report.
             let rank = |raw: &RawHit| (!raw.inside, raw.distance, !raw.front_face, raw.number);
             if best.as_ref().is_none_or(|best| rank(&raw) < rank(best)) {
-                (limit, best) = (if raw.inside { STOP } else { raw.distance }, Some(raw));
+                limit = if raw.inside { STOP } else { raw.distance };
+                best = Some(raw);
             }
             limit
         };
@@ -140,21 +153,27 @@ impl SurfaceCast<'_> {
     pub fn touch(&self, part: &Part, limit: f64, observer: &mut impl Observer) -> Option<RawHit> {
         observer.enter_triangle(part.number);
         let Sweep { ray, radius, .. } = self.sweep;
-        let (from, triangle) = (self.cast.options.min_distance, &part.triangle);
+        let from = self.cast.options.min_distance;
+        let triangle = &part.triangle;
         let enter = sweep_triangle(&self.sweep, triangle, limit + self.tolerance, observer)?;
 
         // The line touches the triangle. If that is not clearly ahead, what it means depends on where the sphere starts.
-        let (mut distance, mut inside) = (enter, false);
-        if enter <= from + self.tolerance {
+        let mut distance = enter;
+        let mut inside = false;
+        if enter <= from + self.tolerance + 1e3 * self.sweep_thickness(triangle, DVec3::ONE) {
             let start = point_triangle(ray.at(from), triangle).nearest;
             let gap = start.distance - radius;
-            inside = gap < -self.tolerance;
-            let moves_in = gap <= self.tolerance && start.normal.dot(ray.direction) < -PARALLEL;
+            let slop = self.tolerance + self.sweep_thickness(triangle, start.normal);
+            inside = gap < -slop;
+            let moves_in = if gap <= slop { start.normal.dot(ray.direction) < -PARALLEL } else { enter > from };
             note!(observer, "sweep.start", inside || moves_in, gap, start = ray.at(from), nearest = start.point);
             if !inside && !moves_in {
                 return None;
             }
-            distance = if from > 0.0 && !inside { max(enter, from) } else { from };
+            distance = if inside || (from == 0.0 && gap <= slop) { from } else { max(enter, from) };
+        }
+        if !inside && distance <= limit && self.only_slides(triangle, distance) {
+            return None;
         }
 
         // Last, it must be from a side that counts, and no farther than what has been hit already.

@@ -2,6 +2,7 @@
 
 use glam::DVec3;
 
+use super::hit_point::{FAR, NEAR_RIM, clearance};
 use crate::bvh::STOP;
 use crate::geometry::{Nearest, point_triangle};
 use crate::math::tolerance::TOUCH;
@@ -15,17 +16,17 @@ pub(crate) struct RawHit {
     pub distance: f64,
     pub front_face: bool,
     pub inside: bool,
-    /// The number and the place of the part that was struck. Solids leave them 0.
+    /// The number and the place of the part that was hit. Solids leave them 0.
     pub number: u32,
     pub place: u32,
-    /// Where on the part a ray struck.
+    /// Where on the part a ray hit.
     pub weights: DVec3,
 }
 
-/// The nearest strike so far, or with `any` the first. Each body puts its own here, since handing one back through
+/// Collects the nearest hit so far, or with `any` the first. Each body adds its own here, since returning one through
 /// every call costs as much as finding it.
 pub(crate) struct ClosestHit<'a> {
-    /// Not in one `Option` with the strike, which would be copied through the stack.
+    /// Not in one `Option` with the hit, which would be copied through the stack.
     collider: Option<&'a Collider>,
     raw: RawHit,
     /// The distance that still matters.
@@ -39,7 +40,7 @@ impl<'a> ClosestHit<'a> {
         Self { collider: None, raw: RawHit::on_solid(0.0, false, false), limit, any }
     }
 
-    /// Takes a strike that is within the limit. Ties go to the lowest id, then to the lowest triangle.
+    /// Takes a hit that is within the limit. Ties go to the lowest id, then to the lowest triangle.
     #[inline(always)]
     pub fn add(&mut self, collider: &'a Collider, raw: &RawHit) -> f64 {
         let wins_tie = |holder: &Collider| (collider.id, raw.number) < (holder.id, self.raw.number);
@@ -109,9 +110,17 @@ impl RawHit {
         }
         if inside {
             hit.depth = cast.radius - contact.distance;
+        } else if cast.radius == 0.0 {
+            let is_far = cast.magnitude > FAR * collider.magnitude && !collider.is_endless();
+            if is_far || (!front_face && self.weights.min_element() < NEAR_RIM) {
+                hit.point = { *self }.careful_point(collider, cast);
+            } else if !front_face {
+                hit.point -= hit.normal * clearance(collider, contact.distance);
+            }
         }
         hit.point += 0.0;
-        (hit.triangle, hit.barycentric) = (weights.map(|_| self.number), weights.map(|weights| weights + 0.0));
+        hit.triangle = weights.map(|_| self.number);
+        hit.barycentric = weights.map(|weights| weights + 0.0);
         hit
     }
 
@@ -126,16 +135,18 @@ impl RawHit {
         contact
     }
 
+    /// For a ray that hits from behind, the contact's `distance` is the thickness of the boundary.
     #[inline(always)]
     fn contact_with_surface(&self, surface: &AnyParts, collider: &Collider, cast: &Cast) -> (Nearest, DVec3) {
         let part = surface.part_at(self.place);
         let triangle = &part.triangle;
         let front = surface.front_of(triangle).normalize_or(DVec3::Y);
         if cast.radius == 0.0 {
-            return (Nearest { point: triangle.a, normal: front, distance: 0.0 }, self.weights);
+            let distance = if self.front_face { 0.0 } else { surface.thickness(triangle, front) };
+            return (Nearest { point: triangle.a, normal: front, distance }, self.weights);
         }
         let mut found = point_triangle(collider.frame.ray_to_local(&cast.ray).at(self.distance), &{ *triangle });
-        if found.nearest.distance <= collider.tolerance(cast.magnitude) {
+        if found.nearest.distance <= collider.tolerance(cast.magnitude) + surface.thickness(triangle, front) {
             // The centre is on the surface, so the way to it is noise.
             found.nearest.normal = if self.front_face { front } else { -front };
         }

@@ -111,7 +111,8 @@ pub struct Hit {
     pub body: BodyId,
     /// How far the ray, or the sphere's centre, has gone.
     pub distance: f64,
-    /// On the body. For a ray that starts inside, its start.
+    /// On the body. For a ray that hits from behind, just clear of the boundary on the ray's side, so that another
+    /// ray can start there. For a ray that starts inside, its start.
     pub point: DVec3,
     /// For a ray, the outward or front-face normal. For a sweep, from `point` to the sphere's centre.
     pub normal: DVec3,

@@ -7,6 +7,7 @@ use glam::DVec3;
 use crate::error::Result;
 use crate::geometry::{Convex, Primitive, Separation};
 use crate::math::{max, sort_by_key};
+use crate::query::Probe;
 use crate::query::WorldPart;
 use crate::world::{BodyId, Collider, Filter, World};
 pub use mesh_mesh::MAX_MESH_CONTACTS;
@@ -90,11 +91,11 @@ impl World {
     ///
     /// A convex pair has one. With a mesh there is one for each triangle that is felt. Two meshes have one for each
     /// pair of triangles that cross, and all of those share a push that parts the meshes whole.
-    pub fn contacts(&self, id: BodyId, filter: &Filter) -> Result<Vec<Contact>> {
-        let own = self.collider(id)?;
+    pub fn contacts<'a>(&self, probe: impl Into<Probe<'a>>, filter: &Filter) -> Result<Vec<Contact>> {
+        let own = &*self.probe(probe.into())?;
         let mut contacts = Vec::new();
         self.each_body_in(own.bounds().as_ref(), filter, &mut |other| {
-            if other.id != id {
+            if other.id != own.id {
                 contacts.append(&mut pair_contacts(own, other));
             }
         });

@@ -2,7 +2,7 @@
 
 mod build;
 
-use glam::DVec3;
+use glam::{DMat3, DVec3};
 
 use super::support::{Scaled, SupportShape};
 use crate::error::{Error, Result};
@@ -63,6 +63,19 @@ impl Hull {
         let boundary = size_of_val(&self.vertices[..]) + size_of_val(&self.triangles[..]);
         let edges = size_of_val(&self.neighbors[..]) + size_of_val(&self.first_neighbor[..]);
         boundary + edges + size_of_val(&self.planes[..])
+    }
+
+    /// The hull with a linear map applied, which must not mirror it.
+    pub(super) fn mapped(&self, map: &DMat3) -> Self {
+        let vertices: Vec<DVec3> = self.vertices.iter().map(|vertex| map * *vertex).collect();
+        let around = |bounds: Aabb, vertex: &DVec3| bounds.union(&Aabb::between(*vertex, *vertex));
+        let bounds = vertices.iter().fold(Aabb::between(vertices[0], vertices[0]), around);
+        let for_normals = map.inverse().transpose();
+        let map_plane = |plane: &FacePlane| {
+            let normal = for_normals * plane.normal;
+            FacePlane { normal: normal / normal.length(), offset: plane.offset / normal.length() }
+        };
+        Self { vertices, bounds, planes: self.planes.iter().map(map_plane).collect(), ..self.clone() }
     }
 
     /// The vertex that is farthest along `direction`.

@@ -1,5 +1,6 @@
 //! Triangle meshes, each on its own tree.
 
+mod ball;
 mod cull;
 mod leaf;
 mod nearest;
@@ -19,6 +20,7 @@ use crate::error::{Error, Result, require, try_vec};
 use crate::math::tolerance::MAX_COORDINATE;
 use crate::math::{Aabb, Ray, Span, Triangle, check};
 use crate::trace::Silent;
+pub(crate) use ball::Ball;
 use leaf::{Leaf, load};
 pub(crate) use ray_stream::MeshRayStream;
 pub(crate) use search::ScaledMesh;

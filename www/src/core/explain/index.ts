@@ -1,11 +1,14 @@
 /** `world.explain`: runs the query once, with the observer on, and reads back all that it found. */
 
+import { readBodyState } from '../body-state.js';
 import { readExplanation, WANT_NAMES, type Want } from '../generated/figure-table.js';
 import type { RawWorld } from '../generated/world.js';
-import { stageCast, stageLine } from '../query.js';
+import { hasFilter, stageCast, stageLine } from '../query.js';
 import { readCount, readId, readNumber, readObject, readOptions, refuse, writeVec3 } from '../runtime/arguments.js';
+import { beyondFigure } from '../runtime/beyond.js';
 import { decode } from '../runtime/reader.js';
-import type { BodyId, BodyState, Vec3Like } from '../types.js';
+import { type Resource, rawOf } from '../runtime/resource.js';
+import type { BodyId, Vec3Like } from '../types.js';
 import { type Circumstances, sentenceFor, sentenceForTriangle } from './sentences.js';
 import { toStep } from './steps.js';
 import type { ExplainFocus, ExplainQuery, Explanation } from './types.js';
@@ -20,13 +23,10 @@ const WANT_OF: Record<ExplainQuery['type'], Want> = {
   sphereCastAll: 'all',
 };
 
-export function explain(
-  raw: RawWorld,
-  bodyOf: (id: BodyId) => BodyState,
-  query: ExplainQuery,
-  focus: ExplainFocus,
-): Explanation {
-  const { type } = readObject(query, 'query');
+export function explain(world: Resource, query: ExplainQuery, focus: ExplainFocus): Explanation {
+  const raw = rawOf<RawWorld>(world);
+  const { type, options } = readObject(query, 'query');
+  if (hasFilter(options)) return explainFiltered(world, query, focus);
   if (typeof type !== 'string' || !Object.hasOwn(WANT_OF, type)) {
     refuse('type', `one of ${Object.keys(WANT_OF).join(', ')}`, type);
   }
@@ -51,7 +51,7 @@ export function explain(
 
   const lineLength = query.type === 'linecast' ? lengthOfLine(query.from, query.to) : Number.POSITIVE_INFINITY;
   const circumstances = (id: BodyId): Circumstances => ({
-    body: bodyOf(id),
+    body: readBodyState(world, id, false),
     options: query.options ?? {},
     isSweep: radius > 0,
     lineLength,
@@ -66,6 +66,10 @@ export function explain(
     if (owner) owner.message += `; ${asked.message}`;
   }
   return explanation;
+}
+
+function explainFiltered(world: Resource, query: ExplainQuery, focus: ExplainFocus): Explanation {
+  return beyondFigure().filteredQuery(query.options, (options) => explain(world, { ...query, options }, focus));
 }
 
 /** Stages the query as its own method would, and returns its radius. */

@@ -24,7 +24,9 @@ export function sentenceFor(verdict: Verdict, circumstances: Circumstances): str
     : '';
   switch (outcome) {
     case 'excluded':
-      return `left out by the exclude list${otherwise}`;
+      return `left out by ${options.filter ? (options.exclude ? 'the exclude list or the filter' : 'the filter') : 'the exclude list'}${otherwise}`;
+    case 'sensor':
+      return `a sensor, which a query sees only with sensors: true${otherwise}`;
     case 'masked':
       return `${layersOf(body.layers)}${otherwise}`;
     case 'missed':

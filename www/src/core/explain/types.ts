@@ -23,7 +23,8 @@ export interface ExplainFocus {
 }
 
 /** What became of a body. The first of these that applies is the one given. Later releases may add more. */
-export type Outcome = 'excluded' | 'masked' | 'missed' | 'behind' | 'back-face' | 'beyond-range' | 'occluded' | 'hit';
+export type Outcome =
+  'excluded' | 'masked' | 'sensor' | 'missed' | 'behind' | 'back-face' | 'beyond-range' | 'occluded' | 'hit';
 
 /** The narrowest place between a query and a body that it misses. */
 export interface Gap {

@@ -1,4 +1,5 @@
 import type { Camera } from '../camera.js';
+import { filteredBodyMove } from '../filter.js';
 import { type Carry as Grip, readCarry } from '../generated/world-table.js';
 import { stageOptions } from '../query.js';
 import { readFlag, readId, vectorArgument } from '../runtime/arguments.js';
@@ -35,6 +36,10 @@ export class Carry {
 
   /** Moves the body to the cursor, and returns its position. */
   follow(camera: Camera, ndc: Vec2Like, options?: CarryOptions): Vec3 {
+    return filteredBodyMove(this.#world, this.body, options, (own) => this.#follow(camera, ndc, own));
+  }
+
+  #follow(camera: Camera, ndc: Vec2Like, options: CarryOptions | undefined): Vec3 {
     stageOptions(options);
     const numbers = rawWorld(this.#world).carry(
       rawCamera(camera),

@@ -1,10 +1,11 @@
 import type { Camera } from '../camera.js';
-import { readObject, readVector, vectorArgument } from '../runtime/arguments.js';
+import { filteredQuery } from '../filter.js';
+import { readObject, vectorArgument } from '../runtime/arguments.js';
 import { decodeList, readFloat } from '../runtime/reader.js';
 import type { BodyId } from '../types.js';
 import type { World } from '../world.js';
 import { rawCamera } from './arguments.js';
-import { pick, stagePick } from './pick.js';
+import { stagePick } from './pick.js';
 import { rawWorld } from './raw-world.js';
 import type { Gesture, PickOptions } from './types.js';
 
@@ -14,10 +15,9 @@ export interface Selector {
 }
 
 function pickAfter(world: World, camera: Camera, gesture: Gesture, options?: PickOptions, previous?: BodyId): BodyId[] {
-  rawCamera(camera);
-  const ray = camera.ray(readVector(readObject(gesture, 'gesture').to, 'to', 2));
-  const { body } = pick(rawWorld(world), ray, options, previous);
-  return body === null ? [] : [body];
+  const to = vectorArgument(readObject(gesture, 'gesture').to, 'to', 2);
+  const select = (own?: PickOptions) => rawWorld(world).pickAfter(rawCamera(camera), to, ...stagePick(own), previous);
+  return decodeList(filteredQuery(options, select), readFloat);
 }
 
 /** Selects the nearest body under the cursor. */
@@ -43,6 +43,8 @@ export class RectangleSelector implements Selector {
   select(world: World, camera: Camera, gesture: Gesture, options?: PickOptions): BodyId[] {
     const to = vectorArgument(readObject(gesture, 'gesture').to, 'to', 2);
     const from = vectorArgument(gesture.from ?? to, 'from', 2);
-    return decodeList(rawWorld(world).selectRectangle(rawCamera(camera), from, to, ...stagePick(options)), readFloat);
+    const select = (own?: PickOptions) =>
+      rawWorld(world).selectRectangle(rawCamera(camera), from, to, ...stagePick(own));
+    return decodeList(filteredQuery(options, select), readFloat);
   }
 }

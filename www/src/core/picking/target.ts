@@ -1,4 +1,5 @@
 import type { Camera } from '../camera.js';
+import { filteredQuery } from '../filter.js';
 import type { RawWorld } from '../generated/world.js';
 import { METRIC_NAMES, readTargeting } from '../generated/world-table.js';
 import { readIds, readQueryOptions, stageOptions } from '../query.js';
@@ -28,8 +29,10 @@ export function selectTarget(world: Resource, camera: Camera, options: TargetOpt
   ] as const;
 
   function run(sweepsOnly: boolean, kept?: Float64Array): Targeting {
-    stageOptions({ exclude });
-    const numbers = rawOf<RawWorld>(world).selectTarget(rawCamera(camera), ...settings, sweepsOnly, kept);
+    const numbers = filteredQuery({ exclude, filter: options.filter, sensors: options.sensors }, (own) => {
+      stageOptions(own);
+      return rawOf<RawWorld>(world).selectTarget(rawCamera(camera), ...settings, sweepsOnly, kept);
+    });
     const { body, candidates } = decode(numbers, readTargeting);
     return {
       body,

@@ -1,7 +1,7 @@
-import type { BodyId, Hit, Vec2Like, Vec3 } from '../types.js';
+import type { BodyId, FilterOptions, Hit, Vec2Like, Vec3 } from '../types.js';
 
 /** The options of `selectTarget`. */
-export interface TargetOptions {
+export interface TargetOptions extends Pick<FilterOptions, 'filter' | 'sensors'> {
   /** Of the sphere that is swept along the view. */
   radius: number;
   /** How far the sphere's centre goes. */
@@ -10,7 +10,7 @@ export interface TargetOptions {
   targets?: number;
   /** The mask of what hides things. Default: all. */
   blockers?: number;
-  /** Bodies that are neither, such as the player's own. */
+  /** Bodies to ignore, both as targets and as blockers, such as the player's own. */
   exclude?: Iterable<BodyId>;
   /** How distance from the middle of the screen is measured. Default `'manhattan'`. */
   metric?: 'manhattan' | 'euclidean';
@@ -24,7 +24,7 @@ export interface TargetOptions {
 
 /** One line from the eye toward a body. */
 export interface SightLine {
-  /** The body's centre, or a corner of its bounds. */
+  /** The body's centre, or its own point that is nearest to a corner of its bounds. */
   to: Vec3;
   blocker: BodyId | null;
   /** Where the line stops: on the blocker, or else at `to`. */
@@ -62,7 +62,7 @@ export interface Targeting {
 export type PickLevel = 'sphere' | 'triangles';
 
 /** The options of `pick` and the selectors. */
-export interface PickOptions {
+export interface PickOptions extends Pick<FilterOptions, 'filter' | 'sensors'> {
   /** The level that a body must reach to be picked. Default `'triangles'`. */
   level?: PickLevel;
   /** The mask of what can be picked. A plane never can. Default: all. */

@@ -1,3 +1,4 @@
+import { filteredBodyMove } from '../filter.js';
 import { readWalked } from '../generated/world-table.js';
 import { QUERY_KEYS, stageOptions } from '../query.js';
 import { readId, readNumber, readOptions, vectorArgument } from '../runtime/arguments.js';
@@ -64,10 +65,12 @@ export class Walker {
     return this.#walk(readNumber(seconds, 'seconds'), readOptions(input, 'input', INPUT_KEYS));
   }
 
-  #walk(seconds: number | undefined, { move = [0, 0], look = [0, 0], mask, exclude }: WalkInput): Ray {
+  #walk(seconds: number | undefined, { move = [0, 0], look = [0, 0], mask, exclude, filter, sensors }: WalkInput): Ray {
     const sticks = [vectorArgument(move, 'move', 2), vectorArgument(look, 'look', 2)] as const;
-    stageOptions({ mask, exclude });
-    const numbers = rawWorld(this.#world).walk(this.body, ...this.#build, ...this.#state, ...sticks, seconds);
+    const numbers = filteredBodyMove(this.#world, this.body, { mask, exclude, filter, sensors }, (own) => {
+      stageOptions(own);
+      return rawWorld(this.#world).walk(this.body, ...this.#build, ...this.#state, ...sticks, seconds);
+    });
     const { yaw, pitch, climb, ray } = decode(numbers, readWalked);
     this.#state = [yaw, pitch, climb];
     return ray;

@@ -6,6 +6,12 @@ export interface Raw {
   free(): void;
 }
 
+/** Lets a binding that exists already through the constructor of a mesh, or of another shape that bodies share. */
+export class Prebuilt<T extends Raw> {
+  readonly positions = [];
+  constructor(readonly raw: T) {}
+}
+
 /** The binding under a resource. It throws once the resource is disposed. */
 export let rawOf: <T extends Raw>(resource: Resource) => T;
 /** Frees the binding under a resource, and puts another there. */

@@ -49,10 +49,19 @@ const ray = { origin: [0.1, 1.2, 0], direction: { x: 0, y: 0, z: 1 } };
 const rays = [0.1, 0.9, -3, 0, 0, 1];
 const ray2 = { origin: [-2, 1], direction: [1, 0] };
 const ndc = [0.01, 0.02];
-const filter = { mask: 255, exclude: [PLAYER] };
+const filter = { mask: 255, exclude: [PLAYER], sensors: true };
 const options = { ...filter, minDistance: 0.5, maxDistance: 50, backFaces: true, solid: true };
 const pose = { position: [1, 2, 3], rotation: [0, 0, 0, 1] };
-const body = { ...pose, scale: [1, 1, 1], layers: 1, restitution: 0.5, friction: 0.5 };
+const body = { ...pose, scale: [1, 1, 1], layers: 1, restitution: 0.5, friction: 0.5, sensor: false };
+const probe = { shape: ball, position: [0.5, 1, 5], rotation: [0, 0, 0, 1], scale: [1, 1, 1] };
+const lasso = (the) => ({
+  camera: the.Camera,
+  outline: [
+    [-1, -1],
+    [1, -1],
+    [0, 1],
+  ],
+});
 const viewport = { position: [0, 1, 0], target: [0, 0, 5], up: [0, 1, 0], fovY: 1, aspect: 2, near: 0.1, far: 99 };
 const picking = { level: 'triangles', selectable: 1, blockers: 4, exclude: [PLAYER], maxDistance: 50 };
 const aiming = { radius: 0.5, range: 9, targets: 1, blockers: 4, exclude: [PLAYER], metric: 'euclidean' };
@@ -86,6 +95,8 @@ export const CALLS: Record<string, (the) => unknown[]> = {
       (the) => [BALL, { shape: shapes(the)[index] }],
     ]),
   ),
+  'World#update by a matrix': () => [CRATE, { matrix: [1, 0, 0, 0, 0.5, 1, 0, 0, 0, 0, 1, 0, 1, 2, 3, 1] }],
+  'World#update by a shear': () => [CRATE, { shear: [0.5, 0, 0] }],
   'World#remove': () => [BALL],
   'World#has': () => [BALL],
   'World#body': () => [BALL],
@@ -101,6 +112,13 @@ export const CALLS: Record<string, (the) => unknown[]> = {
   'World#closestPoint': () => [point, { ...filter, maxDistance: 50 }],
   'World#containsPoint': () => [point, filter],
   'World#contacts': () => [BALL, filter],
+  'World#contacts of a probe': () => [probe, filter],
+  'World#raycast with a filter': () => [ray, { filter: (id) => id !== BALL }],
+  'World#overlaps': () => [probe, { ...filter, contained: false }],
+  'World#overlaps of a body': () => [BALL],
+  'World#overlaps in a lasso': (the) => [lasso(the), { contained: true }],
+  'World#trianglesIn': () => [CRATE, probe, { contained: false }],
+  'World#trianglesIn a lasso': (the) => [CRATE, lasso(the)],
   'World#moveAndSlide': () => [BALL, [1, -1, 0], { ...filter, skin: 0.01 }],
   'World#fall': () => [BALL, [1, 0, 0], 0.1, filter],
   'World#pick': () => [ray, picking],

@@ -90,7 +90,9 @@ function callOf({ call, origin, direction, radius, options }: TestCase): string[
   const excluded = Array.from(exclude ?? [], (place) => `ids[${place}]`).join(', ');
   const isFiltered = mask !== undefined || excluded !== '';
   const bits = mask === undefined ? 'u32::MAX' : `0b${(mask >>> 0).toString(2)}`;
-  const filter = isFiltered ? `Filter { mask: ${bits}, exclude: &[${excluded}] }` : 'Filter::default()';
+  const filter = isFiltered
+    ? `Filter { mask: ${bits}, exclude: &[${excluded}], ..Filter::default() }`
+    : 'Filter::default()';
   if (!direction) {
     return [`    let found = world.closest_point(${vector(origin)}, ${float(maxDistance ?? Infinity)}, &${filter})?;`];
   }

@@ -13,6 +13,7 @@ const OUTCOME_WORDS: Record<Outcome, string> = {
   'beyond-range': 'Too far',
   'back-face': 'Back face',
   masked: 'Masked',
+  sensor: 'Sensor',
   excluded: 'Excluded',
   occluded: 'Blocked',
 };
