@@ -36,13 +36,15 @@ const WASM_OPT_FLAGS = [
   '--enable-reference-types',
   // The stack ends down there, so small offsets can go into the loads and stores themselves.
   '--low-memory-unused',
-  // A hot loop that is a function of its own must stay one, or it loses its registers.
-  '--one-caller-inline-max-function-size=60',
   // Copies of one generic function become neighbours, where gzip can see that they are alike.
   '--reorder-functions-by-name',
   '--strip-debug',
   '--strip-producers',
 ];
+// A hot loop that is a function of its own must stay one, or it loses its registers.
+const FOR_SPEED = ['-O3', '--one-caller-inline-max-function-size=60'];
+// Functions that are left whole pack better.
+const FOR_SIZE = ['-Oz', '--one-caller-inline-max-function-size=0'];
 const COMPILER_FLAGS: Record<string, string[]> = {
   // A figure has few bodies and one download, so its size matters more than its speed. The bits are the same.
   figure: ['-Copt-level=z', '-Cllvm-args=-force-remove-attribute=alwaysinline'],
@@ -97,7 +99,8 @@ async function buildModule(modules: string[], folder: string): Promise<void> {
   const [module] = modules;
   run('hitlab-bindgen', [compile(modules), folder, module]);
   const wasm = join(folder, `${module}_bg.wasm`);
-  if (!IS_QUICK) run('wasm-opt', [module === 'figure' ? '-Oz' : '-O3', ...WASM_OPT_FLAGS, wasm, '-o', wasm]);
+  if (!IS_QUICK)
+    run('wasm-opt', [...(module === 'figure' ? FOR_SIZE : FOR_SPEED), ...WASM_OPT_FLAGS, wasm, '-o', wasm]);
 
   const bytes = readFileSync(wasm);
   const leaked = [root, ...machinePaths().map(([path]) => path)].find(

@@ -5,6 +5,7 @@ macro_rules! numberings {
     ($($(#[doc = $doc:literal])* $name:ident { $($variant:ident),* $(,)? })*) => {$(
         impl $name {
             pub(in crate::wasm) fn number(&self) -> u32 {
+                #[allow(clippy::enum_variant_names, reason = "the names are those of the real enum")]
                 enum Number { $($variant),* }
                 match self { $(Self::$variant { .. } => Number::$variant as u32),* }
             }
