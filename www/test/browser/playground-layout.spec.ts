@@ -28,7 +28,7 @@ test("a lab has its own address, and never touches the reader's scene", async ({
 
   await app.reload();
   await expect(page.getByRole('heading', { name: title })).toBeVisible();
-  expect(await app.text()).not.toContain('box box');
+  expect(await app.text()).toContain('box box');
   await page.getByRole('link', { name: 'My scene' }).click();
   await expect.poll(app.text).toBe(SIMPLE_SCENE);
   await expect.poll(async () => (await app.hit('look'))?.distance).toBe(2);
