@@ -7,6 +7,7 @@ import { review } from '../print/faults.js';
 import { readText } from '../print/files.js';
 import { type OpenScene, withScene } from '../print/open-scene.js';
 import { drawSvg, USUAL_SIZE } from '../print/picture.js';
+import { EXPRESSION_LIMITS } from '../scene/expressions/limits.js';
 import { readFence } from '../scene/fence.js';
 import { type Command, UsageError, wholeNumber } from './command.js';
 import { describeError, WARNING } from './report.js';
@@ -21,12 +22,21 @@ Usage: hitlab render <scene.hitlab | -> [options]
   --theme <light | dark>   Default light
   --camera <keys>          Replaces the camera line: "at (0, 2, 9) target (0, 1, 0)"
   --overlays <words>       As the tag's attribute: "names no-grid"
+  --step <number>          The stage to show, from 1. Default: the last
   --caption <text>         The picture's title, for screen readers
 
 A mesh's src is looked for beside the scene file.`;
 
 const TEXT = { type: 'string' } as const;
-const OPTIONS = { width: TEXT, height: TEXT, theme: TEXT, camera: TEXT, overlays: TEXT, caption: TEXT } as const;
+const OPTIONS = {
+  width: TEXT,
+  height: TEXT,
+  theme: TEXT,
+  camera: TEXT,
+  overlays: TEXT,
+  caption: TEXT,
+  step: TEXT,
+} as const;
 const SIDES = [16, 16_384] as const;
 
 async function run(args: string[]): Promise<number> {
@@ -34,6 +44,7 @@ async function run(args: string[]): Promise<number> {
   const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
   const { output = '-', width = String(USUAL_SIZE.width), height = String(USUAL_SIZE.height), ...chosen } = values;
   const size = { width: wholeNumber('width', width, ...SIDES), height: wholeNumber('height', height, ...SIDES) };
+  if (chosen.step !== undefined) wholeNumber('step', chosen.step, 1, EXPRESSION_LIMITS.lines);
   const [file] = positionals;
   if (positionals.length !== 1) throw new UsageError('name one scene file');
   if (!/^(light|dark)$/.test(chosen.theme ?? 'light')) throw new UsageError('--theme must be light or dark');

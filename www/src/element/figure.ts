@@ -15,7 +15,7 @@ import { Edits } from './edits.js';
 import { type AuthoredParts, type FigureHost, type FigureParts, ownsGestures } from './host.js';
 import { Interaction } from './interaction.js';
 import type { Defaults, LiveValue, Readout } from './lab-contract.js';
-import { queryReadouts, sceneValue } from './live-values.js';
+import { isForScene, queryReadouts, sceneValue } from './live-values.js';
 import { MeshStore } from './loading/mesh-store.js';
 import { Overlay } from './overlay.js';
 import type { RunningLab } from './running-lab.js';
@@ -127,8 +127,9 @@ export class Figure implements FigureParts {
 
   value(path: string): LiveValue {
     const own = this.lab?.value(path);
+    if (own !== undefined || !isForScene(this.live, path, this.lab !== null)) return own;
     try {
-      return own === undefined ? sceneValue(this.live, path) : own;
+      return sceneValue(this.live, path);
     } catch (error) {
       if (error instanceof NotLoaded) error.load().then(this.redraw, this.fail);
       else if (!(error instanceof SceneError)) throw error;

@@ -30,6 +30,11 @@ export function sceneValue(live: LiveScene, path: string): LiveValue {
   return Array.isArray(value) && value.every((each) => typeof each === 'number') ? value : true;
 }
 
+/** Whether the scene is the one to answer. An empty one is still loading, and a lab's own words come and go. */
+export function isForScene({ scene }: LiveScene, path: string, hasLab: boolean): boolean {
+  return scene.items.length > 0 && !(hasLab && /^[\w-]+$/.test(path) && !scene.get(path));
+}
+
 /** The plain paths, which spare a figure the code for expressions. `undefined` for anything else. */
 function valueAtPath(live: LiveScene, path: string): unknown {
   const [name, key, ...rest] = path.split('.');

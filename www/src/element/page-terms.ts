@@ -2,7 +2,7 @@ import type { Role } from '../render/display-list.js';
 import { SceneError } from '../scene/index.js';
 import type { ErrorDetail, HitLabApi } from './api.js';
 import { ElementBase, setText, wordsOf } from './dom.js';
-import { formatValue, sceneValue } from './live-values.js';
+import { formatValue, isForScene, sceneValue } from './live-values.js';
 import { ROLES, roleCss } from './theme.js';
 
 type Figure = HTMLElement & HitLabApi;
@@ -63,9 +63,9 @@ export class HitValueElement extends PageTerm {
   }
 }
 
-/** What is wrong with a path that has no value, if anything is. A lab's own values come and go, so its words pass. */
+/** What is wrong with a path that has no value, if anything is. */
 function findFault({ live, lab }: Figure, path: string): SceneError | undefined {
-  if (!live?.scene.items.length || (lab && /^[\w-]+$/.test(path))) return undefined;
+  if (!live || !isForScene(live, path, Boolean(lab))) return undefined;
   try {
     sceneValue(live, path);
   } catch (error) {

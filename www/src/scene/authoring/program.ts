@@ -123,7 +123,11 @@ export class Program implements Names<Context> {
       const names = this.scene.items.map((each) => each.name);
       const longer = names.find((each) => each.startsWith(`${name}-`) || each.startsWith(`${name} `));
       const hint = longer && `; to read ${quote(longer)}, put it in quotes and name a key after it`;
-      return `there is nothing named ${quote(name)}${hint ?? didYouMean(name, [...names, ...CONSTANTS.keys()])}`;
+      // Any two single letters are one edit apart, which suggests nothing.
+      const near = [...names, ...CONSTANTS.keys()].filter(
+        (each) => each.length > 1 || each.toLowerCase() === name.toLowerCase(),
+      );
+      return `there is nothing named ${quote(name)}${hint ?? didYouMean(name, near)}`;
     }
     const members = membersOfLine(item);
     if (member === undefined)

@@ -1,10 +1,11 @@
 import { quote } from '../errors.js';
+import { UNSEEN } from '../text/tokens.js';
 import { EXPRESSION_LIMITS } from './limits.js';
 import type { Expression, Fail, Node } from './syntax.js';
 
-const SPACE = /[^\S\r\n]*/y;
+const SPACE = new RegExp(`(?:[^\\S\\r\\n]|[${UNSEEN}])*`, 'y');
 /** A list may run over lines, and have comments on them. */
-const SPACE_IN_LIST = /(?:\s|#.*)*/y;
+const SPACE_IN_LIST = new RegExp(`(?:[\\s${UNSEEN}]|#.*)*`, 'y');
 const NUMBER = /(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?[f°]?/iy;
 const WORD = /[\p{L}_][\p{L}\p{M}\p{N}_]*/uy;
 const MEMBER = /\.[\p{L}\p{M}\p{N}_]+/uy;

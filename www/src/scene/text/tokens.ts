@@ -12,7 +12,7 @@ export interface Token {
 }
 
 /** What cannot be seen and comes along with a paste: marks of direction, zero-width spaces, and DOS's end of file. */
-const UNSEEN = '\0\x1a\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069';
+export const UNSEEN = '\0\x1a\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069';
 const SPACE = new RegExp(`[ \t\v\f\u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff,;${UNSEEN}]*`, 'y');
 const COMMENT = /#[^\r\n]*/y;
 const LINE_END = /\r\n?|\n/y;
