@@ -9,7 +9,7 @@ import { type Item, type Rail, writtenKey } from '../scene/index.js';
 import type { Constraint } from './handle.js';
 import type { Restraints, SceneEditor } from './scene-editor.js';
 
-/** A restrained point is written this much more finely than a free one, so that rounding cannot take it off its rail. */
+/** A restrained point is written this much more finely than a free one, so that it stays on its rail. */
 const FINER = 1e-4;
 
 export class SceneRestraints implements Restraints {

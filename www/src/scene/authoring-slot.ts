@@ -1,4 +1,4 @@
-// Marks and expressions are in authoring/, which a figure loads only for a scene that has them. This is where it plugs in.
+// Marks and expressions are in authoring/, which a figure loads only for a scene that has them. It plugs in here.
 
 import { NotLoaded } from '../core/errors.js';
 import type { Tokenizer } from './text/tokens.js';

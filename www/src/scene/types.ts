@@ -107,7 +107,7 @@ export interface Evaluation {
   readonly stage: number;
   /** Each slider, clock and `let` by its name. One that does not exist just now is `null`. */
   readonly values: Record<string, unknown>;
-  /** The keys of bodies and queries that expressions and stages decide for the picture. The same map until one changes. */
+  /** How expressions and stages say that bodies and queries are shown. The same map until that changes. */
   readonly display: ReadonlyMap<string, Values>;
   /** The present value of a key that the line has. */
   read<T>(name: string, key: string): T | undefined;

@@ -42,6 +42,8 @@ interface Painter {
   draw(sketch: Sketch, mark: SceneMark, style: LineStyle & { width: number }): LabelPlace | undefined;
 }
 
+const endsOf = ({ read }: SceneMark) => [read<Point>('from'), read<Point>('to')];
+
 /** The side of a line that faces up the screen or, for an upright line, right. */
 function sideOf({ viewport }: Sketch, from: Point, to: Point): Vec3 {
   const side = normalize(cross(subtract(to, from), viewport.sightLine(from)));
@@ -49,14 +51,14 @@ function sideOf({ viewport }: Sketch, from: Point, to: Point): Vec3 {
   return scale(side, dot(side, addScaled(viewport.up, viewport.right, 0.2)) < 0 ? -1 : 1);
 }
 
-/** Fills go under all lines, so that a ray is never dimmed by one. */
 function fill(sketch: Sketch, ring: readonly Point[], { read }: SceneMark, style: LineStyle): void {
   const opacity = read<number>('fill') * read<number>('opacity');
-  if (opacity > 0) sketch.under(() => sketch.face([ring], { color: style.color, hidden: style.hidden, opacity }));
+  if (opacity > 0) sketch.face([ring], { color: style.color, hidden: style.hidden, opacity });
 }
 
 const drawAngle: Painter['draw'] = (sketch, mark, style) => {
-  const [corner, from, to] = pointsOf(mark);
+  const corner = mark.read<Point>('at');
+  const [from, to] = endsOf(mark);
   const first = normalize(subtract(from, corner));
   const second = normalize(subtract(to, corner));
   const radians = angleBetween(first, second);
@@ -81,7 +83,7 @@ const drawAngle: Painter['draw'] = (sketch, mark, style) => {
 };
 
 const drawDimension: Painter['draw'] = (sketch, mark, style) => {
-  const [from, to] = pointsOf(mark);
+  const [from, to] = endsOf(mark);
   const along = normalize(subtract(to, from));
   const wish = mark.read<Point | undefined>('toward') ?? [0, 0, 0];
   const square = addScaled(wish, along, -dot(wish, along));
@@ -112,7 +114,7 @@ const PAINTERS: Record<MarkKind, Painter> = {
   segment: {
     width: 2,
     draw(sketch, mark, style) {
-      const [from, to] = pointsOf(mark);
+      const [from, to] = endsOf(mark);
       sketch.line([from, to], style);
       return { at: mix(from, to, 0.5), toward: sideOf(sketch, from, to) };
     },
@@ -120,7 +122,7 @@ const PAINTERS: Record<MarkKind, Painter> = {
   arrow: {
     width: 2.25,
     draw(sketch, mark, style) {
-      const [from, to] = pointsOf(mark);
+      const [from, to] = endsOf(mark);
       sketch.arrow(from, to, style);
       return { at: to, toward: normalize(subtract(to, from)) };
     },
@@ -199,9 +201,12 @@ function glowOf(mark: Mark): Mark[] {
   return mark.kind === 'line' ? [{ ...mark, ...glow, width: (mark.width ?? 0) + 7, dashed: false, arrow: false }] : [];
 }
 
-/** Dots go over lines, whatever their order in the text. */
+/** Dots go over lines, whatever their order in the text. Fills and glows go under all, so that no ray is dimmed. */
 export function drawMarks(sketch: Sketch, marks: readonly SceneMark[], emphasised: readonly string[]): void {
   const labels: Label[] = [];
+  const { list } = sketch;
+  const earlier = list.marks.splice(0);
+  const glows: Mark[] = [];
   const isDot = ({ kind }: SceneMark) => kind === 'dot';
   for (const mark of [...marks.filter((each) => !isDot(each)), ...marks.filter(isDot)]) {
     const { read } = mark;
@@ -214,18 +219,21 @@ export function drawMarks(sketch: Sketch, marks: readonly SceneMark[], emphasise
       opacity: read<number>('opacity'),
       hidden: read<WhenHidden>('behind'),
     };
-    const before = emphasised.includes(mark.name) && new Set(sketch.list.marks);
+    const first = list.marks.length;
     // A line of no width would still be drawn, as a hairline.
     const place = painter.draw(sketch, mark, style.width > 0 ? style : { ...style, opacity: 0 });
-    if (before) {
-      const own = sketch.list.marks.filter((each) => !before.has(each));
+    if (emphasised.includes(mark.name)) {
+      const own = list.marks.slice(first);
       if (mark.kind === 'label' && place) own.push({ kind: 'dot', at: place.at, color });
       if (mark.kind === 'angle') own.push({ kind: 'line', points: [read('from'), read('at'), read('to')], color });
-      sketch.under(() => sketch.list.marks.push(...own.flatMap(glowOf)));
+      glows.push(...own.flatMap(glowOf));
     }
     const label = place && labelOf(mark, place, color);
     if (label) labels.push(label);
   }
+  const fills = list.marks.filter(({ kind }) => kind === 'face');
+  const strokes = list.marks.filter(({ kind }) => kind !== 'face');
+  list.marks = fills.concat(glows, earlier, strokes);
   // Earlier labels choose their place first, and the author's matter most.
-  sketch.list.labels.unshift(...labels);
+  list.labels.unshift(...labels);
 }

@@ -13,6 +13,8 @@ const CHARACTER_WIDTH = 7.1;
 const PADDING = 9;
 const GAP = 8;
 const MAX_LABELS = 120;
+/** In a crowd, most labels must cover some line, and the search for a place that covers none would be slow. */
+const MAX_LABELS_CLEAR_OF_LINES = 24;
 const MAX_OBSTACLES = 100;
 
 /** The places round a point, best first, as steps right and down. */
@@ -38,7 +40,7 @@ const SIDES = [
 ];
 
 /** The gaps, in pixels, that are tried for a label that is `aligned`. */
-const STRAIGHT_GAPS = [3, 8, 16, 26];
+const STRAIGHT_GAPS = [6, 14, 24];
 /** No place is farther than this from its point, not counting the label's own size. */
 const MAX_REACH = 32;
 
@@ -76,7 +78,8 @@ export class LabelLayout {
     const fits = ({ x, y, width, height }: Box) =>
       x >= width / 2 && x <= right - width / 2 && y >= height / 2 && y <= bottom - height / 2;
     const taken = labels.length > 0 ? obstacles(marks, viewport) : [];
-    const strokes = labels.length > 0 ? thickStrokes(marks, viewport) : [];
+    const strokes =
+      labels.length > 0 && labels.length <= MAX_LABELS_CLEAR_OF_LINES ? thickStrokes(marks, viewport) : [];
     const placed: PlacedLabel[] = [];
     const sides = new Map<string, number>();
 
@@ -151,12 +154,13 @@ function wishOf({ toward }: Label, viewport: Viewport): Point {
 }
 
 /**
- * Indices into `SIDES`, and past its end into `STRAIGHT_GAPS`. One of the first few is most often taken, so the rest are
- * not sorted until they are asked for.
+ * Indices into `SIDES`, and past its end into `STRAIGHT_GAPS`. One of the first few is most often taken, so the rest
+ * are not sorted until they are asked for.
  */
 function* sidesToTry({ aligned }: Label, wish: Point, former: number | undefined): Generator<number> {
   if (aligned && length(wish) > 0.2) for (const step of STRAIGHT_GAPS.keys()) yield SIDES.length + step;
   if (former !== undefined && former < SIDES.length) yield former;
+  if (length(wish) === 0) return yield* SIDES.keys();
   const merits = SIDES.map((step, side) => dot(step, wish) / length(step) - Math.min(side * 0.1, 0.9));
   yield* [...SIDES.keys()].sort((a, b) => merits[b] - merits[a]);
 }

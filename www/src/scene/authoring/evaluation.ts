@@ -25,7 +25,7 @@ import { extentOf } from './points.js';
 import { type Program, programOf } from './program.js';
 import { nearestOnRail } from './rails.js';
 
-/** The places that are not always where they are written: a dot may be `on` something, and an arrow have a `direction`. */
+/** These are not always as written: a dot may be `on` something, and an arrow may have a `direction`. */
 const DERIVED_PLACES: Record<string, string | undefined> = { dot: 'at', arrow: 'to' };
 
 const isInWorld = ({ kind }: Item) => KINDS[kind].role !== 'mark' && KINDS[kind].role !== 'value';

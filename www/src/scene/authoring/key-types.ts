@@ -36,7 +36,7 @@ export function fitToKey(value: unknown, spec: KeySpec): unknown {
   return spec.type === 'vector' && typeof value === 'number' ? Array(spec.size ?? 3).fill(value) : value;
 }
 
-/** Whether a key changes only how a body or a query is shown, and so may read the results that the line has a part in. */
+/** Whether a key changes only how a body or a query is shown, and so may read the line's own results. */
 export function isDisplayKey({ kind }: Item, key: string): boolean {
   const { role, keys } = KINDS[kind];
   return keys[key].display === true && (role === 'body' || role === 'query');

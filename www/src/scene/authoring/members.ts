@@ -71,14 +71,18 @@ function dotMembers({ fields }: Item): Members {
       const point = written.run(context) as Point | undefined;
       return point && context.nearestOn(on[0], point)?.slice(0, point.length);
     };
-    return { ...written, run };
+    return { type: written.type, height: written.height, run };
   };
   return { at };
 }
 
 function clockValue({ name }: Item, { key }: Parts): Member {
   const first = key('value');
-  const now: Member = { ...first, run: (context) => context.timeOf(name) ?? first.run(context) };
+  const now: Member = {
+    type: 'number',
+    height: first.height,
+    run: (context) => context.timeOf(name) ?? first.run(context),
+  };
   return strict('number', [now, key('min'), key('max')], clamp);
 }
 

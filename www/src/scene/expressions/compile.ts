@@ -10,6 +10,8 @@ export interface Compiled<Context> {
   readonly type: Type;
   /** How many operations deep it is, through every name that it reads. */
   readonly height: number;
+  /** Whether it reads no name, and so can be worked out once. */
+  readonly isConstant?: boolean;
   /** Its value, or `undefined` when that does not exist just now. A miss is the hit `null`. */
   run(context: Context): unknown;
 }
@@ -33,7 +35,7 @@ type Call = Node & { type: 'call' };
 const AXIS_NAMES = ['x', 'y', 'z', 'w'];
 const SHOWN_TYPES: Type[] = ['number', 'flag', 'text', 'vector2', 'vector3', 'vector4', 'hit'];
 
-export const TOO_DEEP = `this value rests on too long a chain of others; ${EXPRESSION_LIMITS.depth} operations is the most`;
+export const TOO_DEEP = `this rests on too long a chain of values: ${EXPRESSION_LIMITS.depth} operations at most`;
 
 const heightOver = (parts: readonly { height: number }[]) => 1 + Math.max(0, ...parts.map(({ height }) => height));
 
@@ -156,7 +158,7 @@ const flagOf = (value: unknown) => (value === undefined ? undefined : Boolean(va
 
 function constant(value: number | string | boolean): Compiled<unknown> {
   const type = typeof value === 'number' ? 'number' : typeof value === 'string' ? 'text' : 'flag';
-  return { type, height: 1, run: () => value };
+  return { type, height: 1, isConstant: true, run: () => value };
 }
 
 /** A value in just the form that its type promises, or `undefined` if there is a NaN in it. */
@@ -168,25 +170,25 @@ export function conform(value: unknown, type: Type): unknown {
   return type === 'vector3' && value.length < 3 ? [...value, 0] : value;
 }
 
-/** An operation whose result exists only when all its arguments do. */
+/** An operation whose result exists only when all its arguments do. One on constants is done at once. */
 export function strict<Context>(
   type: Type,
   parts: readonly Compiled<Context>[],
   run: Signature['run'],
 ): Compiled<Context> {
-  return {
-    type,
-    height: heightOver(parts),
-    run(context) {
-      const args = [];
-      for (const part of parts) {
-        const value = part.run(context);
-        if (value === undefined) return undefined;
-        args.push(value);
-      }
-      return conform(run(...(args as never[])), type);
-    },
+  const height = heightOver(parts);
+  const evaluate = (context: Context) => {
+    const args = [];
+    for (const part of parts) {
+      const value = part.run(context);
+      if (value === undefined) return undefined;
+      args.push(value);
+    }
+    return conform(run(...(args as never[])), type);
   };
+  if (!parts.every(({ isConstant }) => isConstant)) return { type, height, run: evaluate };
+  const value = evaluate(undefined as never);
+  return { type, height, isConstant: true, run: () => value };
 }
 
 export function membersOf(type: Type): ReadonlyMap<string, Type> {

@@ -20,7 +20,7 @@ export function rotationOf(item: Item): Quat {
   return quat ? unit(quat) : quatFromDegrees(readKey<Vec3>(item, 'rotate'));
 }
 
-/** `undefined` while its mesh has not arrived. `former` is the shape that the body had, which is kept if it is the same. */
+/** `undefined` while its mesh has not arrived. `former` is the body's last shape, which is kept if it is the same. */
 export function resolveBody(item: Item, line: ShapeLine, former?: SceneShape): BodyPlan | undefined {
   const shape = shapeKind(item.kind as ShapeType).create(line);
   if (!shape) return undefined;
