@@ -11,7 +11,7 @@ export function toolsOf(figure: FigureParts): Tool[] {
   const chosen = readAttribute(element, 'controls');
   const shy = !chosen;
   const tools: Tool[] = [];
-  const cast = figure.live.queries.find((query) => 'direction' in query);
+  const cast = figure.live.queries.find((query) => 'direction' in query && !figure.live.shown(query, 'hidden'));
   // A page that gives the figure its whole space has buttons of its own for these.
   const isGuest = chosen || !ownsGestures(element);
   if (figure.defaults.camera && isGuest && cast && !rig.flat) {
