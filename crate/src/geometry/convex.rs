@@ -4,6 +4,7 @@ use glam::DVec3;
 
 use super::sweep_box::BOX_EDGES;
 use super::{Nearest, Support, point_box, point_segment, point_triangle};
+use crate::math::tolerance::OFF_SQUARE;
 use crate::math::{Aabb, Frame, Triangle, max, min};
 
 /// A sharp shape padded by a radius: a sphere is a padded point, and a capsule a padded segment.
@@ -143,7 +144,7 @@ impl Primitive<'_> {
                 let axis = (b - a).normalize();
                 let (on_segment, fraction) = point_segment(point, a, b);
                 let mut nearest = Nearest::between(on_segment, point, axis.any_orthonormal_vector());
-                if fraction > 0.0 && fraction < 1.0 && nearest.normal.dot(axis).abs() > 1e-6 {
+                if fraction > 0.0 && fraction < 1.0 && nearest.normal.dot(axis).abs() > OFF_SQUARE {
                     // The point is on the segment but for rounding, which points anywhere.
                     nearest.normal = axis.any_orthonormal_vector();
                 }

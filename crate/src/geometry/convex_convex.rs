@@ -3,7 +3,9 @@
 use glam::DVec3;
 
 use super::support_pair::{support_closest_points, support_separation};
-use super::{Convex, Primitive, segment_segment};
+use super::{Convex, Primitive, segment_segment, separating_axis};
+use crate::math::tolerance::ALIGNED;
+use crate::trace::Silent;
 
 /// A plane that parts two shapes, or would after the least move.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,8 +25,8 @@ impl Separation {
 
 /// The separation of `first` from `second`. Lengths that differ by less than `tolerance` are equal.
 pub fn separation(first: &Convex, second: &Convex, tolerance: f64) -> Separation {
-    let cores = primitive_separation(&first.primitive, &second.primitive, tolerance);
-    Separation { normal: cores.normal, gap: cores.gap - first.radius - second.radius }
+    let primitives = primitive_separation(&first.primitive, &second.primitive, tolerance);
+    Separation { normal: primitives.normal, gap: primitives.gap - first.radius - second.radius }
 }
 
 /// [`separation`], but a gap of up to `reach` is the true distance, between sharp shapes too.
@@ -59,13 +61,13 @@ fn primitive_separation(first: &Primitive, second: &Primitive, tolerance: f64) -
         (Primitive::Segment(own), Primitive::Segment(other)) => segment_separation(*own, *other, tolerance),
         // A capsule is round, so it needs the true distance wherever its segment is clear.
         (Primitive::Segment(_), _) | (_, Primitive::Segment(_)) => {
-            by_distance(first, second, best_axis(first, second, tolerance), tolerance)
+            by_distance(first, second, separating_axis(first, second, tolerance, &mut Silent), tolerance)
         }
-        _ => best_axis(first, second, tolerance),
+        _ => separating_axis(first, second, tolerance, &mut Silent),
     }
 }
 
-/// The separation of two cores by their true distance, if they are apart. `by_axis` is that of [`best_axis`].
+/// The separation of two primitives by their true distance, if they are apart. `by_axis` is that of [`separating_axis`].
 fn by_distance(first: &Primitive, second: &Primitive, by_axis: Separation, tolerance: f64) -> Separation {
     if by_axis.gap <= tolerance {
         return by_axis;
@@ -84,41 +86,8 @@ fn segment_separation(first: [DVec3; 2], second: [DVec3; 2], tolerance: f64) -> 
     // They meet, so any way square to both parts them.
     let axis = (first[1] - first[0]).normalize();
     let across = axis.cross((second[1] - second[0]).normalize());
-    let normal = if across.length() > 1e-8 { across.normalize() } else { axis.any_orthonormal_vector() };
+    let normal = if across.length() > ALIGNED { across.normalize() } else { axis.any_orthonormal_vector() };
     Separation { normal, gap: 0.0 }
-}
-
-/// The separating axis test (Ericson, section 5.2.1): the plane that best parts two sharp shapes lies along a face of
-/// one, or along an edge of each.
-fn best_axis(first: &Primitive, second: &Primitive, tolerance: f64) -> Separation {
-    let mut best = Separation { normal: DVec3::Y, gap: f64::NEG_INFINITY };
-    let mut try_axis = |axis: DVec3| {
-        let Some(axis) = axis.try_normalize() else { return };
-        let (own, other) = (first.projection(axis), second.projection(axis));
-        for (normal, gap) in [(axis, own.0 - other.1), (-axis, other.0 - own.1)] {
-            // A later axis must be clearly better, so ties go to the second shape's faces.
-            if gap > best.gap + 0.25 * tolerance {
-                best = Separation { normal, gap };
-            }
-        }
-    };
-
-    second.face_normals().iter().chain(first.face_normals().iter()).for_each(|normal| try_axis(*normal));
-    let (own_edges, other_edges) = (first.edge_directions(), second.edge_directions());
-    for own in own_edges.iter() {
-        other_edges.iter().for_each(|other| try_axis(own.cross(*other)));
-    }
-
-    // Two flat shapes in one plane can only be parted within it.
-    let flat_normal = match (first, second) {
-        (Primitive::Box { .. }, _) | (_, Primitive::Box { .. }) => None,
-        (Primitive::Triangle { normal, .. }, _) | (_, Primitive::Triangle { normal, .. }) => Some(*normal),
-        _ => None,
-    };
-    if let Some(normal) = flat_normal {
-        own_edges.iter().chain(other_edges.iter()).for_each(|edge| try_axis(normal.cross(*edge)));
-    }
-    best
 }
 
 /// The point of `second` that `first` is nearest to, or deepest under.
@@ -130,7 +99,7 @@ pub fn touch_point(first: &Convex, second: &Convex, separation: &Separation, tol
     on_second + separation.normal * second.radius + 0.0
 }
 
-/// The nearest points of two cores that do not overlap: one on `first`, then one on `second`.
+/// The nearest points of two primitives that do not overlap: one on `first`, then one on `second`.
 ///
 /// Where they are as near, to within `tolerance`, over a whole patch, these are points in the middle of it.
 pub fn closest_points(first: &Primitive, second: &Primitive, tolerance: f64) -> (DVec3, DVec3) {

@@ -61,3 +61,14 @@ pub const MATRIX_NOISE: f64 = 1e-6;
 
 /// The largest shear. Beyond it a body is all but flat, and a query taken back through the shear is mostly rounding.
 pub const MAX_SHEAR: f64 = 1e6;
+
+/// Two segments that meet at less than this angle, in radians, lie along one line.
+///
+/// Too small, and the direction square to both is noise. Too large, and the way out is not quite square to one of them.
+pub const ALIGNED: f64 = 1e-8;
+
+/// The way from the middle of a segment to a point is square to the segment. If it is off by more than this angle, in
+/// radians, the point is on the segment and that way is only rounding.
+///
+/// Too small, and a good normal is thrown away. Too large, and a capsule is pushed along its own length.
+pub const OFF_SQUARE: f64 = 1e-6;

@@ -3,6 +3,7 @@
 mod cast;
 mod contacts;
 mod overlap;
+mod distance;
 mod point;
 mod probe;
 mod ray_batch;
@@ -15,6 +16,7 @@ pub(crate) use cast::{ClosestHit, RawHit, SurfaceCast};
 pub use contacts::{Contact, MAX_MESH_CONTACTS};
 pub(crate) use contacts::{Touch, without_internal_edges};
 pub(crate) use overlap::{ConvexVolume, Volume, each_part_near, stop_if, touches_any_part};
+pub use distance::Distance;
 pub use point::ClosestPoint;
 pub use probe::Probe;
 pub use ray_batch::BatchHit;

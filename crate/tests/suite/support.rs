@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 use std::sync::Arc;
 
-use hitlab::{Body, BodyId, DQuat, DVec2, DVec3, Mesh, Ray, Shape, Triangle, World};
+use hitlab::{Body, BodyId, DQuat, DVec2, DVec3, HeightField, Hull, Mesh, Ray, Shape, Triangle, World};
 use parry3d_f64::math::{Pose, Rotation, Vector};
 use parry3d_f64::shape::SharedShape;
 
@@ -64,7 +64,7 @@ impl Random {
         ray(origin, self.point(to) - origin)
     }
 
-    /// A body of one of the seven kinds, with any rotation and scale that the kind allows.
+    /// A body of one of the [`KINDS`], with any rotation and scale that the kind allows.
     pub fn body(&mut self, kind: usize, reach: f64) -> Body {
         let size = self.point(0.5) + 0.8;
         let shape = match kind {
@@ -73,15 +73,35 @@ impl Random {
             2 => Shape::Box { half_extents: size },
             3 => Shape::Triangle(Triangle { a: self.point(1.5), b: self.point(1.5), c: self.point(1.5) }),
             4 => Shape::Quad { half_extents: DVec2::new(size.x, size.z) },
-            5 => torus(9, 5).shape(),
+            MESH => torus(9, 5).shape(),
+            6 => Shape::Cylinder { radius: size.x, half_height: size.y },
+            7 => Shape::Cone { radius: size.x, half_height: size.y },
+            8 => Shape::Hull(Arc::new(Hull::new(&[(); 40].map(|()| self.point(1.0) * size)).unwrap())),
+            HEIGHT_FIELD => Shape::Heightfield(Arc::new(self.height_field(6, 4))),
             _ => Shape::Plane,
         };
-        let sizes = if kind < 2 { DVec3::splat(self.between(0.5, 1.5)) } else { self.point(0.5) + 1.0 };
+        let mut sizes = if kind < 2 { DVec3::splat(self.between(0.5, 1.5)) } else { self.point(0.5) + 1.0 };
+        if matches!(shape, Shape::Cylinder { .. } | Shape::Cone { .. }) {
+            sizes.z = sizes.x;
+        }
         Body::new(shape).at(self.point(reach)).rotated(self.rotation()).scaled(sizes * self.point(1.0).signum())
+    }
+
+    /// Rough ground, three units by two.
+    pub fn height_field(&mut self, columns: usize, rows: usize) -> HeightField {
+        let heights: Vec<_> = (0..columns * rows).map(|_| self.between(-0.4, 0.4) as f32).collect();
+        HeightField::new(&heights, columns, rows, DVec2::new(3.0, 2.0)).unwrap()
     }
 }
 
-pub const KINDS: usize = 7;
+/// How many kinds of body [`Random::body`] makes. The plane is the last.
+pub const KINDS: usize = 11;
+pub const MESH: usize = 5;
+pub const HEIGHT_FIELD: usize = 9;
+
+pub fn is_concave(kind: usize) -> bool {
+    kind == MESH || kind == HEIGHT_FIELD
+}
 
 pub fn v(x: f64, y: f64, z: f64) -> DVec3 {
     DVec3::new(x, y, z)
@@ -101,6 +121,18 @@ pub fn cuboid(x: f64, y: f64, z: f64) -> Body {
 
 pub fn capsule(radius: f64, half_height: f64) -> Body {
     Body::new(Shape::Capsule { radius, half_height })
+}
+
+pub fn cylinder(radius: f64, half_height: f64) -> Body {
+    Body::new(Shape::Cylinder { radius, half_height })
+}
+
+pub fn cone(radius: f64, half_height: f64) -> Body {
+    Body::new(Shape::Cone { radius, half_height })
+}
+
+pub fn hull(points: &[DVec3]) -> Body {
+    Body::new(Shape::Hull(Arc::new(Hull::new(points).unwrap())))
 }
 
 pub fn world_of<const N: usize>(bodies: [Body; N]) -> (World, [BodyId; N]) {
@@ -194,6 +226,7 @@ pub fn cube() -> MeshData {
 pub fn triangles_of(body: &Body) -> Vec<Triangle> {
     let mut numbered: Vec<_> = match &body.shape {
         Shape::Mesh(mesh) => mesh.triangles().collect(),
+        Shape::Heightfield(field) => field.triangles().collect(),
         Shape::Triangle(triangle) => vec![(0, *triangle)],
         Shape::Quad { half_extents: half } => {
             let [a, b, c, d] =
@@ -223,6 +256,17 @@ pub fn parry_pieces(body: &Body) -> Vec<(Pose, SharedShape)> {
         Shape::Sphere { radius } => SharedShape::ball(radius * scale.x),
         Shape::Capsule { radius, half_height } => SharedShape::capsule_y(half_height * scale.x, radius * scale.x),
         Shape::Box { half_extents: half } => SharedShape::cuboid(half.x * scale.x, half.y * scale.y, half.z * scale.z),
+        Shape::Cylinder { radius, half_height } => SharedShape::cylinder(half_height * scale.y, radius * scale.x),
+        Shape::Cone { radius, half_height } => {
+            let upright =
+                if body.scale.y < 0.0 { Rotation::from_array([1.0, 0.0, 0.0, 0.0]) } else { Rotation::IDENTITY };
+            let pose = Pose::from_parts(pose.translation, pose.rotation * upright);
+            return vec![(pose, SharedShape::cone(half_height * scale.y, radius * scale.x))];
+        }
+        Shape::Hull(ref hull) => {
+            let points: Vec<_> = hull.vertices().iter().map(|vertex| to_parry(vertex * body.scale)).collect();
+            SharedShape::convex_hull(&points).unwrap()
+        }
         Shape::Plane => SharedShape::halfspace(Vector::Y * body.scale.y.signum()),
         _ => {
             let shape = |Triangle { a, b, c }| SharedShape::triangle(to_parry(a), to_parry(b), to_parry(c));
@@ -239,3 +283,47 @@ pub fn parry_distance(pieces: &[(Pose, SharedShape)], point: DVec3) -> f64 {
         .map(|(pose, shape)| shape.distance_to_point(pose, to_parry(point), true))
         .fold(f64::INFINITY, f64::min)
 }
+
+/// How far a convex body reaches along a unit vector. It is worked out here, and shares no code with the crate.
+pub fn reach_along(body: &Body, direction: DVec3) -> f64 {
+    let local = body.rotation.inverse() * direction * body.scale;
+    let outward = local.with_y(0.0).length();
+    let farthest = |points: &[DVec3]| points.iter().map(|point| point.dot(local)).fold(f64::MIN, f64::max);
+    let reach = match &body.shape {
+        Shape::Sphere { radius } => radius * local.length(),
+        Shape::Capsule { radius, half_height } => radius * local.length() + half_height * local.y.abs(),
+        Shape::Box { half_extents } => half_extents.dot(local.abs()),
+        Shape::Quad { half_extents } => half_extents.x * local.x.abs() + half_extents.y * local.z.abs(),
+        Shape::Triangle(triangle) => farthest(&triangle.corners()),
+        Shape::Cylinder { radius, half_height } => radius * outward + half_height * local.y.abs(),
+        Shape::Cone { radius, half_height } => (radius * outward - half_height * local.y).max(half_height * local.y),
+        Shape::Hull(hull) => farthest(hull.vertices()),
+        Shape::Plane if outward < 1e-12 && local.y > 0.0 => 0.0,
+        other => panic!("{other:?} has no support plane along {direction}"),
+    };
+    body.position.dot(direction) + reach
+}
+
+/// The room between two convex bodies along a unit vector that points from `second` toward `first`.
+pub fn gap_along(first: &Body, second: &Body, normal: DVec3) -> f64 {
+    -reach_along(first, -normal) - reach_along(second, normal)
+}
+
+/// The body itself if it is convex, and otherwise the triangle with this number as a body.
+pub fn convex_part(body: &Body, triangle: Option<u32>) -> Body {
+    triangle.map_or(body.clone(), |number| Body::new(Shape::Triangle(triangles_of(body)[number as usize])))
+}
+
+/// The distance from a point to a body alone, which is 0 inside a solid.
+pub fn distance_to(body: &Body, point: DVec3) -> f64 {
+    let (world, _) = world_of([body.clone()]);
+    world.closest_point(point, f64::INFINITY, &Default::default()).unwrap().unwrap().distance
+}
+
+/// The same body in a scene that is `factor` times as large, and then moved by `offset`.
+pub fn resized(body: &Body, factor: f64, offset: DVec3) -> Body {
+    body.clone().at(body.position * factor + offset).scaled(body.scale * factor)
+}
+
+/// Sizes of scene, each with a place that is far from the origin for that size.
+pub const SCALES: [(f64, f64); 4] = [(1.0, 0.0), (1e-4, 1.0), (1e6, 1e9), (1.0, 1e5)];
