@@ -95,8 +95,11 @@ pub fn touch_point(first: &Convex, second: &Convex, separation: &Separation, tol
     // Move the primitives out of overlap, if they are in it, and see where they are nearest.
     let inner_gap = separation.gap + first.radius + second.radius;
     let apart = first.primitive.moved(separation.normal * crate::math::max(-inner_gap, 0.0));
-    let (_, on_second) = closest_points(&apart, &second.primitive, tolerance);
-    on_second + separation.normal * second.radius + 0.0
+    let (on_first, on_second) = closest_points(&apart, &second.primitive, tolerance);
+    // On a round shape the points' own direction is the more exact, if they are far enough apart to have one.
+    let is_clear = second.radius > 0.0 && inner_gap > 0.5 * second.radius;
+    let outward = if is_clear { (on_first - on_second).normalize_or(separation.normal) } else { separation.normal };
+    on_second + outward * second.radius + 0.0
 }
 
 /// The nearest points of two primitives that do not overlap: one on `first`, then one on `second`.

@@ -24,7 +24,12 @@ pub struct CastShape {
 impl CastShape {
     /// Refuses a plane, a mesh and a height field.
     pub fn new(shape: Shape, rotation: DQuat, scale: DVec3) -> Result<Self> {
-        let collider = Collider::new(BodyId::from_bits(0), Body::new(shape).rotated(rotation).scaled(scale))?;
+        Self::of(Body::new(shape).rotated(rotation).scaled(scale))
+    }
+
+    /// The shape of a body, as it is turned and scaled. Its position plays no part.
+    pub fn of(body: Body) -> Result<Self> {
+        let collider = Collider::new(BodyId::from_bits(0), body.at(DVec3::ZERO))?;
         let (None, Some(bounds)) = (collider.concave(), collider.local_bounds()) else {
             return Err(Error::invalid("shape", "must be convex and bounded: not a plane, a mesh or a height field"));
         };

@@ -34,7 +34,10 @@ fn assert_same_answers(random: &mut Random, field: &mut World, mesh: &mut World)
             let sweeps = (world.sphere_cast(&path, 0.2, &usual), world.shape_cast(&path, &shape, &usual));
             (rays, sweeps, world.closest_point(point, f64::INFINITY, &everything), world.distance(&probe, id))
         });
-        assert_eq!(own, theirs);
+        assert_eq!(own.0, theirs.0);
+        assert_eq!(own.1, theirs.1);
+        assert_eq!(own.2, theirs.2);
+        assert_eq!(own.3, theirs.3);
 
         let [own, theirs] = [&mut *field, &mut *mesh].map(|world| {
             let id = world.add(probe.clone()).unwrap();

@@ -1,0 +1,29 @@
+/** Casts of any bounded convex shape. `crate/src/wasm/shape_cast.rs` is the other side. */
+
+import { stageBody } from './body.js';
+import { filteredQuery } from './filter.js';
+import { readHit } from './generated/figure-table.js';
+import type { RawShared, RawWorld } from './generated/world.js';
+import { readHitInto } from './hit.js';
+import { hasFilter, stageCast } from './query.js';
+import { refuse } from './runtime/arguments.js';
+import { eachFromList, scratchResult } from './runtime/buffers.js';
+import { accept } from './runtime/refusal.js';
+import type { CastShape, Hit, HitOptions, QueryOptions, RayLike } from './types.js';
+
+/** Stages a shape cast, and returns the shape's shared data, if it has any, for the call to take. */
+export function stageShapeCast(ray: RayLike, moving: CastShape, options?: QueryOptions): RawShared | undefined {
+  stageCast(ray, 0, options);
+  if (moving?.shape === undefined) refuse('the shape to cast', '{shape, rotation, scale}', moving);
+  return stageBody(moving);
+}
+
+export function shapeCast(world: RawWorld, ray: RayLike, moving: CastShape, options?: HitOptions): Hit | null {
+  if (hasFilter(options)) return filteredQuery(options, (own) => shapeCast(world, ray, moving, own));
+  if (accept(world.shapeCast(stageShapeCast(ray, moving, options))) === 0) return null;
+  return options?.into === undefined ? readHit(scratchResult()) : readHitInto(scratchResult(), options.into);
+}
+
+export function shapeCastAll(world: RawWorld, ray: RayLike, moving: CastShape, options?: QueryOptions): Hit[] {
+  return filteredQuery(options, (own) => eachFromList(world.shapeCastAll(stageShapeCast(ray, moving, own)), readHit));
+}
