@@ -5,6 +5,9 @@ use glam::{DMat3, DVec3, Vec4};
 use super::{Boxes, F32_ROUNDING, Probe, RayProbe, Vectors, lengths, rounded};
 use crate::math::{Ray, magnitude};
 
+/// Below this fraction of the box's size, a radius leaves too little to cull for the tests of roundness to pay.
+const ROUND_ENOUGH: f64 = 1e-3;
+
 /// The score is where the moving box could first touch.
 ///
 /// The tree's own axes fit a turned box badly, so what passes along those is tested again along the box's axes.
@@ -41,7 +44,7 @@ impl BoxSweepProbe {
             reciprocal: splat(direction.abs().recip().min(DVec3::splat(1e38))),
             half_extents: splat(half_extents),
             radius: Vec4::splat(radius as f32 + size as f32 * (4.0 * F32_ROUNDING) + f32::MIN_POSITIVE),
-            is_round: radius > 1e-3 * half_extents.max_element(),
+            is_round: radius > ROUND_ENOUGH * half_extents.max_element(),
         }
     }
 

@@ -7,7 +7,7 @@ use super::{Bounds, Boxes, Child, Node};
 use crate::error::{Result, try_vec};
 
 /// Below this depth every split is even, which leaves room under `MAX_DEPTH` for the most items that a tree holds.
-const DEEPEST_UNEVEN_SPLIT: usize = 20;
+const MAX_UNEVEN_DEPTH: usize = 20;
 
 /// Ranges of up to this many leaves are split into whole leaves, so that few lanes are left empty.
 pub(super) const FEW_LEAVES: usize = 4;
@@ -21,7 +21,7 @@ pub struct Item {
 }
 
 impl Item {
-    /// Makes the number's bits an ordinary float. Arithmetic on a subnormal one is slow.
+    /// Set in the number's bits, so that they read as an ordinary float. Arithmetic on a subnormal one is slow.
     const ORDINARY: u32 = 1 << 30;
 
     #[inline]
@@ -59,14 +59,14 @@ pub fn build(items: &mut [Item], leaf_size: usize, depth: usize) -> Result<Built
     let likely_leaves = items.len() / leaf_size * 9 / 8 + 1;
     let built = Built { nodes: try_vec(likely_leaves / 2 + 1)?, leaves: try_vec(likely_leaves)? };
     let mut builder = Builder { items, leaf_size, built };
-    let whole = builder.part(0, builder.items.len());
+    let whole = builder.run(0, builder.items.len());
     builder.node(whole, depth)?;
     Ok(builder.built)
 }
 
 /// A run of items, and the box around them.
 #[derive(Clone, Copy)]
-struct Part {
+struct Run {
     start: usize,
     end: usize,
     bounds: Bounds,
@@ -79,55 +79,56 @@ struct Builder<'a> {
 }
 
 impl Builder<'_> {
-    fn part(&self, start: usize, end: usize) -> Part {
+    fn run(&self, start: usize, end: usize) -> Run {
         let bounds = self.items[start..end].iter().fold(Bounds::EMPTY, |all, item| all.union(item.bounds()));
-        Part { start, end, bounds }
+        Run { start, end, bounds }
     }
 
-    fn node(&mut self, whole: Part, depth: usize) -> Result<Child> {
+    fn node(&mut self, whole: Run, depth: usize) -> Result<Child> {
         let index = self.built.nodes.len();
         self.built.nodes.try_reserve(1)?;
         self.built.nodes.push(Node::EMPTY);
 
-        let parts = self.split_in_four(whole, depth);
+        let runs = self.split_in_four(whole, depth);
         let mut children = [Child::NONE; 4];
-        for (child, part) in children.iter_mut().zip(parts) {
-            if part.end - part.start > self.leaf_size {
-                *child = self.node(part, depth + 1)?;
-            } else if part.end > part.start {
+        for (child, run) in children.iter_mut().zip(runs) {
+            if run.end - run.start > self.leaf_size {
+                *child = self.node(run, depth + 1)?;
+            } else if run.end > run.start {
                 *child = Child::leaf(self.built.leaves.len());
                 self.built.leaves.try_reserve(1)?;
-                self.built.leaves.push((part.start as u32, part.end as u32));
+                self.built.leaves.push((run.start as u32, run.end as u32));
             }
         }
-        self.built.nodes[index] = Node { boxes: Boxes::from_lanes(parts.map(|part| part.bounds)), children };
+        self.built.nodes[index] = Node { boxes: Boxes::from_lanes(runs.map(|run| run.bounds)), children };
         Ok(Child::node(index))
     }
 
-    /// Splits the largest part, again and again, until there are four or all are leaves.
-    fn split_in_four(&mut self, whole: Part, depth: usize) -> [Part; 4] {
-        let must_be_even = depth >= DEEPEST_UNEVEN_SPLIT;
-        let mut parts = [Part { start: 0, end: 0, bounds: Bounds::EMPTY }; 4];
-        parts[0] = whole;
+    /// Splits the largest run, again and again, until there are four or all are leaves.
+    fn split_in_four(&mut self, whole: Run, depth: usize) -> [Run; 4] {
+        let must_be_even = depth >= MAX_UNEVEN_DEPTH;
+        let mut runs = [Run { start: 0, end: 0, bounds: Bounds::EMPTY }; 4];
+        runs[0] = whole;
         for free in 1..4 {
-            // Of parts with the same area, or with none, the one with the most items is the largest. A part of few
-            // leaves comes last, and the fewest first: taken apart, it needs no node of its own.
-            let size = |part: &Part| match part.end - part.start {
+            // Runs of many leaves are split first: by area, and then by count. Among runs of few leaves the smallest is
+            // split first, since its leaves then fit in this node and it needs none of its own.
+            let size = |run: &Run| match run.end - run.start {
                 count if count <= FEW_LEAVES * self.leaf_size => (-(count.div_ceil(self.leaf_size) as f32), count),
-                count => (if must_be_even { 0.0 } else { part.bounds.area() }, count),
+                count => (if must_be_even { 0.0 } else { run.bounds.area() }, count),
             };
-            let splittable = (0..free).filter(|&lane| parts[lane].end - parts[lane].start > self.leaf_size);
-            let Some(largest) = splittable.reduce(|a, b| if size(&parts[b]) > size(&parts[a]) { b } else { a }) else {
+            let splittable = (0..free).filter(|&lane| runs[lane].end - runs[lane].start > self.leaf_size);
+            let Some(largest) = splittable.reduce(|a, b| if size(&runs[b]) > size(&runs[a]) { b } else { a }) else {
                 break;
             };
 
-            let Part { start, end, bounds } = parts[largest];
+            let Run { start, end, bounds } = runs[largest];
             let items = &mut self.items[start..end];
             let is_many = items.len() > FEW_LEAVES * self.leaf_size;
             let by_area = if is_many && !must_be_even { split_by_area(items, bounds, self.leaf_size) } else { None };
             let middle = start + by_area.unwrap_or_else(|| split_evenly(items, self.leaf_size));
-            (parts[largest], parts[free]) = (self.part(start, middle), self.part(middle, end));
+            runs[largest] = self.run(start, middle);
+            runs[free] = self.run(middle, end);
         }
-        parts
+        runs
     }
 }

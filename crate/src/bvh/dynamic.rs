@@ -10,10 +10,10 @@ use super::{Bounds, Child, Item, Node, build};
 use crate::error::{Result, try_vec};
 
 /// A branch takes at least this many insertions before it is built again.
-const LEAST_CREDIT: u32 = 12;
+const MIN_CREDIT: u32 = 12;
 
 /// An insertion this deep has the whole tree built again, which keeps it within `MAX_DEPTH`.
-const DEEPEST_INSERTION: usize = 35;
+const MAX_INSERTION_DEPTH: usize = 35;
 
 /// A moved item's box is padded by this fraction of its size, so that small moves change nothing.
 const MOVE_MARGIN: f32 = 0.1;
@@ -45,7 +45,7 @@ pub struct DynamicTree {
 
 impl Default for DynamicTree {
     fn default() -> Self {
-        let root = Link { parent: Place::default(), credit: LEAST_CREDIT };
+        let root = Link { parent: Place::default(), credit: MIN_CREDIT };
         Self { nodes: vec![Node::EMPTY], links: vec![root], free_nodes: Vec::new(), places: Vec::new() }
     }
 }
@@ -67,7 +67,8 @@ impl DynamicTree {
     }
 
     pub fn insert(&mut self, item: usize, bounds: Bounds) {
-        let (mut node, mut depth) = (0, 0);
+        let mut node = 0;
+        let mut depth = 0;
         let mut worn_out = None;
         loop {
             let credit = &mut self.links[node].credit;
@@ -77,7 +78,8 @@ impl DynamicTree {
             }
 
             let lane = cheapest_lane(&self.nodes[node], bounds);
-            let (child, old_bounds) = (self.nodes[node].children[lane], self.nodes[node].boxes.lane(lane));
+            let child = self.nodes[node].children[lane];
+            let old_bounds = self.nodes[node].boxes.lane(lane);
             if child == Child::NONE {
                 self.put(node, lane, Child::leaf(item), bounds);
                 break;
@@ -90,10 +92,11 @@ impl DynamicTree {
                 break;
             }
             self.nodes[node].boxes.set_lane(lane, old_bounds.union(bounds));
-            (node, depth) = (child.index(), depth + 1);
+            node = child.index();
+            depth = depth + 1;
         }
 
-        if let Some((node, depth)) = if depth >= DEEPEST_INSERTION { Some((0, 0)) } else { worn_out } {
+        if let Some((node, depth)) = if depth >= MAX_INSERTION_DEPTH { Some((0, 0)) } else { worn_out } {
             // Without the memory for it, the branch stays as it is: slower, and still right.
             let _ = self.rebuild(node, depth);
         }
@@ -116,7 +119,8 @@ impl DynamicTree {
 
         // Shrink the boxes above, as far as they change.
         while node != 0 {
-            let (bounds, parent) = (self.nodes[node].boxes.union(), self.links[node].parent);
+            let bounds = self.nodes[node].boxes.union();
+            let parent = self.links[node].parent;
             node = parent.node as usize;
             if self.nodes[node].boxes.lane(parent.lane.into()) == bounds {
                 break;
@@ -154,12 +158,13 @@ impl DynamicTree {
             self.links.push(Link::default());
         }
         self.nodes[node] = Node::EMPTY;
-        self.links[node].credit = LEAST_CREDIT;
+        self.links[node].credit = MIN_CREDIT;
         node
     }
 
     fn rebuild(&mut self, top: usize, depth: usize) -> Result<()> {
-        let (mut items, mut branch) = (Vec::new(), try_vec(1)?);
+        let mut items = Vec::new();
+        let mut branch = try_vec(1)?;
         branch.push(top as u32);
         let mut next = 0;
         while let Some(&node) = branch.get(next) {
@@ -196,7 +201,7 @@ impl DynamicTree {
             }
             self.put(to, lane, child, source[from].boxes.lane(lane));
         }
-        self.links[to].credit = count.max(LEAST_CREDIT);
+        self.links[to].credit = count.max(MIN_CREDIT);
         count
     }
 }
@@ -212,7 +217,8 @@ fn cheapest_lane(node: &Node, bounds: Bounds) -> usize {
         node.boxes.max(axis).max(Vec4::splat(bounds.max[axis]))
             - node.boxes.min(axis).min(Vec4::splat(bounds.min[axis]))
     };
-    let (before, after) = (area([size(0), size(1), size(2)]), area([grown_size(0), grown_size(1), grown_size(2)]));
+    let before = area([size(0), size(1), size(2)]);
+    let after = area([grown_size(0), grown_size(1), grown_size(2)]);
     // A little of the old area counts too, so that of the boxes that hold it already the smallest wins.
     (after - before * 0.95).min_position()
 }

@@ -33,7 +33,8 @@ impl Vectors {
 
     #[inline(always)]
     pub fn cross(self, other: Self) -> Self {
-        let (Self([ax, ay, az]), Self([bx, by, bz])) = (self, other);
+        let Self([ax, ay, az]) = self;
+        let Self([bx, by, bz]) = other;
         Self([ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx])
     }
 

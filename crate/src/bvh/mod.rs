@@ -1,6 +1,6 @@
 //! Trees of boxes with four children a node, so that one SIMD test asks all four. They know nothing of shapes.
 //!
-//! The trees are f32 and only ever sift: a probe may let too much through but never too little, and what it lets
+//! The trees are f32 and only ever cull: a probe may let too much through but never too little, and what it lets
 //! through is decided in f64. So answers are those of testing everything, whatever shape the tree has.
 
 mod box_sweep;
@@ -29,5 +29,5 @@ pub use traverse::{CONTINUE, STOP, traverse};
 pub use tree::Tree;
 pub use validate::validate;
 
-/// No tree is deeper than this, so a walk's stack has a fixed size.
+/// No tree is deeper than this, so a traversal's stack has a fixed size.
 const MAX_DEPTH: usize = 48;

@@ -1,4 +1,4 @@
-//! The search around a point, which takes many children in each wave.
+//! The search for what is nearest to a point. It takes children in waves of many at a time.
 //!
 //! Once it has come to one leaf, it knows nearly how far to look, and the order of the rest hardly matters. So they are
 //! tested in runs with no branches, where loads from memory can overlap.
@@ -14,7 +14,7 @@ use super::{Child, Node, PointProbe, Probe, Tree};
 /// The most children in a wave. With many more, it goes on into boxes that a find in the same wave rules out.
 pub const WAVE: usize = 16;
 
-/// With more children waiting than this, it takes one at a time, which needs no more room than a walk.
+/// With more children waiting than this, it takes one at a time, which needs no more room than a traversal.
 const CROWDED: usize = 8 * WAVE;
 
 /// Calls `visit` with runs of the leaves that could hold something within `distance`, the likeliest last.
@@ -22,39 +22,45 @@ const CROWDED: usize = 8 * WAVE;
 /// `visit` returns the distance that still matters.
 #[inline(never)]
 pub fn search_nearest(tree: Tree, probe: &PointProbe, distance: f64, visit: &mut dyn FnMut(&[Child]) -> f64) {
-    // If the compiler sees how the probe was made, it takes three instructions for each `max`.
+    // Hidden from the optimiser: when it sees how the probe was made, it spends three instructions on each `max`.
     let probe = std::hint::black_box(probe);
     let mut waiting = Waiting { children: [MaybeUninit::uninit(); _], scores: [MaybeUninit::uninit(); _], len: 0 };
     waiting.push([Child::ROOT.0; 4], [0; 4], 1);
-    let (mut limit, mut has_reached_a_leaf) = (probe.limit(distance), false);
+    let mut limit = probe.limit(distance);
+    let mut has_reached_a_leaf = false;
     let (mut branches, mut leaves) = ([Child::NONE; WAVE], [Child::NONE; WAVE]);
     while waiting.len > 0 {
         // Take a wave, and drop the children that are beyond what has been found since they began to wait.
         let width = if has_reached_a_leaf && waiting.len < CROWDED { WAVE } else { 1 };
-        let (mut branch_count, mut leaf_count) = (0, 0);
+        let mut branch_count = 0;
+        let mut leaf_count = 0;
         for (child, score) in waiting.take(width) {
-            (branches[branch_count % WAVE], leaves[leaf_count % WAVE]) = (child, child);
+            // Write to both lists, and count it in at most one. That needs no branch, and `%` spares a bounds check.
+            branches[branch_count % WAVE] = child;
+            leaves[leaf_count % WAVE] = child;
             branch_count += usize::from((score <= limit) & child.is_node());
             leaf_count += usize::from((score <= limit) & !child.is_node());
         }
 
         if leaf_count > 0 {
             tree.fetch_leaves(leaves[..leaf_count].iter().copied());
-            (limit, has_reached_a_leaf) = (probe.limit(visit(&leaves[..leaf_count])), true);
+            limit = probe.limit(visit(&leaves[..leaf_count]));
+            has_reached_a_leaf = true;
         }
         tree.fetch_nodes(branches[..branch_count].iter().copied());
         open(tree.nodes, &branches[..branch_count], probe, limit, &mut waiting);
     }
 }
 
-/// Leaves waiting the children of these nodes that are within `limit`, with the nearest of each node on top.
+/// Pushes those children of these nodes that are within `limit`, with the nearest of each node on top.
 #[inline(always)]
 fn open(nodes: &[Node], branches: &[Child], probe: &PointProbe, limit: f32, waiting: &mut Waiting) {
     for branch in branches {
         let node = &nodes[branch.index()];
         let (passed, scores) = probe.test(&node.boxes, limit);
         let order = LaneOrder::descending(Vec4::select(scores.cmple(Vec4::splat(limit)), scores, Vec4::NEG_ONE));
-        let (children, scores) = (node.children.map(|child| child.0), scores.to_array().map(f32::to_bits));
+        let children = node.children.map(|child| child.0);
+        let scores = scores.to_array().map(f32::to_bits);
         waiting.push(order.apply(children), order.apply(scores), passed.count_ones() as usize);
     }
 }

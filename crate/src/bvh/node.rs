@@ -20,7 +20,8 @@ impl Bounds {
     #[inline]
     pub fn enclosing(exact: &Aabb) -> Self {
         let rounding = |corner: DVec3| corner.abs() * f64::from(f32::EPSILON) + f64::from(f32::MIN_POSITIVE);
-        let (min, max) = (exact.min - rounding(exact.min), exact.max + rounding(exact.max));
+        let min = exact.min - rounding(exact.min);
+        let max = exact.max + rounding(exact.max);
         Self { min: rounded(min), max: rounded(max) }
     }
 

@@ -27,8 +27,8 @@ impl LaneOrder {
         ORDERS[(keys.cmplt(keys.yzwx()).bitmask() | (keys.cmplt(keys.zwxy()).bitmask() & 0b11) << 4) as usize]
     }
 
-    /// A lane goes after as many others as it lost to. Equal keys can beat each other in a ring, so the lane's number
-    /// breaks ties.
+    /// A lane's rank is the number of comparisons that it lost. Equal keys can give two lanes one rank, so the lane's
+    /// number breaks ties.
     const fn of_comparisons(bits: usize) -> Self {
         let mut ranks = [0, 1, 2, 3];
         let mut pair = 0;
@@ -38,7 +38,8 @@ impl LaneOrder {
         }
         let (mut bytes, mut byte) = ([0; 16], 0);
         while byte < 16 {
-            let ([a, b, c, d], rank) = (ranks, ranks[byte / 4]);
+            let [a, b, c, d] = ranks;
+            let rank = ranks[byte / 4];
             let place = (a < rank) as usize + (b < rank) as usize + (c < rank) as usize + (d < rank) as usize;
             bytes[4 * place + byte % 4] = byte as u8;
             byte += 1;

@@ -1,4 +1,4 @@
-//! The questions that a walk can put to four boxes at once.
+//! The questions that a traversal can put to four boxes at once.
 
 use glam::{BVec4A, DVec3, Vec3A, Vec4};
 
@@ -38,7 +38,7 @@ impl RayProbe {
     const LOWER_PLANES: Vec3A = Vec3A::new(f32::from_bits(0), f32::from_bits(16), f32::from_bits(32));
     const UPPER_PLANES: Vec3A = Vec3A::new(f32::from_bits(48), f32::from_bits(64), f32::from_bits(80));
 
-    /// One to fill an empty seat.
+    /// One to fill an empty slot.
     pub(super) const IDLE: Self = Self {
         near_plane: Vec3A::ZERO,
         far_plane: Vec3A::ZERO,
@@ -96,7 +96,8 @@ impl Probe for RayProbe {
     }
 }
 
-/// A limit with room for rounding. One of infinity would let an empty box in.
+/// A limit with room for rounding. It is kept finite, since infinity would let an empty box in. The vector's `min` is
+/// one instruction in WebAssembly, where `f32::min` is a call.
 #[inline(always)]
 fn finite_limit(limit: f32) -> f32 {
     (Vec4::splat(limit * (1.0 + F32_ROUNDING)) + f32::MIN_POSITIVE).min(Vec4::splat(1e38)).x
@@ -120,7 +121,8 @@ impl SweepProbe {
     #[inline(always)]
     pub fn new(padded: RayProbe, origin: Vec3A, direction: Vec3A, radius: f32, scale: Vec3A) -> Self {
         let radius = Vec4::splat(radius + origin.abs().max_element() * F32_ROUNDING);
-        let (origin, direction) = (Vectors::splat(origin), Vectors::splat(direction));
+        let origin = Vectors::splat(origin);
+        let direction = Vectors::splat(direction);
         Self { padded, half_scale: Vectors::splat(scale * 0.5), origin, direction, radius }
     }
 }
@@ -162,7 +164,8 @@ impl PointProbe {
     /// `point` is in scaled space.
     #[inline(always)]
     pub fn new(point: DVec3, scale: DVec3) -> Self {
-        let (error_bound, scale) = (magnitude(point) * f64::from(F32_ROUNDING), rounded(scale));
+        let error_bound = magnitude(point) * f64::from(F32_ROUNDING);
+        let scale = rounded(scale);
         Self { point: Vectors::splat(rounded(point) / scale), scale: Vectors::splat(scale), error_bound }
     }
 }

@@ -1,7 +1,9 @@
-//! Many rays that walk a tree together, a step each in turn.
+//! Many rays that traverse a tree together, a step each in turn.
 //!
 //! A ray alone spends much of its time waiting: for the next node to load, and for branches that no processor can
 //! predict. Here a step has no branch, and does not depend on the step before it, which was another ray's.
+//!
+//! Each loop over the rays is a function that is never inlined, so that it has the registers to itself.
 
 use std::cell::Cell;
 use std::hint::black_box;
@@ -14,10 +16,10 @@ use super::traverse::STACK_SIZE;
 use super::{Child, Node, Probe, RayProbe, Tree};
 use crate::error::{Result, try_vec};
 
-/// The most rays that walk together. With fewer, the rounds are too short to overlap. More outgrow the fastest cache.
+/// The most rays in a stream. With fewer, the rounds are too short to overlap. More outgrow the fastest cache.
 pub const STREAM_SIZE: usize = 64;
 
-/// What the rays of a convoy do at leaves. Each is known by its seat.
+/// What the rays of a stream do at leaves. Each is known by its slot.
 pub trait Leaves {
     /// A bit for each item of the leaf that is worth a closer look. It should not branch.
     fn cull(&self, slot: usize, leaf: usize) -> u32;
@@ -39,27 +41,30 @@ impl RayStream {
         Ok(Self { rays, len: 0 })
     }
 
-    /// Puts a ray at the root, for the next walk.
+    /// Puts a ray at the root, for the next traversal.
     #[inline(always)]
     pub fn push(&mut self, slot: usize, probe: RayProbe, distance: f64) {
         let ray = &mut self.rays[self.len];
-        (ray.slot, ray.probe) = (slot, probe);
+        ray.slot = slot;
+        ray.probe = probe;
         ray.limit.set(probe.limit(distance));
         ray.top.set(1);
         ray.children[1].set(Child::ROOT.0);
         self.len += 1;
     }
 
-    /// Takes each ray that has boarded to the leaves that it could hit something in, nearer ones first.
+    /// Takes each ray that was pushed to the leaves that it could hit something in, nearer ones first.
     #[inline(always)]
     pub fn traverse(&mut self, tree: Tree, leaves: &mut impl Leaves) {
         let mut going = 0..std::mem::take(&mut self.len);
-        let [mut line, mut spare] = [&mut [(&self.rays[0], 0); LINE], &mut [(&self.rays[0], 0); LINE]];
+        let mut line = &mut [(&self.rays[0], 0); LINE];
+        let mut spare = &mut [(&self.rays[0], 0); LINE];
         line.iter_mut().zip(&self.rays).for_each(|(turn, ray)| turn.0 = ray);
         while !going.is_empty() {
             going = line_up(&line[going], spare);
             std::mem::swap(&mut line, &mut spare);
-            let (at_nodes, at_leaves) = (&line[going.start..MIDDLE], &line[MIDDLE..going.end]);
+            let at_nodes = &line[going.start..MIDDLE];
+            let at_leaves = &line[MIDDLE..going.end];
             tree.fetch_nodes(at_nodes.iter().map(|&(_, node)| Child(node)));
             tree.fetch_leaves(at_leaves.iter().map(|&(_, leaf)| Child(leaf)));
 
@@ -79,16 +84,17 @@ type Turn<'a> = (&'a StreamRay, u32);
 const MIDDLE: usize = STREAM_SIZE + 1;
 const LINE: usize = 2 * MIDDLE;
 
-/// Parts the rays by what they have come to, and leaves out those that are done. Returns where they are in `line`.
+/// Sorts the rays by whether they have come to a node or a leaf, and leaves out those that are done. Returns where they are in `line`.
 #[inline(never)]
 fn line_up<'a>(turns: &[Turn<'a>], line: &mut [Turn<'a>; LINE]) -> Range<usize> {
     assert!(turns.len() <= STREAM_SIZE);
-    let (mut before, mut after) = (MIDDLE - 1, MIDDLE);
+    let mut before = MIDDLE - 1;
+    let mut after = MIDDLE;
     for &(ray, _) in turns {
-        // Each is written at both ends, and kept at one. That is quicker than choosing.
+        // Write the ray at both ends, and move only the end that it belongs at. That needs no branch.
         let next = Child(ray.children[ray.top.get()].get());
         for end in [before, after] {
-            // SAFETY: each end moves by at most one a turn, and there is room for `SEATS` turns on both sides.
+            // SAFETY: each end moves by at most one a turn, and there is room for `STREAM_SIZE` turns on both sides.
             unsafe { *line.get_unchecked_mut(end) = (ray, next.0) };
         }
         before -= usize::from(next.is_node());
@@ -100,7 +106,7 @@ fn line_up<'a>(turns: &[Turn<'a>], line: &mut [Turn<'a>; LINE]) -> Range<usize> 
 /// The children that each ray enters take their node's place on its stack, with the nearest on top.
 #[inline(never)]
 fn descend(nodes: &[Node], turns: &[Turn]) {
-    // WebAssembly would otherwise make this anew for every step.
+    // Hidden from the optimiser, which in WebAssembly would build this constant again for every step.
     let missed = black_box(Vec4::NEG_ONE);
     for &(ray, node) in turns {
         let node = &nodes[node as usize];
@@ -127,16 +133,17 @@ fn cull<'a, 'b>(leaves: &impl Leaves, turns: &[Turn<'a>], kept: &'b mut [Turn<'a
     for &(ray, leaf) in turns {
         let lanes = leaves.cull(ray.slot % STREAM_SIZE, Child(leaf).index());
         ray.top.set(ray.top.get() - 1);
+        // Always write, and count only what is kept. That needs no branch.
         kept[count] = (ray, lanes);
         count += usize::from(lanes != 0);
     }
     &kept[..count]
 }
 
-/// A walk's stack, with room for the floor under it and for the lanes that are written above its top and not kept.
+/// A traversal's stack, with room for the end marker under it, and for the four lanes that each step writes on top.
 type Stack = [Cell<u32>; STACK_SIZE + 8];
 
-/// One ray, and the children that it has still to visit. Under them lies [`Child::NONE`], which ends its walk.
+/// One ray, and the children that it has still to visit. Under them lies [`Child::NONE`], which ends its traversal.
 #[repr(C)]
 struct StreamRay {
     limit: Cell<f32>,
@@ -157,7 +164,8 @@ impl StreamRay {
     /// Drops the children that lie beyond `distance`.
     #[inline(always)]
     fn drop_beyond(&self, distance: f64) {
-        let (limit, mut kept) = (self.probe.limit(distance), 0);
+        let limit = self.probe.limit(distance);
+        let mut kept = 0;
         for place in 1..self.top.get() + 1 {
             let score = self.scores[place].get();
             self.children[kept + 1].set(self.children[place].get());

@@ -59,12 +59,15 @@ fn cheapest_cut(items: &[Item], stride: usize, centers: Bounds, lanes: f32) -> O
         side.absorb(&bins[bin]);
         cost_above[bin] = cost(&side);
     }
-    let (mut side, mut least, mut cuts) = (Bins::EMPTY, Vec3A::INFINITY, Vec3A::ZERO);
+    let mut side = Bins::EMPTY;
+    let mut least = Vec3A::INFINITY;
+    let mut cuts = Vec3A::ZERO;
     for bin in 0..BINS - 1 {
         side.absorb(&bins[bin]);
         let cost = cost(&side) + cost_above[bin + 1];
         let is_less = cost.cmplt(least);
-        (least, cuts) = (Vec3A::select(is_less, cost, least), Vec3A::select(is_less, Vec3A::splat(bin as f32), cuts));
+        least = Vec3A::select(is_less, cost, least);
+        cuts = Vec3A::select(is_less, Vec3A::splat(bin as f32), cuts);
     }
     let axis = least.min_position();
     // Along a line nothing has area, and every cut is free. The middle keeps the tree shallow.
@@ -84,7 +87,8 @@ impl Bins {
 
     #[inline(always)]
     fn absorb(&mut self, other: &Self) {
-        let ([a, b, c], [d, e, f]) = (self.boxes, other.boxes);
+        let [a, b, c] = self.boxes;
+        let [d, e, f] = other.boxes;
         *self = Self { boxes: [a.union(d), b.union(e), c.union(f)], counts: self.counts + other.counts };
     }
 }
@@ -95,7 +99,8 @@ fn partition(items: &mut [Item], is_first: impl Fn(usize, &Item) -> u32) -> usiz
     let mut count = 0;
     for index in 0..items.len() {
         let item = items[index];
-        (items[index], items[count]) = (items[count], item);
+        items[index] = items[count];
+        items[count] = item;
         count += is_first(index, &item) as usize;
     }
     count
@@ -113,10 +118,12 @@ pub fn split_evenly(items: &mut [Item], leaf_size: usize) -> usize {
     // An item's rank on each axis is the count of those before it, which takes no branches.
     let mut ranks = [Vec3A::ZERO; MAX_SORTED];
     for (index, item) in items.iter().enumerate() {
-        let (center, mut rank) = (item.center(), Vec3A::ZERO);
+        let center = item.center();
+        let mut rank = Vec3A::ZERO;
         for (earlier, earlier_rank) in items[..index].iter().zip(&mut ranks) {
             let is_before = Vec3A::select(earlier.center().cmple(center), Vec3A::ONE, Vec3A::ZERO);
-            (rank, *earlier_rank) = (rank + is_before, *earlier_rank + (Vec3A::ONE - is_before));
+            rank = rank + is_before;
+            *earlier_rank = *earlier_rank + (Vec3A::ONE - is_before);
         }
         ranks[index] = rank;
     }

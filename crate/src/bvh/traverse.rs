@@ -1,11 +1,11 @@
-//! The one walk that every query takes through a tree.
+//! The one traversal that every query takes through a tree.
 
 use std::mem::MaybeUninit;
 
 use super::{Child, MAX_DEPTH, Node, Probe, Tree, lanes_of};
 use crate::trace::{Lane, Observer, site};
 
-/// The distance that a visitor returns to end the walk.
+/// The distance that a visitor returns to end the traversal.
 pub const STOP: f64 = f64::NEG_INFINITY;
 
 /// What a visitor returns to go on, in a search that has no distances to mind.
@@ -13,7 +13,7 @@ pub const CONTINUE: f64 = 0.0;
 
 /// Calls `visit` for each leaf that could hold something within `distance`, nearer ones first.
 ///
-/// `visit` returns the distance that still matters, so each find lets the walk skip more.
+/// `visit` returns the distance that still matters, so each find lets the traversal skip more.
 #[inline(always)]
 pub fn traverse<O: Observer>(
     tree: Tree,
@@ -33,7 +33,8 @@ pub fn traverse<O: Observer>(
         }
         let nearer = visit(observer, leaf.index());
         if nearer < distance {
-            (distance, limit) = (nearer, probe.limit(nearer));
+            distance = nearer;
+            limit = probe.limit(nearer);
         }
     }
 }
@@ -43,7 +44,9 @@ pub fn traverse<O: Observer>(
 /// It is a function of its own, and calls nothing, so that the probe stays in registers from node to node.
 #[inline(never)]
 fn next_leaf(tree: &Tree, probe: &impl Probe, limit: f32, stack: &mut Stack, observer: &mut impl Observer) -> Child {
-    let (tree, probe) = (*tree, *probe);
+    // Local copies, which the optimiser can keep in registers.
+    let tree = *tree;
+    let probe = *probe;
     let mut waiting = Stack { entries: stack.entries, len: stack.len };
     let found = 'waiting: loop {
         // Take the next waiting child, unless something nearer than its box has been found since.
@@ -111,7 +114,7 @@ fn describe(node: &Node, passed: u32) -> [Option<Lane>; 4] {
     lanes
 }
 
-/// A child under its score. A score is never negative, so its bits sort as it does, and integers sort without a branch.
+/// A score in the high bits and a child in the low ones. A score is never negative, so its bits sort as it does, and integers sort without a branch.
 #[derive(Clone, Copy)]
 struct Entry(i64);
 
@@ -135,7 +138,7 @@ impl Entry {
 /// Each level of the tree leaves at most three children waiting.
 pub(super) const STACK_SIZE: usize = 3 * MAX_DEPTH;
 
-/// The children still to visit. Clearing its storage would cost as much as a short walk, so that is left unset.
+/// The children still to visit. Clearing its storage would cost as much as a short traversal, so that is left unset.
 struct Stack<'a> {
     entries: &'a mut [MaybeUninit<Entry>; STACK_SIZE],
     /// The entries below this are set.

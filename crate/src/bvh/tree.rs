@@ -1,6 +1,7 @@
-//! A tree as a search sees it, which can ask memory for children before they are needed.
+//! A tree as a search sees it, with prefetching of the children that it will need next.
 //!
-//! WebAssembly has no prefetch. But loads that nothing waits for overlap, where those of the real work would queue.
+//! WebAssembly has no prefetch instruction, so this reads a few bytes and throws them away. Nothing waits for those
+//! loads, so the processor runs them side by side, and the real work then finds its data in the cache.
 
 use std::hint::select_unpredictable;
 use std::marker::PhantomData;
@@ -24,7 +25,7 @@ impl<'a> Tree<'a> {
         Self { nodes, leaves: Array::of(leaves) }
     }
 
-    /// For a tree whose walks pass most children by, where fetching them all costs more than it saves.
+    /// For a tree whose traversals pass most children by, where fetching them all costs more than it saves.
     #[inline(always)]
     pub fn without_fetching(nodes: &'a [Node]) -> Self {
         Self::new(nodes, &nodes[..0])

@@ -1,4 +1,4 @@
-//! Finds where a way out comes free, when a place on it can only be tested.
+//! Bisection, for finding where a shape comes free when a place can only be tested.
 
 /// Halves the stretch from `blocked` to `free` until it is no longer than `precision` of its free end, and gives that end.
 #[inline(never)]
@@ -9,7 +9,11 @@ pub(crate) fn bisect(
 ) -> f64 {
     while free - blocked > precision(free) {
         let middle = 0.5 * (blocked + free);
-        *(if is_free(middle) { &mut free } else { &mut blocked }) = middle;
+        if is_free(middle) {
+            free = middle;
+        } else {
+            blocked = middle;
+        }
     }
     free
 }

@@ -1,4 +1,4 @@
-//! One form for every convex shape, so that a single test serves every pair.
+//! A convex shape that has been put somewhere, as the tests of pairs take it.
 
 use glam::DVec3;
 
@@ -7,7 +7,7 @@ use super::{Nearest, Support, point_box, point_segment, point_triangle};
 use crate::math::tolerance::OFF_SQUARE;
 use crate::math::{Aabb, Frame, Triangle, max, min};
 
-/// A sharp shape padded by a radius: a sphere is a padded point, and a capsule a padded segment.
+/// A primitive padded by a radius: a sphere is a padded point, and a capsule a padded segment.
 #[derive(Clone, Copy, Debug)]
 pub struct Convex<'a> {
     pub primitive: Primitive<'a>,
@@ -128,7 +128,8 @@ impl Primitive<'_> {
             Self::Segment(ends) => ends.iter().copied().fold(nothing, widen),
             Self::Triangle { corners, .. } => corners.corners().into_iter().fold(nothing, widen),
             Self::Box { frame, half_extents } => {
-                let (middle, reach) = (axis.dot(frame.origin), frame.vector_to_local(axis).abs().dot(*half_extents));
+                let middle = axis.dot(frame.origin);
+                let reach = frame.vector_to_local(axis).abs().dot(*half_extents);
                 (middle - reach, middle + reach)
             }
             Self::Support(support) => (axis.dot(support.farthest(-axis)), axis.dot(support.farthest(axis))),

@@ -110,18 +110,26 @@ pub fn closest_points(first: &Primitive, second: &Primitive, tolerance: f64) -> 
         return support_closest_points(first, second);
     }
     let mut least = f64::INFINITY;
-    let (mut sum_on_first, mut sum_on_second, mut count) = (DVec3::ZERO, DVec3::ZERO, 0.0);
+    let mut sum_on_first = DVec3::ZERO;
+    let mut sum_on_second = DVec3::ZERO;
+    let mut count = 0.0;
     let mut offer = |(on_first, on_second): (DVec3, DVec3)| {
         let distance = on_first.distance(on_second);
         if distance < least - tolerance {
-            (least, sum_on_first, sum_on_second, count) = (distance, on_first, on_second, 1.0);
+            least = distance;
+            sum_on_first = on_first;
+            sum_on_second = on_second;
+            count = 1.0;
         } else if distance < least + tolerance {
-            (sum_on_first, sum_on_second, count) = (sum_on_first + on_first, sum_on_second + on_second, count + 1.0);
+            sum_on_first = sum_on_first + on_first;
+            sum_on_second = sum_on_second + on_second;
+            count = count + 1.0;
         }
     };
 
     // The nearest pair has a corner in it, or an edge of each.
-    let (own, other) = (first.corners(), second.corners());
+    let own = first.corners();
+    let other = second.corners();
     own.iter().for_each(|&corner| offer((corner, second.nearest(corner).point)));
     other.iter().for_each(|&corner| offer((first.nearest(corner).point, corner)));
     for &(a, b) in first.edges() {

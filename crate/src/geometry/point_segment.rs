@@ -7,7 +7,8 @@ use glam::DVec3;
 #[inline(always)]
 pub fn point_segment(point: DVec3, a: DVec3, b: DVec3) -> (DVec3, f64) {
     let edge = b - a;
-    let (past_a, before_b) = ((point - a).dot(edge), (b - point).dot(edge));
+    let past_a = (point - a).dot(edge);
+    let before_b = (b - point).dot(edge);
     if past_a <= 0.0 {
         (a, 0.0)
     } else if before_b <= 0.0 {

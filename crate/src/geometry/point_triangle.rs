@@ -26,6 +26,7 @@ pub fn point_triangle(point: DVec3, triangle: &Triangle) -> TrianglePoint {
     }
 
     // Otherwise it is on one of the edges that the point lies beyond.
+    // The list wraps round, and `| 0b100` bounds the index, so that neither a remainder nor a bounds check is needed.
     let corners = [&triangle.a, &triangle.b, &triangle.c, &triangle.a, &triangle.b];
     let mut edges = raw_weights.cmple(DVec3::ZERO).bitmask();
     let mut best = (f64::INFINITY, triangle.a, 2, 0.0);
@@ -40,7 +41,8 @@ pub fn point_triangle(point: DVec3, triangle: &Triangle) -> TrianglePoint {
     }
     let (distance_squared, on_rim, opposite, fraction) = best;
     let mut weights = DVec3::ZERO;
-    (weights.as_mut()[(opposite + 1) % 3], weights.as_mut()[(opposite + 2) % 3]) = (1.0 - fraction, fraction);
+    weights.as_mut()[(opposite + 1) % 3] = 1.0 - fraction;
+    weights.as_mut()[(opposite + 2) % 3] = fraction;
     let normal_on_rim = if distance_squared > 0.0 { None } else { triangle.normal() };
     TrianglePoint { nearest: Nearest::between(on_rim, point, normal_on_rim.unwrap_or(DVec3::Y)), weights }
 }

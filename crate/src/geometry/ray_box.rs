@@ -21,7 +21,9 @@ pub fn ray_box(ray: &Ray, half_extents: DVec3, observer: &mut impl Observer) -> 
     let mut span = Span::ALL;
     let mut normal = DVec3::ZERO;
     for (index, axis) in DVec3::AXES.into_iter().enumerate() {
-        let (start, speed, half) = (ray.origin[index], ray.direction[index], half_extents[index]);
+        let start = ray.origin[index];
+        let speed = ray.direction[index];
+        let half = half_extents[index];
 
         // A line that runs along a slab is in it everywhere or nowhere. Dividing would give 0 / 0 on its face.
         if speed.abs() <= PARALLEL {
@@ -35,9 +37,11 @@ pub fn ray_box(ray: &Ray, half_extents: DVec3, observer: &mut impl Observer) -> 
 
         // Keep only the part of the line that lies between this slab's two faces.
         let ahead = speed.signum();
-        let (near, far) = ((-ahead * half - start) / speed, (ahead * half - start) / speed);
+        let near = (-ahead * half - start) / speed;
+        let far = (ahead * half - start) / speed;
         if near > span.enter {
-            (span.enter, normal) = (near, axis * -ahead);
+            span.enter = near;
+            normal = axis * -ahead;
         }
         span.exit = min(span.exit, far);
         note!(observer, "box.slab", true, axis = index as f64, near, far, from = ray.at(near), to = ray.at(far));

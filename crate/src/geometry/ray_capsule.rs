@@ -30,7 +30,8 @@ pub fn ray_cylinder(ray: &Ray, a: DVec3, b: DVec3, radius: f64, observer: &mut i
     let axis = b - a;
     let start = (ray.origin - a).cross(axis);
     let velocity = ray.direction.cross(axis);
-    let (length_squared, speed_squared) = (axis.length_squared(), velocity.length_squared());
+    let length_squared = axis.length_squared();
+    let speed_squared = velocity.length_squared();
     if speed_squared == 0.0 {
         return None;
     }

@@ -24,7 +24,8 @@ pub fn ray_sphere(ray: &Ray, center: DVec3, radius: f64, observer: &mut impl Obs
 
     // The gap, half the chord and the radius are the sides of a right triangle.
     let half_chord = (radius * radius - gap_squared).sqrt();
-    let (enter, exit) = (along - half_chord, along + half_chord);
+    let enter = along - half_chord;
+    let exit = along + half_chord;
     note!(observer, "sphere.chord", true, half_chord, enter, exit, from = ray.at(enter), to = ray.at(exit));
     Some(Span { enter, exit })
 }

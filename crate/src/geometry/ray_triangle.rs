@@ -19,7 +19,7 @@ pub struct ShearedRay<'a> {
 }
 
 impl<'a> ShearedRay<'a> {
-    /// `blur` is how far rounding may have moved the ray. One that passes as near as that to an edge is on the edge.
+    /// `error_bound` is how far rounding may have moved the ray. One that passes as near as that to an edge is on the edge.
     #[inline(always)]
     pub fn new(ray: &'a Ray, error_bound: f64) -> Self {
         let axes = Self::axes_for(ray.direction.abs().to_array());
@@ -28,7 +28,8 @@ impl<'a> ShearedRay<'a> {
         Self { ray, axes, shear, mirror: 1f64.copysign(-direction.z), error_bound }
     }
 
-    /// The axes in cyclic order, ending with that of the largest of three sizes. No branch could predict which.
+    /// The axes in cyclic order, ending with the one whose size is largest. It uses arithmetic, since a branch here
+    /// could not be predicted.
     #[inline(always)]
     fn axes_for([x, y, z]: [f64; 3]) -> [usize; 3] {
         let is_z = usize::from(z >= x) & usize::from(z >= y);
@@ -42,9 +43,9 @@ impl<'a> ShearedRay<'a> {
         DVec3::new((x - self.shear.x * z) * self.mirror, y - self.shear.y * z, self.shear.z * z)
     }
 
-    /// How the line passes through the triangle: 1 into its front, −1 into its back, 0 not at all, and at what
-    /// distance. Of the triangles round an edge or a corner, only the one that a line moved a hair aside would meet
-    /// counts, so these add up to the number of crossings.
+    /// How the line passes through the triangle, and at what distance: 1 into its front, −1 into its back, and 0 not at
+    /// all. A line through an edge or a corner is treated as if it were moved very slightly aside, so just one of the
+    /// triangles there counts, and the sum is the number of crossings.
     pub fn count_crossing(&self, triangle: &Triangle) -> (i32, f64) {
         let seen = triangle.map(|corner| self.view(corner));
         let side = |from: DVec3, to: DVec3| {
@@ -59,6 +60,7 @@ impl<'a> ShearedRay<'a> {
 
 #[inline(always)]
 fn reordered(vector: DVec3, [x, y, z]: [usize; 3]) -> DVec3 {
+    // A fourth component and `& 3` let the optimiser drop the bounds checks.
     let components = vector.extend(0.0).to_array();
     DVec3::new(components[x & 3], components[y & 3], components[z & 3])
 }
@@ -84,8 +86,8 @@ pub fn ray_triangle(ray: &ShearedRay, triangle: &Triangle, observer: &mut impl O
     // The ray is inside if it is on the same side of all three edges.
     let sides = edge_sides(&seen);
     let area_error = ray.error_bound * (seen.a.xy().abs() + seen.b.xy().abs() + seen.c.xy().abs()).element_sum();
-    let (left, right) =
-        (sides.cmpgt(DVec3::splat(area_error)).bitmask(), sides.cmplt(DVec3::splat(-area_error)).bitmask());
+    let left = sides.cmpgt(DVec3::splat(area_error)).bitmask();
+    let right = sides.cmplt(DVec3::splat(-area_error)).bitmask();
     let misses = (left != 0) & (right != 0);
     note!(observer, "triangle.edges", !misses, bc = sides.x, ca = sides.y, ab = sides.z);
     if misses {
@@ -139,7 +141,8 @@ fn near_the_rim(
 ) -> Option<TriangleCrossing> {
     let view = ShearedRay::new(ray, error_bound);
     let seen = &triangle.map(|corner| view.view(corner));
-    let (corners, sides) = (seen.corners(), edge_sides(seen));
+    let corners = seen.corners();
+    let sides = edge_sides(seen);
     let flat: [DVec2; 3] = corners.map(|corner| corner.xy());
 
     // A triangle seen edge-on has no width to hit. Its neighbours' edges cover the place.

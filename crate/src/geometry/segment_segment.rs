@@ -6,7 +6,8 @@ use crate::math::clamp;
 /// The nearest points of two segments: one on `first`, then one on `second` (Ericson, section 5.1.9).
 pub fn segment_segment(first: [DVec3; 2], second: [DVec3; 2]) -> (DVec3, DVec3) {
     // Where the first line passes closest to the second. Parallel lines are as close anywhere.
-    let (along_first, along_second) = (first[1] - first[0], second[1] - second[0]);
+    let along_first = first[1] - first[0];
+    let along_second = second[1] - second[0];
     let across = along_first.cross(along_second);
     let fraction = match across.length_squared() {
         0.0 => 0.5,

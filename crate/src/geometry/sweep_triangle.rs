@@ -29,7 +29,7 @@ pub fn sweep_triangle(sweep: &Sweep, triangle: &Triangle, limit: f64, observer: 
                 return Some(distance);
             }
 
-            // Coming down gently, it may graze past the rim, and sink into the face just beyond.
+            // At a very shallow angle the rim is let by as a graze, so the face just past the rim must stop the sphere.
             let sunk = distance + 2.0 * graze / descent.abs();
             if descent * descent * radius < 4.0 * graze
                 && triangle.raw_weights(ray.at(sunk), normal).min_element() >= 0.0

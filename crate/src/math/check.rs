@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::tolerance::MAX_COORDINATE;
-use super::{is_tame, unit};
+use super::{has_safe_length, unit};
 use crate::error::{Result, require};
 
 pub const COORDINATE_RULE: &str = "must be finite, and at most 1e18 in size";
@@ -39,7 +39,7 @@ pub fn direction(vector: DVec3, argument: &'static str) -> Result<DVec3> {
 
 #[inline(always)]
 pub fn not_zero(vector: DVec3, argument: &'static str) -> Result<()> {
-    if is_tame(vector) {
+    if has_safe_length(vector) {
         return Ok(());
     }
     require(vector.is_finite(), argument, "must be finite")?;

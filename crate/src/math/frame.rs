@@ -19,7 +19,7 @@ impl Frame {
     /// The frame at `origin`, turned by a unit quaternion.
     pub fn new(origin: DVec3, rotation: DQuat) -> Self {
         let axes = DMat3::from_quat(rotation);
-        // No quaternion is exactly a quarter turn, but a wall that was given one should stand exactly upright.
+        // A quarter turn has no exact quaternion. Snap to the axes, so that a wall given one stands exactly upright.
         let square = DMat3::from_cols_array(&axes.to_cols_array().map(|entry| entry.round_ties_even() + 0.0));
         Self { origin, axes: if axes.abs_diff_eq(square, ROUNDING) { square } else { axes } }
     }

@@ -16,7 +16,7 @@ pub(crate) use shear::{inverse_shear, shear_matrix};
 pub(crate) use sort::sort_by_key;
 pub use triangle::Triangle;
 
-/// The smaller of two numbers. `f64::min` minds NaN, which costs a call in WebAssembly; none gets this far.
+/// The smaller of two numbers. `f64::min` handles NaN, which costs a call in WebAssembly, and no NaN gets this far.
 #[inline(always)]
 pub(crate) fn min(a: f64, b: f64) -> f64 {
     if b < a { b } else { a }
@@ -28,7 +28,7 @@ pub(crate) fn max(a: f64, b: f64) -> f64 {
     if b > a { b } else { a }
 }
 
-/// `value`, kept from `low` to `high`. `f64::clamp` would bring the code that prints floats, for its panic.
+/// `value`, kept from `low` to `high`. `f64::clamp` can panic, and its message would add float printing to the download.
 #[inline(always)]
 pub(crate) fn clamp(value: f64, low: f64, high: f64) -> f64 {
     min(max(value, low), high)
@@ -45,12 +45,12 @@ pub(crate) fn magnitude(vector: glam::DVec3) -> f64 {
 /// The unit vector along one that is finite and not zero.
 #[inline(always)]
 pub(crate) fn unit(vector: glam::DVec3) -> glam::DVec3 {
-    let vector = if is_tame(vector) { vector } else { vector / magnitude(vector) };
+    let vector = if has_safe_length(vector) { vector } else { vector / magnitude(vector) };
     vector / vector.length()
 }
 
-/// Whether a vector's length can be squared, and neither overflow nor vanish.
+/// Whether a vector's squared length neither overflows nor underflows.
 #[inline(always)]
-fn is_tame(vector: glam::DVec3) -> bool {
+fn has_safe_length(vector: glam::DVec3) -> bool {
     (1e-200..1e200).contains(&vector.length_squared())
 }

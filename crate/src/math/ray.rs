@@ -17,14 +17,15 @@ impl Ray {
         Self::check(origin, direction).map(|()| Self::unchecked(origin, direction))
     }
 
-    /// The first half of [`Self::new`]. In WebAssembly a ray inside a `Result` is slow to get out again.
+    /// The checks of [`Self::new`]. Hot calls use its two halves, since in WebAssembly a ray that is returned inside a
+    /// `Result` is copied through memory.
     #[inline(always)]
     pub(crate) fn check(origin: DVec3, direction: DVec3) -> Result<()> {
         check::point(origin, "origin")?;
         check::not_zero(direction, "direction")
     }
 
-    /// The second half.
+    /// The rest of [`Self::new`], for numbers that have been checked.
     #[inline(always)]
     pub(crate) fn unchecked(origin: DVec3, direction: DVec3) -> Self {
         Self { origin, direction: unit(direction) }

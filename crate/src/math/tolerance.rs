@@ -1,4 +1,6 @@
-//! Every tolerance that decides an answer. All are relative, so a scene behaves the same in any unit.
+//! The tolerances of the geometric tests. All are relative, so a scene behaves the same in any unit.
+//!
+//! One that belongs to a single query, such as the skin of a slide, is a named constant beside its code.
 
 /// A query that starts this near a boundary only touches it. A fraction of the largest coordinate or size in play.
 ///

@@ -71,7 +71,7 @@ impl Triangle {
             1 => (2, 0, self.c, self.a),
             _ => (0, 1, self.a, self.b),
         };
-        // Each axis has a vote, and x outvotes y and z together.
+        // Compare by x, then y, then z, with no branch: x counts for more than y and z together.
         let votes = |p: DVec3, q: DVec3| 4 * u8::from(p.x < q.x) + 2 * u8::from(p.y < q.y) + u8::from(p.z < q.z);
         if votes(p, q) >= votes(q, p) { (first, second) } else { (second, first) }
     }

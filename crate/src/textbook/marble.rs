@@ -22,7 +22,9 @@ impl ContactTest for BoundedPlanes {
             Primitive::Triangle { corners, normal } => corners.raw_weights(center, normal).min_element() >= 0.0,
             // Opposite faces have the same bounds, so one test serves for each axis.
             Primitive::Box { frame, half_extents } => (0..3).any(|axis| {
-                let (local, across, along) = (frame.point_to_local(center), (axis + 1) % 3, (axis + 2) % 3);
+                let local = frame.point_to_local(center);
+                let across = (axis + 1) % 3;
+                let along = (axis + 2) % 3;
                 let half_extents = DVec2::new(half_extents[across], half_extents[along]);
                 let face = BoundedPlane { position: DVec3::ZERO, rotation: DQuat::IDENTITY, half_extents };
                 sphere_bounded_plane(DVec3::new(local[across], local[axis], local[along]), f64::MAX, &face).is_some()

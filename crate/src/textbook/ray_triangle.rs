@@ -7,7 +7,8 @@ use glam::Vec3;
 pub fn ray_triangle(origin: Vec3, direction: Vec3, [a, b, c]: [Vec3; 3]) -> Option<f32> {
     const EPSILON: f32 = 0.000_001;
 
-    let (edge1, edge2) = (b - a, c - a);
+    let edge1 = b - a;
+    let edge2 = c - a;
     let p = direction.cross(edge2);
     let determinant = edge1.dot(p);
     if determinant.abs() < EPSILON {

@@ -68,7 +68,8 @@ impl ScalarMesh {
     /// The nearer of `nearest` and the first hit under `child`.
     fn open(&self, child: Child, slabs: &Slabs, ray: &ShearedRay, mut nearest: f64) -> f64 {
         if child.is_leaf() {
-            let (start, end) = (self.leaf_starts[child.index()], self.leaf_starts[child.index() + 1]);
+            let start = self.leaf_starts[child.index()];
+            let end = self.leaf_starts[child.index() + 1];
             return nearest_of(ray, &self.triangles[start as usize..end as usize], nearest);
         }
 
@@ -105,7 +106,7 @@ fn nearest_of(ray: &ShearedRay, triangles: &[[Vec3; 3]], mut nearest: f64) -> f6
     nearest
 }
 
-/// A ray, made ready for many boxes as the real walk's is.
+/// A ray, made ready for many boxes as the real traversal's is.
 struct Slabs {
     /// For each axis, which of a box's two corners has the face that the ray comes to first.
     near_corner: [usize; 3],
@@ -130,7 +131,8 @@ impl Slabs {
     /// Where the ray enters a box, if it does so within `limit`. A lane with no child has a box that nothing enters.
     #[inline]
     fn enter(&self, branch: &Branch, limit: f64) -> Option<f64> {
-        let (mut enter, mut exit) = (0.0, limit);
+        let mut enter = 0.0;
+        let mut exit = limit;
         for axis in 0..3 {
             let face = |corner: usize| f64::from(branch.corners[corner & 1][axis]);
             enter = max(enter, (face(self.near_corner[axis]) - self.near_origin[axis]) * self.reciprocal[axis]);

@@ -108,7 +108,7 @@ pub trait Observer {
     /// The four children of a tree's node were tested at once.
     fn node(&mut self, site: &'static Site, node: u32, lanes: [Option<Lane>; 4]) {}
 
-    /// The four triangles of a leaf were sifted at once.
+    /// The four triangles of a leaf were culled at once.
     fn leaf(&mut self, site: &'static Site, leaf: u32, lanes: [Option<Lane>; 4]) {}
 }
 

@@ -55,7 +55,7 @@ pub struct Trace {
     scale: DVec3,
     triangle: Option<u32>,
     in_leaf: bool,
-    /// The children that the walks have yet to visit, with their depths: one list for bodies and one for the mesh.
+    /// The children that the traversals have yet to visit, with their depths: one list for bodies and one for the mesh.
     waiting: [Vec<(u32, u32)>; 2],
     followed: Option<Followed>,
 }
@@ -130,7 +130,9 @@ impl Trace {
 impl Observer for Trace {
     fn enter_body(&mut self, id: u64, frame: &Frame, scale: DVec3) {
         self.bodies_tested += 1;
-        (self.body, self.frame, self.scale) = (id, *frame, scale);
+        self.body = id;
+        self.frame = *frame;
+        self.scale = scale;
         self.waiting[1].clear();
     }
 
@@ -142,8 +144,11 @@ impl Observer for Trace {
     }
 
     fn leave_body(&mut self) {
-        (self.body, self.frame, self.scale) = (0, Frame::WORLD, DVec3::ONE);
-        (self.triangle, self.in_leaf) = (None, false);
+        self.body = 0;
+        self.frame = Frame::WORLD;
+        self.scale = DVec3::ONE;
+        self.triangle = None;
+        self.in_leaf = false;
     }
 
     #[inline(never)]

@@ -18,7 +18,10 @@ fn as_mesh(field: &HeightField) -> Shape {
         let height = field.heights()[row as usize * field.columns() + column as usize];
         v(f64::from(column) / 4.0 - field.size().x / 2.0, height.into(), f64::from(row) / 4.0 - field.size().y / 2.0)
     };
-    MeshData::grid(field.columns() as u32 - 1, field.rows() as u32 - 1, place).shape()
+    let mut data = MeshData::grid(field.columns() as u32 - 1, field.rows() as u32 - 1, place);
+    // The second triangle of a cell starts at the same corner as in three's `PlaneGeometry`.
+    data.indices.chunks_mut(6).for_each(|cell| cell[3..].rotate_left(1));
+    data.shape()
 }
 
 fn assert_same_answers(random: &mut Random, field: &mut World, mesh: &mut World) {

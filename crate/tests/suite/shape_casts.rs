@@ -52,6 +52,7 @@ fn every_pair_agrees_with_parry_and_with_its_own_support_planes() {
             let (distance, depth) = (hit.distance / factor, hit.depth / factor);
             let stopped = moving.clone().at(path.at(distance) + hit.normal * depth);
             let point = (hit.point - offset) / factor;
+            println!("kinds {kind} and {other}, at {factor} times the size: {hit:?}");
             assert_near(hit.normal.length(), 1.0, 1e-12);
             assert_near(distance_to(&target, point), 0.0, 1e-6);
             if hit.inside && (other == 4 || kind == 0) {

@@ -155,7 +155,8 @@ impl ScaledField<'_> {
         let (left, right) = sides(columns.map(|column| grid.x(column) as f32));
         let (a, b) = sides(columns.map(|column| grid.height(column, row)));
         let (c, d) = sides(columns.map(|column| grid.height(column, row + 1)));
-        let (near, far) = (Vec4::splat(grid.z(row) as f32), Vec4::splat(grid.z(row + 1) as f32));
+        let near = Vec4::splat(grid.z(row) as f32);
+        let far = Vec4::splat(grid.z(row + 1) as f32);
 
         // The lines of the grid were rounded to f32, perhaps inward.
         let rounding = |line: Vec4| line.abs() * f32::EPSILON + f32::MIN_POSITIVE;

@@ -6,7 +6,7 @@ use super::Leaf;
 use crate::bvh::{F32_ROUNDING, Vectors, lengths};
 use crate::shape::tree_query::TreeRay;
 
-/// The edge test of `ray_triangle`.
+/// The edge test of `ray_triangle`, for four triangles.
 #[derive(Clone, Copy)]
 pub struct RayCull {
     origin: Vec4,
@@ -17,22 +17,23 @@ pub struct RayCull {
 }
 
 impl RayCull {
-    /// One to fill an empty seat.
+    /// One to fill an empty slot.
     pub const IDLE: Self = Self { origin: Vec4::ZERO, shear: Vec4::ZERO, axes: [0; 3], least_error: 0.0 };
 
     /// A triangle that comes within the ray's margin is let through too.
     #[inline(always)]
     pub fn new(ray: &TreeRay) -> Self {
         let TreeRay { origin, direction, margin, .. } = *ray;
-        let (size, direction) = (direction.abs(), direction.xyzz());
+        let size = direction.abs();
+        let direction = direction.xyzz();
         let is_largest = size.cmpge(size.yzx().max(size.zxy())).bitmask();
         let z = (is_largest | 0b100).trailing_zeros() as usize;
-        // The last term keeps the product of two blurs from vanishing.
+        // The last term keeps the product of two error bounds from vanishing.
         let error_bound = origin.abs() * (2.0 * F32_ROUNDING) + margin * 32.0 + f32::MIN_POSITIVE.sqrt();
         Self {
             origin: origin.xyzz(),
             shear: direction / direction.as_ref()[z],
-            // The other two come from tables of two bits for each z, since a choice would become a branch.
+            // The other two axes are read from constants that hold two bits for each z. A `match` would branch.
             axes: [0b00_10_01 >> (2 * z) & 3, 0b01_00_10 >> (2 * z) & 3, z],
             least_error: error_bound.max_element(),
         }
@@ -41,11 +42,15 @@ impl RayCull {
     /// A bit for each triangle that the ray's line may pass through. Lanes to spare go as the first does.
     #[inline(always)]
     pub fn cull(&self, leaf: &Leaf) -> u32 {
-        let ([ax, ay, az], [bx, by, bz], [cx, cy, cz]) = (self.view(leaf, 0), self.view(leaf, 1), self.view(leaf, 2));
-        let (bc, ca, ab) = (bx * cy - by * cx, cx * ay - cy * ax, ax * by - ay * bx);
+        let [ax, ay, az] = self.view(leaf, 0);
+        let [bx, by, bz] = self.view(leaf, 1);
+        let [cx, cy, cz] = self.view(leaf, 2);
+        let bc = bx * cy - by * cx;
+        let ca = cx * ay - cy * ax;
+        let ab = ax * by - ay * bx;
 
-        // Each side is made of four coordinates, whose rounding adds up to the blur, each multiplied by another.
-        // If the ray is inside, none is larger than their spread.
+        // Each side is a difference of two products of coordinates. If the ray is inside, no coordinate is larger than
+        // their spread, so a side is off by at most their error times that spread.
         let spread = ax.max(ay).max(bx.max(by)).max(cx.max(cy)) - ax.min(ay).min(bx.min(by)).min(cx.min(cy));
         let error_bound = (az.max(bz).max(cz).max(Vec4::ZERO - az.min(bz).min(cz)) + spread) * (8.0 * F32_ROUNDING)
             + self.least_error;
@@ -63,7 +68,8 @@ impl RayCull {
             axis
         });
         let offset = |axis: usize| leaf.coordinates[axis][corner] - self.origin.as_ref()[axis];
-        let (depth, shear) = (offset(z), self.shear.as_ref());
+        let depth = offset(z);
+        let shear = self.shear.as_ref();
         [offset(x) - shear[x] * depth, offset(y) - shear[y] * depth, depth]
     }
 }
@@ -92,7 +98,9 @@ impl Corners {
     pub fn new(leaf: &Leaf, scale: Vectors, point: Vectors, size: Vec4) -> Self {
         let [x, y, z] = leaf.coordinates;
         let offset = |corner: usize| Vectors([x[corner], y[corner], z[corner]]) * scale - point;
-        let (a, b, c) = (offset(0), offset(1), offset(2));
+        let a = offset(0);
+        let b = offset(1);
+        let c = offset(2);
         let Vectors(most) = a.zip(b, Vec4::max).zip(c, Vec4::max);
         let Vectors(least) = a.zip(b, Vec4::min).zip(c, Vec4::min);
         let reach = (most[0].max(most[1]).max(most[2]) + size).max(size - least[0].min(least[1]).min(least[2]));

@@ -34,11 +34,15 @@ impl Leaf {
     /// Takes the corners from `vertices`, and returns the box around them.
     #[inline(always)]
     pub fn refill(&mut self, vertices: &[[f32; 3]], source: &[[u32; 3]; 4]) -> Bounds {
-        let (mut min, mut max) = (Vec4::INFINITY, Vec4::NEG_INFINITY);
+        let mut min = Vec4::INFINITY;
+        let mut max = Vec4::NEG_INFINITY;
         for corner in [0, 1, 2] {
-            let (a, b) = (load(vertices, source[0][corner]), load(vertices, source[1][corner]));
-            let (c, d) = (load(vertices, source[2][corner]), load(vertices, source[3][corner]));
-            (min, max) = (min.min(a.min(b).min(c.min(d))), max.max(a.max(b).max(c.max(d))));
+            let a = load(vertices, source[0][corner]);
+            let b = load(vertices, source[1][corner]);
+            let c = load(vertices, source[2][corner]);
+            let d = load(vertices, source[3][corner]);
+            min = min.min(a.min(b).min(c.min(d)));
+            max = max.max(a.max(b).max(c.max(d)));
             let by_axis = Mat4::from_cols(a, b, c, d).transpose();
             self.coordinates[0][corner] = by_axis.x_axis;
             self.coordinates[1][corner] = by_axis.y_axis;

@@ -73,14 +73,16 @@ impl Mesh {
         let bvh::Built { mut nodes, leaves: ranges } = bvh::build(&mut items, 4, 0)?;
         nodes.shrink_to_fit();
 
-        let (mut leaves, mut sources) = (try_vec(ranges.len())?, try_vec(ranges.len())?);
+        let mut leaves = try_vec(ranges.len())?;
+        let mut sources = try_vec(ranges.len())?;
         for (start, end) in ranges {
             // Lanes to spare repeat the first triangle, so they change no box.
             let members = &items[start as usize..end as usize];
             let mut numbers = [Leaf::NO_TRIANGLE; 4];
             let mut source = [corners_of(members[0].number()); 4];
             for (lane, item) in members.iter().enumerate().take(4) {
-                (numbers[lane], source[lane]) = (item.number() as u32, corners_of(item.number()));
+                numbers[lane] = item.number() as u32;
+                source[lane] = corners_of(item.number());
             }
             leaves.push(Leaf::gather(vertices, &source, numbers));
             sources.push(source);
@@ -132,7 +134,9 @@ impl Mesh {
             copy.extend_from_slice(items);
             Ok(copy)
         }
-        let (nodes, leaves, sources) = (copy(&self.nodes)?, copy(&self.leaves)?, copy(&self.sources)?);
+        let nodes = copy(&self.nodes)?;
+        let leaves = copy(&self.leaves)?;
+        let sources = copy(&self.sources)?;
         Ok(Self { nodes, leaves, sources, shells: OnceLock::new(), ..*self })
     }
 

@@ -8,7 +8,7 @@ use super::{Part, ScaledMesh};
 use crate::bvh::{Child, PointProbe, Vectors, WAVE, rounded, search_nearest};
 use crate::math::{magnitude, min};
 
-/// Close tests are put off while rough ones put the nearest triangle within this fraction of its distance.
+/// Tight planes are put off for as long as rough ones give the least distance to within this fraction.
 ///
 /// Too small, and triangles are tested that a later find rules out. Too large, and the search goes too far afield.
 const TOLERABLE_ERROR: f32 = 0.1;
@@ -45,11 +45,11 @@ impl ScaledMesh<'_> {
     }
 }
 
-/// A leaf that its rough fences did not rule out.
+/// A leaf that its rough planes did not rule out.
 #[derive(Clone, Copy)]
 struct Candidate {
     gaps: Vec4,
-    /// As bits, which sort without a branch.
+    /// The bits of the float, since integers are compared without a branch.
     least_gap: i32,
     index: usize,
 }
@@ -65,29 +65,34 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// Keeps the leaves that are in doubt, and returns the least and the most that their nearest triangle is away.
+    /// Keeps the leaves that may hold the nearest, and returns the least and the most that their nearest triangle is away.
     #[inline(always)]
     fn cull(&mut self, leaves: &[Child]) -> (f32, f32) {
-        let (mut least, mut most, mut count) = (Vec4::INFINITY, Vec4::INFINITY, self.count);
+        let mut least = Vec4::INFINITY;
+        let mut most = Vec4::INFINITY;
+        let mut count = self.count;
         let limit = Vec4::splat(self.distance as f32);
         for index in leaves.iter().map(|child| child.index()) {
             let corners = self.corners(index);
             let gaps = corners.rough_planes().gap;
-            (least, most) = (least.min(gaps), most.min(corners.to_middles()));
-            let candidates = &mut self.candidates[count % (2 * WAVE)];
-            (candidates.gaps, candidates.index) = (gaps, index);
+            least = least.min(gaps);
+            most = most.min(corners.to_middles());
+            // Always write, and count only what is kept. That needs no branch, and `%` spares a bounds check.
+            let candidate = &mut self.candidates[count % (2 * WAVE)];
+            candidate.gaps = gaps;
+            candidate.index = index;
             count += usize::from(!gaps.cmpgt(limit).all());
         }
         self.count = count;
         (least.min_element(), most.min_element())
     }
 
-    /// Visits what close fences leave of the doubtful leaves, the likeliest first, since each may rule out the rest.
+    /// Visits what tight planes leave of the candidates, the likeliest first, since each may rule out the rest.
     #[inline(never)]
     fn settle(&mut self, visit: &mut dyn FnMut(&Part) -> f64) {
         let mut count = std::mem::take(&mut self.count);
-        for candidates in &mut self.candidates[..count] {
-            candidates.least_gap = candidates.gaps.min_element().to_bits() as i32;
+        for candidate in &mut self.candidates[..count] {
+            candidate.least_gap = candidate.gaps.min_element().to_bits() as i32;
         }
         while let Some(next) = (0..count).min_by_key(|place| self.candidates[*place].least_gap) {
             count -= 1;

@@ -1,4 +1,4 @@
-//! Walks two meshes' trees together.
+//! Traverses two meshes' trees together.
 
 use std::ops::ControlFlow;
 

@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::math::{Ray, Span};
 use crate::trace::Silent;
 
-/// Room for rays that search a mesh together. Each is known by its seat, a number under [`SEATS`].
+/// Room for rays that search a mesh together. Each is known by its slot, a number under [`STREAM_SIZE`].
 pub struct MeshRayStream {
     stream: RayStream,
     ray_culls: [RayCull; STREAM_SIZE],
@@ -27,7 +27,7 @@ impl MeshRayStream {
         }
     }
 
-    /// Calls `visit` with a seat and each part that its ray may come near. It returns the distance that still matters.
+    /// Calls `visit` with a slot and each part that its ray may come near. It returns the distance that still matters.
     #[inline(always)]
     pub fn along_rays(&mut self, mesh: &ScaledMesh, visit: impl FnMut(usize, &Part) -> f64) {
         self.stream.traverse(mesh.mesh.tree(), &mut MeshLeaves { mesh, ray_culls: &self.ray_culls, visit });

@@ -50,7 +50,8 @@ impl Mesh {
         let (node_words, leaf_words) = rest.split_at(node_count as usize * NODE_WORDS);
         let mut nodes = try_vec(node_count as usize)?;
         nodes.extend(node_words.as_chunks().0.iter().map(read_node));
-        let (mut leaves, mut sources) = (try_vec(leaf_count as usize)?, try_vec(leaf_count as usize)?);
+        let mut leaves = try_vec(leaf_count as usize)?;
+        let mut sources = try_vec(leaf_count as usize)?;
         for (leaf, source) in leaf_words.as_chunks().0.iter().map(read_leaf) {
             leaves.push(leaf);
             sources.push(source);
