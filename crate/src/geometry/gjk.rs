@@ -11,6 +11,9 @@ use crate::trace::{Observer, StepOutcome, Value::Direction, note};
 /// A curved shape always has a better point, so only precision ends the search. This is for when rounding hides that.
 pub const MAX_GJK_STEPS: usize = 128;
 
+/// A step can turn the search a long way and yet gain less than rounding, so it takes this many in a row to end it.
+pub const MAX_IDLE_STEPS: usize = 6;
+
 /// Where two shapes are nearest.
 #[derive(Clone, Copy, Debug)]
 pub struct GjkResult {
@@ -36,6 +39,8 @@ pub fn gjk(support: &dyn Fn(DVec3) -> SupportPoint, observer: &mut impl Observer
     let mut distance = closest.length();
     let mut best = (DVec3::Y, closest.y);
     let mut precision = CONVERGED * magnitude(closest);
+    let mut least = distance;
+    let mut idle_steps = 0;
     for _ in 0..MAX_GJK_STEPS {
         if distance <= precision {
             distance = 0.0;
@@ -70,7 +75,8 @@ pub fn gjk(support: &dyn Fn(DVec3) -> SupportPoint, observer: &mut impl Observer
         let mut next = simplex;
         next.push(found);
         closest = next.reduce(DVec3::ZERO);
-        let is_progress = closest.length() < distance;
+        idle_steps = if closest.length() < least { 0 } else { idle_steps + 1 };
+        let is_progress = idle_steps < MAX_IDLE_STEPS && closest.length() <= least + precision;
         note!(
             observer,
             "gjk.simplex",
@@ -88,6 +94,7 @@ pub fn gjk(support: &dyn Fn(DVec3) -> SupportPoint, observer: &mut impl Observer
         }
         simplex = next;
         distance = closest.length();
+        least = least.min(distance);
     }
 
     // The weights of the simplex's corners give the nearest point of each shape.

@@ -2,7 +2,8 @@
 
 use glam::{DVec2, DVec3};
 
-use super::{Difference, MAX_GJK_STEPS, ShapeSweep, Simplex, Touchdown};
+use super::gjk::{MAX_GJK_STEPS, MAX_IDLE_STEPS};
+use super::{Difference, ShapeSweep, Simplex, Touchdown};
 use crate::math::tolerance::{PARALLEL, TOUCH};
 use crate::math::{magnitude, max};
 use crate::trace::{Observer, Value::Direction, note};
@@ -18,6 +19,7 @@ pub fn gjk_cast(pair: &Difference, radius: f64, sweep: &ShapeSweep, observer: &m
     simplex.push(pair.support(direction));
     let mut closest = simplex.reduce(DVec3::ZERO);
     let mut precision = 0.0;
+    let mut idle_steps = 0;
 
     for _ in 0..MAX_GJK_STEPS {
         // The support point toward the origin gives a plane, and the shape can go as far as that plane.
@@ -51,7 +53,8 @@ pub fn gjk_cast(pair: &Difference, radius: f64, sweep: &ShapeSweep, observer: &m
 
         simplex.push(found);
         closest = simplex.reduce(direction * touch.distance);
-        if gap <= precision && closest.length() >= length {
+        idle_steps = if gap > precision || closest.length() < length { 0 } else { idle_steps + 1 };
+        if idle_steps == MAX_IDLE_STEPS {
             break;
         }
     }

@@ -45,7 +45,7 @@ pub(crate) use cast_convex::{Impact, ShapeSweep, Touchdown, cast_convex};
 pub(crate) use convex::{Convex, Primitive};
 pub use convex_convex::Separation;
 pub(crate) use convex_convex::{closest_points, separation, touch_point, true_separation};
-pub(crate) use gjk::{GjkResult, MAX_GJK_STEPS, gjk};
+pub(crate) use gjk::{GjkResult, gjk};
 pub(crate) use nearest_pair::nearest_pair;
 pub use point_box::point_box;
 pub use point_cone::point_cone;

@@ -4,7 +4,8 @@ use glam::DVec3;
 
 use super::polytope::orientation;
 use super::{SupportPoint, point_segment};
-use crate::math::Triangle;
+use crate::math::tolerance::ROUNDING;
+use crate::math::{Triangle, magnitude, max, min};
 
 /// Up to four points of a Minkowski difference.
 #[derive(Clone, Copy, Debug, Default)]
@@ -73,10 +74,20 @@ impl Simplex {
     }
 }
 
-impl Closest {
-    fn nearer(self, other: Self) -> Self {
-        if other.point.length_squared() < self.point.length_squared() { other } else { self }
-    }
+/// The nearest of three points of the hull of `corners`.
+fn nearest_of(candidates: [Closest; 3], corners: &[DVec3]) -> Closest {
+    // Lengths that are the same but for rounding can still point different ways. The right point is then the one whose
+    // direction leaves the most room in front of all the corners, which is a far more sensitive test.
+    let rounding = ROUNDING * corners.iter().fold(0.0, |size, corner| max(size, magnitude(*corner)));
+    let room = |closest: &Closest| {
+        let direction = closest.point.normalize_or_zero();
+        corners.iter().fold(f64::INFINITY, |least, corner| min(least, corner.dot(direction)))
+    };
+    let nearer = |best: Closest, other: Closest| {
+        let gain = best.point.length() - other.point.length();
+        if gain > rounding || gain >= -rounding && room(&other) > room(&best) { other } else { best }
+    };
+    nearer(nearer(candidates[0], candidates[1]), candidates[2])
 }
 
 fn on_edge(corners: &[DVec3; 4], from: usize, to: usize) -> Closest {
@@ -97,7 +108,7 @@ fn on_face(corners: &[DVec3; 4], [a, b, c]: [usize; 3]) -> Closest {
     let normal = triangle.best_area_vector().normalize_or_zero();
     let shares = triangle.raw_weights(DVec3::ZERO, normal);
     if !shares.cmpgt(DVec3::ZERO).all() {
-        return on_edge(corners, a, b).nearer(on_edge(corners, b, c)).nearer(on_edge(corners, c, a));
+        return nearest_of([on_edge(corners, a, b), on_edge(corners, b, c), on_edge(corners, c, a)], &triangle.corners());
     }
     let mut weights = [0.0; 4];
     for (corner, share) in [a, b, c].into_iter().zip(shares.to_array()) {
@@ -115,5 +126,5 @@ fn in_tetrahedron(corners: &[DVec3; 4]) -> Closest {
         return Closest { point: DVec3::ZERO, weights: volumes.map(|volume| volume / whole) };
     }
     // The last corner was found beyond the face across from it, so that face cannot be the nearest.
-    on_face(corners, FACES[0]).nearer(on_face(corners, FACES[1])).nearer(on_face(corners, FACES[2]))
+    nearest_of([on_face(corners, FACES[0]), on_face(corners, FACES[1]), on_face(corners, FACES[2])], corners)
 }
