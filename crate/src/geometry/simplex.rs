@@ -108,7 +108,10 @@ fn on_face(corners: &[DVec3; 4], [a, b, c]: [usize; 3]) -> Closest {
     let normal = triangle.best_area_vector().normalize_or_zero();
     let shares = triangle.raw_weights(DVec3::ZERO, normal);
     if !shares.cmpgt(DVec3::ZERO).all() {
-        return nearest_of([on_edge(corners, a, b), on_edge(corners, b, c), on_edge(corners, c, a)], &triangle.corners());
+        return nearest_of(
+            [on_edge(corners, a, b), on_edge(corners, b, c), on_edge(corners, c, a)],
+            &triangle.corners(),
+        );
     }
     let mut weights = [0.0; 4];
     for (corner, share) in [a, b, c].into_iter().zip(shares.to_array()) {
@@ -117,14 +120,26 @@ fn on_face(corners: &[DVec3; 4], [a, b, c]: [usize; 3]) -> Closest {
     Closest { point: normal * normal.dot(triangle.a), weights }
 }
 
+/// Each face of a tetrahedron is across from the corner of the same number, and all are wound alike.
+const FACES: [[usize; 3]; 4] = [[1, 2, 3], [0, 3, 2], [0, 1, 3], [0, 2, 1]];
+
 fn in_tetrahedron(corners: &[DVec3; 4]) -> Closest {
-    // Each face is across from the corner of the same number, and all are wound alike.
-    const FACES: [[usize; 3]; 4] = [[1, 2, 3], [0, 3, 2], [0, 1, 3], [0, 2, 1]];
-    let volumes = FACES.map(|[a, b, c]| orientation(corners[a], corners[b], corners[c], DVec3::ZERO));
-    if volumes.iter().all(|volume| *volume > 0.0) || volumes.iter().all(|volume| *volume < 0.0) {
-        let whole: f64 = volumes.iter().sum();
-        return Closest { point: DVec3::ZERO, weights: volumes.map(|volume| volume / whole) };
+    let sides = FACES.map(|[a, b, c]| orientation(corners[a], corners[b], corners[c], DVec3::ZERO));
+    let is_inside = sides.iter().all(|side| *side > 0.0) || sides.iter().all(|side| *side < 0.0);
+    // The last corner was found beyond the face across from it, so from outside that face cannot be the nearest.
+    let face = nearest_of([0, 1, 2].map(|face| on_face(corners, FACES[face])), corners);
+    if !is_inside {
+        return face;
     }
-    // The last corner was found beyond the face across from it, so that face cannot be the nearest.
-    nearest_of([on_face(corners, FACES[0]), on_face(corners, FACES[1]), on_face(corners, FACES[2])], corners)
+
+    // Each corner's weight is the volume across from it. In a very flat tetrahedron those are noise, and a face is nearer.
+    let volumes = FACES.map(|[a, b, c]| {
+        Triangle { a: corners[a], b: corners[b], c: corners[c] }.best_area_vector().dot(corners[a]).abs()
+    });
+    let whole: f64 = volumes.iter().sum();
+    let inside = volumes.map(|volume| volume / whole);
+    let miss = |weights: [f64; 4]| corners.iter().zip(weights).map(|(corner, w)| corner * w).sum::<DVec3>().length();
+    let better = |best: [f64; 4], other: [f64; 4]| if miss(other) < miss(best) { other } else { best };
+    let weights = [on_face(corners, FACES[3]).weights, inside].into_iter().fold(face.weights, better);
+    Closest { point: DVec3::ZERO, weights }
 }
