@@ -5,7 +5,7 @@ use glam::DVec3;
 
 use super::{ShapeSweep, Touchdown};
 use crate::math::tolerance::PARALLEL;
-use crate::math::{Frame, Triangle, max, min};
+use crate::math::{Frame, Span, Triangle, max, min};
 use crate::trace::{Observer, Value::Direction, note};
 
 pub fn cast_box_triangle(
@@ -17,8 +17,16 @@ pub fn cast_box_triangle(
 ) -> Option<Touchdown> {
     let corners = triangle.map(|corner| frame.point_to_local(corner));
     let direction = frame.vector_to_local(sweep.direction);
-    let mut overlap =
-        Overlap { frame, half_extents, corners, direction, sweep, enter: f64::MIN, exit: f64::MAX, normal: -direction };
+    let mut overlap = Overlap {
+        frame,
+        half_extents,
+        corners,
+        direction,
+        sweep,
+        enter: f64::MIN,
+        deep: Span::ALL,
+        normal: -direction,
+    };
 
     // The triangle's face comes first, so that it wins a tie.
     overlap.narrow(corners.area_vector(), observer)?;
@@ -40,8 +48,10 @@ struct Overlap<'a> {
     corners: Triangle,
     direction: DVec3,
     sweep: &'a ShapeSweep,
+    /// Where it begins.
     enter: f64,
-    exit: f64,
+    /// The part in which they overlap by more than a graze.
+    deep: Span,
     /// The axis that began to overlap last, toward the box.
     normal: DVec3,
 }
@@ -57,7 +67,7 @@ impl Overlap<'_> {
         }
         let axis = if axis.dot(self.direction) < 0.0 { -axis } else { axis };
         let speed = axis.dot(self.direction);
-        let graze = self.sweep.tolerance * length;
+        let graze = self.sweep.slop * length;
         let reach = axis.abs().dot(self.half_extents);
         let [a, b, c] = [self.corners.a.dot(axis), self.corners.b.dot(axis), self.corners.c.dot(axis)];
         let low = min(min(a, b), c) - reach;
@@ -68,14 +78,15 @@ impl Overlap<'_> {
             low < -graze && high > graze
         } else {
             let enter = low / speed;
-            if (enter - self.enter) * speed > 0.25 * graze {
+            if (enter - self.enter) * speed > 0.25 * self.sweep.tolerance * length {
                 self.normal = -axis;
             }
             self.enter = max(self.enter, enter);
             // Two flat shapes face to face are never in each other by more than a graze.
-            let is_thin = high - low <= 2.0 * graze;
-            self.exit = min(self.exit, if is_thin { high + graze } else { high - graze } / speed);
-            self.enter <= self.sweep.limit && self.exit >= max(self.enter, 0.0)
+            let inset = if high - low <= 2.0 * graze { -self.sweep.tolerance * length } else { graze };
+            self.deep.enter = max(self.deep.enter, (low + inset) / speed);
+            self.deep.exit = min(self.deep.exit, (high - inset) / speed);
+            self.enter <= self.sweep.limit && self.deep.exit >= max(self.deep.enter, 0.0)
         };
         note!(
             observer,

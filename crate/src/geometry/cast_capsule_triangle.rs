@@ -15,6 +15,22 @@ pub fn cast_capsule_triangle(
     sweep: &ShapeSweep,
     observer: &mut impl Observer,
 ) -> Option<Touchdown> {
+    let touch = first_touch(ends, radius, triangle, sweep, observer)?;
+    // A glancing touch counts only if a capsule that is thinner by the slop would touch too.
+    let slop = min(sweep.slop, 0.5 * radius);
+    let closing_speed = touch.normal.dot(sweep.direction);
+    let is_glancing = slop > sweep.tolerance && closing_speed * closing_speed * radius <= 16.0 * slop;
+    let endless = ShapeSweep { limit: f64::INFINITY, ..*sweep };
+    (!is_glancing || first_touch(ends, radius - slop, triangle, &endless, &mut Silent).is_some()).then_some(touch)
+}
+
+fn first_touch(
+    ends: [DVec3; 2],
+    radius: f64,
+    triangle: &Triangle,
+    sweep: &ShapeSweep,
+    observer: &mut impl Observer,
+) -> Option<Touchdown> {
     let direction = sweep.direction;
     let graze = min(sweep.tolerance, 0.5 * radius);
     let ball = |origin, direction| Sweep { ray: Ray { origin, direction }, radius, graze };

@@ -16,8 +16,10 @@ pub struct ShapeSweep {
     pub direction: DVec3,
     /// A touch beyond this may be given up early.
     pub limit: f64,
-    /// A start this near only touches, and a path that cuts no deeper than this only grazes.
+    /// Lengths that differ by less than this are equal.
     pub tolerance: f64,
+    /// A start that is no deeper than this only touches, and a path that cuts no deeper only grazes.
+    pub slop: f64,
 }
 
 /// Where a moving shape first touches. A distance of 0 or less says only that it is not ahead.
@@ -54,7 +56,7 @@ pub fn cast_convex(
 
     // The touch is not clearly ahead, so what it means depends on where the shape starts.
     let start = separation(moving, target, sweep.tolerance);
-    let tolerance = sweep.tolerance + ITERATED * iterated_size(moving, target);
+    let tolerance = sweep.slop + ITERATED * iterated_size(moving, target);
     let is_inside = start.gap < -tolerance;
     let moves_in = start.gap <= tolerance && start.normal.dot(sweep.direction) < -PARALLEL;
     note!(observer, "cast.start", is_inside || moves_in, gap = start.gap, normal = Direction(start.normal));

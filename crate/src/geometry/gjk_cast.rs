@@ -60,7 +60,7 @@ pub fn gjk_cast(pair: &Difference, radius: f64, sweep: &ShapeSweep, observer: &m
     }
 
     // A shape that would only graze is let by, or every flat seam would stop a slide.
-    let cuts = cuts_deeper_than(pair, radius, direction, sweep.tolerance);
+    let cuts = cuts_deeper_than(pair, radius, direction, sweep.slop);
     note!(observer, "cast.graze", cuts, distance = touch.distance);
     cuts.then(|| on_face(pair, radius, sweep, touch).unwrap_or(touch))
 }

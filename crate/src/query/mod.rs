@@ -2,8 +2,8 @@
 
 mod cast;
 mod contacts;
-mod overlap;
 mod distance;
+mod overlap;
 mod point;
 mod probe;
 mod ray_batch;
@@ -15,8 +15,8 @@ pub use cast::{Cast, Hit, Options, Want};
 pub(crate) use cast::{ClosestHit, RawHit, SurfaceCast};
 pub use contacts::{Contact, MAX_MESH_CONTACTS};
 pub(crate) use contacts::{Touch, without_internal_edges};
-pub(crate) use overlap::{ConvexVolume, Volume, each_part_near, stop_if, touches_any_part};
 pub use distance::Distance;
+pub(crate) use overlap::{ConvexVolume, Volume, each_part_near, stop_if, touches_any_part};
 pub use point::ClosestPoint;
 pub use probe::Probe;
 pub use ray_batch::BatchHit;

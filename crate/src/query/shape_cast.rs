@@ -11,6 +11,9 @@ use crate::shape::{AnyConvex, AnyParts, Part, ScaledShape, Shape, SweptBox};
 use crate::trace::{Observer, Silent, StepOutcome, note};
 use crate::world::{Body, BodyId, Collider, World};
 
+/// However coarse a mesh's corners are, a shape sinks into it by at most this fraction of its own size.
+const MAX_SLOP: f64 = 1e-3;
+
 /// A bounded convex shape that has been checked, to cast any number of times. Its origin follows the ray.
 #[derive(Clone, Debug)]
 pub struct CastShape {
@@ -115,7 +118,8 @@ impl<'a> ShapeCast<'a> {
         observer: &mut impl Observer,
     ) -> Option<(RawHit, f64)> {
         observer.enter_triangle(part.number);
-        let impact = cast_convex(&self.moving, &Convex::triangle(part.triangle), &self.sweep(limit), observer)?;
+        let (_, impact) = self.on_triangle(parts, part, limit, observer);
+        let impact = impact?;
         let front_face = self.is_from_front(parts, part, &impact);
         let raw = RawHit::on_part(part, self.start() + impact.distance, front_face, impact.depth > 0.0);
         Some((self.in_range(raw, front_face || self.cast.options.back_faces, limit, observer)?, impact.depth))
@@ -131,8 +135,7 @@ impl<'a> ShapeCast<'a> {
             }
             ScaledShape::Parts(parts) => {
                 let part = parts.part_at(raw.place);
-                let target = Convex::triangle(part.triangle);
-                let impact = cast_convex(&self.moving, &target, &self.sweep(f64::INFINITY), &mut Silent);
+                let (target, impact) = self.on_triangle(&parts, &part, f64::INFINITY, &mut Silent);
                 (target, impact, parts.numbers_its_parts().then_some(part))
             }
         };
@@ -155,7 +158,23 @@ impl<'a> ShapeCast<'a> {
 
     fn sweep(&self, limit: f64) -> ShapeSweep {
         let limit = limit - self.start() + 2.0 * self.tolerance;
-        ShapeSweep { direction: self.direction, limit, tolerance: self.tolerance }
+        ShapeSweep { direction: self.direction, limit, tolerance: self.tolerance, slop: self.tolerance }
+    }
+
+    /// A part as a convex shape, and the impact on it. Its boundary is as thick as the rounding of its corners.
+    #[inline(always)]
+    fn on_triangle(
+        &self,
+        parts: &AnyParts,
+        part: &Part,
+        limit: f64,
+        observer: &mut impl Observer,
+    ) -> (Convex<'static>, Option<Impact>) {
+        let target = Convex::triangle(part.triangle);
+        let normal = target.primitive.face_toward(self.direction).unwrap_or_default();
+        let thickness = min(parts.thickness(&part.triangle, normal), MAX_SLOP * self.cast.radius);
+        let sweep = ShapeSweep { slop: self.tolerance + thickness, ..self.sweep(limit) };
+        (target, cast_convex(&self.moving, &target, &sweep, observer))
     }
 
     fn in_range(&self, raw: RawHit, side_counts: bool, limit: f64, observer: &mut impl Observer) -> Option<RawHit> {

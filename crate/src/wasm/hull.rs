@@ -23,7 +23,8 @@ impl RawHull {
         require(rest.is_empty(), "positions", "must hold three numbers for each point")?;
         let mut cloud = try_vec(points.len())?;
         for words in points {
-            let number = |axis: usize| f64::from_bits(u64::from(words[2 * axis + 1]) << 32 | u64::from(words[2 * axis]));
+            let number =
+                |axis: usize| f64::from_bits(u64::from(words[2 * axis + 1]) << 32 | u64::from(words[2 * axis]));
             // The caller counts numbers, where the crate would count points.
             if let Some(axis) = (0..3).find(|axis| !check::is_point(DVec3::splat(number(*axis)))) {
                 return Err(Error::invalid_at("positions", 3 * cloud.len() + axis, check::COORDINATE_RULE));

@@ -32,6 +32,11 @@ impl RawWords {
 }
 
 impl RawWords {
+    #[cfg(feature = "wasm-world")]
+    pub(super) fn words(&self) -> &[u32] {
+        &self.0
+    }
+
     /// The same memory, read as floats: `collect` reuses a list whose items keep their size.
     pub(super) fn into_floats(self) -> Vec<f32> {
         self.0.into_iter().map(f32::from_bits).collect()

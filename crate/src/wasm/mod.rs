@@ -31,9 +31,15 @@ mod shape;
 
 // Only in the whole 3D module.
 #[cfg(feature = "wasm-world")]
+mod distance;
+#[cfg(feature = "wasm-world")]
 mod filter;
 #[cfg(feature = "wasm-world")]
 mod games;
+#[cfg(feature = "wasm-world")]
+mod height_field;
+#[cfg(feature = "wasm-world")]
+mod hull;
 #[cfg(feature = "wasm-world")]
 mod marble;
 #[cfg(feature = "wasm-world")]
@@ -44,6 +50,8 @@ mod picking;
 mod probe;
 #[cfg(feature = "wasm-world")]
 mod region;
+#[cfg(feature = "wasm-world")]
+mod shape_cast;
 #[cfg(feature = "wasm-world")]
 mod world_tools;
 

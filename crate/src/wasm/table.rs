@@ -195,7 +195,10 @@ pub mod figure {
 pub mod world {
     use glam::{DQuat, DVec2, DVec3};
 
+    use crate::geometry::Separation;
     use crate::motion::{MarbleContact, MarbleLog, MarbleSweep};
+    use crate::trace::Step;
+    use crate::wasm::distance::{DistanceSteps, SeparationSteps};
     use crate::wasm::encode::{Encode, OrNull, Output};
     use crate::wasm::games::Walked;
     use crate::*;
@@ -210,6 +213,37 @@ pub mod world {
     }
 
     records! {
+        Hull(hull) {
+            vertex_count: usize = hull.vertices().len(),
+            triangle_count: usize = hull.triangles().len(),
+            memory_bytes: usize = hull.memory_bytes(),
+            bounds: Aabb = hull.bounds(),
+        }
+        HeightField(field) {
+            columns: usize = field.columns(),
+            rows: usize = field.rows(),
+            size: DVec2 = field.size(),
+            triangle_count: usize = field.triangle_count(),
+            memory_bytes: usize = field.memory_bytes(),
+            bounds: Aabb = field.bounds(),
+        }
+        Distance(found) {
+            distance: f64,
+            points: [DVec3; 2],
+        }
+        DistanceSteps(working) {
+            result: Distance,
+            steps: Vec<Step>,
+        }
+        // Adding zero turns −0 into 0.
+        Separation(separation) {
+            normal: DVec3 = separation.normal + 0.0,
+            gap: f64 = separation.gap + 0.0,
+        }
+        SeparationSteps(working) {
+            result: Separation,
+            steps: Vec<Step>,
+        }
         Targeting(targeting) {
             body: OrNull<BodyId>,
             candidates: Vec<Candidate>,

@@ -37,13 +37,13 @@ fn every_pair_agrees_with_parry_and_is_parted_by_its_push() {
             assert_near(
                 contacts(&world, other_id)[0].depth,
                 deepest.depth,
-                if first == 5 && second == 5 { 9.0 } else { 1e-9 },
+                if is_concave(first) && is_concave(second) { 9.0 } else { 1e-9 },
             );
 
             let is_same = |contact: &Contact| {
                 (contact.triangle, contact.own_triangle) == (deepest.triangle, deepest.own_triangle)
             };
-            if first != 5 && second != 5 {
+            if !is_concave(first) && !is_concave(second) {
                 // No move in any direction that is a little shorter would do.
                 let shorter = (deepest.normal + random.point(0.3)).normalize() * deepest.depth * 0.999;
                 push(&mut world, id, shorter);
@@ -53,7 +53,7 @@ fn every_pair_agrees_with_parry_and_is_parted_by_its_push() {
             push(&mut world, id, deepest.normal * deepest.depth);
             let left = contacts(&world, id);
             assert!(
-                if (first == 5) == (second == 5) { left.is_empty() } else { !left.iter().any(is_same) },
+                if is_concave(first) == is_concave(second) { left.is_empty() } else { !left.iter().any(is_same) },
                 "{left:?}"
             );
         }

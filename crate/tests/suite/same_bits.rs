@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use hitlab::{
-    Body, BodyId, Camera, CameraOptions, Contact, Coverage, DMat4, DQuat, DVec2, DVec3, Filter, Hit, Lasso, Marble,
-    MarbleOptions, MarbleState, Mesh, Options, Ray, Region, Result, Shape, Triangle, World,
+    Body, BodyId, Camera, CameraOptions, CastShape, Contact, Coverage, DMat4, DQuat, DVec2, DVec3, Filter, HeightField,
+    Hit, Hull, Lasso, Marble, MarbleOptions, MarbleState, Mesh, Options, Ray, Region, Result, Shape, Triangle, World,
 };
 
 use crate::support::Random;
@@ -124,6 +124,24 @@ fn populate(world: &mut World, random: &mut Random) -> Result<Vec<BodyId>> {
     (0..BODIES).map(add).collect()
 }
 
+/// Adds the shapes that GJK serves and a terrain, and returns the ids of the first.
+fn add_curved(world: &mut World, random: &mut Random) -> Result<Vec<BodyId>> {
+    let hull = Arc::new(Hull::new(&[(); 60].map(|()| random.vector(-1.0, 1.0)))?);
+    let heights: Vec<_> = (0..GRID * GRID).map(|_| random.between(0.0, 1.0) as f32).collect();
+    let field = HeightField::new(&heights, GRID as usize, GRID as usize, DVec2::splat(16.0))?;
+    world.add(Body::new(Shape::Heightfield(Arc::new(field))).at(DVec3::new(0.0, -5.0, 0.0)))?;
+    let add = |index| {
+        let (radius, half_height) = (size(random), size(random));
+        let shape = match index % 3 {
+            0 => Shape::Cylinder { radius, half_height },
+            1 => Shape::Cone { radius, half_height },
+            _ => Shape::Hull(hull.clone()),
+        };
+        world.add(Body::new(shape).at(random.point(REACH)).rotated(rotation(random)))
+    };
+    (0..12).map(add).collect()
+}
+
 fn hash_queries() -> Result<BTreeMap<String, String>> {
     let (mut world, mut random) = (World::new(), Random::new(1));
     let ids = populate(&mut world, &mut random)?;
@@ -236,6 +254,26 @@ fn hash_queries() -> Result<BTreeMap<String, String>> {
         })?;
         let events = world.sensor_events();
         hash.add_bodies(events.entered.as_flattened()).add_bodies(events.left.as_flattened());
+        Ok(())
+    })?;
+
+    let curved = add_curved(&mut world, &mut random)?;
+    let convex = [&curved, &ids[..5]].concat();
+    repeat("curvedSweep", 2000, &mut |hash, round| {
+        world.sphere_cast_all(&ray(&mut random)?, (round % 2) as f64 / 2.0, &usual).map(|hits| hash.add_hits(hits))
+    })?;
+    repeat("curvedContacts", 300, &mut |hash, round| {
+        let id = curved[round % curved.len()];
+        world.update(id, |body| body.position = random.point(REACH))?;
+        world.contacts(id, &everything).map(|contacts| hash.add_contacts(&contacts))
+    })?;
+    repeat("shapeCast", 1500, &mut |hash, round| {
+        let shape = CastShape::of(world.body(convex[round % convex.len()])?.clone())?;
+        world.shape_cast(&ray(&mut random)?, &shape, &usual).map(|hit| hash.add_hits(hit))
+    })?;
+    repeat("distance", 1000, &mut |hash, round| {
+        let found = world.distance(convex[round % convex.len()], ids[round % BODIES])?;
+        hash.add(&[found.distance]).add_vector(found.points[0]).add_vector(found.points[1]);
         Ok(())
     })?;
     hashes.insert("all".to_owned(), format!("{:08x}", all.0));

@@ -52,7 +52,6 @@ fn every_pair_agrees_with_parry_and_with_its_own_support_planes() {
             let (distance, depth) = (hit.distance / factor, hit.depth / factor);
             let stopped = moving.clone().at(path.at(distance) + hit.normal * depth);
             let point = (hit.point - offset) / factor;
-            println!("kinds {kind} and {other}, at {factor} times the size: {hit:?}");
             assert_near(hit.normal.length(), 1.0, 1e-12);
             assert_near(distance_to(&target, point), 0.0, 1e-6);
             if hit.inside && (other == 4 || kind == 0) {
@@ -118,6 +117,18 @@ fn a_touching_shape_slides_over_flat_seams_and_stops_only_by_moving_in() {
             }
         }
     });
+}
+
+#[test]
+fn a_shape_at_the_level_of_a_floor_is_not_in_it_for_the_rounding_of_its_corners() {
+    let ground = MeshData::grid(12, 12, |x, z| v(f64::from(x) - 6.0, 0.1, f64::from(z) - 6.0));
+    let (world, _) = world_of([ground.body()]);
+    for body in [capsule(0.3, 0.2), cuboid(0.3, 0.5, 0.3), cylinder(0.3, 0.5)] {
+        let start = v(-4.2, 0.6, 0.1);
+        assert_eq!(cast(&world, &body, &ray(start, v(1.0, 0.0, 0.3))), None);
+        let down = cast(&world, &body, &ray(start, DVec3::NEG_Y)).unwrap();
+        assert_eq!((down.distance, down.inside, down.normal), (0.0, false, DVec3::Y));
+    }
 }
 
 #[test]

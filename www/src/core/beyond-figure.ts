@@ -3,6 +3,7 @@
  * world as a `Resource`, since to import `world.ts` would make a circle.
  */
 
+export { distance, explainDistance, explainSeparation } from './distance.js';
 export { filteredCall, filteredQuery, filteredSlide } from './filter.js';
 export { readHitInto } from './hit.js';
 export { stageMatrix } from './matrix.js';
@@ -11,4 +12,5 @@ export { pick } from './picking/pick.js';
 export { selectTarget } from './picking/target.js';
 export { probeContacts } from './probe.js';
 export { overlaps, sensorEvents, trianglesIn } from './region.js';
+export { explainShapeCast, shapeCast, shapeCastAll } from './shape-cast.js';
 export { successorOf } from './successor.js';

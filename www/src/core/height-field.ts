@@ -5,7 +5,7 @@ import { MAX_TRIANGLES, stageWords } from './mesh.js';
 import { isList, readCount, readNumbers, readOptions, readVector, refuse } from './runtime/arguments.js';
 import { memory, wholeBindings } from './runtime/instances.js';
 import { decode } from './runtime/reader.js';
-import { Resource, rawOf } from './runtime/resource.js';
+import { Prebuilt, Resource, rawOf } from './runtime/resource.js';
 import type { Bounds } from './values.js';
 
 /** What `new HeightField` takes. The array is not changed or kept. */
@@ -35,7 +35,7 @@ export interface HeightPatch {
 /** A terrain that faces +y. Any number of bodies can share one, and each keeps it alive. */
 export class HeightField extends Resource {
   constructor(data: HeightFieldData) {
-    super('HeightField', build(data));
+    super('HeightField', data instanceof Prebuilt ? data.raw : build(data));
   }
 
   /** Changes some heights, at a cost in keeping with how many. The bodies that use the field follow. */

@@ -5,7 +5,7 @@ import { stageWords } from './mesh.js';
 import { isList, readNumbers, readObject } from './runtime/arguments.js';
 import { wholeBindings } from './runtime/instances.js';
 import { decode } from './runtime/reader.js';
-import { Resource, rawOf } from './runtime/resource.js';
+import { Prebuilt, Resource, rawOf } from './runtime/resource.js';
 import type { Bounds } from './values.js';
 
 /** The most points that one hull is built from. */
@@ -20,7 +20,7 @@ export interface HullData {
 /** The smallest convex solid that holds some points. Any number of bodies can share one, and each keeps it alive. */
 export class Hull extends Resource {
   constructor(data: HullData) {
-    super('Hull', build(data));
+    super('Hull', data instanceof Prebuilt ? data.raw : build(data));
   }
 
   /** A copy of `x, y, z` for each of the points that are on the hull. */

@@ -7,6 +7,8 @@
 export { Camera, type CameraSettings } from './camera.js';
 export { type ErrorCode, HitlabError } from './errors.js';
 export type * from './explain/types.js';
+export { HeightField, type HeightFieldData, type HeightPatch } from './height-field.js';
+export { Hull, type HullData, MAX_HULL_POINTS } from './hull.js';
 export { Marble, type MarbleContact, type MarbleOptions, type MarbleSweep, type StepOptions } from './marble.js';
 export { MAX_TRIANGLES, Mesh, type MeshData } from './mesh.js';
 export * from './picking/index.js';

@@ -12,7 +12,7 @@ import { accept } from './runtime/refusal.js';
 import type { CastShape, Hit, HitOptions, QueryOptions, RayLike } from './types.js';
 
 /** Stages a shape cast, and returns the shape's shared data, if it has any, for the call to take. */
-export function stageShapeCast(ray: RayLike, moving: CastShape, options?: QueryOptions): RawShared | undefined {
+function stageShapeCast(ray: RayLike, moving: CastShape, options?: QueryOptions): RawShared | undefined {
   stageCast(ray, 0, options);
   if (moving?.shape === undefined) refuse('the shape to cast', '{shape, rotation, scale}', moving);
   return stageBody(moving);
@@ -26,4 +26,22 @@ export function shapeCast(world: RawWorld, ray: RayLike, moving: CastShape, opti
 
 export function shapeCastAll(world: RawWorld, ray: RayLike, moving: CastShape, options?: QueryOptions): Hit[] {
   return filteredQuery(options, (own) => eachFromList(world.shapeCastAll(stageShapeCast(ray, moving, own)), readHit));
+}
+
+/** The numbers of an explanation. `want`, `body` and `triangle` have been checked. */
+export function explainShapeCast(
+  world: RawWorld,
+  query: RayLike & CastShape & { options?: QueryOptions },
+  want: number,
+  body: number | undefined,
+  triangle: number | undefined,
+): Float64Array {
+  const { shape, rotation, scale, matrix, shear, options } = query;
+  if (shape === undefined) refuse('shape', 'an object', shape);
+  return world.explainShapeCast(
+    stageShapeCast(query, { shape, rotation, scale, matrix, shear }, options),
+    want,
+    body,
+    triangle,
+  );
 }

@@ -1,9 +1,11 @@
+import type { HeightField } from './height-field.js';
+import type { Hull } from './hull.js';
 import type { Mesh } from './mesh.js';
 import type { BodyId, Quat, QuatLike, Vec3, Vec3Like } from './values.js';
 
 export type * from './values.js';
 
-/** Spheres, boxes, capsules and planes are solids. Quads, triangles and meshes are surfaces. */
+/** Quads, triangles, meshes and height fields are surfaces. The rest are solids. */
 export type Shape =
   | { type: 'sphere'; radius: number }
   | { type: 'box'; halfExtents: Vec3Like }
@@ -11,14 +13,18 @@ export type Shape =
   | { type: 'plane' }
   | { type: 'quad'; halfExtents: ArrayLike<number> | { readonly x: number; readonly z: number } }
   | { type: 'triangle'; a: Vec3Like; b: Vec3Like; c: Vec3Like }
-  | { type: 'mesh'; mesh: Mesh };
+  | { type: 'mesh'; mesh: Mesh }
+  | { type: 'cylinder'; radius: number; halfHeight: number }
+  | { type: 'cone'; radius: number; halfHeight: number }
+  | { type: 'hull'; hull: Hull }
+  | { type: 'heightfield'; heightfield: HeightField };
 
 /** What `World.add` takes. A shape is scaled, then rotated, then moved. */
 export interface BodyOptions {
   shape: Shape;
   position?: Vec3Like;
   rotation?: QuatLike;
-  /** May be negative. Spheres and capsules refuse an uneven one. */
+  /** May be negative. Spheres and capsules refuse an uneven one, and cylinders and cones one that differs on x and z. */
   scale?: Vec3Like;
   /**
    * In place of `position`, `rotation` and `scale`: 16 numbers by columns, or a three.js `Matrix4`. Only meshes, hulls,
@@ -89,7 +95,7 @@ export interface Hit {
   body: BodyId;
   distance: number;
   point: Vec3;
-  /** For a ray, the outward or front-face normal. For a sweep, from `point` to the sphere's centre. */
+  /** For a ray, the outward or front-face normal. For a sweep, from the body toward the moving shape. */
   normal: Vec3;
   frontFace: boolean;
   /** The query started inside the body; `normal` and `depth` are the shortest way out. */
@@ -127,6 +133,25 @@ export interface ClosestPoint {
   /** 0 inside a solid. */
   distance: number;
   triangle?: number;
+}
+
+/** What `shapeCast` moves: any shape but a plane, a mesh or a height field. What `World.body` gives will do. */
+export type CastShape = Pick<BodyOptions, 'shape' | 'rotation' | 'scale' | 'matrix' | 'shear'>;
+
+/** Where two shapes are nearest. */
+export interface Distance {
+  /** 0 when they touch or overlap. */
+  distance: number;
+  /** At distance 0, twice a point that they share. */
+  points: [onFirst: Vec3, onSecond: Vec3];
+}
+
+/** The axis along which two shapes have the most room between them, or overlap least. */
+export interface Separation {
+  /** From the second shape toward the first. */
+  normal: Vec3;
+  /** Negative in overlap. */
+  gap: number;
 }
 
 /** An overlap with `body`. Moving the asking body by `normal * depth` clears it. */

@@ -3,7 +3,7 @@ import { stageBody } from './body.js';
 import { attach, detach, readBodyState } from './body-state.js';
 import type { Camera } from './camera.js';
 import { explain } from './explain/index.js';
-import type { BatchCost, ExplainFocus, ExplainQuery, Explanation, ResultOf } from './explain/types.js';
+import type { BatchCost, ExplainFocus, ExplainQuery, Explanation, ResultOf, Working } from './explain/types.js';
 import { readAabb, readClosestPoint, readContact, readHit, readSlide, VECTOR_VALUE } from './generated/figure-table.js';
 import type { RawWorld } from './generated/world.js';
 import type { FallResult, Picking, PickOptions, Targeting, TargetOptions } from './picking/types.js';
@@ -23,14 +23,17 @@ import type {
   BodyOptions,
   BodyState,
   Bounds,
+  CastShape,
   ClosestPoint,
   Contact,
+  Distance,
   FilterOptions,
   Hit,
   HitOptions,
   Probe,
   QueryOptions,
   RayLike,
+  Separation,
   SlideOptions,
   SlideResult,
   Vec3Like,
@@ -148,6 +151,31 @@ export class World extends Resource {
     if (hasFilter(options)) return beyondFigure().filteredCall(this, this.sphereCastAll, [ray, radius], options);
     stageCast(ray, readNumber(radius, 'radius'), options);
     return eachFromList(rawWorld(this).castAll(), readHit);
+  }
+
+  /** The first touch of a convex shape that starts at the ray's origin and moves along it, without turning. */
+  shapeCast(ray: RayLike, moving: CastShape, options?: HitOptions): Hit | null {
+    return beyondFigure().shapeCast(rawWorld(this), ray, moving, options);
+  }
+
+  /** The first touch of a moving convex shape on each body, nearest first. */
+  shapeCastAll(ray: RayLike, moving: CastShape, options?: QueryOptions): Hit[] {
+    return beyondFigure().shapeCastAll(rawWorld(this), ray, moving, options);
+  }
+
+  /** How far apart two bodies, or shapes that are in no world, are, and where. A mesh is measured from its triangles. */
+  distance(first: Probe, second: Probe): Distance {
+    return beyondFigure().distance(rawWorld(this), first, second);
+  }
+
+  /** `distance`, with the steps of GJK. For a mesh, they are those on its nearest triangle. */
+  explainDistance(first: Probe, second: Probe): Working<Distance> {
+    return beyondFigure().explainDistance(rawWorld(this), first, second);
+  }
+
+  /** The separating axis test of two boxes, quads or triangles, with a step for each axis. */
+  explainSeparation(first: Probe, second: Probe): Working<Separation> {
+    return beyondFigure().explainSeparation(rawWorld(this), first, second);
   }
 
   /** The nearest point of any body. Inside a solid it is `point` itself, at distance 0. */

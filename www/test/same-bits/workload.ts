@@ -5,7 +5,9 @@ import { Random } from '../../../bench/inputs/random.js';
 import {
   Camera,
   type Contact,
+  HeightField,
   type Hit,
+  Hull,
   init,
   Marble,
   Mesh,
@@ -89,6 +91,23 @@ function populate(world: World, random: Random): number[] {
   });
 }
 
+/** Adds the shapes that GJK serves and a terrain, and returns the ids of the first. */
+function addCurved(world: World, random: Random): number[] {
+  const hull = new Hull({ positions: Array.from({ length: 60 }, () => vector(random, -1, 1)).flat() });
+  const heights = Array.from({ length: GRID * GRID }, () => random.between(0, 1));
+  const heightfield = new HeightField({ heights, columns: GRID, rows: GRID, size: [16, 16] });
+  world.add({ shape: { type: 'heightfield', heightfield }, position: [0, -5, 0] });
+  return Array.from({ length: 12 }, (_, index) => {
+    const sizes = { radius: random.between(0.3, 1.5), halfHeight: random.between(0.3, 1.5) };
+    const shapes: Shape[] = [
+      { type: 'cylinder', ...sizes },
+      { type: 'cone', ...sizes },
+      { type: 'hull', hull },
+    ];
+    return world.add({ shape: shapes[index % 3], position: point(random), rotation: rotation(random) });
+  });
+}
+
 /** The hash of each kind of query, and last, as `all`, the hash of those. */
 export async function hashQueries(): Promise<Record<string, string>> {
   await init();
@@ -161,6 +180,21 @@ export async function hashQueries(): Promise<Record<string, string>> {
     world.update(ids[round % BODIES], { position: vector(random, -4, 4), sensor: round % 7 === 0 });
     const { entered, left } = world.sensorEvents();
     hash.add(...entered.flat(), ...left.flat());
+  });
+
+  const curved = addCurved(world, random);
+  const convex = [...curved, ...ids.slice(0, 5)];
+  repeat('curvedSweep', 2000, (hash, round) => hash.addHits(...world.sphereCastAll(ray(random), (round % 2) / 2)));
+  repeat('curvedContacts', 300, (hash, round) => {
+    world.update(curved[round % curved.length], { position: point(random) });
+    hash.addContacts(world.contacts(curved[round % curved.length]));
+  });
+  repeat('shapeCast', 1500, (hash, round) => {
+    hash.addHits(world.shapeCast(ray(random), world.body(convex[round % convex.length])));
+  });
+  repeat('distance', 1000, (hash, round) => {
+    const { distance, points } = world.distance(convex[round % convex.length], ids[round % BODIES]);
+    hash.add(distance, ...points.flat());
   });
   return { ...hashes, all: String(all) };
 }

@@ -21,6 +21,8 @@ const WANT_OF: Record<ExplainQuery['type'], Want> = {
   linecast: 'nearest',
   sphereCast: 'nearest',
   sphereCastAll: 'all',
+  shapeCast: 'nearest',
+  shapeCastAll: 'all',
 };
 
 export function explain(world: Resource, query: ExplainQuery, focus: ExplainFocus): Explanation {
@@ -33,10 +35,13 @@ export function explain(world: Resource, query: ExplainQuery, focus: ExplainFocu
   const { body, triangle } = readOptions(focus, 'the second argument', ['body', 'triangle']);
   const askedBody = body === undefined ? undefined : readId(body, 'body');
   const askedTriangle = triangle === undefined ? undefined : Math.min(readCount(triangle, 'triangle'), 2 ** 31);
-  const radius = stage(query);
 
   const want = WANT_OF[type];
-  const found = decode(raw.explain(WANT_NAMES.indexOf(want), askedBody, askedTriangle), readExplanation);
+  const wanted = [WANT_NAMES.indexOf(want), askedBody, askedTriangle] as const;
+  const isShapeCast = query.type === 'shapeCast' || query.type === 'shapeCastAll';
+  const isSweep = isShapeCast || stage(query) > 0;
+  const numbers = isShapeCast ? beyondFigure().explainShapeCast(raw, query, ...wanted) : raw.explain(...wanted);
+  const found = decode(numbers, readExplanation);
   const { hits } = found;
   const steps = found.steps.map(toStep);
   const cost = {
@@ -53,7 +58,7 @@ export function explain(world: Resource, query: ExplainQuery, focus: ExplainFocu
   const circumstances = (id: BodyId): Circumstances => ({
     body: readBodyState(world, id, false),
     options: query.options ?? {},
-    isSweep: radius > 0,
+    isSweep,
     lineLength,
     stopsAtFirst: want === 'any',
   });

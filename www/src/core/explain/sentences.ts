@@ -67,7 +67,7 @@ function rangeOf({ options, lineLength }: Circumstances): number {
 
 function missBy(margin: number, gap: Gap, circumstances: Circumstances): string {
   const { body, options, isSweep } = circumstances;
-  const part = `${partOf(gap)}${body.type === 'mesh' ? ` of triangle ${gap.triangle}` : ''}`;
+  const part = `${partOf(gap)}${hasManyTriangles(body) ? ` of triangle ${gap.triangle}` : ''}`;
   const start = options.minDistance ?? 0;
   const isAtStart = gap.distance - start <= 1e-9 * (start + margin);
   const scale = Math.max(...gap.to.map(Math.abs), gap.distance);
@@ -78,7 +78,7 @@ function missBy(margin: number, gap: Gap, circumstances: Circumstances): string 
       ? `ends ${brief(margin)} from ${part}, and going farther would not hit it`
       : `passes ${brief(margin)} from ${part}`;
   }
-  const isSurface = body.type === 'mesh' || body.type === 'triangle' || body.type === 'quad';
+  const isSurface = hasManyTriangles(body) || body.type === 'triangle' || body.type === 'quad';
   if (!isSurface && options.solid === false) return 'starts in it and never comes out, or only touches it';
   if (isAtStart) return `starts on ${part}, and does not move into it`;
   return isSweep || !isSurface ? `only grazes ${part}` : "runs in a triangle's own plane, which never counts as a hit";
@@ -90,7 +90,11 @@ function partOf({ feature, name }: Gap): string {
 }
 
 function onTriangle(triangle: number | undefined, body: BodyState): string {
-  return body.type === 'mesh' ? `, on triangle ${triangle}` : '';
+  return hasManyTriangles(body) ? `, on triangle ${triangle}` : '';
+}
+
+function hasManyTriangles({ type }: BodyState): boolean {
+  return type === 'mesh' || type === 'heightfield';
 }
 
 function layersOf(layers: number): string {

@@ -1,16 +1,17 @@
-import type { BodyId, Hit, QueryOptions, RayLike, Vec3, Vec3Like } from '../types.js';
+import type { BodyId, CastShape, Hit, QueryOptions, RayLike, Vec3, Vec3Like } from '../types.js';
 
 /** A query to explain: the name of a `World` method, beside its arguments. */
 export type ExplainQuery = { options?: QueryOptions } & (
   | ({ type: 'raycast' | 'raycastAll' | 'raycastAny' } & RayLike)
   | ({ type: 'sphereCast' | 'sphereCastAll'; radius: number } & RayLike)
+  | ({ type: 'shapeCast' | 'shapeCastAll' } & RayLike & CastShape)
   | { type: 'linecast'; from: Vec3Like; to: Vec3Like }
 );
 
 /** What the method named `Type` returns. */
 export type ResultOf<Type extends ExplainQuery['type']> = Type extends 'raycastAny'
   ? boolean
-  : Type extends 'raycastAll' | 'sphereCastAll'
+  : Type extends 'raycastAll' | 'sphereCastAll' | 'shapeCastAll'
     ? Hit[]
     : Hit | null;
 
@@ -28,7 +29,7 @@ export type Outcome =
 
 /** The narrowest place between a query and a body that it misses. */
 export interface Gap {
-  /** On the ray, or on the surface of the swept sphere. */
+  /** On the ray, or on the surface of the swept shape. */
   from: Vec3;
   /** On the body. */
   to: Vec3;
@@ -118,6 +119,12 @@ export interface Explanation<Result = Hit | Hit[] | boolean | null> {
   verdicts: Verdict[];
   /** The triangle that was asked about. */
   triangle?: TriangleVerdict;
+}
+
+/** A result, with the steps that led to it. */
+export interface Working<Result> {
+  result: Result;
+  steps: Step[];
 }
 
 /** For each ray of a batch, how many boxes and triangles it tested. */

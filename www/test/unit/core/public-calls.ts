@@ -15,9 +15,13 @@ const square = [
   [0, 4],
 ];
 
+const terrain = { heights: [0, 1, 0, 1, 0, 1], columns: 3, rows: 2, size: [4, 2] };
+
 /** How to make one of each class. `the` holds the others, each made on first use. */
 export const MAKERS = {
   Mesh: () => new Mesh(cube),
+  Hull: () => new hitlab.Hull(cube),
+  HeightField: () => new hitlab.HeightField(terrain),
   World(the) {
     const world = new World();
     world.add({ shape: ball, position: [0, 1, 5], layers: 3 });
@@ -73,7 +77,14 @@ const shapes = (the) => [
   { type: 'quad', halfExtents: [1, 1] },
   { type: 'triangle', a: [0, 0, 0], b: [1, 0, 0], c: [0, 1, 0] },
   { type: 'mesh', mesh: the.Mesh },
+  { type: 'cylinder', radius: 1, halfHeight: 1 },
+  { type: 'cone', radius: 1, halfHeight: 1 },
+  { type: 'hull', hull: the.Hull },
+  { type: 'heightfield', heightfield: the.HeightField },
 ];
+const turned = { rotation: [0.1, 0.2, 0.3, 1], scale: [1, 2, 1] };
+const block = { shape: { type: 'box', halfExtents: [0.2, 0.2, 0.2] }, ...turned };
+const funnel = { shape: { type: 'cone', radius: 0.3, halfHeight: 0.2 }, ...turned };
 const columns = () => ({ distances: new Float64Array(1), bodies: new Float64Array(1), triangles: new Int32Array(1) });
 
 /**
@@ -87,13 +98,16 @@ export const CALLS: Record<string, (the) => unknown[]> = {
   'Mesh#treeBoxes': () => [0],
   'Mesh#trianglesNearRay': () => [{ origin: [0, 0, -3], direction: [0, 0, 1] }],
 
+  'new Hull': () => [{ positions: [...cube.positions] }],
+  'new HeightField': () => [terrain],
+  'HeightField#update': () => [{ column: 1, row: 0, columns: 2, rows: 1, heights: [3, 4] }],
+
   'World#add': () => [{ shape: ball, ...body }],
   'World#update': () => [BALL, body],
   ...Object.fromEntries(
-    ['sphere', 'box', 'capsule', 'quad', 'triangle', 'mesh'].map((name, index) => [
-      `World#update to a ${name}`,
-      (the) => [BALL, { shape: shapes(the)[index] }],
-    ]),
+    ['sphere', 'box', 'capsule', 'quad', 'triangle', 'mesh', 'cylinder', 'cone', 'hull', 'heightfield'].map(
+      (name, index) => [`World#update to a ${name}`, (the) => [BALL, { shape: shapes(the)[index] }]],
+    ),
   ),
   'World#update by a matrix': () => [CRATE, { matrix: [1, 0, 0, 0, 0.5, 1, 0, 0, 0, 0, 1, 0, 1, 2, 3, 1] }],
   'World#update by a shear': () => [CRATE, { shear: [0.5, 0, 0] }],
@@ -109,6 +123,12 @@ export const CALLS: Record<string, (the) => unknown[]> = {
   'World#raycastCost': () => [rays, options],
   'World#sphereCast': () => [ray, 0.5, options],
   'World#sphereCastAll': () => [ray, 0.5, options],
+  'World#shapeCast': () => [ray, block, options],
+  'World#shapeCastAll': () => [ray, funnel, options],
+  'World#explain a shape cast': () => [{ type: 'shapeCast', ...ray, ...funnel }],
+  'World#distance': () => [{ ...funnel, position: [0, 4, 5] }, CRATE],
+  'World#explainDistance': () => [BALL, funnel],
+  'World#explainSeparation': () => [block, { ...block, position: [1, 0, 0] }],
   'World#closestPoint': () => [point, { ...filter, maxDistance: 50 }],
   'World#containsPoint': () => [point, filter],
   'World#contacts': () => [BALL, filter],

@@ -26,7 +26,7 @@ const AIMS = [
 ];
 
 /** Steps of shapes and queries that scene text has no line for. Each needs words and a picture once it has one. */
-const BEYOND_SCENES = /^(cast|gjk|cone|hull)\.|^(cylinder\.(wall|caps)|sweep\.convex)$/;
+const BEYOND_SCENES = /^(cast|sat|gjk|cone|hull)\.|^(cylinder\.(wall|caps)|sweep\.convex)$/;
 
 function walkThrough(text) {
   const live = createLiveScene();
