@@ -16,7 +16,28 @@ function crowdText(count: number): string {
   return lines.join('\n');
 }
 
-export const SCENES = { 'a million triangles': () => 'mesh ring src ring', '10,000 bodies': () => crowdText(10_000) };
+/** Marks of five kinds in a ring, all of which move with the ray's start. Two in five have a label. */
+function marksText(count: number): string {
+  const lines = Array.from({ length: count }, (_, index) => {
+    const degrees = (360 * index) / count;
+    const at = `{look.from / 8 + ${0.6 + (index % 5) / 5} * (cos(${degrees}), sin(${degrees}), 0)}`;
+    const kinds = [
+      `dot mark${index} at ${at} label "*p*_${index}"`,
+      `segment mark${index} from {ball.at} to ${at}`,
+      `arrow mark${index} from {look.from} to ${at}`,
+      `angle mark${index} at ${at} from {ball.at} to {look.from}`,
+      `label mark${index} at ${at} text "{look.from.y}"`,
+    ];
+    return kinds[index % kinds.length];
+  });
+  return `sphere ball radius 0.5\n${lines.join('\n')}`;
+}
+
+export const SCENES = {
+  'a million triangles': () => 'mesh ring src ring',
+  '10,000 bodies': () => crowdText(10_000),
+  '100 marks': () => marksText(100),
+};
 
 const RAY_START = [-2.4, 0.1, 0.8];
 

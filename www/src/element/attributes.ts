@@ -7,6 +7,8 @@ import { allows } from './dom.js';
 
 /** The view of a `camera` line's keys. */
 export function cameraOf(keys: string): View | undefined {
+  if (keys.includes('{'))
+    throw new Error("The camera attribute is wrong: only the scene's camera line takes expressions");
   try {
     const item = parseScene(`camera ${keys}`).get('');
     return item && resolveCamera(item);

@@ -64,8 +64,8 @@ export class HitValueElement extends PageTerm {
 }
 
 /** What is wrong with a path that has no value, if anything is. */
-function findFault({ live, lab }: Figure, path: string): SceneError | undefined {
-  if (!live || !isForScene(live, path, Boolean(lab))) return undefined;
+function findFault({ live, lab, loadedLab }: Figure, path: string): SceneError | undefined {
+  if (!live || !isForScene(live, path, Boolean(lab ?? loadedLab))) return undefined;
   try {
     sceneValue(live, path);
   } catch (error) {

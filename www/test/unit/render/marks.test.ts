@@ -1,6 +1,6 @@
 import { beforeAll, expect, test } from 'vitest';
 import { init } from '../../../src/core/index.js';
-import { markHandles } from '../../../src/input/mark-handles.js';
+import { findMark, markHandles } from '../../../src/input/mark-handles.js';
 import { SceneRestraints } from '../../../src/input/restraints.js';
 import { SceneEditor } from '../../../src/input/scene-editor.js';
 import { sceneHandles } from '../../../src/input/scene-handles.js';
@@ -24,7 +24,7 @@ function open(lines: string) {
   const editor = new SceneEditor({ live, viewport, snapping: false, colliding: false, set });
   editor.restraints = new SceneRestraints(editor);
   const handles = [...sceneHandles(editor, null), ...markHandles(editor, live.evaluation?.marks ?? [], null)];
-  return { live, list, viewport, handles };
+  return { live, list, viewport, editor, handles };
 }
 
 test.each([
@@ -104,4 +104,14 @@ test('a dot on a body stays under the pointer, and on its own side', () => {
     expect(Math.sign(at[2])).toBe(side);
     expect(viewport.project(at)).toEqual(viewport.project(to).map((pixels) => expect.closeTo(pixels, 2)));
   }
+});
+
+test('a mark is taken by its line and moved whole, but for its expressions', () => {
+  const { live, viewport, editor } = open('dot p at (0, 2, 0)\nface f a (-1, 0, 0) b (1, 0) c {p}');
+  const pixel = viewport.project([0.5, 0, 0]);
+  expect(findMark(editor, live.evaluation.marks, viewport.project([3, 3, 0]), 6)).toBeNull();
+  findMark(editor, live.evaluation.marks, pixel, 6)
+    .grab()
+    .move(viewport.project([1.5, -1, 0]));
+  expect(live.scene.text).toContain('face f a (0, -1, 0) b (2, -1) c {p}');
 });
