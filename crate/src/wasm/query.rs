@@ -1,4 +1,4 @@
-//! `World`: rays, sweeps, points and contacts.
+//! `World`: rays, sweeps and the closest point.
 
 use wasm_bindgen::prelude::*;
 
@@ -94,10 +94,6 @@ impl RawWorld {
     pub fn closest_point(&self) -> i32 {
         let point = VectorArguments::read().value;
         reply(with_options(|options| self.0.borrow().closest_point(point, options.max_distance, &options.filter)))
-    }
-
-    pub fn contacts(&self, id: f64) -> i32 {
-        reply_in_list(with_options(|options| self.0.borrow().contacts(to_id(id), &options.filter)))
     }
 }
 

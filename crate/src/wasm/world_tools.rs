@@ -2,7 +2,7 @@
 
 use wasm_bindgen::prelude::*;
 
-use super::bodies::RawWorld;
+use super::bodies::{RawWorld, to_id};
 use super::buffers::{reply_in_list, status, with_list};
 use super::query::{read_rays, with_options};
 use super::table::figure::VectorArguments;
@@ -32,5 +32,9 @@ impl RawWorld {
     pub fn contains_point(&self) -> i32 {
         let point = VectorArguments::read().value;
         reply_in_list(with_options(|options| self.0.borrow().contains_point(point, &options.filter)))
+    }
+
+    pub fn contacts(&self, id: f64) -> i32 {
+        reply_in_list(with_options(|options| self.0.borrow().contacts(to_id(id), &options.filter)))
     }
 }

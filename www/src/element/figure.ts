@@ -17,6 +17,7 @@ import { Interaction } from './interaction.js';
 import type { Defaults, LiveValue, Readout } from './lab-contract.js';
 import { isForScene, queryReadouts, sceneValue } from './live-values.js';
 import { MeshStore } from './loading/mesh-store.js';
+import { overlapsShownFor } from './overlap-loading.js';
 import { Overlay } from './overlay.js';
 import type { RunningLab } from './running-lab.js';
 import { toolsOf } from './tools.js';
@@ -146,7 +147,7 @@ export class Figure implements FigureParts {
       flat: rig.flat,
       queries: this.defaults.queries && element.annotations?.queries !== false,
       emphasised: [...new Set([...selected, ...element.highlight])],
-      mover: element.selection ?? this.interaction.mover,
+      mover: overlapsShownFor(element.selection ?? this.interaction.mover, this.live, this.redraw),
       sliding: element.collide,
     });
     this.lab?.draw(sketch);
