@@ -159,11 +159,10 @@ test.describe('with a ball and a ray', () => {
     expect(await app.text()).toBe(SIMPLE_SCENE);
   });
 
-  test('unfinished text that a drag replaces comes back with undo', async ({ app }) => {
+  test('a drag keeps unfinished text', async ({ app }) => {
     await app.write(`${SIMPLE_SCENE}box unfinished at (`);
     await app.drag([3, 1, 0], [3, 2, 0]);
-    await expect(app.editor).not.toContainText('unfinished');
-    await app.button('Undo').click();
+    await expect(app.editor).toContainText('to (3, 2, 0)');
     await expect(app.editor).toContainText('box unfinished at (');
   });
 
