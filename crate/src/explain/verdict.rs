@@ -53,7 +53,7 @@ pub struct Verdict {
 
 impl Outcome {
     /// Why a filter hides a body, if it does.
-    pub(super) fn of_filter(filter: &Filter, collider: &Collider) -> Option<Self> {
+    pub(crate) fn of_filter(filter: &Filter, collider: &Collider) -> Option<Self> {
         if !filter.lookup().keeps(collider.id) {
             Some(Self::Excluded)
         } else if collider.body.layers & filter.mask == 0 {
@@ -66,7 +66,7 @@ impl Outcome {
 
 impl Verdict {
     /// A verdict with nothing to measure.
-    pub(super) fn plain(body: BodyId, outcome: Outcome) -> Self {
+    pub(crate) fn plain(body: BodyId, outcome: Outcome) -> Self {
         Self { body, outcome, margin: 0.0, hit: None, gap: None, occluder: None }
     }
 }

@@ -34,7 +34,15 @@ pub fn gjk(support: &dyn Fn(DVec3) -> SupportPoint, observer: &mut impl Observer
     let mut simplex = Simplex::default();
     simplex.push(support(DVec3::NEG_Y));
     let mut closest = simplex.reduce(DVec3::ZERO);
-    note!(observer, "gjk.start", true, closest = Direction(closest));
+    note!(
+        observer,
+        "gjk.start",
+        true,
+        closest = Direction(closest),
+        on_first = simplex.nearest().on_first,
+        on_second = simplex.nearest().on_second,
+        distance = closest.length()
+    );
 
     let mut distance = closest.length();
     let mut best = (DVec3::Y, closest.y);
@@ -87,6 +95,8 @@ pub fn gjk(support: &dyn Fn(DVec3) -> SupportPoint, observer: &mut impl Observer
             c = Direction(next.corner(2)),
             d = Direction(next.corner(3)),
             closest = Direction(closest),
+            on_first = next.nearest().on_first,
+            on_second = next.nearest().on_second,
             distance = closest.length()
         );
         if !is_progress {

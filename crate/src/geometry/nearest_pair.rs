@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::{Convex, Difference, GjkResult, Primitive, gjk};
 use crate::math::tolerance::PARALLEL;
 use crate::math::{Frame, clamp};
-use crate::trace::Observer;
+use crate::trace::{Observer, note};
 
 /// Shapes that are within `tolerance` of each other touch. Then the distance is 0, and both points are one they share.
 pub fn nearest_pair(
@@ -15,10 +15,10 @@ pub fn nearest_pair(
     observer: &mut impl Observer,
 ) -> (f64, [DVec3; 2]) {
     if let Primitive::HalfSpace { point, normal } = second.primitive {
-        return over_plane(first, point, normal, tolerance);
+        return over_plane(first, point, normal, tolerance, observer);
     }
     if let Primitive::HalfSpace { point, normal } = first.primitive {
-        let (distance, [on_second, on_first]) = over_plane(second, point, normal, tolerance);
+        let (distance, [on_second, on_first]) = over_plane(second, point, normal, tolerance, observer);
         return (distance, [on_first, on_second]);
     }
 
@@ -40,7 +40,13 @@ pub fn nearest_pair(
     (distance - radii, [center + on_first, center + on_second])
 }
 
-fn over_plane(shape: &Convex, point: DVec3, normal: DVec3, tolerance: f64) -> (f64, [DVec3; 2]) {
+fn over_plane(
+    shape: &Convex,
+    point: DVec3,
+    normal: DVec3,
+    tolerance: f64,
+    observer: &mut impl Observer,
+) -> (f64, [DVec3; 2]) {
     let lowest = shape.primitive.support(-normal) - normal * shape.radius;
     if let Primitive::HalfSpace { normal: own_normal, .. } = shape.primitive {
         // Another half-space reaches this one unless the two face each other squarely. Go down within it until it does.
@@ -50,9 +56,11 @@ fn over_plane(shape: &Convex, point: DVec3, normal: DVec3, tolerance: f64) -> (f
             return (0.0, [lowest + downhill * (height / downhill.length_squared()); 2]);
         }
     }
+
+    // The shape's lowest point is the nearest to the plane.
     let height = (lowest - point).dot(normal);
-    if height <= tolerance {
-        return (0.0, [lowest; 2]);
-    }
-    (height, [lowest, lowest - normal * height])
+    let distance = if height <= tolerance { 0.0 } else { height };
+    let foot = lowest - normal * distance;
+    note!(observer, "distance.plane", true, distance, on_first = lowest, on_second = foot);
+    (distance, [lowest, foot])
 }

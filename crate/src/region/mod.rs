@@ -1,18 +1,21 @@
 //! What lies in a region of space: which bodies, or which triangles of one.
 
 mod containment;
+mod explain;
 mod lasso;
 mod outline;
 mod triangles;
 
 use std::borrow::Cow;
 
+use glam::DVec3;
+
 use crate::bvh::BoundProbe;
 use crate::error::{Result, require};
-use crate::math::{Aabb, sort_by_key};
+use crate::math::{Aabb, Frame, sort_by_key};
 use crate::query::{ConvexVolume, Probe, Volume, stop_if, touches_any_part};
 use crate::shape::AnyParts;
-use crate::trace::Silent;
+use crate::trace::{Observer, Silent, StepOutcome, note};
 use crate::world::{Body, BodyId, Collider, Filter, World};
 pub use lasso::Lasso;
 use lasso::LassoVolume;
@@ -71,7 +74,9 @@ impl World {
         filter: &Filter,
     ) -> Result<Vec<BodyId>> {
         let mut ids = match region.into() {
-            Region::Probe(probe) => self.bodies_in_probe(&*self.probe_for(probe, coverage)?, coverage, filter),
+            Region::Probe(probe) => {
+                self.bodies_in_probe(&*self.probe_for(probe, coverage)?, coverage, filter, &mut Silent)
+            }
             Region::Lasso(lasso) => self.bodies_in_lasso(&lasso, coverage, filter)?,
         };
         sort_by_key(&mut ids, |id| (0.0, id.to_bits()));
@@ -85,14 +90,28 @@ impl World {
         Ok(probe)
     }
 
-    fn bodies_in_probe(&self, probe: &Collider, coverage: Coverage, filter: &Filter) -> Vec<BodyId> {
+    fn bodies_in_probe(
+        &self,
+        probe: &Collider,
+        coverage: Coverage,
+        filter: &Filter,
+        observer: &mut impl Observer,
+    ) -> Vec<BodyId> {
+        // Only the bodies whose boxes touch the probe's box can count.
         let mut ids = Vec::new();
+        let corner = |of: fn(Aabb) -> DVec3| probe.bounds().map_or(DVec3::INFINITY, of);
+        note!(observer, "overlap.bounds", true, min = corner(|bounds| bounds.min), max = corner(|bounds| bounds.max));
+
         self.each_body_around(probe, filter, &mut |body| {
+            // A body counts if it shares a point with the probe, or if the probe holds all of it.
+            observer.enter_body(body.id.to_bits(), &Frame::WORLD, DVec3::ONE);
             let counts = match (coverage, body.parts()) {
                 (Coverage::Touching, _) => probe.touches(body),
                 (Coverage::Contained, Some(parts)) => holds_every_part(&parts, &ConvexVolume::new(probe, body, &parts)),
                 (Coverage::Contained, None) => containment::holds_solid(probe, body),
             };
+            note!(observer, "overlap.body", StepOutcome::hit_if(counts));
+            observer.leave_body();
             ids.extend(counts.then_some(body.id));
         });
         ids

@@ -10,7 +10,7 @@ use super::encode::encoded;
 use super::probe::with_probe;
 use super::query::with_options;
 use super::shape::RawShared;
-use crate::{Coverage, Lasso, Region, Result};
+use crate::{Coverage, Lasso, Probe, Region, Result};
 
 fn coverage(contained: bool) -> Coverage {
     if contained { Coverage::Contained } else { Coverage::Touching }
@@ -45,6 +45,23 @@ impl RawWorld {
     #[wasm_bindgen(js_name = bodiesInProbe)]
     pub fn bodies_in_probe(&self, contained: bool, probe: Option<f64>, shared: Option<RawShared>) -> i32 {
         reply_in_list(with_probe(probe, shared, |probe| self.bodies_in(probe.into(), contained)))
+    }
+
+    #[wasm_bindgen(js_name = explainOverlaps)]
+    pub fn explain_overlaps(
+        &self,
+        contained: bool,
+        asked: Option<f64>,
+        probe: Option<f64>,
+        shared: Option<RawShared>,
+    ) -> Result<Vec<f64>> {
+        let world = self.0.borrow();
+        let explain = |probe: Probe| {
+            with_options(|options| {
+                world.explain_overlaps(probe, coverage(contained), &options.filter, asked.map(to_id))
+            })
+        };
+        with_probe(probe, shared, explain).map(encoded)
     }
 
     #[wasm_bindgen(js_name = bodiesInLasso)]

@@ -74,6 +74,12 @@ impl Body {
         Self { scale, ..self }
     }
 
+    /// The body with this shear.
+    #[must_use]
+    pub fn sheared(self, shear: DVec3) -> Self {
+        Self { shear, ..self }
+    }
+
     /// The body on these layers.
     #[must_use]
     pub fn on_layers(self, layers: u32) -> Self {

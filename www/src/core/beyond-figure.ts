@@ -4,6 +4,7 @@
  */
 
 export { distance, explainDistance, explainSeparation } from './distance.js';
+export { explainOverlaps } from './explain/overlaps.js';
 export { filteredCall, filteredQuery, filteredSlide } from './filter.js';
 export { readHitInto } from './hit.js';
 export { stageMatrix } from './matrix.js';

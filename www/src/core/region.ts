@@ -43,7 +43,7 @@ export function sensorEvents(world: RawWorld): SensorEvents {
   return decode(world.sensorEvents(), readSensorEvents);
 }
 
-function stageRegionOptions(options: RegionOptions | undefined): boolean {
+export function stageRegionOptions(options: RegionOptions | undefined): boolean {
   stageOptions(options);
   return options?.contained !== undefined && readFlag(options.contained, 'contained');
 }

@@ -10,9 +10,8 @@ import { decode } from '../runtime/reader.js';
 import { type Resource, rawOf } from '../runtime/resource.js';
 import type { BodyId, Vec3Like } from '../types.js';
 import { type Circumstances, sentenceFor, sentenceForTriangle } from './sentences.js';
-import { toStep } from './steps.js';
 import type { ExplainFocus, ExplainQuery, Explanation } from './types.js';
-import { toTriangleVerdict, toVerdict } from './verdicts.js';
+import { toExplanation, toTriangleVerdict } from './verdicts.js';
 
 const WANT_OF: Record<ExplainQuery['type'], Want> = {
   raycast: 'nearest',
@@ -23,6 +22,7 @@ const WANT_OF: Record<ExplainQuery['type'], Want> = {
   sphereCastAll: 'all',
   shapeCast: 'nearest',
   shapeCastAll: 'all',
+  overlaps: 'all',
 };
 
 export function explain(world: Resource, query: ExplainQuery, focus: ExplainFocus): Explanation {
@@ -35,6 +35,7 @@ export function explain(world: Resource, query: ExplainQuery, focus: ExplainFocu
   const { body, triangle } = readOptions(focus, 'the second argument', ['body', 'triangle']);
   const askedBody = body === undefined ? undefined : readId(body, 'body');
   const askedTriangle = triangle === undefined ? undefined : Math.min(readCount(triangle, 'triangle'), 2 ** 31);
+  if (query.type === 'overlaps') return beyondFigure().explainOverlaps(world, query, askedBody);
 
   const want = WANT_OF[type];
   const wanted = [WANT_NAMES.indexOf(want), askedBody, askedTriangle] as const;
@@ -43,16 +44,8 @@ export function explain(world: Resource, query: ExplainQuery, focus: ExplainFocu
   const numbers = isShapeCast ? beyondFigure().explainShapeCast(raw, query, ...wanted) : raw.explain(...wanted);
   const found = decode(numbers, readExplanation);
   const { hits } = found;
-  const steps = found.steps.map(toStep);
-  const cost = {
-    steps: found.stepCount,
-    bodies: found.bodiesTested,
-    boxes: found.boxesTested,
-    triangles: found.trianglesTested,
-  };
-  const verdicts = found.verdicts.map(toVerdict);
-  const result = { nearest: hits[0] ?? null, any: hits.length > 0, all: hits }[want];
-  const explanation: Explanation = { result, steps, truncated: cost.steps > steps.length, cost, verdicts };
+  const explanation = toExplanation(found, { nearest: hits[0] ?? null, any: hits.length > 0, all: hits }[want]);
+  const { verdicts } = explanation;
 
   const lineLength = query.type === 'linecast' ? lengthOfLine(query.from, query.to) : Number.POSITIVE_INFINITY;
   const circumstances = (id: BodyId): Circumstances => ({
@@ -78,7 +71,7 @@ function explainFiltered(world: Resource, query: ExplainQuery, focus: ExplainFoc
 }
 
 /** Stages the query as its own method would, and returns its radius. */
-function stage(query: ExplainQuery): number {
+function stage(query: Exclude<ExplainQuery, { type: 'overlaps' }>): number {
   if (query.type === 'linecast') {
     stageLine(query.from, query.to, query.options);
     return 0;

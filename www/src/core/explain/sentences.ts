@@ -104,7 +104,7 @@ function layersOf(layers: number): string {
 }
 
 /** Four digits, or all of those before the point. */
-function brief(value: number, digits = 4): string {
+export function brief(value: number, digits = 4): string {
   const whole = Math.ceil(Math.log10(Math.abs(value) + 1));
   return String(Number(value.toPrecision(Math.min(Math.max(digits, whole), 17))));
 }

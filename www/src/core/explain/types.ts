@@ -1,7 +1,16 @@
-import type { BodyId, CastShape, Hit, QueryOptions, RayLike, Vec3, Vec3Like } from '../types.js';
+import type { RegionOptions } from '../region-types.js';
+import type { BodyId, CastShape, Hit, Probe, QueryOptions, RayLike, Vec3, Vec3Like } from '../types.js';
 
 /** A query to explain: the name of a `World` method, beside its arguments. */
-export type ExplainQuery = { options?: QueryOptions } & (
+export type ExplainQuery = CastQuery | OverlapsQuery;
+
+export interface OverlapsQuery {
+  type: 'overlaps';
+  probe: Probe;
+  options?: RegionOptions;
+}
+
+type CastQuery = { options?: QueryOptions } & (
   | ({ type: 'raycast' | 'raycastAll' | 'raycastAny' } & RayLike)
   | ({ type: 'sphereCast' | 'sphereCastAll'; radius: number } & RayLike)
   | ({ type: 'shapeCast' | 'shapeCastAll' } & RayLike & CastShape)
@@ -11,9 +20,11 @@ export type ExplainQuery = { options?: QueryOptions } & (
 /** What the method named `Type` returns. */
 export type ResultOf<Type extends ExplainQuery['type']> = Type extends 'raycastAny'
   ? boolean
-  : Type extends 'raycastAll' | 'sphereCastAll' | 'shapeCastAll'
-    ? Hit[]
-    : Hit | null;
+  : Type extends 'overlaps'
+    ? BodyId[]
+    : Type extends 'raycastAll' | 'sphereCastAll' | 'shapeCastAll'
+      ? Hit[]
+      : Hit | null;
 
 /** What to ask about in particular. */
 export interface ExplainFocus {
@@ -106,7 +117,7 @@ export interface Step {
 }
 
 /** A query's answer, with how it was reached and what became of everything else. */
-export interface Explanation<Result = Hit | Hit[] | boolean | null> {
+export interface Explanation<Result = Hit | Hit[] | BodyId[] | boolean | null> {
   /** Bit for bit what the plain call returns. */
   result: Result;
   /** The first 10,000 steps of that very query. */
