@@ -23,7 +23,7 @@ import type { Sketch } from '../render/sketch.js';
 import type { Pixel, Viewport } from '../render/viewport.js';
 import { isCast } from '../scene/index.js';
 import { type Drag, followPointer, nearLine } from './drag.js';
-import { pivotOf, scaleThing, turnThing } from './gizmo-edits.js';
+import { pivotOf, placedShapeOf, scaleThing, turnThing } from './gizmo-edits.js';
 import type { GizmoMode } from './handle.js';
 import { anchorOf, isBody, type SceneEditor, type Thing } from './scene-editor.js';
 
@@ -60,7 +60,7 @@ export class Gizmo {
     this.viewport = editor.target.viewport;
     this.pivot = pivotOf(thing);
     this.arm = ARM_PIXELS * this.viewport.unitsPerPixel(this.pivot);
-    const onlyMoves = !isBody(thing) && !isCast(thing);
+    const onlyMoves = !isBody(thing) && !thing.probe && !isCast(thing);
     if (mode === 'move' || onlyMoves)
       this.parts = [0, 1, 2].flatMap((axis) => [...this.square(axis), ...this.arrow(axis)]);
     else this.parts = mode === 'rotate' ? [0, 1, 2].map((axis) => this.ring(axis)) : this.scalers();
@@ -175,8 +175,9 @@ export class Gizmo {
   /** One along each of the body's own axes, and a ring for all three. */
   private scalers(): Part[] {
     const { thing, viewport, pivot } = this;
-    const rotation: Readonly<Quat> = isBody(thing) ? thing.rotation : [0, 0, 0, 1];
-    const arms = (isBody(thing) ? [0, 1, 2] : []).flatMap((axis): Part[] => {
+    const placed = placedShapeOf(thing);
+    const rotation: Readonly<Quat> = placed?.rotation ?? [0, 0, 0, 1];
+    const arms = (placed ? [0, 1, 2] : []).flatMap((axis): Part[] => {
       const along = rotate(rotation, AXES[axis]);
       if (this.endOn(along) > 0.97) return [];
       const line = [this.out(along, HUB), this.out(along, 0.9)];

@@ -11,7 +11,9 @@ import {
   type SceneBody,
   type SceneQuery,
   type Values,
+  writtenKey,
 } from '../scene/index.js';
+import { rareKeys } from '../scene/model/rare-keys-loading.js';
 import { isEndless } from '../shapes/index.js';
 import type { Constraint } from './handle.js';
 
@@ -61,7 +63,8 @@ export class SceneEditor {
   constructor(readonly target: EditTarget) {}
 
   /** Changes a line, unless that would write over an expression. */
-  set(item: Item, values: Values): void {
+  set(item: Item, changes: Values): void {
+    const values = writtenKey(item, 'matrix') ? rareKeys.get().editOfMatrix(item, changes) : changes;
     if (!Object.keys(values).some((key) => isComputed(item, key))) this.target.set(item.name, values);
   }
 

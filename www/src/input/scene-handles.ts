@@ -18,7 +18,8 @@ import {
   toWorld,
 } from '../math/vector.js';
 import type { Color } from '../render/display-list.js';
-import { isComputed, queryKind, readKey, type SceneBody } from '../scene/index.js';
+import { isComputed, queryKind, readKey, type SceneBody, type Values } from '../scene/index.js';
+import { readerOf } from '../scene/kinds.js';
 import type { AimSpec } from '../scene/queries/kind.js';
 import { shapeKind } from '../shapes/index.js';
 import type { HandleSpec } from '../shapes/kind.js';
@@ -44,7 +45,9 @@ export function sceneHandles(editor: SceneEditor, selection: string | null): Han
     findThing(live, selection),
   ]);
   const isFree = (thing: Thing) => !thing.locked && (thing.name === selection || !live.shown(thing, 'hidden'));
-  return [...things].flatMap((thing) => (thing && isFree(thing) ? new HandleMaker(editor, thing).all() : []));
+  return [...things].flatMap((thing) =>
+    thing && isFree(thing) ? new HandleMaker(editor, thing).all(thing.name === selection) : [],
+  );
 }
 
 /** The middle of a body's shape, which for a triangle or a mesh need not be its position. */
@@ -66,11 +69,12 @@ class HandleMaker {
     this.pose = isBody(thing) ? thing : IDENTITY_POSE;
   }
 
-  all(): Handle[] {
+  all(isSelected: boolean): Handle[] {
     const { thing } = this;
+    const read = readerOf(thing.item);
     const specs = isBody(thing)
-      ? shapeKind(thing.shape.type).handles(thing.shape)
-      : queryKind(thing.kind).handles(thing);
+      ? shapeKind(thing.shape.type).handles(thing.shape, read, isSelected)
+      : queryKind(thing.kind).handles(thing, read, isSelected);
     const quiet = specs.some((spec) => spec.type === 'radius' && this.isTiny(spec));
     const handles = specs.flatMap((spec) => {
       if (isComputed(thing.item, spec.type === 'aim' ? 'direction' : spec.key)) return [];
@@ -109,16 +113,19 @@ class HandleMaker {
     return [this.handle('range', 'end of range', addScaled(origin, direction, range), moveEnd), tip];
   }
 
-  private point({ key, label, at }: HandleSpec & { type: 'point' }): Handle {
-    const { editor, pose } = this;
+  private point(spec: HandleSpec & { type: 'point' }): Handle {
+    const { key, part = key, label, at, shy, valueAt, pose = this.pose } = spec;
+    const { editor } = this;
     const stretch = Math.max(...pose.scale.map(Math.abs));
     const before = toWorld(pose, at);
     const move = (to: Vec3) => {
-      const held = editor.restraints?.restrain(this.thing.item, before, to);
+      const held = valueAt ? undefined : editor.restraints?.restrain(this.thing.item, before, to);
       const step = editor.stepAt(to, stretch) * (held ? 1e-4 : 1);
-      this.set({ [key]: editor.rounded(toLocal(pose, held ?? to), at, step) });
+      const local = editor.rounded(toLocal(pose, held ?? to), at, step);
+      this.set({ [key]: valueAt?.(local) ?? local });
     };
-    return { ...this.handle(key, label, before, move), ...this.constraint() };
+    const along = spec.along && normalize(subtract(toWorld(pose, add(at, spec.along)), before));
+    return { ...this.handle(part, label, before, move), ...(along ? { along } : this.constraint()), shy };
   }
 
   private constraint(): Constraint | undefined {
@@ -142,7 +149,7 @@ class HandleMaker {
 
   /** The line in the world that a length is measured along, and how much the thing's scale stretches it. */
   private lineOf(spec: LengthSpec): { from: Vec3; along: Vec3; stretch: number } {
-    const { pose } = this;
+    const { pose = this.pose } = spec;
     const from = toWorld(pose, spec.from);
     if (spec.type === 'length') {
       const arm = toWorld({ ...pose, position: [0, 0, 0] }, spec.along);
@@ -168,7 +175,7 @@ class HandleMaker {
     return { id: `${name}.${part}`, label: `${name}: ${label}`, owner: name, at, color, move };
   }
 
-  private set(values: Record<string, number | Vec3>): void {
+  private set(values: Values): void {
     this.editor.set(this.thing.item, values);
   }
 }

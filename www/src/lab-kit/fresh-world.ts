@@ -16,15 +16,16 @@ export class FreshWorld {
     readonly bodies: readonly SceneBody[],
   ) {
     for (const body of bodies) {
-      const { shape, position, rotation, scale } = body.collider ?? body;
-      const id = this.world.add({ shape, position, rotation, scale, layers: live.world.body(body.id).layers });
+      const { shape, position, rotation, scale, shear } = body.collider ?? body;
+      const { layers, sensor } = live.world.body(body.id);
+      const id = this.world.add({ shape, position, rotation, scale, shear, layers, sensor });
       this.ownIds.set(body.id, id);
       this.sceneIds.set(id, body.id);
     }
   }
 
   /** The working of one of the scene's queries. Its steps, verdicts and hits have the scene's ids. */
-  explain(query: CastQuery): Explanation {
+  explain(query: CastQuery): Explanation<unknown> {
     const exclude = Array.from(query.options.exclude ?? []).flatMap((id) => this.ownIds.get(id) ?? []);
     const explanation = explainQuery(this.world, { ...query, options: { ...query.options, exclude } });
     const { result, steps, verdicts } = explanation;

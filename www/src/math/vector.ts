@@ -6,11 +6,13 @@ import { rotatePoint } from './rotation.js';
 /** A place in the world. With two numbers, z is 0, which is all that a flat view needs. */
 export type Point = readonly number[];
 
-/** A shape is scaled, then rotated, then moved. */
+/** A shape is scaled, then sheared, then rotated, then moved. */
 export interface Pose {
   readonly position: Readonly<Vec3>;
   readonly rotation: Readonly<Quat>;
   readonly scale: Readonly<Vec3>;
+  /** How far x moves with y, x with z, and y with z. Only a `matrix` gives any. */
+  readonly shear?: Readonly<Vec3>;
 }
 
 export const toVec2 = (p: Point): Vec2 => [p[0], p[1]];
@@ -62,6 +64,7 @@ export const AXES: readonly Readonly<Vec3>[] = [
   [0, 0, 1],
 ];
 
+export const NO_SHEAR: Readonly<Vec3> = [0, 0, 0];
 export const IDENTITY_POSE: Pose = { position: [0, 0, 0], rotation: [0, 0, 0, 1], scale: [1, 1, 1] };
 
 /** Turns a vector by a unit quaternion. */
@@ -92,13 +95,17 @@ export function rotationAbout(axis: Point, radians: number): Quat {
 
 /** Where a point of a shape's own space is in the world. */
 export function toWorld(pose: Pose, local: Point): Vec3 {
-  const scaled = [local[0] * pose.scale[0], local[1] * pose.scale[1], (local[2] ?? 0) * pose.scale[2]];
-  return add(pose.position, rotate(pose.rotation, scaled));
+  const [xy, xz, yz] = pose.shear ?? NO_SHEAR;
+  const y = local[1] * pose.scale[1];
+  const z = (local[2] ?? 0) * pose.scale[2];
+  return add(pose.position, rotate(pose.rotation, [local[0] * pose.scale[0] + xy * y + xz * z, y + yz * z, z]));
 }
 
 export function toLocal(pose: Pose, point: Point): Vec3 {
   const [x, y, z] = rotate(inverse(pose.rotation), subtract(point, pose.position));
-  return [x / pose.scale[0], y / pose.scale[1], z / pose.scale[2]];
+  const [xy, xz, yz] = pose.shear ?? NO_SHEAR;
+  const upright = y - yz * z;
+  return [(x - xy * upright - xz * z) / pose.scale[0], upright / pose.scale[1], z / pose.scale[2]];
 }
 
 /** Points round a circle, or along an arc of it, where `u` and `v` are its radii at 0° and 90°. */

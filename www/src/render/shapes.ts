@@ -3,7 +3,7 @@
 import type { Bounds, Vec3 } from '../core/index.js';
 import { boxCorners } from '../math/bounds.js';
 import type { Point, Pose } from '../math/vector.js';
-import { AXES, add, addScaled, dot, rotate, scale, subtract, toWorld } from '../math/vector.js';
+import { AXES, add, addScaled, dot, NO_SHEAR, rotate, scale, subtract, toLocal, toWorld } from '../math/vector.js';
 import { isEndless, lookOf, shapeBounds } from '../shapes/index.js';
 import { ORIGIN } from '../shapes/keys.js';
 import type { FacetedLook, Look } from '../shapes/kind.js';
@@ -39,7 +39,7 @@ export function roundOf(shape: DrawnShape, pose: Pose): Round | null {
 /** The look of a shape that is drawn by its triangles alone, as a mesh is, and not by a few flat faces. */
 export function meshLookOf(shape: DrawnShape): FacetedLook | null {
   const look = lookOf(shape);
-  return look.type === 'faceted' && !look.faces ? look : null;
+  return look.type === 'faceted' && !look.faces && !look.contour ? look : null;
 }
 
 /** One vertex of a look's triangles, in the world. */
@@ -62,9 +62,20 @@ export function triangleOf(shape: DrawnShape, pose: Pose, triangle: number): Vec
 /** The flat faces of a shape such as a box, in the world, counter-clockwise from the front. */
 export function facesOf(shape: DrawnShape, pose: Pose): Vec3[][] {
   const look = lookOf(shape);
-  const own = (look.type === 'faceted' && look.faces?.()) || [];
+  return placeFaces((look.type === 'faceted' && look.faces?.()) || [], pose);
+}
+
+export function placeFaces(own: Point[][], pose: Pose): Vec3[][] {
   const faces = own.map((face) => face.map((corner) => toWorld(pose, corner)));
   return isMirrored(pose) ? faces.map((face) => face.reverse()) : faces;
+}
+
+/** The lines, in the world, that outline a convex shape: its contour, or else its faces. */
+export function contourOf(shape: DrawnShape, pose: Pose, viewport: Viewport): Vec3[][] {
+  const look = lookOf(shape);
+  if (look.type !== 'faceted' || !look.contour) return facesOf(shape, pose);
+  const eye = addScaled(viewport.view.position, viewport.forward, viewport.orthographic ? -1e6 * viewport.reach : 0);
+  return placeFaces(look.contour(toLocal(pose, eye)), pose);
 }
 
 export const isGround = ({ shape }: Pick<Solid, 'shape'>): boolean => lookOf(shape).type === 'ground';
@@ -90,7 +101,7 @@ const UNCHANGED = [...AXES, ORIGIN];
  * look, those are the unit box's. It runs for every solid of every picture, so it allocates nothing.
  */
 export function writeMatrix(pose: Pose, look: Look, eye: Point, out: Float32Array | Float64Array, start: number): void {
-  const { position, rotation, scale: stretch } = pose;
+  const { position, rotation, scale: stretch, shear = NO_SHEAR } = pose;
   let sx = stretch[0];
   let sy = stretch[1];
   let sz = stretch[2];
@@ -105,9 +116,9 @@ export function writeMatrix(pose: Pose, look: Look, eye: Point, out: Float32Arra
   const z = rotation[2];
   const w = rotation[3];
   for (let column = 0; column < 4; column++) {
-    const u = frame[column][0] * sx;
-    const v = frame[column][1] * sy;
     const t = frame[column][2] * sz;
+    const v = frame[column][1] * sy + shear[2] * t;
+    const u = frame[column][0] * sx + shear[0] * frame[column][1] * sy + shear[1] * t;
     // Only the last column is a point, and so is moved. The sum is in f64, which keeps a far-off scene steady.
     const moved = column === 3 ? 1 : 0;
     const alongX = (1 - 2 * (y * y + z * z)) * u + 2 * (x * y - z * w) * v + 2 * (x * z + y * w) * t;

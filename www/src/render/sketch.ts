@@ -1,11 +1,11 @@
 import type { Vec3 } from '../core/index.js';
 import { BOX_FACES, boxCorners } from '../math/bounds.js';
 import type { Point, Pose } from '../math/vector.js';
-import { arcPoints, IDENTITY_POSE, perpendiculars, scale } from '../math/vector.js';
+import { arcPoints, distance, IDENTITY_POSE, perpendiculars, scale, toVec3 } from '../math/vector.js';
 import { lookOf } from '../shapes/index.js';
 import type { Color, DisplayList, DotMark, DrawnShape, FaceMark, Label, LineMark, Solid } from './display-list.js';
-import { silhouette } from './picture/silhouette.js';
-import { cornersAround, facesOf, roundOf, vertexOf } from './shapes.js';
+import { silhouette, sweptSilhouette } from './picture/silhouette.js';
+import { contourOf, cornersAround, facesOf, roundOf, vertexOf } from './shapes.js';
 import type { Viewport } from './viewport.js';
 
 export type LineStyle = Omit<LineMark, 'kind' | 'points'>;
@@ -77,8 +77,25 @@ export class Sketch {
   }
 
   /** The exact outline of a sphere swept from one point to another, or of a still one. */
-  sweptSphere(from: Point, to: Point, radius: number, { fill, ...style }: ShapeStyle): void {
-    const outline = silhouette(this.viewport, from, to, radius);
+  sweptSphere(from: Point, to: Point, radius: number, style: ShapeStyle): void {
+    this.envelope(silhouette(this.viewport, from, to, radius), style);
+  }
+
+  /** The outline of all that a convex shape passes through on its way to `to`. */
+  sweptShape(shape: DrawnShape, pose: Pose, to: Point, style: ShapeStyle): void {
+    const { viewport } = this;
+    const reach = Math.max(...cornersAround(shape, pose).map((corner) => distance(corner, pose.position)));
+    const outlineAt = (origin: Point) => {
+      const moved = { ...pose, position: toVec3(origin) };
+      const round = roundOf(shape, moved);
+      return round
+        ? silhouette(viewport, round.from, round.to, round.radius)
+        : contourOf(shape, moved, viewport).flat();
+    };
+    this.envelope(sweptSilhouette(viewport, pose.position, to, reach, outlineAt), style);
+  }
+
+  private envelope(outline: Vec3[], { fill, ...style }: ShapeStyle): void {
     // Part of it is nearly always in view, so the wash does not fade with its middle.
     if (fill) this.face([outline], { color: style.color, opacity: fill, hidden: 'show' });
     if (style.width !== 0) this.line(outline, { closed: true, ...style });
@@ -100,6 +117,10 @@ export class Sketch {
       const half = this.pixels(90, pose.position);
       const patch = { type: 'quad', halfExtents: [half, half] } as const;
       this.outline(patch, { ...pose, scale: [1, 1, 1] }, { dashed: true, ...style });
+    } else if (look.contour) {
+      const { fill, ...stroke } = style;
+      if (fill) this.sweptShape(shape, pose, pose.position, { ...style, width: 0 });
+      for (const line of contourOf(shape, pose, this.viewport)) this.line(line, stroke);
     } else if (look.unit === 'box' || (!look.faces && look.triangles.indices.length > maxTriangles * 3)) {
       this.boxEdges(cornersAround(shape, pose), style);
     } else if (look.faces) {

@@ -1,6 +1,8 @@
 // The keys that every body or every query has, whatever its kind.
 
-import type { KeySpec, Keys } from '../shapes/keys.js';
+import type { Quat, Vec3 } from '../core/index.js';
+import { quatFromDegrees, unit } from '../math/rotation.js';
+import type { KeySpec, Keys, ReadKey } from '../shapes/keys.js';
 import { extentsKey, flagKey, notNegativeKey, ORIGIN, positiveKey, vectorKey } from '../shapes/keys.js';
 
 const COLOR_WORDS = 'red orange yellow green teal blue purple pink brown grey white black'.split(' ');
@@ -51,17 +53,29 @@ export const POSE_KEYS: Keys = {
   rotate: { ...vectorKey('Degrees about the fixed x, then y, then z axis', ORIGIN), group: 'rotation' },
   quat: { ...vectorKey('Rotation as (x, y, z, w)'), size: 4, group: 'rotation', aliases: ['rotation'] },
   scale: { ...extentsKey('Stretch along its own axes', [1, 1, 1]), rule: ['other than 0', (value) => value !== 0] },
+  matrix: { ...vectorKey('By columns, in place of those four'), size: 16 },
 };
+
+/** A line's `rotate` or `quat`, as a unit quaternion. */
+export function rotationIn(read: ReadKey): Quat {
+  const quat = read<Quat | undefined>('quat');
+  return quat ? unit(quat) : quatFromDegrees(read<Vec3>('rotate'));
+}
 
 export const MATERIAL_KEYS: Keys = {
   layers: { type: 'bits', help: 'The layers that it is on', default: [0] },
+  sensor: flagKey('Queries and moves pass through it'),
   restitution: notNegativeKey('How much speed a bounce gives back', 0),
   friction: notNegativeKey('How much it grips', 0.5),
   ...LOOK_KEYS,
 };
 
 export const COLLIDER_KEYS: Keys = {
-  collider: { type: 'choice', help: 'Test it as this shape, fitted round it', choices: ['sphere', 'box', 'capsule'] },
+  collider: {
+    type: 'choice',
+    help: 'Test it as this shape, fitted round it',
+    choices: ['sphere', 'box', 'capsule', 'hull'],
+  },
   colliderRadius: positiveKey("The collider's radius, unscaled"),
   colliderHalfHeight: notNegativeKey("The collider's half height, unscaled"),
   colliderHalfExtents: extentsKey("The collider's half extents, unscaled"),
@@ -71,5 +85,6 @@ export const QUERY_KEYS: Keys = {
   range: { ...notNegativeKey('How far it reaches'), aliases: ['maxDistance'] },
   mask: { type: 'bits', help: 'The layers that it sees' },
   exclude: { type: 'names', help: 'Bodies that it ignores' },
+  sensors: flagKey('It sees sensors too'),
   ...LOOK_KEYS,
 };

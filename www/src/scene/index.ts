@@ -8,7 +8,7 @@ export { loadAllKinds, loadScene } from './loading.js';
 export { builtinMesh } from './model/builtin-meshes.js';
 export { createLiveScene } from './model/live-scene.js';
 export { createSceneMesh } from './model/meshes.js';
-export { resolveCamera, rotationOf } from './model/resolve.js';
+export { poseOf, resolveCamera } from './model/resolve.js';
 export { callOf, isCast, queryKind } from './queries/index.js';
 export { parseScene } from './scene.js';
 export { parseNumber } from './text/numbers.js';

@@ -49,8 +49,10 @@ export function bodySpec(shape: ShapeKind<unknown>, word: string): KindSpec {
   };
 }
 
-function querySpec({ help, keys, check }: QueryKind<unknown>): KindSpec {
-  return { role: 'query', help, keys: { ...keys, ...QUERY_KEYS }, check };
+function querySpec({ help, keys: own, lacks = [], check }: QueryKind<unknown>): KindSpec {
+  const keys = { ...own, ...QUERY_KEYS };
+  for (const key of lacks) delete keys[key];
+  return { role: 'query', help, keys, check };
 }
 
 addRows<ShapeKind<unknown>>(SHAPES, bodySpec);

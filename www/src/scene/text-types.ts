@@ -1,6 +1,6 @@
 // A scene as text, and its results: what can be said of it without the shapes and queries that it becomes.
 
-import type { ClosestPoint, Hit } from '../core/index.js';
+import type { ClosestPoint, Distance, Hit } from '../core/index.js';
 import type { Fault, Keys, ReadKey, Value, Values } from '../shapes/keys.js';
 import type { Expression } from './expressions/syntax.js';
 
@@ -73,8 +73,8 @@ export interface Scene {
 /** One of the core's results, with the body's name in place of its id. */
 export type Named<T> = Omit<T, 'body'> & { body: string };
 
-/** A hit. That of a `closest` has only `body`, `point`, `distance` and perhaps `triangle`. */
-export type SceneHit = Named<ClosestPoint> & Partial<Named<Hit>>;
+/** A hit. That of a `closest` has only `body`, `point`, `distance` and perhaps `triangle`. A `distance` adds `points`. */
+export type SceneHit = Named<ClosestPoint> & Partial<Named<Hit> & Distance>;
 
 /** The nearest hit or `null`, and all that the query asked for. */
 export interface QueryResult {

@@ -5,12 +5,18 @@ import { SHAPE_TOOLS } from '../shapes/tools.js';
 import { AUTHORING_TOOLS } from './authoring/tools.js';
 import { rayTools, spherecastTools } from './queries/cast.js';
 import { closestTools } from './queries/closest.js';
+import { distanceTools } from './queries/distance.js';
 import type { QueryType } from './queries/index.js';
+import { overlapTools } from './queries/overlap.js';
+import { shapecastTools } from './queries/shapecast.js';
 
 const QUERY_TOOLS: Record<QueryType, LineTools> = {
   ray: rayTools,
   spherecast: spherecastTools,
   closest: closestTools,
+  shapecast: shapecastTools,
+  overlap: overlapTools,
+  distance: distanceTools,
 };
 
 /** The icon and the first values of each shape, query, mark and value. */

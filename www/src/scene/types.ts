@@ -1,4 +1,4 @@
-import type { BodyId, Contact, Quat, Vec3, World } from '../core/index.js';
+import type { BodyId, Contact, Vec3, World } from '../core/index.js';
 import type { Point } from '../math/vector.js';
 import type { SceneShape } from '../shapes/index.js';
 import type { KeySpec, Value, Values } from '../shapes/keys.js';
@@ -7,18 +7,11 @@ import type { LabelStyle } from './expressions/syntax.js';
 import type { CastQuery } from './queries/cast.js';
 import type { ClosestQuery } from './queries/closest.js';
 import type { SceneQuery } from './queries/index.js';
+import type { PlacedShape } from './queries/kind.js';
 import type { Item, Named, Results, Scene } from './text-types.js';
 
 export type * from './text-types.js';
-export type { CastQuery, ClosestQuery, KeySpec, SceneMesh, SceneQuery, SceneShape, Value, Values };
-
-/** A shape is scaled, then rotated, then moved. */
-export interface PlacedShape {
-  readonly shape: SceneShape;
-  readonly position: Readonly<Vec3>;
-  readonly rotation: Readonly<Quat>;
-  readonly scale: Readonly<Vec3>;
-}
+export type { CastQuery, ClosestQuery, KeySpec, PlacedShape, SceneMesh, SceneQuery, SceneShape, Value, Values };
 
 /** A body as it is drawn, with every default filled in. The same object until its line changes. */
 export interface SceneBody extends PlacedShape {
@@ -122,6 +115,8 @@ export interface SceneFollower
   extends Pick<LiveScene, 'world' | 'lines' | 'evaluation' | 'playback' | 'bodies' | 'body' | 'nameOf'> {
   /** Brings the world into step with lines that have no expression left to evaluate. */
   follow(lines: Lines): void;
+  /** A query's line, ready for the core. */
+  queryOf(item: Item): SceneQuery;
   /** Gives a refusal by the core the place of the line that caused it. */
   blaming<T>(item: Item, work: () => T): T;
 }

@@ -1,6 +1,10 @@
 import type { Bounds } from '../core/index.js';
 import { type Box, box } from './box.js';
 import { type Capsule, capsule } from './capsule.js';
+import type { Cone } from './cone.js';
+import type { Cylinder } from './cylinder.js';
+import type { HeightFieldShape } from './heightfield.js';
+import type { HullShape } from './hull.js';
 import type { Look, ShapeKind } from './kind.js';
 import { type MeshShape, mesh } from './mesh.js';
 import { type Plane, plane } from './plane.js';
@@ -9,13 +13,16 @@ import { type Sphere, sphere } from './sphere.js';
 import { type Triangle, triangle } from './triangle.js';
 
 /** Every shape that a scene can hold. Each is also a `Shape` that `World.add` takes. */
-export type SceneShape = Sphere | Box | Capsule | Plane | Quad | Triangle | MeshShape;
+export type SceneShape =
+  Sphere | Box | Capsule | Plane | Quad | Triangle | MeshShape | Cylinder | Cone | HullShape | HeightFieldShape;
 
 export type ShapeType = SceneShape['type'];
 export type ShapeOf<Type extends ShapeType> = Extract<SceneShape, { type: Type }>;
 
 /** A row of a table of kinds: the kind itself, which every figure downloads, or a function that loads it. */
 export type Row<Kind> = Kind | (() => Promise<Kind>);
+
+const moreShapes = () => import('./on-demand.js');
 
 /** A row that is a function is replaced by its kind when a scene first has such a line. */
 export const SHAPES: { [Type in ShapeType]: Row<ShapeKind<ShapeOf<Type>>> } = {
@@ -26,6 +33,10 @@ export const SHAPES: { [Type in ShapeType]: Row<ShapeKind<ShapeOf<Type>>> } = {
   quad,
   triangle,
   mesh,
+  cylinder: async () => (await moreShapes()).cylinder,
+  cone: async () => (await moreShapes()).cone,
+  hull: async () => (await moreShapes()).hull,
+  heightfield: async () => (await moreShapes()).heightfield,
 };
 
 export function shapeKind(type: ShapeType): ShapeKind<SceneShape> {

@@ -20,6 +20,8 @@ export type ValueType =
   | 'indices'
   | 'ring'
   | 'rings'
+  /** Numbers in rows, in one list, or in base64. */
+  | 'grid'
   /** A list of points in space. */
   | 'corners'
   /** Text that may have live values and subscripts. */

@@ -62,6 +62,10 @@ export const mesh: ShapeKind<MeshShape> = {
 export const meshTools: ShapeTools<MeshShape> = {
   icon: 'M10 2.5 17.3 8l-2.8 9h-9L2.7 8zM2.7 8 10 10.5 17.3 8M10 2.5v8L5.5 17M10 10.5l4.5 6.5',
   firstValues: ({ point, length }) => ({ builtin: 'torus', at: point(0), scale: Array(3).fill(length(1.4)) }),
-  rust: (shape, write) => `Mesh(${write.mesh(shape)}.clone())`,
-  typescript: (shape, variableOf) => `{ type: "mesh", mesh: ${variableOf(shape)} }`,
+  rust: (shape, write) => `Mesh(${write.shared(shape)}.clone())`,
+  data: ({ positions, indices }) => ({
+    className: 'Mesh',
+    fields: { positions, indices },
+    rust: (list) => `Mesh::new(${list('positions')}, Some(${list('indices')}))`,
+  }),
 };

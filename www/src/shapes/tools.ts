@@ -2,6 +2,10 @@
 
 import { boxTools } from './box.js';
 import { capsuleTools } from './capsule.js';
+import { coneTools } from './cone.js';
+import { cylinderTools } from './cylinder.js';
+import { heightfieldTools } from './heightfield.js';
+import { hullTools } from './hull.js';
 import type { SceneShape, ShapeOf, ShapeType } from './index.js';
 import type { ShapeTools } from './kind.js';
 import { meshTools } from './mesh.js';
@@ -18,6 +22,10 @@ export const SHAPE_TOOLS: { readonly [Type in ShapeType]: ShapeTools<ShapeOf<Typ
   quad: quadTools,
   triangle: triangleTools,
   mesh: meshTools,
+  cylinder: cylinderTools,
+  cone: coneTools,
+  hull: hullTools,
+  heightfield: heightfieldTools,
 };
 
 export function shapeTools(shape: SceneShape): ShapeTools<SceneShape> {

@@ -1,5 +1,9 @@
 import { useState } from 'preact/hooks';
+import { POSE_KEYS } from '../../scene/common-keys.js';
 import { type Item, isComputed, KINDS, readKey, type Scene, type Values, writtenKey } from '../../scene/index.js';
+import { readerOf } from '../../scene/kinds.js';
+import { OWN_PROBE_KEYS } from '../../scene/queries/overlap.js';
+import { isForeignSize, type ProbeType, withProbeShape } from '../../scene/queries/probe.js';
 import { aimedByDirection, aimedByEnd } from '../state/aim.js';
 import { deleteSelection, duplicateSelection } from '../state/commands.js';
 import { count } from '../state/rounding.js';
@@ -11,7 +15,7 @@ import { labelOf } from './labels.js';
 
 /** Keys that wait behind "More options". */
 const SELDOM_USED = [
-  ...'layers restitution friction locked minDistance backFaces solid mask exclude up'.split(' '),
+  ...'layers sensor sensors restitution friction locked minDistance backFaces solid mask exclude up'.split(' '),
   ...'opacity wire hidden when behind toward'.split(' '),
 ];
 
@@ -19,9 +23,12 @@ const SELDOM_USED = [
 function applies(item: Item, key: string): boolean {
   const { keys } = KINDS[item.kind];
   const { group, type, default: initial } = keys[key];
-  if (type === 'points' || type === 'indices' || type === 'rings') return false;
+  if (type === 'points' || type === 'indices' || type === 'rings' || type === 'grid') return false;
   if (writtenKey(item, key) !== undefined) return true;
-  if (type === 'corners') return false;
+  if (type === 'corners' || ['matrix', 'columns', 'rows'].includes(key)) return false;
+  if (writtenKey(item, 'matrix') && key in POSE_KEYS) return false;
+  if (writtenKey(item, 'body') && OWN_PROBE_KEYS.includes(key)) return false;
+  if ('shape' in keys && isForeignSize(readerOf(item), key)) return false;
   if (group) return initial !== undefined && !item.fields.some((field) => keys[field.key].group === group);
 
   const collider = readKey(item, 'collider');
@@ -40,6 +47,12 @@ function applies(item: Item, key: string): boolean {
 /** A collider's sizes mean nothing to another collider, or to none. */
 const NO_COLLIDER_SIZES = { colliderRadius: undefined, colliderHalfHeight: undefined, colliderHalfExtents: undefined };
 
+/** An edit, with the sizes that must change along with a shape. */
+function withSizes(item: Item, values: Values): Values {
+  if ('shape' in values) return withProbeShape(readerOf(item), values.shape as ProbeType);
+  return 'collider' in values ? { ...NO_COLLIDER_SIZES, ...values } : values;
+}
+
 /** A field for each key of a line, from the table of kinds. */
 export function Inspector({ item }: { item: Item }) {
   const { playground } = useApp();
@@ -55,8 +68,7 @@ export function Inspector({ item }: { item: Item }) {
   const canSwitchAim = hasAim && !['from', 'to', 'range'].some((key) => isComputed(item, key));
 
   const edit = (change: (scene: Scene) => Scene, runId?: string) => playground.edit(change, runId)?.reason;
-  const set = (values: Values, runId?: string) =>
-    edit((scene) => scene.set(name, 'collider' in values ? { ...NO_COLLIDER_SIZES, ...values } : values), runId);
+  const set = (values: Values, runId?: string) => edit((scene) => scene.set(name, withSizes(item, values)), runId);
   const rename = (newName: string) => {
     const problem = edit((scene) => scene.rename(name, newName.trim()));
     if (!problem) playground.select(newName.trim());

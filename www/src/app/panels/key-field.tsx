@@ -10,6 +10,7 @@ const WHEN_EMPTY: Record<string, string> = {
   range: 'no end',
   mask: 'all layers',
   exclude: 'nothing',
+  between: 'two names',
   collider: 'as drawn',
   color: 'plain',
   show: 'nothing',
@@ -34,7 +35,7 @@ const STEPS: Record<string, number> = {
 };
 
 /** A shape that refuses any uneven scale has it as one number. */
-const isRound = (kind: string) => shapeKind(kind as ShapeType).evenAxes?.length === 3;
+const isRound = (item: Item) => shapeKind((readKey(item, 'shape') ?? item.kind) as ShapeType).evenAxes?.length === 3;
 
 /** A ring's further corners are left to the text. */
 const MAX_CORNERS = 32;
@@ -70,8 +71,14 @@ export function KeyField({ item, name, onSet }: KeyFieldProps) {
       <div class="field-controls">
         {source ? (
           <TextInput label={label} value={source} onCommit={(typed) => set(valueOfTyped(typed))} />
+        ) : name === 'matrix' ? (
+          <MatrixRows {...control} />
         ) : spec.type === 'number' || spec.type === 'vector' ? (
-          <Numbers {...control} step={STEPS[name]} even={name === 'scale' && isRound(item.kind)} />
+          <Numbers
+            {...control}
+            step={name === 'size' && spec.type === 'vector' ? undefined : STEPS[name]}
+            even={name === 'scale' && isRound(item)}
+          />
         ) : (
           <OtherControl {...control} />
         )}
@@ -110,7 +117,7 @@ function Numbers({ label, spec, value, empty, set, step, even }: ControlProps & 
   }
 
   const numbers = value as number[] | undefined;
-  // The only pair that is a size, and not a place in the xy plane, is a quad's.
+  // The only pair that is a size, and not a place in the xy plane, is a quad's or a height field's.
   const axes =
     spec.size === 2 && spec.uniform ? ['x', 'z'] : ['x', 'y', 'z', 'w'].slice(0, numbers?.length ?? spec.size ?? 3);
   const withAxis = (index: number, number?: number) =>
@@ -124,6 +131,24 @@ function Numbers({ label, spec, value, empty, set, step, even }: ControlProps & 
       value={numbers?.[index]}
       onSet={(number) => set(withAxis(index, number), axis)}
     />
+  ));
+}
+
+/** The top three rows, as they are written on paper. The last is always 0, 0, 0, 1. */
+function MatrixRows({ value, set }: ControlProps) {
+  const numbers = value as number[];
+  return [0, 1, 2].map((row) => (
+    <div key={row} class="field-controls corner">
+      {[0, 1, 2, 3].map((column) => (
+        <NumberInput
+          key={column}
+          label={`Matrix row ${row + 1}, column ${column + 1}`}
+          step={0.1}
+          value={numbers[4 * column + row]}
+          onSet={(number = 0) => set(numbers.with(4 * column + row, number), `${row} ${column}`)}
+        />
+      ))}
+    </div>
   ));
 }
 

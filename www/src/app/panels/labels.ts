@@ -1,6 +1,9 @@
 /** Where a word of scene text is too terse for a label. */
 const LABELS = new Map([
   ['spherecast', 'Sphere cast'],
+  ['shapecast', 'Shape cast'],
+  ['heightfield', 'Height field'],
+  ['sensors', 'Sees sensors'],
   ['ray2d', 'Ray'],
   ['closest', 'Closest point'],
   ['let', 'Named value'],

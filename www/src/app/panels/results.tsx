@@ -9,6 +9,19 @@ import { Icon, iconOfKind } from '../ui/icons.js';
 /** More than this waits behind a button, so that a drag in a crowded scene stays quick. */
 const PAGE = 10;
 
+const CAST_WORDS = { verb: 'hits', nothing: 'misses', noun: 'hit' };
+
+/** For the kinds of query that have no direction. */
+const OWN_WORDS: Record<string, typeof CAST_WORDS | undefined> = {
+  closest: { ...CAST_WORDS, verb: 'is nearest to', nothing: 'finds nothing' },
+  overlap: { verb: 'overlaps', nothing: 'overlaps nothing', noun: 'overlap' },
+  distance: { ...CAST_WORDS, verb: 'is measured to', nothing: 'needs two bodies' },
+};
+
+/** A cast's hit also says whether it started inside. */
+const isOverlap = ({ depth, inside }: SceneHit) => depth !== undefined && inside === undefined;
+const mainNumberOf = (hit: SceneHit) => (isOverlap(hit) ? (hit.depth ?? 0) : hit.distance);
+
 export function ResultsPanel() {
   const { playground } = useApp();
   const results = playground.results.value;
@@ -74,26 +87,23 @@ interface QueryCardProps {
 
 function QueryCard({ name, kind, result: { hit, hits }, brief }: QueryCardProps) {
   const { figure } = useApp().playground;
-  const isClosest = kind === 'closest';
-  const verb = isClosest ? 'is nearest to' : hit?.inside ? 'starts inside' : 'hits';
+  const own = OWN_WORDS[kind];
+  const { verb, nothing, noun } = own ?? CAST_WORDS;
   return (
     <article class="result" aria-label={name}>
       <div class="result-head">
         <Icon name={iconOfKind(kind)} />
         <p>
-          <NameButton name={name} tone="query" />{' '}
-          {!hit && <span class="miss">{isClosest ? 'finds nothing' : 'misses'}</span>}
-          {hits.length > 1 && `has ${count(hits.length, 'hit')}`}
+          <NameButton name={name} tone="query" /> {!hit && <span class="miss">{nothing}</span>}
+          {hits.length > 1 && `has ${count(hits.length, noun)}`}
           {hit && hits.length === 1 && (
             <>
-              {verb} <NameButton name={hit.body} tone="hit" />
+              {hit.inside ? 'starts inside' : verb} <NameButton name={hit.body} tone="hit" />
             </>
           )}
         </p>
-        {brief && hit && <span class="number">{formatNumber(hit.distance)}</span>}
-        {!isClosest && (
-          <Button label={`Look along ${name}`} icon="eye" iconOnly onPress={() => figure.lookAlong(name)} />
-        )}
+        {brief && hit && <span class="number">{formatNumber(mainNumberOf(hit))}</span>}
+        {!own && <Button label={`Look along ${name}`} icon="eye" iconOnly onPress={() => figure.lookAlong(name)} />}
       </div>
       {!brief && hits.length > 1 && <HitList hits={hits} />}
       {!brief && hit && hits.length === 1 && <HitNumbers hit={hit} />}
@@ -109,7 +119,7 @@ function HitList({ hits }: { hits: readonly SceneHit[] }) {
           <summary>
             <Icon name="chevron" />
             <span class="name hit">{hit.body}</span>
-            <span class="number">{formatNumber(hit.distance)}</span>
+            <span class="number">{formatNumber(mainNumberOf(hit))}</span>
           </summary>
           <HitNumbers hit={hit} />
         </details>
@@ -121,9 +131,10 @@ function HitList({ hits }: { hits: readonly SceneHit[] }) {
 function HitNumbers({ hit }: { hit: SceneHit }) {
   return (
     <dl class="numbers">
-      <Row label="Distance" values={[hit.distance]} />
-      {hit.inside && <Row label="Depth" values={[hit.depth ?? 0]} />}
-      <Row label="Point" values={hit.point} />
+      {!isOverlap(hit) && <Row label="Distance" values={[hit.distance]} />}
+      {(hit.inside || isOverlap(hit)) && <Row label="Depth" values={[hit.depth ?? 0]} />}
+      {hit.points && <Row label="From" values={hit.points[0]} />}
+      <Row label={hit.points ? 'To' : 'Point'} values={hit.point} />
       {hit.normal && <Row label="Normal" values={hit.normal} />}
       {hit.triangle !== undefined && (
         <div>

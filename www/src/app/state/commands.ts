@@ -1,6 +1,7 @@
 import type { LabEntry } from '../../lab-kit/lab.js';
 import { scale } from '../../math/vector.js';
-import { KINDS, type Scene } from '../../scene/index.js';
+import { KINDS, type Scene, type SceneBody } from '../../scene/index.js';
+import { isEndless } from '../../shapes/index.js';
 import { movedBy, rightOf, startingValues } from './new-things.js';
 import { placeNewThing } from './placement.js';
 import type { Playground } from './playground.js';
@@ -26,7 +27,10 @@ export function addThing(playground: Playground, kind: string): void {
   const { figure } = playground;
   // Expressions read a value by its name, so that is kept short.
   const name = playground.scene.value.freeName(VALUE_NAMES[kind] ?? kind);
-  const middle = { at: figure.focusPoint.at, size: 0.8 * figure.focusPoint.size, right: rightOf(figure.view) };
+  // A distance is most likely wanted from the selected body, and least from a floor.
+  const rank = (body: SceneBody) => Number(body.name === playground.selection.value) - Number(isEndless(body.shape));
+  const bodies = figure.live?.bodies.toSorted((a, b) => rank(a) - rank(b)).map((body) => body.name);
+  const middle = { at: figure.focusPoint.at, size: 0.8 * figure.focusPoint.size, right: rightOf(figure.view), bodies };
   const values = figure.live ? placeNewThing(figure.live, kind, middle) : startingValues(kind, middle);
   if (editOrExplain(playground, (scene) => scene.add(kind, name, values))) playground.select(name);
 }

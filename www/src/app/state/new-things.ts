@@ -10,6 +10,8 @@ export interface Spot {
   at: Vec3;
   size: number;
   right: Vec3;
+  /** The scene's bodies, by name. */
+  bodies?: readonly string[];
 }
 
 export function rightOf({ position, target, up = [0, 1, 0] }: View): Vec3 {
@@ -18,12 +20,12 @@ export function rightOf({ position, target, up = [0, 1, 0] }: View): Vec3 {
 }
 
 /** The keys that put a new thing of this kind in plain view. */
-export function startingValues(kind: string, { at, size, right }: Spot): Values {
+export function startingValues(kind: string, { at, size, right, bodies }: Spot): Values {
   const length = (factor: number) => shorten(size * factor, size / 20);
   const point = (across: number, up = 0) =>
     roundAll(addScaled(addScaled(at, right, across * size), [0, up, 0], size), size / 20);
   const tools = LINE_TOOLS[kind];
-  if (tools) return tools.firstValues({ length, point });
+  if (tools) return tools.firstValues({ length, point, bodies });
 
   const placed = { at: point(0) };
   const flat = (across: number, up = 0) => point(across, up).slice(0, 2);
@@ -45,6 +47,14 @@ export function startingValues(kind: string, { at, size, right }: Spot): Values 
 
 /** The keys that move a whole thing by `offset`. Those that are expressions stay. */
 export function movedBy(item: Item, offset: readonly number[]): Values {
+  const matrix = writtenKey(item, 'matrix') as number[] | undefined;
+  if (matrix) {
+    const shifted = (value: number, at: number) => Number((value + (offset[at - 12] ?? 0)).toPrecision(14));
+    return isComputed(item, 'matrix')
+      ? {}
+      : { matrix: matrix.map((value, at) => (at < 12 ? value : shifted(value, at))) };
+  }
+  if (writtenKey(item, 'body')) return {};
   const places = item.kind === 'face' ? ['a', 'b', 'c', 'd'] : ['at', 'from', 'to'];
   const isFree = (key: string) => !isComputed(item, key) && !(key === 'to' && writtenKey(item, 'direction'));
   const keys = places.filter((key) => readKey(item, key) !== undefined && isFree(key));

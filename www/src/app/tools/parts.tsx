@@ -1,5 +1,6 @@
 import { useEffect, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
-import { findCast, walkOf } from '../../lab-kit/stepper/index.js';
+import { findExplained, walkOf } from '../../lab-kit/stepper/index.js';
+import { isExplainedKind } from '../../scene/explain.js';
 import { createLiveScene, parseScene } from '../../scene/index.js';
 import { theme } from '../state/theme.js';
 import { Button } from '../ui/button.js';
@@ -42,14 +43,14 @@ export function CasePreview({ text }: { text: string }) {
     return made;
   }, [text]);
   useEffect(() => () => live.dispose(), [live]);
-  const query = findCast(live);
-  const verdicts = query ? walkOf(live, query).explanation.verdicts : [];
+  const query = findExplained(live);
+  const walk = query && walkOf(live, query);
   return (
     <div class="case-preview">
       <div ref={holder} />
-      {verdicts.slice(0, MAX_VERDICTS).map((verdict) => (
+      {walk?.explanation.verdicts.slice(0, MAX_VERDICTS).map((verdict) => (
         <p key={verdict.body}>
-          <VerdictLine verdict={verdict} live={live} />
+          <VerdictLine verdict={verdict} walk={walk} />
         </p>
       ))}
     </div>
@@ -59,7 +60,7 @@ export function CasePreview({ text }: { text: string }) {
 /** Opens a case in place of the reader's scene, which stays among the saved scenes and one undo away. */
 export function openCase({ playground, documents, why }: App, text: string): void {
   const { items } = parseScene(text);
-  const query = items.find(({ kind }) => kind === 'ray' || kind === 'spherecast');
+  const query = items.find(({ kind }) => isExplainedKind(kind));
   const before = playground.own.value;
   playground.openDialog(null);
   documents.start({ text });

@@ -2,11 +2,14 @@
 
 const FOLDER = '../../../../crate/src/';
 
-const texts = import.meta.glob<string>('../../../../crate/src/{geometry,bvh,shape,world,query,explain}/**/*.rs', {
-  query: '?raw',
-  import: 'default',
-  eager: true,
-});
+const texts = import.meta.glob<string>(
+  '../../../../crate/src/{geometry,bvh,shape,world,query,region,explain}/**/*.rs',
+  {
+    query: '?raw',
+    import: 'default',
+    eager: true,
+  },
+);
 
 /** The text of a step's `source.file`. */
 export function crateSource(file: string): string | undefined {

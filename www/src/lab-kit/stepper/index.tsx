@@ -3,8 +3,8 @@
 import { signal } from '@preact/signals';
 import type { Step } from '../../core/index.js';
 import type { Sketch } from '../../render/sketch.js';
-import { explainQuery } from '../../scene/explain.js';
-import type { CastQuery, LiveScene } from '../../scene/index.js';
+import { type ExplainedQuery, explainQuery, isExplained } from '../../scene/explain.js';
+import { type CastQuery, isCast, type LiveScene } from '../../scene/index.js';
 import { FreshWorld } from '../fresh-world.js';
 import type { Control, LabFrame } from '../lab.js';
 import { mount } from '../mount.js';
@@ -38,13 +38,21 @@ export interface Stepper {
 
 /** The ray or sweep called `name`, or else the scene's first. */
 export function findCast(live: LiveScene, name?: string | null): CastQuery | undefined {
-  const casts = live.queries.filter((query): query is CastQuery => query.kind !== 'closest');
-  return casts.find((query) => query.name === name) ?? casts[0];
+  return namedOrFirst(live.queries.filter(isCast), name);
+}
+
+/** The same, among all the queries that have steps. */
+export function findExplained(live: LiveScene, name?: string | null): ExplainedQuery | undefined {
+  return namedOrFirst(live.queries.filter(isExplained), name);
+}
+
+function namedOrFirst<Query extends ExplainedQuery>(queries: Query[], name?: string | null): Query | undefined {
+  return queries.find((query) => query.name === name) ?? queries[0];
 }
 
 export function walkOf(
   live: LiveScene,
-  query: CastQuery,
+  query: ExplainedQuery,
   keep?: StepperOptions['keep'],
   explanation = explainQuery(live.world, query),
 ): Walk {

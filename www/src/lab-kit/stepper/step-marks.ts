@@ -9,10 +9,13 @@ import { formatNumber } from '../../render/numbers.js';
 import { DEFAULT_OVERLAYS } from '../../render/overlays.js';
 import { blend } from '../../render/palette.js';
 import { QueryMarks } from '../../render/picture/query-marks.js';
-import { cornersAround, triangleOf } from '../../render/shapes.js';
+import { cornersAround, isGround, meshLookOf, triangleOf } from '../../render/shapes.js';
 import type { Sketch } from '../../render/sketch.js';
-import { type Stage, TEST_MARKS } from './test-marks.js';
-import { bestSoFar, OUTCOME_COLORS, type Walk } from './walk.js';
+import { isCast } from '../../scene/index.js';
+import { STILL_MARKS } from './convex-marks.js';
+import type { Stage } from './stage.js';
+import { TEST_MARKS } from './test-marks.js';
+import { bestSoFar, OUTCOME_COLORS, verdictOf, type Walk } from './walk.js';
 
 /** Only this many of the boxes that the query has opened stay in the picture. */
 const TRAIL_BOXES = 40;
@@ -32,21 +35,23 @@ export function drawStep(sketch: Sketch, walk: Walk, index: number): void {
   if (!step) return;
 
   const best = bestSoFar(walk, index);
-  if (best && best !== step) {
+  if (isCast(query) && best && best !== step) {
     const at = addScaled(query.origin, query.direction, best.numbers.distance);
     sketch.dot(at, { color: 'hit', marker: 'ring', radius: 5, hidden: 'show' });
     sketch.label('step.best', at, `${isLast ? 'hit' : 'best so far'} ${formatNumber(best.numbers.distance)}`, 'hit');
   }
 
   const { numbers, points, outcome } = step;
-  const stage = { sketch, query, step, numbers, points, color: OUTCOME_COLORS[outcome], ...subjectOf(walk, step) };
+  const color = OUTCOME_COLORS[outcome];
+  const stage = { sketch, step, numbers, points, color, verdict: verdictOf(walk, step), ...subjectOf(walk, step) };
   const solid = stage.body && sketch.list.solids.find(({ name }) => name === stage.body?.name);
-  if (solid && solid.shape.type !== 'mesh' && solid.shape.type !== 'plane') {
+  if (solid && !meshLookOf(solid.shape) && !isGround(solid)) {
     sketch.list.tints.set(solid, blend(step.outcome === 'hit' ? 'hit' : 'selection', 0.3, 'lit'));
   }
   if (stage.corners) sketch.polygon([stage.corners], { color: 'selection', fill: 0.2, hidden: 'show' });
   if (step.lanes) drawLanes(stage, steps.slice(0, index));
-  else (TEST_MARKS[step.label] ?? drawPoints)(stage);
+  else if (isCast(query)) (TEST_MARKS[step.label] ?? drawPoints)({ ...stage, query });
+  else (STILL_MARKS[step.label] ?? drawPoints)(stage);
 }
 
 /** Points round what a step looks at. There are none for a plane. */

@@ -17,7 +17,7 @@ interface StepViewProps {
 export function StepView({ walk, index, source = true }: StepViewProps) {
   const step = walk?.steps[index];
   const words = walk && step && stepWords(walk, step);
-  const noStep = walk ? 'There is nothing here to test.' : 'Add a ray or a sweep to step through.';
+  const noStep = walk ? 'There is nothing here to test.' : 'Add a query to step through.';
   return (
     <div class="step-view" data-step={step?.label ?? ''}>
       <div class="step-columns">

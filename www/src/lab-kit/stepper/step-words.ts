@@ -2,18 +2,10 @@
 
 import type { Step } from '../../core/index.js';
 import { formatNumber as show } from '../../render/numbers.js';
-import type { Walk } from './walk.js';
-
-interface Facts {
-  numbers: Step['numbers'];
-  /** The step did not rule anything out. */
-  passed: boolean;
-  step: Step;
-  /** The body's name. */
-  body: string;
-}
-
-type Telling = [question: string, answer: (facts: Facts) => string];
+import { isCast, queryKind } from '../../scene/index.js';
+import { CONVEX_TELLINGS } from './convex-words.js';
+import { type Facts, rangeAnswer, startAnswer, type Tellings } from './telling.js';
+import { verdictOf, type Walk } from './walk.js';
 
 const axisOf = ({ axis }: Step['numbers']) => 'xyz'[axis];
 
@@ -29,13 +21,6 @@ function siftAnswer({ step }: Facts): string {
     : `A quick test rules out ${all - passed} of ${all}. The exact test is left for triangle ${left?.join(' and ')}.`;
 }
 
-function rangeAnswer({ numbers: { distance, from = 0, limit }, passed }: Facts): string {
-  if (passed) return `Yes. At ${show(distance)}, this is a hit.`;
-  if (distance > limit) return `No. It is at ${show(distance)}, and nothing past ${show(limit)} counts any more.`;
-  if (distance < from) return `No. It is at ${show(distance)}, which is before the start.`;
-  return 'No. It only touches, or meets a side that does not count.';
-}
-
 function edgesAnswer({ numbers, passed }: Facts): string {
   if (passed) return 'The three numbers agree in sign, so the ray is on the same side of every edge: inside.';
   const { bc, ca, ab } = numbers;
@@ -44,7 +29,15 @@ function edgesAnswer({ numbers, passed }: Facts): string {
   return `The signs differ, so the ray passes outside ${outside.length > 0 ? `the edge ${outside.join(' and ')}` : 'it'}.`;
 }
 
-const TELLINGS: Readonly<Record<string, Telling>> = {
+function faceAnswer({ numbers: { height, descent }, passed }: Facts): string {
+  const crossing = height / descent;
+  if (!(Math.abs(descent) > 1e-9)) return `The line runs level with it, so ${passed ? 'all' : 'none'} of it.`;
+  const part = `All that is ${descent > 0 ? 'after' : 'before'} ${show(crossing)}.`;
+  return passed ? part : `${part} The other faces have ruled that part out, so it misses.`;
+}
+
+const TELLINGS: Tellings = {
+  ...CONVEX_TELLINGS,
   'body.filter': [
     'Does the query see this body?',
     ({ passed, body }) =>
@@ -127,6 +120,28 @@ const TELLINGS: Readonly<Record<string, Telling>> = {
     ({ numbers: { fraction }, passed }) =>
       `${passed ? 'Yes' : 'No'}. It is at ${show(fraction)}, where one end is 0 and the other is 1.`,
   ],
+  'cylinder.wall': [
+    'Does the line come within a radius of the axis?',
+    ({ numbers: { gap, radius }, passed }) =>
+      `${passed ? 'Yes' : 'No'}. It passes ${show(gap)} from the axis, and the radius is ${show(radius)}.`,
+  ],
+  'cylinder.caps': [
+    'Is it within the side while it is between the two ends?',
+    ({ numbers: { enter, exit }, passed }) =>
+      passed
+        ? `Yes, from ${show(enter)} to ${show(exit)}.`
+        : 'No. It is only within the side above the top, or below the base.',
+  ],
+  'cone.slope': [
+    'Does the line enter the cone, if that went on for ever?',
+    ({ numbers: { gap }, passed }) =>
+      `It passes ${show(gap)} from the tip, and ${passed ? 'goes through the slope' : 'stays outside the slope'}.`,
+  ],
+  'hull.face': ['Which part of the line is behind this face?', faceAnswer],
+  'hull.span': [
+    'What is left of the line, after every face?',
+    ({ numbers: { enter } }) => `The part that is inside the hull. It begins at ${show(enter)}.`,
+  ],
   'triangle.view': [
     'How does the triangle look from the ray?',
     () => 'Seen down the ray, the ray is one point. All that is left to ask is whether that point is in the triangle.',
@@ -181,12 +196,11 @@ const TELLINGS: Readonly<Record<string, Telling>> = {
     'Does it touch this corner?',
     ({ numbers: { distance }, passed }) => (passed ? `Yes, at ${show(distance)}.` : 'It only grazes it.'),
   ],
-  'sweep.start': [
-    'Is it touching as it starts?',
-    ({ numbers: { gap }, passed }) => {
-      if (!passed) return 'It is clear or moving away, so the touch lies behind it.';
-      return gap < 0 ? `Yes, it overlaps by ${show(-gap)}.` : 'Yes, and it moves inward.';
-    },
+  'sweep.start': ['Is it touching as it starts?', startAnswer],
+  'sweep.convex': [
+    'Does the sphere reach the shape, going as far as is safe each time?',
+    ({ numbers: { distance }, passed }) =>
+      passed ? `Yes, at ${show(distance)}.` : 'No. It passes by, or only grazes it.',
   ],
   'sweep.range': ['Is it in range, and the nearest so far?', rangeAnswer],
 };
@@ -199,16 +213,24 @@ export interface StepWords {
 }
 
 /** A step that has no words of its own shows its label, and its numbers speak for it. */
-export function stepWords({ live }: Walk, step: Step): StepWords {
-  const body = (step.body !== null && live.nameOf(step.body)) || 'tree of bodies';
-  const isMesh = live.body(body)?.shape.type === 'mesh';
-  let subject = isMesh && step.triangle !== undefined ? `${body}, triangle ${step.triangle}` : body;
+export function stepWords(walk: Walk, step: Step): StepWords {
+  const { live, query } = walk;
+  const owner = query.kind === 'distance' ? query.between.join(' and ') : 'tree of bodies';
+  const body = (step.body !== null && live.nameOf(step.body)) || owner;
+  const hasTriangles = live.body(body)?.shape.type !== 'triangle';
+  let subject = hasTriangles && step.triangle !== undefined ? `${body}, triangle ${step.triangle}` : body;
   if (step.depth !== undefined) subject += `, depth ${step.depth}`;
   const [question, answer] = TELLINGS[step.label] ?? [step.label, () => ''];
   return {
     subject,
     question,
-    answer: answer({ numbers: step.numbers, passed: step.outcome !== 'reject', step, body }),
+    answer: answer({
+      numbers: step.numbers,
+      passed: step.outcome !== 'reject',
+      step,
+      body,
+      verdict: verdictOf(walk, step),
+    }),
   };
 }
 
@@ -218,5 +240,6 @@ export function closingWords({ live, query, explanation }: Walk): string {
   const { hit, hits } = live.results[query.name];
   const found = hits.length > 1 ? `has ${hits.length} hits` : hit && `hits ${hit.body} at ${show(hit.distance)}`;
   const end = truncated ? `Only the first ${steps.length} of ${cost.steps} steps are kept. In the end` : 'That is all:';
-  return `${end} ${query.name} ${found || 'hits nothing'}.`;
+  const words = isCast(query) ? found || 'hits nothing' : queryKind(query.kind).describe({ hit, hits }, show);
+  return `${end} ${query.name} ${words}.`;
 }

@@ -1,54 +1,19 @@
 /** The construction behind each geometric test, drawn from the numbers that the core reported. */
 
-import type { Step, Vec3 } from '../../core/index.js';
+import type { Vec3 } from '../../core/index.js';
 import type { Point } from '../../math/vector.js';
 import { AXES, addScaled, cross, distance, dot, mix, normalize, rotate, subtract } from '../../math/vector.js';
-import type { Color } from '../../render/display-list.js';
-import { formatNumber } from '../../render/numbers.js';
 import { cornersAround } from '../../render/shapes.js';
-import type { Sketch } from '../../render/sketch.js';
-import type { CastQuery, SceneBody } from '../../scene/index.js';
-import { colorOf, rustName } from './walk.js';
+import { SHAPE_CAST_MARKS } from './convex-marks.js';
+import { type CastStage, measure, pin, planeAt, stretch, THROUGH, write } from './stage.js';
+import { colorOf } from './walk.js';
 
-/** A step, and what it is drawn among. */
-export interface Stage extends Pick<Step, 'numbers' | 'points'> {
-  sketch: Sketch;
-  query: CastQuery;
-  step: Step;
-  body: SceneBody | undefined;
-  /** Of the triangle under test. */
-  corners: Vec3[] | null;
-  /** Of the step's outcome. */
-  color: Color;
-}
-
-// A construction lies mostly inside the body that it is about.
-const THROUGH = { hidden: 'show' } as const;
 const RIGHT_ANGLE_PIXELS = 9;
 const EDGES = ['bc', 'ca', 'ab'];
 const WEIGHTS = ['wa', 'wb', 'wc'];
 
-/** Writes one of the step's numbers beside a point. */
-function write({ sketch, numbers }: Stage, name: string, at: Point, toward?: Point): void {
-  sketch.label(`step.${name}`, at, `${rustName(name)} ${formatNumber(numbers[name])}`, colorOf(name), { toward });
-}
-
-/** Marks a point with one of the step's numbers. */
-function pin(stage: Stage, name: string, at: Point | undefined): void {
-  if (!at) return;
-  stage.sketch.dot(at, { color: colorOf(name), ...THROUGH });
-  write(stage, name, at);
-}
-
-/** Draws the length that one of the step's numbers is. */
-function measure(stage: Stage, name: string, from: Point, to: Point, width = 2.5): void {
-  stage.sketch.line([from, to], { color: colorOf(name), width, ...THROUGH });
-  for (const end of [from, to]) stage.sketch.dot(end, { color: colorOf(name), radius: 3, ...THROUGH });
-  write(stage, name, mix(from, to, 0.5));
-}
-
 /** The small square at `corner`, between the ray and the line toward `other`. */
-function rightAngle({ sketch, query }: Stage, corner: Point, other: Point): void {
+function rightAngle({ sketch, query }: CastStage, corner: Point, other: Point): void {
   const size = sketch.pixels(RIGHT_ANGLE_PIXELS, corner);
   if (distance(corner, other) < size) return;
   const side = addScaled(corner, normalize(subtract(other, corner)), size);
@@ -56,23 +21,12 @@ function rightAngle({ sketch, query }: Stage, corner: Point, other: Point): void
   sketch.line([side, back(side), back(corner)], { color: 'ink', width: 1, ...THROUGH });
 }
 
-/** The stretch of the ray between two of the step's numbers. */
-function stretch(stage: Stage, first: string, last: string): void {
-  const { from, to } = stage.points;
-  const isReal = stage.step.outcome !== 'reject';
-  if (from && to) {
-    stage.sketch.line([from, to], { color: isReal ? colorOf(first) : 'miss', width: 5, dashed: !isReal, ...THROUGH });
-  }
-  pin(stage, first, from);
-  pin(stage, last, to);
-}
-
-function ghost({ sketch, query, color }: Stage, center: Point | undefined): void {
+function ghost({ sketch, query, color }: CastStage, center: Point | undefined): void {
   if (center) sketch.sweptSphere(center, center, query.radius, { color, fill: 0.16, width: 1.75, ...THROUGH });
 }
 
 /** The two faces of a box that lie across one of its axes, drawn out past its edges. */
-function slab({ sketch, body, query, numbers: { axis } }: Stage): void {
+function slab({ sketch, body, query, numbers: { axis } }: CastStage): void {
   const box = body?.collider ?? body;
   if (box?.shape.type !== 'box') return;
   const halves = box.shape.halfExtents.map((half, index) => Math.abs(half * box.scale[index]) + query.radius);
@@ -89,7 +43,7 @@ function slab({ sketch, body, query, numbers: { axis } }: Stage): void {
   }
 }
 
-function letters({ sketch, corners }: Stage): void {
+function letters({ sketch, corners }: CastStage): void {
   corners?.forEach((corner, index) => {
     const toward = subtract(corner, mix(corners[(index + 1) % 3], corners[(index + 2) % 3], 0.5));
     sketch.label(`step.corner${index}`, corner, 'abc'[index], 'muted', { toward });
@@ -102,7 +56,7 @@ function weighted([a, b, c]: Vec3[], shares: number[]): Vec3 {
   return addScaled(mix(a, b, shares[1] / sum), subtract(c, a), shares[2] / sum);
 }
 
-function edges(stage: Stage): void {
+function edges(stage: CastStage): void {
   const { sketch, corners, numbers, color } = stage;
   if (!corners) return;
   const sides = EDGES.map((name) => numbers[name]);
@@ -119,7 +73,7 @@ function edges(stage: Stage): void {
   letters(stage);
 }
 
-function weights(stage: Stage): void {
+function weights(stage: CastStage): void {
   const { sketch, corners, numbers } = stage;
   if (!corners) return;
   const shares = WEIGHTS.map((name) => numbers[name]);
@@ -132,7 +86,7 @@ function weights(stage: Stage): void {
   sketch.dot(crossing, { color: 'hit', ...THROUGH });
 }
 
-function range(stage: Stage): void {
+function range(stage: CastStage): void {
   const { sketch, points, color, step, query } = stage;
   const at = points.point ?? points.center;
   if (!at) return;
@@ -141,7 +95,7 @@ function range(stage: Stage): void {
   write(stage, 'distance', at);
 }
 
-function touch(stage: Stage): void {
+function touch(stage: CastStage): void {
   const { sketch, points, color } = stage;
   ghost(stage, points.center);
   if (points.a) sketch.line([points.a, points.b], { color, width: 4, ...THROUGH });
@@ -151,12 +105,23 @@ function touch(stage: Stage): void {
   pin(stage, 'distance', points.center);
 }
 
-function start(stage: Stage): void {
+function start(stage: CastStage): void {
   const { start: center, nearest } = stage.points;
   measure(stage, 'gap', addScaled(center, normalize(subtract(nearest, center)), stage.query.radius), nearest);
 }
 
-export const TEST_MARKS: Readonly<Record<string, (stage: Stage) => void>> = {
+/** The face's plane, and where the line crosses it. */
+function hullFace(stage: CastStage): void {
+  const { sketch, query, numbers, points, step, color } = stage;
+  planeAt(stage, points.foot, step.directions.normal);
+  const crossing = addScaled(query.origin, query.direction, numbers.height / numbers.descent);
+  if (!crossing.every(Number.isFinite)) return;
+  sketch.line([points.foot, crossing], { color: 'bounds', width: 1, dashed: true, ...THROUGH });
+  sketch.dot(crossing, { color, ...THROUGH });
+  sketch.label('step.crossing', crossing, numbers.descent > 0 ? 'goes behind' : 'comes out', color);
+}
+
+export const TEST_MARKS: Readonly<Record<string, (stage: CastStage) => void>> = {
   'body.filter': ({ sketch, body, color }) => {
     if (body) sketch.outline(body.shape, body, { color, width: 2, hidden: 'hide' });
   },
@@ -220,6 +185,20 @@ export const TEST_MARKS: Readonly<Record<string, (stage: Stage) => void>> = {
     pin(stage, 'fraction', foot);
     pin(stage, 'enter', point);
   },
+  'cylinder.wall': (stage) => {
+    const { axis, closest } = stage.points;
+    const up = rotate(stage.body?.rotation ?? [0, 0, 0, 1], AXES[1]);
+    stage.sketch.circle(axis, stage.numbers.radius, { color: 'bounds', fill: 0.1, width: 1.25, ...THROUGH }, up);
+    measure(stage, 'gap', axis, closest);
+  },
+  'cylinder.caps': (stage) => stretch(stage, 'enter', 'exit'),
+  'cone.slope': (stage) => measure(stage, 'gap', stage.points.tip, stage.points.closest),
+  'hull.face': hullFace,
+  'hull.span': (stage) => {
+    const { from, to } = stage.points;
+    if (from && to) stage.sketch.line([from, to], { color: 'hit', width: 5, ...THROUGH });
+    pin(stage, 'enter', from);
+  },
   'triangle.view': letters,
   'triangle.edge-on': letters,
   'triangle.edges': edges,
@@ -238,5 +217,7 @@ export const TEST_MARKS: Readonly<Record<string, (stage: Stage) => void>> = {
   'sweep.edge': touch,
   'sweep.corner': touch,
   'sweep.start': start,
+  'sweep.convex': (stage) => (stage.step.outcome === 'reject' ? ghost(stage, stage.points.center) : touch(stage)),
   'sweep.range': range,
+  ...SHAPE_CAST_MARKS,
 };

@@ -1,12 +1,13 @@
-import type { Explanation, Step } from '../../core/index.js';
+import type { Explanation, Step, Verdict } from '../../core/index.js';
 import type { Color } from '../../render/display-list.js';
-import type { CastQuery, LiveScene } from '../../scene/index.js';
+import type { ExplainedQuery } from '../../scene/explain.js';
+import type { LiveScene } from '../../scene/index.js';
 
 /** One query of a scene, as the steps to go through. */
 export interface Walk {
   live: LiveScene;
-  query: CastQuery;
-  explanation: Explanation;
+  query: ExplainedQuery;
+  explanation: Explanation<unknown>;
   /** All of the explanation's steps, or those that a lesson chose. */
   steps: readonly Step[];
 }
@@ -25,6 +26,8 @@ const VALUE_COLORS: Readonly<Record<string, Color>> = {
   enter: 'hit',
   exit: 'hit',
   distance: 'hit',
+  low: 'bounds',
+  high: 'bounds',
   near: 'bounds',
   far: 'bounds',
   wa: 'x',
@@ -42,6 +45,11 @@ export function colorOf(value: string): Color {
 /** A value's name as the Rust spells it. */
 export function rustName(value: string): string {
   return value.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+}
+
+/** What became of the body that a step tests. */
+export function verdictOf({ explanation }: Walk, step: Step): Verdict | undefined {
+  return explanation.verdicts.find(({ body }) => body === step.body);
 }
 
 /** The nearest hit that the query has found by the end of a step. */

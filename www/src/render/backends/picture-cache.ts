@@ -87,7 +87,8 @@ function placeOf(solid: Solid, viewport: Viewport): Rectangle {
   const { width, height } = viewport.size;
   const bounds = localBounds(solid.shape);
   if (!bounds) return [0, 0, width, height];
-  const radius = Math.hypot(...solid.scale.map((scale, axis) => scale * Math.max(-bounds.min[axis], bounds.max[axis])));
+  const reach = Math.hypot(...solid.scale.map((scale, axis) => scale * Math.max(-bounds.min[axis], bounds.max[axis])));
+  const radius = solid.shear ? reach * (1 + Math.hypot(...solid.shear)) : reach;
   const depth = viewport.depth(solid.position);
   if (depth - radius < viewport.near) return [0, 0, width, height];
 

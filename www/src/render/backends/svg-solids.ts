@@ -1,5 +1,5 @@
 import type { Bounds, Vec3 } from '../../core/index.js';
-import { addScaled, cross, distance, dot, mix, normalize, scale, subtract } from '../../math/vector.js';
+import { addScaled, clamp, cross, distance, dot, mix, normalize, scale, subtract } from '../../math/vector.js';
 import { lookOf, shapeBounds } from '../../shapes/index.js';
 import type { FacetedLook, Triangles } from '../../shapes/kind.js';
 import type { DisplayList, Palette, Solid } from '../display-list.js';
@@ -10,6 +10,7 @@ import {
   facesOf,
   isGround,
   isMirrored,
+  placeFaces,
   planeNormal,
   type Round,
   roundOf,
@@ -25,6 +26,10 @@ import { solidColors } from './solid-scene.js';
 const MAX_TRIANGLES = 12_000;
 /** Big faces are cut into tiles about this wide, or sorting by depth would put a floor over what stands on it. */
 const TILE_PIXELS = 70;
+/** A curved side is painted in strips about this wide. At the most sides, neighbours differ by about one shade. */
+const STRIP_PIXELS = 2;
+const MIN_SIDES = 24;
+const MAX_SIDES = 256;
 
 interface Piece {
   depth: number;
@@ -72,10 +77,16 @@ export function solidPaths(list: DisplayList, viewport: Viewport, palette: Palet
     const look = lookOf(solid.shape);
     if (look.type !== 'faceted') return [];
     const { closed } = look;
-    const faces = look.faces ? facesOf(solid.shape, solid) : meshFaces(look, solid);
-    return faces.flatMap((face) => facePieces(solid, face, closed));
+    return facesToPaint(look, solid, viewport).flatMap((face) => facePieces(solid, face, closed));
   });
   return pieces.sort((a, b) => b.depth - a.depth).map(({ path }) => path);
+}
+
+function facesToPaint(look: FacetedLook, solid: Solid, viewport: Viewport): Vec3[][] {
+  if (!look.curvedFaces) return look.faces ? facesOf(solid.shape, solid) : meshFaces(look, solid);
+  const pixels = (shapeBounds(solid.shape).max[0] * Math.abs(solid.scale[0])) / viewport.unitsPerPixel(solid.position);
+  const sides = clamp(Math.ceil((2 * Math.PI * pixels) / STRIP_PIXELS), MIN_SIDES, MAX_SIDES);
+  return placeFaces(look.curvedFaces(sides), solid);
 }
 
 /** Halves a triangle or a parallelogram until its sides are short on the screen. */

@@ -1,7 +1,7 @@
-import type { Verdict } from '../../core/index.js';
+import type { ExplainQuery, Verdict } from '../../core/index.js';
 import type { Point } from '../../math/vector.js';
 import { addScaled } from '../../math/vector.js';
-import type { CastQuery, LiveScene } from '../../scene/index.js';
+import { callOf, isCast, type LiveScene, type SceneQuery } from '../../scene/index.js';
 import { overshoot } from '../../scene/queries/cast.js';
 import type { Viewport } from '../viewport.js';
 
@@ -20,13 +20,15 @@ export interface Gap {
 }
 
 /** The one miss worth drawing: the narrowest, or, for a query that hits something, one that only looks like a hit. */
-export function nearestGap(live: LiveScene, query: CastQuery, viewport: Viewport): Gap | null {
-  const { origin, direction, radius, range, options } = query;
-  if (live.bodies.length > MAX_BODIES || overshoot(query) > 0) return null;
-  const { result, verdicts } = live.world.explain({ type: 'sphereCast', origin, direction, radius, options });
+export function nearestGap(live: LiveScene, query: SceneQuery, viewport: Viewport): Gap | null {
+  const cast = isCast(query) ? query : undefined;
+  const result = live.results[query.name].hit;
+  const canMiss = cast ? !(overshoot(cast) > 0) : query.probe && !result;
+  if (live.bodies.length > MAX_BODIES || !canMiss) return null;
+  const { verdicts } = live.world.explain(callOf(query) as ExplainQuery);
 
   const looksLikeHit = ({ body, gap }: Verdict) => {
-    if (!gap || (!query.all && result && gap.distance > result.distance)) return false;
+    if (!gap || (!cast?.all && result && gap.distance > result.distance)) return false;
     const sight = viewport.sightLine(gap.from);
     const eye = addScaled(gap.from, sight, -viewport.reach);
     return live.world.raycastAll({ origin: eye, direction: sight }).some((hit) => hit.body === body);
@@ -43,8 +45,8 @@ export function nearestGap(live: LiveScene, query: CastQuery, viewport: Viewport
     if (outcome === 'missed' && gap && isNear(gap.to) && (!result || looksLikeHit(verdict))) {
       return { body: name, from: gap.from, to: gap.to, short: false };
     }
-    if (outcome === 'beyond-range' && hit && !result && hit.distance > range && isNear(hit.point)) {
-      return { body: name, from: addScaled(hit.point, direction, -margin), to: hit.point, short: true };
+    if (outcome === 'beyond-range' && cast && hit && !result && hit.distance > cast.range && isNear(hit.point)) {
+      return { body: name, from: addScaled(hit.point, cast.direction, -margin), to: hit.point, short: true };
     }
   }
   return null;

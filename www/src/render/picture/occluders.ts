@@ -100,12 +100,18 @@ class Slots {
   }
 
   private replace(index: number, before: Solid | undefined, solid: Solid | undefined): void {
-    const keepsShape = before?.shape === solid?.shape;
+    const keepsShape = before?.shape === solid?.shape && !before?.shear;
     if (!keepsShape && this.solidOfBody.delete(this.ids[index])) this.world.remove(this.ids[index]);
     if (!solid) return;
-    const { shape, position, rotation, scale } = solid;
+    const { shape, position, rotation, scale, shear } = solid;
     const floor = shapeKind(shape.type).floor ? FLOOR_LAYER : 0;
-    const placement = { position, rotation, scale, layers: isOpaque(solid) ? OPAQUE_LAYER | floor : CLEAR_LAYER };
+    const placement = {
+      position,
+      rotation,
+      scale,
+      shear,
+      layers: isOpaque(solid) ? OPAQUE_LAYER | floor : CLEAR_LAYER,
+    };
     if (keepsShape) this.world.update(this.ids[index], placement);
     else this.ids[index] = this.world.add({ shape, ...placement });
     this.solidOfBody.set(this.ids[index], solid);

@@ -50,7 +50,10 @@ export class QueryMarks {
     pen.color = this.live.shown<string | undefined>(query, 'color') ?? pen.color;
     kind.draw(query, hits, pen);
     detailed.forEach((hit, index) => {
-      this.hit(hit, `${query.name}.hit${index}`, kind.labelPoint?.(query, hit) ?? hit.point);
+      const usual = hit.inside ? 'starts inside' : `distance ${formatNumber(hit.distance)}`;
+      const text = kind.labelText?.(query, hit, formatNumber) ?? usual;
+      this.hit(hit);
+      this.label(`${query.name}.hit${index}`, kind.labelPoint?.(query, hit) ?? hit.point, text, 'hit', hit.normal);
     });
     for (const hit of hits.slice(DETAILED_HITS)) this.sketch.dot(hit.point, { color: 'hit', radius: 2.5 });
   }
@@ -81,7 +84,7 @@ export class QueryMarks {
     this.label(`${mover}.overlap.${body}`, point, `depth ${formatNumber(depth)}`, 'miss');
   }
 
-  private hit({ point, normal, distance: along, inside }: SceneHit, key: string, labelAt: Point): void {
+  private hit({ point, normal, inside }: SceneHit): void {
     const { sketch } = this;
     if (normal && !inside) {
       const radius = sketch.pixels(DISC_PIXELS, point);
@@ -92,7 +95,6 @@ export class QueryMarks {
       sketch.arrow(point, addScaled(point, normal, sketch.pixels(NORMAL_PIXELS, point)), { color: 'normal' });
     }
     sketch.dot(point, { color: DEEP_HIT, radius: 2.9, clearance: DISC_PIXELS });
-    this.label(key, labelAt, inside ? 'starts inside' : `distance ${formatNumber(along)}`, 'hit', normal);
   }
 
   private litTriangle(

@@ -134,8 +134,8 @@ export class ScenePicture {
   private solidOf(body: SceneBody): BodySolid {
     let solid = this.solidOfBody.get(body);
     if (!solid) {
-      const { name, shape, position, rotation, scale } = body;
-      solid = { name, shape, position, rotation, scale, ...this.writtenLook(body) };
+      const { name, shape, position, rotation, scale, shear } = body;
+      solid = { name, shape, position, rotation, scale, shear, ...this.writtenLook(body) };
       const look = Object.entries(this.looks.get(name) ?? {}).filter(([, value]) => value !== undefined);
       Object.assign(solid, Object.fromEntries(look));
       this.solidOfBody.set(body, solid);
@@ -146,16 +146,21 @@ export class ScenePicture {
   /** A wire body is still a solid, which cannot be seen, so that the pointer can take hold of it. */
   private writtenLook(body: SceneBody): BodyLook & Pick<BodySolid, 'color' | 'wire'> {
     const { live } = this;
-    const wire = live.shown<boolean>(body, 'wire');
+    const sensor = live.shown<boolean>(body, 'sensor');
+    const wire = sensor || live.shown<boolean>(body, 'wire');
     const isTooFine = wire && (meshLookOf(body.shape)?.triangles.indices.length ?? 0) > MAX_WIRE_TRIANGLES * 3;
-    const opacity = live.shown<number>(body, 'opacity') * (isTooFine ? 0.25 : wire ? 0 : 1);
-    const color = live.shown<Color | undefined>(body, 'color') ?? 'body';
+    const opacity = live.shown<number>(body, 'opacity') * (isTooFine ? 0.25 : sensor ? 0.1 : wire ? 0 : 1);
+    const color = live.shown<Color | undefined>(body, 'color') ?? (sensor ? 'normal' : 'body');
     return { color, wire, hidden: live.shown<boolean>(body, 'hidden'), opacity: opacity < 1 ? opacity : undefined };
   }
 
   private drawWire(sketch: Sketch, body: SceneBody): void {
     const { color } = this.solidOf(body);
-    const style = { color: color === 'body' ? 'muted' : color, opacity: this.live.shown<number>(body, 'opacity') };
+    const style = {
+      color: color === 'body' ? 'muted' : color,
+      opacity: this.live.shown<number>(body, 'opacity'),
+      dashed: this.live.shown<boolean>(body, 'sensor'),
+    };
     sketch.outline(body.shape, body, style, MAX_WIRE_TRIANGLES);
     // An outline alone would look flat.
     const round = roundOf(body.shape, body);
@@ -223,7 +228,7 @@ export class ScenePicture {
       const { hits } = live.results[query.name];
       marks.query(query, hits);
       for (const hit of hits) this.tint(sketch, hit.body, 'hit', 0.5);
-      const gap = shown.gaps && isCast(query) && nearestGap(live, query, sketch.viewport);
+      const gap = shown.gaps && nearestGap(live, query, sketch.viewport);
       if (gap) marks.gap(query.name, gap);
       const opacity = live.shown<number>(query, 'opacity');
       const fillShare = live.shown(query, 'wire') ? 0 : 1;

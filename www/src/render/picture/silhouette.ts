@@ -16,9 +16,20 @@ function horizon(viewport: Viewport, center: Point, radius: number): Vec3[] {
 
 /** The points, in the world, of the outline of everything within `radius` of a segment. */
 export function silhouette(viewport: Viewport, from: Point, to: Point, radius: number): Vec3[] {
-  const ends = distance(from, to) === 0 ? [from] : aheadOfEye(viewport, from, to, radius);
-  const points = ends.flatMap((end) => horizon(viewport, end, radius)).filter((point) => viewport.sees(point));
-  return ends.length === 1 ? points : hullOnScreen(points, viewport);
+  return sweptSilhouette(viewport, from, to, radius, (end) => horizon(viewport, end, radius));
+}
+
+/** The same for any convex shape that stays within `reach` of its origin. `outlineAt` gives points round it there. */
+export function sweptSilhouette(
+  viewport: Viewport,
+  from: Point,
+  to: Point,
+  reach: number,
+  outlineAt: (origin: Point) => Vec3[],
+): Vec3[] {
+  const ends = distance(from, to) === 0 ? [from] : aheadOfEye(viewport, from, to, reach);
+  const points = ends.flatMap(outlineAt).filter((point) => viewport.sees(point));
+  return hullOnScreen(points, viewport);
 }
 
 /** Shortens a segment until both of its spheres are ahead of the eye. */

@@ -4,7 +4,6 @@
 import { clamp, type Point } from '../../math/vector.js';
 import type { Value, Values } from '../../shapes/keys.js';
 import { KINDS, readerOf, readKey } from '../kinds.js';
-import { resolveQuery } from '../model/resolve.js';
 import { runQuery } from '../results.js';
 import type {
   Evaluation,
@@ -143,8 +142,7 @@ export class SceneEvaluation implements Evaluation, Context {
       const line = this.plainLine(this.scene.get(name) as Item);
       if (!line) return undefined;
       this.placeBodies(this.program.bodiesSeenBy(line));
-      const query = resolveQuery(line, (body) => follower.body(body)?.id);
-      return follower.blaming(line, () => runQuery(follower.world, query, follower.nameOf));
+      return follower.blaming(line, () => runQuery(follower.world, follower.queryOf(line), follower.nameOf));
     });
   }
 

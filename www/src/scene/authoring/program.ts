@@ -94,10 +94,15 @@ export class Program implements Names<Context> {
 
   /** The bodies with expressions that a query can hit, which must be in their places before it is run. */
   bodiesSeenBy(query: Item): Item[] {
+    const between = readKey<string[] | undefined>(query, 'between') ?? [];
+    if (query.kind === 'distance') return this.computedBodies.filter(({ name }) => between.includes(name));
+    const [subject] = readKey<string[] | undefined>(query, 'body') ?? [];
     const excluded = readKey<string[] | undefined>(query, 'exclude');
     const mask = readKey<number[] | undefined>(query, 'mask');
     const isOnMask = (body: Item) => !mask || readKey<number[]>(body, 'layers').some((layer) => mask.includes(layer));
-    return this.computedBodies.filter((body) => !excluded?.includes(body.name) && isOnMask(body));
+    return this.computedBodies.filter(
+      (body) => body.name === subject || (!excluded?.includes(body.name) && isOnMask(body)),
+    );
   }
 
   find(name: string, written: string | undefined, reading: Reading): Member | undefined {

@@ -1,8 +1,10 @@
 import type { Vec3 } from '../../core/index.js';
 import { add, rotate } from '../../math/vector.js';
 import { lookOf, shapeBounds } from '../../shapes/index.js';
+import type { ShapeLine } from '../../shapes/kind.js';
 import { readKey } from '../kinds.js';
 import type { Item, PlacedShape, SceneShape } from '../types.js';
+import { rareKeys } from './rare-keys-loading.js';
 
 const perAxis = (value: (axis: number) => number): Vec3 => [value(0), value(1), value(2)];
 
@@ -10,10 +12,12 @@ const perAxis = (value: (axis: number) => number): Vec3 => [value(0), value(1), 
 const THINNEST = 0.01;
 
 /** The shape that a line's `collider` asks for: about the middle of the drawn shape, and by default fitted to it. */
-export function fitCollider(item: Item, { shape, position, rotation, scale }: PlacedShape): PlacedShape | null {
-  const type = readKey<'sphere' | 'box' | 'capsule' | undefined>(item, 'collider');
+export function fitCollider(item: Item, drawn: PlacedShape, shared: ShapeLine['shared']): PlacedShape | null {
+  const type = readKey<'sphere' | 'box' | 'capsule' | 'hull' | undefined>(item, 'collider');
   if (!type) return null;
+  if (type === 'hull') return rareKeys.get().hullAround(drawn, shared);
 
+  const { shape, position, rotation, scale } = drawn.shear ? rareKeys.get().boxAroundSheared(drawn) : drawn;
   const { min, max } = shapeBounds(shape);
   const middle = perAxis((axis) => ((min[axis] + max[axis]) / 2) * scale[axis]);
   const fitted = perAxis((axis) => ((max[axis] - min[axis]) / 2) * Math.abs(scale[axis]));
@@ -48,6 +52,7 @@ function reach(shape: SceneShape, scale: Readonly<Vec3>, middle: Vec3, half: Vec
   const look = lookOf(shape);
   if (look.type !== 'faceted') return half[1];
   if (look.unit === 'triangle') return farthest(look.faces?.().flat(2) ?? []);
+  if (look.curvedFaces) return farthest(look.curvedFaces(4).flat(2));
   // A stretched unit shape, such as a box, may fill its bounds.
   if (look.frame) return Math.hypot(...half);
 

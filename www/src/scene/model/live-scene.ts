@@ -1,5 +1,6 @@
 import { type BodyId, HitlabError, type Vec3, World } from '../../core/index.js';
 import { unit } from '../../math/rotation.js';
+import { NO_SHEAR } from '../../math/vector.js';
 import { sameShape, shapeKind } from '../../shapes/index.js';
 import { authoring } from '../authoring-slot.js';
 import { quote, SceneError } from '../errors.js';
@@ -27,7 +28,7 @@ import type {
 import { fitCollider } from './collider.js';
 import { compareScenes, sameLine } from './compare.js';
 import { ownMesh } from './meshes.js';
-import { type BodyPlan, bodyOptions, resolveBody, resolveCamera, resolveQuery, rotationOf } from './resolve.js';
+import { type BodyPlan, bodyOptions, poseOf, resolveBody, resolveCamera, resolveQuery } from './resolve.js';
 import { Resources } from './resources.js';
 
 /** An empty scene and its world. The core must have been initialised. */
@@ -104,6 +105,10 @@ class FollowedScene implements LiveScene, SceneFollower {
     return blaming(this.lines, item, work);
   }
 
+  queryOf(item: Item, bodyNamed = (name: string) => this.body(name)): SceneQuery {
+    return resolveQuery(item, { shared: this.resources.lineOf(item).shared, bodyNamed });
+  }
+
   update(scene: Scene): void {
     const before = this.lines;
     try {
@@ -136,13 +141,18 @@ class FollowedScene implements LiveScene, SceneFollower {
       reordered ||
       sourcesChanged ||
       gone.length > 0 ||
-      placed.some((body) => body.shape !== this.body(body.name)?.shape);
+      placed.some(({ name, shape, collider }) => {
+        const former = this.body(name);
+        return shape !== former?.shape || collider?.shape.type !== former.collider?.shape.type;
+      });
 
     this.lines = scene;
     this.sources = sources;
     this.recordBodies(placed, gone, reordered);
-    if (reshaped || changed.some((item) => writtenKey(item, 'src') && !planned.has(item.name))) this.releaseMeshes();
     if (reshaped || changed.length > plans.length) this.followQueries(reshaped);
+    // A body may be waiting for its file, and a query's probe may have been a hull.
+    const holdsData = (item: Item) => writtenKey(item, 'src') || readKey(item, 'shape');
+    if (reshaped || changed.some((item) => holdsData(item) && !planned.has(item.name))) this.releaseMeshes();
     const camera = scene.get('');
     if (!sameLine(camera, old.get(''))) this.camera = camera ? resolveCamera(camera) : null;
   }
@@ -150,12 +160,9 @@ class FollowedScene implements LiveScene, SceneFollower {
   move(name: string, pose: Parameters<LiveScene['move']>[1]): void {
     const body = this.body(name);
     if (!body) throw new HitlabError('unknown-body', `there is no body named ${quote(name)}`);
-    const { position = body.position, rotation = body.rotation } = pose ?? {
-      position: readKey<Vec3>(body.item, 'at'),
-      rotation: rotationOf(body.item),
-    };
+    const { position = body.position, rotation = body.rotation } = pose ?? poseOf(body.item);
     const drawn = { ...body, position: [...position] as Vec3, rotation: unit(rotation) };
-    const moved = { ...drawn, collider: fitCollider(body.item, drawn) };
+    const moved = { ...drawn, collider: fitCollider(body.item, drawn, this.resources.lineOf(body.item).shared) };
     this.put(moved, body);
     this.recordBodies([moved], [], false);
   }
@@ -188,7 +195,7 @@ class FollowedScene implements LiveScene, SceneFollower {
     const { role } = KINDS[item.kind];
     if (role === 'query') {
       // A query that sees no layer costs nothing, but the core still checks its numbers.
-      const query = resolveQuery(item, () => undefined);
+      const query = this.queryOf(item, () => undefined);
       runQuery(this.world, { ...query, options: { ...query.options, mask: 0 } }, this.nameOf);
     }
     if (role !== 'body') return undefined;
@@ -225,6 +232,7 @@ class FollowedScene implements LiveScene, SceneFollower {
   private put(plan: BodyPlan, current: SceneBody | undefined): BodyId {
     const options = bodyOptions(plan);
     if (!current) return this.world.add(options);
+    if (current.shear) options.shear ??= NO_SHEAR;
     const { shape, ...rest } = options;
     this.world.update(current.id, sameShape(shape, (current.collider ?? current).shape) ? rest : options);
     return current.id;
@@ -254,13 +262,20 @@ class FollowedScene implements LiveScene, SceneFollower {
     }
   }
 
-  /** Forgets the sources that no line names any more, and frees the meshes that no body has. */
+  /** Forgets the sources that no line names any more, and frees the data that no body or probe has. */
   private releaseMeshes(): void {
     const named = new Set(this.lines.items.map((item) => writtenKey(item, 'src')));
     for (const src of this.sources.keys()) if (!named.has(src)) this.sources.delete(src);
     this.missing = [...this.sources.keys()].filter((src) => !this.sources.get(src));
 
-    this.resources.keepOnly(new Set(this.bodies.map(({ shape }) => shapeKind(shape.type).resource?.(shape))));
+    const shapes = [
+      ...this.bodies,
+      ...this.bodies.map((body) => body.collider),
+      ...this.queries.map((query) => query.probe),
+    ];
+    this.resources.keepOnly(
+      new Set(shapes.map((each) => (each ? shapeKind(each.shape.type).resource?.(each.shape) : undefined))),
+    );
   }
 
   /** Unless the scene was `reshaped`, it has the same queries as before, and its bodies have the same ids. */
@@ -272,7 +287,7 @@ class FollowedScene implements LiveScene, SceneFollower {
     this.queries = items.map((item) => {
       const former = formerQueries.get(item.name);
       const stillGood = former && sameLine(former.item, item) && !(reshaped && former.options.exclude);
-      return stillGood ? former : resolveQuery(item, (name) => this.body(name)?.id);
+      return stillGood ? former : this.queryOf(item);
     });
     this.allAnswers = undefined;
   }

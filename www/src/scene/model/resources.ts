@@ -14,8 +14,8 @@ export class Resources {
 
   /** A line as its shape sees it. */
   lineOf(item: Item): Omit<ShapeLine, 'mesh'> {
-    const shared = <T>(keys: readonly string[], make: () => T, resourceOf: (made: T) => Resource): T => {
-      const node = this.nodeAt([keys.join(), ...keys.map((key) => textOf(item, key))]);
+    const shared = <T>(keys: readonly string[], make: () => T, resourceOf: (made: T) => Resource, variant = ''): T => {
+      const node = this.nodeAt([keys.join() + variant, ...keys.map((key) => textOf(item, key))]);
       if (!node.entry) {
         const made = make();
         node.entry = { made, resource: resourceOf(made) };

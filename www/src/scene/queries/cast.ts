@@ -7,11 +7,11 @@ import type { Keys, ReadKey } from '../../shapes/keys.js';
 import { checkApart, checkNotZero, flagKey, notNegativeKey, ORIGIN, vectorKey } from '../../shapes/keys.js';
 import type { LineTools } from '../../shapes/kind.js';
 import type { SceneHit } from '../text-types.js';
-import type { ExplainableCall, QueryKind, QueryLine, QueryPen } from './kind.js';
+import type { CastCall, QueryKind, QueryLine, QueryPen } from './kind.js';
 
-/** A `ray` or a `spherecast`, ready for the core. */
+/** A `ray`, a `spherecast` or a `shapecast`, ready for the core. */
 export interface CastQuery extends QueryLine {
-  readonly kind: 'ray' | 'spherecast';
+  readonly kind: 'ray' | 'spherecast' | 'shapecast';
   readonly origin: Vec3;
   /** A unit vector. */
   readonly direction: Vec3;
@@ -19,12 +19,12 @@ export interface CastQuery extends QueryLine {
   readonly to: Vec3 | null;
   /** How far it goes, however that was written. May be `Infinity`. */
   readonly range: number;
-  /** 0 for a ray. */
+  /** 0, unless it sweeps a sphere or a capsule. */
   readonly radius: number;
   readonly all: boolean;
 }
 
-const PATH_KEYS: Keys = {
+export const PATH_KEYS: Keys = {
   from: { ...vectorKey('Start', ORIGIN), aliases: ['origin'] },
   to: { ...vectorKey('End'), group: 'aim' },
   direction: { ...vectorKey('Direction, of any length', [0, 0, -1]), group: 'aim' },
@@ -63,7 +63,7 @@ export function overshoot({ options, range }: CastQuery): number {
   return (options.minDistance ?? 0) - range;
 }
 
-export function castCall(query: CastQuery): ExplainableCall {
+export function castCall(query: CastQuery): CastCall {
   const { kind, origin, direction, radius, all, range } = query;
   // The core refuses a start beyond the end. In a scene that is only a ray dragged short, so it asks for no body.
   const options = overshoot(query) > 0 ? { ...query.options, minDistance: range, mask: 0 } : query.options;
@@ -71,15 +71,20 @@ export function castCall(query: CastQuery): ExplainableCall {
   return { type: all ? 'sphereCastAll' : 'sphereCast', origin, direction, radius, options };
 }
 
-function draw(query: CastQuery, hits: readonly SceneHit[], pen: QueryPen): void {
-  const { origin, direction, radius, options } = query;
+/** How far along it a cast begins, how far it gets, and how far it is drawn. */
+export function stretchOf(query: CastQuery, hits: readonly SceneHit[], pen: QueryPen) {
+  const length = Math.max(pen.drawnLength(query), hits.at(-1)?.distance ?? 0);
+  const begin = Math.min(query.options.minDistance ?? 0, length);
+  return { begin, stop: query.all ? length : (hits[0]?.distance ?? length), length };
+}
+
+export function drawPath(query: CastQuery, hits: readonly SceneHit[], pen: QueryPen): void {
+  const { origin, direction, radius, probe } = query;
   const { color } = pen;
   const at = (along: number) => addScaled(origin, direction, along);
-  const length = Math.max(pen.drawnLength(query), hits.at(-1)?.distance ?? 0);
-  const begin = Math.min(options.minDistance ?? 0, length);
-  const stop = query.all ? length : (hits[0]?.distance ?? length);
+  const { begin, stop, length } = stretchOf(query, hits, pen);
 
-  if (radius > 0) {
+  if (radius > 0 && !probe) {
     pen.sweptSphere(at(begin), at(stop), radius, { color, fill: 0.08, width: 1, opacity: 0.5 });
     pen.sweptSphere(origin, origin, radius, { color, fill: 0.1, width: 1.25 });
     for (const hit of hits.slice(0, DETAILED_HITS)) {
@@ -94,7 +99,7 @@ function draw(query: CastQuery, hits: readonly SceneHit[], pen: QueryPen): void 
   if (query.to && distance(origin, query.to) > length * 1.000001) {
     pen.line([at(length), query.to], { ...thin, dashed: true });
   }
-  pen.line([at(begin), at(stop)], { color, width: radius > 0 ? 2 : RAY_WIDTH });
+  pen.line([at(begin), at(stop)], { color, width: radius > 0 || probe ? 2 : RAY_WIDTH });
 
   // A small arrowhead early on the ray says which way it goes.
   const chevron = pen.pixels(CHEVRON_PIXELS, origin);
@@ -103,7 +108,7 @@ function draw(query: CastQuery, hits: readonly SceneHit[], pen: QueryPen): void 
   if (query.range <= length) pen.dot(at(query.range), { color, radius: 2.5 });
 }
 
-export const ray: QueryKind<CastQuery, ExplainableCall> = {
+export const ray: QueryKind<CastQuery, CastCall> = {
   help: 'A ray',
   keys: { ...PATH_KEYS, ...OPTION_KEYS },
   check: (read) => checkApart(read, 'from', 'to') ?? checkNotZero(read, 'direction'),
@@ -133,18 +138,18 @@ export const ray: QueryKind<CastQuery, ExplainableCall> = {
     { type: 'point', key: 'from', label: 'start', at: origin },
     to ? { type: 'point', key: 'to', label: 'end', at: to } : { type: 'aim', origin, direction, range },
   ],
-  draw,
+  draw: drawPath,
 };
 
-export const spherecast: QueryKind<CastQuery, ExplainableCall> = {
+export const spherecast: QueryKind<CastQuery, CastCall> = {
   ...ray,
   help: 'A sphere swept along a ray',
   keys: { ...PATH_KEYS, radius: notNegativeKey('Radius', 0.5), ...OPTION_KEYS },
-  handles(query) {
+  handles(query, ...rest) {
     const { radius, origin, direction } = query;
     const along = scale(direction, -1);
     return [
-      ...ray.handles(query),
+      ...ray.handles(query, ...rest),
       { type: 'radius', key: 'radius', label: 'radius', value: radius, from: origin, along },
     ];
   },

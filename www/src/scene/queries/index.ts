@@ -1,23 +1,34 @@
 import type { Row } from '../../shapes/index.js';
 import { type CastQuery, ray, spherecast } from './cast.js';
 import { type ClosestQuery, closest } from './closest.js';
+import type { DistanceQuery } from './distance.js';
 import type { QueryCall, QueryKind } from './kind.js';
+import type { OverlapQuery } from './overlap.js';
+import type { ShapeCastQuery } from './shapecast.js';
 
 /** Each kind of query line, and what it becomes. */
 interface QueryOfKind {
   ray: CastQuery;
   spherecast: CastQuery;
   closest: ClosestQuery;
+  shapecast: ShapeCastQuery;
+  overlap: OverlapQuery;
+  distance: DistanceQuery;
 }
 
 export type QueryType = keyof QueryOfKind;
 export type SceneQuery = QueryOfKind[QueryType];
+
+const moreQueries = () => import('./on-demand.js');
 
 /** A row that is a function is replaced by its kind when a scene first has such a line. */
 export const QUERIES: { [Type in QueryType]: Row<QueryKind<QueryOfKind[Type]>> } = {
   ray,
   spherecast,
   closest,
+  shapecast: async () => (await moreQueries()).shapecast,
+  overlap: async () => (await moreQueries()).overlap,
+  distance: async () => (await moreQueries()).distance,
 };
 
 export function queryKind(type: QueryType): QueryKind<SceneQuery> {
@@ -32,5 +43,5 @@ export function callOf(query: SceneQuery): QueryCall {
 }
 
 export function isCast(query: SceneQuery): query is CastQuery {
-  return query.kind === 'ray' || query.kind === 'spherecast';
+  return 'direction' in query;
 }

@@ -1,35 +1,56 @@
 // What the file of a kind of query provides. All points are in the world.
 
-import type { ClosestPoint, ExplainQuery, QueryOptions, Vec3, World } from '../../core/index.js';
+import type { BodyId, ClosestPoint, QueryOptions, RegionOptions, Vec3, World } from '../../core/index.js';
 import type { Point, Pose } from '../../math/vector.js';
 import type { SceneShape } from '../../shapes/index.js';
 import type { Fault, Keys, ReadKey, Values } from '../../shapes/keys.js';
-import type { HandleSpec } from '../../shapes/kind.js';
+import type { HandleSpec, ShapeLine } from '../../shapes/kind.js';
 import type { Item, QueryResult, SceneHit } from '../text-types.js';
 
+/** A shape, and where it stands. */
+export interface PlacedShape extends Pose {
+  readonly shape: SceneShape;
+}
+
+/** As much of a body as a query needs. */
+export interface NamedBody extends PlacedShape {
+  readonly id: BodyId;
+  readonly collider: PlacedShape | null;
+}
+
 /** What every query has. */
-export interface QueryLine {
+export interface QueryLine extends Pick<ShapeLine, 'shared'> {
   readonly name: string;
   readonly item: Item;
   readonly locked: boolean;
   /** Its `mask`, `exclude` and `range`, and whatever its kind adds. */
   readonly options: QueryOptions;
+  /** A shape that is written in the line itself. */
+  readonly probe?: PlacedShape;
+  /** A body of the scene, as it is at the time of asking. */
+  readonly bodyNamed: (name: string) => NamedBody | undefined;
 }
 
 interface Cast {
   origin: Vec3;
   direction: Vec3;
+  options: QueryOptions;
 }
 
-/** One call of the core, as data: the name of a `World` method, beside its arguments. */
-export type QueryCall = { options: QueryOptions } & (
-  | ({ type: 'raycast' | 'raycastAll' } & Cast)
-  | ({ type: 'sphereCast' | 'sphereCastAll'; radius: number } & Cast)
-  | { type: 'closestPoint'; point: Vec3 }
-);
+type FreeProbe = Omit<PlacedShape, 'shear'>;
 
-/** The calls that `World.explain` takes. */
-export type ExplainableCall = QueryCall & ExplainQuery;
+/** One call of the core, as data: the name of a `World` method, beside its arguments. */
+export type QueryCall =
+  | CastCall
+  | ({ type: 'shapeCast' | 'shapeCastAll' } & Cast & Omit<FreeProbe, 'position'>)
+  | { type: 'closestPoint'; point: Vec3; options: QueryOptions }
+  /** Without a probe, or with fewer than two, there is nothing to ask: a body's mesh has not arrived. */
+  | { type: 'overlaps'; probe?: BodyId | FreeProbe; options: RegionOptions }
+  | { type: 'distance'; probes: BodyId[]; options: QueryOptions };
+
+/** That of a ray or a swept sphere. */
+export type CastCall = Cast &
+  ({ type: 'raycast' | 'raycastAll' } | { type: 'sphereCast' | 'sphereCastAll'; radius: number });
 
 export interface Stroke {
   color: string;
@@ -56,6 +77,8 @@ export interface QueryPen {
   arrow(from: Point, to: Point, style: Stroke): void;
   dot(at: Point, style: Stroke): void;
   sweptSphere(from: Point, to: Point, radius: number, style: Stroke): void;
+  sweptShape(shape: SceneShape, pose: Pose, to: Point, style: Stroke): void;
+  circle(center: Point, radius: number, style: Stroke, normal: Point): void;
   outline(shape: SceneShape, pose: Partial<Pose>, style: Stroke): void;
 }
 
@@ -72,6 +95,8 @@ export interface QueryKind<Query, Call = QueryCall> {
   readonly help: string;
   /** Its own keys. Those of every query are added to them. */
   readonly keys: Keys;
+  /** Those of the keys of every query that mean nothing to it. */
+  readonly lacks?: readonly string[];
   /** Finds what is wrong between keys that are each fine alone. */
   check?(read: ReadKey): Fault | undefined;
   create(line: QueryLine, read: ReadKey): Query;
@@ -87,8 +112,10 @@ export interface QueryKind<Query, Call = QueryCall> {
   movedTo(query: Query, place: Vec3): Values;
   /** The points that a view of it must hold. */
   extent(query: Query): Point[];
-  handles(query: Query): (HandleSpec | AimSpec)[];
+  handles(query: Query, read: ReadKey, isSelected: boolean): (HandleSpec | AimSpec)[];
   draw(query: Query, hits: readonly SceneHit[], pen: QueryPen): void;
   /** Where a hit's distance is written. Default: at the hit. */
   labelPoint?(query: Query, hit: SceneHit): Point;
+  /** What is written there. Default: its distance. */
+  labelText?(query: Query, hit: SceneHit, format: (value: number) => string): string;
 }

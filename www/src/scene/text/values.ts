@@ -64,6 +64,9 @@ export function readValue(source: Tokenizer, token: Token, key: string, spec: Ke
       const isLoneRing = entries.length > 0 && !entries[0].entries?.[0]?.entries;
       return isLoneRing ? [ring(token)] : entries.map(ring);
     }
+    case 'grid':
+      if (token.quoted) return new Float32Array(readBase64(source, token));
+      return list('((0, 1), (1, 0))').map((row) => row.entries?.map(checkedNumber) ?? checkedNumber(row));
     case 'points': {
       const points = token.quoted
         ? new Float32Array(readBase64(source, token))

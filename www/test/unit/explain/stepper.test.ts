@@ -2,18 +2,31 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { init } from '../../../src/core/index.js';
 import { highlightRust } from '../../../src/lab-kit/rust/highlight.js';
+import { STILL_MARKS } from '../../../src/lab-kit/stepper/convex-marks.js';
 import { crateSource } from '../../../src/lab-kit/stepper/crate-sources.js';
 import { excerptAt } from '../../../src/lab-kit/stepper/excerpt.js';
-import { drawStep, findCast, walkOf } from '../../../src/lab-kit/stepper/index.js';
+import { drawStep, findExplained, walkOf } from '../../../src/lab-kit/stepper/index.js';
 import { closingWords, stepWords } from '../../../src/lab-kit/stepper/step-words.js';
 import { TEST_MARKS } from '../../../src/lab-kit/stepper/test-marks.js';
 import { pictureOfScene } from '../../../src/render/picture/scene-picture.js';
 import { Sketch } from '../../../src/render/sketch.js';
 import { Viewport } from '../../../src/render/viewport.js';
-import { createLiveScene, parseScene } from '../../../src/scene/index.js';
+import { createLiveScene, loadAllKinds, parseScene } from '../../../src/scene/index.js';
 import { SHAPES } from '../../../src/shapes/index.js';
 
-const BODIES = ['sphere', 'box', 'capsule', 'plane', 'quad', 'triangle', 'mesh'];
+const BODIES = [
+  'sphere',
+  'box',
+  'capsule',
+  'plane',
+  'quad',
+  'triangle',
+  'mesh',
+  'cylinder',
+  'cone',
+  'hull',
+  'heightfield',
+];
 const AIMS = [
   'from (0.1, 0.6, 5) to (0.2, 0.1, -5)',
   'from (0, 4, 3) direction (0.1, -1, -0.7)',
@@ -25,22 +38,32 @@ const AIMS = [
   'from (3, 3, 3) direction (1, 0.2, 0) mask (3)',
 ];
 
-/** Steps of shapes and queries that scene text has no line for. Each needs words and a picture once it has one. */
-const BEYOND_SCENES = /^(cast|sat|gjk|cone|hull)\.|^(cylinder\.(wall|caps)|sweep\.convex)$/;
+const CASTS = [
+  'ray q',
+  'spherecast q radius 0.3',
+  'shapecast q halfExtents 0.3',
+  'shapecast q shape capsule radius 0.2',
+];
+const STILL_QUERIES = [
+  'overlap q at (0.5, 1.2, 0) shape cone',
+  'overlap q at (1.3, 1.3, 1.3) shape sphere radius 0.4',
+  'overlap q body it\nbox other',
+  'cylinder other at (3, 2, 1) rotate (10, 20, 30)\ndistance q between (it, other)',
+  'cone other\ndistance q between (other, it)',
+];
 
 function walkThrough(text) {
   const live = createLiveScene();
   live.update(parseScene(text));
-  return walkOf(live, findCast(live));
+  return walkOf(live, findExplained(live));
 }
 
 let walks = [];
 beforeAll(async () => {
-  await init();
+  await Promise.all([init(), loadAllKinds()]);
+  const queries = [...AIMS.flatMap((aim) => CASTS.map((cast) => `${cast} ${aim}`)), ...STILL_QUERIES];
   walks = BODIES.flatMap((kind) =>
-    AIMS.flatMap((aim) => [`ray q ${aim}`, `spherecast q ${aim} radius 0.3`]).map((q) =>
-      walkThrough(`${kind} it\n${q}`),
-    ),
+    queries.map((query) => walkThrough(`${kind} it${kind === 'mesh' ? ' detail 1' : ''}\n${query}`)),
   );
 });
 
@@ -48,11 +71,14 @@ const reportsIn = (text) =>
   [...text.matchAll(/(?:note!\(\s*observer,\s*|site!\()"([\w.-]+)"/g)].map((match) => match[1]);
 
 describe('the steps of real queries', () => {
-  test('these scenes take every step that a scene can reach', () => {
-    const files = readdirSync('crate/src', { recursive: true }).filter((file) => /^(?!trace).*\.rs$/.test(file));
+  test('these scenes take every step that a query can report', () => {
+    // No query reports the separating axes, which are for their lesson.
+    const files = readdirSync('crate/src', { recursive: true }).filter((file) =>
+      /^(?!trace|geometry.sat\b).*\.rs$/.test(file),
+    );
     const labels = files.flatMap((file) => reportsIn(readFileSync(`crate/src/${file}`, 'utf8')));
     const taken = walks.flatMap(({ steps }) => steps.map(({ label }) => label));
-    expect(new Set(taken)).toEqual(new Set(labels.filter((label) => !BEYOND_SCENES.test(label))));
+    expect(new Set(taken)).toEqual(new Set(labels));
     expect(Object.keys(SHAPES).sort(), 'a new kind of body joins BODIES').toEqual(BODIES.toSorted());
   });
 
@@ -82,13 +108,14 @@ describe('the steps of real queries', () => {
   test('each has words and a picture of its own, with no hole in the numbers', () => {
     const size = { width: 600, height: 400 };
     for (const walk of walks) {
+      const picture = pictureOfScene(walk.live, size);
       walk.steps.forEach((step, index) => {
         const { question, answer } = stepWords(walk, step);
         expect(question, step.label).toMatch(/\?$/);
         expect(answer, step.label).not.toMatch(/^$|NaN|undefined/);
-        expect(step.lanes ?? TEST_MARKS[step.label], step.label).toBeDefined();
+        expect(step.lanes ?? TEST_MARKS[step.label] ?? STILL_MARKS[step.label], step.label).toBeDefined();
 
-        const list = { ...pictureOfScene(walk.live, size), marks: [], labels: [] };
+        const list = { ...picture, marks: [], labels: [] };
         drawStep(new Sketch(list, new Viewport(list.view, size)), walk, index);
         const points = list.marks.flatMap((mark) => mark.points ?? mark.rings?.flat() ?? [mark.at]);
         expect(points.flat().every(Number.isFinite), step.label).toBe(true);

@@ -21,6 +21,7 @@ function describeValue({ type, size = 3, uniform, planar, choices = [], rule }: 
     names: 'list of names',
     text: 'string',
     points: 'list or string',
+    grid: 'list, list of lists, or string',
     indices: 'list or string',
     corners: 'list of points',
     label: 'label',
@@ -57,8 +58,10 @@ function reference(): string {
     const note = role === 'body' ? '\nA plane has no collider.\n' : '';
     const kinds = Object.entries(KINDS).filter(([, kind]) => kind.role === role);
     const each = kinds.map(([kind, { help, keys }]) => {
+      const lacked = role === 'query' ? shared.flatMap(([key]) => (key in keys ? [] : key)) : [];
+      const but = lacked.length > 0 ? `, except ${code(lacked)}` : '';
       const own = Object.entries(keys).filter(([, spec]) => !shared.some(([, other]) => other === spec));
-      return `\n### \`${kind}\`\n\n${help}.${shared.length > 0 ? ` It has the keys of every ${role}.` : ''}\n${table(own)}`;
+      return `\n### \`${kind}\`\n\n${help}.${shared.length > 0 ? ` It has the keys of every ${role}${but}.` : ''}\n${table(own)}`;
     });
     return shared.length > 0 ? [`\n### Every ${role}\n${note}${table(shared)}`, ...each] : each;
   });

@@ -33,7 +33,7 @@ export default function CopyDialog() {
   const { write, file, help } = FORMATS[format];
 
   const { text, problem } = useMemo(() => {
-    if (!live || !query) return { problem: 'Add a ray, a sweep or a closest point first.' };
+    if (!live || !query) return { problem: 'Add a ray or another query first.' };
     if (live.missing.length > 0) return { problem: `The test would lack ${live.missing[0]}, which has not loaded.` };
     try {
       return { text: write(testCaseOf(live, query)) };

@@ -1,40 +1,48 @@
 /** One query of a scene, with all that it takes to run it elsewhere and the answer that it gives here. */
 
-import type { ClosestPoint, Hit, Quat, QueryOptions, Vec3 } from '../../../core/index.js';
-import { explainQuery } from '../../../scene/explain.js';
-import type { LiveScene, SceneQuery, SceneShape, Triangles } from '../../../scene/index.js';
+import type { ClosestPoint, Distance, Hit, QueryOptions, RegionOptions, Vec3 } from '../../../core/index.js';
+import { explainQuery, isExplained } from '../../../scene/explain.js';
+import type { LiveScene, PlacedShape, SceneQuery, SceneShape } from '../../../scene/index.js';
 import { callOf, isCast, queryKind } from '../../../scene/index.js';
 import type { QueryCall } from '../../../scene/queries/kind.js';
 
 /** Only this many of the nearest misses are written down. */
 const MAX_REMARKS = 5;
 
-export interface CaseBody {
+/** A shape in a pose. What is left out has its default. */
+export type CaseShape = Pick<PlacedShape, 'shape'> & Partial<PlacedShape>;
+
+export interface CaseBody extends CaseShape {
   name: string;
-  shape: SceneShape;
-  position: Readonly<Vec3>;
-  rotation: Readonly<Quat>;
-  scale: Readonly<Vec3>;
-  layers: number;
+  layers?: number;
+  sensor?: boolean;
 }
 
 /** `body` is a place in the case's bodies. */
 export type CaseHit = ClosestPoint & Partial<Pick<Hit, 'normal' | 'inside'>>;
 
-export interface TestCase {
+/** The call and its answer. A number that stands for a body is a place in the case's bodies, as in `exclude`. */
+export type CaseCall =
+  | {
+      call: Exclude<QueryCall['type'], 'overlaps' | 'distance'>;
+      /** For `closestPoint`, the point. */
+      origin: Vec3;
+      direction?: Vec3;
+      radius?: number;
+      /** The shape of a shape cast. */
+      moving?: CaseShape;
+      options: QueryOptions;
+      expect: CaseHit[] | CaseHit | null;
+    }
+  | { call: 'overlaps'; probe: CaseShape | number; options: RegionOptions; expect: number[] }
+  | { call: 'distance'; probes: number[]; options: QueryOptions; expect: Distance };
+
+export type TestCase = CaseCall & {
   name: string;
   bodies: CaseBody[];
-  call: QueryCall['type'];
-  /** For `closestPoint`, the point. */
-  origin: Vec3;
-  direction?: Vec3;
-  radius?: number;
-  /** `exclude` holds places in `bodies`. */
-  options: QueryOptions;
-  expect: CaseHit[] | CaseHit | null;
   /** Why the nearest of the other bodies were not hit. */
   remarks: { body: number; message: string }[];
-}
+};
 
 export function testCaseOf(live: LiveScene, query: SceneQuery): TestCase {
   // Ties go to the lowest id, so the bodies are added in that order.
@@ -42,11 +50,39 @@ export function testCaseOf(live: LiveScene, query: SceneQuery): TestCase {
   const places = new Map(sorted.map(({ id }, place) => [id, place]));
   const placeOf = (id: number) => places.get(id) ?? -1;
   const bodies = sorted.map((body): CaseBody => {
-    const { shape, position, rotation, scale } = body.collider ?? body;
-    return { name: body.name, shape, position, rotation, scale, layers: live.world.body(body.id).layers };
+    const { layers, sensor } = live.world.body(body.id);
+    const placed = withoutDefaults(body.collider ?? body);
+    return { name: body.name, ...placed, ...(layers !== 1 && { layers }), ...(sensor && { sensor }) };
   });
 
-  const { call, found, verdicts, options, ...asked } = ask(live, query);
+  const hasRemarks = isExplained(query) && query.kind !== 'distance';
+  const verdicts = hasRemarks ? explainQuery(live.world, query).verdicts : [];
+  const misses = verdicts.filter(({ outcome }) => outcome !== 'hit').sort((a, b) => a.margin - b.margin);
+  const verb = isCast(query) ? 'hits' : query.kind === 'distance' ? 'reaches' : 'finds';
+  return {
+    name: `${query.name} ${verb} ${live.results[query.name].hit?.body ?? 'nothing'}`,
+    bodies,
+    ...ask(live, query, placeOf),
+    remarks: misses.slice(0, MAX_REMARKS).map(({ body, message }) => ({ body: placeOf(body), message })),
+  };
+}
+
+function ask({ world }: LiveScene, query: SceneQuery, placeOf: (id: number) => number): CaseCall {
+  const call = callOf(query);
+  const { exclude } = call.options;
+  const options = { ...call.options, ...(exclude && { exclude: Array.from(exclude, placeOf) }) };
+  if (call.type === 'distance') {
+    const [first, second] = call.probes;
+    if (second === undefined) throw new Error(`${query.name} needs two bodies.`);
+    return { call: call.type, probes: call.probes.map(placeOf), options, expect: world.distance(first, second) };
+  }
+  if (call.type === 'overlaps') {
+    if (call.probe === undefined) throw new Error(`${query.name} needs its body.`);
+    const probe = typeof call.probe === 'number' ? placeOf(call.probe) : withoutDefaults(call.probe);
+    return { call: call.type, probe, options, expect: world.overlaps(call.probe, call.options).map(placeOf) };
+  }
+
+  const found: CaseHit[] = queryKind(query.kind).run(world, call);
   const hits = found.map(({ body, distance, point, normal, inside, triangle }) => ({
     body: placeOf(body),
     distance,
@@ -54,64 +90,37 @@ export function testCaseOf(live: LiveScene, query: SceneQuery): TestCase {
     ...(normal && { normal, inside }),
     ...(triangle !== undefined && { triangle }),
   }));
-  const misses = verdicts.filter(({ outcome }) => outcome !== 'hit').sort((a, b) => a.margin - b.margin);
-  const verb = isCast(query) ? 'hits' : 'finds';
+  const expect = call.type.endsWith('All') ? hits : (hits[0] ?? null);
+  if (call.type === 'closestPoint') return { call: call.type, origin: call.point, options, expect };
+  const { origin, direction } = call;
+  const swept = 'shape' in call ? { moving: withoutDefaults(call) } : 'radius' in call && { radius: call.radius };
+  return { call: call.type, origin, direction, ...swept, options, expect };
+}
+
+function withoutDefaults({ shape, position, rotation, scale, shear }: CaseShape): CaseShape {
   return {
-    name: `${query.name} ${verb} ${hits.length > 0 ? bodies[hits[0].body].name : 'nothing'}`,
-    bodies,
-    call,
-    ...asked,
-    options: { ...options, ...(options.exclude && { exclude: Array.from(options.exclude, placeOf) }) },
-    expect: call.endsWith('All') ? hits : (hits[0] ?? null),
-    remarks: misses.slice(0, MAX_REMARKS).map(({ body, message }) => ({ body: placeOf(body), message })),
+    shape,
+    ...(position?.some((value) => value !== 0) && { position }),
+    ...(rotation?.slice(0, 3).some((value) => value !== 0) && { rotation }),
+    ...(scale?.some((value) => value !== 1) && { scale }),
+    ...(shear && { shear }),
   };
 }
 
-function ask({ world }: LiveScene, query: SceneQuery) {
-  const call = callOf(query);
-  const found: CaseHit[] = queryKind(query.kind).run(world, call);
-  const verdicts = isCast(query) ? explainQuery(world, query).verdicts : [];
-  if (call.type === 'closestPoint') {
-    return { call: call.type, origin: call.point, options: call.options, found, verdicts };
-  }
-  const { type, ...asked } = call;
-  return { call: type, ...asked, found, verdicts };
+/** The hits that a case expects. An overlap and a distance have none. */
+export function hitsOf(testCase: TestCase): CaseHit[] {
+  return 'origin' in testCase ? [testCase.expect ?? []].flat() : [];
 }
 
-/** The distinct meshes of a case. Bodies that share one have the same `positions`. */
-export function meshesOf({ bodies }: TestCase): Triangles[] {
-  const meshes = bodies.flatMap(({ shape }) => ('indices' in shape ? [shape] : []));
-  return [...new Map(meshes.map((mesh) => [mesh.positions, mesh])).values()];
+/** Whether the call or its answer mentions any body. */
+export function usesIds(testCase: TestCase): boolean {
+  if (Array.from(testCase.options.exclude ?? []).length > 0 || testCase.call === 'distance') return true;
+  if (testCase.call === 'overlaps') return typeof testCase.probe === 'number' || testCase.expect.length > 0;
+  return hitsOf(testCase).length > 0;
 }
 
-/** The variable that holds one of `meshes` in an exported test. */
-export function meshVariable(meshes: readonly Triangles[], { positions }: Triangles): string {
-  return `mesh${meshes.findIndex((mesh) => mesh.positions === positions)}`;
-}
-
-/** What a body has that is not the default. */
-export function settingsOf({ position, rotation, scale, layers }: CaseBody): Partial<Omit<CaseBody, 'name' | 'shape'>> {
-  return {
-    ...(position.some((value) => value !== 0) && { position }),
-    ...(rotation.slice(0, 3).some((value) => value !== 0) && { rotation }),
-    ...(scale.some((value) => value !== 1) && { scale }),
-    ...(layers !== 1 && { layers }),
-  };
-}
-
-/** The shortest decimal that is the same 32-bit float. */
-export function shortFloat(value: number): number {
-  for (let digits = 6; digits < 9; digits++) {
-    const short = Number(value.toPrecision(digits));
-    if (Math.fround(short) === value) return short;
-  }
-  return Number(value.toPrecision(9));
-}
-
-/** Numbers with commas, nine to a line. */
-export function numberRows(numbers: readonly (string | number)[], indent: string): string {
-  const rows: string[] = [];
-  for (let start = 0; start < numbers.length; start += 9)
-    rows.push(`${indent}${numbers.slice(start, start + 9).join(', ')},`);
-  return rows.join('\n');
+/** Those of the bodies, and of any probe. */
+export function shapesOf(testCase: TestCase): SceneShape[] {
+  const probe = 'probe' in testCase ? testCase.probe : 'moving' in testCase ? testCase.moving : undefined;
+  return [...testCase.bodies, ...(typeof probe === 'object' ? [probe] : [])].map(({ shape }) => shape);
 }

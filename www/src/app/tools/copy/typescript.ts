@@ -1,14 +1,8 @@
-import { shapeTools } from '../../../shapes/tools.js';
-import {
-  type CaseBody,
-  type CaseHit,
-  meshesOf,
-  meshVariable,
-  numberRows,
-  settingsOf,
-  shortFloat,
-  type TestCase,
-} from './test-case.js';
+import { type CaseData, dataOf, isList, type NamedData, numberRows } from './shared-data.js';
+import { type CaseBody, type CaseHit, type CaseShape, hitsOf, type TestCase, usesIds } from './test-case.js';
+
+const NEAR = `/** Within a billionth, or that share of a number above 1. */
+const near = (value: number) => expect.closeTo(value, 9 - Math.log10(Math.max(Math.abs(value), 1)));`;
 
 /** A string that can also stand in a comment, which these two separators would end. */
 function quoted(text: string): string {
@@ -25,69 +19,95 @@ function object(fields: object, ...more: string[]): string {
   return `{ ${[...more, ...written].join(', ')} }`;
 }
 
+const idOf = (place: number) => `ids[${place}]`;
+
 /** A Vitest file. */
 export function writeTypeScript(testCase: TestCase): string {
-  const { name, bodies, expect, remarks } = testCase;
-  const meshes = meshesOf(testCase);
-  const hits = [expect ?? []].flat();
-  const addBody = (body: CaseBody) => {
-    const { shape } = body;
-    const written = shapeTools(shape).typescript?.(shape, (mesh) => meshVariable(meshes, mesh)) ?? object(shape);
-    return `    // ${quoted(body.name)}\n    world.add(${object(settingsOf(body), `shape: ${written}`)}),`;
-  };
-  const usesIds = hits.length > 0 || Boolean(testCase.options.exclude);
-  const expected = Array.isArray(expect) ? `[${hits.map(hitPattern).join(', ')}]` : expect && hitPattern(expect);
+  const { name, bodies, remarks } = testCase;
+  const data = dataOf(testCase);
+  const shared = [...data.values()];
+  const classes = [...new Set(shared.map(({ className }) => className)), 'World'].sort();
+  const addBody = ({ name, ...body }: CaseBody) => `    // ${quoted(name)}\n    world.add(${placed(body, data)}),`;
   return [
-    `import { init, ${meshes.length > 0 ? 'Mesh, ' : ''}World } from "hitlab";`,
+    `import { init, ${classes.join(', ')} } from "hitlab";`,
     'import { expect, test } from "vitest";',
     '',
-    ...(hits.length > 0 ? [NEAR, ''] : []),
+    ...(hitsOf(testCase).length > 0 || testCase.call === 'distance' ? [NEAR, ''] : []),
     `test(${quoted(name)}, async () => {`,
     '  await init();',
     '  const world = new World();',
-    ...meshes.map((_, index) => `  const mesh${index} = makeMesh${index}();`),
+    ...shared.map(({ variable, className, number }) => `  const ${variable} = make${className}${number}();`),
     `  const ids: number[] = [`,
     ...bodies.map(addBody),
     '  ];',
-    ...(usesIds ? [] : ['  expect(world.size).toBe(ids.length);']),
+    ...(usesIds(testCase) ? [] : ['  expect(world.size).toBe(ids.length);']),
     '',
     ...remarks.map(({ body, message }) => `  // ${quoted(bodies[body].name)}: ${message}`),
-    `  const found = ${callOf(testCase)};`,
-    `  expect(found).${expected ? `toMatchObject(${expected})` : 'toBeNull()'};`,
+    `  const found = ${callOf(testCase, data)};`,
+    `  expect(found).${checkOf(testCase)};`,
     '});',
-    ...meshes.map(
-      ({ positions, indices }, index) => `
-function makeMesh${index}(): Mesh {
-  const positions = [\n${numberRows(Array.from(positions, shortFloat), '    ')}\n  ];
-  const indices = [\n${numberRows(Array.from(indices), '    ')}\n  ];
-  return new Mesh({ positions, indices });
-}`,
-    ),
+    ...shared.map(makerOf),
     '',
   ].join('\n');
 }
 
-const NEAR = `/** Within a billionth, or that share of a number above 1. */
-const near = (value: number) => expect.closeTo(value, 9 - Math.log10(Math.max(Math.abs(value), 1)));`;
+function placed({ shape, ...settings }: CaseShape, data: CaseData): string {
+  const variable = 'positions' in shape && data.get(shape.positions)?.variable;
+  return object(
+    settings,
+    `shape: ${variable ? `{ type: "${shape.type}", ${shape.type}: ${variable} }` : object(shape)}`,
+  );
+}
 
-function callOf({ call, origin, direction, radius, options: { exclude, ...options } }: TestCase): string {
-  const excluded = exclude ? [`exclude: [${Array.from(exclude, (place) => `ids[${place}]`).join(', ')}]`] : [];
+function makerOf({ className, number, fields, lists }: NamedData): string {
+  const short = Object.fromEntries(Object.entries(fields).filter(([, value]) => !isList(value)));
+  return [
+    `\nfunction make${className}${number}(): ${className} {`,
+    ...lists.map(({ field, numbers }) => `  const ${field} = [\n${numberRows(numbers, '    ')}\n  ];`),
+    `  return new ${className}(${object(short, ...lists.map(({ field }) => field))});`,
+    '}',
+  ].join('\n');
+}
+
+function callOf(testCase: TestCase, data: CaseData): string {
+  const { exclude, ...options } = testCase.options;
+  const excluded = exclude ? [`exclude: [${Array.from(exclude, idOf).join(', ')}]`] : [];
   const hasOptions = excluded.length + Object.keys(options).length > 0;
-  const values = [
-    direction ? object({ origin, direction }) : literal(origin),
-    ...(radius === undefined ? [] : [radius]),
-    ...(hasOptions ? [object(options, ...excluded)] : []),
-  ];
-  return `world.${call}(${values.map((value) => `\n    ${value},`).join('')}\n  )`;
+  const values = [...argumentsOf(testCase, data), ...(hasOptions ? [object(options, ...excluded)] : [])];
+  return `world.${testCase.call}(${values.map((value) => `\n    ${value},`).join('')}\n  )`;
+}
+
+function argumentsOf(testCase: TestCase, data: CaseData): string[] {
+  if (testCase.call === 'distance') return testCase.probes.map(idOf);
+  if (testCase.call === 'overlaps') {
+    return [typeof testCase.probe === 'number' ? idOf(testCase.probe) : placed(testCase.probe, data)];
+  }
+  const { origin, direction, radius, moving } = testCase;
+  if (!direction) return [literal(origin)];
+  const swept = moving ? placed(moving, data) : radius?.toString();
+  return [object({ origin, direction }), ...(swept ? [swept] : [])];
+}
+
+function checkOf({ call, expect }: TestCase): string {
+  if (call === 'overlaps') return `toEqual([${expect.map(idOf).join(', ')}])`;
+  if (call === 'distance') {
+    const points = expect.points.map((point) => `${literal(point)}.map(near)`);
+    return `toMatchObject(${block([`distance: near(${expect.distance})`, `points: [${points.join(', ')}]`])})`;
+  }
+  if (!expect) return 'toBeNull()';
+  return `toMatchObject(${Array.isArray(expect) ? `[${expect.map(hitPattern).join(', ')}]` : hitPattern(expect)})`;
 }
 
 function hitPattern({ body, distance, point, normal, inside, triangle }: CaseHit): string {
-  const fields = [
-    `body: ids[${body}]`,
+  return block([
+    `body: ${idOf(body)}`,
     `distance: near(${distance})`,
     `point: ${literal(point)}.map(near)`,
     ...(normal ? [`normal: ${literal(normal)}.map(near)`, `inside: ${inside}`] : []),
     ...(triangle === undefined ? [] : [`triangle: ${triangle}`]),
-  ];
+  ]);
+}
+
+function block(fields: readonly string[]): string {
   return `{${fields.map((field) => `\n    ${field},`).join('')}\n  }`;
 }

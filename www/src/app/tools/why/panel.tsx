@@ -1,5 +1,5 @@
 import { useEffect } from 'preact/hooks';
-import { isCast } from '../../../scene/index.js';
+import { isExplained } from '../../../scene/explain.js';
 import { Button } from '../../ui/button.js';
 import { isCompact, useApp } from '../../ui/context.js';
 import { Menu } from '../../ui/menu.js';
@@ -26,7 +26,7 @@ export function WhyPanel() {
   const { why, playground } = useApp();
   const { tab, query } = why.value;
   const compact = isCompact.value;
-  const casts = playground.figure.live?.queries.filter(isCast) ?? [];
+  const queries = playground.figure.live?.queries.filter(isExplained) ?? [];
   const Content = tab && TABS[tab].Content;
 
   useEffect(() => {
@@ -51,7 +51,9 @@ export function WhyPanel() {
             />
           ))}
         </fieldset>
-        {tab && <NameChoice label="Query" things={casts} value={query} onChoose={(name) => playground.select(name)} />}
+        {tab && (
+          <NameChoice label="Query" things={queries} value={query} onChoose={(name) => playground.select(name)} />
+        )}
         <span class="spacer" />
         <div class="why-actions">
           {dialogs.map(({ run, ...entry }) => (

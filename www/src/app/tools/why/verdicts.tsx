@@ -1,29 +1,15 @@
 import { useEffect } from 'preact/hooks';
-import type { Outcome, Verdict } from '../../../core/index.js';
-import type { LiveScene } from '../../../scene/index.js';
+import type { Verdict } from '../../../core/index.js';
+import type { Walk } from '../../../lab-kit/stepper/index.js';
+import { isCast, type LiveScene, type SceneBody } from '../../../scene/index.js';
 import { count } from '../../state/rounding.js';
 import { Button } from '../../ui/button.js';
 import { useApp } from '../../ui/context.js';
-import { isMesh, type MeshBody } from './why.js';
-
-const OUTCOME_WORDS: Record<Outcome, string> = {
-  hit: 'Hit',
-  missed: 'Missed',
-  behind: 'Behind',
-  'beyond-range': 'Too far',
-  'back-face': 'Back face',
-  masked: 'Masked',
-  sensor: 'Sensor',
-  excluded: 'Excluded',
-  occluded: 'Blocked',
-};
+import { outcomeWord } from './outcome-words.js';
+import { triangleCountOf } from './why.js';
 
 /** In a longer list the nearest misses are the ones shown. */
 const MAX_ROWS = 40;
-
-function Badge({ outcome }: { outcome: Outcome }) {
-  return <span class={`badge ${outcome}`}>{OUTCOME_WORDS[outcome]}</span>;
-}
 
 /** The core knows bodies only by id, so the name of the one in the way is put in here. */
 function sentenceOf({ message, occluder, body }: Verdict, live: LiveScene): string {
@@ -32,11 +18,11 @@ function sentenceOf({ message, occluder, body }: Verdict, live: LiveScene): stri
 }
 
 /** One body's verdict, in a row. */
-export function VerdictLine({ verdict, live }: { verdict: Verdict; live: LiveScene }) {
+export function VerdictLine({ verdict, walk: { live, query } }: { verdict: Verdict; walk: Walk }) {
   return (
     <>
-      <Badge outcome={verdict.outcome} /> <strong>{live.nameOf(verdict.body)}</strong>{' '}
-      <span class="sentence">{sentenceOf(verdict, live)}</span>
+      <span class={`badge ${verdict.outcome}`}>{outcomeWord(query, verdict.outcome)}</span>{' '}
+      <strong>{live.nameOf(verdict.body)}</strong> <span class="sentence">{sentenceOf(verdict, live)}</span>
     </>
   );
 }
@@ -55,7 +41,7 @@ export function VerdictCard() {
         <div class={pinned ? 'pinned' : ''}>
           <div class="verdict-text">
             <p>
-              <VerdictLine verdict={answer.verdict} live={walk.live} />
+              <VerdictLine verdict={answer.verdict} walk={walk} />
             </p>
             {answer.triangle && <p class="muted">{sentenceOf(answer.triangle, walk.live)}</p>}
           </div>
@@ -79,11 +65,11 @@ export function VerdictsTab() {
   const { pinned } = why.value;
   const { walk, answer } = why;
   useEffect(() => () => why.set({ pointed: null }), [why]);
-  if (!walk) return <p class="empty">Add a ray or a sweep, and each body gets a verdict here.</p>;
+  if (!walk) return <p class="empty">Add a ray or another query, and each body gets a verdict here.</p>;
 
-  const { live, explanation } = walk;
+  const { live, query, explanation } = walk;
   const rows = chooseRows(explanation.verdicts, answer?.verdict);
-  const mesh = answer && isMesh(answer.body) ? answer.body : why.mesh;
+  const mesh = answer && triangleCountOf(answer.body) > 0 ? answer.body : why.mesh;
   const leave = () => why.set({ pointed: null });
   return (
     <>
@@ -102,17 +88,18 @@ export function VerdictsTab() {
                 onFocus={point}
                 onBlur={leave}
               >
-                <VerdictLine verdict={verdict} live={live} />
+                <VerdictLine verdict={verdict} walk={walk} />
               </button>
             </li>
           );
         })}
         {live.bodies.length === 0 && <li class="empty">There is no body to hit.</li>}
-        {rows.length < live.bodies.length && (
+        {query.kind === 'distance' && rows.length === 0 && <li class="empty">Name two bodies for it to measure.</li>}
+        {query.kind !== 'distance' && rows.length < live.bodies.length && (
           <li class="empty">And {count(live.bodies.length - rows.length, 'other')}: point at one in the picture.</li>
         )}
       </ul>
-      {mesh && <TriangleQuestion mesh={mesh} live={live} />}
+      {mesh && isCast(query) && <TriangleQuestion mesh={mesh} live={live} />}
     </>
   );
 }
@@ -124,12 +111,12 @@ function chooseRows(verdicts: readonly Verdict[], asked: Verdict | undefined): V
   return asked && !rows.some(({ body }) => body === asked.body) ? [asked, ...rows] : rows;
 }
 
-function TriangleQuestion({ mesh, live }: { mesh: MeshBody; live: LiveScene }) {
+function TriangleQuestion({ mesh, live }: { mesh: SceneBody; live: LiveScene }) {
   const { why } = useApp();
   const { pointed, pinned } = why.value;
   const question = pointed ?? pinned;
   const number = question?.body === mesh.name ? question.triangle : undefined;
-  const last = mesh.shape.mesh.triangleCount - 1;
+  const last = triangleCountOf(mesh) - 1;
   const verdict = why.answer?.triangle;
   const ask = ({ valueAsNumber: typed }: HTMLInputElement) => {
     const triangle = Number.isInteger(typed) && typed >= 0 ? typed : undefined;

@@ -1,8 +1,9 @@
 import { Signal } from '@preact/signals';
 import type { TriangleVerdict, Verdict } from '../../../core/index.js';
-import { findCast, type Walk, walkOf } from '../../../lab-kit/stepper/index.js';
-import { explainQuery } from '../../../scene/explain.js';
-import type { Scene, SceneBody } from '../../../scene/index.js';
+import { findExplained, type Walk, walkOf } from '../../../lab-kit/stepper/index.js';
+import { meshLookOf } from '../../../render/shapes.js';
+import { explainQuery, isExplainedKind } from '../../../scene/explain.js';
+import { isCast, type Scene, type SceneBody } from '../../../scene/index.js';
 import type { Playground } from '../../state/playground.js';
 
 export type WhyTab = 'verdicts' | 'steps' | 'tree';
@@ -24,7 +25,7 @@ export type MeshBody = SceneBody & { shape: { type: 'mesh' } };
 export interface WhyState {
   /** The tool that is open. */
   tab: WhyTab | null;
-  /** The ray or sweep that was last selected or added. */
+  /** The query that was last selected or added. */
   query: string | null;
   /** Under the pointer, or with the focus. */
   pointed: Question | null;
@@ -64,10 +65,10 @@ export class Why extends Signal<WhyState> {
     return tab === 'verdicts' || pinned !== null || (query !== null && query === this.playground.selection.value);
   }
 
-  /** The query with its working; `null` if the scene has no ray or sweep. */
+  /** The query with its working; `null` if the scene has none that can be explained. */
   get walk(): Walk | null {
     const { live } = this.playground.figure;
-    const query = live && findCast(live, this.value.query);
+    const query = live && findExplained(live, this.value.query);
     if (!query) return null;
     if (this.walked?.walk.query !== query || this.walked.bodies !== live.bodies) {
       this.walked = { walk: walkOf(live, query), bodies: live.bodies };
@@ -109,7 +110,7 @@ export class Why extends Signal<WhyState> {
     if (!before?.items.length || scene.items.length <= before.items.length) return;
     if (!before.items.every(({ name }) => scene.get(name))) return;
     const added = scene.items.filter(({ name }) => !before.get(name));
-    const query = added.findLast(({ kind }) => kind === 'ray' || kind === 'spherecast');
+    const query = added.findLast(({ kind }) => isExplainedKind(kind));
     const mesh = added.findLast(({ kind }) => kind === 'mesh');
     if (query) this.set({ query: query.name, step: 0 });
     if (mesh) this.set({ mesh: mesh.name });
@@ -119,7 +120,7 @@ export class Why extends Signal<WhyState> {
     const { selection, scene } = this.playground;
     const item = selection.value === null ? undefined : scene.value.get(selection.value);
     if (!item) this.set({ pointed: null, pinned: null });
-    else if (item.kind === 'ray' || item.kind === 'spherecast') this.set({ query: item.name });
+    else if (isExplainedKind(item.kind)) this.set({ query: item.name });
     else this.set(item.kind === 'mesh' ? { mesh: item.name } : {});
   }
 }
@@ -128,12 +129,17 @@ export function isMesh(body: SceneBody): body is MeshBody {
   return body.shape.type === 'mesh' && !body.collider;
 }
 
+/** How many triangles a body is tested by: those of a mesh or a height field, and otherwise none. */
+export function triangleCountOf(body: SceneBody): number {
+  return (meshLookOf((body.collider ?? body).shape)?.triangles.indices.length ?? 0) / 3;
+}
+
 function ask({ live, query, explanation }: Walk, { body: name, triangle }: Question): Answer | null {
   const body = live.body(name);
   if (!body) return null;
   const isOwn = (verdict: Verdict) => verdict.body === body.id;
   const focusOn = (number?: number) => explainQuery(live.world, query, { body: body.id, triangle: number });
   const verdict = explanation.verdicts.find(isOwn) ?? focusOn().verdicts.find(isOwn);
-  const hasTriangle = triangle !== undefined && isMesh(body) && triangle < body.shape.mesh.triangleCount;
+  const hasTriangle = isCast(query) && triangle !== undefined && triangle < triangleCountOf(body);
   return verdict ? { body, verdict, triangle: hasTriangle ? focusOn(triangle).triangle : undefined } : null;
 }

@@ -2,7 +2,7 @@ import type { Quat, Vec3 } from '../../../core/index.js';
 import { toRadians } from '../../../math/angles.js';
 import { boundsOf, boxCorners } from '../../../math/bounds.js';
 import { addScaled, clamp, compose, distance, length, mix, rotate, rotationAbout } from '../../../math/vector.js';
-import { type Item, type LiveScene, readKey, rotationOf } from '../../../scene/index.js';
+import { type Item, type LiveScene, poseOf, readKey } from '../../../scene/index.js';
 
 /** A checkpoint or a goal: a ring on the ground. */
 export interface Gate {
@@ -109,8 +109,7 @@ function placesToStand(live: LiveScene, { min, max }: { min: Vec3; max: Vec3 }, 
 }
 
 function moverOf(body: Item, motion: Item): Mover {
-  const home = readKey<Vec3>(body, 'at');
-  const turned = rotationOf(body);
+  const { position: home, rotation: turned } = poseOf(body);
   const by = readKey<Vec3>(motion, 'by');
   const spin = readKey<Vec3>(motion, 'spin');
   const period = readKey<number>(motion, 'period');

@@ -50,7 +50,19 @@ export function sceneOfStep(level: Scene, { course }: Run, moment: Moment, view:
     const { position, rotation } = poseAt(moment.seconds);
     scene = scene.set(name, { at: position, quat: rotation });
   }
-  const dropped = ['camera', 'marble', 'checkpoint', 'goal', 'motion', 'ray', 'spherecast', 'closest'];
+  const dropped = [
+    'camera',
+    'marble',
+    'checkpoint',
+    'goal',
+    'motion',
+    'ray',
+    'spherecast',
+    'closest',
+    'shapecast',
+    'overlap',
+    'distance',
+  ];
   for (const { kind, name } of level.items) if (dropped.includes(kind)) scene = scene.remove(name);
   return scene
     .add('camera', '', { at: view.position, target: view.target })

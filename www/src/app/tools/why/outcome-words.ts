@@ -1,0 +1,24 @@
+import type { Outcome } from '../../../core/index.js';
+import type { ExplainedQuery } from '../../../scene/explain.js';
+
+const CAST_WORDS: Record<Outcome, string> = {
+  hit: 'Hit',
+  missed: 'Missed',
+  behind: 'Behind',
+  'beyond-range': 'Too far',
+  'back-face': 'Back face',
+  masked: 'Masked',
+  excluded: 'Excluded',
+  sensor: 'Sensor',
+  occluded: 'Blocked',
+};
+
+/** A query that goes nowhere neither hits nor misses. */
+const OWN_WORDS: Partial<Record<ExplainedQuery['kind'], Partial<typeof CAST_WORDS>>> = {
+  overlap: { hit: 'Counts', missed: 'Outside' },
+  distance: { hit: 'Touching', missed: 'Apart' },
+};
+
+export function outcomeWord({ kind }: ExplainedQuery, outcome: Outcome): string {
+  return OWN_WORDS[kind]?.[outcome] ?? CAST_WORDS[outcome];
+}
