@@ -8,8 +8,9 @@ import { writeJson } from '../../../src/app/tools/copy/json.js';
 import { writeRust } from '../../../src/app/tools/copy/rust.js';
 import { testCaseOf } from '../../../src/app/tools/copy/test-case.js';
 import { writeTypeScript } from '../../../src/app/tools/copy/typescript.js';
+import { readCase } from '../../../src/app/tools/paste/reading.js';
 import { init, Mesh, World } from '../../../src/core/index.js';
-import { createLiveScene, parseScene } from '../../../src/scene/index.js';
+import { createLiveScene, loadAllKinds, parseScene } from '../../../src/scene/index.js';
 
 const AWKWARD = 'fn "*/ \\ `x` {found}\u202e 球';
 const COMPILE_PATIENCE_MS = 900_000;
@@ -36,16 +37,32 @@ spherecast sweeps from (-3, 0.1, 0) direction (1, 0, 0) radius 1e-7 all
 closest near at (8, 2, 0)
 closest far at (8, 20, 0) range 1 mask (2)`;
 
+const SOLIDS = `
+cylinder drum at (-2, 0, 0) rotate (0, 0, 30)
+cone spike at (0, 0, 0) sensor
+hull rock matrix (1, 0, 0, 0, 0.5, 1, 0, 0, 0, 0, 1, 0, 2, 0, 0, 1)
+heightfield dunes at (0, -2, 0) size (9, 3) heights ((0, 0.1, 0), (0.3, 0.7, 0.2))
+mesh wrapped builtin knot detail 1 at (5, 0, 0) collider hull
+shapecast drop shape hull scale 0.3 rotate (10, 0, 0) from (0.1, 3, 0.2) direction (0, -1, 0)
+shapecast drive shape capsule from (-5, 0.1, 0.2) to (9, 0.1, 0) all sensors
+overlap blast shape cone radius 3 at (0, 0, 0) sensors exclude (drum)
+overlap empty at (0, 9, 0) contained
+overlap entered body spike
+distance gap between (drum, rock)`;
+
 let cases = [];
+let liveResults = [];
 beforeAll(async () => {
-  await init();
+  await Promise.all([init(), loadAllKinds()]);
   const awkward = parseScene(SCENE).rename('pill', AWKWARD).rename('filtered', `1 ${AWKWARD}`);
-  cases = [awkward, parseScene('ray alone')].flatMap((scene) => {
+  cases = [awkward, parseScene('ray alone'), parseScene(SOLIDS)].flatMap((scene) => {
     const live = createLiveScene();
     live.update(scene);
+    liveResults = [...liveResults, ...Object.values(live.results)];
     return live.queries.map((query) => {
       const testCase = testCaseOf(live, query);
-      const names = [testCase.expect ?? []].flat().map(({ body }) => testCase.bodies[body].name);
+      const places = testCase.probes?.slice(1) ?? [testCase.expect ?? []].flat().map((found) => found.body ?? found);
+      const names = places.map((place) => testCase.bodies[place].name);
       expect(names).toEqual(live.results[query.name].hits.map(({ body }) => body));
       return testCase;
     });
@@ -66,12 +83,12 @@ function writeProject(name, files) {
 }
 
 test('the cases cover every call, and a name that tries to get out of its quotes', () => {
-  expect(new Set(cases.map(({ call }) => call)).size).toBe(5);
+  expect(new Set(cases.map(({ call }) => call)).size).toBe(9);
   expect(cases[2].name).toBe(`1 ${AWKWARD} hits ${AWKWARD}`);
 });
 
 test('the JSON gives its own answer when it is run', () => {
-  for (const text of cases.map(writeJson)) {
+  for (const text of cases.filter(({ bodies }) => bodies[0]?.name !== 'drum').map(writeJson)) {
     const { bodies, call, origin, direction, radius, options, expect: expected } = JSON.parse(text);
     const world = new World();
     const ids = bodies.map(({ name: _, shape, ...pose }) =>
@@ -85,6 +102,20 @@ test('the JSON gives its own answer when it is run', () => {
       .map((hit) => JSON.parse(JSON.stringify({ ...hit, body: ids.indexOf(hit.body) })));
     expect(placed).toMatchObject([expected ?? []].flat());
   }
+});
+
+test('the JSON gives the same results when it is pasted back', () => {
+  cases.forEach((testCase, index) => {
+    const { ready, problem } = readCase(writeJson(testCase));
+    expect(problem).toBeUndefined();
+    const live = createLiveScene();
+    live.update(parseScene(ready.text));
+    const expected = liveResults[index].hits.map(({ body, distance }) => ({
+      body,
+      distance: expect.closeTo(distance, 7),
+    }));
+    expect(Object.values(live.results)[0].hits, testCase.name).toMatchObject(expected);
+  });
 });
 
 test('the TypeScript passes in Vitest', () => {

@@ -3,13 +3,15 @@ import { PerspectiveCamera, Raycaster, Vector3 } from 'three';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { type Answers, readCase } from '../../../src/app/tools/paste/reading.js';
 import { init } from '../../../src/core/index.js';
-import { createLiveScene, parseScene } from '../../../src/scene/index.js';
+import { createLiveScene, loadAllKinds, parseScene } from '../../../src/scene/index.js';
 
-beforeAll(init);
+beforeAll(() => Promise.all([init(), loadAllKinds()]));
 
 const UNITY_RAY = 'Origin: (0.00, 1.00, -10.00), Dir: (0.00, 0.00, 1.00)\n';
 const LOOK = 'ray look from (0, 1, 10) direction (0, 0, -1)';
 const FORWARD = 'ray look from (0, 1, -10) direction (0, 0, 1)';
+const PILL = 'capsule pill at (0, 1, 0) radius 0.5 halfHeight 0.5';
+const CRATE = 'box crate at (0, 0, 0) halfExtents (1, 1, 1)';
 const YAW_45 = 'quat (0, 0.383, 0, 0.924)';
 
 /** The scene's lines to three decimals, or else what stands in its way. */
@@ -85,8 +87,18 @@ test.each([
   ['spread: 10', 'asks 10'],
   ['no hit, distance 10', 'asks 10'],
   ['aim (0.5, 0.25)', 'asks (0.5, 0.25)'],
-  ['Capsule center (0, 1, 0) radius 0.5 height 2', 'asks (0, 1, 0) and 0.5 and 2'],
-  ['BoxCast halfExtents (1, 1, 1)', 'asks (1, 1, 1)'],
+  ['Cylinder center (0, 1, 0) radius 0.5 height 2', 'asks (0, 1, 0) and 0.5 and 2'],
+  ['Capsule center (0, 1, 0) radius 0.5 height 2', `${PILL}\n${LOOK}`],
+  ['CapsuleCollider:\n  m_Radius: 0.5\n  m_Height: 2\n  m_Direction: 1\n  m_Center: {x: 0, y: 1, z: 0}', `${PILL}\n${LOOK}`],
+  ['Capsule center (0, 1, 0) radius 0.5 height 2 direction 0', `${PILL} quat (0, 0, -0.707, 0.707)\n${LOOK}`],
+  ['Capsule center (0, 1, 0) radius 0.5 height 0.6', `capsule pill at (0, 1, 0) radius 0.5 halfHeight 0\n${LOOK}`],
+  ['Capsule position (0, 1, 0) scale (2, 1, 2) radius 0.25 height 2', `${PILL}\n${LOOK}`],
+  ['Capsule position (0, 1, 0) radius 0.5 height 2\nCenter: (0, 0, 0), Extents: (1, 1, 1)', `${PILL}\n${CRATE}\n${LOOK}`],
+  ['Capsule point1 (0, 1.5, 0) point2 (0, 0.5, 0) radius 0.5', `${PILL}\n${LOOK}`],
+  ['Capsule center (0, 1, 0) radius 0.5 halfHeight 1', 'asks 1'],
+  ['Capsule center (0, 1, 0) radius 0.5', expect.stringContaining('needs a height')],
+  ['Capsule center (0, 1, 0) radius 0.5 height 2 direction 3', expect.stringContaining('axis is 0, 1 or 2')],
+  ['BoxCast halfExtents (1, 1, 1)', 'shapecast sweep from (0, 1, 10) direction (0, 0, -1) shape box halfExtents (1, 1, 1)'],
   ['center: (NaN, 1.00, 0.00) radius: 1', expect.stringContaining('Sphere centre is NaN')],
   ['center: (0, 1, 0) radius: -nan(ind)', expect.stringContaining('Sphere radius is NaN')],
   ['center: (-Infinity, 1, 0) radius: 1', expect.stringContaining('Sphere centre is -Infinity')],
@@ -133,6 +145,50 @@ test("a raycaster is read without its camera's numbers", () => {
   expect(outcomeOf(JSON.stringify(raycaster, null, 2))).toBe(FORWARD);
   const used = readCase(text).marks.filter(({ state }) => state === 'used');
   expect(used.map(({ start, end }) => text.slice(start, end))).toEqual(['0', '1', '-10', '0', '0', '1', '0']);
+});
+
+const SWEEP = 'shapecast sweep from (0, 1, 10) direction (0, 0, -1) range 20';
+const BOX_SWEEP = `${SWEEP} shape box halfExtents (0.5, 1, 2)`;
+const CAPSULE_SWEEP = `${SWEEP} radius 0.4 shape capsule halfHeight 0.5`;
+const BOUNDS = '\nCenter: (0.00, 0.00, 0.00), Extents: (1.00, 1.00, 1.00)';
+
+test.each([
+  [
+    `BoxCast center=(0.00, 1.00, -10.00) halfExtents=(0.50, 1.00, 2.00) direction=(0.00, 0.00, 1.00) orientation=(0.00000, 0.38268, 0.00000, 0.92388) maxDistance=20${BOUNDS}`,
+    `${CRATE}\n${BOX_SWEEP} quat (0, -0.383, 0, 0.924)`,
+  ],
+  [
+    `BoxCast\ncenter: (0, 1, -10)\nhalfExtents: (0.5, 1, 2)\ndirection: (0, 0, 1)\nmaxDistance: 20${BOUNDS}`,
+    `${CRATE}\n${BOX_SWEEP}`,
+  ],
+  [`center (0, 1, -10) halfExtents (0.5, 1, 2) direction (0, 0, 1) maxDistance 20${BOUNDS}`, `${CRATE}\n${BOX_SWEEP}`],
+  [`${BOUNDS}\nBoxCast origin (0, 1, -10) size (1, 2, 4) dir (0, 0, 1) distance 20`, `${CRATE}\n${BOX_SWEEP}`],
+  [
+    'Physics.BoxCast(new Vector3(0f, 1f, -10f), new Vector3(0.5f, 1f, 2f), new Vector3(0f, 0f, 1f), out hit, Quaternion.Euler(0f, 45f, 0f), 20f)',
+    `${BOX_SWEEP} quat (0, -0.383, 0, 0.924)`,
+  ],
+  [
+    `CapsuleCast point1=(0.00, 0.50, -10.00) point2=(0.00, 1.50, -10.00) radius=0.4 direction=(0.00, 0.00, 1.00) maxDistance=20${BOUNDS}`,
+    `${CRATE}\n${CAPSULE_SWEEP}`,
+  ],
+  [
+    'Physics.CapsuleCast(new Vector3(0f, 1.5f, -10f), new Vector3(0f, 0.5f, -10f), 0.4f, new Vector3(0f, 0f, 1f), 20f)',
+    CAPSULE_SWEEP,
+  ],
+  [
+    'CapsuleCast p1 (0, 0.5, -10) p2 (0, 1.5, -10) r 0.4 dir (0, 0, 1) dist 20\nhit point (0, 1, -1) normal (0, 0, -1) distance 8.6\nCapsule center (0, 1, 0) radius 0.5 height 2',
+    `${PILL}\n${CAPSULE_SWEEP}`,
+  ],
+  [
+    'CapsuleCast point1 (0, 1, -9.5) point2 (0, 1, -10.5) radius 0.4 direction (0, 0, 1) maxDistance 20',
+    `${CAPSULE_SWEEP} quat (0.707, 0, 0, 0.707)`,
+  ],
+  ['CapsuleCast point1 (0, 1, -10) radius 0.4 direction (0, 0, 1)', expect.stringContaining('both caps')],
+  ['LogTemp: Capsule Location X=0 Y=0 Z=1 Radius=0.5 HalfHeight=1', PILL],
+  ['Capsule { start: Vector3 { x: 0, y: 0.5, z: 0 }, end: Vector3 { x: 0, y: 1.5, z: 0 }, radius: 0.5 }', PILL],
+  ['Capsule3d { radius: 0.5, half_length: 0.5 } translation: Vec3(0.0, 1.0, 0.0)', PILL],
+])('a capsule or a shape cast: %s', (text, outcome) => {
+  expect(outcomeOf(text)).toEqual(outcome);
 });
 
 test("a test case of hitlab's own gives the answer that it expects", () => {

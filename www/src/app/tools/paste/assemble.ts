@@ -29,7 +29,11 @@ export function assemble(logged: readonly LoggedPart[], axes: Axes): Thing[] {
 function convert(part: LoggedPart, axes: Axes): Part {
   const { role, numbers } = part;
   const quaternion = quaternionOf(part);
-  if (quaternion) return { role: 'rotation', numbers: convertRotation(quaternion, axes) };
+  if (quaternion)
+    return {
+      role: RAY_ROLES.includes(role) ? 'sweepRotation' : 'rotation',
+      numbers: convertRotation(quaternion, axes),
+    };
   if (role === 'matrixByAxes' || role === 'matrixByRows') {
     const frame = convertFrame(frameOf(role === 'matrixByRows' ? transposed(numbers) : numbers), axes);
     return { role: 'matrixByAxes', numbers: frame.flatMap((vector, index) => [...vector, index === 3 ? 1 : 0]) };
@@ -42,10 +46,10 @@ function convert(part: LoggedPart, axes: Axes): Part {
 }
 
 function quaternionOf({ role, numbers, order }: LoggedPart): readonly number[] | undefined {
-  if (role === 'degrees') return tidy(quatOfAngles(numbers.map(toRadians), order));
+  if (role === 'degrees' || role === 'sweepDegrees') return tidy(quatOfAngles(numbers.map(toRadians), order));
   if (role === 'radians') return tidy(quatOfAngles(numbers, order));
-  if (role === 'rotator') return tidy(quatOfRotator(numbers));
-  return role === 'rotation' ? numbers : undefined;
+  if (role === 'rotator' || role === 'sweepRotator') return tidy(quatOfRotator(numbers));
+  return role === 'rotation' || role === 'sweepRotation' ? numbers : undefined;
 }
 
 /** The numbers of a role that comes several times, as a triangle's corners do, are joined. */
@@ -60,8 +64,14 @@ function kindOf(parts: readonly Part[]): BodyKind | undefined {
   return kinds.find((kind) => parts.some(({ role }) => BODIES[kind].roles.includes(role)));
 }
 
+/** How often a role comes in one thing, where that is more than once. */
+const REPEATS: Partial<Record<Role, number>> = { corner: 3, capsuleEnd: 2, sweepEnd: 2 };
+/** A swept capsule's ends say where it starts. */
+const RIVALS: Partial<Record<Role, Role>> = { start: 'sweepEnd', sweepEnd: 'start' };
+
 function hasRoomFor(parts: readonly Part[], role: Role): boolean {
-  return parts.filter((part) => part.role === role).length < (role === 'corner' ? 3 : 1);
+  if (parts.some((part) => part.role === RIVALS[role])) return false;
+  return parts.filter((part) => part.role === role).length < (REPEATS[role] ?? 1);
 }
 
 /** A role that comes again begins the next ray. */
@@ -88,7 +98,7 @@ function gatherBodies(parts: readonly Part[]): Part[][] {
   return bodies;
 }
 
-const SIZE_ROLES: Role[] = ['radius', 'diameter', 'halfSize', 'size'];
+const SIZE_ROLES: Role[] = ['radius', 'diameter', 'halfSize', 'size', 'capsuleRadius'];
 
 /** Some logs list every centre first, and every size after them. */
 function isUnfinished(body: readonly Part[], role: Role): boolean {

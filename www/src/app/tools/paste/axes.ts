@@ -29,6 +29,7 @@ const SIGNATURES: [RegExp, Engine][] = [
   [/\[[PNX]: \(|\bres:\/\/|\bcollider_id\b/, 'Godot'],
   [/\b(D?Vec[34]A?|Dir3A?)(::new)?\(/, 'glam or Bevy'],
   [/\bTHREE\.|\bis(Vector3|Euler|Matrix4)\b|\belements"?:|\bVector3 \{ ?x:|\bRaycaster\b/, 'three.js'],
+  [/\b(Box|Capsule)Cast|\bCapsuleCollider\b/, 'Unity'],
 ];
 
 /** Unity's JSON has `{"x": …}` too, but writes 1 as `1.0`, which JavaScript never does. */

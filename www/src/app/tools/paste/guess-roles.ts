@@ -1,6 +1,7 @@
 /** Works out what each logged value is from its label and its neighbours, and says so when it cannot tell. */
 
 import type { Engine } from './axes.js';
+import { rolesByForm } from './forms.js';
 import { isPose, transposed } from './orientation.js';
 import type { Logged } from './read-log.js';
 import { ROLES, type Role } from './roles.js';
@@ -38,7 +39,9 @@ const HIT_TERMS: Term[] = ['point', 'position', 'normal', 'distance'];
 
 /** `chosen` are the reader's answers so far, by the place of the value. They may settle later values too. */
 export function guessRoles(values: readonly Logged[], chosen: ReadonlyMap<number, Role>, engine?: Engine): Guess[] {
-  const terms = termsOf(values).map((term, index) => chosen.get(index) ?? term);
+  const labelled = termsOf(values);
+  const formed = rolesByForm(values, labelled, engine);
+  const terms = labelled.map((term, index) => chosen.get(index) ?? formed.get(index)?.[0] ?? term);
   const hasSweep = values.some(({ subject, scope }) => subject === 'sweep' || scope.subject === 'sweep');
   const count = (...wanted: Term[]) => terms.filter((term) => wanted.includes(term)).length;
   let before: Role | undefined;
@@ -50,8 +53,9 @@ export function guessRoles(values: readonly Logged[], chosen: ReadonlyMap<number
     const after = terms.slice(index + 1).filter((each) => each !== 'ignore');
     const followsHit = lastOfHit?.scope === value.scope;
     const around = { value, term, engine, before, after, followsHit, hasSweep, count };
-    const isOfHit = !chosen.has(index) && isFieldOfHit(around);
-    const guess = isOfHit ? sure('ignore') : chosen.has(index) ? sure(term as Role) : guessRole(around);
+    const known = formed.get(index);
+    const isOfHit = !chosen.has(index) && !known && isFieldOfHit(around);
+    const guess = isOfHit ? sure('ignore') : chosen.has(index) ? sure(term as Role) : guessRole(around, known);
     lastOfHit = isOfHit ? value : undefined;
     terms[index] = guess.roles[0];
     if (guess.roles[0] !== 'ignore') before = guess.roles[0];
@@ -69,11 +73,12 @@ function isFieldOfHit({ value, term, after, followsHit }: Surroundings): boolean
   return term === 'point' && after[0] === 'normal' && after[1] === 'distance';
 }
 
-function guessRole(around: Surroundings): Guess {
-  const guess = guessByCount(around);
+/** `known` are the roles that a form has given it. */
+function guessRole(around: Surroundings, known: Role[] | undefined): Guess {
+  const guess = known ? { roles: known, isQuestion: known.length > 1 } : guessByCount(around);
   const { subject, unit } = around.value;
   const isOfRay = ['start', 'direction', 'end', 'range'].includes(around.term);
-  // Read as a sphere or a box, a capsule's numbers would give a false verdict.
+  // Read as a sphere or a box, a cylinder's numbers would give a false verdict.
   const isDoubtful = (subject === 'unread' && !isOfRay) || !KNOWN_UNIT.test(unit ?? '');
   return isDoubtful ? ask('ignore', ...guess.roles.filter((role) => role !== 'ignore')) : guess;
 }
@@ -84,7 +89,7 @@ function guessByCount(around: Surroundings): Guess {
   if (numbers.length === 3) return guessVector(around);
   if (numbers.length === 9 || numbers.length === 16) return guessMatrix(around.value);
   if (numbers.length !== 4) return ask('ignore');
-  const hasBody = around.count('halfSize', 'size', 'scale', 'position', 'min') > 0;
+  const hasBody = around.count('halfSize', 'size', 'scale', 'position', 'min', 'capsuleRadius') > 0;
   return /rot|quat|orient/.test(phrase) && hasBody ? sure('rotation') : ask('rotation', 'ignore');
 }
 
@@ -159,7 +164,7 @@ function guessPosition({ value, after, count }: Surroundings): Guess {
   if (isOfRay && count('start') === 0) return sure('start');
   // The position of Godot's AABB is its lowest corner.
   if (after[0] === 'size') return value.label === 'P' ? sure('min') : ask('box', 'min');
-  const bodies = count('halfSize', 'size', 'radius', 'diameter', 'min') || count('scale');
+  const bodies = count('halfSize', 'size', 'radius', 'diameter', 'min', 'capsuleRadius') || count('scale');
   const places = count('position', 'center', 'sphere', 'box', 'min');
   if (places <= bodies) return sure('position');
   return count('start') === 0 ? ask('start', 'position', 'ignore') : ask('position', 'ignore');
@@ -192,6 +197,7 @@ function guessScalar(around: Surroundings): Guess {
   if ((term === 'mask' || term === 'layers') && engine !== 'hitlab') return sure('ignore');
   if (term === 'range' && count('range') > Math.max(count('start'), 1)) return ask('range', 'ignore');
   if (isRole(term)) return sure(term);
+  if (/\bheight$/.test(value.phrase)) return ask('ignore', 'height');
   if (/\b(size|side|edge)$/.test(value.phrase)) return ask('size', 'halfSize', 'ignore');
   const lacksRadius = count('sphere') > count('radius', 'diameter');
   return lacksRadius ? ask('radius', 'range', 'ignore') : ask('ignore', 'range', 'sweepRadius');

@@ -4,7 +4,10 @@ import { type Found, TAKEN } from './find-values.js';
 
 /** The things that a log can speak of. The last of them in a phrase is its subject. */
 const SUBJECTS = {
-  unread: /\b(?:(?:box|capsule|shape) ?(?:cast|trace)|capsule|cylinder|cone|quad)\b/,
+  boxCast: /\bbox ?(?:cast|trace)\b/,
+  capsuleCast: /\bcapsule ?(?:cast|trace)\b/,
+  capsule: /\b(?:capsule|character controller)\b/,
+  unread: /\b(?:shape ?(?:cast|trace)|cylinder|cone|quad)\b/,
   sweep: /\b(?:sphere ?(?:cast|trace)|sweep|swept)\b/,
   ray: /\b(?:ray(?: ?cast(?:er)?)?|line ?(?:cast|trace)|trace)\b/,
   sphere: /\b(?:sphere|ball)\b/,
@@ -103,7 +106,8 @@ export function labelValues(found: readonly Found[], rest: string): Labelled[] {
       const word = parts.join('.');
       const followsLabel = words.length > 0 && /[:=]\s*(new )?$/.test(rest.slice(Math.max(index - 8, 0), index));
       if (word && !(followsLabel && TYPE_NAME.test(word))) words = [...words.slice(1 - MAX_WORDS), word];
-      scope.subject = subjectOf(words) ?? scope.subject;
+      // The argument `out hit` of a call does not make the later ones fields of a hit.
+      if (words[0] !== 'out') scope.subject = subjectOf(words) ?? scope.subject;
       scope.isHit ||= HIT_FIELD.test(token);
       continue;
     }

@@ -160,13 +160,16 @@ function notesOn(rows: readonly Row[], engine?: Engine): string[] {
       `${converted.text} was converted to ${engine === 'Unreal' ? 'centimetres' : 'metres'}, which numbers with no unit are taken to be in.`,
     withRole('direction').some(isRounded) &&
       'The direction was rounded when it was logged. Far away, that can turn a hit into a miss.',
-    withRole('degrees', 'radians').some(({ order }) => !order) &&
+    withRole('degrees', 'radians', 'sweepDegrees').some(({ order }) => !order) &&
       `The angles were taken to turn in the order ${usualOrder(engine)}. For another, write it after them.`,
     withRole('matrixByAxes', 'matrixByRows', 'scale').length > 0 &&
-      withRole('halfSize', 'size', 'min', 'radius', 'diameter', 'corner', 'normal').length === 0 &&
+      withRole('halfSize', 'size', 'min', 'radius', 'diameter', 'corner', 'normal', 'capsuleRadius').length === 0 &&
       'No size was given, so the body is a box that is 1 wide before it is scaled.',
+    engine === 'Unity' &&
+      withRole('sweepEnd', 'sweepHalfSize').length > 0 &&
+      'Unity passes over a body that the shape starts in. Here that is a hit at distance 0.',
     rows.some(({ value }) => value.subject === 'unread') &&
-      'Only rays, swept spheres, spheres, boxes, triangles and planes are read from a log. This one names another shape.',
+      'Only spheres, boxes, capsules, triangles and planes are read from a log. This one names another shape.',
     rows.some(
       ({ value, roles }) => roles[0] === 'ignore' && /(layer ?mask|collision mask|exclude)$/.test(value.phrase),
     ) && 'The filter of the query is left out, so the ray sees every body here.',

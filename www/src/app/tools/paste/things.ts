@@ -15,18 +15,22 @@ import {
   subtract,
   toVec3,
 } from '../../../math/vector.js';
-import type { Scene, Values } from '../../../scene/index.js';
+import { KINDS, type Scene, type Values } from '../../../scene/index.js';
 import { combine, type Frame, frameOf, quatOfFrame, tidy } from './orientation.js';
 import type { Role } from './roles.js';
 
 export type Thing = [kind: string, name: string, values: Values];
 /** The numbers of one thing, in hitlab's axes. */
 export type Parts = Partial<Record<Role, readonly number[]>>;
-export type BodyKind = 'sphere' | 'box' | 'triangle' | 'plane';
+export type BodyKind = 'sphere' | 'box' | 'capsule' | 'triangle' | 'plane';
 
 export const BODIES: Record<BodyKind, { roles: Role[]; build(parts: Parts): Thing }> = {
   sphere: { roles: ['sphere', 'radius', 'diameter'], build: sphereOf },
   box: { roles: ['box', 'halfSize', 'size', 'min', 'max'], build: boxOf },
+  capsule: {
+    roles: ['capsule', 'capsuleEnd', 'capsuleRadius', 'height', 'halfWhole', 'straight', 'halfHeight', 'axis'],
+    build: capsuleOf,
+  },
   triangle: { roles: ['corner'], build: triangleOf },
   plane: { roles: ['normal', 'planePoint', 'offset', 'constant'], build: planeOf },
 };
@@ -43,6 +47,15 @@ export const RAY_ROLES: Role[] = [
   'maxTime',
   'minDistance',
   'sweepRadius',
+  'sweepEnd',
+  'sweepHeight',
+  'sweepHalfWhole',
+  'sweepHalfHeight',
+  'sweepHalfSize',
+  'sweepSize',
+  'sweepRotation',
+  'sweepDegrees',
+  'sweepRotator',
   'mask',
   'backFaces',
   'solid',
@@ -55,8 +68,11 @@ export function addThings(scene: Scene, things: readonly Thing[]): Scene {
   return things.reduce((grown, [kind, wish, values]) => {
     const name = grown.freeName(wish);
     names.set(wish, name);
-    const exclude = Array.isArray(values.exclude) && values.exclude.map((each) => names.get(each) ?? each);
-    return grown.add(kind, name, { ...values, ...(exclude && { exclude }) });
+    const renamed = Object.entries(values).map(([key, value]) => {
+      const isNames = KINDS[kind]?.keys[key]?.type === 'names' && Array.isArray(value);
+      return [key, isNames ? value.map((each) => names.get(each) ?? each) : value];
+    });
+    return grown.add(kind, name, Object.fromEntries(renamed));
   }, scene);
 }
 
@@ -71,7 +87,8 @@ function lacking(thing: string, what: string): never {
 
 export function rayOf(parts: Parts): Thing {
   const { start, direction, end, delta, maxTime, minDistance, sweepRadius, mask, backFaces, solid, all } = parts;
-  const from = start ?? lacking('A ray', 'a start');
+  const swept = sweptShapeOf(parts);
+  const from = start ?? swept?.center ?? lacking('A ray', 'a start');
   const to = end ?? (delta && tidy(add(from, delta)));
   const along = direction ?? (to ? tidy(subtract(to, from)) : lacking('A ray', 'a direction or an end'));
   if (direction && to && dot(normalize(direction), normalize(subtract(to, from))) < 0.99) {
@@ -83,13 +100,53 @@ export function rayOf(parts: Parts): Thing {
     ...(to ? { to } : { direction }),
     ...(Number.isFinite(range) && { range }),
     ...(sweepRadius && { radius: sweepRadius[0] }),
+    ...swept?.values,
     ...(minDistance?.[0] && { minDistance: minDistance[0] }),
     ...(mask && { mask: layersOf(mask[0]) }),
     ...(backFaces?.[0] === 0 && { backFaces: false }),
     ...(solid?.[0] === 0 && { solid: false }),
     ...(all?.[0] && { all: true }),
   };
+  if (swept) return ['shapecast', 'sweep', values];
   return sweepRadius ? ['spherecast', 'sweep', values] : ['ray', 'look', values];
+}
+
+/** The box or the capsule of a shape cast, if the parts have one. */
+function sweptShapeOf(parts: Parts): { values: Values; center?: number[] } | undefined {
+  const { sweepRadius, sweepEnd, sweepHeight, sweepHalfWhole, sweepHalfHeight, sweepHalfSize, sweepSize } = parts;
+  const turned = quatKey(parts.sweepRotation);
+  const half = sweepHalfSize ?? (sweepSize && scale(sweepSize, 0.5));
+  if (half) return { values: { shape: 'box', halfExtents: half.map(Math.abs), ...turned } };
+  if (!sweepEnd && !sweepHeight && !sweepHalfWhole && !sweepHalfHeight) return undefined;
+
+  const [radius] = sweepRadius ?? lacking('A swept capsule', 'a radius');
+  if (sweepEnd) {
+    const { at, ...rest } = capsuleBetween(sweepEnd);
+    return { values: { shape: 'capsule', ...rest }, center: at };
+  }
+  const halfHeight = sweepHalfHeight?.[0] ?? Math.max((sweepHalfWhole?.[0] ?? (sweepHeight?.[0] ?? 0) / 2) - radius, 0);
+  return { values: { shape: 'capsule', halfHeight: tidy([halfHeight])[0], ...turned } };
+}
+
+/** No key for no turn. */
+function quatKey(quat: readonly number[] | undefined): Values {
+  return quat?.slice(0, 3).some((part) => part !== 0) ? { quat } : {};
+}
+
+/** The shortest turn from +y to a direction. */
+function turnFromUp(direction: readonly number[]): number[] {
+  const up = normalize(direction);
+  return tidy(unit(up[1] > -1 ? [...cross([0, 1, 0], up), 1 + up[1]] : [1, 0, 0, 0]));
+}
+
+/** The place, the turn and the half height of a capsule, from the centres of its two caps. */
+function capsuleBetween(ends: readonly number[]) {
+  if (ends.length !== 6) lacking('A capsule', 'the centres of both caps');
+  const first = ends.slice(0, 3);
+  const along = subtract(ends.slice(3), first);
+  // It is the same either way up.
+  const quat = turnFromUp(scale(along, along[1] < 0 ? -1 : 1));
+  return { at: tidy(addScaled(first, along, 0.5)), halfHeight: tidy([length(along) / 2])[0], ...quatKey(quat) };
 }
 
 /** Where a body's own axes and origin go. */
@@ -137,15 +194,44 @@ function boxOf(parts: Parts): Thing {
   const quat = matrixByAxes ? tidy(quatOfFrame(frame)) : rotation;
   const stretches = AXES.map((_, axis) => (matrixByAxes ? length(frame[axis]) : (parts.scale?.[axis] ?? 1)));
   const halfExtents = tidy(across.map((value, axis) => Math.abs(value * stretches[axis]) / 2));
-  const isTurned = quat?.slice(0, 3).some((part) => part !== 0);
-  return ['box', 'crate', { at, halfExtents, ...(isTurned && { quat }), ...layersKey(parts) }];
+  return ['box', 'crate', { at, halfExtents, ...quatKey(quat), ...layersKey(parts) }];
+}
+
+/** As in Unity, a scale stretches the height along the capsule's axis, and the radius across it. */
+function capsuleOf(parts: Parts): Thing {
+  const frame = frameOfParts(parts);
+  const [axis] = parts.axis ?? [1];
+  if (![0, 1, 2].includes(axis)) throw new Error(`A capsule's axis is 0, 1 or 2, for x, y or z, and not ${axis}.`);
+  const across = [1, 2].map((step) => length(frame[(axis + step) % 3]));
+  if (Math.min(...across) < 0.99 * Math.max(...across)) {
+    throw new Error('A capsule cannot have an uneven scale across it. Unity uses the larger: write that one twice.');
+  }
+  const [own] = parts.capsuleRadius ?? lacking('A capsule', 'a radius');
+  const [radius] = tidy([own * Math.max(...across)]);
+  const ends = parts.capsuleEnd ? placedPoints(frame, parts.capsuleEnd) : endsOfCapsule(parts, frame, axis, radius);
+  const { at, ...rest } = capsuleBetween(ends.flat());
+  return ['capsule', 'pill', { at, radius, ...rest, ...layersKey(parts) }];
+}
+
+function endsOfCapsule(parts: Parts, frame: Frame, axis: number, radius: number): number[][] {
+  const { height, halfWhole, straight, halfHeight } = parts;
+  const at = centerOf(parts, frame, parts.capsule) ?? lacking('A capsule', 'a centre');
+  const half =
+    (height ?? straight)?.map((whole) => whole / 2) ?? halfWhole ?? halfHeight ?? lacking('A capsule', 'a height');
+  const reach = Math.max(half[0] * length(frame[axis]) - (height || halfWhole ? radius : 0), 0);
+  return [-reach, reach].map((along) => addScaled(at, normalize(frame[axis]), along));
+}
+
+/** Points of a body's own space, given as one list of numbers, in the world. */
+function placedPoints(frame: Frame, numbers: readonly number[]): number[][] {
+  const starts = Array.from({ length: numbers.length / 3 }, (_, index) => 3 * index);
+  return starts.map((first) => tidy(add(frame[3], combine(frame, numbers.slice(first, first + 3)))));
 }
 
 function triangleOf(parts: Parts): Thing {
   const { corner = [] } = parts;
   if (corner.length !== 9) lacking('A triangle', `three corners, and this one has ${corner.length / 3}`);
-  const frame = frameOfParts(parts);
-  const [a, b, c] = [0, 3, 6].map((first) => tidy(add(frame[3], combine(frame, corner.slice(first, first + 3)))));
+  const [a, b, c] = placedPoints(frameOfParts(parts), corner);
   return ['triangle', 'face', { a, b, c, ...layersKey(parts) }];
 }
 
@@ -156,8 +242,5 @@ function planeOf(parts: Parts): Thing {
   const normal = rotation ? rotate(unit(rotation) as Quat, parts.normal) : parts.normal;
   const along = offset?.[0] ?? (constant ? -constant[0] : undefined);
   const at = planePoint ?? scale(normal, (along ?? lacking('A plane', 'a distance or a point')) / dot(normal, normal));
-  // The shortest turn from +y to the normal.
-  const up = normalize(normal);
-  const turn = up[1] > -1 ? [...cross([0, 1, 0], up), 1 + up[1]] : [1, 0, 0, 0];
-  return ['plane', 'ground', { at: tidy(at), ...(up[1] < 1 && { quat: tidy(unit(turn)) }), ...layersKey(parts) }];
+  return ['plane', 'ground', { at: tidy(at), ...quatKey(turnFromUp(normal)), ...layersKey(parts) }];
 }
