@@ -12,7 +12,7 @@ import type { Defaults, LabFrame } from './lab.js';
 import { observed } from './observed.js';
 
 /** What one run of a lab is given. It remembers what the lab changed, so that all of it can be put back. */
-export class Frame implements LabFrame {
+export class HostedLabFrame implements LabFrame {
   readonly hud = make('div', { class: 'layer hud' });
   readonly controlsElement = make('div', { class: 'controls', part: 'controls', hidden: '' });
   readonly panel = make('div', { class: 'panel', part: 'panel' });

@@ -14,7 +14,7 @@ import type { Pixel } from '../render/viewport.js';
 import { ControlBar } from './controls.js';
 import { InsetView } from './inset.js';
 import type { Defaults, Lab, LabController, LabEntry, LabPointer, LiveValue, Readout } from './lab.js';
-import { Frame } from './lab-frame.js';
+import { HostedLabFrame } from './lab-frame.js';
 import { LAB_CSS } from './lab-styles.js';
 import { proseView } from './prose.js';
 import { Settings } from './settings.js';
@@ -26,7 +26,7 @@ export class LabHost implements RunningLab {
 
   private readonly life = new AbortController();
   private readonly controls: ControlBar;
-  private readonly frame: Frame;
+  private readonly frame: HostedLabFrame;
   private readonly proses = new Set<HTMLElement>();
   private readonly ownProse = make('div', { class: 'prose', part: 'prose', hidden: '' });
   private controller: LabController = {};
@@ -51,7 +51,7 @@ export class LabHost implements RunningLab {
       },
       this.settings,
     );
-    this.frame = new Frame(figure, this.controls, this.life.signal);
+    this.frame = new HostedLabFrame(figure, this.controls, this.life.signal);
     this.frame.addStyle(LAB_CSS);
     rig.flat = Boolean(lab.flat);
     shell.handles.before(this.frame.hud);

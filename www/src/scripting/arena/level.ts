@@ -1,6 +1,6 @@
 import { Arena } from '../../core/index.js';
 import { type Python, startPython } from '../python.js';
-import type { Crash, DriverInput, Failure, Frame } from './protocol.js';
+import type { ArenaFrame, Crash, DriverInput, Failure } from './protocol.js';
 import { Stage } from './stage.js';
 
 /** The functions of library/runner.py. */
@@ -12,7 +12,7 @@ interface Runner {
 }
 
 /** The part of a frame that Python describes. */
-type Picture = Pick<Frame, 'paint' | 'strokes' | 'message' | 'outcome' | 'hasDriver' | 'viewHeight'>;
+type Picture = Pick<ArenaFrame, 'paint' | 'strokes' | 'message' | 'outcome' | 'hasDriver' | 'viewHeight'>;
 
 /** The slots of `Car._state`. */
 const [THROTTLE, STEERING, BRAKE, SPEED] = [0, 1, 2, 3];
@@ -97,7 +97,7 @@ export class Level {
   }
 
   /** Has the entities draw themselves, and gathers what has changed since the last frame. */
-  frame(): Frame {
+  frame(): ArenaFrame {
     this.#picture.paint = [];
     this.#guard(() => {
       this.#picture = JSON.parse(this.#runner.picture());

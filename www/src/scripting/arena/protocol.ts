@@ -92,7 +92,7 @@ export interface Failure {
 }
 
 /** What has changed since the last frame, and what to draw now. */
-export interface Frame {
+export interface ArenaFrame {
   /** Steps since the level began. */
   step: number;
   car: CarState;

@@ -1,6 +1,6 @@
 import type { Vec2 } from '../../core/index.js';
 import { ScriptError } from '../errors.js';
-import { type Frame, LOOK_KINDS, STROKE_KINDS } from './protocol.js';
+import { type ArenaFrame, LOOK_KINDS, STROKE_KINDS } from './protocol.js';
 
 /** The most list entries in one frame. It is far above what the library lets a level make by honest means. */
 const MAX_ENTRIES = 2_000_000;
@@ -54,7 +54,7 @@ const strokes = list(
   record({ kind: oneOf(STROKE_KINDS), points: list(point), size: number, color, text: words, owner: orNull(number) }),
 );
 
-const frame = record<Frame>({
+const frame = record<ArenaFrame>({
   step: number,
   car: record({ speed: number, wheelAngle: number, slip: number, braking: number, onRoad: flag }),
   added: list(record({ ...style, kind: oneOf(LOOK_KINDS), rings: list(list(point)), width: number })),
@@ -74,7 +74,7 @@ const frame = record<Frame>({
 });
 
 /** A script shares its worker with the code that makes frames, so the page believes none until it has checked it. */
-export function readFrame(value: unknown): Frame {
+export function readFrame(value: unknown): ArenaFrame {
   entriesLeft = MAX_ENTRIES;
   return frame(value);
 }

@@ -1,5 +1,5 @@
 import { Sandbox, START_LIMIT_MS, TIME_LIMIT_MS } from '../sandbox.js';
-import type { DriverInput, Frame, Request, Task } from './protocol.js';
+import type { ArenaFrame, DriverInput, Request, Task } from './protocol.js';
 import { readFrame } from './read-frame.js';
 
 /** A slow script is interrupted this long before the worker would be ended, so that its line and output are kept. */
@@ -27,12 +27,12 @@ export class SandboxedLevel {
   }
 
   /** Runs the level's own lines, and gives the first frame. */
-  load(source: string): Promise<Frame> {
+  load(source: string): Promise<ArenaFrame> {
     return this.#ask({ type: 'load', source });
   }
 
   /** Takes up to `count` steps: fewer if they are slow. */
-  step(count: number, input: DriverInput): Promise<Frame> {
+  step(count: number, input: DriverInput): Promise<ArenaFrame> {
     return this.#ask({ type: 'step', count, input });
   }
 
@@ -40,7 +40,7 @@ export class SandboxedLevel {
     this.#sandbox.stop();
   }
 
-  async #ask(task: Task): Promise<Frame> {
+  async #ask(task: Task): Promise<ArenaFrame> {
     const request: Request = { ...task, allowedMs: TIME_LIMIT_MS - NOTICE_MS };
     return readFrame(await this.#sandbox.call(request));
   }

@@ -1,7 +1,7 @@
 import { Arena, Polygon, type Vec2 } from '../../core/index.js';
 import { toDegrees, toRadians } from '../../math/angles.js';
 import type { Python } from '../python.js';
-import type { Beam, Frame, Look, Style } from './protocol.js';
+import type { ArenaFrame, Beam, Look, Style } from './protocol.js';
 
 const MAX_DISTANCE = 1e9;
 
@@ -128,7 +128,7 @@ export class Stage {
   }
 
   /** The changes since the last call. */
-  takeChanges(): Pick<Frame, 'added' | 'restyled' | 'removed' | 'poses' | 'beams'> {
+  takeChanges(): Pick<ArenaFrame, 'added' | 'restyled' | 'removed' | 'poses' | 'beams'> {
     const changes = {
       added: [...this.#added.values()],
       restyled: [...this.#restyled.values()],

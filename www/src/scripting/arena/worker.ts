@@ -4,9 +4,9 @@ import { initExtras } from '../../core/index.js';
 import { fromBase64 } from '../../platform/bytes.js';
 import { Level } from './level.js';
 import { LIBRARY } from './library.js';
-import type { Frame, Request } from './protocol.js';
+import type { ArenaFrame, Request } from './protocol.js';
 
-declare function serve(handle: (request: Request) => Promise<Frame | undefined>): void;
+declare function serve(handle: (request: Request) => Promise<ArenaFrame | undefined>): void;
 /** MicroPython's wasm, gzipped and in base64. The bundler fills it in. */
 declare const PYTHON_WASM: string;
 

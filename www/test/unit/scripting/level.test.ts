@@ -3,7 +3,7 @@ import { init } from '../../../src/core/index.js';
 import { EXAMPLES } from '../../../src/labs/games/arena/examples.js';
 import { Level } from '../../../src/scripting/arena/level.js';
 import { LIBRARY } from '../../../src/scripting/arena/library.js';
-import { type Frame, HANDS_OFF } from '../../../src/scripting/arena/protocol.js';
+import { type ArenaFrame, HANDS_OFF } from '../../../src/scripting/arena/protocol.js';
 import { readFrame } from '../../../src/scripting/arena/read-frame.js';
 
 beforeAll(init);
@@ -12,7 +12,7 @@ beforeAll(init);
 async function play(source: string, steps = 0, input = {}) {
   const level = await Level.start(LIBRARY);
   level.load(source);
-  const frames: Frame[] = [readFrame(level.frame())];
+  const frames: ArenaFrame[] = [readFrame(level.frame())];
   while (frames.length <= steps && !frames.at(-1).failure && !frames.at(-1).outcome) {
     level.step({ ...HANDS_OFF, ...input });
     frames.push(readFrame(level.frame()));

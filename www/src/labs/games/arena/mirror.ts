@@ -1,7 +1,7 @@
 import type { Vec2 } from '../../../core/index.js';
 import type { Point } from '../../../math/vector.js';
 import { add, addScaled, clamp, rotate2d, toVec2 } from '../../../math/vector.js';
-import type { Frame, Look, Stroke } from '../../../scripting/arena/protocol.js';
+import type { ArenaFrame, Look, Stroke } from '../../../scripting/arena/protocol.js';
 
 /** More entities or painted strokes than these are never sent by honest means, and are not kept. */
 const MAX_SPRITES = 25_000;
@@ -32,16 +32,16 @@ export function placed({ at, angle }: Pose, points: readonly Point[]): Vec2[] {
 export class Mirror {
   readonly sprites = new Map<number, Sprite>();
   paint: Stroke[] = [];
-  frame: Frame;
+  frame: ArenaFrame;
   #stepBefore = 0;
   #share = 1;
 
-  constructor(first: Frame) {
+  constructor(first: ArenaFrame) {
     this.frame = first;
     this.accept(first);
   }
 
-  accept(frame: Frame): void {
+  accept(frame: ArenaFrame): void {
     this.#stepBefore = this.frame.step;
     this.frame = frame;
     for (const sprite of this.sprites.values()) sprite.before = sprite.latest;

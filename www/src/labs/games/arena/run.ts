@@ -1,4 +1,4 @@
-import type { DriverInput, Failure, Frame } from '../../../scripting/arena/protocol.js';
+import type { ArenaFrame, DriverInput, Failure } from '../../../scripting/arena/protocol.js';
 import { SandboxedLevel } from '../../../scripting/arena/sandboxed-level.js';
 import { ScriptError } from '../../../scripting/index.js';
 import { Mirror } from './mirror.js';
@@ -76,7 +76,7 @@ export class Run {
     if (frame) this.#accept(frame);
   }
 
-  #accept(frame: Frame): void {
+  #accept(frame: ArenaFrame): void {
     if (this.state === 'ended') return;
     this.state = 'running';
     if (this.mirror) this.mirror.accept(frame);
