@@ -5,7 +5,7 @@ use glam::{DQuat, DVec3};
 use super::{Cast, Hit, Options, RawHit, Want};
 use crate::error::{Error, Result};
 use crate::geometry::{Convex, Impact, Primitive, Separation, ShapeSweep, cast_convex, point_triangle, touch_point};
-use crate::math::tolerance::{PARALLEL, SIDE_ON};
+use crate::math::tolerance::{ITERATED, PARALLEL, SIDE_ON};
 use crate::math::{Aabb, Frame, Ray, Span, max, min};
 use crate::shape::{AnyConvex, AnyParts, Part, ScaledShape, Shape, SweptBox};
 use crate::trace::{Observer, Silent, StepOutcome, note};
@@ -109,20 +109,20 @@ impl<'a> ShapeCast<'a> {
         }
     }
 
-    /// The touch of one part alone, and how deep the shape starts in it.
+    /// The touch of one part alone, with its impact.
     pub fn on_part(
         &self,
         parts: &AnyParts,
         part: &Part,
         limit: f64,
         observer: &mut impl Observer,
-    ) -> Option<(RawHit, f64)> {
+    ) -> Option<(RawHit, Impact)> {
         observer.enter_triangle(part.number);
         let (_, impact) = self.on_triangle(parts, part, limit, observer);
         let impact = impact?;
         let front_face = self.is_from_front(parts, part, &impact);
         let raw = RawHit::on_part(part, self.start() + impact.distance, front_face, impact.depth > 0.0);
-        Some((self.in_range(raw, front_face || self.cast.options.back_faces, limit, observer)?, impact.depth))
+        Some((self.in_range(raw, front_face || self.cast.options.back_faces, limit, observer)?, impact))
     }
 
     /// Works out the rest of a hit, by running the one test that found it again.
@@ -227,17 +227,31 @@ impl<'a> ShapeCast<'a> {
 
         // Of the parts that it starts in, the deepest counts. A sharp edge is in front of one of its triangles and
         // behind the other, and the front is the one to report.
-        let rank = |(raw, depth): &(RawHit, f64)| (-depth, raw.distance, !raw.front_face, raw.number);
+        let rank = |(raw, impact): &(RawHit, Impact)| (-impact.depth, raw.distance, !raw.front_face, raw.number);
         let mut best = None;
+        let mut front: Option<LeadingPlane> = None;
         parts.along_box_sweep(&swept, Span { enter: self.start(), exit: limit }, observer, &mut |observer, part| {
+            if front.is_some_and(|front| front.rules_out(part)) {
+                return limit;
+            }
             let found = self.on_part(parts, part, limit, observer);
             if let Some(found) = found.filter(|found| best.as_ref().is_none_or(|best| rank(found) < rank(best))) {
                 limit = min(limit, found.0.distance);
                 best = Some(found);
+                front = self.moving.primitive.is_support().then(|| self.leading_plane(&found.1));
             }
             limit
         });
         best.map(|(raw, _)| raw)
+    }
+
+    /// The box that culls the tree fits a cylinder, a cone or a hull loosely, and GJK is dear. The plane that the shape
+    /// has last touched with rules out most of the triangles round that one.
+    fn leading_plane(&self, impact: &Impact) -> LeadingPlane {
+        let normal = impact.normal;
+        let advance = min(normal.dot(self.direction) * impact.distance, 0.0);
+        let margin = 4.0 * self.tolerance + 1e3 * ITERATED * self.cast.radius;
+        LeadingPlane { normal, offset: self.moving.primitive.support(-normal).dot(normal) + advance - margin }
     }
 
     /// The middle of the shape's bounds, where the cast's range begins.
@@ -254,5 +268,18 @@ impl<'a> ShapeCast<'a> {
         // It meets the rim side on. A shape that is rising through the surface from behind is still behind it.
         let middle = self.middle() + self.direction * impact.distance;
         parts.faces(&part.triangle, middle, self.tolerance) && self.direction.dot(front) <= PARALLEL
+    }
+}
+
+/// A plane that the moving shape stays in front of, as far as its best hit so far.
+#[derive(Clone, Copy)]
+struct LeadingPlane {
+    normal: DVec3,
+    offset: f64,
+}
+
+impl LeadingPlane {
+    fn rules_out(&self, part: &Part) -> bool {
+        part.triangle.corners().iter().all(|corner| corner.dot(self.normal) < self.offset)
     }
 }

@@ -162,6 +162,7 @@ impl Collider {
         }
         let (sweep, tolerance) = self.localize(cast);
         let raw = match self.scaled() {
+            // The braces make a copy for this call, so that a surface's `sweep` can stay in registers.
             ScaledShape::Convex(solid) => cast_solid(&solid, &{ sweep }, cast, tolerance, closest.limit, observer),
             ScaledShape::Parts(surface) => {
                 let surface = SurfaceCast { surface, sweep, cast, tolerance };

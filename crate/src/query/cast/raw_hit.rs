@@ -145,6 +145,7 @@ impl RawHit {
             let distance = if self.front_face { 0.0 } else { surface.thickness(triangle, front) };
             return (Nearest { point: triangle.a, normal: front, distance }, self.weights);
         }
+        // The braces make a copy for this call, so that a ray's triangle above can stay in registers.
         let mut found = point_triangle(collider.frame.ray_to_local(&cast.ray).at(self.distance), &{ *triangle });
         if found.nearest.distance <= collider.tolerance(cast.magnitude) + surface.thickness(triangle, front) {
             // The centre is on the surface, so the way to it is noise.
