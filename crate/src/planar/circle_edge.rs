@@ -33,7 +33,7 @@ fn circle_face(ray: &Ray2, radius: f64, edge: &Edge) -> Option<f64> {
     (0.0..=along.length_squared()).contains(&progress).then_some(distance)
 }
 
-fn circle_corner(ray: &Ray2, radius: f64, corner: DVec2) -> Option<f64> {
+pub(super) fn circle_corner(ray: &Ray2, radius: f64, corner: DVec2) -> Option<f64> {
     // Measure from the ray's closest approach to the corner, which stays accurate far away.
     let to_corner = corner - ray.origin;
     let ahead = to_corner.dot(ray.direction);

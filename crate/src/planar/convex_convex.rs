@@ -55,6 +55,47 @@ pub(crate) fn shortest_push(first: &[DVec2], offset: DVec2, second: &[DVec2]) ->
     pushes(first, offset, second).fold(none, |best, push| if push.depth < best.depth { push } else { best })
 }
 
+/// How far `first` goes in a unit `direction` before it touches `second`, and the normal there. A path that never
+/// cuts deeper than `slop` is no hit.
+///
+/// The shapes overlap while every push has a depth, so this clips the path by each, as the slab test does.
+pub(crate) fn first_touch(first: &[DVec2], direction: DVec2, second: &[DVec2], slop: f64) -> Option<(f64, DVec2)> {
+    let mut touch = (f64::NEG_INFINITY, -direction);
+    let mut enter: f64 = 0.0;
+    let mut exit = f64::INFINITY;
+    for Push { normal, depth } in pushes(first, DVec2::ZERO, second) {
+        let rate = direction.dot(normal);
+        if rate > 0.0 {
+            exit = exit.min((depth - slop) / rate);
+        } else if rate < 0.0 {
+            enter = enter.max((depth - slop) / rate);
+            if depth / rate > touch.0 {
+                touch = (depth / rate, normal);
+            }
+        } else if depth <= slop {
+            return None;
+        }
+    }
+    (enter < exit).then_some((touch.0.max(0.0), touch.1))
+}
+
+/// The middle of the corner or the stretch of edge that two touching shapes share. `first` is moved by `offset`.
+pub(crate) fn middle_of_touch(first: &[DVec2], offset: DVec2, second: &[DVec2], normal: DVec2, slop: f64) -> DVec2 {
+    let tangent = normal.perp();
+    // How far a shape reaches toward the other, and where its furthest corners start and end along the tangent.
+    let front = |corners: &[DVec2], toward: DVec2| {
+        let reach = corners.iter().map(|corner| corner.dot(toward)).fold(f64::MIN, f64::max);
+        let furthest = corners.iter().filter(|corner| corner.dot(toward) >= reach - slop);
+        let places = furthest.map(|corner| corner.dot(tangent));
+        (reach, places.clone().fold(f64::MAX, f64::min), places.fold(f64::MIN, f64::max))
+    };
+    let (_, first_start, first_end) = front(first, -normal);
+    let (height, second_start, second_end) = front(second, normal);
+    let shift = offset.dot(tangent);
+    let middle = (second_start.max(first_start + shift) + second_end.min(first_end + shift)) / 2.0;
+    normal * height + tangent * middle
+}
+
 /// The middle of the part that both shapes cover: cut one by each edge of the other (Sutherland and Hodgman).
 /// Each cut goes round the whole shape, so one of the two should have few corners.
 pub(crate) fn middle_of_overlap(first: &[DVec2], second: &[DVec2]) -> Option<DVec2> {

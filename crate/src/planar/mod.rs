@@ -5,6 +5,7 @@
 mod circle_edge;
 mod convex_convex;
 mod convex_hull;
+mod disc;
 mod edge;
 mod edge_edge;
 mod error;
@@ -17,6 +18,7 @@ mod rect;
 mod rect_tree;
 
 pub use circle_edge::circle_edge;
+pub use disc::Disc;
 pub use edge::{Edge, turn};
 pub(crate) use edge_edge::lie_along_each_other;
 pub use edge_edge::{Meeting, crossing_point, edge_edge};

@@ -1,11 +1,11 @@
-//! `Polygon` and `pointInTriangle`.
+//! `Polygon`, discs and `pointInTriangle`.
 
 use glam::{DVec2, dvec2};
 use wasm_bindgen::prelude::*;
 
 use super::encode::encoded;
 use crate::planar::{
-    self, BaseAngles, EdgeSigns, PlanarError, Polygon, Pose2, Ray2, TrigAnswer, TrigTriangle, Weights,
+    self, BaseAngles, Disc, EdgeSigns, PlanarError, Polygon, Pose2, Ray2, TrigAnswer, TrigTriangle, Weights,
 };
 
 pub(super) fn points_of(coordinates: &[f64]) -> Vec<DVec2> {
@@ -82,6 +82,31 @@ impl RawPolygon {
     ) -> Result<Option<Vec<f64>>, PlanarError> {
         Ok(self.0.circle_cast(&Ray2::new(dvec2(x, y), dvec2(dx, dy))?, radius, reach)?.map(encoded))
     }
+
+    pub fn sweep(&self, dx: f64, dy: f64, target: &RawPolygon, reach: f64) -> Result<Option<Vec<f64>>, PlanarError> {
+        Ok(self.0.sweep(dvec2(dx, dy), &target.0, reach)?.map(encoded))
+    }
+
+    #[wasm_bindgen(js_name = sweepToDisc)]
+    pub fn sweep_to_disc(&self, dx: f64, dy: f64, disc: &[f64], reach: f64) -> Result<Option<Vec<f64>>, PlanarError> {
+        Ok(self.0.sweep_to_disc(dvec2(dx, dy), &disc_of(disc)?, reach)?.map(encoded))
+    }
+}
+
+/// A disc crosses as its centre and then its radius.
+fn disc_of(numbers: &[f64]) -> Result<Disc, PlanarError> {
+    Disc::new(DVec2::from_slice(numbers), numbers[2])
+}
+
+#[wasm_bindgen(js_name = locateInDisc)]
+pub fn locate_in_disc(disc: &[f64], x: f64, y: f64) -> Result<u32, PlanarError> {
+    Ok(disc_of(disc)?.locate(dvec2(x, y)).number())
+}
+
+#[wasm_bindgen(js_name = sweepDisc)]
+pub fn sweep_disc(moving: &[f64], dx: f64, dy: f64, disc: &[f64], reach: f64) -> Result<Option<Vec<f64>>, PlanarError> {
+    let ray = Ray2::new(DVec2::from_slice(moving), dvec2(dx, dy))?;
+    Ok(disc_of(disc)?.circle_cast(&ray, moving[2], reach)?.map(encoded))
 }
 
 /// The working of all three ways to test a point against a triangle.

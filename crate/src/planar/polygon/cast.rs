@@ -8,9 +8,9 @@ use crate::planar::{Edge, EdgeName, Location, PlanarError, Ray2, circle_edge, ra
 
 /// A circle that overlaps by less than this share of the largest coordinate only touches. It must cover the
 /// rounding in an earlier cast's answer, or a circle put where it stopped would start inside.
-const TOUCHING: f64 = 1e-13;
+pub(crate) const TOUCHING: f64 = 1e-13;
 
-/// Where a ray or a moving circle meets a polygon.
+/// Where a ray or a moving shape meets a polygon or a disc.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hit2 {
     /// How far the ray, or the circle's centre, went.

@@ -7,6 +7,7 @@ mod locate;
 mod pieces;
 mod rings;
 mod strips;
+mod sweep;
 mod triangulate;
 mod validate;
 mod walls;
@@ -17,6 +18,7 @@ use std::sync::OnceLock;
 use glam::DVec2;
 
 pub use cast::Hit2;
+pub(super) use cast::TOUCHING;
 pub use contact::Contact2;
 
 use super::{Edge, EdgeName, PlanarError, Pose2, Rect, RectTree};

@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::Polygon;
 use crate::planar::convex_hull::convex_hull;
-use crate::planar::{Rect, RectTree, sort_by_place};
+use crate::planar::{Ray2, Rect, RectTree, sort_by_place};
 
 /// The polygon itself if it is convex, and otherwise its triangles.
 #[derive(Clone, Debug)]
@@ -35,5 +35,27 @@ impl Pieces {
             let mine = &self.pieces[mine];
             other.tree.each_near(&Rect::around(mine).shifted(offset), |theirs| visit(mine, &other.pieces[theirs]));
         });
+    }
+
+    /// Visits each pair of pieces that may meet as these move up to `reach` in a unit `direction`.
+    pub fn each_pair_along(
+        &self,
+        direction: DVec2,
+        reach: f64,
+        other: &Self,
+        mut visit: impl FnMut(&[DVec2], &[DVec2]),
+    ) {
+        for mine in &self.pieces {
+            let bounds = Rect::around(mine);
+            let path = Ray2 { origin: bounds.center(), direction, aim: direction };
+            let half_side = (bounds.max - bounds.min).max_element() / 2.0;
+            other.tree.walk(|rect, run| {
+                let is_near = path.passes(rect, half_side, reach);
+                if is_near && run.len() == 1 {
+                    visit(mine, &other.pieces[run.start]);
+                }
+                is_near
+            });
+        }
     }
 }
