@@ -4,7 +4,7 @@ import { roundTo } from '../math/numbers.js';
 import { formatNumber } from '../render/numbers.js';
 import { runsOf } from '../render/picture/author-marks.js';
 import { type Evaluation, isComputed, type SceneRange } from '../scene/index.js';
-import { KeyedChildren, make, setHidden, setRuns, setText, styleSheet } from './dom.js';
+import { KeyedChildren, make, setHidden, setRuns, setText } from './dom.js';
 import type { Edits } from './edits.js';
 import type { Shell } from './shell.js';
 
@@ -35,8 +35,6 @@ const CSS = `
 .captions p { grid-area: 1 / 1; margin: 0; }
 `;
 
-let sheet: CSSStyleSheet | undefined;
-
 /** What the controls ask of the figure, besides edits of its text. */
 export interface Player {
   isPlaying(clock: string): boolean;
@@ -58,6 +56,7 @@ export class AuthorControls {
   private readonly panel = make('div', { class: 'author', part: 'controls', hidden: '' }, this.stageBox, this.rangeBox);
   private readonly rows = new KeyedChildren<HTMLElement>(this.rangeBox, () => this.makeRow());
   private readonly captions = new KeyedChildren<HTMLElement>(this.captionBox, () => make('p'));
+  private readonly life = new AbortController();
   private shown: Evaluation | null = null;
 
   constructor(
@@ -65,8 +64,7 @@ export class AuthorControls {
     private readonly edits: Edits,
     private readonly player: Player,
   ) {
-    sheet ??= styleSheet(CSS);
-    if (!shell.root.adoptedStyleSheets.includes(sheet)) shell.root.adoptedStyleSheets.push(sheet);
+    shell.addStyle(CSS, this.life.signal);
     shell.stage.after(this.panel);
     // Some hosts turn the page on an arrow key.
     this.panel.onkeydown = (event) => {
@@ -90,6 +88,7 @@ export class AuthorControls {
 
   remove(): void {
     this.panel.remove();
+    this.life.abort();
   }
 
   private makeRow(): HTMLElement {

@@ -95,10 +95,10 @@ export class AuthoredFigure implements AuthoredParts {
     playback.times.clear();
   }
 
-  /** In a lab, `step` is the lab's own. */
+  /** In a lab that has steps, `step` is the lab's own. That for plain 2D scenes has none. */
   private writtenStage(): number {
     const { element } = this.figure.host;
-    return (!element.lab && readAttribute(element, 'step')) || 0;
+    return ((element.lab ?? 'polygons') === 'polygons' && readAttribute(element, 'step')) || 0;
   }
 
   /** Evaluates the scene again, after a change that is not in its text. */

@@ -248,8 +248,9 @@ export class Figure implements FigureParts {
     const { scene } = this.live;
     const handles = this.lab || scene.items.length === 0 ? null : readAttribute(element, 'handles');
     const overlays = readAttribute(element, 'overlays');
+    const leftOut = this.live.planar?.leftOut(this.host.rig.flat).sentence;
     const faults = [overlays && findBadOverlay(overlays), handles && findBadHandle(handles, scene, [])];
-    return [...this.meshes.warnings(this.live), ...faults.filter(Boolean)].join(' ');
+    return [...this.meshes.warnings(this.live), ...faults, leftOut].filter(Boolean).join(' ');
   }
 
   private readouts(): Readout[] {

@@ -48,7 +48,7 @@ export interface Lab {
   /** A 2D picture of the xy plane, which pans and zooms. */
   flat?: FlatView & {
     /** The first view of a scene, where it should not be the usual one. */
-    fit?(scene: Scene): FlatView | undefined;
+    fit?(scene: Scene, live: LiveScene): FlatView | undefined;
   };
   overlays?: Partial<Overlays>;
   /** Called once the scene is in the picture. Whatever it makes through `frame` is cleared away with the lab. */
@@ -105,7 +105,7 @@ export interface Inset {
   draw?(sketch: Sketch): void;
 }
 
-/** What the figure does by itself, and a lab can take over. All start true. */
+/** What the figure does by itself, and a lab can take over. All start true, but for `dragging` and `queries` in 2D. */
 export interface Defaults {
   /** Orbit, pan and zoom. */
   camera: boolean;
@@ -191,6 +191,9 @@ export interface LabFrame {
   bodyAt(pixel: Pixel): string | null;
   /** The selected thing, in the playground. */
   readonly selection: string | null;
+  /** The names of the things that the page has highlighted. */
+  readonly highlight: readonly string[];
+  readonly overlays: Overlays;
 
   readonly defaults: Defaults;
   /** Set it each frame for a first-person or following camera, with the target a few metres ahead. */

@@ -1,5 +1,5 @@
 import { loadWorld } from '../core/on-demand.js';
-import { didYouMean, type Scene } from '../scene/index.js';
+import { didYouMean, KINDS, type Scene } from '../scene/index.js';
 import type { Figure } from './figure.js';
 import type { Lab, LabEntry } from './lab-contract.js';
 import type { RunningLab } from './running-lab.js';
@@ -29,6 +29,8 @@ export async function loadLab(labs: readonly LabEntry[], id: string): Promise<Lo
 }
 
 /** The lab that a scene needs, because it has a kind of line that only that lab draws. */
-export function labThatDraws(labs: readonly LabEntry[], { items }: Scene): LabEntry | undefined {
+export function labThatDraws(labs: readonly LabEntry[], { items }: Scene, editing = false): LabEntry | undefined {
+  // Whoever edits a scene keeps the 3D picture while it has anything to show.
+  if (editing && items.some(({ kind }) => kind === 'marble' || /body|query/.test(KINDS[kind].role))) return undefined;
   return labs.find(({ kinds }) => kinds && items.some(({ kind }) => kinds.includes(kind)));
 }

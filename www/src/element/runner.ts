@@ -266,7 +266,7 @@ export class Runner implements FigureHost, Record<Reaction, () => void> {
     if (this.given || !this.error || named) this.setScene(this.given ?? text);
     await this.waitedFor();
     if (signal.aborted) return;
-    const implied = named || element.editing ? undefined : labThatDraws(this.labs(), figure.live.scene);
+    const implied = named ? undefined : labThatDraws(this.labs(), figure.live.scene, element.editing);
     const loaded = implied ? await loadLab(this.labs(), implied.id) : named;
     if (signal.aborted) return;
     const running = loaded && this.given ? new loaded.LabHost(figure, loaded.lab) : null;
@@ -280,6 +280,6 @@ export class Runner implements FigureHost, Record<Reaction, () => void> {
   private canDraw(scene: Scene): boolean {
     const { element, figure } = this;
     if (!figure) return false;
-    return Boolean(element.lab) || element.editing || labThatDraws(this.labs(), scene)?.id === figure.lab?.lab.id;
+    return Boolean(element.lab) || labThatDraws(this.labs(), scene, element.editing)?.id === figure.lab?.lab.id;
   }
 }

@@ -112,7 +112,7 @@ export class Viewpoint {
   private home(): View {
     const { figure, element, rig } = this.host;
     const usualFlat = figure?.lab?.lab.flat;
-    const flat = (figure && usualFlat?.fit?.(figure.live.scene)) ?? usualFlat;
+    const flat = (figure && usualFlat?.fit?.(figure.live.scene, figure.live)) ?? usualFlat;
     if (flat) return flatView(flat.centre, flat.height);
     const written = readAttribute(element, 'camera');
     return (written && cameraOf(written)) || (figure ? homeView(figure.live, rig.size) : rig.view);

@@ -4,6 +4,7 @@ import type { Figure } from '../element/figure.js';
 import { prefersReducedMotion } from '../input/camera-rig.js';
 import type { GameInput, GameInputOptions } from '../input/game-input-types.js';
 import type { Palette, Size, View } from '../render/display-list.js';
+import type { Overlays } from '../render/overlays.js';
 import type { BodyLook } from '../render/picture/scene-picture.js';
 import type { Pixel, Viewport } from '../render/viewport.js';
 import { type LiveScene, parseScene, type Scene } from '../scene/index.js';
@@ -76,6 +77,14 @@ export class HostedLabFrame implements LabFrame {
 
   get selection(): string | null {
     return this.figure.host.element.selection;
+  }
+
+  get highlight(): readonly string[] {
+    return this.figure.host.element.highlight;
+  }
+
+  get overlays(): Overlays {
+    return this.figure.overlays;
   }
 
   get view(): View {

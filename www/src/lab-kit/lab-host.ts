@@ -54,11 +54,14 @@ export class LabHost implements RunningLab {
     this.frame = new HostedLabFrame(figure, this.controls, this.life.signal);
     this.frame.addStyle(LAB_CSS);
     rig.flat = Boolean(lab.flat);
+    // These are of the scene's 3D lines.
+    if (lab.flat) Object.assign(this.defaults, { dragging: false, queries: false });
     shell.handles.before(this.frame.hud);
     shell.frame.append(this.frame.controlsElement);
     shell.below.append(this.frame.panel, this.ownProse);
     shell.hint.textContent = lab.hint ?? '';
-    shell.hint.hidden = !lab.hint;
+    // An author who names no lab has words of their own for the figure.
+    shell.hint.hidden = !lab.hint || (!element.lab && figure.live.scene.isAuthored);
   }
 
   get defaults(): Defaults {

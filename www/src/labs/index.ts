@@ -67,7 +67,7 @@ export const LABS: readonly LabEntry[] = [
     id: 'polygons',
     title: 'Polygons: points, rays and overlaps',
     group: '2D',
-    kinds: ['polygon', 'point', 'ray2d'],
+    kinds: ['polygon', 'disc', 'point', 'ray2d'],
     load: () => import('./planar/polygons.js'),
   },
   {

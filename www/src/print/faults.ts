@@ -3,10 +3,10 @@
 import { cameraOf, findBadHandle, findBadOverlay } from '../element/attributes.js';
 import { labThatDraws } from '../element/lab-library.js';
 import { LABS } from '../labs/index.js';
-import { flatView } from '../render/framing.js';
 import { SceneError } from '../scene/index.js';
 import { reasonOf } from './files.js';
 import type { Attributes, OpenScene } from './open-scene.js';
+import { isFlat } from './picture.js';
 import { type Rehearsal, rehearseLab } from './rehearse-lab.js';
 
 const WITHOUT_LAB: Rehearsal = { problem: 'Only a lab has settings, and this figure names none.', handleIds: [] };
@@ -20,22 +20,15 @@ function faultOfAttribute({ text = '' }: Attributes, name: string, reason: strin
   return [line > 0 ? new SceneError(reason, { line, column: 1 }) : new Error(reason)];
 }
 
-async function faultsOfPolygons({ live, errorAt }: OpenScene): Promise<Error[]> {
-  if (!live.scene.items.some(({ kind }) => kind === 'polygon')) return [];
-  const { Shapes } = await import('../labs/planar/shapes.js');
-  const life = new AbortController();
-  const shapes = new Shapes({
-    live,
-    view: flatView([0, 0], 1),
-    signal: life.signal,
-    cursor: null,
-    edit: () => undefined,
-  });
-  try {
-    return shapes.all.flatMap(({ name, fault }) => (fault ? errorAt(`${name}: ${fault.message}`, name) : []));
-  } finally {
-    life.abort();
-  }
+function faultsOfShapes({ live: { planar }, errorAt }: OpenScene): Error[] {
+  const shapes = planar ? [...planar.bodies, ...planar.queries] : [];
+  return shapes.flatMap(({ name, fault }) => (fault ? errorAt(`${name}: ${fault.message}`, name) : []));
+}
+
+/** A scene that mixes 2D and 3D still opens, so this is only a warning. */
+function warningsOfMixing(scene: OpenScene): Error[] {
+  const leftOut = scene.live.planar?.leftOut(isFlat(scene));
+  return leftOut?.sentence ? [scene.errorAt(leftOut.sentence, leftOut.names[0])] : [];
 }
 
 /** Those that can be told without the scene. Throws for a wrong `camera`, since there is then no picture. */
@@ -50,8 +43,9 @@ export interface Review {
 }
 
 export async function review(scene: OpenScene, attributes: Attributes): Promise<Review> {
-  const { live, warnings } = scene;
-  const faults = [...faultsOfLook(attributes), ...(await faultsOfPolygons(scene))];
+  const { live } = scene;
+  const warnings = [...scene.warnings, ...warningsOfMixing(scene)];
+  const faults = [...faultsOfLook(attributes), ...faultsOfShapes(scene)];
   const settings = wordsIn(attributes.settings);
   const handles = wordsIn(attributes.handles);
   if (settings.length === 0 && !findBadHandle(handles, live.scene, [])) return { faults, warnings };

@@ -13,7 +13,8 @@ import {
   createSceneMesh,
   didYouMean,
   type LiveScene,
-  loadScene,
+  loadAllKinds,
+  parseScene,
   type Scene,
   SceneError,
   type SceneMesh,
@@ -101,12 +102,13 @@ export async function withScene<Result>(
   const source = path ? await readText(path) : (text ?? lab?.scene ?? '');
   const placed = (error: SceneError) => (src ? new Error(`${src}, ${error.message}`, { cause: error }) : error);
   await init();
+  await loadAllKinds();
   const meshes = new Map<string, SceneMesh>();
   const live = createLiveScene((name) => meshes.get(name));
   try {
     let warnings: SceneError[];
     try {
-      const scene = await loadScene(source);
+      const scene = parseScene(source);
       warnings = await readMeshes(scene, path ? dirname(path) : folder, meshes);
       live.update(scene);
     } catch (error) {

@@ -1,4 +1,5 @@
 import { cameraOf, overlaysOf } from '../element/attributes.js';
+import { labThatDraws } from '../element/lab-library.js';
 import { LABS } from '../labs/index.js';
 import { renderSvg } from '../render/backends/svg.js';
 import type { Size } from '../render/display-list.js';
@@ -8,10 +9,14 @@ import type { Attributes, OpenScene } from './open-scene.js';
 
 export const USUAL_SIZE: Size = { width: 720, height: 400 };
 
-const PLANAR_KINDS = LABS.find(({ id }) => id === 'polygons')?.kinds ?? [];
+/** Whether a figure of this scene is 2D. */
+export function isFlat({ live, lab }: OpenScene): boolean {
+  return lab ? Boolean(lab.flat) : labThatDraws(LABS, live.scene)?.id === 'polygons';
+}
 
 /** A figure's first picture as an SVG file. Of a lab it draws the scene, without what the lab adds as it runs. */
-export async function drawSvg({ live, lab }: OpenScene, attributes: Attributes, size: Size): Promise<string> {
+export async function drawSvg(scene: OpenScene, attributes: Attributes, size: Size): Promise<string> {
+  const { live, lab } = scene;
   const { camera, caption, theme, overlays = '' } = attributes;
   await markDrawing.load();
   if (live.evaluation && !lab) {
@@ -20,9 +25,9 @@ export async function drawSvg({ live, lab }: OpenScene, attributes: Attributes, 
     live.update(live.scene);
   }
   const view = camera ? cameraOf(camera) : undefined;
-  const isPlanar = live.scene.items.some(({ kind }) => PLANAR_KINDS.includes(kind));
-  const list = isPlanar
-    ? (await import('../labs/planar/polygons.js')).pictureOfPolygons(live, size)
-    : pictureOfScene(live, size, { view, overlays: { ...lab?.overlays, ...overlaysOf(overlays.split(/[\s,]+/)) } });
+  const shown = { ...lab?.overlays, ...overlaysOf(overlays.split(/[\s,]+/)) };
+  const list = isFlat(scene)
+    ? (await import('../labs/planar/picture.js')).pictureOfPlane(live, size, shown)
+    : pictureOfScene(live, size, { view, overlays: shown });
   return renderSvg({ list, size, palette: theme === 'dark' ? DARK_PALETTE : LIGHT_PALETTE, title: caption });
 }

@@ -4,6 +4,7 @@ import { Camera } from '../core/index.js';
 import type { Controls, Lab, LabFrame } from '../lab-kit/lab.js';
 import { Settings } from '../lab-kit/settings.js';
 import { flatView, homeView } from '../render/framing.js';
+import { DEFAULT_OVERLAYS } from '../render/overlays.js';
 import { LIGHT_PALETTE } from '../render/palette.js';
 import { type LiveScene, parseScene, type Scene } from '../scene/index.js';
 import { USUAL_SIZE } from './picture.js';
@@ -56,6 +57,8 @@ export async function rehearseLab(lab: Lab, live: LiveScene, settingWords: reado
     palette: LIGHT_PALETTE,
     defaults: { camera: true, dragging: true, queries: true },
     selection: null,
+    highlight: [],
+    overlays: DEFAULT_OVERLAYS,
     cursor: null,
     playing: false,
     animating: false,

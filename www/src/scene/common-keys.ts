@@ -31,15 +31,15 @@ export const RESTRAINT_KEYS: Keys = {
   on: {
     ...RESTRAINT,
     type: 'names',
-    help: 'The body, segment or circle that it is dragged on',
-    mentions: ['body', 'segment', 'circle'],
+    help: 'The body, 2D shape, segment or circle that it is dragged on',
+    mentions: ['body', 'polygon', 'disc', 'segment', 'circle'],
   },
   along: { ...RESTRAINT, ...vectorKey('The only direction in which it is dragged'), planar: true },
   across: { ...RESTRAINT, ...vectorKey('The normal of the plane in which it is dragged') },
 };
 
 /** How a body or a query is shown and dragged. */
-const LOOK_KEYS: Keys = {
+export const LOOK_KEYS: Keys = {
   color: COLOR,
   opacity: OPACITY,
   wire: { ...flagKey('Draw only its outline'), display: true },

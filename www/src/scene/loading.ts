@@ -4,6 +4,7 @@ import { NotLoaded } from '../core/errors.js';
 import { authoringSlot, MARK_WORDS, VALUE_WORDS } from './authoring-slot.js';
 import { UNLOADED_KINDS } from './kinds.js';
 import { rareKeys } from './model/rare-keys-loading.js';
+import { planarAnswers } from './planar-loading.js';
 import { parseScene } from './scene.js';
 import type { Scene } from './types.js';
 
@@ -27,4 +28,5 @@ export async function loadAllKinds(): Promise<void> {
   // One at a time, so that the kinds are always listed in the same order.
   for (const load of UNLOADED_KINDS.values()) await load();
   await rareKeys.load();
+  await planarAnswers.load();
 }

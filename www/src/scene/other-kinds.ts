@@ -3,10 +3,17 @@
 import type { KeySpec, Keys } from '../shapes/keys.js';
 import { checkApart, checkNotZero, flagKey, notNegativeKey, ORIGIN, positiveKey, vectorKey } from '../shapes/keys.js';
 import { checkTriangles, TRIANGLE_KEYS } from '../shapes/mesh.js';
-import { COLOR, LOCKED } from './common-keys.js';
+import { LOOK_KEYS } from './common-keys.js';
 import type { KindSpec } from './types.js';
 
 const planarKey = (help: string, value = [0, 0]): KeySpec => ({ ...vectorKey(help, value), size: 2 });
+
+const PLANAR_QUERY_KEYS: Keys = {
+  exclude: { type: 'names', help: 'Polygons and discs that it ignores', mentions: ['polygon', 'disc'] },
+  ...LOOK_KEYS,
+};
+const PLANAR_PLACE: KeySpec = { ...planarKey('Position'), aliases: ['position'] };
+const PLANAR_TURN: KeySpec = { type: 'number', help: 'Degrees counter-clockwise', default: 0 };
 
 const RING_KEYS: Keys = { at: vectorKey('Its middle, on the ground', ORIGIN), radius: positiveKey('Radius', 1.3) };
 
@@ -37,6 +44,7 @@ export const OTHER_KINDS: Readonly<Record<string, KindSpec>> = {
   },
   polygon: {
     role: 'other',
+    planar: 'body',
     help: 'A polygon in the plane',
     keys: {
       points: {
@@ -49,25 +57,34 @@ export const OTHER_KINDS: Readonly<Record<string, KindSpec>> = {
         ],
       },
       holes: { type: 'rings', help: 'The corners of each hole', default: [] },
-      at: { ...planarKey('Position'), aliases: ['position'] },
-      rotate: { type: 'number', help: 'Degrees counter-clockwise', default: 0 },
-      color: COLOR,
-      locked: LOCKED,
+      at: PLANAR_PLACE,
+      rotate: PLANAR_TURN,
+      ...LOOK_KEYS,
     },
+  },
+  disc: {
+    role: 'other',
+    planar: 'body',
+    help: 'A filled circle in the plane',
+    keys: { at: PLANAR_PLACE, radius: positiveKey('Radius', 1), ...LOOK_KEYS },
   },
   point: {
     role: 'other',
+    planar: 'query',
     help: 'A point in the plane, to locate',
-    keys: { at: planarKey('Position'), locked: LOCKED },
+    keys: { at: PLANAR_PLACE, ...PLANAR_QUERY_KEYS },
   },
   ray2d: {
     role: 'other',
-    help: 'A ray in the plane, or a circle swept along it',
+    planar: 'query',
+    help: 'A ray in the plane, or a circle or a polygon swept along it',
     keys: {
       from: planarKey('Start'),
       to: planarKey('End', [1, 0]),
-      radius: notNegativeKey("The circle's radius", 0),
-      locked: LOCKED,
+      radius: { ...notNegativeKey("The circle's radius", 0), group: 'swept' },
+      points: { type: 'ring', help: "The polygon's corners, measured from the start", group: 'swept' },
+      rotate: PLANAR_TURN,
+      ...PLANAR_QUERY_KEYS,
     },
     check: (read) => checkApart(read, 'from', 'to'),
   },

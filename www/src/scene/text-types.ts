@@ -1,6 +1,6 @@
 // A scene as text, and its results: what can be said of it without the shapes and queries that it becomes.
 
-import type { ClosestPoint, Distance, Hit } from '../core/index.js';
+import type { ClosestPoint, Distance, Hit, Location } from '../core/index.js';
 import type { Fault, Keys, ReadKey, Value, Values } from '../shapes/keys.js';
 import type { Expression } from './expressions/syntax.js';
 
@@ -8,6 +8,8 @@ import type { Expression } from './expressions/syntax.js';
 export interface KindSpec {
   /** Bodies go into the `World`, queries ask it, marks are drawn, and values are named. Others wait for a lab. */
   readonly role: 'body' | 'query' | 'mark' | 'value' | 'other';
+  /** What a 2D line is among the other 2D lines. Its `role` is `other`, since it stays out of the `World`. */
+  readonly planar?: 'body' | 'query';
   readonly help: string;
   readonly keys: Keys;
   /** Finds what is wrong between keys that are each fine alone. */
@@ -80,7 +82,9 @@ export type SceneHit = Named<ClosestPoint> & Partial<Named<Hit> & Distance>;
 export interface QueryResult {
   hit: SceneHit | null;
   hits: SceneHit[];
+  /** Only a 2D `point` has this. */
+  location?: Location;
 }
 
-/** Plain data, by the query's name. */
+/** Plain data, by the name of the query or the 2D line. */
 export type Results = Record<string, QueryResult>;

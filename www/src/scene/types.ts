@@ -1,4 +1,5 @@
-import type { BodyId, Contact, Vec3, World } from '../core/index.js';
+import type { BodyId, Contact, Vec2, Vec3, World } from '../core/index.js';
+import type { Shape2 } from '../core/planar/sweep.js';
 import type { Point } from '../math/vector.js';
 import type { SceneShape } from '../shapes/index.js';
 import type { KeySpec, Value, Values } from '../shapes/keys.js';
@@ -8,7 +9,7 @@ import type { CastQuery } from './queries/cast.js';
 import type { ClosestQuery } from './queries/closest.js';
 import type { SceneQuery } from './queries/index.js';
 import type { PlacedShape } from './queries/kind.js';
-import type { Item, Named, Results, Scene } from './text-types.js';
+import type { Item, Named, QueryResult, Results, Scene } from './text-types.js';
 
 export type * from './text-types.js';
 export type { CastQuery, ClosestQuery, KeySpec, PlacedShape, SceneMesh, SceneQuery, SceneShape, Value, Values };
@@ -88,6 +89,7 @@ export interface SceneStage {
 export type Rail =
   | { readonly type: 'body'; readonly id: BodyId }
   | { readonly type: 'segment'; readonly from: Point; readonly to: Point }
+  | { readonly type: 'rings'; readonly rings: readonly (readonly Point[])[] }
   | { readonly type: 'circle'; readonly center: Point; readonly radius: number; readonly normal: Point };
 
 /** The values of an authored scene at one moment. Each `update` makes another. */
@@ -110,9 +112,34 @@ export interface Evaluation {
   extent(names?: readonly string[]): Point[];
 }
 
+/** The shape of a 2D line, where it is now. That of a `ray2d` is what it sweeps. */
+export interface PlanarShape {
+  readonly name: string;
+  readonly item: Item;
+  readonly center: Vec2;
+  /** Of a disc, which has no rings. */
+  readonly radius: number;
+  readonly rings: Vec2[][];
+  /** `null` while the core refuses it. It then has a `fault`, and is still drawn and dragged. */
+  readonly tested: Shape2 | null;
+  readonly fault: { message: string; at?: Vec2 } | null;
+}
+
+/** The 2D lines of a live scene. */
+export interface PlanarScene {
+  readonly bodies: readonly PlanarShape[];
+  readonly queries: readonly PlanarShape[];
+  /** What a line finds among some bodies. A body finds those that it overlaps. */
+  answer(line: Item, bodies: readonly Item[]): QueryResult;
+  results(): Results;
+  /** The lines of a mixed scene that a 2D or a 3D picture cannot show. The sentence is empty if there are none. */
+  leftOut(flat: boolean): { names: string[]; sentence: string };
+  dispose(): void;
+}
+
 /** The side of a live scene that an evaluation drives. */
 export interface SceneFollower
-  extends Pick<LiveScene, 'world' | 'lines' | 'evaluation' | 'playback' | 'bodies' | 'body' | 'nameOf'> {
+  extends Pick<LiveScene, 'world' | 'lines' | 'evaluation' | 'planar' | 'playback' | 'bodies' | 'body' | 'nameOf'> {
   /** Brings the world into step with lines that have no expression left to evaluate. */
   follow(lines: Lines): void;
   /** A query's line, ready for the core. */
@@ -133,6 +160,8 @@ export interface LiveScene {
   readonly lines: Lines;
   /** Its marks and values; `null` unless the scene is authored. */
   readonly evaluation: Evaluation | null;
+  /** `null` unless the scene has 2D lines. */
+  readonly planar: PlanarScene | null;
   /** A change to this shows at the next `update`. */
   readonly playback: Playback;
   /** The same object until the camera's line changes; `null` when there is none. */

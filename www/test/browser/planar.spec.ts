@@ -93,3 +93,20 @@ test('each case of the overlap lesson shows what it is named for', async ({ page
   await page.getByRole('button', { name: 'Previous step' }).click();
   await expect(page.getByText('each triangle of A: none inside')).toBeVisible();
 });
+
+test('a disc on a rail carries its marks along, and 3D lines are named but not drawn', async ({ page }) => {
+  const lines = [
+    'disc coin at (0, 0) along (1, 0)',
+    'ray2d look from (-4, 0) to (4, 0)',
+    'label note at {look.hit.point} text "meets it at {look.hit.point.x:0}"',
+    'slider unused',
+    'sphere ball',
+  ];
+  await open(page, '', lines.join('\n'));
+  await expect(page.getByText('leaves out the 3D line "ball"')).toBeVisible();
+  await expect(page.locator('[data-handle^="ball"]')).toHaveCount(0);
+  await expect(page.locator('hit-lab .range').first()).toHaveCSS('display', 'flex');
+  await dragThrough(page, [0, -0.5], [2, 1]);
+  await expect(page.getByText('meets it at 1')).toBeVisible();
+  expect(await page.locator('hit-lab').evaluate((figure) => figure.results.look.hit.distance)).toBeCloseTo(5, 1);
+});

@@ -46,7 +46,8 @@ test("a lab's scene can be copied to the reader's own", async ({ app, page }) =>
 test('Add offers a flat lab what it can draw', async ({ app, page }) => {
   await app.open('#lab=polygons');
   await app.button('Add').click();
-  await expect(page.getByRole('menuitem')).toHaveText(['Polygon', 'Point', 'Ray']);
+  await expect(page.getByRole('menuitem')).toContainText(['Polygon', 'Disc', 'Point', 'Ray', 'Dot', 'Slider']);
+  await expect(page.getByRole('menuitem', { name: 'Sphere' })).toHaveCount(0);
   await page.keyboard.press('Escape');
   for (const kind of ['Polygon', 'Point', 'Ray']) await app.menu('Add', kind);
   expect(await app.text()).toMatch(/\npolygon polygon points .*\npoint point at .*\nray2d ray2d from .*\n$/);

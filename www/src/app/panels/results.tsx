@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Overlap, QueryResult, SceneHit } from '../../scene/index.js';
+import { KINDS, type Overlap, type QueryResult, type SceneHit } from '../../scene/index.js';
 import { count, formatNumber } from '../state/rounding.js';
 import { Button } from '../ui/button.js';
 import { useApp } from '../ui/context.js';
@@ -10,11 +10,15 @@ import { Icon, iconOfKind } from '../ui/icons.js';
 const PAGE = 10;
 
 const CAST_WORDS = { verb: 'hits', nothing: 'misses', noun: 'hit' };
+const OVERLAP_WORDS = { verb: 'overlaps', nothing: 'overlaps nothing', noun: 'overlap' };
 
 /** For the kinds of query that have no direction. */
 const OWN_WORDS: Record<string, typeof CAST_WORDS | undefined> = {
   closest: { ...CAST_WORDS, verb: 'is nearest to', nothing: 'finds nothing' },
-  overlap: { verb: 'overlaps', nothing: 'overlaps nothing', noun: 'overlap' },
+  overlap: OVERLAP_WORDS,
+  point: { ...CAST_WORDS, verb: 'is in', nothing: 'is outside' },
+  polygon: OVERLAP_WORDS,
+  disc: OVERLAP_WORDS,
   distance: { ...CAST_WORDS, verb: 'is measured to', nothing: 'needs two bodies' },
 };
 
@@ -32,8 +36,9 @@ export function ResultsPanel() {
   const lab = playground.lab.value;
   const whenEmpty = lab ? 'This lab shows its answers with the picture.' : 'Add a ray, and what it hits shows here.';
 
+  const isPlanarBody = (name: string) => KINDS[scene.get(name)?.kind ?? 'ray'].planar === 'body';
   // The selected query is always on the first page.
-  const names = Object.keys(results);
+  const names = Object.keys(results).filter((name) => results[name].hit || !isPlanarBody(name));
   const selected = names.indexOf(selection ?? '');
   if (selected >= PAGE) names.unshift(...names.splice(selected, 1));
 
@@ -98,12 +103,14 @@ function QueryCard({ name, kind, result: { hit, hits }, brief }: QueryCardProps)
           {hits.length > 1 && `has ${count(hits.length, noun)}`}
           {hit && hits.length === 1 && (
             <>
-              {hit.inside ? 'starts inside' : verb} <NameButton name={hit.body} tone="hit" />
+              {hit.inside && !own ? 'starts inside' : verb} <NameButton name={hit.body} tone="hit" />
             </>
           )}
         </p>
         {brief && hit && <span class="number">{formatNumber(mainNumberOf(hit))}</span>}
-        {!own && <Button label={`Look along ${name}`} icon="eye" iconOnly onPress={() => figure.lookAlong(name)} />}
+        {!own && !KINDS[kind].planar && (
+          <Button label={`Look along ${name}`} icon="eye" iconOnly onPress={() => figure.lookAlong(name)} />
+        )}
       </div>
       {!brief && hits.length > 1 && <HitList hits={hits} />}
       {!brief && hit && hits.length === 1 && <HitNumbers hit={hit} />}
@@ -132,7 +139,7 @@ function HitNumbers({ hit }: { hit: SceneHit }) {
   return (
     <dl class="numbers">
       {!isOverlap(hit) && <Row label="Distance" values={[hit.distance]} />}
-      {(hit.inside || isOverlap(hit)) && <Row label="Depth" values={[hit.depth ?? 0]} />}
+      {(hit.inside || isOverlap(hit)) && hit.depth !== undefined && <Row label="Depth" values={[hit.depth]} />}
       {hit.points && <Row label="From" values={hit.points[0]} />}
       <Row label={hit.points ? 'To' : 'Point'} values={hit.point} />
       {hit.normal && <Row label="Normal" values={hit.normal} />}

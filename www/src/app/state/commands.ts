@@ -10,7 +10,8 @@ import { roundAll } from './rounding.js';
 /** The kinds that "Add" offers: bodies, queries, marks and values, or in a flat picture only what its lab draws. */
 export function addableKinds(lab: LabEntry | null): readonly string[] {
   const withRole = (role: string) => Object.keys(KINDS).filter((kind) => KINDS[kind].role === role);
-  return lab?.group === '2D' ? (lab.kinds ?? []) : ['body', 'query', 'mark', 'value'].flatMap(withRole);
+  if (lab?.group !== '2D') return ['body', 'query', 'mark', 'value'].flatMap(withRole);
+  return lab.kinds ? [...lab.kinds, ...['mark', 'value'].flatMap(withRole)] : [];
 }
 
 /** Makes an edit, and says why if it is refused. True when it was made. */

@@ -39,6 +39,7 @@ export function startingValues(kind: string, { at, size, right, bodies }: Spot):
       ],
       at: flat(0),
     },
+    disc: { at: flat(0), radius: length(0.8) },
     point: { at: flat(0) },
     ray2d: { from: flat(-2, 0.3), to: flat(2, 0.3) },
   };

@@ -1,6 +1,7 @@
 import { batch, computed, type Signal, signal } from '@preact/signals';
 import type { ChangeDetail } from '../../element/api.js';
 import type { HitLabElement } from '../../element/hit-lab.js';
+import { labThatDraws } from '../../element/lab-library.js';
 import type { LabEntry } from '../../lab-kit/lab.js';
 import { LABS } from '../../labs/index.js';
 import { parseScene, type Results, type Scene, SceneError } from '../../scene/index.js';
@@ -37,6 +38,8 @@ export class Playground {
   readonly work: Signal<Work>;
   /** `null` while the reader's own scene shows. */
   readonly lab = computed<LabEntry | null>(() => labOf(this.work.value));
+  /** That lab, or else the one that the reader's own scene needs, because it is 2D. */
+  readonly drawingLab = computed(() => this.lab.value ?? labThatDraws(LABS, this.scene.value, true) ?? null);
   /** Whether what is showing came by a link. */
   readonly guest = computed(() => this.work.value.link !== undefined);
   /** The reader's own scene, whatever is showing. */

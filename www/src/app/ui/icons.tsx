@@ -43,6 +43,7 @@ const PATHS = {
   text: 'M3.5 5h13M3.5 10h9M3.5 15h11',
   dot: circle(10, 10, 2.5),
   camera: 'M2.5 5.5H13v9H2.5zM13 9l4.5-2.5v7L13 11',
+  disc: `${circle(10, 10, 7)}M6 12l6-6M8 14l6-6`,
   polygon: 'M3 6l7 2.5L16 3l1 13-11 1z',
 };
 

@@ -26,6 +26,7 @@ const cameByKey = () => document.querySelector(':focus-visible') !== null;
 export function Stage() {
   const { playground } = useApp();
   const lab = playground.lab.value;
+  const is3d = !playground.drawingLab.value;
   const holder = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => holder.current?.append(playground.figure), [playground]);
   // A game's keys go to the picture, and so should a reader who has come by keyboard.
@@ -35,10 +36,10 @@ export function Stage() {
   return (
     <main class="stage">
       <div class="picture" ref={holder} />
-      {!lab && <DragTools />}
-      {!lab && <ViewTools />}
-      {!lab && <Hint />}
-      {!lab && <VerdictCard />}
+      {is3d && <DragTools />}
+      {is3d && <ViewTools />}
+      {is3d && <Hint />}
+      {is3d && <VerdictCard />}
       <NoticeList />
     </main>
   );

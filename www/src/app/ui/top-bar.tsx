@@ -16,7 +16,7 @@ export function TopBar() {
   const compact = isCompact.value;
   const guest = playground.guest.value;
 
-  const kinds = addableKinds(playground.lab.value);
+  const kinds = addableKinds(playground.drawingLab.value);
   const things = kinds.map((kind, index) => ({
     label: labelOf(kind),
     icon: iconOfKind(kind),

@@ -1,10 +1,16 @@
-import { initExtras, type Vec2 } from '../../core/index.js';
+import { Polygon, type Vec2 } from '../../core/index.js';
 import type { Lab, LabController, LabFrame } from '../../lab-kit/lab.js';
 import type { Sketch } from '../../render/sketch.js';
+import type { PlanarShape } from '../../scene/index.js';
 import { chooseAmong } from './cases.js';
-import { cornersOf } from './flat.js';
-import { fitUnlessWithin, Shapes, type ValidShape } from './shapes.js';
+import { PlanarDragging } from './dragging.js';
+import { complaintOf, cornersOf, fitUnlessWithin } from './flat.js';
+import { PlanePicture } from './picture.js';
 
+/** A shape that is a valid polygon. */
+type ValidShape = PlanarShape & { polygon: Polygon };
+
+const COLORS = ['query', 'bounds', 'normal', 'brown'];
 const VIEW = { centre: [0, 0.2], height: 7.6 } as const;
 
 const ELL = 'points ((-1, -1), (3, -1), (3, 0.6), (0.6, 0.6), (0.6, 3), (-1, 3))';
@@ -89,10 +95,16 @@ function drawStep(sketch: Sketch, step: number, { first, second, boxesOverlap, c
   if (step === EDGES) for (const at of crossings) sketch.dot(at, { color: 'miss', marker: 'diamond', radius: 5 });
 }
 
-async function start(frame: LabFrame): Promise<LabController> {
-  await initExtras();
-  const shapes = new Shapes(frame);
-  const findings = () => (shapes.valid.length >= 2 ? examine(shapes.valid) : null);
+function start(frame: LabFrame): LabController {
+  const { live } = frame;
+  const bodies = () => live.planar?.bodies ?? [];
+  const colorOf = (shape: PlanarShape) =>
+    live.shown<string | undefined>(shape, 'color') ?? COLORS[Math.max(bodies().indexOf(shape), 0) % COLORS.length];
+  const dragging = new PlanarDragging(frame, colorOf);
+  function findings(): Findings | null {
+    const valid = bodies().flatMap((body) => (body.tested instanceof Polygon ? { ...body, polygon: body.tested } : []));
+    return valid.length >= 2 ? examine(valid) : null;
+  }
   const steps = frame.controls.steps({
     id: 'step',
     label: 'Step',
@@ -100,20 +112,20 @@ async function start(frame: LabFrame): Promise<LabController> {
     value: EDGES,
     describe(step) {
       const found = findings();
-      return found ? describeStep(step, found) : (shapes.complaint ?? 'This lesson needs two polygons.');
+      return found ? describeStep(step, found) : (complaintOf(live) ?? 'This lesson needs two polygons.');
     },
   });
   const sceneChanged = chooseAmong(frame, CASES);
 
   return {
     sceneChanged,
-    handles: () => shapes.handles(),
-    pointer: (pointer) => shapes.pointer(pointer),
+    handles: () => dragging.handles(),
+    pointer: (pointer) => dragging.pointer(pointer),
     draw(sketch) {
-      shapes.draw(sketch, {
-        bounds: steps.value === BOXES,
-        triangles: steps.value >= TRIANGLES && steps.value < EDGES,
-      });
+      const overlays = { ...frame.overlays, names: true, bounds: steps.value === BOXES };
+      const triangles = steps.value >= TRIANGLES && steps.value < EDGES;
+      new PlanePicture(sketch, live, { overlays, triangles, colorOf }).draw({ answers: false });
+      dragging.draw(sketch);
       const found = findings();
       if (found) drawStep(sketch, steps.value, found);
     },

@@ -78,7 +78,7 @@ export class ScenePicture {
   /** The sketch of one frame, to which the caller can add. */
   draw(viewport: Viewport, options: PictureOptions): Sketch {
     const { overlays, flat = false, queries = true, emphasised = [], mover, sliding } = options;
-    const { solids, outlined } = this.followBodies();
+    const { solids, outlined } = flat ? { solids: [], outlined: [] } : this.followBodies();
     const { grid, axes } = overlays;
     const list: DisplayList = {
       view: viewport.view,
@@ -101,7 +101,7 @@ export class ScenePicture {
       if (overlays.labels)
         sketch.label(`${name}.collider`, topOf(collider), `tested as a ${collider.shape.type}`, 'bounds');
     }
-    if (overlays.bounds || overlays.names) this.drawBodyNotes(sketch, overlays);
+    if (!flat && (overlays.bounds || overlays.names)) this.drawBodyNotes(sketch, overlays);
     for (const name of emphasised) this.emphasise(sketch, name);
     if (queries) this.drawCourse(sketch);
     if (queries) this.drawQueries(sketch, overlays, emphasised);

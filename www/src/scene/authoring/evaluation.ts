@@ -22,7 +22,7 @@ import { isDisplayKey, placingFields } from './key-types.js';
 import type { Context, Member } from './members.js';
 import { extentOf } from './points.js';
 import { type Program, programOf } from './program.js';
-import { nearestOnRail } from './rails.js';
+import { nearestOnRail, planarRail } from './rails.js';
 
 /** These are not always as written: a dot may be `on` something, and an arrow may have a `direction`. */
 const DERIVED_PLACES: Record<string, string | undefined> = { dot: 'at', arrow: 'to' };
@@ -104,6 +104,10 @@ export class SceneEvaluation implements Evaluation, Context {
 
   railOf(name: string): Rail | undefined {
     const item = this.scene.get(name) as Item;
+    if (KINDS[item.kind].planar) {
+      const line = this.plainLine(item);
+      return line && planarRail(line);
+    }
     if (isInWorld(item)) {
       this.placeBodies([item]);
       const body = this.follower.body(name);
@@ -141,7 +145,13 @@ export class SceneEvaluation implements Evaluation, Context {
       const { follower } = this;
       const line = this.plainLine(this.scene.get(name) as Item);
       if (!line) return undefined;
-      this.placeBodies(this.program.bodiesSeenBy(line));
+      // The program may have come from an earlier scene, whose lines had other numbers.
+      const seen = this.program.bodiesSeenBy(line).map((body) => this.scene.get(body.name) as Item);
+      if (KINDS[line.kind].planar) {
+        const bodies = seen.flatMap((body) => this.plainLine(body) ?? []);
+        return follower.planar?.answer(line, bodies);
+      }
+      this.placeBodies(seen);
       return follower.blaming(line, () => runQuery(follower.world, follower.queryOf(line), follower.nameOf));
     });
   }

@@ -8,6 +8,7 @@ import { type Expression, namesIn } from '../expressions/syntax.js';
 import { withValues } from '../text/edit-line.js';
 import type { Tokenizer } from '../text/tokens.js';
 import type { Field, Item, Place, Scene } from '../types.js';
+import { BARE_MEMBERS } from './members.js';
 
 /** What a key holds until it is evaluated. No check between keys finds fault with NaN. */
 function unknownValue({ type, size = 3 }: KeySpec): Value {
@@ -54,7 +55,7 @@ export function replaceName(scene: Scene, item: Item, name: string, newName?: st
     let { source } = field.expression as Expression;
     for (const { start, end } of mentions.reverse()) {
       const needsKey = spelling !== newName && source[end] !== '.';
-      const key = scene.get(name)?.kind === 'dot' ? '.at' : '.value';
+      const key = `.${BARE_MEMBERS.get(scene.get(name)?.kind ?? '') ?? 'value'}`;
       source = source.slice(0, start) + spelling + (needsKey ? key : '') + source.slice(end);
     }
     const isBare = field.expression?.root.type !== 'label' && !/^[{([]/.test(source);

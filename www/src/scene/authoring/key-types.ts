@@ -16,7 +16,7 @@ export function typeOfKey({ type, size = 3, planar }: KeySpec, value?: Value): T
 
 /** What an expression may give a key. Empty for a key that takes anything. */
 export function patternsOfKey(spec: KeySpec): Pattern[] {
-  const type = spec.planar ? 'vector' : typeOfKey(spec);
+  const type = spec.planar || spec.size === 2 ? 'vector' : typeOfKey(spec);
   if (!type) return [];
   return spec.uniform ? [type, 'number'] : [type];
 }
@@ -32,14 +32,15 @@ export function fitToKey(value: unknown, spec: KeySpec): unknown {
   if (spec.type === 'flag') return Boolean(value);
   if (typeof value === 'string') return value.toLowerCase();
   if (!obeys(value, spec)) return undefined;
+  if (spec.size === 2 && Array.isArray(value)) return value.slice(0, 2);
   if (spec.type === 'ring') return (value as number[][]).map((corner) => corner.slice(0, 2));
   return spec.type === 'vector' && typeof value === 'number' ? Array(spec.size ?? 3).fill(value) : value;
 }
 
 /** Whether a key changes only how a body or a query is shown, and so may read the line's own results. */
 export function isDisplayKey({ kind }: Item, key: string): boolean {
-  const { role, keys } = KINDS[kind];
-  return keys[key].display === true && (role === 'body' || role === 'query');
+  const { role, planar, keys } = KINDS[kind];
+  return keys[key].display === true && ['body', 'query'].includes(planar ?? role);
 }
 
 /** The fields that must be evaluated before the line can go into the world. */

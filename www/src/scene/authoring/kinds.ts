@@ -12,7 +12,7 @@ const labelKey = (help: string): KeySpec => ({ type: 'label', help });
 const namesKey = (help: string): KeySpec => ({
   type: 'names',
   help,
-  mentions: ['body', 'query', 'mark', 'slider', 'clock'],
+  mentions: ['body', 'query', 'mark', 'slider', 'clock', 'polygon', 'disc', 'point', 'ray2d'],
 });
 
 const STYLE_KEYS: Keys = {

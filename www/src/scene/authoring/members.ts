@@ -36,15 +36,16 @@ type Members = Record<string, (parts: Parts) => Member>;
 
 /** The member that a line's name stands for when it is written alone. */
 export const BARE_MEMBERS: ReadonlyMap<string, string> = new Map(
-  Object.entries({ let: 'value', slider: 'value', clock: 'value', stage: 'value', dot: 'at' }),
+  Object.entries({ let: 'value', slider: 'value', clock: 'value', stage: 'value', dot: 'at', point: 'at' }),
 );
 
 const fromContext = (type: Type, run: Member['run']): Member => ({ type, height: 1, run });
 
+const towardEnd = (from: Point, to: Point) => normalize(subtract(to, from));
+
 /** The keys of a line that is written one way still answer when they are asked for the other way. */
 function castMembers(item: Item): Members {
   if (writtenKey(item, 'to')) {
-    const towardEnd = (from: Point, to: Point) => normalize(subtract(to, from));
     return { direction: ({ key }) => strict('vector3', [key('from'), key('to')], towardEnd) };
   }
   const end = (from: Point, direction: Point, range: number) => addScaled(from, normalize(direction), range);
@@ -101,6 +102,13 @@ const MEMBERS_OF_KIND: Record<string, ((item: Item) => Members) | undefined> = {
   slider: () => ({ value: ({ key }) => strict('number', [key('value'), key('min'), key('max')], clamp) }),
   clock: (item) => ({ value: (parts) => clockValue(item, parts) }),
   stage: ({ name }) => ({ value: () => fromContext('flag', (context) => context.hasReached(name)) }),
+  polygon: () => RESULT_MEMBERS,
+  disc: () => RESULT_MEMBERS,
+  point: () => ({ ...RESULT_MEMBERS, location: ({ fromResult }) => fromResult('text', ({ location }) => location) }),
+  ray2d: () => ({
+    ...RESULT_MEMBERS,
+    direction: ({ key }) => strict('vector2', [key('from'), key('to')], (from, to) => towardEnd(from, to).slice(0, 2)),
+  }),
   dot: dotMembers,
   segment: () => LINE_MEMBERS,
   dimension: () => LINE_MEMBERS,

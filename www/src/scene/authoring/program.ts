@@ -92,8 +92,12 @@ export class Program implements Names<Context> {
     return new Compiler(this, fail).compile(parseExpression(text, fail).root, 0);
   }
 
-  /** The bodies with expressions that a query can hit, which must be in their places before it is run. */
+  /** The bodies that must be in their places before a query is run. In 3D, only those with expressions are listed. */
   bodiesSeenBy(query: Item): Item[] {
+    if (KINDS[query.kind].planar) {
+      const ignored = readKey<string[] | undefined>(query, 'exclude');
+      return this.scene.items.filter(({ kind, name }) => KINDS[kind].planar === 'body' && !ignored?.includes(name));
+    }
     const between = readKey<string[] | undefined>(query, 'between') ?? [];
     if (query.kind === 'distance') return this.computedBodies.filter(({ name }) => between.includes(name));
     const [subject] = readKey<string[] | undefined>(query, 'body') ?? [];
@@ -197,7 +201,7 @@ export class Program implements Names<Context> {
       }),
       after: (name, value) => {
         const line = this.scene.get(name) as Item;
-        const isBody = KINDS[line.kind].role === 'body';
+        const isBody = (KINDS[line.kind].planar ?? KINDS[line.kind].role) === 'body';
         const keys = ['at', 'from', 'to', 'radius', 'normal'].filter((key) => !isBody && key in KINDS[line.kind].keys);
         const heights = isBody ? [heightOfLines([line])] : keys.map((key) => this.key(line, key, reading).height);
         return { ...value, height: READING_DEPTH + Math.max(value.height, ...heights) };

@@ -2,8 +2,20 @@
 
 import type { Vec3 } from '../../core/index.js';
 import type { Point } from '../../math/vector.js';
-import { addScaled, clamp, dot, length, mix, normalize, perpendiculars, subtract } from '../../math/vector.js';
-import type { Rail, SceneFollower } from '../types.js';
+import {
+  addScaled,
+  clamp,
+  distance,
+  dot,
+  length,
+  mix,
+  normalize,
+  perpendiculars,
+  subtract,
+} from '../../math/vector.js';
+import { readKey } from '../kinds.js';
+import { placedRings, positionOf } from '../planar/rings.js';
+import type { Item, Rail, SceneFollower } from '../types.js';
 
 type BodyRail = Rail & { type: 'body' };
 type Bodies = Pick<SceneFollower, 'world' | 'bodies'>;
@@ -23,12 +35,26 @@ function nearestOnBody(rail: BodyRail, point: Point, scene: Bodies): Vec3 | unde
   return hit?.inside ? addScaled(origin, hit.normal, hit.depth) : nearest.point;
 }
 
+/** The boundary of a `polygon` or a `disc`. */
+export function planarRail(line: Item): Rail {
+  if (line.kind === 'polygon') return { type: 'rings', rings: placedRings(line) };
+  return { type: 'circle', center: positionOf(line), radius: readKey<number>(line, 'radius'), normal: [0, 0, 1] };
+}
+
+function nearestOnSegment(from: Point, to: Point, point: Point): Vec3 {
+  const along = subtract(to, from);
+  const share = dot(subtract(point, from), along) / (dot(along, along) || 1);
+  return mix(from, to, clamp(share, 0, 1));
+}
+
 export function nearestOnRail(rail: Rail, point: Point, scene: Bodies): Vec3 | undefined {
   if (rail.type === 'body') return nearestOnBody(rail, point, scene);
-  if (rail.type === 'segment') {
-    const along = subtract(rail.to, rail.from);
-    const share = dot(subtract(point, rail.from), along) / (dot(along, along) || 1);
-    return mix(rail.from, rail.to, clamp(share, 0, 1));
+  if (rail.type === 'segment') return nearestOnSegment(rail.from, rail.to, point);
+  if (rail.type === 'rings') {
+    const places = rail.rings.flatMap((ring) =>
+      ring.map((corner, index) => nearestOnSegment(corner, ring[(index + 1) % ring.length], point)),
+    );
+    return places.sort((one, other) => distance(one, point) - distance(other, point))[0];
   }
   const normal = normalize(rail.normal);
   const offset = subtract(point, rail.center);

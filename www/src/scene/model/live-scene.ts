@@ -5,6 +5,7 @@ import { sameShape, shapeKind } from '../../shapes/index.js';
 import { authoring } from '../authoring-slot.js';
 import { quote, SceneError } from '../errors.js';
 import { KINDS, readKey, writtenKey } from '../kinds.js';
+import { planarAnswers } from '../planar-loading.js';
 import { findOverlaps, runQuery } from '../results.js';
 import { parseScene } from '../scene.js';
 import type {
@@ -14,6 +15,7 @@ import type {
   LiveScene,
   MeshSource,
   Overlap,
+  PlanarScene,
   Playback,
   QueryResult,
   Results,
@@ -55,6 +57,7 @@ class FollowedScene implements LiveScene, SceneFollower {
   scene = parseScene('');
   lines: Lines = this.scene;
   evaluation: Evaluation | null = null;
+  planar: PlanarScene | null = null;
   camera: SceneCamera | null = null;
   bodies: readonly SceneBody[] = [];
   queries: readonly SceneQuery[] = [];
@@ -78,6 +81,7 @@ class FollowedScene implements LiveScene, SceneFollower {
     this.allAnswers ??= {
       ...Object.fromEntries(this.queries.map((query) => [query.name, this.answer(query)])),
       ...Object.fromEntries(this.absentQueries().map(({ name }) => [name, { hit: null, hits: [] }])),
+      ...this.planar?.results(),
     };
     return this.allAnswers;
   }
@@ -111,6 +115,8 @@ class FollowedScene implements LiveScene, SceneFollower {
 
   update(scene: Scene): void {
     const before = this.lines;
+    const isPlanar = scene.items.some(({ kind }) => KINDS[kind].planar);
+    if (isPlanar) this.planar ??= new (planarAnswers.get().FollowedPlane)(this);
     try {
       if (!scene.isAuthored) this.follow(scene);
       this.evaluation = scene.isAuthored ? authoring().evaluate(scene, this) : null;
@@ -120,7 +126,10 @@ class FollowedScene implements LiveScene, SceneFollower {
       throw error;
     }
     this.scene = scene;
-    if (this.evaluation) this.allAnswers = undefined;
+    if (this.evaluation || this.planar) this.allAnswers = undefined;
+    if (isPlanar) return;
+    this.planar?.dispose();
+    this.planar = null;
   }
 
   follow(scene: Lines): void {
@@ -169,6 +178,7 @@ class FollowedScene implements LiveScene, SceneFollower {
 
   dispose(): void {
     this.world.dispose();
+    this.planar?.dispose();
     this.resources.keepOnly(new Set());
   }
 

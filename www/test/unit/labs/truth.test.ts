@@ -3,7 +3,7 @@
 import { renderToString } from 'preact-render-to-string';
 import { beforeAll, describe, expect, test, vi } from 'vitest';
 import { init } from '../../../src/core/index.js';
-import { formatValue, sceneValue } from '../../../src/element/live-values.js';
+import { formatValue, isForScene, sceneValue } from '../../../src/element/live-values.js';
 import { SceneEditor } from '../../../src/input/scene-editor.js';
 import { sceneHandles } from '../../../src/input/scene-handles.js';
 import { ControlBar } from '../../../src/lab-kit/controls.js';
@@ -13,9 +13,9 @@ import { LABS } from '../../../src/labs/index.js';
 import { flatView } from '../../../src/render/framing.js';
 import { DEFAULT_OVERLAYS } from '../../../src/render/overlays.js';
 import { LIGHT_PALETTE } from '../../../src/render/palette.js';
-import { ScenePicture } from '../../../src/render/picture/scene-picture.js';
+import { markDrawing, ScenePicture } from '../../../src/render/picture/scene-picture.js';
 import { Viewport } from '../../../src/render/viewport.js';
-import { createLiveScene, parseScene, SceneError } from '../../../src/scene/index.js';
+import { createLiveScene, loadAllKinds, parseScene, SceneError } from '../../../src/scene/index.js';
 import { claimsIn, MISSING_NUMBER } from './falsehoods.js';
 
 vi.mock('../../../src/lab-kit/mount.js', () => ({ mount: (frame, _, view) => frame.views.push(view) }));
@@ -27,7 +27,7 @@ vi.mock('../../../src/lab-kit/lesson/shading.js', async (original) => ({
   },
 }));
 
-beforeAll(init);
+beforeAll(() => Promise.all([init(), loadAllKinds(), markDrawing.load()]));
 
 const LESSONS = LABS.filter(({ id, group }) => ['Lessons', '2D'].includes(group) && !['race', 'arena'].includes(id));
 /** What a figure showed before the lesson. So many bodies leave its world using a tree. */
@@ -50,6 +50,7 @@ async function open(id: string, { past = '', settings = [] } = {}) {
   const controls = new ControlBar(host, new Settings(settings));
   const frame = {
     ...{ live, edit, load: edit, controls, views: [], defaults: {}, look() {}, addStyle() {} },
+    ...{ overlays: DEFAULT_OVERLAYS, highlight: [] },
     ...{ signal: new AbortController().signal, size: { width: 800, height: 500 }, palette: LIGHT_PALETTE },
     view: lab.flat ? flatView(lab.flat.centre, lab.flat.height) : live.camera,
   };
@@ -62,7 +63,8 @@ async function open(id: string, { past = '', settings = [] } = {}) {
     controller.inset?.();
     const readouts = controller.readouts?.() ?? [];
     const values = { ...Object.fromEntries(readouts.map((each) => [each.id, each.value])), ...controller.values?.() };
-    const lookUp = (path) => (path in values ? values[path] : (controls.valueFor(path) ?? sceneValue(live, path)));
+    const inScene = (path) => (isForScene(live, path, true) ? sceneValue(live, path) : undefined);
+    const lookUp = (path) => (path in values ? values[path] : (controls.valueFor(path) ?? inScene(path)));
     const paragraphs = lab.prose.map((source) => writeParagraph(source, lookUp));
     const views = [...frame.views, ...controls.views(null, LIGHT_PALETTE)];
     const all = [

@@ -72,7 +72,7 @@ test.each([
   ['dot d when {r}', 12, 'when needs a flag'],
   ['dot d label "at {nope}"', 18, 'nothing named "nope"'],
   ['dot d color {if(r > 1, "hti", "miss")}', 24, 'did you mean "hit"?'],
-  ['dot d on look', 7, 'no body, segment or circle named "look"'],
+  ['dot d on look', 7, 'no body, polygon, disc, segment or circle named "look"'],
   ['slider s min 2 max 1', 16, 'max must be above min'],
   [`let a is {${'('.repeat(40)}1${')'.repeat(40)}}`, 43, 'nest 32 deep'],
   [`let a is {${'1 + '.repeat(600)}1}`, 10, '2000 characters'],

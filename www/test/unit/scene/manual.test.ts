@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { beforeAll, expect, test } from 'vitest';
+import { LOOK_KEYS } from '../../../src/scene/common-keys.js';
 import { type KeySpec, KINDS, loadAllKinds } from '../../../src/scene/index.js';
 import { parseScene } from '../../../src/scene/scene.js';
 import { writeValue } from '../../../src/scene/text/values.js';
@@ -57,11 +58,13 @@ function reference(): string {
     const shared = Object.entries<KeySpec>(first).filter(([key, spec]) => second[key] === spec);
     const note = role === 'body' ? '\nA plane has no collider.\n' : '';
     const kinds = Object.entries(KINDS).filter(([, kind]) => kind.role === role);
-    const each = kinds.map(([kind, { help, keys }]) => {
+    const each = kinds.map(([kind, { help, keys, planar }]) => {
       const lacked = role === 'query' ? shared.flatMap(([key]) => (key in keys ? [] : key)) : [];
       const but = lacked.length > 0 ? `, except ${code(lacked)}` : '';
-      const own = Object.entries(keys).filter(([, spec]) => !shared.some(([, other]) => other === spec));
-      return `\n### \`${kind}\`\n\n${help}.${shared.length > 0 ? ` It has the keys of every ${role}${but}.` : ''}\n${table(own)}`;
+      const common = planar ? Object.entries(LOOK_KEYS) : shared;
+      const own = Object.entries(keys).filter(([, spec]) => !common.some(([, other]) => other === spec));
+      const which = planar ? `a body's ${code(Object.keys(LOOK_KEYS))}` : `the keys of every ${role}${but}`;
+      return `\n### \`${kind}\`\n\n${help}.${common.length > 0 ? ` It has ${which}.` : ''}\n${table(own)}`;
     });
     return shared.length > 0 ? [`\n### Every ${role}\n${note}${table(shared)}`, ...each] : each;
   });

@@ -6,9 +6,9 @@ import type { Point } from '../../../math/vector.js';
 import { add, clamp, subtract, toVec2 } from '../../../math/vector.js';
 import { flatView } from '../../../render/framing.js';
 import { readKey } from '../../../scene/index.js';
+import { placedRings } from '../../../scene/planar/rings.js';
 import { chooseAmong } from '../cases.js';
 import { itemsOfKind, snapped } from '../flat.js';
-import { placedRings } from '../shapes.js';
 import { showCosts } from './costs.js';
 import {
   CORNER_COLORS,
