@@ -46,6 +46,7 @@ function checkSharedFolders(): void {
   }
   run('npm', ['run', '--silent', 'check:meshes', '--', join(sharedData, 'import')]);
   run('npm', ['run', '--silent', 'check:watertight', '--', join(sharedData, 'meshes')]);
+  run('npm', ['run', '--silent', 'check:walks', '--', join(sharedData, 'levels')]);
   run('npm', ['run', '--silent', 'check:polygons', '--', join(sharedData, 'polygons')]);
 }
 

@@ -1,116 +1,286 @@
-//! Frees a shape that starts in overlap.
-
-use std::ops::Range;
+//! Frees a mover that starts in overlap, by the shortest way that leads through no wall.
+//!
+//! Pushing out along the contacts' normals is exact for a shallow overlap. Deep in, the pushes may contradict each
+//! other or wander, so likely directions are also tried one by one, and the cheapest way wins.
 
 use glam::DVec3;
 
-use super::mover::{Mover, Obstacle};
+use super::log::{MoveLog, MovePhase, MoveStep, MoveStepKind};
+use super::mover::{Mover, Pair};
+use super::obstacle::Obstacle;
 use super::plane_solver::{HalfSpace, nearest_allowed};
-use crate::geometry::bisect;
-use crate::math::{Ray, min};
-use crate::query::{Hit, Options};
+use crate::geometry::{Convex, Primitive, bisect};
+use crate::math::{Ray, max, min, sort_by_key};
+use crate::query::{BACK_COST, Hit, Options, Overlap, gap_along, surface_overlaps};
 
 /// How many planes are gathered before pushing is given up for a search.
 const MAX_PUSHES: usize = 24;
 
-/// How far a squeezed shape goes to get out without passing through a wall, in its largest half extents.
-const FARTHEST_DETOUR: f64 = 32.0;
+/// How many obstacles suggest directions for the search.
+const MAX_SUGGESTIONS: usize = 12;
 
-/// A place to start a move from.
-pub(super) struct Start<'a> {
-    pub offset: DVec3,
-    /// The room that the shape has there: the skin, or less in a tight spot.
-    pub clearance: f64,
-    /// What it was pushed out of.
-    pub overlaps: Vec<Obstacle<'a>>,
+/// A push that is shorter than this fraction of the mover's size is not worth trying to better.
+const SHALLOW: f64 = 0.02;
+
+/// What a mover will do to get free.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Escape {
+    /// It goes a long way round, and as a last resort through anything.
+    Anyhow,
+    /// It stays nearby, and never goes through a body that it is not already in.
+    WithinWalls,
+}
+
+/// What the middle of a mover may pass through on its way out. Each allows more than the last.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Passage {
+    /// Only to the front of a surface that it is half through.
+    Open,
+    /// The solids that it is in.
+    Solids,
+    /// Any body that it is in.
+    Bodies,
+    Anything,
 }
 
 impl<'a> Mover<'a> {
-    /// The nearest place where the shape has its `skin` all round, or failing that is at least not in anything.
-    pub fn free_start(&self, skin: f64) -> Start<'a> {
-        let tolerance = self.tolerance(DVec3::ZERO);
-        let mut overlaps = Vec::new();
-        let out = self.way_out(skin, &mut overlaps);
-        overlaps.retain(|obstacle| obstacle.separation.gap < -4.0 * tolerance);
-
-        // A gap that is only just wide enough has no room for a skin, and the shape must not be thrown out of it.
-        let roomy = self.push_out(out, skin, &mut Vec::new()).filter(|roomy| roomy.distance(out) <= 100.0 * skin);
-        let offset = roomy.unwrap_or(out);
-        let clearance = self.near(offset, skin).iter().map(|obstacle| obstacle.separation.gap).fold(skin, min);
-        Start { offset, clearance, overlaps }
-    }
-
-    /// The way out that goes through nothing. Failing that, one through the solids that it is in, and failing that, any.
-    fn way_out(&self, skin: f64, overlaps: &mut Vec<Obstacle<'a>>) -> DVec3 {
-        let pushed = self.push_out(DVec3::ZERO, 0.0, overlaps);
-        let size = self.bounds.half_extents().max_element();
-        let first = skin.max(1e-3 * size);
-        let nearby = [false, true].into_iter().find_map(|may_dig| {
-            let is_open = |offset: DVec3| !self.tunnels(offset, overlaps, may_dig);
-            let search = || self.search_out(overlaps, first..FARTHEST_DETOUR * size, 1.25, &is_open);
-            pushed.filter(|offset| is_open(*offset)).or_else(search)
-        });
-        nearby.or(pushed).or_else(|| self.search_out(overlaps, first..1e12 * first, 2.0, &|_| true)).unwrap_or_default()
-    }
-
-    /// Whether the shape's middle goes through anything on its way to `offset`. One that is buried may always dig
-    /// through the solids that it overlaps.
-    fn tunnels(&self, offset: DVec3, overlaps: &[Obstacle], may_dig: bool) -> bool {
-        let Ok(path) = Ray::new(self.bounds.center(), offset) else { return false };
-        let options = Options { max_distance: offset.length(), filter: self.filter, ..Options::default() };
-        let hits = self.world.raycast_all(&path, &options).unwrap_or_default();
-        let may_dig = may_dig || hits.iter().any(|hit| hit.inside);
-        let is_overlapped = |hit: &Hit| overlaps.iter().any(|overlap| overlap.part.collider.id == hit.body);
-        let is_dug = |hit: &Hit| may_dig && hit.triangle.is_none() && is_overlapped(hit);
-        hits.iter().any(|hit| hit.distance > 0.0 && !is_dug(hit))
-    }
-
-    /// Pushes out of the deepest part, and then of the deepest that is left, minding all the planes so far. Going
-    /// deepest first, a floor's face clears its seams before they are ever asked.
-    fn push_out(&self, from: DVec3, clearance: f64, pushed_by: &mut Vec<Obstacle<'a>>) -> Option<DVec3> {
-        let (mut offset, mut spaces) = (from, Vec::new());
-        for _ in 0..MAX_PUSHES {
-            let tolerance = self.tolerance(offset);
-            let rank =
-                |obstacle: &Obstacle| (obstacle.separation.gap, obstacle.part.collider.id, obstacle.part.triangle);
-            let near = self.near(offset, clearance * (1.0 - 1e-6) - 4.0 * tolerance).into_iter();
-            let Some(deepest) = near.reduce(|a, b| if rank(&b) < rank(&a) { b } else { a }) else {
-                return Some(offset);
-            };
-
-            let normal = deepest.separation.normal;
-            spaces.push(HalfSpace { normal, offset: normal.dot(offset) + clearance - deepest.separation.gap });
-            pushed_by.push(deepest);
-            offset = nearest_allowed(from, &spaces, tolerance)?;
+    /// The nearest offset to `from` where the mover has its skin all round, or failing that is in nothing. With it comes
+    /// the mover keeping the gap that it has there.
+    pub(super) fn freed(self, from: DVec3, escape: Escape, log: &mut MoveLog) -> (Self, DVec3) {
+        log.phase = MovePhase::Free;
+        if self.too_near(from).is_none() {
+            return (self, from);
         }
-        None
-    }
+        let overlaps = self.overlaps(from);
+        let mut out = from;
+        if let Some(deepest) = overlaps.first() {
+            out = Trap { mover: &self, from, overlaps: &overlaps }.way_out(escape).unwrap_or(from);
+            overlaps.iter().for_each(|overlap| log.touch(self.contact(overlap)));
+            log.note(|| MoveStep::between(MoveStepKind::Freed, from, out).against(self.contact(deepest)));
+        }
 
-    /// When the pushes contradict each other, as deep in the joint of two boxes, tries each way out in turn.
-    /// It goes `growth` times as far along every way, until one `is_open` and ends free.
-    fn search_out(
-        &self,
-        overlaps: &[Obstacle],
-        reaches: Range<f64>,
-        growth: f64,
-        is_open: &dyn Fn(DVec3) -> bool,
-    ) -> Option<DVec3> {
-        let is_free = |offset: DVec3| self.near(offset, -4.0 * self.tolerance(offset)).is_empty();
-        let axes = [DVec3::Y, DVec3::X, DVec3::NEG_X, DVec3::Z, DVec3::NEG_Z, DVec3::NEG_Y];
-        let ways: Vec<_> =
-            axes.into_iter().chain(overlaps.iter().take(6).map(|overlap| overlap.separation.normal)).collect();
-
-        let mut reach = reaches.start;
-        while reach < reaches.end {
-            let shortest = |way: &DVec3| {
-                way * bisect((reach / growth, reach), &|_| 7e-10 * reach, &|distance| is_free(way * distance))
-            };
-            let exits = ways.iter().filter(|way| is_open(**way * reach) && is_free(**way * reach)).map(shortest);
-            if let Some(exit) = exits.reduce(|a, b| if b.length_squared() < a.length_squared() { b } else { a }) {
-                return Some(exit);
+        // A gap that is only just wide enough has no room for a skin, and the mover must not be thrown out of it.
+        let roomy = self.push_out(out, self.skin, &|offset| self.too_near(offset));
+        match roomy.filter(|roomy| roomy.distance(out) <= 100.0 * self.skin) {
+            Some(roomy) => (self, roomy),
+            None => {
+                let gap = self.too_near(out).map_or(self.skin, |nearest| nearest.separation.gap);
+                (self.keeping(max(gap, 0.0)), out)
             }
-            reach *= growth;
+        }
+    }
+
+    /// What the mover is in at `offset`, deepest first.
+    pub(super) fn overlaps(&self, offset: DVec3) -> Vec<Obstacle<'a>> {
+        let mut found: Vec<Obstacle> = Vec::new();
+        let mut surfaces = Vec::new();
+        self.each_overlap(offset, &mut |obstacle| {
+            let collider = obstacle.part.collider;
+            if self.as_parts().is_some() {
+                // Of the many pairs of triangles, the deepest for each way that the world's parts face is enough.
+                let facing = |obstacle: &Obstacle| obstacle.part.front().unwrap_or(obstacle.normal());
+                let is_full = found.len() == MAX_SUGGESTIONS;
+                match found.iter_mut().find(|other| facing(other).dot(facing(&obstacle)) > 0.95) {
+                    Some(other) if obstacle.rank() < other.rank() => *other = obstacle,
+                    None if !is_full => found.push(obstacle),
+                    _ => {}
+                }
+            } else if collider.parts().is_none() {
+                found.push(obstacle);
+            } else if surfaces.last() != Some(&collider.id) {
+                // A body's parts come one after another.
+                surfaces.push(collider.id);
+                let felt = surface_overlaps(&self.shape.moved(offset), collider, 4.0 * self.tolerance(offset));
+                found.extend(felt.iter().map(|Overlap { part, separation }| {
+                    Obstacle::new(
+                        Pair { own: &self.shape, own_triangle: obstacle.own_triangle, part },
+                        offset,
+                        *separation,
+                    )
+                }));
+            }
+            true
+        });
+        sort_by_key(&mut found, |obstacle| (obstacle.separation.gap, obstacle.part.collider.id.to_bits()));
+        found
+    }
+
+    /// Calls `visit` with the obstacles that the mover is in at `offset`, until it says false.
+    fn each_overlap(&self, offset: DVec3, visit: &mut dyn FnMut(Obstacle<'a>) -> bool) {
+        let tolerance = 4.0 * self.tolerance(offset);
+        let reach = if self.as_parts().is_some() { tolerance } else { -tolerance };
+        self.each_near(offset, reach, &mut |obstacle| {
+            let is_in = obstacle.separation.gap < -tolerance
+                || reach_behind_each_other(&obstacle.own.moved(offset), &obstacle.part.convex, 4.0 * tolerance);
+            !is_in || visit(obstacle)
+        });
+    }
+
+    fn is_free(&self, offset: DVec3) -> bool {
+        let mut is_free = true;
+        self.each_overlap(offset, &mut |_| {
+            is_free = false;
+            false
+        });
+        is_free
+    }
+
+    /// The nearest obstacle that is inside the skin at `offset`.
+    fn too_near(&self, offset: DVec3) -> Option<Obstacle<'a>> {
+        self.nearest(offset, self.skin * (1.0 - 1e-6) - 4.0 * self.tolerance(offset))
+    }
+
+    /// Pushes to a `gap` from the `deepest` obstacle, and then from the deepest that is left, minding all the planes so
+    /// far. Going deepest first, a floor's face clears the seams between its tiles before they are ever asked.
+    fn push_out(&self, from: DVec3, gap: f64, deepest: &dyn Fn(DVec3) -> Option<Obstacle<'a>>) -> Option<DVec3> {
+        let mut offset = from;
+        let mut planes = Vec::new();
+        for _ in 0..MAX_PUSHES {
+            let Some(obstacle) = deepest(offset) else { return Some(offset) };
+            let normal = obstacle.normal();
+            planes.push(HalfSpace { normal, offset: normal.dot(offset) + gap - obstacle.separation.gap });
+            offset = nearest_allowed(from, &planes, self.tolerance(offset))?;
         }
         None
+    }
+}
+
+/// Whether two triangles each reach behind the other. If they also touch, their meshes overlap, even where no triangle
+/// cuts another: two copies of a cube in one place meet along nothing but edges.
+fn reach_behind_each_other(first: &Convex, second: &Convex, tolerance: f64) -> bool {
+    let reaches_behind = |shape: &Convex, other: &Convex| matches!(other.primitive, Primitive::Triangle { normal, .. } if gap_along(shape, other, normal) < -tolerance);
+    reaches_behind(first, second) && reaches_behind(second, first)
+}
+
+/// A mover that is in something.
+struct Trap<'t, 'a> {
+    mover: &'t Mover<'a>,
+    from: DVec3,
+    overlaps: &'t [Obstacle<'a>],
+}
+
+impl Trap<'_, '_> {
+    fn way_out(&self, escape: Escape) -> Option<DVec3> {
+        let mover = self.mover;
+        let gap = if mover.as_parts().is_some() { 16.0 * mover.tolerance(self.from) } else { 0.0 };
+        let deepest = |offset: DVec3| {
+            if offset == self.from { self.overlaps.first().copied() } else { mover.overlaps(offset).first().copied() }
+        };
+        let pushed = mover.push_out(self.from, gap, &deepest).map(|offset| offset - self.from);
+
+        let size = mover.bounds.half_extents().max_element();
+        let (detour, last_resort) = match escape {
+            Escape::Anyhow => (32.0 * size, Passage::Anything),
+            Escape::WithinWalls => (4.0 * size, Passage::Bodies),
+        };
+        let passages = [Passage::Open, Passage::Solids, Passage::Bodies, Passage::Anything];
+        let way = passages.into_iter().filter(|passage| *passage <= last_resort).find_map(|passage| {
+            let pushed = pushed.filter(|way| self.allows(passage, *way));
+            if pushed.is_some_and(|way| way.length() <= SHALLOW * mover.size) {
+                return pushed;
+            }
+            let farthest = if passage == last_resort { 1e9 * size } else { detour };
+            self.search(passage, pushed.map_or(farthest, |way| 0.999 * self.cost(way))).or(pushed)
+        });
+        way.map(|way| self.from + way)
+    }
+
+    /// The cheapest straight way out that costs less than `limit`. It goes ever farther along all the directions at once.
+    fn search(&self, passage: Passage, mut limit: f64) -> Option<DVec3> {
+        let is_free = |way: DVec3| self.mover.is_free(self.from + way);
+        let size = self.mover.bounds.half_extents().max_element();
+        let mut directions = self.directions();
+        let mut best = None;
+        let mut blocked = 0.0;
+        let mut reach = max(self.mover.skin, SHALLOW * self.mover.size);
+        while blocked < limit && !directions.is_empty() {
+            directions.retain(|&direction| {
+                let reach = min(reach, limit / self.cost(direction));
+                if reach <= blocked {
+                    return false;
+                }
+                if !is_free(direction * reach) {
+                    return true;
+                }
+                let precision = max(1e-10 * reach, self.mover.tolerance(self.from));
+                let way = direction * bisect((blocked, reach), &|_| precision, &|length| is_free(direction * length));
+                if self.allows(passage, way) {
+                    // A later direction must be clearly better, so ties go to the contacts' own normals.
+                    limit = 0.999 * self.cost(way);
+                    best = Some(way);
+                }
+                false
+            });
+            blocked = reach;
+            reach *= if reach < 32.0 * size { 1.25 } else { 2.0 };
+        }
+        best
+    }
+
+    /// The unit vectors that are worth trying, each once.
+    fn directions(&self) -> Vec<DVec3> {
+        let overlaps = || self.overlaps.iter().take(MAX_SUGGESTIONS);
+        let fronts = || overlaps().filter_map(|overlap| overlap.part.front());
+        let axes = [DVec3::Y, DVec3::X, DVec3::NEG_X, DVec3::Z, DVec3::NEG_Z, DVec3::NEG_Y];
+        let mut likely: Vec<_> = fronts().chain(overlaps().map(Obstacle::normal)).chain(axes).collect();
+        likely.extend(fronts().map(|front| -front));
+        likely.extend(fronts().sum::<DVec3>().try_normalize());
+        for convex in overlaps().map(|overlap| &overlap.part.convex).chain([&self.mover.shape]) {
+            likely.extend(convex.primitive.face_normals().iter().flat_map(|normal| [*normal, -*normal]));
+        }
+        let mut directions: Vec<DVec3> = Vec::new();
+        for direction in likely {
+            if directions.iter().all(|other| other.dot(direction) < 0.9999) {
+                directions.push(direction);
+            }
+        }
+        directions
+    }
+
+    /// The fronts of the surfaces that the mover should come out in front of, with their bodies.
+    fn fronts(&self) -> impl Iterator<Item = (DVec3, &Obstacle<'_>)> {
+        // A convex shape's contacts have already been turned to the front wherever that is near enough.
+        let is_wanted =
+            |front: DVec3, overlap: &Obstacle| self.mover.as_parts().is_some() || front.dot(overlap.normal()) > 0.0;
+        let all = self.overlaps.iter().filter_map(|overlap| Some((overlap.part.front()?, overlap)));
+        all.filter(move |(front, overlap)| is_wanted(*front, overlap))
+    }
+
+    /// The length of a way out, or more if it leads behind the surfaces that the mover is in.
+    fn cost(&self, way: DVec3) -> f64 {
+        let front: DVec3 = self.fronts().map(|(front, _)| front).sum();
+        way.length() * if way.dot(front) < -1e-6 * way.length() { BACK_COST } else { 1.0 }
+    }
+
+    /// Whether the mover's middle passes through nothing on this `way` but what `passage` allows.
+    fn allows(&self, passage: Passage, way: DVec3) -> bool {
+        let mover = self.mover;
+        let Ok(path) = Ray::new(mover.bounds.center() + self.from, way) else { return true };
+        if passage == Passage::Anything {
+            return true;
+        }
+        let options = Options { max_distance: way.length(), filter: mover.filter, ..Options::default() };
+        let mut hits = mover.world.raycast_all(&path, &options).unwrap_or_default();
+        hits.retain(|hit| mover.world.collider(hit.body).is_ok_and(|collider| mover.is_obstacle(collider)));
+
+        // The middle of a mesh need not be in it at all, and one that is buried has to dig.
+        let least = match mover.as_parts() {
+            Some(_) => Passage::Bodies,
+            None if hits.iter().any(|hit| hit.inside) => Passage::Solids,
+            None => Passage::Open,
+        };
+        let passage = if least > passage { least } else { passage };
+        let is_passable = |hit: &Hit| {
+            let is_on = |overlap: &Obstacle| overlap.part.collider.id == hit.body;
+            let is_dug = |overlap: &Obstacle| match overlap.part.collider.parts() {
+                Some(_) => passage >= Passage::Bodies,
+                None => passage >= Passage::Solids,
+            };
+            let leads_to_front = |(front, overlap): (DVec3, &Obstacle)| is_on(overlap) && front.dot(hit.normal) > 0.0;
+            hit.distance == 0.0
+                || self.overlaps.iter().any(|overlap| is_on(overlap) && is_dug(overlap))
+                || !hit.front_face && self.fronts().any(leads_to_front)
+        };
+        hits.iter().all(is_passable)
     }
 }

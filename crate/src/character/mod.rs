@@ -1,9 +1,25 @@
-//! Moves a body through a world: it is freed from what it is in, and slides along what is in its way.
+//! Moves a body through a world: it is freed from what it is in, and slides along what is in its way. A character
+//! also stands on slopes, climbs steps and rides platforms.
 
+mod controller;
 mod depenetrate;
+mod ground;
+mod log;
+mod move_and_slide;
 mod mover;
+mod obstacle;
 mod plane_solver;
+mod platforms;
 mod slide;
+mod stairs;
+mod sweep_bounds;
+mod walk;
 
+pub(crate) use controller::PlannedMove;
+pub use controller::{Character, CharacterMove, CharacterOptions};
+pub use ground::Ground;
+pub(crate) use log::MoveLog;
+pub use log::{MAX_MOVE_STEPS, MoveExplanation, MovePhase, MoveStep, MoveStepKind};
+pub use move_and_slide::Slide;
+pub(crate) use mover::{Bodies, Mover};
 pub(crate) use plane_solver::{HalfSpace, nearest_allowed};
-pub use slide::Slide;

@@ -1,136 +1,222 @@
-//! A convex shape on its way through a world.
+//! A body on its way through a world, and the parts of the world that it comes near.
+
+use std::ops::ControlFlow;
 
 use glam::DVec3;
 
-use crate::geometry::{Convex, Primitive, Separation, true_separation};
-use crate::math::tolerance::{PARALLEL, TOUCH};
-use crate::math::{Aabb, Ray, magnitude, max};
+use super::sweep_bounds::SweptShape;
+use crate::bvh::BoundProbe;
+use crate::error::{Error, Result};
+use crate::geometry::Convex;
+use crate::math::tolerance::TOUCH;
+use crate::math::{Aabb, Frame, magnitude, max, min};
 use crate::query::WorldPart;
-use crate::world::{Filter, World};
+use crate::trace::Silent;
+use crate::world::{BodyId, Collider, Filter, World};
 
-/// An obstacle stops a move only if it would take this fraction of the clearance away.
+/// The default skin, as a fraction of the body's smallest half extent.
 ///
-/// Too small, and rounding makes a flat seam an obstacle. Too large, and a body at rest visibly sinks and is put back.
-const SLOP: f64 = 1e-5;
+/// Too small, and the f32 corners of a flat floor make bumps. Too large, and the gap shows.
+const SKIN: f64 = 1e-3;
 
-/// An approach that has not settled in this many steps is taken as a touch, which is the safe side.
-const MAX_STEPS: usize = 64;
+/// With more parts than this near a move, searching the trees for each cast is quicker than going through a list.
+const MAX_GATHERED: usize = 192;
 
-pub(super) struct Mover<'a> {
-    pub world: &'a World,
-    pub filter: Filter<'a>,
-    /// Where the shape was when the move began. Offsets are from there.
-    pub shape: Convex<'a>,
-    pub bounds: Aabb,
+/// A shape that moves. Places are given as offsets from where it was when the move began.
+#[derive(Clone, Copy)]
+pub(crate) struct Mover<'a> {
+    pub(super) world: &'a World,
+    pub(super) filter: Filter<'a>,
+    /// The body that moves, which is not in its own way. A marble is no body.
+    pub(super) own: Option<&'a Collider>,
+    /// The shape, or the box round one that is made of parts.
+    pub(super) shape: Convex<'a>,
+    pub(super) bounds: Aabb,
+    /// Its smallest half extent that is not zero.
+    pub(super) size: f64,
+    /// The gap that it would like to keep.
+    pub(super) skin: f64,
+    /// The gap that its casts keep: the skin, or less in a tight spot.
+    pub(super) clearance: f64,
+    /// An obstacle stops a move only if it would take this much of the clearance away.
+    pub(super) slop: f64,
+    bodies: Bodies<'a>,
+    gathered: Option<&'a Gathered<'a>>,
 }
 
-/// A part that is in the way.
+/// Which of the bodies that pass the filter are obstacles.
 #[derive(Clone, Copy)]
-pub(super) struct Obstacle<'a> {
-    pub part: WorldPart<'a>,
-    pub separation: Separation,
-    /// Where the shape is when it is this near.
-    pub offset: DVec3,
+pub(crate) enum Bodies<'a> {
+    AllBut(&'a [BodyId]),
+    Only(&'a Collider),
+}
+
+/// The parts of the world in a region, found once for all the casts of a move.
+pub(super) struct Gathered<'a> {
+    region: Aabb,
+    parts: Vec<(Aabb, WorldPart<'a>)>,
+}
+
+/// A convex part of the mover, where it was when the move began, and a part of the world.
+#[derive(Clone, Copy)]
+pub(super) struct Pair<'p, 'a> {
+    pub own: &'p Convex<'a>,
+    pub own_triangle: Option<u32>,
+    pub part: &'p WorldPart<'a>,
 }
 
 impl<'a> Mover<'a> {
-    pub fn tolerance(&self, offset: DVec3) -> f64 {
+    /// The body `id`, for a move of about `delta`. It keeps a gap of `skin`, or the default.
+    pub fn body(world: &'a World, id: BodyId, delta: DVec3, skin: Option<f64>, filter: &Filter<'a>) -> Result<Self> {
+        let own = world.collider(id)?;
+        let (Some(bounds), Some(own_bounds)) = (own.bounds(), own.local_bounds()) else {
+            return Err(Error::invalid("id", "must not be a plane, which has no end to slide past"));
+        };
+        // A flat body goes by the sides that it has.
+        let sides = own_bounds.half_extents();
+        let size = sides.to_array().into_iter().filter(|side| *side > 0.0).fold(sides.max_element(), min);
+        let mover = Self { own: Some(own), ..Self::new(world, filter, own.convex_or_box(), bounds, size) };
+
+        // With no skin at all, a flat body could not tell which side of a flat one it is on, nor a seam from a wall.
+        let least_skin = max(1e-8 * size, 64.0 * mover.tolerance(delta));
+        let skin = max(skin.unwrap_or(SKIN * size), least_skin);
+        Ok(Self { skin, ..mover }.keeping(skin))
+    }
+
+    /// A ball that is no body. It keeps no gap, and may sink in by `slop`.
+    pub fn ball(world: &'a World, center: DVec3, radius: f64, slop: f64, filter: &Filter<'a>) -> Self {
+        let bounds = Aabb::around(center, DVec3::splat(radius));
+        Self { slop, ..Self::new(world, filter, Convex::sphere(center, radius), bounds, radius) }
+    }
+
+    fn new(world: &'a World, filter: &Filter<'a>, shape: Convex<'a>, bounds: Aabb, size: f64) -> Self {
+        Self {
+            world,
+            filter: *filter,
+            own: None,
+            shape,
+            bounds,
+            size,
+            skin: SKIN * size,
+            clearance: 0.0,
+            slop: 0.0,
+            bodies: Bodies::AllBut(&[]),
+            gathered: None,
+        }
+    }
+
+    /// The same mover, keeping another gap.
+    pub(super) fn keeping(self, clearance: f64) -> Self {
+        // With less slop, rounding makes a flat seam an obstacle. With more, a body at rest sinks and is put back.
+        Self { clearance, slop: 1e-5 * clearance.abs(), ..self }
+    }
+
+    /// The same mover, among other bodies.
+    pub fn among(self, bodies: Bodies<'a>) -> Self {
+        Self { bodies, ..self }
+    }
+
+    /// The same mover, with parts that have been gathered for it.
+    pub(super) fn with(self, gathered: Option<&'a Gathered<'a>>) -> Self {
+        Self { gathered, ..self }
+    }
+
+    pub(super) fn tolerance(&self, offset: DVec3) -> f64 {
         TOUCH * (self.bounds.magnitude() + magnitude(offset))
     }
 
-    /// The pieces that are nearer than `reach` to the shape at `offset`.
-    pub fn near(&self, offset: DVec3, reach: f64) -> Vec<Obstacle<'a>> {
-        let shape = self.shape.moved(offset);
-        let region = Aabb::around(self.bounds.center() + offset, self.bounds.half_extents() + max(reach, 0.0));
-        let mut found = Vec::new();
+    /// The mover itself, if it is made of parts.
+    pub(super) fn as_parts(&self) -> Option<&'a Collider> {
+        self.own.filter(|own| own.concave().is_some())
+    }
+
+    /// The box that the shape stays in, with a `margin`, while its offset stays between these two.
+    pub(super) fn region(&self, from: DVec3, to: DVec3, margin: f64) -> Aabb {
+        Aabb { min: self.bounds.min + from.min(to) - margin, max: self.bounds.max + from.max(to) + margin }
+    }
+
+    pub(super) fn is_obstacle(&self, collider: &Collider) -> bool {
+        match self.bodies {
+            Bodies::AllBut(others) => {
+                self.own.is_none_or(|own| own.id != collider.id) && !others.contains(&collider.id)
+            }
+            Bodies::Only(only) => only.id == collider.id,
+        }
+    }
+
+    /// The parts in `region`, unless there are too many to be worth listing.
+    pub(super) fn gather(&self, region: Aabb) -> Option<Gathered<'a>> {
+        let mut parts = Vec::with_capacity(32);
         self.world.each_body_in(Some(&region), &self.filter, &mut |collider| {
-            collider.each_part_in(Some(&region), &mut |part| {
-                let separation = true_separation(&shape, &part.convex, reach, self.tolerance(offset));
-                if separation.gap < reach {
-                    found.push(Obstacle { part: *part, separation, offset });
-                }
+            if parts.len() > MAX_GATHERED || !self.is_obstacle(collider) {
+                return;
+            }
+            let mut add = |part: WorldPart<'a>| {
+                parts.push((part.convex.bounds().unwrap_or(region), part));
+                if parts.len() > MAX_GATHERED { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            };
+            let Some(surface) = collider.concave() else {
+                let _ = add(collider.as_one_part());
+                return;
+            };
+            let local = collider.frame.box_to_local(&region).grown(collider.tolerance(region.magnitude()));
+            surface.in_box(&local, &mut |part| add(collider.world_part(part)));
+        });
+        (parts.len() <= MAX_GATHERED).then_some(Gathered { region, parts })
+    }
+
+    /// Calls `visit` with the pairs that may come within `margin` on the way between two offsets. It returns the
+    /// distance along the way that still matters, or less than zero to stop.
+    pub(super) fn each_pair(&self, from: DVec3, to: DVec3, margin: f64, visit: &mut dyn FnMut(Pair<'_, 'a>) -> f64) {
+        let margin = max(margin, 0.0) + 4.0 * self.tolerance(from);
+        let Some(own) = self.as_parts() else {
+            let own_triangle = self.own.and_then(|own| own.numbers_its_triangles().then_some(0));
+            return self.each_part(from, to, margin, &mut |part| visit(Pair { own: &self.shape, own_triangle, part }));
+        };
+
+        // Seen from the mover, each part of the world comes the other way.
+        let direction = (from - to).normalize_or_zero();
+        let mut length = from.distance(to);
+        self.each_part(from, to, margin, &mut |part| {
+            SweptShape { shape: part.convex.moved(-from), direction, length, margin }.each_part_of(own, &mut |own| {
+                length = visit(Pair { own: &own.convex, own_triangle: own.triangle, part });
+                length
             });
+            length
         });
-        found
     }
 
-    /// The first part that the shape comes within `clearance` of, going from the offset `from` to `to`.
-    pub fn first_obstacle(&self, from: DVec3, to: DVec3, clearance: f64) -> Option<Obstacle<'a>> {
-        let length = from.distance(to);
-        let path = Ray { origin: self.bounds.center() + from, direction: (to - from).try_normalize()? };
-        let reach =
-            self.shape.primitive.corners().iter().map(|corner| corner.distance(self.bounds.center())).fold(0.0, max);
-        let radius = reach + self.shape.radius + max(clearance, 0.0);
-
-        let mut best: Option<(f64, Obstacle)> = None;
-        self.world.each_part_along((path, length), radius, &self.filter, &mut |part| {
-            let limit = best.map_or(length, |(distance, _)| distance);
-            let rank = |distance: f64, part: &WorldPart| (distance, part.collider.id, part.triangle);
-            let approach = Approach { mover: self, part, from, direction: path.direction };
-            if let Some((distance, separation)) = approach.stop(clearance, limit, length)
-                && best.is_none_or(|(least, best)| rank(distance, part) < rank(least, &best.part))
-            {
-                best = Some((distance, Obstacle { part: *part, separation, offset: from + path.direction * distance }));
+    fn each_part(&self, from: DVec3, to: DVec3, margin: f64, visit: &mut dyn FnMut(&WorldPart<'a>) -> f64) {
+        let region = self.region(from, to, margin);
+        let holds_region = |gathered: &&Gathered| gathered.region.union(&region) == gathered.region;
+        if let Some(gathered) = self.gathered.filter(holds_region) {
+            for (bounds, part) in &gathered.parts {
+                if bounds.overlaps(&region) && self.is_obstacle(part.collider) && visit(part) < 0.0 {
+                    break;
+                }
             }
-            best.map_or(length, |(distance, _)| distance)
-        });
-        best.map(|(_, obstacle)| obstacle)
-    }
-}
-
-/// A straight move toward one part.
-struct Approach<'a> {
-    mover: &'a Mover<'a>,
-    part: &'a WorldPart<'a>,
-    from: DVec3,
-    direction: DVec3,
-}
-
-impl Approach<'_> {
-    /// How far the shape gets, if the part stops it within `limit` on a move of `length`, and what stops it.
-    fn stop(&self, clearance: f64, limit: f64, length: f64) -> Option<(f64, Separation)> {
-        let tolerance = self.mover.tolerance(self.from).max(self.part.collider.tolerance(0.0));
-        let slop = SLOP * clearance.abs() + 4.0 * tolerance;
-        if self.stays_off_its_plane(clearance - slop, length) {
-            return None;
+            return;
         }
-        let (distance, separation) = self.advance(0.0, clearance, limit, 0.1 * slop)?;
-        // Gliding past at the very clearance is not a hit. Going on must really come nearer.
-        let (_, deeper) = self.advance(distance, clearance - slop, length, 0.1 * slop)?;
-        let is_same_face = deeper.normal.dot(separation.normal) > 0.99;
-        let chosen = if is_same_face && self.closing_speed(&separation) > 1e3 * PARALLEL { separation } else { deeper };
-        (self.closing_speed(&chosen) > 1e3 * PARALLEL).then_some((distance, chosen))
-    }
 
-    /// The quick way past the triangles of a floor that the shape is sliding over.
-    fn stays_off_its_plane(&self, clearance: f64, length: f64) -> bool {
-        let Primitive::Triangle { corners, normal } = self.part.convex.primitive else { return false };
-        let (low, high) = self.mover.shape.primitive.projection(normal);
-        let (start, climb) = (normal.dot(self.from - corners.a), normal.dot(self.direction) * length);
-        let needed = clearance + self.mover.shape.radius;
-        low + start + climb.min(0.0) > needed || high + start + climb.max(0.0) < -needed
-    }
-
-    /// Conservative advancement (Mirtich 1996): the shape can always go as far as the plane that parts the two. For a
-    /// straight move that is Newton's method, and it never oversteps.
-    fn advance(&self, mut distance: f64, clearance: f64, limit: f64, precision: f64) -> Option<(f64, Separation)> {
-        for steps_left in (0..MAX_STEPS).rev() {
-            let shape = self.mover.shape.moved(self.from + self.direction * distance);
-            // By the best axis alone, the clearance round a landing would stand proud of the ramp that leads to it.
-            let tolerance = self.mover.tolerance(self.from);
-            let separation = true_separation(&shape, &self.part.convex, clearance + precision, tolerance);
-            if separation.gap <= clearance + precision || steps_left == 0 {
-                return Some((distance, separation));
-            }
-            distance += (separation.gap - clearance) / self.closing_speed(&separation);
-            if self.closing_speed(&separation) <= 0.0 || distance > limit {
-                break;
-            }
-        }
-        None
-    }
-
-    fn closing_speed(&self, separation: &Separation) -> f64 {
-        -separation.normal.dot(self.direction)
+        let direction = (to - from).normalize_or_zero();
+        let swept = SweptShape { shape: self.shape.moved(from), direction, length: from.distance(to), margin };
+        let bounds = swept.bounds_in(&Frame::WORLD);
+        let distance_to = |node: &Aabb| bounds.distance_to(node);
+        let mut length = swept.length;
+        let lookup = self.filter.lookup();
+        self.world.each_body(
+            || BoundProbe(&distance_to),
+            length,
+            &mut Silent,
+            |_, collider| {
+                if self.is_obstacle(collider) && lookup.admits(collider) {
+                    SweptShape { length, ..swept }.each_part_of(collider, &mut |part| {
+                        length = visit(part);
+                        length
+                    });
+                }
+                length
+            },
+        );
     }
 }

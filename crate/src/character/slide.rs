@@ -1,101 +1,150 @@
-//! Moves a body as far as it can go, sliding along what is in the way.
+//! Collide and slide: head for a target, and go along whatever is in the way.
+//!
+//! Each obstacle that the mover touches gives a plane, and the goal is the point nearest to the target that all the
+//! planes allow. So a wall turns the move, a crease channels it, and a corner stops it. After each cast the planes are
+//! measured again, and those of obstacles that have been passed are forgotten.
 
 use glam::DVec3;
 
-use super::mover::{Mover, Obstacle};
+use super::log::{MoveLog, MoveStep, MoveStepKind};
+use super::mover::Mover;
+use super::obstacle::Obstacle;
 use super::plane_solver::{HalfSpace, nearest_allowed};
-use crate::error::{Error, Result};
-use crate::math::{check, max, min};
-use crate::query::{Contact, Touch};
-use crate::world::{BodyId, Filter, World};
+use crate::geometry::true_separation;
+use crate::math::{max, min};
+use crate::query::{Contact, gap_along};
 
-/// The default skin, as a fraction of the body's smallest half extent.
-///
-/// Too small, and the f32 corners of a flat floor make bumps. Too large, and the gap shows.
-const SKIN: f64 = 1e-3;
+/// A slide ends after this many casts in a row that get nowhere.
+const MAX_STALLS: usize = 12;
 
-/// A move ends after turning this many times.
-const MAX_TURNS: usize = 48;
+/// A slide ends once it has reached its goal this many times. On a curved obstacle, each goal gives a better one.
+const MAX_GOALS: usize = 64;
 
-/// Where a slide ended, and what it met on the way.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Slide {
-    /// The body's new position.
-    pub position: DVec3,
-    /// What it started in, with the depth, and then what it ran into, in order, with depth 0.
-    pub contacts: Vec<Contact>,
-}
+/// A slide ends after this many casts in all. A curved mesh takes about one for each strip that is crossed.
+const MAX_CASTS: usize = 1 << 18;
 
-impl World {
-    /// Moves a body by `delta`, or to the nearest place to there that it can slide to. It keeps a gap of `skin`, by
-    /// default a thousandth of its smallest half extent, and is first freed from anything that it is in.
-    ///
-    /// A mesh moves as the box around it in its own frame.
-    pub fn move_and_slide(&mut self, id: BodyId, delta: DVec3, skin: Option<f64>, filter: &Filter) -> Result<Slide> {
-        let collider = self.collider(id)?;
-        check::point(delta, "delta")?;
-        skin.map_or(Ok(()), |skin| check::not_negative(skin, "skin"))?;
-        let (shape, start) = (collider.convex_or_box(), collider.body.position);
-        let (Some(bounds), Some(own_bounds)) = (shape.bounds(), collider.local_bounds()) else {
-            return Err(Error::invalid("id", "must not be a plane, which has no end to slide past"));
-        };
-        // A flat body goes by the sides that it has.
-        let sides = own_bounds.half_extents();
-        let least_side = sides.to_array().into_iter().filter(|side| *side > 0.0).fold(sides.max_element(), min);
+/// Decides where a slide heads.
+pub(super) trait Steering<'a> {
+    /// Where to go from `offset`, within `planes`.
+    fn goal(&self, offset: DVec3, planes: &[HalfSpace], tolerance: f64) -> Option<DVec3>;
 
-        let exclude = [filter.exclude, &[id]].concat();
-        let mover = Mover { world: self, filter: Filter { exclude: &exclude, ..*filter }, shape, bounds };
-        // With no skin at all, a flat body could not tell which side of a flat one it is on, nor a seam from a wall.
-        let least_skin = max(1e-8 * least_side, 64.0 * mover.tolerance(delta));
-        let skin = max(skin.unwrap_or(SKIN * least_side), least_skin);
-        let (offset, contacts) = mover.slide(delta, skin);
-
-        let position = start + offset;
-        self.update(id, |body| body.position = position)?;
-        Ok(Slide { position, contacts })
+    /// Hears of each obstacle that is run into, and says whether to go on.
+    fn meet(&mut self, _contact: &Contact, _obstacle: &Obstacle<'a>) -> bool {
+        true
     }
 }
 
-impl Mover<'_> {
-    /// Heads for the goal. Each thing in the way adds a plane, and the goal becomes the point nearest to the target
-    /// that all the planes allow. So a wall turns the move, a crease channels it, and a corner stops it for good.
-    fn slide(&self, delta: DVec3, skin: f64) -> (DVec3, Vec<Contact>) {
-        let start = self.free_start(skin);
-        let mut contacts: Vec<_> = start.overlaps.iter().map(|overlap| self.contact(overlap)).collect();
-        let (mut offset, target) = (start.offset, delta);
-        let (mut goal, mut spaces) = (target, Vec::<(HalfSpace, Contact)>::new());
-        let mut may_retract = false;
+/// Heads for the point that is nearest to a target.
+pub(super) struct Toward(pub DVec3);
 
-        for _ in 0..MAX_TURNS {
+impl Steering<'_> for Toward {
+    fn goal(&self, _offset: DVec3, planes: &[HalfSpace], tolerance: f64) -> Option<DVec3> {
+        nearest_allowed(self.0, planes, tolerance)
+    }
+}
+
+/// Where a slide ended, and the obstacles that it touches there.
+pub(super) struct SlideEnd<'a> {
+    pub offset: DVec3,
+    pub touching: Vec<Obstacle<'a>>,
+}
+
+impl<'a> Mover<'a> {
+    /// The offset that a slide from `from` toward `target` ends at.
+    pub fn slide_toward(&self, from: DVec3, target: DVec3, log: &mut MoveLog) -> DVec3 {
+        self.slide(from, &mut Toward(target), log).offset
+    }
+
+    pub(super) fn slide(&self, mut offset: DVec3, steering: &mut dyn Steering<'a>, log: &mut MoveLog) -> SlideEnd<'a> {
+        let mut touching: Vec<Obstacle> = Vec::new();
+        let mut planes = Vec::new();
+        let mut stride = self.size;
+        let mut stalls = 0;
+        let mut goals = 0;
+        for _ in 0..MAX_CASTS {
             let tolerance = self.tolerance(offset);
-            if offset.distance(goal) <= 4.0 * tolerance {
+            planes.clear();
+            planes.extend(touching.iter().map(|obstacle| self.plane(obstacle)));
+            let goal = steering.goal(offset, &planes, 0.1 * tolerance).unwrap_or(offset);
+            let distance = offset.distance(goal);
+            if distance <= 4.0 * tolerance || stalls == MAX_STALLS || goals == MAX_GOALS {
                 break;
             }
-            let Some(obstacle) = self.first_obstacle(offset, goal, start.clearance) else {
-                offset = goal;
+
+            // A plane goes on for ever and its obstacle does not, so go along planes a stride at a time.
+            let direction = (goal - offset) / distance;
+            let passing = touching.iter().map(|obstacle| self.distance_past(obstacle, direction));
+            let leg = passing.reduce(min).map_or(distance, |passing| min(stride, passing));
+            let end = if leg < distance { offset + direction * leg } else { goal };
+
+            let from = offset;
+            let hit = self.logged_cast(from, end, log);
+            offset = hit.as_ref().map_or(end, |hit| hit.offset);
+            if hit.is_none() && touching.is_empty() {
                 break;
-            };
-
-            // Of two things that are met at once, one may be a seam that the other covers. It gets one chance to go.
-            let has_moved = spaces.is_empty() || offset.distance(obstacle.offset) > 1e-3 * skin + tolerance;
-            if may_retract && !has_moved {
-                spaces.pop();
             }
-            (offset, may_retract) = (obstacle.offset, has_moved);
+            stalls = if from.distance(offset) > 1e-3 * self.skin + tolerance { 0 } else { stalls + 1 };
+            goals += usize::from(offset == goal);
+            let is_unchanged = offset == from || self.measure_again(&mut touching, offset, log);
+            stride = if is_unchanged && hit.is_none() { 2.0 * stride } else { self.size };
 
-            let normal = obstacle.separation.normal;
-            let contact = Contact { depth: 0.0, ..self.contact(&obstacle) };
-            spaces.push((HalfSpace { normal, offset: normal.dot(offset) }, contact));
-            let planes: Vec<_> = spaces.iter().map(|(space, _)| *space).collect();
-            goal = nearest_allowed(target, &planes, 0.1 * tolerance).unwrap_or(offset);
+            if let Some(hit) = hit {
+                let contact = self.contact(&hit);
+                log.touch(contact);
+                log.note(|| MoveStep::at(MoveStepKind::Plane, offset).against(contact));
+                touching.retain(|other| !self.shields(&hit, other));
+                touching.push(hit);
+                if !steering.meet(&contact, &hit) {
+                    break;
+                }
+            }
         }
-        contacts.extend(spaces.into_iter().map(|(_, contact)| contact));
-        (offset, contacts)
+        SlideEnd { offset, touching }
     }
 
-    fn contact(&self, obstacle: &Obstacle) -> Contact {
-        let shape = self.shape.moved(obstacle.offset);
-        Touch::new(&obstacle.part, &shape, &obstacle.separation, self.tolerance(obstacle.offset)).contact
+    pub(super) fn logged_cast(&self, from: DVec3, goal: DVec3, log: &mut MoveLog) -> Option<Obstacle<'a>> {
+        let hit = self.cast(from, goal);
+        log.note(|| {
+            let step = MoveStep::between(MoveStepKind::Cast, from, hit.map_or(goal, |hit| hit.offset));
+            MoveStep { goal, contact: hit.map(|hit| self.contact(&hit)), ..step }
+        });
+        hit
+    }
+
+    /// The offsets that keep the clearance from an obstacle, or at least come no nearer.
+    fn plane(&self, obstacle: &Obstacle) -> HalfSpace {
+        let spare = obstacle.separation.gap - self.clearance;
+        let room = if spare > self.slop_at(&obstacle.part, obstacle.offset) { spare } else { 0.0 };
+        HalfSpace { normal: obstacle.normal(), offset: obstacle.normal().dot(obstacle.offset) - room }
+    }
+
+    /// How far the mover goes along `direction` until it is wholly past an obstacle.
+    fn distance_past(&self, obstacle: &Obstacle, direction: DVec3) -> f64 {
+        max(-gap_along(&obstacle.own.moved(obstacle.offset), &obstacle.part.convex, direction), 0.0) + 2.0 * self.skin
+    }
+
+    /// Brings the obstacles up to date, and drops those that are left behind. Says whether all are as they were.
+    fn measure_again(&self, touching: &mut Vec<Obstacle<'a>>, offset: DVec3, log: &mut MoveLog) -> bool {
+        let reach = self.clearance + self.skin;
+        let mut is_unchanged = true;
+        touching.retain_mut(|obstacle| {
+            let shape = obstacle.own.moved(offset);
+            let separation = true_separation(&shape, &obstacle.part.convex, reach, self.tolerance(offset));
+            let is_touching = separation.gap < reach;
+            is_unchanged &= is_touching && separation.normal.distance(obstacle.normal()) < 1e-6;
+            if !is_touching {
+                log.note(|| MoveStep::at(MoveStepKind::Release, offset).against(self.contact(obstacle)));
+            }
+            obstacle.offset = offset;
+            obstacle.separation = separation;
+            is_touching
+        });
+        is_unchanged
+    }
+
+    /// Whether the plane of `first` keeps the mover off `second` too, as a floor does with the edges of its next triangle.
+    fn shields(&self, first: &Obstacle, second: &Obstacle) -> bool {
+        let gap = gap_along(&second.own.moved(second.offset), &second.part.convex, first.normal());
+        gap >= min(first.separation.gap, self.clearance) - 0.5 * self.slop_at(&second.part, second.offset)
     }
 }

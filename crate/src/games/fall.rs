@@ -2,11 +2,13 @@
 
 use glam::DVec3;
 
+use crate::character::{HalfSpace, MoveLog, nearest_allowed};
 use crate::error::Result;
 use crate::math::{check, max};
+use crate::query::Contact;
 use crate::world::{BodyId, Filter, World};
 
-const GRAVITY: DVec3 = DVec3::new(0.0, -9.81, 0.0);
+pub(super) const GRAVITY: DVec3 = DVec3::new(0.0, -9.81, 0.0);
 
 /// A body does not bounce from a slower meeting than this, over what one step of gravity adds.
 ///
@@ -24,26 +26,46 @@ pub struct Fall {
 }
 
 impl World {
-    /// Moves a body for `seconds` under gravity. Its own restitution and friction decide what it keeps of its speed.
+    /// Moves a body for `seconds` under gravity. Its own restitution and friction decide what it keeps of its speed,
+    /// and what friction can hold stays where it is.
     pub fn fall(&mut self, id: BodyId, velocity: DVec3, seconds: f64, filter: &Filter) -> Result<Fall> {
+        let fall = self.plan_fall(id, velocity, seconds, filter)?;
+        self.update(id, |body| body.position = fall.position)?;
+        Ok(fall)
+    }
+
+    /// Works out a step of falling, and leaves the body where it is.
+    fn plan_fall(&self, id: BodyId, velocity: DVec3, seconds: f64, filter: &Filter) -> Result<Fall> {
         check::point(velocity, "velocity")?;
         check::not_negative(seconds, "seconds")?;
         let body = self.body(id)?;
-        let (restitution, friction) = (body.restitution, body.friction);
+        let velocity = velocity + GRAVITY * seconds;
+        let slide = |delta: DVec3| self.plan_slide(id, delta, None, filter, &mut MoveLog::default());
 
-        let mut velocity = velocity + GRAVITY * seconds;
-        let slide = self.move_and_slide(id, velocity * seconds, None, filter)?;
-        for contact in &slide.contacts {
-            let closing = max(-velocity.dot(contact.normal), 0.0);
-            if closing == 0.0 {
-                continue;
-            }
-            // Friction takes from the speed along the surface in proportion to the blow.
-            let along = velocity + contact.normal * closing;
-            let skid = along.normalize_or_zero() * max(along.length() - friction * closing, 0.0);
-            let bounces = closing > LEAST_BOUNCE_SPEED - GRAVITY.y * seconds;
-            velocity = skid + contact.normal * if bounces { restitution * closing } else { 0.0 };
+        // A slide without friction shows what is in the way.
+        let smooth = slide(velocity * seconds)?;
+        let along = along_surfaces(velocity, &smooth.contacts);
+        let blow = along - velocity;
+        if blow == DVec3::ZERO {
+            return Ok(Fall { position: smooth.position, velocity });
         }
-        Ok(Fall { position: slide.position, velocity: velocity + 0.0 })
+
+        // Friction takes from the speed along the surfaces in proportion to the blow, and from the way along them too.
+        let skid = along.normalize_or_zero() * max(along.length() - body.friction * blow.length(), 0.0);
+        let blocked = (body.position + velocity * seconds - smooth.position).dot(-blow) / blow.length();
+        let time_in_contact = max(blocked, 0.0) / blow.length();
+        let loss = (along - skid) * time_in_contact.min(seconds);
+        let position = if loss == DVec3::ZERO { smooth.position } else { slide(velocity * seconds - loss)?.position };
+
+        let bounces = blow.length() > LEAST_BOUNCE_SPEED + GRAVITY.length() * seconds;
+        let rebound = if bounces { blow * body.restitution } else { DVec3::ZERO };
+        // Adding 0 turns −0 into 0.
+        Ok(Fall { position, velocity: skid + rebound + 0.0 })
     }
+}
+
+/// The nearest velocity to this one that goes into none of the surfaces.
+fn along_surfaces(velocity: DVec3, contacts: &[Contact]) -> DVec3 {
+    let planes: Vec<_> = contacts.iter().map(|contact| HalfSpace { normal: contact.normal, offset: 0.0 }).collect();
+    nearest_allowed(velocity, &planes, 1e-12 * velocity.length()).unwrap_or_default()
 }

@@ -2,6 +2,7 @@
 
 use glam::DVec3;
 
+use super::segment_triangle::segment_triangle;
 use super::support_pair::{support_closest_points, support_separation};
 use super::{Convex, Primitive, segment_segment, separating_axis};
 use crate::math::tolerance::ALIGNED;
@@ -59,6 +60,11 @@ fn primitive_separation(first: &Primitive, second: &Primitive, tolerance: f64) -
         }
         (Primitive::Support(_), _) | (_, Primitive::Support(_)) => support_separation(first, second, tolerance),
         (Primitive::Segment(own), Primitive::Segment(other)) => segment_separation(*own, *other, tolerance),
+        (Primitive::Segment(ends), Primitive::Triangle { corners, normal }) => {
+            segment_triangle(*ends, corners, *normal, tolerance).unwrap_or_else(|| {
+                by_distance(first, second, separating_axis(first, second, tolerance, &mut Silent), tolerance)
+            })
+        }
         // A capsule is round, so it needs the true distance wherever its segment is clear.
         (Primitive::Segment(_), _) | (_, Primitive::Segment(_)) => {
             by_distance(first, second, separating_axis(first, second, tolerance, &mut Silent), tolerance)

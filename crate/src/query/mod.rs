@@ -13,8 +13,8 @@ mod world_parts;
 
 pub use cast::{Cast, Hit, Options, Want};
 pub(crate) use cast::{ClosestHit, RawHit, SurfaceCast};
-pub use contacts::{Contact, MAX_MESH_CONTACTS};
-pub(crate) use contacts::{Touch, without_internal_edges};
+pub(crate) use contacts::{BACK_COST, Overlap, gap_along, surface_overlaps};
+pub use contacts::{Contact, MAX_CONVEX_CONTACTS, MAX_MESH_CONTACTS};
 pub use distance::Distance;
 pub(crate) use overlap::{ConvexVolume, Volume, each_part_near, stop_if, touches_any_part};
 pub use point::ClosestPoint;

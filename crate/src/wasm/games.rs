@@ -5,15 +5,11 @@ use wasm_bindgen::prelude::*;
 
 use super::bodies::{RawWorld, to_id};
 use super::camera::RawCamera;
+use super::character::PLAN_WAS_TAKEN;
 use super::encode::encoded;
 use super::query::{with_cast, with_options};
-use crate::{Carry, GravityGun, Ray, Result, Walker};
-
-/// A walker after a step, and where it then looks.
-pub struct Walked {
-    pub walker: Walker,
-    pub ray: Ray,
-}
+use crate::character::PlannedMove;
+use crate::{Carry, GravityGun, Result, Walker};
 
 #[wasm_bindgen]
 impl RawWorld {
@@ -48,27 +44,46 @@ impl RawWorld {
         let velocity = DVec3::from_slice(velocity);
         with_options(|options| self.0.borrow_mut().fall(to_id(id), velocity, seconds, &options.filter)).map(encoded)
     }
+}
 
-    /// JavaScript keeps the walker's few numbers. Without `seconds`, it only looks.
-    pub fn walk(
-        &self,
-        id: f64,
-        speed: f64,
-        eye_height: f64,
-        yaw: f64,
-        pitch: f64,
-        climb: f64,
-        stick: &[f64],
-        look: &[f64],
-        seconds: Option<f64>,
-    ) -> Result<Vec<f64>> {
-        let mut walker = Walker { body: to_id(id), speed, eye_height, yaw, pitch, climb };
-        let world = &mut self.0.borrow_mut();
-        if let Some(seconds) = seconds {
-            let [stick, look] = [stick, look].map(DVec2::from_slice);
-            with_options(|options| walker.step(world, stick, look, seconds, &options.filter))?;
-        }
-        Ok(encoded(Walked { walker, ray: walker.ray(world)? }))
+#[wasm_bindgen]
+pub struct RawWalker {
+    walker: Walker,
+    planned: Option<(Walker, PlannedMove)>,
+}
+
+#[wasm_bindgen]
+impl RawWalker {
+    pub fn create(world: &RawWorld, id: f64, speed: f64, eye_height: f64, yaw: f64, pitch: f64) -> Result<RawWalker> {
+        let mut walker = Walker::new(to_id(id));
+        walker.speed = speed;
+        walker.eye_height = eye_height;
+        walker.yaw = yaw;
+        walker.pitch = pitch;
+        walker.ray(&world.0.borrow()).map(|_| Self { walker, planned: None })
+    }
+
+    pub fn plan(&mut self, world: &RawWorld, stick: &[f64], look: &[f64], seconds: f64) -> Result<()> {
+        let [stick, look] = [stick, look].map(DVec2::from_slice);
+        let world = &world.0.borrow();
+        self.planned = Some(with_options(|options| self.walker.plan(world, stick, look, seconds, &options.filter))?);
+        Ok(())
+    }
+
+    pub fn commit(&mut self, world: &RawWorld) -> Result<()> {
+        self.walker.commit(&mut world.0.borrow_mut(), self.planned.take().ok_or(PLAN_WAS_TAKEN)?)
+    }
+
+    pub fn yaw(&self) -> f64 {
+        self.walker.yaw
+    }
+
+    pub fn pitch(&self) -> f64 {
+        self.walker.pitch
+    }
+
+    pub fn ray(&self, world: &RawWorld) -> Result<Vec<f64>> {
+        self.walker.ray(&world.0.borrow()).map(encoded)
     }
 }
 

@@ -19,8 +19,6 @@ mod buffers;
 #[cfg(feature = "wasm-figure")]
 mod camera;
 #[cfg(feature = "wasm-figure")]
-mod character;
-#[cfg(feature = "wasm-figure")]
 mod explain;
 #[cfg(feature = "wasm-figure")]
 mod mesh;
@@ -30,6 +28,8 @@ mod query;
 mod shape;
 
 // Only in the whole 3D module.
+#[cfg(feature = "wasm-world")]
+mod character;
 #[cfg(feature = "wasm-world")]
 mod distance;
 #[cfg(feature = "wasm-world")]

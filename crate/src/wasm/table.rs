@@ -121,10 +121,6 @@ pub mod figure {
             triangle: Option<u32>,
             own_triangle: Option<u32>,
         }
-        Slide(slide) {
-            position: DVec3,
-            contacts: Vec<Contact>,
-        }
         Explanation(explanation) {
             hits: Vec<Hit>,
             steps: Vec<Step> = explanation.trace.steps,
@@ -198,9 +194,9 @@ pub mod world {
     use crate::geometry::Separation;
     use crate::motion::{MarbleContact, MarbleLog, MarbleSweep};
     use crate::trace::Step;
+    use crate::wasm::character::{CharacterExplanation, SlideExplanation};
     use crate::wasm::distance::{DistanceSteps, SeparationSteps};
     use crate::wasm::encode::{Encode, OrNull, Output};
-    use crate::wasm::games::Walked;
     use crate::*;
 
     choices! {
@@ -210,6 +206,11 @@ pub mod world {
 
     numberings! {
         Dropped { NotInteractable, Hidden, Behind }
+        MovePhase { Carry, Free, Slide, Rise, Walk, Step, Fall }
+        MoveStepKind {
+            Squeezed, StepTooHigh, NoHeadroom, TooSteep, Wall, Ceiling, Stopped, Stepped, Freed, Pushed, Carried,
+            Snapped, Grounded, Airborne, Arrived, Cast, Plane, Release
+        }
     }
 
     records! {
@@ -286,6 +287,43 @@ pub mod world {
             entered: Vec<[BodyId; 2]>,
             left: Vec<[BodyId; 2]>,
         }
+        Slide(slide) {
+            position: DVec3,
+            contacts: Vec<Contact>,
+        }
+        CharacterMove(moved) {
+            position: DVec3,
+            grounded: bool,
+            ground: OrNull<Ground>,
+            contacts: Vec<Contact>,
+        }
+        Ground(ground) {
+            body: BodyId,
+            point: DVec3,
+            normal: DVec3,
+        }
+        SlideExplanation(explanation) {
+            result: Slide,
+            outcome: MoveStep,
+            steps: Vec<MoveStep>,
+            truncated: bool,
+        }
+        CharacterExplanation(explanation) {
+            result: CharacterMove,
+            outcome: MoveStep,
+            steps: Vec<MoveStep>,
+            truncated: bool,
+        }
+        MoveStep(step) {
+            kind: MoveStepKind,
+            phase: MovePhase,
+            from: DVec3,
+            goal: DVec3,
+            to: DVec3,
+            contact: Option<Contact>,
+            value: f64,
+            limit: f64,
+        }
         Carry(carry) {
             offset: DVec2,
             depth: f64,
@@ -293,12 +331,6 @@ pub mod world {
         Fall(fall) {
             position: DVec3,
             velocity: DVec3,
-        }
-        Walked(walked) {
-            yaw: f64 = walked.walker.yaw,
-            pitch: f64 = walked.walker.pitch,
-            climb: f64 = walked.walker.climb,
-            ray: Ray,
         }
         MarbleState(state) {
             position: DVec3,

@@ -1,6 +1,7 @@
 //! Bodies, their ids, and the tree that finds them.
 
 mod body;
+mod changes;
 mod collider;
 mod filter;
 #[cfg(feature = "wasm-figure")]
@@ -14,6 +15,7 @@ use crate::error::{Error, Result, require};
 use crate::math::Aabb;
 use crate::trace::Observer;
 pub use body::{Body, BodyId};
+use changes::Changes;
 pub(crate) use collider::{Collider, unit_rotation};
 pub(crate) use filter::FilterLookup;
 pub use filter::{Filter, Predicate};
@@ -41,6 +43,7 @@ pub struct World {
     mesh_users: Option<MeshUsers>,
     /// Made when sensor events are first asked for.
     pub(crate) sensor_tracker: Option<SensorTracker>,
+    changes: Changes,
     count: usize,
 }
 
@@ -172,6 +175,9 @@ impl World {
 
     /// Puts a body, or none, in a slot, and keeps the tree and the lists in step.
     fn replace(&mut self, slot: usize, collider: Option<Collider>) {
+        if !crate::IS_FIGURE {
+            self.changes.note(slot);
+        }
         // A basic figure cannot update a mesh.
         if !crate::IS_FIGURE
             && let Some(users) = &mut self.mesh_users
@@ -216,6 +222,7 @@ impl World {
 
     /// Makes the tree follow a body whose shared shape has changed.
     fn refit(&mut self, slot: usize) {
+        self.changes.note(slot);
         let Some(collider) = &mut self.slots[slot] else { return };
         collider.measure();
         if let Some(tracker) = self.sensor_tracker.as_mut().filter(|_| !crate::IS_FIGURE) {

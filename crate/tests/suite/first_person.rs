@@ -65,3 +65,57 @@ fn the_gun_takes_what_is_in_reach_and_never_throws_it_through_a_wall() {
     assert!(gun.held().is_empty());
     assert_near(world.body(far).unwrap().position.z, -4.795, 1e-2);
 }
+
+fn slope(degrees: f64) -> [Body; 2] {
+    [Body::new(Shape::Plane), crate::support::floor(20).body()].map(|body| body.rotated(about(DVec3::Z, degrees)))
+}
+
+#[test]
+fn an_idle_walker_stands_on_up_to_45_degrees_whatever_the_friction() {
+    for (degrees, seconds) in [(20.0, FRAME), (20.0, 1.0 / 30.0), (45.0, FRAME)] {
+        for ground in slope(degrees) {
+            let mut body = capsule(0.3, 0.6).at(DVec3::Y * 1.2);
+            body.friction = 0.0;
+            let (mut world, [player, _]) = world_of([body, ground]);
+            let mut walker = Walker::new(player);
+            let mut idle = |frames: u32| {
+                for _ in 0..frames {
+                    walker.step(&mut world, DVec2::ZERO, DVec2::ZERO, seconds, &Filter::default()).unwrap();
+                }
+                world.body(player).unwrap().position
+            };
+            assert_close(idle(60), idle(3600), 1e-9);
+        }
+    }
+}
+
+#[test]
+fn a_walker_climbs_a_step() {
+    let step = cuboid(5.0, 0.25, 5.0).at(DVec3::NEG_Z * 6.0);
+    let (mut world, [player, _, _]) = world_of([capsule(0.3, 0.6).at(DVec3::Y * 0.9), floor(), step]);
+    let mut walker = Walker::new(player);
+    for _ in 0..60 {
+        walker.step(&mut world, DVec2::Y, DVec2::ZERO, FRAME, &Filter::default()).unwrap();
+    }
+    assert_close(world.body(player).unwrap().position, v(0.0, 1.15, -3.0), 1e-3);
+}
+
+#[test]
+fn a_crate_stays_on_a_slope_if_friction_can_hold_it_and_otherwise_slides_by_coulombs_law() {
+    let (sin, cos) = libm::sincos(20f64.to_radians());
+    for (friction, seconds) in [(10.0, FRAME), (10.0, 1.0 / 30.0), (0.37, FRAME), (0.2, FRAME), (0.0, FRAME)] {
+        for ground in slope(20.0) {
+            let start = ground.rotation * DVec3::Y * 0.2002;
+            let mut thing = cuboid(0.2, 0.2, 0.2).rotated(ground.rotation).at(start);
+            thing.friction = friction;
+            let (mut world, [id, _]) = world_of([thing, ground]);
+            let mut velocity = DVec3::ZERO;
+            for _ in 0..(2.0 / seconds).round() as u32 {
+                velocity = world.fall(id, velocity, seconds, &Filter::default()).unwrap().velocity;
+            }
+            let acceleration = 9.81 * (sin - friction * cos).max(0.0);
+            assert_near(velocity.length(), 2.0 * acceleration, 1e-6);
+            assert_near(world.body(id).unwrap().position.distance(start), (2.0 + seconds) * acceleration, 1e-6);
+        }
+    }
+}

@@ -5,16 +5,16 @@ use hitlab::{Body, BodyId, DQuat, DVec2, DVec3, Marble, MarbleOptions, MarbleSta
 use crate::support::*;
 use crate::test;
 
-const FRAME: f64 = 1.0 / 60.0;
+pub const FRAME: f64 = 1.0 / 60.0;
 
 /// A marble and its world.
-struct Rig {
-    world: World,
-    ids: Vec<BodyId>,
-    marble: Marble,
+pub struct Rig {
+    pub world: World,
+    pub ids: Vec<BodyId>,
+    pub marble: Marble,
 }
 
-fn earth(radius: f64) -> MarbleOptions {
+pub fn earth(radius: f64) -> MarbleOptions {
     MarbleOptions { radius, gravity: v(0.0, -10.0, 0.0), ..Default::default() }
 }
 
@@ -22,22 +22,17 @@ fn thrown(position: DVec3, velocity: DVec3) -> MarbleState {
     MarbleState { position, velocity, ..Default::default() }
 }
 
-fn still(position: DVec3) -> MarbleState {
+pub fn still(position: DVec3) -> MarbleState {
     thrown(position, DVec3::ZERO)
 }
 
-fn made_of(mut body: Body, restitution: f64, friction: f64) -> Body {
+pub fn made_of(mut body: Body, restitution: f64, friction: f64) -> Body {
     (body.restitution, body.friction) = (restitution, friction);
     body
 }
 
-fn about(axis: DVec3, degrees: f64) -> DQuat {
-    let (sin, cos) = libm::sincos(degrees.to_radians() / 2.0);
-    DQuat::from_vec4((axis * sin).extend(cos))
-}
-
 /// Every kind of body that has a flat top at y = 0.
-fn floors() -> [Body; 4] {
+pub fn floors() -> [Body; 4] {
     let quad = Shape::Quad { half_extents: DVec2::splat(50.0) };
     [Body::new(Shape::Plane), cuboid(50.0, 1.0, 50.0).at(v(0.0, -1.0, 0.0)), Body::new(quad), floor(100).body()]
 }
@@ -49,25 +44,25 @@ fn posed(body: Body, rotation: DQuat, offset: DVec3) -> Body {
 }
 
 impl Rig {
-    fn new(bodies: impl IntoIterator<Item = Body>, state: MarbleState, options: MarbleOptions) -> Self {
+    pub fn new(bodies: impl IntoIterator<Item = Body>, state: MarbleState, options: MarbleOptions) -> Self {
         let mut world = World::new();
         let ids = bodies.into_iter().map(|body| world.add(body).unwrap()).collect();
         let marble = Marble::new(&world, state, options).unwrap();
         Self { world, ids, marble }
     }
 
-    fn step(&mut self, seconds: f64) -> MarbleState {
+    pub fn step(&mut self, seconds: f64) -> MarbleState {
         self.marble.step(&self.world, seconds, DVec3::ZERO).unwrap();
         *self.marble.state()
     }
 
     /// The state after each frame.
-    fn run(&mut self, seconds: f64) -> Vec<MarbleState> {
+    pub fn run(&mut self, seconds: f64) -> Vec<MarbleState> {
         (0..(seconds / FRAME).round() as usize).map(|_| self.step(FRAME)).collect()
     }
 
     /// The same, with the first body put in its place for the time before each frame.
-    fn ride(&mut self, frame: f64, seconds: f64, place: impl Fn(&mut Body, f64)) -> Vec<MarbleState> {
+    pub fn ride(&mut self, frame: f64, seconds: f64, place: impl Fn(&mut Body, f64)) -> Vec<MarbleState> {
         let each = |count: u32| {
             self.world.update(self.ids[0], |body| place(body, f64::from(count) * frame)).unwrap();
             self.step(frame)
@@ -209,9 +204,9 @@ fn it_leaves_a_dome_with_the_energy_that_it_began_with() {
     let start = still(v(0.05, (2.5f64 * 2.5 - 0.05 * 0.05).sqrt(), 0.0));
     let path = Rig::new([made_of(sphere(2.0), 0.3, 100.0)], start, earth(0.5)).run(3.5);
     let end = path.last().unwrap();
-    assert_near(energy(end, 0.5), energy(&start, 0.5), 0.1);
+    assert_near(energy(end, 0.5), energy(&start, 0.5), 0.02);
     // It leaves where the cosine is 10/17, and keeps its spin from then on.
-    assert_near(end.angular_velocity.length() * 0.5 / (25.0 * 10.0 / 17.0f64).sqrt(), 1.0, 0.03);
+    assert_near(end.angular_velocity.length() * 0.5 / (25.0 * 10.0 / 17.0f64).sqrt(), 1.0, 0.01);
 }
 
 #[test]
@@ -271,49 +266,6 @@ fn rolling_resistance_stops_it_and_holds_it_on_a_gentle_slope() {
 }
 
 #[test]
-fn a_lift_carries_it_up_and_down() {
-    for lift in floors() {
-        for (frame, speed) in [(FRAME, 1.0), (1.0 / 144.0, 8.0), (0.1, 5.0), (1.0 / 30.0, -1.0)] {
-            let top = lift.position.y;
-            let mut rig = Rig::new([lift.clone()], still(v(0.0, 0.5, 0.0)), earth(0.5));
-            let end = *rig.ride(frame, 2.0, |body, time| body.position.y = top + speed * time).last().unwrap();
-            assert_close(end.position, v(0.0, 0.5 + 2.0 * speed, 0.0), 1e-4);
-            assert_close(end.velocity, v(0.0, speed, 0.0), 1e-6);
-        }
-    }
-}
-
-#[test]
-fn friction_drags_it_along_a_platform_and_round_a_turntable() {
-    let slab = || cuboid(50.0, 1.0, 50.0).at(-DVec3::Y);
-    for (rolling_resistance, share) in [(0.0, 2.0 / 7.0), (0.2, 1.0)] {
-        let mut rig = Rig::new([slab()], still(v(0.0, 0.5, 0.0)), MarbleOptions { rolling_resistance, ..earth(0.5) });
-        let end = *rig.ride(1.0 / 144.0, 3.0, |body, time| body.position.x = 2.0 * time).last().unwrap();
-        assert_close(end.velocity, v(2.0 * share, 0.0, 0.0), 1e-6);
-    }
-    // A ball on a turntable goes round twice for every seven turns of the table.
-    let mut rig = Rig::new([slab()], still(v(1.0, 0.5, 0.0)), earth(0.5));
-    let path = rig.ride(FRAME, 8.0, |body, time| body.rotation = about(DVec3::Y, 90.0 * time));
-    assert_close(path[30 + 420].velocity, -path[30].velocity, 0.01);
-    assert!(path[30].velocity.length() > 0.4);
-}
-
-#[test]
-fn a_bat_hits_it_and_a_teleport_does_not() {
-    let bat = made_of(cuboid(0.01, 1.0, 1.0).at(v(-5.0, 0.0, 0.0)), 1.0, 0.0);
-    let mut rig = Rig::new([bat], still(DVec3::ZERO), MarbleOptions { gravity: DVec3::ZERO, ..earth(0.2) });
-    let path = rig.ride(FRAME, 0.5, |body, time| body.position.x = 40.0 * time - 5.0);
-    assert_close(path.last().unwrap().velocity, v(80.0, 0.0, 0.0), 1e-6);
-
-    for jump in [v(0.0, 0.3, 0.0), v(2.0, 0.0, 0.0), v(0.0, 100.0, 0.0), v(1e4, 0.0, 0.0)] {
-        let mut rig = Rig::new([cuboid(5.0, 1.0, 5.0)], still(v(0.0, 1.5, 0.0)), earth(0.5));
-        for state in rig.ride(FRAME, 0.5, |body, _| body.position = jump) {
-            assert!(state.velocity.y <= 0.0 && state.velocity.x == 0.0 && state.position.y < 1.801);
-        }
-    }
-}
-
-#[test]
 fn the_frame_rate_does_not_change_the_path() {
     let end_at = |rate: u32| {
         let bodies = [made_of(torus(24, 12).body(), 0.7, 0.4), Body::new(Shape::Plane).at(-DVec3::Y)];
@@ -326,7 +278,7 @@ fn the_frame_rate_does_not_change_the_path() {
     };
     [1, 30, 144, 997].into_iter().for_each(|rate| assert_eq!(end_at(rate), end_at(60)));
     // These bits are the same natively and in every browser.
-    assert_eq!(end_at(60).position.x.to_bits(), 4619564539659481386);
+    assert_eq!(end_at(60).position.x.to_bits(), 4619564539659481380);
 
     let early = Rig::new([], still(DVec3::ZERO), earth(0.5)).step(0.001);
     assert_near(early.velocity.y, -0.01, 1e-12);
@@ -367,4 +319,30 @@ fn no_marble_escapes_a_closed_mesh() {
             assert_eq!(rig.world.contains_point(state.position, &Default::default()).unwrap(), rig.ids);
         }
     });
+}
+
+#[test]
+fn a_slow_marble_rolls_back_from_the_foot_of_a_ramp() {
+    for floor in floors() {
+        for (degrees, speed) in [(5.0, 0.03), (5.0, 0.01), (20.0, 0.05)] {
+            let ramp = posed(floor.clone(), about(DVec3::Z, degrees), DVec3::ZERO);
+            let start = thrown(v(-0.1, 0.5, 0.1), DVec3::X * speed);
+            let rolling = MarbleState { angular_velocity: v(0.0, 0.0, -2.0 * speed), ..start };
+            let end = *Rig::new([floor.clone(), ramp], rolling, earth(0.5)).run(10.0).last().unwrap();
+            // It loses a little at the crease each way.
+            let kept = (5.0 * libm::cos(degrees.to_radians()) + 2.0) / 7.0;
+            assert_near(end.velocity.x / speed, -kept * kept, 0.03);
+        }
+    }
+}
+
+#[test]
+fn it_leaves_a_sharp_ledge_with_all_its_spin() {
+    for ledge in [cuboid(1.0, 1.0, 1.0), cube().body()] {
+        let start = MarbleState { angular_velocity: v(0.0, 0.0, -0.2), ..thrown(v(0.95, 1.5, 0.1), DVec3::X * 0.1) };
+        let end = Rig::new([made_of(ledge, 0.0, 1000.0)], start, earth(0.5)).step(2.0);
+        // It leaves when gravity can no longer hold it to the edge, as from a dome.
+        let speed = ((10.0 * 10.0 * 0.5 + 7.0 * 0.1 * 0.1) / 17.0f64).sqrt();
+        assert_near(end.angular_velocity.length() * 0.5 / speed, 1.0, 0.01);
+    }
 }

@@ -205,6 +205,15 @@ fn hash_queries() -> Result<BTreeMap<String, String>> {
         Ok(())
     })?;
 
+    let player = Body::new(Shape::Capsule { radius: 0.3, half_height: 0.6 }).at(DVec3::new(2.0, 10.0, 3.0));
+    let player = world.add(player)?;
+    let mut character = hitlab::Character::new(&world, player, Default::default(), &everything)?;
+    repeat("character", 1000, &mut |hash, _| {
+        let moved = character.move_by(&mut world, random.vector(-0.3, 0.3) - DVec3::Y * 0.2, &everything)?;
+        hash.add_vector(moved.position).add(&[f64::from(u8::from(moved.grounded))]).add_contacts(&moved.contacts);
+        Ok(())
+    })?;
+
     let start = MarbleState { position: DVec3::new(3.0, 10.0, 2.0), ..Default::default() };
     let build = MarbleOptions { radius: 0.4, rolling_resistance: 0.01, ..Default::default() };
     let mut marble = Marble::new(&world, start, build)?;

@@ -111,6 +111,12 @@ pub fn ray(origin: DVec3, direction: DVec3) -> Ray {
     Ray::new(origin, direction).unwrap()
 }
 
+/// A turn about a unit axis.
+pub fn about(axis: DVec3, degrees: f64) -> DQuat {
+    let (sin, cos) = libm::sincos(degrees.to_radians() / 2.0);
+    DQuat::from_vec4((axis * sin).extend(cos))
+}
+
 pub fn sphere(radius: f64) -> Body {
     Body::new(Shape::Sphere { radius })
 }

@@ -3,9 +3,10 @@
  * world as a `Resource`, since to import `world.ts` would make a circle.
  */
 
+export { explainSlide, moveAndSlide } from './character/slide.js';
 export { distance, explainDistance, explainSeparation } from './distance.js';
 export { explainOverlaps } from './explain/overlaps.js';
-export { filteredCall, filteredQuery, filteredSlide } from './filter.js';
+export { filteredCall, filteredQuery } from './filter.js';
 export { readHitInto } from './hit.js';
 export { stageMatrix } from './matrix.js';
 export { fall } from './picking/fall.js';

@@ -7,7 +7,7 @@ import { CORE_FILTER, hasFilter, readIds } from './query.js';
 import { refuse } from './runtime/arguments.js';
 import { wholeBindings } from './runtime/instances.js';
 import { decodeList, readFloat } from './runtime/reader.js';
-import type { BodyId, FilterOptions, SlideOptions, SlideResult, Vec3Like } from './types.js';
+import type { BodyId, FilterOptions } from './types.js';
 
 /** How many bodies the second run sees past. Each later run sees past four times as many, so there are few. */
 const FIRST_NOES = 4;
@@ -94,15 +94,6 @@ export function filteredBodyMove<Options extends FilterOptions | undefined, Resu
   if (!hasFilter(options)) return move(options);
   const { position } = world.body(id);
   return filteredMove(options, move, () => world.update(id, { position }));
-}
-
-export function filteredSlide(
-  world: Movable & { moveAndSlide(id: BodyId, delta: Vec3Like, options: SlideOptions): SlideResult },
-  id: BodyId,
-  delta: Vec3Like,
-  options: SlideOptions,
-): SlideResult {
-  return filteredBodyMove(world, id, options, (own) => world.moveAndSlide(id, delta, own));
 }
 
 /** Calls a method again with its filter in hand. The method itself then makes no closure, which would slow every ray. */

@@ -5,6 +5,8 @@
  */
 
 export { Camera, type CameraSettings } from './camera.js';
+export { Character } from './character/character.js';
+export type * from './character/types.js';
 export { type ErrorCode, HitlabError } from './errors.js';
 export type * from './explain/types.js';
 export { HeightField, type HeightFieldData, type HeightPatch } from './height-field.js';

@@ -95,7 +95,8 @@ export class Marble extends Resource {
    * Lets `seconds` pass. The path is the same however the time is cut up, and the state is then that of the very end
    * of the step. More than 5 seconds is a pause, and counts as 0.1.
    *
-   * A body that was moved since the last step is taken to move there during this one, so platforms carry the marble.
+   * A body that was moved since the last step is taken to move there during this one, so platforms carry the marble
+   * and nothing passes through it. To teleport a body, remove it and add it again.
    */
   step(seconds: number, options: StepOptions = {}): void {
     const raw = this.#raw;

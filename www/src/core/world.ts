@@ -2,16 +2,17 @@ import { batchResultFor, castInChunks, countRays, readRays } from './batch.js';
 import { stageBody } from './body.js';
 import { attach, detach, readBodyState } from './body-state.js';
 import type { Camera } from './camera.js';
+import type { SlideExplanation, SlideQuery } from './character/types.js';
 import { explain } from './explain/index.js';
 import type { BatchCost, ExplainFocus, ExplainQuery, Explanation, ResultOf, Working } from './explain/types.js';
-import { readAabb, readClosestPoint, readContact, readHit, readSlide, VECTOR_VALUE } from './generated/figure-table.js';
+import { readAabb, readClosestPoint, readContact, readHit, VECTOR_VALUE } from './generated/figure-table.js';
 import type { RawWorld } from './generated/world.js';
 import type { FallResult, Picking, PickOptions, Targeting, TargetOptions } from './picking/types.js';
 import { hasFilter, stageCast, stageLine, stageOptions } from './query.js';
 import type { Region, RegionOptions, SensorEvents } from './region-types.js';
 import { readId, readNumber, readObject, refuse, writeVec3 } from './runtime/arguments.js';
 import { beyondFigure } from './runtime/beyond.js';
-import { eachFromList, fromList, fromScratch, scratchResult } from './runtime/buffers.js';
+import { eachFromList, fromScratch, scratchResult } from './runtime/buffers.js';
 import { bindings, wholeBindings } from './runtime/instances.js';
 import { readFloat } from './runtime/reader.js';
 import { accept } from './runtime/refusal.js';
@@ -221,13 +222,10 @@ export class World extends Resource {
 
   /**
    * Moves a body by `delta`, or to the nearest place to there that it can slide to. It never tunnels, and is first
-   * freed from anything that it is in. A mesh moves as the box around it in its own frame.
+   * freed from anything that it is in.
    */
   moveAndSlide(id: BodyId, delta: Vec3Like, options?: SlideOptions): SlideResult {
-    if (hasFilter(options)) return beyondFigure().filteredSlide(this, id, delta, options);
-    writeVec3(stageOptions(options), VECTOR_VALUE, delta, 'delta');
-    const skin = options?.skin === undefined ? undefined : readNumber(options.skin, 'skin');
-    return fromList(rawWorld(this).moveAndSlide(readId(id, 'id'), skin), readSlide);
+    return beyondFigure().moveAndSlide(this, id, delta, options);
   }
 
   /** Moves a body for `seconds` under gravity, in metres. It bounces and skids by its own restitution and friction. */
@@ -246,8 +244,12 @@ export class World extends Resource {
   }
 
   /** Runs a ray or a sweep, and says for each body whether it was hit, and if not, why not and by how much. */
-  explain<Query extends ExplainQuery>(query: Query, focus?: ExplainFocus): Explanation<ResultOf<Query['type']>> {
-    return explain(this, query, focus ?? {}) as Explanation<ResultOf<Query['type']>>;
+  explain<Query extends ExplainQuery>(query: Query, focus?: ExplainFocus): Explanation<ResultOf<Query['type']>>;
+  /** Says how a `moveAndSlide` would go, with each cast and plane. It moves nothing. */
+  explain(query: SlideQuery): SlideExplanation;
+  explain(query: ExplainQuery | SlideQuery, focus?: ExplainFocus): Explanation | SlideExplanation {
+    if (query?.type === 'moveAndSlide') return beyondFigure().explainSlide(this, query);
+    return explain(this, query, focus ?? {});
   }
 
   /** How many boxes and triangles `raycast` tests for each of these rays. */

@@ -4,6 +4,7 @@
 import { Random } from '../../../bench/inputs/random.js';
 import {
   Camera,
+  Character,
   type Contact,
   HeightField,
   type Hit,
@@ -145,6 +146,15 @@ export async function hashQueries(): Promise<Record<string, string>> {
   repeat('moveAndSlide', 1000, (hash, round) => {
     const { position, contacts } = world.moveAndSlide(ids[round % BODIES], vector(random, -2, 2));
     hash.add(...position);
+    hash.addContacts(contacts);
+  });
+
+  const player = world.add({ shape: { type: 'capsule', radius: 0.3, halfHeight: 0.6 }, position: [2, 10, 3] });
+  const character = new Character(world, player);
+  repeat('character', 1000, (hash) => {
+    const [x, y, z] = vector(random, -0.3, 0.3);
+    const { position, grounded, contacts } = character.move([x, y - 0.2, z]);
+    hash.add(...position, Number(grounded));
     hash.addContacts(contacts);
   });
 

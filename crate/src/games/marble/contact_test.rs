@@ -2,17 +2,14 @@
 
 use glam::DVec3;
 
-use crate::geometry::{Convex, Nearest, Primitive};
-use crate::math::{Ray, min};
-
-/// An approach that has not settled in this many steps is taken as a touch, which is the safe side.
-const MAX_STEPS: usize = 64;
+use crate::geometry::{Approach, Convex, Nearest, stays_clear, sweep_convex};
+use crate::math::{Ray, Span, min};
 
 pub(crate) trait ContactTest {
     /// The point of `part` that a ball at `center` could touch.
     fn nearest(&self, part: &Convex, center: DVec3) -> Option<Nearest>;
 
-    /// How far a ball goes along `path`, within `limit`, until it is `give` deeper in `part` than touching or than it
+    /// How far a ball goes along `path`, within `limit`, until it is `slop` deeper in `part` than touching or than it
     /// began, and the normal there.
     fn sweep(&self, part: &Convex, path: &Ray, radius: f64, slop: f64, limit: f64) -> Option<(f64, DVec3)>;
 }
@@ -26,29 +23,14 @@ impl ContactTest for WholeShapes {
     }
 
     fn sweep(&self, part: &Convex, path: &Ray, radius: f64, slop: f64, limit: f64) -> Option<(f64, DVec3)> {
-        // The quick way past the triangles of a floor: the ball stays off their plane.
-        if let Primitive::Triangle { corners, normal } = part.primitive {
-            let (start, end) = (normal.dot(path.origin - corners.a), normal.dot(path.at(limit) - corners.a));
-            if start * end > 0.0 && min(start.abs(), end.abs()) > radius - slop {
-                return None;
-            }
+        let ball = Convex::sphere(path.origin, radius);
+        if stays_clear(&ball, part, path.direction * limit, -slop) {
+            return None;
         }
-
-        // Conservative advancement (Mirtich 1996): the ball can always go as far as the plane that parts the two.
-        let mut nearest = self.nearest(part, path.origin)?;
-        let (mut distance, stop) = (0.0, min(nearest.distance, radius) - slop);
-        for _ in 0..MAX_STEPS {
-            let (gap, closing) = (nearest.distance - stop, -nearest.normal.dot(path.direction));
-            if closing <= 0.0 || gap > closing * (limit - distance) {
-                return None;
-            }
-            if gap <= 0.25 * slop {
-                break;
-            }
-            // Aim a hair short, so that rounding on a long path cannot carry the ball past a thin part.
-            distance += gap / closing * (1.0 - 1e-12);
-            nearest = self.nearest(part, path.at(distance))?;
-        }
-        Some((distance, nearest.normal))
+        let start_gap = self.nearest(part, path.origin)?.distance - radius;
+        let clearance = min(start_gap, 0.0) - slop;
+        let approach = Approach { direction: path.direction, clearance, precision: 0.25 * slop, tolerance: 0.0 };
+        let (distance, separation) = sweep_convex(&ball, part, &approach, Span { enter: 0.0, exit: limit })?;
+        Some((distance, separation.normal))
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::surroundings::Support;
+use super::support::Support;
 use crate::character::{HalfSpace, nearest_allowed};
 use crate::math::max;
 
@@ -73,7 +73,9 @@ impl Grip {
         let brake = wanted.clamp_length_max(self.rolling_resistance * (self.push + push)) - self.brake;
         motion.spin += brake * SPIN_PER_IMPULSE;
 
-        (self.push, self.drag, self.brake) = (self.push + push, self.drag + drag, self.brake + brake);
+        self.push += push;
+        self.drag += drag;
+        self.brake += brake;
         push * push + drag.length_squared() + brake.length_squared()
     }
 }

@@ -1,14 +1,18 @@
 //! A solid ball that bounces, slides and rolls through a world.
 //!
 //! [`Marble`] keeps the clock. Each inner step is in `roll`, which asks `surroundings` what is in the way and `impulses`
-//! what that does to the ball. `platforms` works out how bodies move from where they are seen to be.
+//! what that does to the ball. `platforms` works out how bodies move from where they are seen to be, and `push`
+//! keeps them from passing through the ball.
 
 mod contact_test;
+mod deformation;
 mod impulses;
 mod platforms;
+mod push;
 mod rest;
 mod roll;
 mod rotation;
+mod support;
 mod surroundings;
 
 use glam::{DQuat, DVec3};
@@ -66,6 +70,12 @@ impl Default for MarbleOptions {
     }
 }
 
+impl MarbleOptions {
+    fn filter(&self) -> Filter<'static> {
+        Filter { mask: self.mask, ..Filter::default() }
+    }
+}
+
 /// Something that a marble touched.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -120,8 +130,10 @@ pub struct Marble {
     options: MarbleOptions,
     /// At the end of the last whole inner step. Only this is built on, so the frame rate cannot change the path.
     settled: MarbleState,
-    /// The fraction of an inner step that has passed since, and the mean push during it.
-    owed: (f64, DVec3),
+    /// The fraction of an inner step that has passed since.
+    owed: f64,
+    /// The mean push during that time.
+    owed_push: DVec3,
     /// `settled`, carried on to the present.
     present: MarbleState,
     platforms: Platforms,
@@ -134,8 +146,15 @@ impl Marble {
         check::positive(options.radius, "radius")?;
         check::point(options.gravity, "gravity")?;
         check::not_negative(options.rolling_resistance, "rollingResistance")?;
-        let (platforms, log) = Default::default();
-        let mut marble = Self { options, settled: state, owed: (0.0, DVec3::ZERO), present: state, platforms, log };
+        let mut marble = Self {
+            options,
+            settled: state,
+            owed: 0.0,
+            owed_push: DVec3::ZERO,
+            present: state,
+            platforms: Platforms::default(),
+            log: MarbleLog::default(),
+        };
         marble.set_state(world, state)?;
         Ok(marble)
     }
@@ -156,8 +175,9 @@ impl Marble {
         check::point(state.velocity, "velocity")?;
         check::point(state.angular_velocity, "angularVelocity")?;
         state.rotation = unit_rotation(state.rotation)?;
-        (self.settled, self.present, self.owed.0) = (state, state, 0.0);
-        self.platforms.watch(world, &self.options, &state, 0.0);
+        self.present = state;
+        self.settle();
+        self.platforms.catch_up(world);
         Ok(())
     }
 
@@ -168,7 +188,8 @@ impl Marble {
 
     /// Lets `seconds` pass, with the acceleration `push` added to gravity. More than 5 is a pause, and counts as 0.1.
     ///
-    /// A body that was moved since the last step is taken to move there during this one.
+    /// A body that was moved since the last step is taken to move there during this one, and never passes through
+    /// the marble. To teleport a body, remove it and add it again.
     pub fn step(&mut self, world: &World, seconds: f64, push: DVec3) -> Result<()> {
         self.step_with(&WholeShapes, world, seconds, push)
     }
@@ -182,35 +203,56 @@ impl Marble {
             return Ok(());
         }
 
-        let moves = self.platforms.moves(world, &self.options, &self.present, seconds);
-        let filter = Filter { mask: self.options.mask, ..Filter::default() };
-        let around = Surroundings { world, filter, test, radius: self.options.radius, platforms: &moves.steady };
-        for sudden in &moves.sudden {
-            self.settled.position += around.shove(sudden, self.settled.position, seconds);
-        }
-
         let seconds = if seconds > LONGEST_STEP { PAUSE } else { seconds };
-        let roll = Roll { around, options: &self.options };
-        let (mut owed, mut mean_push) = self.owed;
-        let mut steps = owed + seconds * STEPS_PER_SECOND;
+        let options = self.options;
+        let moves = self.platforms.moves(world, &options, &self.present, seconds);
+        let around =
+            Surroundings { world, filter: options.filter(), test, radius: options.radius, platforms: &moves.steady };
+        if !moves.is_empty() {
+            // These moves began with this frame, so the time before it cannot be gone over again.
+            self.present.position = around.pushed_by_jerks(&moves, self.present.position, seconds);
+            self.settle();
+        }
+        self.run(&Roll { around, options: &options }, seconds, push);
+        if !moves.steady.is_empty() {
+            self.settle();
+        }
+        Ok(())
+    }
+
+    /// Takes the whole inner steps that `seconds` more make up, and then the rest of the time on a copy.
+    fn run(&mut self, roll: &Roll, seconds: f64, push: DVec3) {
+        let mut steps = self.owed + seconds * STEPS_PER_SECOND;
         loop {
-            // An inner step that began in an earlier frame feels the push of each frame for its share of the time.
             let is_whole = steps >= 1.0 - CLOCK_ROUNDING;
             let length = if is_whole { 1.0 } else { steps };
-            mean_push = if owed > CLOCK_ROUNDING { push + (mean_push - push) * (owed / length) } else { push };
-            let (age, duration) = (steps / STEPS_PER_SECOND, length / STEPS_PER_SECOND);
-            if !is_whole {
-                self.present = self.settled;
-                if steps > CLOCK_ROUNDING {
-                    roll.advance(&mut self.present, mean_push, age, duration, &mut MarbleLog::default());
-                }
-                break;
+            let age = steps / STEPS_PER_SECOND;
+            let duration = length / STEPS_PER_SECOND;
+            // An inner step that began in an earlier frame feels the push of each frame for its share of the time.
+            let earlier_share = if self.owed > CLOCK_ROUNDING { self.owed / length } else { 0.0 };
+            let mean_push = push + (self.owed_push - push) * earlier_share;
+            if is_whole {
+                roll.advance(&mut self.settled, mean_push, age, duration, &mut self.log);
+                steps -= 1.0;
+                self.owed = 0.0;
+                continue;
             }
-            roll.advance(&mut self.settled, mean_push, age, duration, &mut self.log);
-            (steps, owed) = (steps - 1.0, 0.0);
+
+            self.present = self.settled;
+            if steps > CLOCK_ROUNDING {
+                // Among platforms this part of a step is final, so it belongs in the log.
+                let log = if roll.around.platforms.is_empty() { &mut MarbleLog::default() } else { &mut self.log };
+                roll.advance(&mut self.present, mean_push, age, duration, log);
+            }
+            self.owed = steps;
+            self.owed_push = mean_push;
+            return;
         }
-        self.owed = (steps, mean_push);
-        self.platforms.watch(world, &self.options, &self.present, seconds);
-        Ok(())
+    }
+
+    /// Makes the present the state that is built on.
+    fn settle(&mut self) {
+        self.settled = self.present;
+        self.owed = 0.0;
     }
 }

@@ -1,30 +1,40 @@
-//! Bodies have no velocity, only places. A marble watches those around it, and works out how they move.
+//! Bodies have no velocity, only places. A marble remembers where each was, and works out how they move.
 
-use glam::{DQuat, DVec3};
+use glam::DVec3;
 
+use super::deformation::is_deformed;
 use super::rotation::{rotation_by, turn_between};
 use super::{MarbleOptions, MarbleState};
 use crate::math::{Aabb, max};
-use crate::world::{BodyId, Collider, Filter, World};
+use crate::world::{Collider, World};
 
-/// Bodies are watched within this many radii, and farther ahead of a quick marble.
-const WATCHED_RADII: f64 = 32.0;
-
-/// A body that sets off at more than this many times a gentle speed has been put somewhere else, and not moved there.
-const TELEPORT: f64 = 10.0;
+/// A body that moves is followed through a step if it comes within this many radii, or more of a quick marble.
+const FOLLOWED_RADII: f64 = 32.0;
 
 /// A body on its way to where the world has it. An `age` is the seconds before it gets there.
 #[derive(Clone, Copy)]
 pub(super) struct Platform<'a> {
     pub collider: &'a Collider,
     velocity: DVec3,
-    angular_velocity: DVec3,
+    pub angular_velocity: DVec3,
 }
 
-impl Platform<'_> {
+impl<'a> Platform<'a> {
+    fn between(before: &Collider, collider: &'a Collider, seconds: f64) -> Self {
+        let velocity = (collider.body.position - before.body.position) / seconds;
+        let angular_velocity = turn_between(before.body.rotation, collider.body.rotation) / seconds;
+        Self { collider, velocity, angular_velocity }
+    }
+
     /// Where the body will have carried `point`, if that is fixed to it from `age` on.
     pub fn carried(&self, point: DVec3, age: f64) -> DVec3 {
         self.collider.body.position + rotation_by(self.angular_velocity * age) * self.arm(point, age)
+    }
+
+    /// A point of the body as it will be, as it was at `age`.
+    pub fn carried_back(&self, point: DVec3, age: f64) -> DVec3 {
+        let position = self.collider.body.position;
+        position - self.velocity * age + self.turned_back(point - position, age)
     }
 
     /// A direction of the body as it will be, as it was at `age`.
@@ -32,9 +42,14 @@ impl Platform<'_> {
         rotation_by(self.angular_velocity * -age) * direction
     }
 
-    /// The velocity of the body's surface at `point`, and its angular velocity.
-    pub fn motion_at(&self, point: DVec3, age: f64) -> (DVec3, DVec3) {
-        (self.velocity + self.angular_velocity.cross(self.arm(point, age)), self.angular_velocity)
+    /// The velocity of the body's own point that is at `point`.
+    pub fn velocity_at(&self, point: DVec3, age: f64) -> DVec3 {
+        self.velocity + self.angular_velocity.cross(self.arm(point, age))
+    }
+
+    /// The acceleration of that point.
+    pub fn acceleration_at(&self, point: DVec3, age: f64) -> DVec3 {
+        self.angular_velocity.cross(self.angular_velocity.cross(self.arm(point, age)))
     }
 
     fn arm(&self, point: DVec3, age: f64) -> DVec3 {
@@ -42,34 +57,46 @@ impl Platform<'_> {
     }
 }
 
-/// The bodies that have moved since the last step. Those that were teleported are in neither list.
+/// The bodies near the marble that have moved since the last step.
 #[derive(Default)]
 pub(super) struct Moves<'a> {
     /// These carry the marble, and can throw it.
     pub steady: Vec<Platform<'a>>,
-    /// One jerk is not yet a velocity. These only shove the marble out of their way.
+    /// One jerk is not yet a velocity. These only push the marble out of their way.
     pub sudden: Vec<Platform<'a>>,
+    /// So do surfaces that have changed their shape. Each is given as it was, and as it is.
+    pub deformed: Vec<(Collider, &'a Collider)>,
 }
 
+impl Moves<'_> {
+    pub fn is_empty(&self) -> bool {
+        self.steady.is_empty() && self.sudden.is_empty() && self.deformed.is_empty()
+    }
+}
+
+/// A body as it was at the end of the last step.
+#[derive(Clone, Debug)]
+struct Seen {
+    collider: Collider,
+    /// The number of the last step in which it moved, and how fast it then went past the marble's place.
+    last_move: Option<(u64, DVec3)>,
+}
+
+/// The world as the marble last saw it. Any body may cross the marble in one step, so all are remembered.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Platforms {
-    /// Where the bodies around the marble were at the end of the last step.
-    poses: Vec<(BodyId, DVec3, DQuat)>,
-    /// How fast those that moved during it went past the marble's place.
-    velocities: Vec<(BodyId, DVec3)>,
+    by_slot: Vec<Option<Seen>>,
+    seen_changes: u64,
+    steps: u64,
 }
 
 impl Platforms {
-    /// Notes where the bodies are that could meet the marble soon, if steps go on being `seconds` long.
-    pub fn watch(&mut self, world: &World, options: &MarbleOptions, marble: &MarbleState, seconds: f64) {
-        let reach = WATCHED_RADII * options.radius + 2.0 * max(seconds, 0.1) * marble.velocity.length();
-        let region = Aabb::around(marble.position, DVec3::splat(reach));
-        self.poses.clear();
-        world.each_body_in(Some(&region), &Filter { mask: options.mask, ..Filter::default() }, &mut |collider| {
-            self.poses.push((collider.id, collider.body.position, collider.body.rotation));
-        });
+    /// Takes the bodies to have always been where they now are.
+    pub fn catch_up(&mut self, world: &World) {
+        self.each_change(world, &mut |_, _| {});
     }
 
+    /// How the bodies have moved, if they took `seconds` over it.
     pub fn moves<'a>(
         &mut self,
         world: &'a World,
@@ -79,30 +106,58 @@ impl Platforms {
     ) -> Moves<'a> {
         // A mistake about a speed this low throws the marble no higher than its own radius.
         let gentle = max((2.0 * options.gravity.length() * options.radius).sqrt(), 4.0 * options.radius);
-        let earlier = std::mem::take(&mut self.velocities);
-        let mut moves = Moves::default();
-        for &(id, position, rotation) in &self.poses {
-            let Ok(collider) = world.collider(id) else { continue };
-            if (collider.body.position, collider.body.rotation) == (position, rotation)
-                || collider.body.layers & options.mask == 0
-            {
-                continue;
-            }
-            let velocity = (collider.body.position - position) / seconds;
-            let angular_velocity = turn_between(rotation, collider.body.rotation) / seconds;
-            let platform = Platform { collider, velocity, angular_velocity };
+        let reach = FOLLOWED_RADII * options.radius + 2.0 * max(seconds, 0.1) * marble.velocity.length();
+        self.steps += 1;
+        let step = self.steps;
 
-            let (passing, _) = platform.motion_at(marble.position, seconds);
+        let mut moves = Moves::default();
+        self.each_change(world, &mut |seen, collider| {
+            if !options.filter().admits(collider) {
+                return;
+            }
+            let before = &seen.collider;
+            let comes_within = |reach: f64| {
+                let region = Aabb::around(marble.position, DVec3::splat(reach));
+                before.bounds().zip(collider.bounds()).is_none_or(|(old, new)| old.union(&new).overlaps(&region))
+            };
+            if is_deformed(before, collider) {
+                if comes_within(reach) {
+                    moves.deformed.push((before.clone(), collider));
+                }
+                return;
+            }
+            if before.frame == collider.frame {
+                return;
+            }
+
+            let platform = Platform::between(before, collider, seconds);
+            let passing = platform.velocity_at(marble.position, seconds);
             let speed = passing.length();
             let is_like = |other: DVec3| passing.distance(other) < 0.75 * max(speed, other.length());
-            let goes_on = earlier.iter().any(|(other, velocity)| *other == id && is_like(*velocity));
-            if speed <= gentle || goes_on || is_like(marble.velocity) {
-                moves.steady.push(platform);
-            } else if speed <= TELEPORT * gentle {
-                moves.sudden.push(platform);
+            let goes_on = seen.last_move.is_some_and(|(last, velocity)| last + 1 == step && is_like(velocity));
+            seen.last_move = Some((step, passing));
+            // A body that turns may swing out beyond both its old box and its new one.
+            let swing = before
+                .bounds()
+                .map_or(0.0, |bounds| bounds.half_extents().length() + bounds.center().distance(before.body.position));
+            if comes_within(reach + swing * platform.angular_velocity.length() * seconds) {
+                let is_steady = speed <= gentle || goes_on || is_like(marble.velocity);
+                if is_steady { &mut moves.steady } else { &mut moves.sudden }.push(platform);
             }
-            self.velocities.push((id, passing));
-        }
+        });
         moves
+    }
+
+    /// Calls `visit` with each body that may have changed, as it was and as it is, and then remembers it as it is.
+    fn each_change<'a>(&mut self, world: &'a World, visit: &mut dyn FnMut(&mut Seen, &'a Collider)) {
+        self.by_slot.resize(world.slot_count(), None);
+        self.seen_changes =
+            world.each_change(self.seen_changes, &mut |slot, now| match (&mut self.by_slot[slot], now) {
+                (Some(seen), Some(collider)) if seen.collider.id == collider.id => {
+                    visit(seen, collider);
+                    seen.collider.clone_from(collider);
+                }
+                (seen, _) => *seen = now.map(|collider| Seen { collider: collider.clone(), last_move: None }),
+            });
     }
 }

@@ -2,8 +2,9 @@
 
 use glam::DVec3;
 
+use super::STEPS_PER_SECOND;
 use super::impulses::Motion;
-use super::surroundings::Support;
+use super::support::Support;
 use crate::character::{HalfSpace, nearest_allowed};
 
 /// A slow swing across a groove stops once it takes less than this many seconds.
@@ -12,24 +13,31 @@ use crate::character::{HalfSpace, nearest_allowed};
 const BRIEFEST_SWING: f64 = 0.1;
 
 /// The motion along a groove, if the marble swings across it slowly and briefly. So small a swing loses less at each
-/// impact than the give puts back, and would go on for ever.
+/// impact than the slop puts back, and would go on for ever.
 pub(super) fn without_swing(
     start: Motion,
     end: Motion,
     seconds: f64,
     supports: &[Support],
-    slow: f64,
+    pull: DVec3,
 ) -> Option<Motion> {
     let leaving = |motion: Motion, support: &Support| (motion.velocity - support.velocity).dot(support.normal);
     let comes_back = |side: &&Support| {
-        let (speed, braking) = (leaving(start, side), (leaving(start, side) - leaving(end, side)) / seconds);
+        let speed = leaving(start, side);
+        let braking = (speed - leaving(end, side)) / seconds;
         speed > 0.0 && 2.0 * speed < braking * BRIEFEST_SWING
     };
     let side = supports.iter().find(comes_back)?;
-    let groove = supports.iter().find_map(|other| side.normal.cross(other.normal).try_normalize())?;
+    let with_groove = |other: &Support| Some((other.normal, side.normal.cross(other.normal).try_normalize()?));
+    let (other_normal, groove) = supports.iter().find_map(with_groove)?;
     let swing = (start.velocity - side.velocity).reject_from_normalized(groove);
+
+    // It must come back as soon from the other side too. At the foot of a ramp it does not: it rolls away.
+    let up_the_side = other_normal.reject_from_normalized(side.normal).normalize_or_zero();
+    let is_trapped = 2.0 * swing.length() < -pull.dot(up_the_side) * BRIEFEST_SWING;
+    let is_slow = swing.length() < pull.length() / STEPS_PER_SECOND;
     let calm = Motion { velocity: start.velocity - swing, spin: start.spin.reject_from_normalized(groove) };
-    (swing.length() < slow).then_some(calm)
+    (is_trapped && is_slow).then_some(calm)
 }
 
 /// Whether still surfaces take away all but `least` of a `fall`, with no help from friction. That is solved exactly,

@@ -5,7 +5,8 @@ use glam::DVec3;
 use super::impulses::{Grip, Motion, bounce, settle};
 use super::rest::{is_cradled, without_swing};
 use super::rotation::rotation_by;
-use super::surroundings::{Blocker, Support, Surroundings};
+use super::support::Support;
+use super::surroundings::{Blocker, Surroundings};
 use super::{MarbleContact, MarbleLog, MarbleOptions, MarbleState, MarbleSweep, STEPS_PER_SECOND};
 use crate::character::{HalfSpace, nearest_allowed};
 use crate::math::{max, min};
@@ -16,8 +17,8 @@ const MAX_IMPACTS: usize = 256;
 /// A parabola that is cut short has a new chord, which is swept again up to this many times.
 const MAX_RESWEEPS: usize = 3;
 
-/// A marble leaves a round body along the tangent and drops back. Short spans keep those hops from costing it speed.
-const CURVE_SPAN: f64 = 1.0 / (16.0 * STEPS_PER_SECOND);
+/// The shortest time for which a marble is moved round a curve in one piece.
+const SHORTEST_SPAN: f64 = 1.0 / (64.0 * STEPS_PER_SECOND);
 
 /// A supported marble is at rest below this fraction of the speed that an inner step of falling gives.
 const AT_REST: f64 = 1e-6;
@@ -46,7 +47,8 @@ impl Arc {
     fn time_to(&self, blocker: &Blocker, seconds: f64) -> f64 {
         // In fractions of the time, the approach is a parabola: we know its slope at 0, and its value at 1.
         let slope = (blocker.velocity - self.velocity).dot(blocker.normal) * seconds;
-        let (bend, gap) = (blocker.approach - slope, blocker.approach * blocker.fraction);
+        let bend = blocker.approach - slope;
+        let gap = blocker.approach * blocker.fraction;
         let root = max(slope * slope + 4.0 * bend * gap, 0.0).sqrt();
         let fraction = if slope > 0.0 { 2.0 * gap / (root + slope) } else { (root - slope) / (2.0 * bend) };
         seconds * min(1.0, fraction)
@@ -56,7 +58,8 @@ impl Arc {
 impl Roll<'_> {
     /// Moves `state` on by `seconds`, starting `age` seconds before the end of the frame.
     pub fn advance(&self, state: &mut MarbleState, push: DVec3, mut age: f64, mut seconds: f64, log: &mut MarbleLog) {
-        let (radius, pull) = (self.options.radius, self.options.gravity + push);
+        let radius = self.options.radius;
+        let pull = self.options.gravity + push;
         let mut motion = Motion { velocity: state.velocity, spin: state.angular_velocity * radius };
         for _ in 0..MAX_IMPACTS {
             let supports = self.get_clear(&mut state.position, &mut motion, pull, age);
@@ -68,14 +71,13 @@ impl Roll<'_> {
             }));
 
             // First the impacts, which take no time. Then the forces, over all the time that is left.
-            bounce(&mut motion, &mut self.grips(&supports, None), pull / STEPS_PER_SECOND);
+            bounce(&mut motion, &mut self.grips(&supports, &|_| 0.0), pull / STEPS_PER_SECOND);
             motion.velocity = motion.velocity.clamp_length_max(MAX_SPEED);
-            let is_round = |support: &Support| support.collider.convex_or_box().radius > 0.0;
-            let is_on_curve = motion.velocity != DVec3::ZERO && supports.iter().any(is_round);
-            let span = if is_on_curve && seconds > 1.5 * CURVE_SPAN { CURVE_SPAN } else { seconds };
+            let span = self.span(&supports, motion.velocity, pull, state.position, seconds);
             let mut end = self.under_forces(motion, &supports, pull, span);
-            if let Some(calm) = without_swing(motion, end, span, &supports, pull.length() / STEPS_PER_SECOND) {
-                (motion, end) = (calm, self.under_forces(calm, &supports, pull, span));
+            if let Some(calm) = without_swing(motion, end, span, &supports, pull) {
+                motion = calm;
+                end = self.under_forces(calm, &supports, pull, span);
             }
 
             let acceleration = (end.velocity - motion.velocity) / span;
@@ -88,13 +90,33 @@ impl Roll<'_> {
             state.position = to;
             state.rotation = (rotation_by((motion.spin + spin) * (0.5 * taken / radius)) * state.rotation).normalize();
             motion = Motion { velocity: motion.velocity.lerp(end.velocity, share), spin };
-            (age, seconds) = (age - taken, seconds - taken);
+            age -= taken;
+            seconds -= taken;
             if seconds <= 0.0 {
                 break;
             }
         }
+        if seconds > 0.0 {
+            // The marble has given up the rest of its time, but the platforms have not.
+            state.position = self.around.pushed_by_platforms(state.position, age, age - seconds);
+        }
         // Adding 0 turns −0 into 0.
-        (state.velocity, state.angular_velocity) = (motion.velocity + 0.0, motion.spin / radius + 0.0);
+        state.velocity = motion.velocity + 0.0;
+        state.angular_velocity = motion.spin / radius + 0.0;
+    }
+
+    /// How much of `seconds` to take in one piece. Round a curve, the chord that is swept must not cut into it.
+    fn span(&self, supports: &[Support], velocity: DVec3, pull: DVec3, center: DVec3, seconds: f64) -> f64 {
+        let bend = supports.iter().map(|support| self.bend_round(support, velocity, pull)).fold(0.0, max);
+        // A chord of this time sags by an eighth of `bend` times its square, which is then half of the slop.
+        let span = max((4.0 * self.around.slop(center) / bend).sqrt(), SHORTEST_SPAN);
+        if seconds > 1.2 * span { span } else { seconds }
+    }
+
+    /// The acceleration that takes the marble round a support's curve, or 0 if it is so quick that it just flies off.
+    fn bend_round(&self, support: &Support, velocity: DVec3, pull: DVec3) -> f64 {
+        let needed = support.centripetal_acceleration(velocity, self.options.radius);
+        if needed > 0.0 && needed < -2.0 * pull.dot(support.normal) { needed } else { 0.0 }
     }
 
     /// Moves the marble out of whatever it is in, and returns what it touches then.
@@ -130,19 +152,22 @@ impl Roll<'_> {
         if start.velocity.length() + start.spin.length() < least && is_cradled(end.velocity, supports, least) {
             return Motion { velocity: DVec3::ZERO, spin: DVec3::ZERO };
         }
-        settle(&mut end, &mut self.grips(supports, Some(start.velocity)));
+        // A marble that sets off away from a surface may come back as fast, for then it ends where it began.
+        let least_speed = |support: &Support| {
+            let leaving = (start.velocity - support.velocity).dot(support.normal);
+            let turning = support.turning_acceleration(start.velocity, self.options.radius);
+            (turning - self.bend_round(support, start.velocity, pull)) * seconds - max(leaving, 0.0)
+        };
+        settle(&mut end, &mut self.grips(supports, &least_speed));
         let is_at_rest = end.velocity.length() < least && !supports.is_empty();
         let rested = |speed: DVec3| if is_at_rest && speed.length() < least { DVec3::ZERO } else { speed };
         Motion { velocity: rested(end.velocity), spin: rested(end.spin) }
     }
 
-    /// A marble that sets off away from a surface at `velocity` may come back as fast, for then it ends where it began.
-    fn grips(&self, supports: &[Support], velocity: Option<DVec3>) -> Vec<Grip> {
-        let grip = |support: &Support| {
-            let leaving = velocity.map_or(0.0, |velocity| (velocity - support.velocity).dot(support.normal));
-            Grip::new(support, self.options.radius, self.options.rolling_resistance, -max(leaving, 0.0))
-        };
-        supports.iter().map(grip).collect()
+    /// `least_speed` says how fast the marble must leave each support.
+    fn grips(&self, supports: &[Support], least_speed: &dyn Fn(&Support) -> f64) -> Vec<Grip> {
+        let MarbleOptions { radius, rolling_resistance, .. } = *self.options;
+        supports.iter().map(|support| Grip::new(support, radius, rolling_resistance, least_speed(support))).collect()
     }
 
     /// How far the marble gets along an arc within `seconds`, and how long that takes. Only a swept path is ever taken.
@@ -151,7 +176,8 @@ impl Roll<'_> {
         for _ in 0..MAX_RESWEEPS {
             let goal = arc.at(seconds);
             let Some(blocker) = self.around.blocker(arc.from, goal, age, seconds) else { return (goal, seconds) };
-            (stop, seconds) = (arc.from + (goal - arc.from) * blocker.fraction, arc.time_to(&blocker, seconds));
+            stop = arc.from + (goal - arc.from) * blocker.fraction;
+            seconds = arc.time_to(&blocker, seconds);
             if stop.distance(arc.at(seconds)) <= self.around.slop(stop) {
                 break;
             }

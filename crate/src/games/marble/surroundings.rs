@@ -3,13 +3,14 @@
 //! The world holds each body where it will be at the end of the frame. To ask about a platform at an earlier time, the
 //! marble is carried forward with it, and the answer turned back.
 
-use glam::DVec3;
+use glam::{DQuat, DVec3};
 
 use super::ContactTest;
 use super::platforms::Platform;
-use crate::geometry::Separation;
+use super::rotation::rotation_by;
+use super::support::{Curve, Support, without_seams};
 use crate::math::{Aabb, Ray, magnitude, max, min};
-use crate::query::{Touch, WorldPart, without_internal_edges};
+use crate::query::WorldPart;
 use crate::world::{Collider, Filter, World};
 
 /// How far a marble may sink into something before it is stopped, and hover while it counts as touching, in radii.
@@ -17,7 +18,12 @@ use crate::world::{Collider, Filter, World};
 /// Too small, and the f32 corners of a flat floor make bumps. Too large, and a low step is not felt.
 const SLOP: f64 = 1e-6;
 
-/// The least give, as a fraction of the marble's distance from the origin, where rounding is coarser than `GIVE`.
+/// The slop against a body that turns. No parabola follows such a surface exactly.
+///
+/// Too small, and the marble runs into the surface that it lies on many times in each step. Too large, and it shows.
+const TURNING_SLOP: f64 = 1e-3;
+
+/// The least slop, as a fraction of the marble's distance from the origin, where rounding is coarser than `SLOP`.
 const FAR_SLOP: f64 = 64.0 * f64::EPSILON;
 
 pub(super) struct Surroundings<'a> {
@@ -26,16 +32,6 @@ pub(super) struct Surroundings<'a> {
     pub test: &'a dyn ContactTest,
     pub radius: f64,
     pub platforms: &'a [Platform<'a>],
-}
-
-/// A surface that the marble touches.
-#[derive(Clone, Copy)]
-pub(super) struct Support<'a> {
-    pub collider: &'a Collider,
-    pub normal: DVec3,
-    pub depth: f64,
-    pub velocity: DVec3,
-    pub angular_velocity: DVec3,
 }
 
 /// The first thing in the way of a straight move.
@@ -55,47 +51,53 @@ impl<'a> Surroundings<'a> {
         min(max(SLOP * self.radius, FAR_SLOP * magnitude(center)), 0.1 * self.radius)
     }
 
+    fn slop_against(&self, platform: Option<&Platform>, center: DVec3) -> f64 {
+        let is_turning = platform.is_some_and(|platform| platform.angular_velocity != DVec3::ZERO);
+        max(self.slop(center), if is_turning { TURNING_SLOP * self.radius } else { 0.0 })
+    }
+
     /// What the marble touches at `center`, deepest first. Seams are left out, those between bodies too.
     pub fn supports(&self, center: DVec3, age: f64) -> Vec<Support<'a>> {
-        let slop = self.slop(center);
-        let mut touches = Vec::new();
-        let mut feel = |collider: &Collider, platform: Option<&Platform>| {
+        let mut supports = Vec::new();
+        let mut feel = |collider: &'a Collider, platform: Option<&Platform>| {
+            let reach = self.radius + self.slop_against(platform, center);
             let at = platform.map_or(center, |platform| platform.carried(center, age));
-            collider.each_part_near(at, self.radius + slop, &mut |part| {
-                let Some(nearest) = self.test.nearest(&part.convex, at) else { return };
-                let separation = Separation { normal: nearest.normal, gap: nearest.distance - self.radius };
-                if separation.gap <= slop {
-                    let mut touch = Touch::at(part, nearest.point, &separation);
-                    if let Some(platform) = platform {
-                        touch.contact.normal = platform.turned_back(separation.normal, age);
-                        touch.contact.point = center - touch.contact.normal * nearest.distance;
-                    }
-                    touches.push(touch);
+            collider.each_part_near(at, reach, &mut |part| {
+                let nearest = self.test.nearest(&part.convex, at);
+                let Some(nearest) = nearest.filter(|nearest| nearest.distance <= reach) else { return };
+                let is_flat = part.convex.radius == 0.0 && part.has_face_along(nearest.normal);
+                let turn = platform.map_or(DQuat::IDENTITY, |platform| rotation_by(platform.angular_velocity * age));
+                let mut support = Support {
+                    collider,
+                    triangle: part.triangle,
+                    point: nearest.point,
+                    // Adding 0 turns −0 into 0.
+                    normal: nearest.normal + 0.0,
+                    depth: self.radius - nearest.distance,
+                    curve: (!is_flat).then_some(Curve { part: part.convex, center: at, turn }),
+                    velocity: DVec3::ZERO,
+                    angular_velocity: DVec3::ZERO,
+                    acceleration: DVec3::ZERO,
+                };
+                if let Some(platform) = platform {
+                    support.normal = platform.turned_back(nearest.normal, age);
+                    support.point = center - support.normal * nearest.distance;
+                    support.velocity = platform.velocity_at(support.point, age);
+                    support.angular_velocity = platform.angular_velocity;
+                    support.acceleration = platform.acceleration_at(center, age);
                 }
+                supports.push(support);
             });
         };
+        let slop = self.slop(center);
         self.each_still_body_near(center, self.radius + slop, &mut |collider| feel(collider, None));
         self.platforms.iter().for_each(|platform| feel(platform.collider, Some(platform)));
-
-        let mut supports = Vec::new();
-        for contact in without_internal_edges(touches, slop / SLOP) {
-            let Ok(collider) = self.world.collider(contact.body) else { continue };
-            let motion = self.platform(collider).map(|platform| platform.motion_at(contact.point, age));
-            let (velocity, angular_velocity) = motion.unwrap_or_default();
-            supports.push(Support {
-                collider,
-                normal: contact.normal,
-                depth: contact.depth,
-                velocity,
-                angular_velocity,
-            });
-        }
-        supports
+        without_seams(supports, slop)
     }
 
     /// What first stops a straight move that starts at `age` and takes `seconds`.
     pub fn blocker(&self, from: DVec3, to: DVec3, age: f64, seconds: f64) -> Option<Blocker> {
-        let mut first = Path::new(from, to).and_then(|mut path| {
+        let mut first = Path::new(from, to, self.slop(from)).and_then(|mut path| {
             if path.length > self.radius {
                 self.world.each_part_along((path.ray, path.length), self.radius, &self.filter, &mut |part| {
                     if self.platform(part.collider).is_none() {
@@ -120,18 +122,13 @@ impl<'a> Surroundings<'a> {
         first
     }
 
-    /// How far a body that took `seconds` over its move has pushed a marble that stood at `center`.
-    pub fn shove(&self, platform: &Platform, center: DVec3, seconds: f64) -> DVec3 {
-        let blocker = self.platform_blocker(platform, center, center, seconds, seconds);
-        blocker.map_or(DVec3::ZERO, |blocker| blocker.normal * (blocker.approach * (1.0 - blocker.fraction)))
-    }
-
     fn platform_blocker(&self, platform: &Platform, from: DVec3, to: DVec3, age: f64, seconds: f64) -> Option<Blocker> {
-        let mut path = Path::new(platform.carried(from, age), platform.carried(to, age - seconds))?;
+        let slop = self.slop_against(Some(platform), from);
+        let mut path = Path::new(platform.carried(from, age), platform.carried(to, age - seconds), slop)?;
         path.meet_body(self, platform.collider);
         let blocker = path.blocker?;
         let age = age - seconds * blocker.fraction;
-        let (velocity, _) = platform.motion_at(from + (to - from) * blocker.fraction, age);
+        let velocity = platform.velocity_at(from + (to - from) * blocker.fraction, age);
         Some(Blocker { normal: platform.turned_back(blocker.normal, age), velocity, ..blocker })
     }
 
@@ -139,7 +136,7 @@ impl<'a> Surroundings<'a> {
         self.platforms.iter().find(|platform| platform.collider.id == collider.id)
     }
 
-    fn each_still_body_near(&self, center: DVec3, reach: f64, visit: &mut dyn FnMut(&Collider)) {
+    fn each_still_body_near(&self, center: DVec3, reach: f64, visit: &mut dyn FnMut(&'a Collider)) {
         self.world.each_body_in(Some(&Aabb::around(center, DVec3::splat(reach))), &self.filter, &mut |collider| {
             if self.platform(collider).is_none() {
                 visit(collider);
@@ -152,15 +149,17 @@ impl<'a> Surroundings<'a> {
 struct Path {
     ray: Ray,
     length: f64,
+    slop: f64,
     /// How far it gets.
     limit: f64,
     blocker: Option<Blocker>,
 }
 
 impl Path {
-    fn new(from: DVec3, to: DVec3) -> Option<Self> {
-        let (ray, length) = (Ray { origin: from, direction: (to - from).try_normalize()? }, from.distance(to));
-        Some(Self { ray, length, limit: length, blocker: None })
+    fn new(from: DVec3, to: DVec3, slop: f64) -> Option<Self> {
+        let ray = Ray { origin: from, direction: (to - from).try_normalize()? };
+        let length = from.distance(to);
+        Some(Self { ray, length, slop, limit: length, blocker: None })
     }
 
     fn bounding_ball(&self, radius: f64) -> (DVec3, f64) {
@@ -173,11 +172,12 @@ impl Path {
     }
 
     fn meet(&mut self, around: &Surroundings, part: &WorldPart) {
-        let slop = around.slop(self.ray.origin);
-        if let Some((distance, normal)) = around.test.sweep(&part.convex, &self.ray, around.radius, slop, self.limit) {
-            let (fraction, approach) = (distance / self.length, -normal.dot(self.ray.direction) * self.length);
-            (self.limit, self.blocker) =
-                (distance, Some(Blocker { fraction, normal, approach, velocity: DVec3::ZERO }));
+        let hit = around.test.sweep(&part.convex, &self.ray, around.radius, self.slop, self.limit);
+        if let Some((distance, normal)) = hit {
+            let fraction = distance / self.length;
+            let approach = -normal.dot(self.ray.direction) * self.length;
+            self.limit = distance;
+            self.blocker = Some(Blocker { fraction, normal, approach, velocity: DVec3::ZERO });
         }
     }
 }

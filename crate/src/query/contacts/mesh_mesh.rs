@@ -2,13 +2,15 @@
 //!
 //! The least move that parts two triangles says little about parting their meshes. So this tries a few likely ways
 //! out, finds how far the one mesh must go along each, and gives the shortest to every crossing.
+//! A way through the surfaces' backs counts as longer than it is.
 
 use std::ops::ControlFlow;
 
 use glam::DVec3;
 
+use super::BACK_COST;
 use crate::geometry::{Primitive, Separation, bisect};
-use crate::math::{Frame, max, sort_by_key};
+use crate::math::{Frame, max, min, sort_by_key};
 use crate::query::{Contact, WorldPart};
 use crate::world::Collider;
 
@@ -22,44 +24,29 @@ const FACES_TRIED: usize = 12;
 const FIRST_STEP: f64 = 1.0 / 256.0;
 
 pub(crate) fn mesh_contacts(own: &Collider, other: &Collider) -> Vec<Contact> {
-    let pair = Pair { own, other, tolerance: other.tolerance(own.magnitude) };
+    let tolerance = other.tolerance(own.magnitude);
+    let pair = Pair { own, other, tolerance };
+    // The search is always made from the same side, so the two meshes get opposite pushes.
+    let reversed = || Pair { own: other, other: own, tolerance }.way_out().map(|(way, depth)| (-way, depth));
+    let Some((way, depth)) = (if own.id > other.id { pair.way_out() } else { reversed() }) else { return Vec::new() };
+
     let mut contacts = Vec::new();
-    let mut ways = WaysOut::default();
-    pair.each_crossing(DVec3::ZERO, &mut |own_piece, piece, separation| {
-        ways.add(own_piece, piece);
-        if contacts.len() < MAX_MESH_CONTACTS {
-            let point = piece.point_toward(&own_piece.convex, separation, pair.tolerance);
-            let (triangle, own_triangle) = (piece.triangle, own_piece.triangle);
-            contacts.push(Contact { body: other.id, point, normal: DVec3::Y, depth: 0.0, triangle, own_triangle });
-        }
-        true
+    pair.each_crossing(DVec3::ZERO, &mut |own_part, part, separation| {
+        contacts.push(Contact {
+            body: other.id,
+            point: part.point_toward(&own_part.convex, separation, tolerance),
+            // Adding 0 turns −0 into 0.
+            normal: way + 0.0,
+            depth,
+            triangle: part.triangle,
+            own_triangle: own_part.triangle,
+        });
+        contacts.len() < MAX_MESH_CONTACTS
     });
-    let (Some(own_bounds), Some(other_bounds), false) = (own.bounds(), other.bounds(), contacts.is_empty()) else {
-        return contacts;
-    };
-
-    let sizes = [own_bounds, other_bounds].map(|bounds| bounds.half_extents().length());
-    let first_step = max(FIRST_STEP * sizes[0].min(sizes[1]), 16.0 * pair.tolerance);
-    let mut best = (DVec3::Y, f64::INFINITY);
-    let likely = [ways.sum_of_areas, own_bounds.center() - other_bounds.center(), DVec3::Y];
-    ways.faces.extend(likely);
-    // Then the same ways backward, since a mesh may be met from behind, as a room is.
-    for way in [1.0, -1.0].iter().flat_map(|sign| ways.faces.iter().filter_map(move |way| (way * sign).try_normalize()))
-    {
-        if let Some(distance) = pair.distance_out(way, first_step, best.1) {
-            best = (way + 0.0, distance);
-        }
-    }
-
-    // Meshes that part at once were only touching.
-    let (normal, depth) = best;
-    if depth <= 16.0 * pair.tolerance {
-        return Vec::new();
-    }
     let order =
         |contact: &Contact| (contact.triangle.map_or(0.0, f64::from), contact.own_triangle.map_or(0, u64::from));
     sort_by_key(&mut contacts, order);
-    contacts.into_iter().map(|contact| Contact { normal, depth, ..contact }).collect()
+    contacts
 }
 
 /// The directions that the crossing triangles suggest: out of the other mesh's fronts, and away from one's own.
@@ -71,8 +58,8 @@ struct WaysOut {
 
 impl WaysOut {
     fn add(&mut self, own: &WorldPart, other: &WorldPart) {
-        for (piece, sign) in [(other, 1.0), (own, -1.0)] {
-            let Primitive::Triangle { corners, normal } = piece.convex.primitive else { continue };
+        for (part, sign) in [(other, 1.0), (own, -1.0)] {
+            let Primitive::Triangle { corners, normal } = part.convex.primitive else { continue };
             self.sum_of_areas += corners.area_vector() * sign;
             if self.faces.len() < FACES_TRIED && self.faces.iter().all(|face| face.dot(normal * sign) < 0.95) {
                 self.faces.push(normal * sign);
@@ -88,6 +75,35 @@ struct Pair<'a> {
 }
 
 impl Pair<'_> {
+    /// The direction and the length of the best way out that is found, unless the meshes are apart or only touch.
+    fn way_out(&self) -> Option<(DVec3, f64)> {
+        let mut ways = WaysOut::default();
+        let mut do_meet = false;
+        self.each_crossing(DVec3::ZERO, &mut |own, other, _| {
+            ways.add(own, other);
+            do_meet = true;
+            true
+        });
+        let (own_bounds, other_bounds) = self.own.bounds().zip(self.other.bounds()).filter(|_| do_meet)?;
+        let size = min(own_bounds.half_extents().length(), other_bounds.half_extents().length());
+        let first_step = max(FIRST_STEP * size, 16.0 * self.tolerance);
+        ways.faces.extend([ways.sum_of_areas, own_bounds.center() - other_bounds.center(), DVec3::Y]);
+
+        // Each is tried backward too, since a mesh may be met from behind, as a room is.
+        let backward = ways.faces.iter().map(|way| -*way);
+        let mut best = None;
+        let mut least_cost = f64::INFINITY;
+        for way in ways.faces.iter().copied().chain(backward).filter_map(DVec3::try_normalize) {
+            let is_through_back = way.dot(ways.sum_of_areas) < -0.5 * ways.sum_of_areas.length();
+            let weight = if is_through_back { BACK_COST } else { 1.0 };
+            if let Some(distance) = self.distance_out(way, first_step, least_cost / weight) {
+                best = Some((way, distance));
+                least_cost = distance * weight;
+            }
+        }
+        best.filter(|(_, depth)| *depth > 16.0 * self.tolerance)
+    }
+
     /// How far along `way` the meshes stop crossing, if that is under `limit`.
     fn distance_out(&self, way: DVec3, first_step: f64, limit: f64) -> Option<f64> {
         let crosses_at = |distance: f64| {
@@ -103,9 +119,11 @@ impl Pair<'_> {
         if limit.is_finite() && crosses_at(worthwhile) {
             return None;
         }
-        let (mut crossing, mut clear) = (0.0, first_step.min(worthwhile));
+        let mut crossing = 0.0;
+        let mut clear = first_step.min(worthwhile);
         while crosses_at(clear) {
-            (crossing, clear) = (clear, (2.0 * clear).min(worthwhile));
+            crossing = clear;
+            clear = (2.0 * clear).min(worthwhile);
         }
         let precision = |clear: f64| max(1e-9 * clear, 4.0 * self.tolerance);
         Some(bisect((crossing, clear), &precision, &|distance| !crosses_at(distance)))
@@ -122,12 +140,13 @@ impl Pair<'_> {
             axes: self.other.frame.axes.transpose() * frame.axes,
         };
         let mut goes_on = true;
-        own_mesh.pairs_with(&other_mesh, &into_other, 2.0 * self.tolerance, &mut |own_part, other_facet| {
-            let (mut own_piece, piece) = (self.own.world_part(own_part), self.other.world_part(other_facet));
-            own_piece.convex = own_piece.convex.moved(offset);
-            let separation = piece.separation(&own_piece.convex, self.tolerance);
+        own_mesh.pairs_with(&other_mesh, &into_other, 2.0 * self.tolerance, &mut |own, other| {
+            let mut own_part = self.own.world_part(own);
+            let part = self.other.world_part(other);
+            own_part.convex = own_part.convex.moved(offset);
+            let separation = part.separation(&own_part.convex, self.tolerance);
             if separation.gap <= self.tolerance {
-                goes_on = visit(&own_piece, &piece, &separation);
+                goes_on = visit(&own_part, &part, &separation);
             }
             if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });

@@ -140,6 +140,11 @@ impl Mesh {
         Ok(Self { nodes, leaves, sources, shells: OnceLock::new(), ..*self })
     }
 
+    /// Whether two meshes differ only in where their vertices are, as one does before and after an update.
+    pub(crate) fn has_triangles_of(&self, other: &Self) -> bool {
+        self.sources == other.sources
+    }
+
     /// How many triangles there are, counting those with no area.
     pub fn triangle_count(&self) -> usize {
         self.triangle_count

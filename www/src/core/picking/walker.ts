@@ -1,9 +1,12 @@
-import { filteredBodyMove } from '../filter.js';
-import { readWalked } from '../generated/world-table.js';
+import { filteredQuery } from '../filter.js';
+import { readRay } from '../generated/figure-table.js';
+import type { RawWalker } from '../generated/world.js';
 import { QUERY_KEYS, stageOptions } from '../query.js';
 import { readId, readNumber, readOptions, vectorArgument } from '../runtime/arguments.js';
+import { wholeBindings } from '../runtime/instances.js';
 import { decode } from '../runtime/reader.js';
-import type { BodyId, FilterOptions, Ray, Vec2Like, Vec3 } from '../types.js';
+import { Resource, rawOf } from '../runtime/resource.js';
+import type { BodyId, FilterOptions, Ray, Vec2Like } from '../types.js';
 import type { World } from '../world.js';
 import { rawWorld } from './raw-world.js';
 
@@ -30,49 +33,51 @@ export interface WalkInput extends FilterOptions {
 const WALKER_KEYS = ['speed', 'eyeHeight', 'yaw', 'pitch'];
 const INPUT_KEYS = ['move', 'look', ...QUERY_KEYS];
 
-/** A first-person player: walks a body, usually an upright capsule, where it looks. It works in metres. */
-export class Walker {
+/**
+ * A first-person player: walks a body, usually an upright capsule, where it looks. It is a `Character` with the default
+ * settings and gravity, and works in metres.
+ */
+export class Walker extends Resource {
   readonly body: BodyId;
   readonly #world: World;
-  readonly #build: [speed: number, eyeHeight: number];
-  /** Yaw, pitch and upward speed. */
-  #state: Vec3;
 
   constructor(world: World, body: BodyId, options: WalkerOptions = {}) {
     const { speed = 3, eyeHeight = 0.7, yaw = 0, pitch = 0 } = readOptions(options, 'options', WALKER_KEYS);
-    this.body = readId(body, 'body');
+    const raw = wholeBindings('Walker').RawWalker.create(
+      rawWorld(world),
+      readId(body, 'body'),
+      readNumber(speed, 'speed'),
+      readNumber(eyeHeight, 'eyeHeight'),
+      readNumber(yaw, 'yaw'),
+      readNumber(pitch, 'pitch'),
+    );
+    super('Walker', raw);
+    this.body = body;
     this.#world = world;
-    this.#build = [readNumber(speed, 'speed'), readNumber(eyeHeight, 'eyeHeight')];
-    this.#state = [readNumber(yaw, 'yaw'), readNumber(pitch, 'pitch'), 0];
-    this.#walk(undefined, {});
   }
 
   get yaw(): number {
-    return this.#state[0];
+    return rawOf<RawWalker>(this).yaw();
   }
 
   get pitch(): number {
-    return this.#state[1];
+    return rawOf<RawWalker>(this).pitch();
   }
 
   /** From the eye, through the crosshair. */
   get ray(): Ray {
-    return this.#walk(undefined, {});
+    return decode(rawOf<RawWalker>(this).ray(rawWorld(this.#world)), readRay);
   }
 
   /** Turns, walks and falls for `seconds`, and returns the new `ray`. */
   step(seconds: number, input: WalkInput = {}): Ray {
-    return this.#walk(readNumber(seconds, 'seconds'), readOptions(input, 'input', INPUT_KEYS));
-  }
-
-  #walk(seconds: number | undefined, { move = [0, 0], look = [0, 0], mask, exclude, filter, sensors }: WalkInput): Ray {
+    const { move = [0, 0], look = [0, 0], ...filter } = readOptions(input, 'input', INPUT_KEYS);
     const sticks = [vectorArgument(move, 'move', 2), vectorArgument(look, 'look', 2)] as const;
-    const numbers = filteredBodyMove(this.#world, this.body, { mask, exclude, filter, sensors }, (own) => {
+    filteredQuery(filter, (own) => {
       stageOptions(own);
-      return rawWorld(this.#world).walk(this.body, ...this.#build, ...this.#state, ...sticks, seconds);
+      rawOf<RawWalker>(this).plan(rawWorld(this.#world), ...sticks, readNumber(seconds, 'seconds'));
     });
-    const { yaw, pitch, climb, ray } = decode(numbers, readWalked);
-    this.#state = [yaw, pitch, climb];
-    return ray;
+    rawOf<RawWalker>(this).commit(rawWorld(this.#world));
+    return this.ray;
   }
 }

@@ -33,6 +33,7 @@ export const MAKERS = {
   Camera: () => new Camera({ position: [0, 1, 0], target: [0, 1, 5] }),
   Marble: (the) => new Marble(the.World, { position: [0, 0.5, 3], velocity: [0, 0, 2] }),
   Carry: (the) => new Carry(the.World, the.Camera, BALL, [0, 0]),
+  Character: (the) => new hitlab.Character(the.World, PLAYER),
   Walker: (the) => new Walker(the.World, PLAYER),
   GravityGun: (the) => new GravityGun(the.World, { movable: 2 }),
   NearestSelector: () => new hitlab.NearestSelector(),
@@ -53,6 +54,7 @@ const ray = { origin: [0.1, 1.2, 0], direction: { x: 0, y: 0, z: 1 } };
 const rays = [0.1, 0.9, -3, 0, 0, 1];
 const ray2 = { origin: [-2, 1], direction: [1, 0] };
 const ndc = [0.01, 0.02];
+const stance = { maxSlope: 0.5, stepHeight: 0.3, snapDistance: 0.2, up: [0, 1, 0] };
 const filter = { mask: 255, exclude: [PLAYER], sensors: true };
 const options = { ...filter, minDistance: 0.5, maxDistance: 50, backFaces: true, solid: true };
 const pose = { position: [1, 2, 3], rotation: [0, 0, 0, 1] };
@@ -147,6 +149,9 @@ export const CALLS: Record<string, (the) => unknown[]> = {
     { type: 'sphereCast', ...ray, radius: 0.1, options },
     { body: CRATE, triangle: 3 },
   ],
+  'World#explain a slide': () => [
+    { type: 'moveAndSlide', body: BALL, delta: [1, -1, 0], options: { ...filter, skin: 0.01 } },
+  ],
   'World#explain a line': () => [{ type: 'linecast', from: ray.origin, to: point }],
 
   'new Camera': () => [viewport],
@@ -166,6 +171,11 @@ export const CALLS: Record<string, (the) => unknown[]> = {
   'Marble#velocity=': () => [point],
   'Marble#angularVelocity=': () => [point],
   'Marble#rotation=': () => [pose.rotation],
+
+  'new Character': (the) => [the.World, PLAYER, { ...filter, ...stance }],
+  'Character#move': () => [[0.1, -0.3, 0]],
+  'Character#explain': () => [[0.1, -0.3, 0]],
+  'Character#update': () => [{ ...filter, ...stance }],
 
   'new Carry': (the) => [the.World, the.Camera, BALL, ndc],
   'Carry#follow': (the) => [the.Camera, ndc, { ...filter, collide: true }],

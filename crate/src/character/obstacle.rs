@@ -1,0 +1,133 @@
+//! What is in a mover's way: where it stands, and along a straight move.
+
+use glam::DVec3;
+
+use super::mover::{Mover, Pair};
+use crate::bvh::{CONTINUE, STOP};
+use crate::geometry::{Approach, Convex, Separation, stays_clear, sweep_convex, true_separation};
+use crate::math::tolerance::PARALLEL;
+use crate::math::{Span, max};
+use crate::query::{Contact, Overlap, WorldPart};
+use crate::world::BodyId;
+
+/// A part of the world that is near a part of the mover.
+#[derive(Clone, Copy)]
+pub(super) struct Obstacle<'a> {
+    pub part: WorldPart<'a>,
+    /// The mover's part, where it was when the move began.
+    pub own: Convex<'a>,
+    pub own_triangle: Option<u32>,
+    /// Where the mover is.
+    pub offset: DVec3,
+    /// How the two stand there.
+    pub separation: Separation,
+}
+
+impl<'a> Obstacle<'a> {
+    pub fn new(pair: Pair<'_, 'a>, offset: DVec3, separation: Separation) -> Self {
+        Self { part: *pair.part, own: *pair.own, own_triangle: pair.own_triangle, offset, separation }
+    }
+
+    pub fn normal(&self) -> DVec3 {
+        self.separation.normal
+    }
+
+    /// Orders obstacles from the nearest, the same way whatever order they were found in.
+    pub fn rank(&self) -> (f64, BodyId, Option<u32>, Option<u32>) {
+        (self.separation.gap, self.part.collider.id, self.part.triangle, self.own_triangle)
+    }
+}
+
+impl<'a> Mover<'a> {
+    /// An obstacle as the caller sees it. One that is only run into has no depth.
+    pub(super) fn contact(&self, obstacle: &Obstacle) -> Contact {
+        let tolerance = self.tolerance(obstacle.offset);
+        let overlap = Overlap { part: obstacle.part, separation: obstacle.separation };
+        let contact = overlap.contact(&obstacle.own.moved(obstacle.offset), tolerance);
+        let depth = if contact.depth > 4.0 * tolerance { contact.depth } else { 0.0 };
+        Contact { depth, own_triangle: obstacle.own_triangle, ..contact }
+    }
+
+    /// Calls `visit` with the obstacles that are nearer than `reach` at `offset`, until it says false.
+    pub(super) fn each_near(&self, offset: DVec3, reach: f64, visit: &mut dyn FnMut(Obstacle<'a>) -> bool) {
+        let tolerance = self.tolerance(offset);
+        self.each_pair(offset, offset, reach, &mut |pair| {
+            let shape = pair.own.moved(offset);
+            if stays_clear(&shape, &pair.part.convex, DVec3::ZERO, reach) {
+                return CONTINUE;
+            }
+            let separation = true_separation(&shape, &pair.part.convex, reach, tolerance);
+            let goes_on = separation.gap >= reach || visit(Obstacle::new(pair, offset, separation));
+            if goes_on { CONTINUE } else { STOP }
+        });
+    }
+
+    /// The nearest obstacle at `offset`, if any is nearer than `reach`.
+    pub(super) fn nearest(&self, offset: DVec3, reach: f64) -> Option<Obstacle<'a>> {
+        let mut nearest: Option<Obstacle> = None;
+        self.each_near(offset, reach, &mut |obstacle| {
+            if nearest.as_ref().is_none_or(|nearest| obstacle.rank() < nearest.rank()) {
+                nearest = Some(obstacle);
+            }
+            true
+        });
+        nearest
+    }
+
+    /// The first obstacle that the mover comes within its clearance of, on the way between two offsets.
+    pub(super) fn cast(&self, from: DVec3, to: DVec3) -> Option<Obstacle<'a>> {
+        let direction = (to - from).try_normalize()?;
+        let length = from.distance(to);
+        let mut first: Option<Obstacle> = None;
+        let mut limit = length;
+        self.each_pair(from, to, self.clearance, &mut |pair| {
+            if let Some((distance, separation)) = self.cast_pair(pair, from, direction, limit, length) {
+                let obstacle = Obstacle::new(pair, from + direction * distance, separation);
+                if distance < limit || first.as_ref().is_none_or(|first| obstacle.rank() < first.rank()) {
+                    first = Some(obstacle);
+                    limit = distance;
+                }
+            }
+            limit
+        });
+        first
+    }
+
+    /// The slop for one part at `offset`, which is never less than rounding.
+    pub(super) fn slop_at(&self, part: &WorldPart, offset: DVec3) -> f64 {
+        self.slop + 4.0 * max(self.tolerance(offset), part.collider.tolerance(0.0))
+    }
+
+    /// How far the mover gets, if this pair stops it within `limit` on a move of `length`, and how the two then stand.
+    fn cast_pair(
+        &self,
+        pair: Pair,
+        from: DVec3,
+        direction: DVec3,
+        limit: f64,
+        length: f64,
+    ) -> Option<(f64, Separation)> {
+        let shape = pair.own.moved(from);
+        let target = &pair.part.convex;
+        let slop = self.slop_at(pair.part, from);
+        if stays_clear(&shape, target, direction * length, self.clearance - slop) {
+            return None;
+        }
+        let tolerance = self.tolerance(from);
+        let approach = Approach { direction, clearance: self.clearance, precision: 0.1 * slop, tolerance };
+        let (distance, touch) = sweep_convex(&shape, target, &approach, Span { enter: 0.0, exit: limit })?;
+        let closing_speed = |separation: &Separation| -separation.normal.dot(direction);
+
+        // Gliding past at the very clearance is not a hit, so see that going on really comes nearer. There is no doubt
+        // if the way is steeply in, and the two are far enough apart for their normal to be sure.
+        if closing_speed(&touch) > 0.1 && touch.gap > 100.0 * slop {
+            return Some((distance, touch));
+        }
+        let nearer = Approach { clearance: self.clearance - slop, ..approach };
+        let (_, deeper) = sweep_convex(&shape, target, &nearer, Span { enter: distance, exit: length })?;
+        let is_closing = |separation: &Separation| closing_speed(separation) > 1e3 * PARALLEL;
+        let is_same_face = deeper.normal.dot(touch.normal) > 0.99;
+        let chosen = if is_same_face && is_closing(&touch) { touch } else { deeper };
+        is_closing(&chosen).then_some((distance, chosen))
+    }
+}

@@ -1,0 +1,243 @@
+//! A character's own move: up, then along, then down.
+//!
+//! Taking the level part by itself is what keeps a character from creeping down a slope or walking up a cliff.
+
+use glam::DVec3;
+
+use super::ground::{Footing, Ground, Stance, UPRIGHT};
+use super::log::{MoveLog, MovePhase, MoveStep, MoveStepKind};
+use super::obstacle::Obstacle;
+use super::plane_solver::{HalfSpace, nearest_allowed};
+use super::slide::{Steering, Toward};
+use crate::math::{clamp, max};
+use crate::query::Contact;
+
+/// A long move is cut into at most this many strides, so that it follows the ground as short ones would.
+const MAX_STRIDES: f64 = 1024.0;
+
+/// How many steps one stride may climb.
+const MAX_STEPS_A_STRIDE: usize = 4;
+
+/// Heads for a place on the level. Walkable slopes lift the body and cost it no ground, and steep ones are walls.
+struct Along<'s, 'a> {
+    stance: &'s Stance<'a>,
+    target: DVec3,
+    /// What it ran into that it cannot walk up.
+    blockers: Vec<(Contact, DVec3)>,
+}
+
+impl<'a> Steering<'a> for Along<'_, 'a> {
+    fn goal(&self, offset: DVec3, planes: &[HalfSpace], tolerance: f64) -> Option<DVec3> {
+        let stance = self.stance;
+        let target = offset + stance.level(self.target - offset);
+        if planes.is_empty() {
+            return Some(target);
+        }
+        let is_steep = |plane: &&HalfSpace| !stance.is_walkable(plane.normal) && plane.normal.dot(stance.up) > -UPRIGHT;
+        let stood_upright = |plane: &HalfSpace| {
+            let across = stance.level(plane.normal);
+            let normal = across / across.length();
+            HalfSpace {
+                normal,
+                offset: normal.dot(offset) - (plane.normal.dot(offset) - plane.offset) / across.length(),
+            }
+        };
+        let mut limits: Vec<_> = planes.iter().filter(is_steep).map(stood_upright).collect();
+        let level = nearest_allowed(target, &limits, tolerance)?;
+
+        let floors = planes.iter().filter(|plane| stance.is_walkable(plane.normal));
+        let lifts = floors.map(|floor| (floor.offset - floor.normal.dot(level)) / floor.normal.dot(stance.up));
+        let lifted = level + stance.up * lifts.fold(0.0, max);
+        // A ceiling may leave no room for that.
+        limits.extend(planes);
+        nearest_allowed(lifted, &limits, tolerance)
+    }
+
+    fn meet(&mut self, contact: &Contact, obstacle: &Obstacle<'a>) -> bool {
+        if !self.stance.is_walkable(contact.normal) {
+            self.blockers.push((*contact, obstacle.offset));
+        }
+        true
+    }
+}
+
+/// Heads down. It slides off what is steep, and stops on the first ground.
+struct Down<'s, 'a> {
+    stance: &'s Stance<'a>,
+    target: DVec3,
+    footing: Option<Footing>,
+}
+
+impl<'a> Steering<'a> for Down<'_, 'a> {
+    fn goal(&self, _offset: DVec3, planes: &[HalfSpace], tolerance: f64) -> Option<DVec3> {
+        nearest_allowed(self.target, planes, tolerance)
+    }
+
+    fn meet(&mut self, contact: &Contact, obstacle: &Obstacle<'a>) -> bool {
+        self.footing = self.stance.footing(contact, obstacle);
+        self.footing.is_none()
+    }
+}
+
+/// Where a character is, and what it stands on.
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    pub offset: DVec3,
+    pub footing: Option<Footing>,
+}
+
+impl Stance<'_> {
+    /// Makes the whole move from `offset`, where the character last had `footing`.
+    pub fn go(
+        &self,
+        offset: DVec3,
+        delta: DVec3,
+        footing: Option<Footing>,
+        log: &mut MoveLog,
+    ) -> (DVec3, Option<Footing>) {
+        let longest_stride = clamp(0.5 * self.snap_distance, 0.125 * self.mover.size, 0.5 * self.mover.size);
+        let count = clamp((self.level(delta).length() / longest_stride).ceil(), 1.0, MAX_STRIDES);
+        let mut place = Place { offset, footing };
+        for _ in 0..count as usize {
+            let before = place.offset;
+            place = self.stride(place, delta / count, log);
+            if place.offset == before {
+                break;
+            }
+        }
+        log.note(|| match place.footing {
+            Some(Footing { ground: Ground { body, point, normal }, .. }) => {
+                let contact = Contact { body, point, normal, depth: 0.0, triangle: None, own_triangle: None };
+                let step = MoveStep::at(MoveStepKind::Grounded, place.offset).against(contact);
+                step.measuring(self.slope_of(normal), self.max_slope)
+            }
+            None => MoveStep::at(MoveStepKind::Airborne, place.offset),
+        });
+        (place.offset, place.footing)
+    }
+
+    fn stride(&self, from: Place, delta: DVec3, log: &mut MoveLog) -> Place {
+        let rise = delta.dot(self.up);
+        // Where `up` is not an axis, a level move has a rise of rounding.
+        if rise > 1e-9 * delta.length() {
+            let risen = Place { offset: self.rise(from.offset, rise, log), footing: None };
+            let offset = self.walk(risen, self.level(delta), log).offset;
+            // On the way up, the edge of a ledge is not ground. A caller would end the jump there.
+            log.phase = MovePhase::Fall;
+            let is_underfoot = |footing: &Footing| self.is_underfoot(footing, offset);
+            let footing = self.touched_ground(offset, log).filter(is_underfoot).filter(|_| offset != risen.offset);
+            return Place { offset, footing };
+        }
+
+        let walked = self.walk(from, self.level(delta), log);
+        log.phase = MovePhase::Fall;
+        self.snap(from.offset, walked, log).unwrap_or_else(|| self.fall(walked.offset, -rise, log))
+    }
+
+    /// Whether the ground is itself under the body at `offset`, and is not only an edge that the body leans on.
+    fn is_underfoot(&self, footing: &Footing, offset: DVec3) -> bool {
+        let Ground { point, normal, .. } = footing.ground;
+        let lowest = self.mover.shape.primitive.projection(normal).0 - self.mover.shape.radius + normal.dot(offset);
+        lowest >= normal.dot(point)
+    }
+
+    fn rise(&self, from: DVec3, height: f64, log: &mut MoveLog) -> DVec3 {
+        log.phase = MovePhase::Rise;
+        let end = self.mover.slide(from, &mut Toward(from + self.up * height), log);
+        if let Some(ceiling) = end.touching.iter().find(|obstacle| obstacle.normal().dot(self.up) < -UPRIGHT) {
+            log.note(|| {
+                MoveStep::between(MoveStepKind::Ceiling, from, end.offset).against(self.mover.contact(ceiling))
+            });
+        }
+        end.offset
+    }
+
+    /// The level part of a stride. From the ground, it climbs the steps that are in its way.
+    ///
+    /// The footing that it gives is the last that the character had, which may now be behind it.
+    fn walk(&self, mut from: Place, delta: DVec3, log: &mut MoveLog) -> Place {
+        let target = from.offset + delta;
+        for _ in 0..MAX_STEPS_A_STRIDE {
+            log.phase = MovePhase::Walk;
+            let known_contacts = log.contacts.len();
+            let (offset, blockers) = self.along(from.offset, target, log);
+            let shortfall = self.level(target - offset).length();
+            let walked = Place { offset, ..from };
+            if shortfall <= 1e-3 * self.mover.skin {
+                return walked;
+            }
+            let climb = |(blocker, at): &(Contact, DVec3)| {
+                self.climb(Place { offset: *at, ..from }, blocker, target, shortfall, log)
+            };
+            match blockers.iter().take(MAX_STEPS_A_STRIDE).find_map(climb) {
+                Some(stepped) => {
+                    // The step did not stop it after all.
+                    log.contacts.truncate(known_contacts);
+                    from = stepped;
+                }
+                None => {
+                    if let Some((blocker, at)) = blockers.last() {
+                        log.note(|| self.why_blocked(Place { offset: *at, ..from }, blocker));
+                    }
+                    return walked;
+                }
+            }
+        }
+        from
+    }
+
+    /// Slides on the level toward `target`. Gives the end, and what could not be walked up, with where each was met.
+    pub fn along(&self, from: DVec3, target: DVec3, log: &mut MoveLog) -> (DVec3, Vec<(Contact, DVec3)>) {
+        let mut along = Along { stance: self, target, blockers: Vec::new() };
+        (self.mover.slide(from, &mut along, log).offset, along.blockers)
+    }
+
+    /// Brings a character that was on the ground at `start` back down to it, if it is near enough.
+    fn snap(&self, start: DVec3, walked: Place, log: &mut MoveLog) -> Option<Place> {
+        let base = self.foot_at(start) + walked.footing?.above_foot;
+        let lift = max(self.up.dot(walked.offset - start), 0.0);
+        let reach = self.snap_distance + 2.0 * self.mover.skin;
+        let known_contacts = log.contacts.len();
+        let landed = self.descend(walked.offset, lift + reach, log);
+
+        // A round foot rolls off an edge little by little, so it is the ground's own drop that counts.
+        if landed.footing.is_none_or(|footing| self.foot_at(landed.offset) + footing.above_foot < base - reach) {
+            log.contacts.truncate(known_contacts);
+            return None;
+        }
+        let drop = self.up.dot(start - landed.offset);
+        if drop > 2.0 * self.mover.skin {
+            let step = MoveStep::between(MoveStepKind::Snapped, walked.offset, landed.offset);
+            log.note(|| step.measuring(drop, self.snap_distance));
+        }
+        Some(landed)
+    }
+
+    fn fall(&self, from: DVec3, distance: f64, log: &mut MoveLog) -> Place {
+        let known_contacts = log.contacts.len();
+        let Place { offset, footing } = self.descend(from, distance, log);
+        let footing = footing.or_else(|| self.touched_ground(offset, log));
+        let is_slope = |contact: &&Contact| contact.normal.dot(self.up) > UPRIGHT;
+        if let Some(&slope) = log.contacts[known_contacts..].iter().find(is_slope).filter(|_| footing.is_none()) {
+            let step = MoveStep::between(MoveStepKind::TooSteep, from, offset).against(slope);
+            log.note(|| step.measuring(self.slope_of(slope.normal), self.max_slope));
+        }
+        Place { offset, footing }
+    }
+
+    /// Goes down by up to `distance`, as far as the first ground.
+    pub fn descend(&self, from: DVec3, distance: f64, log: &mut MoveLog) -> Place {
+        let mut down = Down { stance: self, target: from - self.up * distance, footing: None };
+        let end = self.mover.slide(from, &mut down, log);
+        Place { offset: end.offset, footing: down.footing.or_else(|| self.cradle(&end.touching)) }
+    }
+
+    /// Steep sides that hold a character up between them are ground too, or it could never jump out.
+    fn cradle(&self, touching: &[Obstacle]) -> Option<Footing> {
+        let [side, _, ..] = touching else { return None };
+        let planes: Vec<_> = touching.iter().map(|side| HalfSpace { normal: side.normal(), offset: 0.0 }).collect();
+        nearest_allowed(-self.up, &planes, 1e-9).filter(|way_down| way_down.length() < UPRIGHT)?;
+        let Contact { body, point, .. } = self.mover.contact(side);
+        Some(Footing { ground: Ground { body, point, normal: self.up }, above_foot: 0.0 })
+    }
+}
