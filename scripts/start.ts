@@ -1,4 +1,5 @@
-// `npm start`: builds the wasm and serves the playground. `npm start -- --port 8080 --host 0.0.0.0 --open`.
+// `npm start`: builds the wasm and serves the playground and the manual.
+// `npm start -- --port 8080 --host 0.0.0.0 --open`.
 
 import { parseArgs } from 'node:util';
 import sirv from 'sirv';
@@ -6,6 +7,7 @@ import { createServer, type Plugin, type ServerOptions } from 'vite';
 import { buildReferences, linkReferences } from './build/references.js';
 import { fromRoot } from './lib/paths.js';
 import { buildWasm } from './lib/wasm.js';
+import { serveManual } from './manual/serve.js';
 
 const { values } = parseArgs({
   options: {
@@ -36,7 +38,7 @@ linkReferences();
 const server = await createServer({
   configFile: fromRoot('vite.config.ts'),
   server: options,
-  plugins: [referencesOnDemand],
+  plugins: [referencesOnDemand, serveManual()],
 });
 await server.listen();
 server.printUrls();

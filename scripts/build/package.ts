@@ -2,11 +2,13 @@
 
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { build } from 'vite';
 import { say } from '../lib/commands.js';
 import { hashOf } from '../lib/hash.js';
 import { fromRoot } from '../lib/paths.js';
 import { buildWasm } from '../lib/wasm.js';
+import { MANUAL_SOURCES } from '../manual/pages.js';
 import { classicScript } from './classic.js';
 import { buildModules } from './modules.js';
 import { figureFiles } from './site-figure.js';
@@ -24,9 +26,9 @@ function writeFiles(folder: string, files: Map<string, string>): void {
 }
 
 /** Does `work`, unless it has already made `outputs` from the same inputs. */
-async function unlessBuilt(name: string, outputs: string[], work: () => Promise<void>): Promise<void> {
+async function unlessBuilt(name: string, outputs: string[], work: () => Promise<void>, inputs = INPUTS): Promise<void> {
   const stamp = `.cache/built/${name}`;
-  const hash = hashOf(INPUTS, process.env.VITE_HAS_REFERENCES);
+  const hash = hashOf(inputs, process.env.VITE_HAS_REFERENCES);
   const isThere = [stamp, ...outputs].every((path) => existsSync(fromRoot(path)));
   if (isThere && readFileSync(fromRoot(stamp), 'utf8') === hash) return;
   rmSync(fromRoot(stamp), { force: true });
@@ -34,7 +36,7 @@ async function unlessBuilt(name: string, outputs: string[], work: () => Promise<
   writeFiles('.', new Map([[stamp, hash]]));
 }
 
-/** All that a browser loads. */
+/** The library and the playground, which the browser tests load. */
 export async function buildBundles(): Promise<void> {
   await buildWasm();
   await unlessBuilt('bundles', ['dist/hitlab.js', 'site/index.html'], async () => {
@@ -51,9 +53,18 @@ export async function buildBundles(): Promise<void> {
   });
 }
 
-/** The bundles, and their types. */
+async function buildManual(): Promise<void> {
+  say('building the manual into site/manual/');
+  const { writeManual } = await import('../manual/index.js');
+  const { default: figures } = await import(pathToFileURL(fromRoot('dist/remark.js')).href);
+  rmSync(fromRoot('site/manual'), { recursive: true, force: true });
+  await writeManual(fromRoot('site/manual'), figures);
+}
+
+/** The bundles, the manual and the types. */
 export async function buildPackage(): Promise<void> {
   await buildBundles();
+  await unlessBuilt('manual', ['site/manual'], buildManual, [...INPUTS, ...MANUAL_SOURCES, 'scripts/manual']);
   await unlessBuilt('types', ['dist/types'], async () => {
     const { buildDeclarations } = await import('./declarations.js');
     buildDeclarations();

@@ -33,6 +33,10 @@ export function LabList() {
         Skip to the picture
       </button>
       {link(null)}
+      <a href="manual/index.html" target="_blank" rel="noopener">
+        <Icon name="lesson" />
+        Manual
+      </a>
       {GROUPS.map((group) => (
         <div key={group}>
           <h2>{group}</h2>
