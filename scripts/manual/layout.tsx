@@ -77,7 +77,6 @@ export function layOut(article: Article, { path, chapters }: Place): string {
         <title>{path === 'index.html' ? article.title : `${article.title} · hitlab`}</title>
         <link rel="icon" href={to('icon.svg')} type="image/svg+xml" />
         <link rel="stylesheet" href={to('manual.css')} />
-        {/* biome-ignore lint/security/noDangerouslySetInnerHtml: the script is the constant above. */}
         <script dangerouslySetInnerHTML={{ __html: APPLY_THEME }} />
       </head>
       <body class={path === 'gallery.html' ? 'wide' : undefined}>
@@ -98,7 +97,6 @@ export function layOut(article: Article, { path, chapters }: Place): string {
         </header>
         <Chapters path={path} chapters={chapters} />
         <main id="article">
-          {/* biome-ignore lint/security/noDangerouslySetInnerHtml: rehype has escaped the text of our own pages. */}
           <article dangerouslySetInnerHTML={{ __html: article.html }} />
           <Neighbours path={path} chapters={chapters} />
         </main>
