@@ -102,6 +102,8 @@ function runRust(name: string, snippets: string[]): boolean {
 
 async function parseScenes(_: string, snippets: string[]): Promise<boolean> {
   const { parseScene } = await import('../../www/src/scene/scene.js');
+  const { loadAllKinds } = await import('../../www/src/scene/loading.js');
+  await loadAllKinds();
   try {
     for (const snippet of snippets) parseScene(snippet);
     return true;
