@@ -370,3 +370,64 @@ fn only_edge_signs_survive_a_flat_triangle_and_unsigned_angles_fail_below_the_ax
     assert!(!TrigTriangle::new(below, BaseAngles::Signed).test(outside).inside);
     assert!(TrigTriangle::new(below, BaseAngles::Unsigned).test(outside).inside);
 }
+
+#[test]
+fn a_disc_holds_points_and_stops_rays_and_circles() {
+    let disc = Disc::new(dvec2(1.0, 1.0), 5.0).unwrap();
+    let places = [dvec2(1.0, 5.9), dvec2(4.0, 5.0), dvec2(4.1, 5.0)].map(|point| disc.locate(point));
+    assert_eq!(places, [Location::Inside, Location::Boundary, Location::Outside]);
+
+    let cast = |x: f64, y: f64, radius: f64| disc.circle_cast(&Ray2::new(dvec2(x, y), DVec2::X).unwrap(), radius, 9.0);
+    let hit = cast(-9.0, 4.0, 0.0).unwrap().unwrap();
+    assert_eq!(hit.distance, 6.0);
+    assert!(hit.normal.abs_diff_eq(dvec2(-0.8, 0.6), 1e-15));
+    assert_eq!(cast(-9.0, 1.0, 2.0).unwrap().map(|hit| (hit.distance, hit.point)), Some((3.0, dvec2(-4.0, 1.0))));
+    assert_eq!(cast(5.0, 1.0, 2.0).unwrap().map(|hit| (hit.inside, hit.depth)), Some((true, 3.0)));
+    assert_eq!(cast(6.0, 1.0, 0.0), Ok(None));
+    assert_eq!(cast(-19.0, 1.0, 0.0), Ok(None));
+
+    let square = polygon(&[rectangle(-9., 0., -8., 2.)]);
+    let hit = square.sweep_to_disc(DVec2::X, &disc, 9.0).unwrap().unwrap();
+    assert_eq!((hit.distance, hit.point, hit.normal), (4.0, dvec2(-4.0, 1.0), -DVec2::X));
+}
+
+#[test]
+fn a_swept_polygon_lands_slides_and_is_stopped_face_to_face() {
+    let ell = polygon(&[ell()]);
+    let sweep = |ring: Vec<DVec2>, direction: DVec2| polygon(&[ring]).sweep(direction, &ell, 9.0).unwrap();
+    let hit = sweep(rectangle(3., 5., 5., 6.), -DVec2::Y).unwrap();
+    assert_eq!((hit.distance, hit.point.y, hit.normal), (3.0, 2.0, DVec2::Y));
+    assert!((3.0..=4.0).contains(&hit.point.x));
+    let hit = sweep(rectangle(5., 2., 6., 3.), -DVec2::X).unwrap();
+    assert_eq!((hit.distance, hit.normal), (3.0, DVec2::X));
+    assert_eq!(sweep(rectangle(4., 0., 5., 2.), -DVec2::X).map(|hit| (hit.distance, hit.inside)), Some((0.0, false)));
+    assert_eq!(sweep(rectangle(4., 0., 5., 2.), DVec2::X), None);
+    assert_eq!(sweep(rectangle(3.5, 0., 5., 1.), DVec2::X).map(|hit| (hit.depth, hit.inside)), Some((0.5, true)));
+}
+
+#[test]
+fn a_swept_polygon_is_clear_until_its_hit_and_overlaps_just_after() {
+    let mut random = Random::new(16);
+    let mut hits = 0;
+    for _ in 0..200 {
+        let (_, target) = grid_polygon(&mut random);
+        let (_, mut moving) = grid_polygon(&mut random);
+        let start = dvec2(-16.0, random.between(-6.0, 6.0));
+        let direction = dvec2(1.0, random.between(-0.4, 0.4)).normalize();
+        let angle = random.between(0.0, 6.0);
+        moving.set_pose(Pose2 { position: start, angle }).unwrap();
+        let hit = moving.sweep(direction, &target, 40.0).unwrap();
+        let mut meets_at = |distance: f64| {
+            moving.set_pose(Pose2 { position: start + direction * distance, angle }).unwrap();
+            moving.intersects(&target)
+        };
+        let clear = hit.map_or(40.0, |hit| hit.distance - 1e-7);
+        assert!((0..=40).all(|step| !meets_at(clear * f64::from(step) / 40.0)));
+        if let Some(hit) = hit {
+            assert!(meets_at(hit.distance + 1e-7));
+            assert!(target.edges().any(|edge| edge.distance_to(hit.point) < 1e-9));
+            hits += 1;
+        }
+    }
+    assert!(hits > 50);
+}

@@ -20,7 +20,7 @@ type Found = Omit<SceneHit, 'body'>;
 const reversed = (normal: Vec2) => toVec2(normal.map((value) => -value + 0));
 
 function lifted({ point, normal, distance, inside, depth }: Hit2): Found {
-  return { distance, point: toVec3(point), normal: toVec3(normal), inside, depth };
+  return { distance: distance + 0, point: toVec3(point), normal: toVec3(normal), inside, depth };
 }
 
 /** How to move `mover` clear of `other`. */

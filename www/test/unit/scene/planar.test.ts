@@ -27,6 +27,13 @@ test.each([
   [`ray2d q from (3, 6) to (3, 0) ${SQUARE}`, { hit: { body: 'ell', distance: 3.5, point: [3, 2, 0] } }],
   [`ray2d q from (10, 5) to (10, 0) ${SQUARE}`, { hit: { body: 'coin', distance: 3.5, point: [10, 1, 0] } }],
   [`ray2d q from (3, 6) to (3, 0) ${SQUARE} rotate 45`, { hit: { distance: expect.closeTo(4 - Math.SQRT1_2) } }],
+  [`ray2d q from (5.5, 2.5) to (0, 2.5) ${SQUARE}`, { hit: { distance: 3, normal: [1, expect.closeTo(0), 0] } }],
+  ['ray2d q from (4, 0) to (0, 0) points ((0, 0), (1, 0), (1, 2), (0, 2))', { hit: { distance: 0, inside: false } }],
+  ['ray2d q from (4, 0) to (6, 0) points ((0, 0), (1, 0), (1, 2), (0, 2))', { hit: null }],
+  [
+    'ray2d q from (3.5, 0) to (6, 0) points ((0, 0), (1.5, 0), (1.5, 1), (0, 1))',
+    { hit: { depth: 0.5, inside: true } },
+  ],
   ['disc q at (3, 2.25) radius 0.5', { hit: { body: 'ell', depth: 0.25, normal: [0, 1, 0] } }],
   ['disc q at (11.5, 0)', { hit: { body: 'coin', depth: 0.5, normal: [1, 0, 0] } }],
   [`polygon q at (11.25, 0) ${SQUARE}`, { hit: { body: 'coin', depth: 0.25 } }],
