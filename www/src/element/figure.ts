@@ -146,6 +146,7 @@ export class Figure implements FigureParts {
       overlays: this.overlays,
       flat: rig.flat,
       queries: this.defaults.queries && element.annotations?.queries !== false,
+      marks: this.defaults.marks,
       emphasised: [...new Set([...selected, ...element.highlight])],
       mover: overlapsShownFor(element.selection ?? this.interaction.mover, this.live, this.redraw),
       sliding: element.collide,

@@ -113,6 +113,8 @@ export interface Defaults {
   dragging: boolean;
   /** Drawing the scene's queries, and colouring what they hit. */
   queries: boolean;
+  /** Drawing the scene's marks. */
+  marks?: boolean;
 }
 
 /** Changing any member shows at the next frame. The reader's change also redraws. */

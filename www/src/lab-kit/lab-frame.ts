@@ -37,7 +37,7 @@ export class HostedLabFrame implements LabFrame {
     readonly signal: AbortSignal,
   ) {
     this.live = figure.live;
-    this.defaults = observed({ camera: true, dragging: true, queries: true }, figure.redraw);
+    this.defaults = observed({ camera: true, dragging: true, queries: true, marks: true }, figure.redraw);
     this.state = observed({ playing: !this.waitsForReader, animating: true, cursor: null }, figure.redraw);
     // Some hosts turn the page on an arrow, which here belongs to a slider.
     this.controlsElement.addEventListener('keydown', (event) => {

@@ -49,7 +49,7 @@ export type Lines = Pick<Scene, 'items' | 'get' | 'locate'>;
 export interface Playback {
   /** From 0. One beyond the last means the last. */
   stage: number;
-  /** The time of each clock that has moved. */
+  /** The time of each clock that has moved, and the value of each slider that a lab's own control stands for. */
   readonly times: Map<string, number>;
 }
 

@@ -16,7 +16,7 @@ import { labelOf } from './labels.js';
 /** Keys that wait behind "More options". */
 const SELDOM_USED = [
   ...'layers sensor sensors restitution friction locked minDistance backFaces solid mask exclude up'.split(' '),
-  ...'opacity wire hidden when behind toward'.split(' '),
+  ...'opacity wire hidden when behind toward copies spacing'.split(' '),
 ];
 
 /** Whether a key has any bearing on this line as it stands. */

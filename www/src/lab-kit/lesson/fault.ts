@@ -13,7 +13,7 @@ export interface Part
   controls?: readonly { hidden: boolean }[];
   /** Shown under the controls. */
   panel?: ComponentChild;
-  /** The bodies to see through. */
+  /** The bodies to see through, unless their lines give an opacity. */
   glassy?: readonly string[];
   /** It draws the scene's queries itself. */
   drawsQueries?: boolean;

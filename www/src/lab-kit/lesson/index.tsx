@@ -3,6 +3,7 @@
 import { computed, signal } from '@preact/signals';
 import { init } from '../../core/index.js';
 import type { View } from '../../render/display-list.js';
+import { writtenKey } from '../../scene/index.js';
 import type { Lab, LabController, LabFrame } from '../lab.js';
 import { mount } from '../mount.js';
 import { addStepper } from '../stepper/index.js';
@@ -11,7 +12,7 @@ import { FAULT_CSS, FaultPanel } from './fault-panel.js';
 
 export interface Lesson extends Omit<Lab, 'start'> {
   /** The lesson's own marks, numbers and controls. */
-  picture(frame: LabFrame): Part;
+  picture(frame: LabFrame): Part | Promise<Part>;
   /** Whether the reader can step through the real query. */
   hasSteps?: boolean;
   faults?: readonly Fault[];
@@ -22,7 +23,7 @@ const GLASS_OPACITY = 0.4;
 export function lesson({ picture, hasSteps = false, faults = [], ...lab }: Lesson): Lab {
   async function start(frame: LabFrame): Promise<LabController> {
     if (faults.length > 0) await init();
-    const own = picture(frame);
+    const own = await picture(frame);
     const trials = new Map(faults.map((fault) => [fault, fault.start(frame)]));
     const steps = hasSteps ? addSteps(frame, () => follow()) : null;
 
@@ -45,9 +46,13 @@ export function lesson({ picture, hasSteps = false, faults = [], ...lab }: Lesso
         for (const control of part?.controls ?? []) control.hidden = part !== now;
         for (const name of part?.glassy ?? []) frame.look(name, null);
       }
-      for (const name of now.glassy ?? []) frame.look(name, { opacity: GLASS_OPACITY });
+      for (const name of now.glassy ?? []) {
+        const item = frame.live.scene.get(name);
+        if (item && writtenKey(item, 'opacity') === undefined) frame.look(name, { opacity: GLASS_OPACITY });
+      }
       if (steps) steps.toggle.hidden = Boolean(fault.value);
       frame.defaults.queries = !now.drawsQueries;
+      frame.defaults.marks = now !== steps?.part;
       // Beside the stepper, the prose and the readouts are still the lesson's own.
       (fault.value ? now : own).sceneChanged?.();
     }

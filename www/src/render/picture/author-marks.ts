@@ -32,6 +32,7 @@ const SQUARE_SHARE = 0.4;
 const ARC_STEP = 0.2;
 /** A dimension's extension lines start this far from what it measures, and end this far beyond its line. */
 const EXTENSION_PIXELS = 5;
+const DOT_PIXELS = 7;
 
 /** Where a mark's label goes. */
 type LabelPlace = Pick<Label, 'at' | 'toward'>;
@@ -104,11 +105,13 @@ const drawDimension: Painter['draw'] = (sketch, mark, style) => {
 
 const PAINTERS: Record<MarkKind, Painter> = {
   dot: {
-    width: 7,
+    width: DOT_PIXELS,
     draw(sketch, { read }, { color, width, opacity, hidden }) {
       const at = read<Point>('at');
       sketch.dot(at, { color, opacity, hidden, radius: width / 2, marker: read<DotMark['marker']>('marker') });
-      return { at };
+      // A label leaves room for a dot of the usual size, and must stand further off a large one.
+      const toward = normalize(read<Point | undefined>('toward') ?? [0, 0, 0]);
+      return { at: addScaled(at, toward, sketch.pixels(Math.max(width - DOT_PIXELS, 0) / 2, at)) };
     },
   },
   segment: {
@@ -194,6 +197,13 @@ function labelOf(mark: SceneMark, place: LabelPlace, color: Color): Label | unde
   };
 }
 
+function shifted(mark: Mark, offset: Point): Mark {
+  const move = (point: Point) => add(point, offset);
+  if (mark.kind === 'dot') return { ...mark, at: move(mark.at) };
+  if (mark.kind === 'line') return { ...mark, points: mark.points.map(move) };
+  return { ...mark, rings: mark.rings.map((ring) => ring.map(move)) };
+}
+
 function glowOf(mark: Mark): Mark[] {
   const glow = { color: 'selection', opacity: 0.25, hidden: 'show' } as const;
   if (mark.kind === 'dot' && mark.radius !== 0)
@@ -222,6 +232,11 @@ export function drawMarks(sketch: Sketch, marks: readonly SceneMark[], emphasise
     const first = list.marks.length;
     // A line of no width would still be drawn, as a hairline.
     const place = painter.draw(sketch, mark, style.width > 0 ? style : { ...style, opacity: 0 });
+    const count = list.marks.length - first;
+    for (let copy = 1; copy + 1 <= read<number>('copies'); copy++) {
+      const offset = scale(read('spacing'), copy);
+      list.marks.push(...list.marks.slice(first, first + count).map((each) => shifted(each, offset)));
+    }
     if (emphasised.includes(mark.name)) {
       const own = list.marks.slice(first);
       if (mark.kind === 'label' && place) own.push({ kind: 'dot', at: place.at, color });

@@ -30,6 +30,8 @@ export interface PictureOptions {
   flat?: boolean;
   /** Whether to draw the queries and colour what they hit. Default true. */
   queries?: boolean;
+  /** Whether to draw an author's marks. Default true. */
+  marks?: boolean;
   /** The names of the things to outline. */
   emphasised?: readonly string[];
   /** The body whose overlaps are shown. */
@@ -108,7 +110,7 @@ export class ScenePicture {
     if (mover && overlays.contacts) this.drawOverlaps(sketch, overlays, mover);
     if (mover && sliding) drawSlidingBox(sketch, this.live.body(mover));
     const marks = this.live.evaluation?.marks;
-    if (marks?.length) markDrawing.get().drawMarks(sketch, marks, emphasised);
+    if (marks?.length && options.marks !== false) markDrawing.get().drawMarks(sketch, marks, emphasised);
     return sketch;
   }
 
@@ -174,6 +176,7 @@ export class ScenePicture {
     const body = this.live.body(name);
     const solid = body && this.solidOf(body);
     if (solid?.color !== 'body' || solid.hidden || list.tints.has(solid)) return;
+    if (body && this.live.shown(body, 'color')) return;
     list.tints.set(solid, blend(color, share, 'lit'));
   }
 

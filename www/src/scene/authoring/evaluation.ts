@@ -13,6 +13,7 @@ import type {
   QueryResult,
   Rail,
   Scene,
+  SceneBody,
   SceneFollower,
   SceneMark,
   SceneRange,
@@ -77,6 +78,7 @@ export class SceneEvaluation implements Evaluation, Context {
   get ranges(): SceneRange[] {
     const items = this.items.filter(({ kind, name }) => 'min' in KINDS[kind].keys && !this.offStage.has(name));
     return items.flatMap((item) => {
+      if (item.kind === 'slider' && this.timeOf(item.name) !== undefined) return [];
       const values = this.valuesOf(item, 'value');
       if (!values) return [];
       const keys = Object.keys(KINDS[item.kind].keys).map((key) => [key, values.get(key) ?? readKey(item, key)]);
@@ -109,8 +111,7 @@ export class SceneEvaluation implements Evaluation, Context {
       return line && planarRail(line);
     }
     if (isInWorld(item)) {
-      this.placeBodies([item]);
-      const body = this.follower.body(name);
+      const body = this.bodyOf(name);
       return body && { type: 'body', id: body.id };
     }
     const point = (key: string) => this.read<Point>(name, key);
@@ -159,6 +160,11 @@ export class SceneEvaluation implements Evaluation, Context {
   nearestOn(name: string, point: Point): Point | undefined {
     const rail = this.railOf(name);
     return rail && nearestOnRail(rail, point, this.follower);
+  }
+
+  bodyOf(name: string): SceneBody | undefined {
+    this.placeBodies([this.scene.get(name) as Item]);
+    return this.follower.body(name);
   }
 
   timeOf(clock: string): number | undefined {
@@ -249,7 +255,7 @@ export class SceneEvaluation implements Evaluation, Context {
     const { name, kind } = item;
     const { keys } = KINDS[kind];
     const values = this.valuesOf(item, DERIVED_PLACES[kind]);
-    if (!values || values.get('when') === false) return undefined;
+    if (!values || values.get('when') === false || Number(values.get('copies')) < 1) return undefined;
     return { name, kind, item, read: <T>(key: string) => (values.get(key) ?? keys[key]?.default) as T };
   }
 }

@@ -4,6 +4,7 @@ import type { KeySpec, Keys, ReadKey } from '../../shapes/keys.js';
 import { checkNotZero, flagKey, notNegativeKey, numberKey, ORIGIN, positiveKey, vectorKey } from '../../shapes/keys.js';
 import type { MarkKind, ValueKind } from '../authoring-slot.js';
 import { COLOR, LOCKED, OPACITY, RESTRAINT_KEYS, shareKey } from '../common-keys.js';
+import { EXPRESSION_LIMITS } from '../expressions/limits.js';
 import type { KindSpec } from '../types.js';
 
 /** A point of a mark, which may have two numbers, so that the same line works in a 2D scene. */
@@ -29,6 +30,11 @@ const STYLE_KEYS: Keys = {
     choices: ['show', 'faint', 'hide'],
     default: 'show',
   },
+  copies: {
+    ...numberKey('How many times it is drawn, rounded down', 1),
+    rule: [`from 0 to ${EXPRESSION_LIMITS.copies}`, (count) => count >= 0 && count <= EXPRESSION_LIMITS.copies],
+  },
+  spacing: pointKey('From one copy to the next', [1, 0, 0]),
   locked: LOCKED,
   ...RESTRAINT_KEYS,
 };

@@ -1,11 +1,22 @@
 // What an expression can read of a line besides its keys, and the keys that mean more than is written.
 
 import { toDegrees } from '../../math/angles.js';
-import { add, addScaled, angleBetween, clamp, distance, normalize, type Point, subtract } from '../../math/vector.js';
+import {
+  add,
+  addScaled,
+  angleBetween,
+  clamp,
+  distance,
+  normalize,
+  type Point,
+  rotate,
+  subtract,
+  toWorld,
+} from '../../math/vector.js';
 import { type Compiled, strict } from '../expressions/compile.js';
 import type { Type } from '../expressions/values.js';
-import { KINDS, writtenKey } from '../kinds.js';
-import type { Item, QueryResult, Scene } from '../types.js';
+import { KINDS, readKey, writtenKey } from '../kinds.js';
+import type { Item, QueryResult, Scene, SceneBody } from '../types.js';
 import { typeOfKey } from './key-types.js';
 
 /** What a compiled expression reads its values from. */
@@ -16,6 +27,8 @@ export interface Context {
   resultOf(query: string): QueryResult | undefined;
   /** The nearest point of a body, a segment or a circle. */
   nearestOn(name: string, point: Point): Point | undefined;
+  /** Where a body is, once it has been placed. */
+  bodyOf(name: string): SceneBody | undefined;
   timeOf(clock: string): number | undefined;
   hasReached(stage: string): boolean;
 }
@@ -46,10 +59,31 @@ const towardEnd = (from: Point, to: Point) => normalize(subtract(to, from));
 /** The keys of a line that is written one way still answer when they are asked for the other way. */
 function castMembers(item: Item): Members {
   if (writtenKey(item, 'to')) {
-    return { direction: ({ key }) => strict('vector3', [key('from'), key('to')], towardEnd) };
+    return {
+      direction: ({ key }) => strict('vector3', [key('from'), key('to')], towardEnd),
+      stride: ({ key }) => strict('vector3', [key('to'), key('from')], subtract),
+    };
   }
   const end = (from: Point, direction: Point, range: number) => addScaled(from, normalize(direction), range);
-  return { to: ({ key }) => strict('vector3', [key('from'), key('direction'), key('range')], end) };
+  return {
+    to: ({ key }) => strict('vector3', [key('from'), key('direction'), key('range')], end),
+    stride: ({ key }) => key('direction'),
+  };
+}
+
+/** A value that follows from where a body is, however its pose was written. */
+function placedMember({ name }: Item, type: Type, read: (body: SceneBody) => unknown): Members[string] {
+  const run = (context: Context) => {
+    const body = context.bodyOf(name);
+    return body && read(body);
+  };
+  return ({ after }) => after(name, fromContext(type, run));
+}
+
+const upOf = ({ rotation, scale }: SceneBody) => rotate(rotation, [0, Math.sign(scale[1]), 0]);
+
+function cornersOf(body: SceneBody): Point[] {
+  return ['a', 'b', 'c'].map((key) => toWorld(body, readKey<Point>(body.item, key)));
 }
 
 function arrowMembers(item: Item): Members {
@@ -77,7 +111,7 @@ function dotMembers({ fields }: Item): Members {
   return { at };
 }
 
-function clockValue({ name }: Item, { key }: Parts): Member {
+function rangeValue({ name }: Item, { key }: Parts): Member {
   const first = key('value');
   const now: Member = {
     type: 'number',
@@ -99,9 +133,11 @@ const cornerDegrees = (at: Point, from: Point, to: Point) =>
 
 const MEMBERS_OF_KIND: Record<string, ((item: Item) => Members) | undefined> = {
   let: () => ({ value: ({ key }) => key('is') }),
-  slider: () => ({ value: ({ key }) => strict('number', [key('value'), key('min'), key('max')], clamp) }),
-  clock: (item) => ({ value: (parts) => clockValue(item, parts) }),
+  slider: (item) => ({ value: (parts) => rangeValue(item, parts) }),
+  clock: (item) => ({ value: (parts) => rangeValue(item, parts) }),
   stage: ({ name }) => ({ value: () => fromContext('flag', (context) => context.hasReached(name)) }),
+  plane: (item) => ({ normal: placedMember(item, 'vector3', upOf) }),
+  triangle: (item) => ({ corners: placedMember(item, 'points', cornersOf) }),
   polygon: () => RESULT_MEMBERS,
   disc: () => RESULT_MEMBERS,
   point: () => ({ ...RESULT_MEMBERS, location: ({ fromResult }) => fromResult('text', ({ location }) => location) }),

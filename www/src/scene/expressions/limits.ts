@@ -8,4 +8,6 @@ export const EXPRESSION_LIMITS = {
   depth: 1000,
   /** Marks, values and other lines with expressions, in one scene. */
   lines: 5000,
+  /** Of one mark. */
+  copies: 100,
 } as const;

@@ -16,6 +16,8 @@ import { LIGHT_PALETTE } from '../../../src/render/palette.js';
 import { markDrawing, ScenePicture } from '../../../src/render/picture/scene-picture.js';
 import { Viewport } from '../../../src/render/viewport.js';
 import { createLiveScene, loadAllKinds, parseScene, SceneError } from '../../../src/scene/index.js';
+import { isAuthored } from '../../../src/scene/kinds.js';
+import { lineText } from '../../../src/scene/text/edit-line.js';
 import { claimsIn, MISSING_NUMBER } from './falsehoods.js';
 
 vi.mock('../../../src/lab-kit/mount.js', () => ({ mount: (frame, _, view) => frame.views.push(view) }));
@@ -73,7 +75,11 @@ async function open(id: string, { past = '', settings = [] } = {}) {
       ...sketch.list.labels.map(({ text }) => text),
       ...views.map((view) => renderToString(view).replace(/<pre.*<\/pre>|<code.*<\/code>|(<[^>]*>)+/gs, ' ')),
     ].join('\n');
-    return { all, formulas: paragraphs.filter(({ isFormula }) => isFormula).map(({ pieces }) => textOf(pieces)) };
+    return {
+      all,
+      list: sketch.list,
+      formulas: paragraphs.filter(({ isFormula }) => isFormula).map(({ pieces }) => textOf(pieces)),
+    };
   }
 
   const set = (name, values) => edit(live.scene.set(name, values));
@@ -124,6 +130,13 @@ function dragAbout(lesson, seed: number): number {
   return checked;
 }
 
+/** A line that marks read cannot go while they stay, so they go first. */
+function withoutEachLine(scene) {
+  const lines = scene.items.filter((item) => !isAuthored(item));
+  const plain = scene.isAuthored ? parseScene(lines.map(lineText).join('\n')) : scene;
+  return plain.items.map(({ name }) => plain.remove(name));
+}
+
 test('the calculator refuses what is false', () => {
   const verdicts = (text) => claimsIn(text).map(({ isTrue }) => isTrue);
   const wrong = [
@@ -152,7 +165,7 @@ describe.each(LESSONS.map(({ id }) => id))('%s', (id) => {
       const checked = expectTruth(lesson) + dragAbout({ ...lesson, first }, 12345 + settings.length);
       const hasSums = !['sphere-triangle', 'steps', 'polygons', 'polygon-overlap'].includes(id);
       if (hasSums) expect(checked).toBeGreaterThan(DRAGS / 2);
-      for (const scene of [...first.items.map(({ name }) => first.remove(name)), '']) {
+      for (const scene of [...withoutEachLine(first), '']) {
         lesson.edit(scene);
         expectTruth(lesson);
       }
@@ -252,4 +265,33 @@ test('a stepper that is off has no step to share', async () => {
     controls.goToStep(2);
     expect(controls.step).toBe(step);
   }
+});
+
+test.each([
+  ['rays', 'ray beam from (-4, 0.9, 0) direction (1.7, 0.2, 0.1)\nsphere orb at (2.2, 1.2, 0) radius 1.2', 't = 1.70'],
+  [
+    'ray-sphere',
+    'sphere orb at (1, 1.8, 0) radius 0.9 scale 2\nray beam from (-3.3, 2.4, 0) to (3.4, 3.2, 0)',
+    'gap 1.11',
+  ],
+  ['ray-plane', 'plane ground at (5, 0, 0)\nray beam from (-2.8, 2.4, 0) direction (1.3, -0.64, 0)', 'descent 0.44'],
+  [
+    'ray-triangle',
+    'triangle t at (0, 1, 0) a (-1.9, -0.7, 0) b (2.2, -0.6, 0) c (0.2, 2.4, -0.4)\nray beam from (-1.7, 2.2, 2.2) to (3.6, 0.3, -2.6)',
+    '0.52',
+  ],
+])('%s draws the same picture on a scene that has no marks, and leaves its text alone', async (id, scene, label) => {
+  const lesson = await open(id);
+  const pictureOf = ({ list }) => ({ labels: list.labels.map(({ text }) => text).sort(), marks: list.marks.length });
+  const written = pictureOf(lesson.read());
+  expect(written.labels).toContain(label);
+  lesson.edit(scene);
+  expect(pictureOf(lesson.read())).toEqual(written);
+  expect(lesson.live.scene.text).toBe(scene);
+});
+
+test('a setting of t moves the point that the scene’s own slider places', async () => {
+  const { read, live } = await open('rays', { settings: ['t=3'] });
+  expect(read().all).toContain('t = 3.00');
+  expect(live.evaluation.ranges).toEqual([]);
 });

@@ -1,61 +1,18 @@
 import type { LabFrame } from '../../../lab-kit/lab.js';
 import type { Part } from '../../../lab-kit/lesson/fault.js';
+import { LessonFigure } from '../../../lab-kit/lesson/figure.js';
 import { lesson } from '../../../lab-kit/lesson/index.js';
-import { measure, rightAngle, THROUGH, verdictReadout } from '../../../lab-kit/lesson/marks.js';
+import { verdictReadout } from '../../../lab-kit/lesson/marks.js';
 import { Subject } from '../../../lab-kit/lesson/subject.js';
-import { addScaled, scale, subtract } from '../../../math/vector.js';
-import { formatNumber } from '../../../render/numbers.js';
-import type { Sketch } from '../../../render/sketch.js';
+import { subtract } from '../../../math/vector.js';
+import { SCENE } from './scene.js';
 
-const SCENE = `camera at (0.6, 3.3, 8) target (0, 1.1, 0)
-plane floor locked
-ray look from (-2.8, 2.4, 0) direction (1.3, -0.64, 0)
-`;
-
-const MAX_STAIRS = 40;
 /** A descent that is no larger than this is written as 0. */
 const SHOWS_AS_ZERO = 1e-9;
 
-function picture({ live }: LabFrame): Part {
-  const find = () => Subject.find(live, 'plane');
-
-  function draw(sketch: Sketch): void {
-    const subject = find();
-    const first = subject?.step('plane.height');
-    const second = subject?.step('plane.descent');
-    if (!subject || !first || !second) return;
-    const { origin, direction } = subject.query;
-    const [{ foot }, { normal }, { descent }] = [first.points, first.directions, second.numbers];
-    const crossing = subject.step('plane.cross');
-
-    const backward = scale(direction, -1);
-    measure(sketch, origin, foot, { name: 'height', value: first.numbers.height, color: 'bounds', toward: backward });
-    sketch.dot(foot, { color: 'bounds', radius: 3, ...THROUGH });
-
-    // One stair for each unit of travel. Each drops by the descent.
-    const stairs = Math.min(subject.hit?.distance ?? 4, MAX_STAIRS);
-    for (let stair = 0; stair < stairs; stair++) {
-      const share = Math.min(1, stairs - stair);
-      const end = subject.at(stair + share);
-      const corner = addScaled(end, normal, descent * share);
-      sketch.line([subject.at(stair), corner], { color: 'muted', width: 1, ...THROUGH });
-      sketch.line([corner, end], { color: 'miss', width: 3, ...THROUGH });
-      if (stair !== Math.min(2, Math.floor(stairs) - 1)) continue;
-      sketch.label('descent', corner, `descent ${formatNumber(descent)}`, 'miss', { toward: direction });
-    }
-
-    if (!crossing) return;
-    const { point } = crossing.points;
-    sketch.line([foot, point], { color: 'muted', width: 1, dashed: true, ...THROUGH });
-    rightAngle(sketch, foot, origin, point);
-    if (crossing.numbers.distance >= 0) {
-      sketch.under(() => sketch.face([[origin, foot, point]], { color: 'bounds', opacity: 0.07, ...THROUGH }));
-      return;
-    }
-    sketch.line([origin, point], { color: 'query', width: 1, dashed: true, ...THROUGH });
-    sketch.dot(point, { color: 'miss', marker: 'ring', ...THROUGH });
-    sketch.label('behind', point, 'behind the start', 'miss');
-  }
+async function picture(frame: LabFrame): Promise<Part> {
+  const figure = await LessonFigure.start(frame, SCENE, ['floor', 'look']);
+  const find = () => Subject.find(frame.live, 'plane');
 
   function values() {
     const subject = find();
@@ -74,7 +31,7 @@ function picture({ live }: LabFrame): Part {
     };
   }
 
-  return { draw, values, readouts: () => [verdictReadout('The floor:', find())] };
+  return { draw: figure.draw, values, readouts: () => [verdictReadout('The floor:', find())] };
 }
 
 export default lesson({

@@ -1,53 +1,17 @@
 import type { LabFrame } from '../../../lab-kit/lab.js';
 import type { Part } from '../../../lab-kit/lesson/fault.js';
+import { LessonFigure } from '../../../lab-kit/lesson/figure.js';
 import { lesson } from '../../../lab-kit/lesson/index.js';
-import { dimension, measure, rightAngle, THROUGH, verdictReadout } from '../../../lab-kit/lesson/marks.js';
+import { verdictReadout } from '../../../lab-kit/lesson/marks.js';
 import { Subject } from '../../../lab-kit/lesson/subject.js';
-import { cross, length, subtract } from '../../../math/vector.js';
+import { subtract } from '../../../math/vector.js';
 import { formatNumber } from '../../../render/numbers.js';
-import type { Sketch } from '../../../render/sketch.js';
 import { FAULTS, radiusOf } from './faults.js';
+import { SCENE } from './scene.js';
 
-const SCENE = `camera at (0.3, 4.4, 17) target (0, 1.9, 0) fov 17
-sphere ball at (1, 1.8, 0) radius 1.8
-ray look from (-3.3, 2.4, 0) to (3.4, 3.2, 0)
-`;
-
-function picture({ live }: LabFrame): Part {
-  const find = () => Subject.find(live, 'sphere');
-
-  function draw(sketch: Sketch): void {
-    const subject = find();
-    const first = subject?.step('sphere.closest');
-    const second = subject?.step('sphere.gap');
-    if (!subject || !first || !second) return;
-    const { origin, direction } = subject.query;
-    const { center, closest } = second.points;
-    const { gap, radius } = second.numbers;
-    const outward = gap > 1e-6 ? subtract(closest, center) : sketch.viewport.up;
-    const chord = subject.step('sphere.chord');
-
-    // The ray and the centre lie in one plane, and in it the ball is a circle.
-    const facing = cross(direction, outward);
-    if (length(facing) > 0) sketch.circle(center, radius, { color: 'muted', width: 1, ...THROUGH }, facing);
-    sketch.line([origin, center], { color: 'muted', width: 1, dashed: true, ...THROUGH });
-    sketch.line([origin, closest], { color: 'query', width: 1.25, ...THROUGH });
-    dimension(sketch, origin, closest, { name: 'along', value: first.numbers.along, color: 'query', toward: outward });
-    measure(sketch, center, closest, { name: 'gap', value: gap, color: 'miss', toward: direction });
-    rightAngle(sketch, closest, center, origin);
-
-    if (chord) {
-      const { from: enter, to: exit } = chord.points;
-      const inward = subtract(center, closest);
-      sketch.under(() => sketch.face([[center, closest, enter]], { color: 'paper', opacity: 0.55, ...THROUGH }));
-      measure(sketch, center, enter, { name: 'radius', value: radius, color: 'bounds', toward: inward });
-      const value = chord.numbers.halfChord;
-      measure(sketch, enter, closest, { name: 'half chord', value, color: 'normal', toward: outward });
-      sketch.dot(enter, { color: 'hit', radius: 5, ...THROUGH });
-      sketch.dot(exit, { color: 'hit', marker: 'ring', ...THROUGH });
-    }
-    for (const point of [center, closest]) sketch.dot(point, { color: 'ink', radius: 3, ...THROUGH });
-  }
+async function picture(frame: LabFrame): Promise<Part> {
+  const figure = await LessonFigure.start(frame, SCENE, ['ball', 'look']);
+  const find = () => Subject.find(frame.live, 'sphere');
 
   function values() {
     const subject = find();
@@ -69,7 +33,7 @@ function picture({ live }: LabFrame): Part {
     };
   }
 
-  return { draw, values, glassy: ['ball'], readouts: () => [verdictReadout('The ball:', find())] };
+  return { draw: figure.draw, values, glassy: ['ball'], readouts: () => [verdictReadout('The ball:', find())] };
 }
 
 export default lesson({

@@ -1,22 +1,16 @@
 import type { Vec3 } from '../../../core/index.js';
 import type { Inset, LabFrame } from '../../../lab-kit/lab.js';
 import type { Part } from '../../../lab-kit/lesson/fault.js';
+import { LessonFigure } from '../../../lab-kit/lesson/figure.js';
 import { lesson } from '../../../lab-kit/lesson/index.js';
-import { THROUGH, verdictReadout } from '../../../lab-kit/lesson/marks.js';
+import { verdictReadout } from '../../../lab-kit/lesson/marks.js';
 import { Subject } from '../../../lab-kit/lesson/subject.js';
-import { addScaled, distance, mix, scale, subtract } from '../../../math/vector.js';
-import { formatNumber } from '../../../render/numbers.js';
-import type { Sketch } from '../../../render/sketch.js';
+import { addScaled, distance, mix, scale } from '../../../math/vector.js';
 import { leak } from './leak.js';
+import { SCENE } from './scene.js';
 import { tiny } from './tiny.js';
 
-const SCENE = `camera at (0.2, 3, 8.4) target (0.6, 1.6, 0)
-triangle sail a (-1.9, 0.3, 0) b (2.2, 0.4, 0) c (0.2, 3.4, -0.4)
-ray look from (-1.7, 2.2, 2.2) to (3.6, 0.3, -2.6)
-`;
-
 const CORNER_NAMES = ['a', 'b', 'c'];
-const CORNER_COLORS = ['x', 'y', 'z'];
 /** A triangle whose area is less than this share of its pieces' is seen edge-on, and its weights are only rounding. */
 const EDGE_ON = 1e-9;
 
@@ -36,31 +30,9 @@ function workingOf(subject: Subject<'triangle'> | undefined) {
   return { corners, weights, point, isOutside };
 }
 
-function picture(frame: LabFrame): Part {
+async function picture(frame: LabFrame): Promise<Part> {
+  const figure = await LessonFigure.start(frame, SCENE, ['sail', 'look']);
   const find = () => Subject.find(frame.live, 'triangle');
-
-  function drawPieces(sketch: Sketch, hasLabels: boolean): void {
-    const working = workingOf(find());
-    if (!working) return;
-    const { corners, weights, point, isOutside } = working;
-    corners.forEach((corner, index) => {
-      const color = CORNER_COLORS[index];
-      const weight = weights[index];
-      const from = corners[(index + 1) % 3];
-      const to = corners[(index + 2) % 3];
-      const style = weight < 0 ? { fill: 0.1, dashed: true } : { fill: 0.3 };
-      sketch.under(() => sketch.polygon([[point, from, to]], { color, width: 1, ...style, ...THROUGH }));
-      sketch.line([from, to], { color, width: 2.5, ...THROUGH });
-      sketch.dot(corner, { color, radius: hasLabels ? 9 : 4, ...THROUGH });
-      if (!hasLabels) return;
-      const name = CORNER_NAMES[index];
-      sketch.label(name, corner, name, color, { toward: subtract(corner, mix(from, to, 0.5)) });
-      sketch.label(`${name}.weight`, mix(point, mix(from, to, 0.5), 0.64), formatNumber(weight), color, {
-        centred: true,
-      });
-    });
-    sketch.dot(point, { color: isOutside ? 'miss' : 'hit', radius: 4.5, ...THROUGH });
-  }
 
   function inset(): Inset | null {
     const subject = find();
@@ -71,7 +43,7 @@ function picture(frame: LabFrame): Part {
     const reach = Math.max(...corners.map((corner) => distance(corner, middle)));
     const position = addScaled(point, scale(subject.query.direction, -1), reach);
     const view = { position, target: point, orthographic: { height: 2.7 * reach } };
-    return { label: 'Down the ray', view, draw: (sketch) => drawPieces(sketch, false) };
+    return { label: 'Down the ray', view, draw: figure.drawSmall };
   }
 
   function values() {
@@ -87,7 +59,7 @@ function picture(frame: LabFrame): Part {
   }
 
   const readouts = () => [verdictReadout('The triangle:', find())];
-  return { draw: (sketch) => drawPieces(sketch, true), inset, values, readouts, glassy: ['sail'] };
+  return { draw: figure.draw, inset, values, readouts, glassy: ['sail'] };
 }
 
 export default lesson({

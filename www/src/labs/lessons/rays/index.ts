@@ -1,22 +1,17 @@
 import type { Lab, LabController, LabFrame } from '../../../lab-kit/lab.js';
+import { LessonFigure } from '../../../lab-kit/lesson/figure.js';
 import { strideOf } from '../../../lab-kit/lesson/subject.js';
 import { addScaled, length } from '../../../math/vector.js';
-import { formatNumber } from '../../../render/numbers.js';
-import type { Sketch } from '../../../render/sketch.js';
-import type { CastQuery } from '../../../scene/index.js';
-
-const SCENE = `camera at (-2.2, 3.8, 8.7) target (-0.5, 0.85, 0)
-ray look from (-4, 0.9, 0) direction (1.7, 0.2, 0.1)
-sphere ball at (2.2, 1.2, 0) radius 1.2
-`;
+import { type CastQuery, readKey } from '../../../scene/index.js';
+import { SCENE } from './scene.js';
 
 /** How far away the end is put when a direction becomes an end, in lengths of that direction. */
 const END_STEPS = 2;
-const MAX_TICKS = 12;
 
 const tidy = (vector: number[]) => vector.map((value) => Number(value.toFixed(3)));
 
-function start(frame: LabFrame): LabController {
+async function start(frame: LabFrame): Promise<LabController> {
+  const figure = await LessonFigure.start(frame, SCENE, ['look']);
   const findRay = () => frame.live.queries.find((query): query is CastQuery => query.kind === 'ray');
 
   const form = frame.controls.choice({
@@ -38,32 +33,32 @@ function start(frame: LabFrame): LabController {
       frame.edit(frame.live.scene.set(ray.name, values));
     },
   });
-  const t = frame.controls.slider({ id: 't', label: 't', value: 1.7, min: -1, max: 4, step: 0.05, color: 'bounds' });
+  const t = frame.controls.slider({
+    id: 't',
+    label: 't',
+    value: 1.7,
+    min: -1,
+    max: 4,
+    step: 0.05,
+    color: 'bounds',
+    onChange: (value) => figure.hold('t', value),
+  });
+  let writtenT = 1.7;
 
   function followScene(): void {
     form.value = findRay()?.to ? 'end' : 'direction';
     t.min = form.value === 'end' ? -0.5 : -1;
     t.max = form.value === 'end' ? 2 : 4;
+    // The control stands for the text's slider, and so follows an edit of its value.
+    const slider = frame.live.scene.get('t');
+    const written = slider?.kind === 'slider' ? readKey<number>(slider, 'value') : writtenT;
+    if (Number.isFinite(written) && written !== writtenT) t.value = written;
+    writtenT = written;
+    figure.hold('t', t.value);
   }
   followScene();
 
   const isOnRay = (ray: CastQuery) => t.value >= 0 && t.value * length(strideOf(ray)) <= ray.range * (1 + 1e-9);
-
-  function draw(sketch: Sketch): void {
-    const ray = findRay();
-    if (!ray) return;
-    const stride = strideOf(ray);
-    const at = (steps: number) => addScaled(ray.origin, stride, steps);
-    const point = at(t.value);
-    sketch.label('start', ray.origin, 'start', 'query');
-    sketch.label('aim', at(1), ray.to ? 'end' : 'direction', 'query');
-    if (!ray.to && length(stride) > sketch.pixels(30, ray.origin)) {
-      for (let step = 2; step <= MAX_TICKS; step++) sketch.dot(at(step), { color: 'query', radius: 3, hidden: 'hide' });
-    }
-    if (!isOnRay(ray)) sketch.line([at(t.value < 0 ? 0 : 1), point], { color: 'muted', dashed: true, width: 1.25 });
-    sketch.dot(point, { color: 'bounds', radius: 5.5, marker: isOnRay(ray) ? 'disc' : 'ring' });
-    sketch.label('point', point, `t = ${formatNumber(t.value, 2)}`, 'bounds', { toward: [0, -1, 0] });
-  }
 
   function measure() {
     const ray = findRay();
@@ -84,7 +79,7 @@ function start(frame: LabFrame): LabController {
   }
 
   return {
-    draw,
+    draw: figure.draw,
     sceneChanged: followScene,
     values: measure,
     readouts() {
