@@ -1,7 +1,7 @@
 //! Distances between every pair of shapes, and depths between the convex ones.
 
 use hitlab::trace::{StepOutcome, Trace};
-use hitlab::{Body, DQuat, DVec3, Distance, Filter, Shape, World};
+use hitlab::{Body, CastShape, DQuat, DVec3, Distance, Filter, Options, Shape, World};
 
 use crate::support::*;
 use crate::test;
@@ -52,13 +52,66 @@ fn distances_and_depths_match_their_support_planes_at_every_scale() {
             let [on_first, on_second] = found.points.map(|point| (point - offset) / factor);
             assert_near(distance_to(&first, on_first) + distance_to(&second, on_second), 0.0, 1e-7);
             let gap = gap_along(&first, &second, (on_first - on_second).normalize());
-            return assert_near(found.distance / factor, gap, 1e-6);
+            // The nearer the points are, the less exactly they give the planes' direction.
+            let distance = found.distance / factor;
+            return assert_near(distance, gap, 1e-6 + 1e-8 / distance);
         };
         assert_eq!(found.distance, 0.0);
         assert_near(depth / factor, -gap_along(&first, &second, normal), 1e-7);
         for spread in [1e-3, 1e-2, 0.1, 1.0, 10.0].repeat(8) {
             let way = (normal + random.point(spread)).normalize();
             assert!(-gap_along(&first, &second, way) > depth / factor - 1e-6, "{way} is a shorter way out");
+        }
+    });
+}
+
+/// A shape of round sizes, on a lattice and square to the axes, so that faces, rims and tips line up exactly.
+fn lined_up(random: &mut Random) -> Body {
+    let corners = hitlab::Aabb::around(DVec3::ZERO, DVec3::ONE).corners();
+    let shapes = [
+        cylinder(1.0, 1.0),
+        cylinder(1.0, 0.0),
+        cone(1.0, 1.0),
+        hull(&corners),
+        hull(&[DVec3::ZERO, DVec3::X, DVec3::Y, DVec3::Z]),
+        cuboid(1.0, 0.5, 1.0),
+        capsule(0.5, 1.0),
+        Body::new(Shape::Triangle(hitlab::Triangle { a: DVec3::ZERO, b: DVec3::Z, c: DVec3::X })),
+    ];
+    let turn =
+        [[0.0, 0.0, 0.0, 1.0], [1.0, 0.0, 0.0, 0.0], [1.0, 0.0, 0.0, 1.0], [0.0, 0.0, 1.0, 1.0]][random.below(4)];
+    let place = (random.point(2.0) * random.point(1.4).round()).round() / 2.0 * [1.0, 2.0][random.below(2)];
+    shapes[random.below(8)].clone().rotated(DQuat::from_array(turn).normalize()).at(place)
+}
+
+#[test]
+fn shapes_that_line_up_exactly_get_right_answers() {
+    for_seeds(3000, |random| {
+        let (first, second) = (lined_up(random), lined_up(random));
+        let found = distance(&first, &second);
+        assert_near(distance_to(&first, found.points[0]) + distance_to(&second, found.points[1]), 0.0, 1e-6);
+        assert_near(found.points[0].distance(found.points[1]), found.distance, 1e-9);
+        let depth = overlap(&first, &second).map_or(0.0, |(normal, depth)| {
+            assert_near(depth, -gap_along(&first, &second, normal), 1e-7);
+            depth
+        });
+        for way in (0..30).filter_map(|_| random.point(1.5).round().try_normalize()) {
+            assert!(gap_along(&first, &second, way) <= found.distance - depth + 1e-6, "{way} has more room");
+        }
+
+        // A cast along an axis or a diagonal stops at a touch, and on its way is never in the body.
+        let path = ray(first.position, random.point(1.5).round().normalize_or(DVec3::NEG_Y));
+        let (world, _) = world_of([second.clone()]);
+        let hit = world.shape_cast(&path, &CastShape::of(first.clone()).unwrap(), &Options::default()).unwrap();
+        assert_near(hit.map_or(0.0, |hit| hit.depth), depth, 1e-6);
+        let moved = |distance: f64| first.clone().at(path.at(distance));
+        let end = hit.map_or(6.0, |hit| hit.distance);
+        for share in [0.1, 0.3, 0.6, 1.0] {
+            assert!(overlap(&moved(end * share), &second).is_none_or(|(_, found)| found <= depth + 1e-6));
+        }
+        if let Some(hit) = hit.filter(|hit| !hit.inside) {
+            assert_near(gap_along(&moved(end), &second, hit.normal), 0.0, 1e-6);
+            assert_near(distance_to(&moved(end), hit.point) + distance_to(&second, hit.point), 0.0, 1e-6);
         }
     });
 }
