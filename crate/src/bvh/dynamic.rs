@@ -93,7 +93,7 @@ impl DynamicTree {
             }
             self.nodes[node].boxes.set_lane(lane, old_bounds.union(bounds));
             node = child.index();
-            depth = depth + 1;
+            depth += 1;
         }
 
         if let Some((node, depth)) = if depth >= MAX_INSERTION_DEPTH { Some((0, 0)) } else { worn_out } {

@@ -99,8 +99,7 @@ fn partition(items: &mut [Item], is_first: impl Fn(usize, &Item) -> u32) -> usiz
     let mut count = 0;
     for index in 0..items.len() {
         let item = items[index];
-        items[index] = items[count];
-        items[count] = item;
+        items.swap(index, count);
         count += is_first(index, &item) as usize;
     }
     count
@@ -122,8 +121,8 @@ pub fn split_evenly(items: &mut [Item], leaf_size: usize) -> usize {
         let mut rank = Vec3A::ZERO;
         for (earlier, earlier_rank) in items[..index].iter().zip(&mut ranks) {
             let is_before = Vec3A::select(earlier.center().cmple(center), Vec3A::ONE, Vec3A::ZERO);
-            rank = rank + is_before;
-            *earlier_rank = *earlier_rank + (Vec3A::ONE - is_before);
+            rank += is_before;
+            *earlier_rank += Vec3A::ONE - is_before;
         }
         ranks[index] = rank;
     }

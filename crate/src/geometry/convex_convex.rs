@@ -127,9 +127,9 @@ pub fn closest_points(first: &Primitive, second: &Primitive, tolerance: f64) -> 
             sum_on_second = on_second;
             count = 1.0;
         } else if distance < least + tolerance {
-            sum_on_first = sum_on_first + on_first;
-            sum_on_second = sum_on_second + on_second;
-            count = count + 1.0;
+            sum_on_first += on_first;
+            sum_on_second += on_second;
+            count += 1.0;
         }
     };
 
