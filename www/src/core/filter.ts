@@ -22,6 +22,8 @@ class FilterRuns<Options extends FilterOptions> {
   #noes = 0;
 
   constructor(options: Options) {
+    // A list has a `filter` of its own.
+    if (Array.isArray(options) || ArrayBuffer.isView(options)) refuse('options', 'an object', options);
     const { filter, exclude } = options;
     if (typeof filter !== 'function') refuse('filter', 'a function', filter);
     this.#ask = (id) => filter.call(options, id);
