@@ -20,6 +20,12 @@ const MAX_RESWEEPS: usize = 3;
 /// The shortest time for which a marble is moved round a curve in one piece.
 const SHORTEST_SPAN: f64 = 1.0 / (64.0 * STEPS_PER_SECOND);
 
+/// A marble that needs this many times the pull to get round a curve leaves it along the tangent.
+///
+/// Too small, and one that is just leaving a ledge is held for a whole step more. Too large, and quick ones take many
+/// short spans over edges that they only clip.
+const FLIES_OFF: f64 = 2.0;
+
 /// A supported marble is at rest below this fraction of the speed that an inner step of falling gives.
 const AT_REST: f64 = 1e-6;
 
@@ -116,7 +122,7 @@ impl Roll<'_> {
     /// The acceleration that takes the marble round a support's curve, or 0 if it is so quick that it just flies off.
     fn bend_round(&self, support: &Support, velocity: DVec3, pull: DVec3) -> f64 {
         let needed = support.centripetal_acceleration(velocity, self.options.radius);
-        if needed > 0.0 && needed < -2.0 * pull.dot(support.normal) { needed } else { 0.0 }
+        if needed > 0.0 && needed < -FLIES_OFF * pull.dot(support.normal) { needed } else { 0.0 }
     }
 
     /// Moves the marble out of whatever it is in, and returns what it touches then.
