@@ -3,13 +3,13 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Lab, LabController, LabFrame } from '../../../lab-kit/lab.js';
 import type { BodyOf } from '../../../lab-kit/lesson/subject.js';
 import { mount } from '../../../lab-kit/mount.js';
+import { offerOwnMesh } from '../../../lab-kit/own-mesh.js';
 import { boxCorners } from '../../../math/bounds.js';
 import type { Pose } from '../../../math/vector.js';
 import { addScaled, distance, toWorld } from '../../../math/vector.js';
 import type { Sketch } from '../../../render/sketch.js';
 import { CHART_CSS, Chart } from './chart.js';
 import { RAY_COUNT } from './course.js';
-import { offerOwnMesh } from './own-mesh.js';
 import { formatTime, type Lap, RUNNERS, type Runner, roughly } from './results.js';
 import { race } from './run.js';
 

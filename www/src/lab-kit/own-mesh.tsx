@@ -1,11 +1,11 @@
 /** Puts the reader's own mesh in the scene, from a file chooser or a drop. It is then saved and shared with it. */
 
 import { createRef } from 'preact';
-import type { LabFrame } from '../../../lab-kit/lab.js';
-import { mount } from '../../../lab-kit/mount.js';
-import { addScaled, distance, mix } from '../../../math/vector.js';
-import { embedMeshes } from '../../../scene/embed.js';
-import type { Scene, SceneMesh } from '../../../scene/index.js';
+import { addScaled, distance, mix } from '../math/vector.js';
+import { embedMeshes } from '../scene/embed.js';
+import type { Scene, SceneMesh } from '../scene/index.js';
+import type { LabFrame } from './lab.js';
+import { mount } from './mount.js';
 
 const MESH_NAME = /\.(obj|stl|ply|gltf|glb)$/i;
 
@@ -46,7 +46,7 @@ export function offerOwnMesh(frame: LabFrame, listener: OwnMeshListener): void {
     const { signal } = latest;
     listener.reading(file.name);
     try {
-      const { loadMeshInBackground } = await import('../../../formats/background.js');
+      const { loadMeshInBackground } = await import('../formats/background.js');
       const companions = new Map(files.filter((other) => other !== file).map((other) => [other.name, other]));
       const loaded = await loadMeshInBackground(file, { name: file.name, files: companions, signal });
       const scene = onStand(frame.live.scene, file.name, loaded);
