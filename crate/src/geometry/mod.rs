@@ -65,7 +65,7 @@ pub use ray_sphere::ray_sphere;
 pub use ray_triangle::{ShearedRay, TriangleCrossing, ray_triangle};
 pub(crate) use sat::separating_axis;
 pub use segment_segment::segment_segment;
-use simplex::Simplex;
+pub(crate) use simplex::Simplex;
 pub(crate) use support::{Difference, Support, SupportMap, SupportPoint, away_from_axis};
 pub use sweep_box::sweep_box;
 pub(crate) use sweep_convex::{Approach, stays_clear, sweep_convex};

@@ -3,6 +3,8 @@
 //! Each says what goes wrong with it, and none checks its input. Do not build a game on them. [`ScalarMesh`] is the
 //! exception: its answers are right, and it is only slow.
 
+mod box_box;
+mod gjk_distance;
 mod marble;
 mod ray_cube;
 mod ray_sphere;
@@ -11,6 +13,8 @@ mod scalar_mesh;
 mod sphere_plane;
 mod step_ball;
 
+pub use box_box::box_box;
+pub use gjk_distance::{GjkRound, GjkRun, PaddedPoints, gjk_distance};
 pub use marble::step_marble;
 pub use ray_cube::{ray_cube, sphere_for_cube};
 pub use ray_sphere::{ray_sphere, ray_sphere_integer, ray_sphere_or_zero};

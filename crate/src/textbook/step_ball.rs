@@ -1,6 +1,6 @@
 use glam::{DQuat, DVec3};
 
-/// A box, for a ball to run into.
+/// A box, for a ball or another box to run into.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Wall {
     /// Its middle.

@@ -363,7 +363,7 @@ pub mod extras {
 
     use crate::motion::car::Car;
     use crate::planar::*;
-    use crate::textbook::PlaneTouch;
+    use crate::textbook::{GjkRound, GjkRun, PlaneTouch};
     use crate::wasm::arena::{ArenaEvent, Sensed};
     use crate::wasm::encode::{Encode, OrNull, Output};
     use crate::wasm::planar::{TriangleWorking, TrigWorking};
@@ -433,6 +433,14 @@ pub mod extras {
             entity: OrNull<u32>,
             distance: f64,
             start: f64,
+        }
+        GjkRound(round) {
+            distance: f64,
+            points: [DVec3; 2],
+        }
+        GjkRun(run) {
+            rounds: Vec<GjkRound>,
+            ended: bool,
         }
         PlaneTouch(touch) {
             point: DVec3,

@@ -4,7 +4,7 @@ use glam::{DQuat, DVec2, DVec3, Vec3};
 use wasm_bindgen::prelude::*;
 
 use super::encode::encoded;
-use crate::textbook::{self, BoundedPlane, ScalarMesh, Wall};
+use crate::textbook::{self, BoundedPlane, PaddedPoints, ScalarMesh, Wall};
 use crate::{Mesh, Ray, Result};
 
 fn vectors<const COUNT: usize>(numbers: &[f64]) -> [DVec3; COUNT] {
@@ -68,6 +68,25 @@ pub fn sphere_bounded_plane(numbers: &[f64], radius: f64, half_x: f64, half_z: f
 pub fn step_ball(numbers: &[f64], frames: u32, radius: f64) -> Option<u32> {
     let [start, stride, half_extents, position] = vectors(numbers);
     textbook::step_ball(start, stride, frames, radius, &Wall { position, rotation: rotation(numbers), half_extents })
+}
+
+#[wasm_bindgen(js_name = textbookBoxBox)]
+pub fn box_box(first: &[f64], second: &[f64]) -> bool {
+    let [first, second] = [first, second].map(|numbers| {
+        let [half_extents, position] = vectors(numbers);
+        Wall { position, rotation: rotation(numbers), half_extents }
+    });
+    textbook::box_box(&first, &second)
+}
+
+#[wasm_bindgen(js_name = textbookGjkDistance)]
+pub fn gjk_distance(first: &[f64], first_radius: f64, second: &[f64], second_radius: f64, rounds: usize) -> Vec<f64> {
+    let points_of = |numbers: &[f64]| numbers.chunks_exact(3).map(DVec3::from_slice).collect::<Vec<_>>();
+    encoded(textbook::gjk_distance(
+        &PaddedPoints { points: &points_of(first), radius: first_radius },
+        &PaddedPoints { points: &points_of(second), radius: second_radius },
+        rounds,
+    ))
 }
 
 #[wasm_bindgen]

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use hitlab::glam::Vec3;
-use hitlab::textbook::{self, BoundedPlane, ScalarMesh, Wall};
+use hitlab::textbook::{self, BoundedPlane, PaddedPoints, ScalarMesh, Wall};
 use hitlab::{Body, DQuat, DVec2, DVec3, Hit, Options, Shape, World};
 
 use crate::support::*;
@@ -155,4 +155,49 @@ fn the_racers_find_the_same_hits() {
             }
         }
     });
+}
+
+#[test]
+fn face_normals_alone_join_boxes_that_pass_edge_to_edge() {
+    // Two beams cross, each with an edge toward the other. They touch when their middles are √2 × 0.5 apart.
+    let eighth = std::f64::consts::FRAC_PI_4;
+    let lower = Wall {
+        position: DVec3::ZERO,
+        rotation: DQuat::from_rotation_x(eighth),
+        half_extents: DVec3::new(2.0, 0.25, 0.25),
+    };
+    let answers = |height: f64| {
+        let upper = Wall {
+            position: DVec3::Y * height,
+            rotation: DQuat::from_rotation_z(eighth),
+            half_extents: DVec3::new(0.25, 0.25, 2.0),
+        };
+        let (world, ids) = world_of([lower, upper].map(|Wall { position, rotation, half_extents }| {
+            Body::new(Shape::Box { half_extents }).at(position).rotated(rotation)
+        }));
+        (textbook::box_box(&lower, &upper), world.distance(ids[0], ids[1]).unwrap().distance == 0.0)
+    };
+    assert_eq!([0.6, 1.2, 3.0].map(answers), [(true, true), (true, false), (false, false)]);
+}
+
+#[test]
+fn waiting_for_a_repeated_point_ends_on_corners_and_may_never_end_on_a_curve() {
+    let sign = |corner: usize, bit: usize| if corner & bit == 0 { -1.0 } else { 1.0 };
+    let corners: Vec<_> = (0..8).map(|at| DVec3::new(sign(at, 1), sign(at, 2), sign(at, 4))).collect();
+    let cube = PaddedPoints { points: &corners, radius: 0.0 };
+    let (world, ids) = world_of([Body::new(Shape::Box { half_extents: DVec3::ONE })]);
+
+    let mut endless = 0;
+    for place in 0..50 {
+        let center = DVec3::new(3.0, 1.1 + 0.017 * f64::from(place), 0.3);
+        let run = |radius| textbook::gjk_distance(&cube, &PaddedPoints { points: &[center], radius }, 1000);
+        let sharp = run(0.0);
+        assert!(sharp.ended && sharp.rounds.len() <= 8, "{center}");
+
+        let curved = run(0.7);
+        let right = world.distance(ids[0], &sphere(0.7).at(center)).unwrap().distance;
+        assert!((curved.rounds.last().unwrap().distance - right).abs() < 1e-6);
+        endless += usize::from(!curved.ended);
+    }
+    assert!(endless > 0);
 }

@@ -12,7 +12,7 @@ export interface BoundedPlane extends Placement {
   halfExtents: readonly [x: number, z: number];
 }
 
-/** A box, for a ball to run into. */
+/** A box, for a ball or another box to run into. */
 export interface Wall extends Placement {
   halfExtents: Vec3Like;
 }

@@ -225,6 +225,20 @@ export const CALLS: Record<string, (the) => unknown[]> = {
   rayTriangles: () => [rays, [-2, 0, 0, 2, 0, 0, 0, 3, 0]],
   sphereBoundedPlane: () => [[1, 2.5, 3], 1, { ...pose, halfExtents: [2, 2] }],
   stepBall: () => [{ start: [-3, 2, 3], stride: [1, 0, 0], radius: 0.5 }, 9, { ...pose, halfExtents: [1, 1, 1] }],
+  boxBox: () => [
+    { ...pose, halfExtents: [1, 1, 1] },
+    { ...pose, halfExtents: [1, 2, 1] },
+  ],
+  gjkDistance: () => [
+    {
+      points: [
+        [0, 0, 0],
+        [1, 0, 0],
+      ],
+    },
+    { points: [[3, 2, 1]], radius: 0.5 },
+    20,
+  ],
   'new ScalarMesh': () => [cube],
   'ScalarMesh#bruteForce': () => [rays],
   'ScalarMesh#walk': () => [rays],
