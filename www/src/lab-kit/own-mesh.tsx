@@ -11,6 +11,7 @@ const MESH_NAME = /\.(obj|stl|ply|gltf|glb)$/i;
 
 export interface OwnMeshListener {
   reading(name: string): void;
+  taken?(): void;
   refused(message: string): void;
 }
 
@@ -28,7 +29,8 @@ function onStand(scene: Scene, fileName: string, mesh: SceneMesh): Scene {
   return embedMeshes(cleared.add('mesh', name, { src: name, at, scale }), () => mesh);
 }
 
-export function offerOwnMesh(frame: LabFrame, listener: OwnMeshListener): void {
+/** `label` is what a screen reader calls the file chooser. */
+export function offerOwnMesh(frame: LabFrame, label: string, listener: OwnMeshListener): void {
   let latest = new AbortController();
 
   async function take(files: File[]): Promise<void> {
@@ -51,7 +53,9 @@ export function offerOwnMesh(frame: LabFrame, listener: OwnMeshListener): void {
       const loaded = await loadMeshInBackground(file, { name: file.name, files: companions, signal });
       const scene = onStand(frame.live.scene, file.name, loaded);
       loaded.mesh.dispose();
-      if (!signal.aborted) frame.edit(scene);
+      if (signal.aborted) return;
+      frame.edit(scene);
+      listener.taken?.();
     } catch (error) {
       if (!signal.aborted) listener.refused(error instanceof Error ? error.message : String(error));
     }
@@ -62,11 +66,7 @@ export function offerOwnMesh(frame: LabFrame, listener: OwnMeshListener): void {
     void take([...(currentTarget.files ?? [])]);
     currentTarget.value = '';
   };
-  mount(
-    frame,
-    'panel',
-    <input ref={input} type="file" multiple hidden aria-label="A mesh to race on" onChange={onChoose} />,
-  );
+  mount(frame, 'hud', <input ref={input} type="file" multiple hidden aria-label={label} onChange={onChoose} />);
   frame.controls.button({ id: 'file', label: 'Use my own mesh…', onPress: () => input.current?.click() });
 
   const onDrag = (event: Event) => {

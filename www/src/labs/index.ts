@@ -42,6 +42,18 @@ export const LABS: readonly LabEntry[] = [
     load: () => import('./lessons/tunnelling/index.js'),
   },
   {
+    id: 'separating-axes',
+    title: 'Separating axes',
+    group: 'Lessons',
+    load: () => import('./lessons/separating-axes/index.js'),
+  },
+  {
+    id: 'gjk',
+    title: 'The Minkowski difference, and GJK',
+    group: 'Lessons',
+    load: () => import('./lessons/gjk/index.js'),
+  },
+  {
     id: 'race',
     title: 'The race: brute force, tree and SIMD',
     group: 'Lessons',
@@ -56,6 +68,7 @@ export const LABS: readonly LabEntry[] = [
   },
   { id: 'aim-assist', title: 'Aim assist', group: 'Picking', load: () => import('./picking/aim-assist/index.js') },
   { id: 'cursor', title: 'Cursor: pick and carry', group: 'Picking', load: () => import('./picking/cursor/index.js') },
+  { id: 'brush', title: 'Brush and lasso', group: 'Picking', load: () => import('./picking/brush/index.js') },
   {
     id: 'marble',
     title: 'Marble run',

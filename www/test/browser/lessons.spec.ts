@@ -52,6 +52,26 @@ test.describe('lessons', () => {
     await expect(figure.getByRole('group', { name: 'Rust source' })).toBeHidden();
   });
 
+  test('separating axes: a bar turns the axis, and the shadows part', async ({ page }) => {
+    const figure = await show(page, lab('separating-axes'));
+    await expectValue(figure, 'shadows', /overlap/);
+    const bar = figure.getByRole('button', { name: /a gap of/ }).first();
+    await bar.click();
+    await expect(bar).toHaveAttribute('aria-pressed', 'true');
+    await expectValue(figure, 'shadows', /gap/);
+    await figure.getByLabel('Step through the code').check();
+    await expect(figure.getByRole('group', { name: 'Rust source' })).toContainText('fn try_axis');
+  });
+
+  test('GJK: the difference takes in the origin when one shape is dragged into the other', async ({ page }) => {
+    const figure = await show(page, lab('gjk'));
+    await expectValue(figure, 'verdict', /apart/);
+    await dragKey(figure, 'B', 'at', await keyOf(figure, 'A', 'at'));
+    await expect(figure.locator('.step-answer')).toHaveText('It holds the origin.');
+    await figure.getByLabel('Show the code').check();
+    await expect(figure.getByRole('group', { name: 'Rust source' })).toContainText('pub fn gjk');
+  });
+
   test('ray and plane: a climbing ray crosses behind its start', async ({ page }) => {
     const figure = await show(page, lab('ray-plane'));
     await expectValue(figure, 'height', /2\.40/);

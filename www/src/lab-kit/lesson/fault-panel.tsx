@@ -97,6 +97,7 @@ export const FAULT_CSS = `
 .fault-card > * { margin: 10px 0 0; }
 .fault-card p { max-width: 76ch; }
 .fault-legend { display: flex; flex-wrap: wrap; gap: 2px 20px; padding: 0; list-style: none; font-weight: 500; }
+.fault-legend:empty { display: none; }
 .fault-legend li { display: flex; gap: 7px; }
 .fault-legend i { flex: none; width: 14px; height: 14px; margin-top: 3px; border: 1px solid; border-radius: 3px; }
 .fault-card summary { width: fit-content; color: var(--muted); cursor: pointer; }

@@ -2,7 +2,7 @@
 
 const FOLDER = '../../../../crate/src/textbook/';
 
-const texts = import.meta.glob<string>('../../../../crate/src/textbook/{ray,sphere,step}_*.rs', {
+const texts = import.meta.glob<string>('../../../../crate/src/textbook/{box,gjk,ray,sphere,step}_*.rs', {
   query: '?raw',
   import: 'default',
   eager: true,

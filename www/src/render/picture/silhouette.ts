@@ -41,7 +41,7 @@ function aheadOfEye(viewport: Viewport, from: Point, to: Point, radius: number):
 }
 
 /** Andrew's monotone chain, on where the points show. */
-function hullOnScreen(points: Vec3[], viewport: Viewport): Vec3[] {
+export function hullOnScreen(points: Vec3[], viewport: Viewport): Vec3[] {
   const sorted = points
     .map((point) => ({ point, pixel: viewport.project(point) }))
     .sort((a, b) => a.pixel[0] - b.pixel[0] || a.pixel[1] - b.pixel[1]);

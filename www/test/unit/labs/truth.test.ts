@@ -190,6 +190,8 @@ const FAULTS = {
   ],
   'bounding-volumes': async () => [(await import('../../../src/labs/lessons/bounding-volumes/cube.js')).cube],
   'sphere-triangle': async () => [(await import('../../../src/labs/lessons/sphere-triangle/ledge.js')).ledge],
+  'separating-axes': async () => [(await import('../../../src/labs/lessons/separating-axes/edges.js')).edges],
+  gjk: async () => [(await import('../../../src/labs/lessons/gjk/endless.js')).endless],
 };
 
 test.each(Object.keys(FAULTS))('%s: a fault’s prose is true, and keeps nothing of the scene before', async (id) => {
@@ -241,6 +243,24 @@ test.each([
   ['pixel-to-ray', 'ray click from (-4, 1.6, 0) direction (-1, 0, 0)', /no ray goes through the screen/],
   ['pixel-to-ray', 'ray click from (2, 5, 0) direction (0, -1, 0)', /Pixel \(12\.0, 8\.0\)/],
   ['tunnelling', 'box wall at (9, 0, 0)\nspherecast ball from (0, 0, 0) direction (0.01, 0, 0)', /miss in 400 frames/],
+  [
+    'separating-axes',
+    'box a halfExtents 1\nbox b halfExtents 1 at (3, 0, 0)\nray axis from (0, 0, 0) to (1, 0, 0)',
+    /= 2\.00 − 1\.00 = 1\.00/,
+  ],
+  [
+    'separating-axes',
+    'box a halfExtents 1\nbox b halfExtents 1 at (2, 0, 0)\nray axis direction (1, 0, 0)',
+    /The boxes touch/,
+  ],
+  [
+    'gjk',
+    'sphere a radius 1\nsphere b radius 1 at (5, 0, 0)',
+    /5\.00 away, as the simplex is\. The search leaves radii out, so 2\.00 comes off/,
+  ],
+  ['gjk', 'sphere a\nsphere b', /shapes touch/],
+  ['gjk', 'cylinder a rotate (20, 0, 30)\ncone b at (3, 1, 0)', /So the shapes are \d/],
+  ['gjk', 'mesh a\nplane b\nbox c', /Add two convex shapes/],
   ['point-in-triangle', `${FLAT_TRIANGLE}\npoint p at (-3, 0)`, /> .*: the left test fails/],
   ['point-in-triangle', `${FLAT_TRIANGLE}\npoint p at (1, -2.5)`, /the height test fails/],
   ['point-in-triangle', 'polygon t points ((0, 0), (1, 1), (3, 3))\npoint p at (2, 2)', /no weights/],

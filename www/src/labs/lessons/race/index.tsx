@@ -108,7 +108,7 @@ function start(frame: LabFrame): LabController {
   frame.addStyle(CHART_CSS);
   mount(frame, 'panel', <Report laps={laps} total={total} note={note} onShow={run} />);
   frame.controls.button({ id: 'race', label: 'Race again', onPress: run });
-  offerOwnMesh(frame, {
+  offerOwnMesh(frame, 'A mesh to race on', {
     reading(name) {
       running.abort();
       raced = undefined;

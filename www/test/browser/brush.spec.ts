@@ -1,0 +1,47 @@
+import { expect } from '@playwright/test';
+import { dragPixels, swipe } from './figure-page.js';
+import { type PlaygroundPage, test } from './playground-page.js';
+
+const OCTAHEDRON = `v 1 0 0\nv -1 0 0\nv 0 1 0\nv 0 -1 0\nv 0 0 1\nv 0 0 -1
+f 1 3 5\nf 3 2 5\nf 2 4 5\nf 4 1 5\nf 3 1 6\nf 2 3 6\nf 4 2 6\nf 1 4 6\n`;
+
+const picked = (app: PlaygroundPage) => app.figure.evaluate((figure) => figure.value('picked'));
+
+test.use({ hasTouch: true });
+
+test('the reader’s own mesh is picked by mouse, by touch and by keys', async ({ app, page }) => {
+  await app.open('#lab=brush');
+  await app.figure.evaluate((figure) => {
+    figure.text = '';
+  });
+  const file = { name: 'gem.obj', mimeType: 'text/plain', buffer: Buffer.from(OCTAHEDRON) };
+  await page.getByLabel('A mesh to paint').setInputFiles(file);
+  await expect.poll(() => picked(app)).toBe('0 of 8 triangles');
+  const stage = app.figure.getByRole('application');
+  const { x, y, width, height } = await stage.boundingBox();
+  const middle = [x + width / 2, y + height / 2];
+  const beside = [middle[0] + 20, middle[1]];
+
+  const strokes = [
+    () => dragPixels(page, middle, beside),
+    () => swipe(page, [middle, beside]),
+    async () => {
+      for (const key of ['Space', 'ArrowLeft', 'Space']) await stage.press(key);
+    },
+  ];
+  for (const stroke of strokes) {
+    await stroke();
+    await expect.poll(() => picked(app)).toMatch(/^[1-7] of 8/);
+    await app.button('Undo stroke').click();
+    await expect.poll(() => picked(app)).toBe('0 of 8 triangles');
+  }
+
+  await app.figure.getByLabel('Lasso').check();
+  await page.mouse.move(x + 5, y + 5);
+  await page.mouse.down();
+  await page.mouse.move(x + 5, y + height - 5);
+  await page.mouse.move(x + width - 5, y + height - 5);
+  await page.mouse.move(x + width - 5, y + 5);
+  await page.mouse.up();
+  await expect.poll(() => picked(app)).toBe('8 of 8 triangles');
+});

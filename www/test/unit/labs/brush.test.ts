@@ -1,0 +1,131 @@
+import { beforeAll, expect, test } from 'vitest';
+import { Camera, init } from '../../../src/core/index.js';
+import { ControlBar } from '../../../src/lab-kit/controls.js';
+import { Settings } from '../../../src/lab-kit/settings.js';
+import { Painter } from '../../../src/labs/picking/brush/painter.js';
+import { DEFAULT_OVERLAYS } from '../../../src/render/overlays.js';
+import { ScenePicture } from '../../../src/render/picture/scene-picture.js';
+import { Viewport } from '../../../src/render/viewport.js';
+import { createLiveScene, parseScene } from '../../../src/scene/index.js';
+
+beforeAll(init);
+
+/** A row of ten triangles, each 0.5 wide, whose left corners are at x = −5, −4 and so on. */
+const TEETH = Array.from({ length: 10 }, (_, at) => `(${at - 5}, 0, 0), (${at - 4.5}, 0, 0), (${at - 5}, 0.5, 0)`);
+const SCENE = `mesh comb positions (${TEETH})\nsphere ball at (0, 2, 0) radius 0.5\nplane floor at (0, -3, 0)`;
+
+/** The lab with no page, seen square on at 50 pixels a unit. */
+function open(settings: string[] = []) {
+  const live = createLiveScene();
+  live.update(parseScene(SCENE));
+  const view = { position: [0, 0, 10], target: [0, 0, 0], orthographic: { height: 8 } };
+  const viewport = new Viewport(view, { width: 600, height: 400 });
+  const host = { redraw() {}, guarded: (work) => work(), startingStep: () => undefined };
+  const controls = new ControlBar(host, new Settings(['radius=5', ...settings]));
+  const camera = new Camera(viewport.cameraOptions);
+  const painter = new Painter({ live, controls, view, camera, size: viewport.size, defaults: {}, announce() {} });
+
+  const point = (type, place) => painter.pointer({ type, pixel: viewport.project(place), event: { button: 0 } });
+  function drag(places, end = 'up') {
+    const isTaken = point('down', places[0]);
+    for (const place of places.slice(1)) point('move', place);
+    point(end, places.at(-1));
+    return isTaken;
+  }
+  function coats() {
+    const sketch = new ScenePicture(live).draw(viewport, { overlays: DEFAULT_OVERLAYS });
+    painter.draw(sketch);
+    return sketch.list.extras.map(({ shape }) => shape);
+  }
+  const press = (...keys) => keys.map((key) => painter.key({ key }));
+  return { live, painter, drag, press, coats, coat: () => coats()[0], picked: () => painter.readouts()[0].value };
+}
+
+const ALONG_THREE = [
+  [-4.9, 0.1],
+  [-2.9, 0.1],
+];
+
+test('one quick move of the brush paints all that it passes, and those triangles are what is drawn', () => {
+  const { drag, picked, coat } = open();
+  expect(drag(ALONG_THREE)).toBe(true);
+  expect(picked()).toBe('3 of 10 triangles');
+  expect([...coat().positions].filter((_, at) => at % 9 === 0)).toEqual([-5, -4, -3]);
+});
+
+test('a brush that starts on nothing leaves the drag to the camera, and a cancelled stroke leaves no paint', () => {
+  const { drag, picked } = open();
+  expect(drag([[-4.9, 3], ...ALONG_THREE])).toBe(false);
+  drag(ALONG_THREE, 'cancel');
+  expect(picked()).toBe('0 of 10 triangles');
+});
+
+test('a stroke can be erased, and each change undone', () => {
+  const { painter, drag, picked, coat } = open();
+  drag(ALONG_THREE);
+  const first = coat();
+  painter.erase.value = true;
+  drag([[-3.9, 0.1]]);
+  expect(picked()).toBe('2 of 10 triangles');
+  expect([coat().mesh.disposed, first.mesh.disposed]).toEqual([false, true]);
+  painter.clear();
+  const history = [0, 1, 2].map(() => {
+    painter.undo();
+    return Number.parseInt(picked(), 10);
+  });
+  expect(history).toEqual([2, 3, 0]);
+});
+
+test.each([
+  [[], '3 of 10 triangles, and 1 whole body'],
+  [['contained=on'], '2 of 10 triangles'],
+])('a lasso with settings %j picks %s', (settings, expected) => {
+  const { drag, picked } = open(['tool=lasso', ...settings]);
+  drag([
+    [-2.2, -1],
+    [0.2, -1],
+    [0.2, 3],
+    [-2.2, 3],
+  ]);
+  expect(picked()).toBe(expected);
+});
+
+test('the keys draw a stroke, and Escape takes one back', () => {
+  const { press, picked } = open();
+  press('ArrowUp', ' ', ...Array(6).fill('ArrowRight'), ' ');
+  expect(picked()).toBe('2 of 10 triangles');
+  press(' ', ...Array(5).fill('ArrowRight'));
+  expect(picked()).toBe('3 of 10 triangles');
+  expect(press('Escape', 'Escape')).toEqual([true, false]);
+  expect(picked()).toBe('2 of 10 triangles');
+});
+
+test('paint follows a body that moves, and does not pass to another mesh of the same name', () => {
+  const { live, drag, picked, coat } = open();
+  drag(ALONG_THREE);
+  live.update(live.scene.set('comb', { at: [0, 1, 0] }));
+  expect(picked()).toBe('3 of 10 triangles');
+  live.update(parseScene('mesh comb builtin cube detail 1'));
+  expect(picked()).toMatch(/^0 of/);
+  expect(coat()).toBeUndefined();
+});
+
+test('on a large mesh, a lasso takes every triangle, and a dab builds only part of the paint again', () => {
+  const { live, painter, drag, picked, coats } = open(['tool=lasso']);
+  live.update(parseScene('mesh ball builtin icosphere detail 7 scale 2'));
+  const total = live.body('ball').shape.mesh.triangleCount;
+  drag([
+    [-5, -3.5],
+    [5, -3.5],
+    [5, 3.5],
+    [-5, 3.5],
+  ]);
+  const before = coats();
+  expect(before.reduce((sum, { mesh }) => sum + mesh.triangleCount, 0)).toBe(total);
+  painter.tool.value = 'brush';
+  painter.erase.value = true;
+  drag([[0.3, 0.4]]);
+  const kept = coats().filter((shape) => before.includes(shape));
+  expect(Number(picked().split(' ')[0].replaceAll(',', ''))).toBeLessThan(total);
+  expect([kept.length > 0, kept.length < before.length]).toEqual([true, true]);
+});
