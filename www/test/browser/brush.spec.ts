@@ -1,5 +1,4 @@
 import { expect } from '@playwright/test';
-import { dragPixels, swipe } from './figure-page.js';
 import { type PlaygroundPage, test } from './playground-page.js';
 
 const OCTAHEDRON = `v 1 0 0\nv -1 0 0\nv 0 1 0\nv 0 -1 0\nv 0 0 1\nv 0 0 -1
@@ -20,11 +19,10 @@ test('the reader’s own mesh is picked by mouse, by touch and by keys', async (
   const stage = app.figure.getByRole('application');
   const { x, y, width, height } = await stage.boundingBox();
   const middle = [x + width / 2, y + height / 2];
-  const beside = [middle[0] + 20, middle[1]];
 
   const strokes = [
-    () => dragPixels(page, middle, beside),
-    () => swipe(page, [middle, beside]),
+    () => page.mouse.click(...middle),
+    () => page.touchscreen.tap(...middle),
     async () => {
       for (const key of ['Space', 'ArrowLeft', 'Space']) await stage.press(key);
     },

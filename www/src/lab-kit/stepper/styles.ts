@@ -14,7 +14,7 @@ ${ROLES.map((role) => `.step-view .tone-${role} { --tone: var(--step-${role}); }
 .step-story { min-height: 132px; overflow-wrap: anywhere; }
 .step-head { display: flex; align-items: baseline; justify-content: space-between; gap: 12px; font-size: 12px; }
 .step-subject { color: var(--step-muted); }
-.step-outcome, .step-value, .step-values dt { color: color-mix(in srgb, var(--tone) 66%, var(--step-ink)); }
+.step-outcome, .step-value, .step-values dt { color: color-mix(in srgb, var(--tone) 58%, var(--step-ink)); }
 .step-outcome { flex: none; font-weight: 600; }
 .step-view .step-question { margin: 2px 0; font-size: 15px; font-weight: 600; line-height: 1.35; }
 .step-view .step-closing:not(:empty) { margin-top: 4px; font-weight: 600; }
