@@ -99,15 +99,15 @@ export async function main(): Promise<void> {
   const engines = values['no-node'] ? [] : [await runInNode(suite, settings)];
   if (values.chromium || values['no-node']) {
     // What has no peer is reported for one engine.
-    const races = suite.partIds.filter((id) => !['memory', 'scaling', 'planar'].includes(id));
+    const races = suite.partIds.filter((id) => !['memory', 'scaling', 'planar', 'growth'].includes(id));
     const only = settings.only.length > 0 ? settings.only : races;
     engines.push(await runInChromium({ ...settings, only }));
   }
   const wantsNative =
     settings.only.length === 0 ? !settings.quick && !values['no-node'] : settings.only.includes('native');
   const native = wantsNative ? await runNatively(settings) : undefined;
-  const { rows, memory, scaling, planar } = engines[0];
-  if (rows.length + memory.length + scaling.length + planar.length === 0 && !native?.races.length)
+  const { rows, memory, scaling, planar, growth } = engines[0];
+  if (rows.length + memory.length + scaling.length + planar.length + growth.length === 0 && !native?.races.length)
     throw new Failure('No race matches those filters.');
   checkAgreement(engines);
 

@@ -1,11 +1,12 @@
 // All that runs inside the engine under test. The same bundle of it goes to Node and to Chromium.
 
 import { init } from '../www/src/core/index.js';
+import { type GrowthFinding, studyGrowth, unstudiedCalls } from './growth/study.js';
 import { Inputs, type Settings } from './inputs/inputs.js';
 import { RAPIER } from './peers/rapier.js';
 import type { CostFinding } from './planar.js';
 import { effortFor, runRace } from './race.js';
-import { describeCost, describeMemory, describeRace, describeRow, describeScaling } from './report/lines.js';
+import { describeCost, describeGrowth, describeMemory, describeRace, describeRow, describeScaling } from './report/lines.js';
 import type { Row, RowResult } from './row.js';
 import { type MemoryFinding, type ScalingFinding, studyMemory, studyScaling } from './studies.js';
 
@@ -14,13 +15,14 @@ export interface SuiteResult {
   memory: MemoryFinding[];
   scaling: ScalingFinding[];
   planar: CostFinding[];
+  growth: GrowthFinding[];
 }
 
 const rows = Object.values(import.meta.glob<Row>('./rows/*.ts', { eager: true, import: 'row' }));
 rows.sort((a, b) => a.order - b.order);
 
 /** What `--only` accepts. */
-export const partIds = [...rows.map((row) => row.id), 'memory', 'scaling', 'planar'];
+export const partIds = [...rows.map((row) => row.id), 'memory', 'scaling', 'planar', 'growth'];
 
 async function runRow({ races, ...heading }: Row, inputs: Inputs): Promise<RowResult> {
   const result: RowResult = { ...heading, races: [] };
@@ -52,5 +54,7 @@ export async function runSuite(settings: Settings): Promise<SuiteResult> {
   for (const row of rows.filter(({ id }) => isChosen(id))) results.push(await runRow(row, inputs));
   const scaling = isChosen('scaling') ? collect(studyScaling(inputs), describeScaling) : [];
   const planar = isChosen('planar') ? collect(await (await import('./planar.js')).studyPlanar(), describeCost) : [];
-  return { rows: results.filter((row) => row.races.length > 0), memory, scaling, planar };
+  const growth = isChosen('growth') ? collect(studyGrowth(inputs), describeGrowth) : [];
+  if (growth.length > 0) for (const call of unstudiedCalls()) console.log(`growth         ${call} has no case yet`);
+  return { rows: results.filter((row) => row.races.length > 0), memory, scaling, planar, growth };
 }

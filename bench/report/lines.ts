@@ -1,5 +1,6 @@
 // Results as lines for the terminal.
 
+import type { GrowthFinding } from '../growth/study.js';
 import type { CostFinding } from '../planar.js';
 import type { RaceResult } from '../race.js';
 import type { RowHeading, RowResult } from '../row.js';
@@ -50,4 +51,9 @@ export function describeScaling({ what, buildMilliseconds, rayMilliseconds }: Sc
 export function describeCost({ what, milliseconds, limit = Infinity }: CostFinding): string {
   const verdict = milliseconds > limit ? `OVER the limit of ${formatTime(limit)}` : '';
   return columns('planar', `${what}: ${formatTime(milliseconds)}`, verdict);
+}
+
+export function describeGrowth({ call, size, milliseconds: [usual, large], expected, isTooFast }: GrowthFinding): string {
+  const times = `${formatTime(usual)} at ${size}, ${formatRatio(large / usual)} that at ten times the size`;
+  return columns('growth', call.padEnd(52), times, isTooFast ? `FASTER than its answer's ${formatRatio(expected)}` : '');
 }

@@ -75,6 +75,18 @@ function scaling(result: SuiteResult): string {
   return table(['Size', 'Build', 'A ray in a batch'], rows);
 }
 
+function growth({ growth: findings }: SuiteResult): string[] {
+  const tooFast = findings.filter(({ isTooFast }) => isTooFast);
+  const rows = tooFast.map(({ call, size, milliseconds: [usual, large], expected }) => [
+    `\`${call}\``,
+    `${formatTime(usual)} at ${size}`,
+    formatRatio(large / usual),
+    formatRatio(expected),
+  ]);
+  const count = `Of ${findings.length} cases of the public calls, ${tooFast.length || 'none'} grew faster than the answer did.`;
+  return rows.length > 0 ? [count, table(['Call', 'Usual cost', 'Cost grew', 'Answer grew'], rows)] : [count];
+}
+
 function planar(result: SuiteResult): string {
   const rows = result.planar.map(({ what, milliseconds, limit }) => [
     what,
@@ -114,6 +126,7 @@ export function withResults(page: string, engines: EngineResult[], native: Nativ
     memory(engines[0]),
     '## Growth with size',
     scaling(engines[0]),
+    ...growth(engines[0]),
     '## Polygons and the arena',
     planar(engines[0]),
     '## Every case',
