@@ -6,7 +6,14 @@ import { Inputs, type Settings } from './inputs/inputs.js';
 import { RAPIER } from './peers/rapier.js';
 import type { CostFinding } from './planar.js';
 import { effortFor, runRace } from './race.js';
-import { describeCost, describeGrowth, describeMemory, describeRace, describeRow, describeScaling } from './report/lines.js';
+import {
+  describeCost,
+  describeGrowth,
+  describeMemory,
+  describeRace,
+  describeRow,
+  describeScaling,
+} from './report/lines.js';
 import type { Row, RowResult } from './row.js';
 import { type MemoryFinding, type ScalingFinding, studyMemory, studyScaling } from './studies.js';
 

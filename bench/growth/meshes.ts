@@ -56,7 +56,8 @@ export const meshCases = [
     'World.contacts, of a box sunk in a mesh': ({ world }) => world.contacts(SUNK_BOX),
   }),
   ...casesOn({ ...POINTS, grows: GROWS.never }, terrain, {
-    'HeightField.update': ({ heightfield }) => heightfield.update({ column: 5, row: 5, columns: 1, rows: 1, heights: [1] }),
+    'HeightField.update': ({ heightfield }) =>
+      heightfield.update({ column: 5, row: 5, columns: 1, rows: 1, heights: [1] }),
     'World.raycast, on a height field': ({ world }) => world.raycast(DOWN),
   }),
   ...casesOn({ ...POINTS, grows: GROWS.inProportion }, terrain, {

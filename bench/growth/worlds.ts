@@ -74,7 +74,8 @@ export const worldCases = [
     'World.sphereCast': ({ world }) => world.sphereCast(DOWN, 0.3),
     'World.shapeCast': ({ world }) => world.shapeCast(DOWN, BRICK),
     'World.closestPoint': ({ world }) => world.closestPoint(DOWN.origin),
-    'World.closestPoint, with a filter': ({ world, ids }) => world.closestPoint(DOWN.origin, { filter: (id) => id !== ids[0] }),
+    'World.closestPoint, with a filter': ({ world, ids }) =>
+      world.closestPoint(DOWN.origin, { filter: (id) => id !== ids[0] }),
     'World.containsPoint': ({ world }) => world.containsPoint([0, 0, 0]),
     'World.contacts': ({ world }) => world.contacts(BRUSH),
     'World.overlaps': ({ world }) => world.overlaps(BRUSH),
@@ -99,7 +100,10 @@ export const worldCases = [
     'World.explain, of a raycast': ({ world }) => world.explain({ type: 'raycast', ...DOWN }),
     'World.explain, of overlaps': ({ world }) => world.explain({ type: 'overlaps', probe: BRUSH }),
     'World.raycastBatch, with as many rays and excluded': ({ world, ids }) =>
-      world.raycastBatch(Float64Array.from({ length: 6 * ids.length }, (_, at) => DOWN_AS_NUMBERS[at % 6]), { exclude: ids }),
+      world.raycastBatch(
+        Float64Array.from({ length: 6 * ids.length }, (_, at) => DOWN_AS_NUMBERS[at % 6]),
+        { exclude: ids },
+      ),
   }),
   ...casesOn(MORE, stack, {
     'World.raycastAll': ({ world }) => world.raycastAll(DOWN),

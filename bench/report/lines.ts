@@ -53,7 +53,18 @@ export function describeCost({ what, milliseconds, limit = Infinity }: CostFindi
   return columns('planar', `${what}: ${formatTime(milliseconds)}`, verdict);
 }
 
-export function describeGrowth({ call, size, milliseconds: [usual, large], expected, isTooFast }: GrowthFinding): string {
+export function describeGrowth({
+  call,
+  size,
+  milliseconds: [usual, large],
+  expected,
+  isTooFast,
+}: GrowthFinding): string {
   const times = `${formatTime(usual)} at ${size}, ${formatRatio(large / usual)} that at ten times the size`;
-  return columns('growth', call.padEnd(52), times, isTooFast ? `FASTER than its answer's ${formatRatio(expected)}` : '');
+  return columns(
+    'growth',
+    call.padEnd(52),
+    times,
+    isTooFast ? `FASTER than its answer's ${formatRatio(expected)}` : '',
+  );
 }

@@ -79,7 +79,8 @@ impl Triangle {
     /// How far rounding the corners to f32 may have moved the triangle along the unit vector `normal`.
     #[inline]
     pub(crate) fn rounding_along(&self, normal: DVec3) -> f64 {
-        f64::from(f32::EPSILON) * normal.abs().dot(self.a.abs().max(self.b.abs()).max(self.c.abs()))
+        // Rounding moves a number by at most half of `EPSILON` of itself. The rest is a margin.
+        0.51 * f64::from(f32::EPSILON) * normal.abs().dot(self.a.abs().max(self.b.abs()).max(self.c.abs()))
     }
 
     /// The smallest box around the triangle.

@@ -58,7 +58,7 @@ fn a_misss_margin_is_the_least_radius_that_would_hit() {
             assert_near(gap.from.distance(gap.to), verdict.margin, 1e-9);
             let hits_with =
                 |extra: f64| world.sphere_cast(&ray, radius + verdict.margin + extra, &options).unwrap().is_some();
-            assert!(hits_with(1e-7) && !hits_with(-1e-7));
+            assert!(hits_with(1e-7) && !hits_with(-1e-7), "{gap:?}");
         }
     });
 }

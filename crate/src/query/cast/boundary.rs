@@ -15,11 +15,6 @@ use crate::trace::Silent;
 /// Too small, and a ray from beside a seam slips under the next triangle. Too large, and a ray beyond a rim hits it.
 const MAX_SLANT: f64 = 100.0;
 
-/// A sweep that meets a face at less than this angle, in radians, may be sliding along it.
-///
-/// Too small, and the tilt that rounding gives a small triangle stops a slide. Too large, and a real graze is let by.
-const SLIDING: f64 = 1e-3;
-
 impl SurfaceCast<'_> {
     /// Whether a point of a ray that crosses a triangle is within that triangle's boundary.
     #[inline(never)]
@@ -79,8 +74,12 @@ impl SurfaceCast<'_> {
         }
         // The face may be another triangle's: a sphere that rolls onto a tile first touches the top of its side.
         let is_slid_on = |part: &Part| {
-            let is_along = |face: DVec3| face.dot(ray.direction).abs() < SLIDING && face.dot(touch.normal).abs() > 0.99;
-            part.triangle.normal().is_some_and(is_along)
+            let Triangle { a, b, c } = part.triangle;
+            let Some(face) = part.triangle.normal() else { return false };
+            // Rounding tilts a triangle by up to its thickness over its width.
+            let perimeter = a.distance(b) + b.distance(c) + c.distance(a);
+            let tilt = self.surface.thickness(&part.triangle, face) * perimeter / part.triangle.area_vector().length();
+            face.dot(ray.direction).abs() <= PARALLEL + tilt && face.dot(touch.normal).abs() > 0.99
         };
         self.surface.nearest(touch.point, thickest + self.tolerance, Some(&is_slid_on)).is_some()
     }

@@ -1,6 +1,16 @@
 import { Matrix4 } from 'three';
 import { beforeAll, describe, expect, test, vi } from 'vitest';
-import { Camera, CycleSelector, init, Mesh, NearestSelector, Walker, World } from '../../../src/core/index.js';
+import {
+  Camera,
+  CycleSelector,
+  HeightField,
+  Hull,
+  init,
+  Mesh,
+  NearestSelector,
+  Walker,
+  World,
+} from '../../../src/core/index.js';
 import { alongZ, ball, cube } from './shapes.js';
 
 beforeAll(init);
@@ -70,6 +80,16 @@ describe('a body', () => {
     expect([world, other].map((each) => each.raycast(alongZ).distance)).toEqual([3, 3]);
     state.shape.mesh.dispose();
     expect(world.body(second).shape.mesh.triangleCount).toBe(12);
+  });
+
+  test('can be added again after its hull or its height field was disposed', () => {
+    const world = new World();
+    const heightfield = new HeightField({ heights: [0, 1, 2, 3], columns: 2, rows: 2, size: [1, 1] });
+    for (const [type, data] of Object.entries({ hull: new Hull(cube), heightfield })) {
+      const id = world.add({ shape: { type, [type]: data }, matrix: LEANING });
+      data.dispose();
+      expect(world.bounds(world.add(world.body(id)))).toEqual(world.bounds(id));
+    }
   });
 
   test('takes a matrix, and keeps its shear when it moves', () => {
