@@ -231,4 +231,20 @@ describe('regions', () => {
     world.remove(ids[0]);
     expect(world.sensorEvents()).toEqual({ entered: [], left: [[zone, ids[0]]] });
   });
+
+  test.each([4, 400])('explain says why each of %i bodies is not among the overlaps', (count) => {
+    const { world, ids } = row(count);
+    world.update(ids[3], { layers: 2 });
+    const probe = { shape: { type: 'sphere', radius: 2.5 }, position: [0, 0, 3] };
+    const explain = (options) => world.explain({ type: 'overlaps', probe, options: { mask: 1, ...options } });
+    expect(explain({}).result).toEqual(ids.slice(0, 2));
+    expect(explain({}).verdicts.slice(0, 4)).toMatchObject([
+      { outcome: 'hit' },
+      { outcome: 'hit' },
+      { outcome: 'missed', margin: 2.5, message: expect.stringMatching(/2\.5/), gap: { to: [0, 0, 8] } },
+      { outcome: 'masked' },
+    ]);
+    expect(explain({ contained: true }).verdicts[1].message).toMatch(/not wholly inside/);
+    expect(explain({ filter: (id) => id !== ids[0] }).result).toEqual([ids[1]]);
+  });
 });

@@ -152,6 +152,7 @@ export const CALLS: Record<string, (the) => unknown[]> = {
   'World#explain a slide': () => [
     { type: 'moveAndSlide', body: BALL, delta: [1, -1, 0], options: { ...filter, skin: 0.01 } },
   ],
+  'World#explain an overlap': () => [{ type: 'overlaps', probe, options: filter }, { body: CRATE }],
   'World#explain a line': () => [{ type: 'linecast', from: ray.origin, to: point }],
 
   'new Camera': () => [viewport],
