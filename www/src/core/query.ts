@@ -15,7 +15,7 @@ import {
   OPTIONS_SOLID,
 } from './generated/figure-table.js';
 import { refuseKey } from './keys.js';
-import { readBits, readFlag, readId, readNumber, readObject, refuse, writeVec3 } from './runtime/arguments.js';
+import { isList, readBits, readFlag, readId, readNumber, readObject, refuse, writeVec3 } from './runtime/arguments.js';
 import { emptyList, scratch } from './runtime/buffers.js';
 import { bindings } from './runtime/instances.js';
 import type { BodyId, FilterOptions, QueryOptions, RayLike, Vec3Like } from './types.js';
@@ -46,7 +46,8 @@ export const CORE_FILTER = (): boolean => true;
 export function hasFilter<Options extends FilterOptions | undefined>(
   options: Options,
 ): options is NonNullable<Options> & { filter: object } {
-  return options?.filter !== undefined && options.filter !== CORE_FILTER;
+  // A list has a `filter` method of its own, and is refused later.
+  return options?.filter !== undefined && options.filter !== CORE_FILTER && !isList(options);
 }
 
 /** An object with no key but those of `QUERY_KEYS`. */

@@ -7,7 +7,7 @@ import { readSensorEvents } from './generated/world-table.js';
 import { checkKeys } from './keys.js';
 import { rawCamera } from './picking/arguments.js';
 import { stageProbe } from './probe.js';
-import { stageOptions } from './query.js';
+import { hasFilter, stageOptions } from './query.js';
 import type { Lasso, Region, RegionOptions, SensorEvents } from './region-types.js';
 import { isList, readFlag, readId, readNumbers, readVector, refuse } from './runtime/arguments.js';
 import { eachFromList } from './runtime/buffers.js';
@@ -32,7 +32,7 @@ export function overlaps(world: RawWorld, region: Region, options?: RegionOption
 export function trianglesIn(world: RawWorld, id: BodyId, region: Region, options?: RegionOptions): Uint32Array {
   readId(id, 'id');
   // The body is named, so nothing is filtered.
-  const contained = stageRegionOptions(options?.filter ? { ...options, filter: undefined } : options);
+  const contained = stageRegionOptions(hasFilter(options) ? { ...options, filter: undefined } : options);
   const status = isLasso(region)
     ? world.trianglesInLasso(id, contained, ...readLasso(region))
     : world.trianglesInProbe(id, contained, ...stageProbe(region, 'region'));

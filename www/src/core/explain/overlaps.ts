@@ -24,7 +24,9 @@ export function explainOverlaps(world: Resource, query: OverlapsQuery, asked: Bo
   return explanation;
 }
 
-function sentenceOf(verdict: Verdict, { probe, options = {} }: OverlapsQuery, world: Resource): string {
+function sentenceOf(verdict: Verdict, query: OverlapsQuery, world: Resource): string {
+  const { probe } = query;
+  const options = query.options ?? {};
   const { body, outcome, margin, hit } = verdict;
   if (body === probe) return 'this is the probe itself';
   if (outcome === 'missed')
