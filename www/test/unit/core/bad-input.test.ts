@@ -59,7 +59,7 @@ test.each([
   ['triangle', () => world.explain({ type: 'raycast', ...alongZ }, { triangle: 0 })],
   ['body', () => world.add()],
   ['shape', () => world.add({})],
-  ['shape.type', () => world.add({ shape: { type: 'cone' } })],
+  ['shape.type', () => world.add({ shape: { type: 'torus' } })],
   ['shape.mesh', () => world.add({ shape: { type: 'mesh', mesh: cube } })],
   ['radius', () => world.add({ shape: { type: 'sphere', radius: -1 } })],
   ['halfExtents', () => world.add({ shape: { type: 'quad', halfExtents: [1, 1, 1] } })],
