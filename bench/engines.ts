@@ -1,8 +1,8 @@
 // Bundles the suite as a user's bundler would, and runs it in Node or in Chromium.
 
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
+import { copyFileSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import { build } from 'vite';
 import { launchChromium } from '../scripts/lib/chromium.js';
 import { fromRoot } from '../scripts/lib/paths.js';
@@ -13,6 +13,10 @@ import type { EngineResult } from './report/markdown.js';
 type Suite = typeof import('./suite.js');
 
 const folder = fromRoot('.cache/bench');
+
+// Jolt starts its workers from its own file, by name, so that file is copied beside the bundle.
+const JOLT = 'jolt-physics/wasm-compat-multithread';
+const joltFile = fileURLToPath(import.meta.resolve(JOLT));
 
 // Chromium gives its fine clock only to a page that is isolated from other origins.
 export const ISOLATION = {
@@ -30,10 +34,14 @@ export async function bundleSuite(): Promise<Suite> {
       minify: false,
       target: 'es2022',
       // MicroPython looks for its wasm beside its own module, so it is left out of the bundle. Only Node loads it.
-      rolldownOptions: { external: [/^@micropython\//] },
+      rolldownOptions: {
+        external: [/^@micropython\//, JOLT],
+        output: { paths: { [JOLT]: `./${basename(joltFile)}` } },
+      },
       lib: { entry: fromRoot('bench/suite.ts'), formats: ['es'], fileName: 'suite' },
     },
   });
+  copyFileSync(joltFile, join(folder, basename(joltFile)));
   writeFileSync(join(folder, 'index.html'), '<!doctype html><title>Benchmark</title>');
   return import(pathToFileURL(join(folder, 'suite.js')).href);
 }

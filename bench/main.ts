@@ -26,7 +26,13 @@ const USAGE = `npm run bench -- [options] [mesh files]
 
 With no option but --chromium, it rewrites docs/performance.md and docs/performance.svg.`;
 
-const PEER_PACKAGES = ['three', 'three-mesh-bvh', '@dimforge/rapier3d-simd-compat', 'robust-point-in-polygon'];
+const PEER_PACKAGES = [
+  'three',
+  'three-mesh-bvh',
+  '@dimforge/rapier3d-simd-compat',
+  'jolt-physics',
+  'robust-point-in-polygon',
+];
 
 function sharedFiles(folder: string): string[] {
   const path = join(sharedData, folder);

@@ -67,6 +67,28 @@ export function rollingLand(triangles: number): Triangles {
   return { positions, indices: Uint32Array.from(indices) };
 }
 
+/** Those hills as square treads, with upright risers of 0.25 between them, and about this many triangles. */
+export function terracedLand(triangles: number): Triangles {
+  // A tread has two triangles, and on average its risers add one.
+  const side = Math.round(Math.sqrt(triangles / 3));
+  const heightAt = (x: number, z: number) => Math.round(2.5 * landHeight(x, z)) / 4;
+  const corners: number[] = [];
+  const indices: number[] = [];
+  const addQuad = (...points: number[][]) => {
+    indices.push(...[0, 1, 2, 0, 2, 3].map((corner) => corners.length / 3 + corner));
+    corners.push(...points.flat());
+  };
+  for (let x = -side / 2; x < side / 2; x++) {
+    for (let z = -side / 2; z < side / 2; z++) {
+      const [y, east, south] = [heightAt(x, z), heightAt(x + 1, z), heightAt(x, z + 1)];
+      addQuad([x, y, z], [x, y, z + 1], [x + 1, y, z + 1], [x + 1, y, z]);
+      if (east !== y) addQuad([x + 1, y, z], [x + 1, y, z + 1], [x + 1, east, z + 1], [x + 1, east, z]);
+      if (south !== y) addQuad([x + 1, y, z + 1], [x, y, z + 1], [x, south, z + 1], [x + 1, south, z + 1]);
+    }
+  }
+  return { positions: Float32Array.from(corners), indices: Uint32Array.from(indices) };
+}
+
 /** A pipe as CAD programs export it: every triangle runs its whole length. It is slanted, so their boxes overlap. */
 function slantedPipe(): Triangles {
   const slant = new Vector3(1, 0, 1).normalize();

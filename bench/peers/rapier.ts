@@ -43,12 +43,21 @@ export function rapierCrowd({ bodies }: Crowd): RapierScene {
 }
 
 /** One call for each ray. `cast` gives the distance. */
-export function rapierCalls(name: string, rays: Rays, cast: (ray: RAPIER.Ray) => number): Contender {
+function rapierCalls(name: string, rays: Rays, cast: (ray: RAPIER.Ray) => number): Contender {
   const ray = new RAPIER.Ray({ x: 0, y: 0, z: 0 }, { x: 0, y: 0, z: 0 });
   return oneByOne(name, rays.length / 6, (index) => {
     readVector(rays, index * 6, ray.origin);
     readVector(rays, index * 6 + 3, ray.dir);
     return cast(ray);
+  });
+}
+
+export function rapierCasts({ world }: RapierScene, solid: Solid, rays: Rays, maxDistance: number): Contender {
+  const { shape } = describe(solid);
+  const upright = { x: 0, y: 0, z: 0, w: 1 };
+  return rapierCalls('Rapier SIMD', rays, ({ origin, dir }) => {
+    const hit = world.castShape(origin, upright, dir, shape, 0, maxDistance, true);
+    return hit ? hit.time_of_impact : Number.POSITIVE_INFINITY;
   });
 }
 
