@@ -1,8 +1,8 @@
 import type { Hit, Mesh, Vec3 } from '../core/index.js';
 import type { GizmoMode } from '../input/handle.js';
-import type { DisplayList, Palette, Size, View } from '../render/display-list.js';
+import type { Point } from '../math/vector.js';
+import type { Color, DisplayList, Palette, Size, View } from '../render/display-list.js';
 import type { Overlays } from '../render/overlays.js';
-import type { Sketch } from '../render/sketch.js';
 import type { Viewport } from '../render/viewport.js';
 import type { SharedScene } from '../scene/shared-scene.js';
 import type { LiveScene, Named, Results, Scene } from '../scene/types.js';
@@ -51,12 +51,36 @@ export interface Snapshot {
   palette: Palette;
 }
 
+/** How a line or an outline looks. Widths are in CSS pixels. */
+export interface Stroke {
+  color: Color;
+  width?: number;
+  dashed?: boolean;
+  opacity?: number;
+  /** What becomes of the part that is behind a body. Default `'faint'`. */
+  hidden?: 'faint' | 'hide' | 'show';
+}
+
+/** What annotations draw with. Points are in the world, and have three numbers or two. */
+export interface Drawing {
+  line(points: readonly Point[], style: Stroke & { closed?: boolean }): void;
+  arrow(from: Point, to: Point, style: Stroke): void;
+  dot(at: Point, style: Pick<Stroke, 'color' | 'opacity' | 'hidden'> & { radius?: number }): void;
+  /** Rings after the first are holes. `fill` is the opacity of the inside. */
+  polygon(rings: readonly (readonly Point[])[], style: Stroke & { fill?: number }): void;
+  circle(center: Point, radius: number, style: Stroke & { fill?: number }, normal?: Point): void;
+  /** `key` names the label from frame to frame, so that it keeps its place. */
+  label(key: string, at: Point, text: string, color?: Color): void;
+  /** The length in the world that looks `count` pixels long at a point. */
+  pixels(count: number, at: Point): number;
+}
+
 /** What a page adds to a figure's picture. */
 export interface Annotations {
   /** Whether the figure still draws the scene's queries itself. Default true. */
   readonly queries?: boolean;
   /** Adds marks, after the scene's and a lab's. */
-  draw?(sketch: Sketch): void;
+  draw?(drawing: Drawing): void;
   /** Paints over the finished picture, in CSS pixels. */
   paint?(context: CanvasRenderingContext2D, viewport: Viewport, palette: Palette): void;
 }

@@ -1,7 +1,9 @@
 // A figure whose page changes it as it runs, as frameworks do.
 
+import { readFileSync } from 'node:fs';
 import { expect, type Locator } from '@playwright/test';
-import { BALL_AND_RAY, openArticle, show, tag, test } from './figure-page.js';
+import { fromRoot } from '../../../scripts/lib/paths.js';
+import { BALL_AND_RAY, dragPoint, keyOf, openArticle, show, tag, test } from './figure-page.js';
 
 const FLAT = 'polygon sail points ((0, 0), (1, 0), (0, 1))';
 
@@ -111,4 +113,15 @@ test("a mesh file's warning shows under the picture, and can be dismissed", asyn
   await expect(warning).toContainText('may have been cut short');
   await warning.getByRole('button', { name: 'Dismiss' }).click();
   await expect(warning).toBeHidden();
+});
+
+test("the manual's annotations draw a trail of hits", async ({ page }) => {
+  const [, code] = /```js\n(const trail.*?)```/s.exec(readFileSync(fromRoot('docs/embedding.md'), 'utf8'));
+  const figure = await show(page);
+  await page.evaluate(`{ const figure = document.querySelector('hit-lab'); ${code} }`);
+  const end = await keyOf(figure, 'look', 'to');
+  await dragPoint(figure, end, end.with(1, end[1] + 0.8));
+  await expect(figure.getByText('first hit')).toBeVisible();
+  const marks = await figure.evaluate((lab) => lab.snapshot().list.marks);
+  expect(marks.find(({ color }) => color === 'bounds').points.length).toBeGreaterThan(1);
 });

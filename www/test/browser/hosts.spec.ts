@@ -6,7 +6,7 @@ import { expect, type Page } from '@playwright/test';
 import { ensureMdBook } from '../../../scripts/lib/toolchain.js';
 import { FIGURE_CSS } from '../../src/element/styles.js';
 import { LABS } from '../../src/labs/index.js';
-import { lendTools, shell, test } from './packed.js';
+import { lend, lendTools, shell, test } from './packed.js';
 
 const CAPTION = 'Drag the ray until it misses the <ball> & its shadow.';
 
@@ -103,6 +103,38 @@ test('Vite', async ({ page, packed, serve }) => {
   shell('npm run build', project);
   await useFigureAt(await serve(join(project, 'dist')), page);
   await expect(page.locator('body > output')).toHaveText('Hit at 3.00');
+});
+
+test('React, with types, as a controlled component', async ({ page, packed, serve }) => {
+  const project = packed.project('react');
+  for (const name of ['react', 'react-dom', '@types/react', '@types/react-dom']) lend(name, project);
+  shell('npm run build', project);
+  await page.goto(await serve(join(project, 'dist')));
+  await dragRayOffBall(page);
+  await expect(page.locator('main > output')).toHaveText('The ray misses.');
+
+  const figure = page.locator('hit-lab');
+  const [end, below] = await figure.evaluate((lab) => [lab.project(lab.live.queries[0].to), lab.project([2, -1, 0])]);
+  await drag(page, end, below);
+  await expect(page.getByRole('textbox')).toHaveValue(/ to \([\d.]+, 0, /);
+});
+
+test('fences as Pandoc and VitePress write them, also on a page that is swapped in', async ({
+  page,
+  packed,
+  serve,
+}) => {
+  await page.goto(await serve(packed.project('plain')));
+  const code =
+    '<code>camera at (0, 2, 9)\nsphere ball at (0, 1, 0) radius 1\nray look from (-3, 1, 0) to (3, 1, 0)</code>';
+  for (const fence of [
+    `<pre class="hitlab">${code}</pre>`,
+    `<div class="language-hitlab"><button></button><span class="lang">hitlab</span><pre>${code}</pre></div>`,
+  ]) {
+    await page.locator('body').evaluate((body, html) => Object.assign(body, { innerHTML: html }), fence);
+    await expect(page.locator('body > hit-lab')).toHaveCount(1);
+    await dragRayOffBall(page);
+  }
 });
 
 test('webpack', async ({ page, packed, serve }) => {
