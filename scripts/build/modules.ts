@@ -6,6 +6,7 @@ import { fromRoot } from '../lib/paths.js';
 import { compactLiterals } from './compact-literals.js';
 import { dropHelp } from './drop-help.js';
 import { commands, entries, providedPackages } from './entries.js';
+import { shortenPrivate } from './shorten-private.js';
 
 /** The playground's plugins and settings, with these changes, for a build into dist/. */
 export function libraryConfig(changes: InlineConfig): InlineConfig {
@@ -13,7 +14,7 @@ export function libraryConfig(changes: InlineConfig): InlineConfig {
     configFile: fromRoot('vite.config.ts'),
     logLevel: 'warn',
     publicDir: false,
-    plugins: [compactLiterals(), dropHelp()],
+    plugins: [compactLiterals(), dropHelp(), shortenPrivate()],
     define: { 'process.env.NODE_ENV': '"production"' },
     build: {
       outDir: fromRoot('dist'),
