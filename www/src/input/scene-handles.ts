@@ -33,6 +33,7 @@ const MAX_QUERIES_WITH_HANDLES = 64;
 const DIRECTION_PIXELS = { least: 24, most: 500, otherwise: 90 };
 /** On a smaller sphere, the radius's handle would take every grab that was meant for the body. */
 const MIN_RADIUS_PIXELS = 18;
+const END_ON_COSINE = 0.9;
 
 type LengthSpec = HandleSpec & { type: 'radius' | 'length' };
 
@@ -125,7 +126,9 @@ class HandleMaker {
       this.set({ [key]: valueAt?.(local) ?? local });
     };
     const along = spec.along && normalize(subtract(toWorld(pose, add(at, spec.along)), before));
-    return { ...this.handle(part, label, before, move), ...(along ? { along } : this.constraint()), shy };
+    // Seen end on, it could not be dragged, and would cover the handle behind it.
+    const quiet = along && Math.abs(dot(along, editor.target.viewport.sightLine(before))) > END_ON_COSINE;
+    return { ...this.handle(part, label, before, move), ...(along ? { along } : this.constraint()), shy, quiet };
   }
 
   private constraint(): Constraint | undefined {

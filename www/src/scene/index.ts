@@ -4,7 +4,7 @@ export { BUILTIN_MESHES } from '../shapes/mesh.js';
 export { didYouMean, SceneError } from './errors.js';
 export { isComputed, KINDS, readKey, writtenKey } from './kinds.js';
 export { SCENE_LIMITS } from './limits.js';
-export { loadAllKinds, loadScene } from './loading.js';
+export { loadAllKinds } from './loading.js';
 export { builtinMesh } from './model/builtin-meshes.js';
 export { createLiveScene } from './model/live-scene.js';
 export { createSceneMesh } from './model/meshes.js';

@@ -109,6 +109,7 @@ export const heightfield: ShapeKind<HeightFieldShape> = {
       ],
     },
   },
+  shadow: false,
   check,
   create: ({ read, shared }) =>
     shared(

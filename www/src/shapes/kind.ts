@@ -102,6 +102,8 @@ export interface ShapeKind<S> {
   readonly evenAxes?: readonly number[];
   /** Whether it has no end, and so takes no collider, casts no shadow and is not dragged by its face. */
   readonly endless?: boolean;
+  /** `false` for a shape that would lie in its own shadow. */
+  readonly shadow?: false;
   /** Whether a handle's drop line ends on its level top. */
   readonly floor?: boolean;
   /** Finds what is wrong between keys that are each fine alone. */

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
-import { KINDS, type Overlap, type QueryResult, type SceneHit } from '../../scene/index.js';
+import { KINDS, type Overlap, type QueryResult, readKey, type SceneHit } from '../../scene/index.js';
 import { count, formatNumber } from '../state/rounding.js';
 import { Button } from '../ui/button.js';
 import { useApp } from '../ui/context.js';
@@ -19,7 +19,7 @@ const OWN_WORDS: Record<string, typeof CAST_WORDS | undefined> = {
   point: { ...CAST_WORDS, verb: 'is in', nothing: 'is outside' },
   polygon: OVERLAP_WORDS,
   disc: OVERLAP_WORDS,
-  distance: { ...CAST_WORDS, verb: 'is measured to', nothing: 'needs two bodies' },
+  distance: { ...CAST_WORDS, verb: 'to', nothing: 'needs two bodies' },
 };
 
 /** A cast's hit also says whether it started inside. */
@@ -91,7 +91,9 @@ interface QueryCardProps {
 }
 
 function QueryCard({ name, kind, result: { hit, hits }, brief }: QueryCardProps) {
-  const { figure } = useApp().playground;
+  const { figure, scene } = useApp().playground;
+  const item = scene.value.get(name);
+  const [first] = (item && readKey<string[] | undefined>(item, 'between')) ?? [];
   const own = OWN_WORDS[kind];
   const { verb, nothing, noun } = own ?? CAST_WORDS;
   return (
@@ -103,6 +105,11 @@ function QueryCard({ name, kind, result: { hit, hits }, brief }: QueryCardProps)
           {hits.length > 1 && `has ${count(hits.length, noun)}`}
           {hit && hits.length === 1 && (
             <>
+              {first && (
+                <>
+                  from <NameButton name={first} tone="hit" />{' '}
+                </>
+              )}
               {hit.inside && !own ? 'starts inside' : verb} <NameButton name={hit.body} tone="hit" />
             </>
           )}

@@ -35,7 +35,8 @@ export function explain(world: Resource, query: ExplainQuery, focus: ExplainFocu
   const { body, triangle } = readOptions(focus, 'the second argument', ['body', 'triangle']);
   const askedBody = body === undefined ? undefined : readId(body, 'body');
   const askedTriangle = triangle === undefined ? undefined : Math.min(readCount(triangle, 'triangle'), 2 ** 31);
-  if (query.type === 'overlaps') return beyondFigure().explainOverlaps(world, query, askedBody);
+  const stateOf = (id: BodyId) => readBodyState(world, id, false);
+  if (query.type === 'overlaps') return beyondFigure().explainOverlaps(raw, query, askedBody, stateOf);
 
   const want = WANT_OF[type];
   const wanted = [WANT_NAMES.indexOf(want), askedBody, askedTriangle] as const;
@@ -49,7 +50,7 @@ export function explain(world: Resource, query: ExplainQuery, focus: ExplainFocu
 
   const lineLength = query.type === 'linecast' ? lengthOfLine(query.from, query.to) : Number.POSITIVE_INFINITY;
   const circumstances = (id: BodyId): Circumstances => ({
-    body: readBodyState(world, id, false),
+    body: stateOf(id),
     options: query.options ?? {},
     isSweep,
     lineLength,

@@ -1,30 +1,35 @@
 /** `world.explain({type: 'overlaps'})`. `crate/src/region/explain.rs` is the other side. */
 
-import { readBodyState } from '../body-state.js';
 import { readExplanation } from '../generated/figure-table.js';
 import type { RawWorld } from '../generated/world.js';
 import { stageProbe } from '../probe.js';
 import { stageRegionOptions } from '../region.js';
 import { decode } from '../runtime/reader.js';
-import { type Resource, rawOf } from '../runtime/resource.js';
-import type { BodyId } from '../types.js';
+import type { BodyId, BodyState } from '../types.js';
 import { brief, sentenceFor } from './sentences.js';
 import type { Explanation, OverlapsQuery, Verdict } from './types.js';
 import { toExplanation } from './verdicts.js';
 
-export function explainOverlaps(world: Resource, query: OverlapsQuery, asked: BodyId | undefined): Explanation {
+type StateOf = (id: BodyId) => BodyState;
+
+export function explainOverlaps(
+  world: RawWorld,
+  query: OverlapsQuery,
+  asked: BodyId | undefined,
+  stateOf: StateOf,
+): Explanation {
   const contained = stageRegionOptions(query.options);
-  const numbers = rawOf<RawWorld>(world).explainOverlaps(contained, asked, ...stageProbe(query.probe));
+  const numbers = world.explainOverlaps(contained, asked, ...stageProbe(query.probe));
   const found = decode(numbers, readExplanation);
   const explanation = toExplanation(
     found,
     found.hits.map(({ body }) => body),
   );
-  for (const verdict of explanation.verdicts) verdict.message = sentenceOf(verdict, query, world);
+  for (const verdict of explanation.verdicts) verdict.message = sentenceOf(verdict, query, stateOf);
   return explanation;
 }
 
-function sentenceOf(verdict: Verdict, query: OverlapsQuery, world: Resource): string {
+function sentenceOf(verdict: Verdict, query: OverlapsQuery, stateOf: StateOf): string {
   const { probe } = query;
   const options = query.options ?? {};
   const { body, outcome, margin, hit } = verdict;
@@ -36,7 +41,7 @@ function sentenceOf(verdict: Verdict, query: OverlapsQuery, world: Resource): st
     return hit?.inside ? `overlaps the probe, ${brief(hit.depth)} deep` : 'just touches the probe';
   }
   const circumstances = {
-    body: readBodyState(world, body, false),
+    body: stateOf(body),
     options,
     isSweep: false,
     lineLength: 0,

@@ -1,6 +1,7 @@
 import type { Vec3 } from '../../core/index.js';
 import { boundsOf } from '../../math/bounds.js';
 import { addScaled, mix, normalize, scale } from '../../math/vector.js';
+import { shapeKind } from '../../shapes/index.js';
 import type { DisplayList, Solid } from '../display-list.js';
 import { cornersAround, isGround, isOpaque, roundOf } from '../shapes.js';
 import type { Viewport } from '../viewport.js';
@@ -49,10 +50,13 @@ const CROWD = 40;
 /** Looking through a crowd at every frame would take too long. */
 const knownCasters = new WeakMap<readonly Solid[], Solid[]>();
 
+const isUsualCaster = (solid: Solid) =>
+  (solid.shadow ?? shapeKind(solid.shape.type).shadow) === undefined && isOpaque(solid);
+
 function castersAmong(solids: readonly Solid[]): Solid[] {
   let casters = knownCasters.get(solids);
   if (!casters) {
-    const others = solids.length > CROWD ? [] : solids.filter((solid) => solid.shadow === undefined && isOpaque(solid));
+    const others = solids.length > CROWD ? [] : solids.filter(isUsualCaster);
     casters = [...solids.filter((solid) => solid.shadow), ...others];
     knownCasters.set(solids, casters);
   }

@@ -3,7 +3,7 @@ import { boundsOf } from '../../math/bounds.js';
 import { addScaled } from '../../math/vector.js';
 import type { Evaluation, LiveScene, Overlap, SceneBody, SceneQuery } from '../../scene/index.js';
 import { isCast, queryKind, readKey } from '../../scene/index.js';
-import { isEndless } from '../../shapes/index.js';
+import { isEndless, lookOf } from '../../shapes/index.js';
 import type { Color, DisplayList, Size, Solid, View } from '../display-list.js';
 import { fitAspect, homeView } from '../framing.js';
 import { DEFAULT_OVERLAYS, type Overlays } from '../overlays.js';
@@ -44,10 +44,15 @@ export interface PictureOptions {
 const MAX_OUTLINES = 200;
 /** With more queries than this, only the emphasised ones get labels, normals and gaps. */
 const MAX_DETAILED_QUERIES = 6;
+/** With more outlined bodies than this, hulls, cylinders and cones go without the lines on their edges. */
+const MAX_EDGED = 16;
 const MAX_OVERLAPS = 6;
 /** A finer mesh than this that asks for `wire` is drawn as glass. */
 const MAX_WIRE_TRIANGLES = 5000;
 const COURSE_COLORS = new Map(Object.entries({ marble: 'query', checkpoint: 'normal', goal: 'hit' }));
+
+/** Shading alone would leave two faces that are lit alike looking like one. A box's edges are shaded with it. */
+const hasEdges = ({ shape }: SceneBody) => 'contour' in lookOf(shape);
 
 /** Turns a scene and its results into display lists, and keeps what has not changed from one to the next. */
 export class ScenePicture {
@@ -97,7 +102,11 @@ export class ScenePicture {
 
     for (const body of outlined) {
       const { name, collider } = body;
-      if (this.solidOf(body).wire) this.drawWire(sketch, body);
+      const { wire, opacity = 1 } = this.solidOf(body);
+      if (wire) this.drawWire(sketch, body);
+      else if (hasEdges(body) && outlined.length <= MAX_EDGED) {
+        sketch.outline(body.shape, body, { color: 'black', width: 1, opacity: 0.22 * opacity, hidden: 'hide' });
+      }
       if (!collider) continue;
       sketch.outline(collider.shape, collider, { color: 'bounds', fill: 0.09, width: 1.5 });
       if (overlays.labels)
@@ -127,7 +136,7 @@ export class ScenePicture {
       const solid = this.solidOf(body);
       if (solid.hidden) continue;
       solids.push(solid);
-      if ((body.collider || solid.wire) && outlined.length < MAX_OUTLINES) outlined.push(body);
+      if ((body.collider || solid.wire || hasEdges(body)) && outlined.length < MAX_OUTLINES) outlined.push(body);
     }
     this.drawn = { bodies, solids, outlined };
     return this.drawn;
@@ -200,11 +209,11 @@ export class ScenePicture {
     const query = this.live.queries.find((each) => each.name === name);
     if (!query) return;
     const glow = { color: 'selection', opacity: 0.25, hidden: 'show' } as const;
-    if (!isCast(query)) sketch.dot(queryKind(query.kind).anchor(query), { ...glow, radius: 14 });
-    else {
-      const length = drawnLength(query, sketch.viewport);
-      sketch.line([query.origin, addScaled(query.origin, query.direction, length)], { ...glow, width: 10 });
-    }
+    const path = isCast(query)
+      ? [query.origin, addScaled(query.origin, query.direction, drawnLength(query, sketch.viewport))]
+      : this.live.results[name].hit?.points;
+    if (path) sketch.line(path, { ...glow, width: 10 });
+    else sketch.dot(queryKind(query.kind).anchor(query), { ...glow, radius: 14 });
   }
 
   /** The marble game's places, for whoever is building a level. */
@@ -230,7 +239,7 @@ export class ScenePicture {
       const marks = new QueryMarks(sketch, live, shown);
       const { hits } = live.results[query.name];
       marks.query(query, hits);
-      for (const hit of hits) this.tint(sketch, hit.body, 'hit', 0.5);
+      for (const hit of hits) if (!hit.points) this.tint(sketch, hit.body, 'hit', 0.5);
       const gap = shown.gaps && nearestGap(live, query, sketch.viewport);
       if (gap) marks.gap(query.name, gap);
       const opacity = live.shown<number>(query, 'opacity');

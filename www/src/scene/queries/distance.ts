@@ -48,10 +48,15 @@ export const distance: QueryKind<DistanceQuery, QueryCall & { type: 'distance' }
     const [from, to] = hit.points;
     // A disc at each end shows the plane that parts the two bodies there.
     for (const end of hit.points) {
-      pen.circle(end, pen.pixels(DISC_PIXELS, end), { color, fill: 0.18, width: 1 }, subtract(to, from));
+      pen.circle(
+        end,
+        pen.pixels(DISC_PIXELS, end),
+        { color, fill: 0.18, width: 1, hidden: 'show' },
+        subtract(to, from),
+      );
     }
     pen.line([from, to], { color, width: 2.5 });
-    pen.dot(from, { color, radius: 3, hidden: 'show' });
+    pen.dot(from, { color: 'hit', radius: 3, hidden: 'show' });
   },
   labelPoint: (_, { point, points }) => mix(points?.[0] ?? point, point, 0.5),
   labelText: (_, hit, format) => (hit.distance > 0 ? `distance ${format(hit.distance)}` : 'touching'),

@@ -4,7 +4,7 @@ import { testCaseOf } from '../../../src/app/tools/copy/test-case.js';
 import { init } from '../../../src/core/index.js';
 import { toDegrees, toRadians } from '../../../src/math/angles.js';
 import { explainQuery } from '../../../src/scene/explain.js';
-import { createLiveScene, isCast, loadAllKinds, loadScene, parseScene } from '../../../src/scene/index.js';
+import { createLiveScene, isCast, loadAllKinds, parseScene } from '../../../src/scene/index.js';
 import { addRows, bodySpec } from '../../../src/scene/kinds.js';
 import { LINE_TOOLS } from '../../../src/scene/tools.js';
 import type { ShapeKind } from '../../../src/shapes/kind.js';
@@ -53,10 +53,13 @@ test('a row that is a function is loaded by the first scene that has such a line
   };
   addRows<ShapeKind<unknown>>({ orb }, bodySpec);
 
-  await loadScene('sphere ball');
+  parseScene('sphere ball');
   expect(refusal(() => parseScene('orbb ball')).reason).toContain('did you mean "orb"?');
   expect(loads).toBe(0);
-  expect((await loadScene('orb ball radius 2\norb other')).items).toHaveLength(2);
+  await Promise.resolve('orb ball')
+    .then(parseScene)
+    .catch((missing) => missing.load());
+  expect(parseScene('orb ball radius 2\norb other').items).toHaveLength(2);
   expect(loads).toBe(1);
 });
 

@@ -70,8 +70,9 @@ export function thingsOfTestCase(written: WrittenCase): Thing[] {
   const line = LINES_BY_CALL[call.replace(/(All|Any)$/, '')];
   if (!line) throw new Error(`A scene has no line for a call of ${call}.`);
   const { mask, exclude, ...limits } = options ?? {};
+  const { origin, ...others } = query;
   const values = {
-    ...query,
+    ...(call === 'closestPoint' && origin ? { at: origin, ...others } : query),
     ...limits,
     ...(typeof probe === 'object' && { shape: probe.shape?.type, ...valuesOfShape(probe) }),
     ...(typeof probe === 'number' && { body: namesOf([probe]) }),
