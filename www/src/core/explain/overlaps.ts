@@ -38,7 +38,7 @@ function sentenceOf(verdict: Verdict, query: OverlapsQuery, stateOf: StateOf): s
     return hit ? 'touches the probe, but is not wholly inside' : `lies ${brief(margin)} from the probe`;
   if (outcome === 'hit') {
     if (options.contained) return 'is wholly inside';
-    return hit?.inside ? `overlaps the probe, ${brief(hit.depth)} deep` : 'just touches the probe';
+    return hit?.inside ? `overlaps the probe, ${brief(hit.depth)} deep` : 'touches the probe';
   }
   const circumstances = {
     body: stateOf(body),

@@ -1,4 +1,4 @@
-import type { ClosestPoint, Hit, Vec3 } from '../../core/index.js';
+import type { BodyId, ClosestPoint, Hit, Probe, Vec3, World } from '../../core/index.js';
 import { toVec3 } from '../../math/vector.js';
 import { flagKey, ORIGIN, type ReadKey, vectorKey } from '../../shapes/keys.js';
 import type { LineTools } from '../../shapes/kind.js';
@@ -31,6 +31,14 @@ function checkSubject(read: ReadKey): ReturnType<typeof checkProbe> {
   return written ? [written, `give body or ${written}, not both`] : undefined;
 }
 
+/** A depth is found for each triangle that the probe touches, which for more than this would stall a drag. */
+const MAX_MEASURED_TRIANGLES = 128;
+
+function isQuickToMeasure(world: World, probe: Probe, id: BodyId): boolean {
+  const { type } = world.body(id);
+  return (type !== 'mesh' && type !== 'heightfield') || world.trianglesIn(id, probe).length <= MAX_MEASURED_TRIANGLES;
+}
+
 export const overlap: QueryKind<OverlapQuery, QueryCall & { type: 'overlaps' }> = {
   help: 'The bodies that a shape touches',
   keys: {
@@ -55,8 +63,10 @@ export const overlap: QueryKind<OverlapQuery, QueryCall & { type: 'overlaps' }> 
     if (probe === undefined) return [];
     const ids = world.overlaps(probe, options);
     const { contained, ...filter } = options;
+    const measured = contained ? [] : ids.filter((id) => isQuickToMeasure(world, probe, id));
     // The deepest contact with each body comes last, so it is the one that the map keeps.
-    const contacts = ids.length > 0 && !contained ? world.contacts(probe, filter).reverse() : [];
+    const contacts =
+      measured.length > 0 ? world.contacts(probe, { ...filter, filter: (id) => measured.includes(id) }).reverse() : [];
     const deepest = new Map(contacts.map((contact) => [contact.body, contact]));
     return ids.map((body): ClosestPoint & Partial<Hit> => {
       const contact = deepest.get(body);

@@ -20,7 +20,7 @@ test('each body gets the reason that it counts, or does not', () => {
     'excluded 0: this is the probe itself',
     'hit 0: overlaps the probe, 3 deep',
     'hit 0: overlaps the probe, 0.5 deep',
-    'hit 0: just touches the probe',
+    'hit 0: touches the probe',
     'missed 4: lies 4 from the probe',
     'masked 0: on layer 1, which the mask leaves out; it does touch the probe',
     expect.stringMatching(/^sensor 0: .*; it does touch the probe$/),

@@ -205,6 +205,12 @@ describe('queries', () => {
     expect(live.results.inside.hit).toMatchObject({ body: 'wall', depth: expect.closeTo(0.25, 9) });
   });
 
+  test('an overlap with many triangles finds the mesh, and leaves its depth out', () => {
+    const { results } = open('mesh ring\noverlap few at (0.9, 0, 0) halfExtents 0.15\noverlap many halfExtents 2').live;
+    expect(results.few.hit.depth).toBeGreaterThan(0);
+    expect(results.many.hits).toEqual([{ body: 'ring', distance: 0, point: expect.any(Array) }]);
+  });
+
   test('a distance follows its bodies, can be read by an expression, and outlives one of them', () => {
     const { live, editor } = open(`${WALL}\ncone tip rotate (0, 0, -90)\ndistance gap between (tip, wall)
       sphere gauge at (0, 20, 0) radius {gap.hit.distance}`);
