@@ -38,7 +38,16 @@ function open(settings: string[] = []) {
     return sketch.list.extras.map(({ shape }) => shape);
   }
   const press = (...keys) => keys.map((key) => painter.key({ key }));
-  return { live, painter, drag, press, coats, coat: () => coats()[0], picked: () => painter.readouts()[0].value };
+  return {
+    live,
+    viewport,
+    painter,
+    drag,
+    press,
+    coats,
+    coat: () => coats()[0],
+    picked: () => painter.readouts()[0].value,
+  };
 }
 
 const ALONG_THREE = [
@@ -128,4 +137,13 @@ test('on a large mesh, a lasso takes every triangle, and a dab builds only part 
   const kept = coats().filter((shape) => before.includes(shape));
   expect(Number(picked().split(' ')[0].replaceAll(',', ''))).toBeLessThan(total);
   expect([kept.length > 0, kept.length < before.length]).toEqual([true, true]);
+});
+
+test('a body that a ray hits does not look painted', () => {
+  const { live, painter, viewport } = open();
+  live.update(parseScene(`${SCENE}\nray probe from (0, 2, 5) to (0, 2, 0)`));
+  const sketch = new ScenePicture(live).draw(viewport, { overlays: DEFAULT_OVERLAYS });
+  expect(sketch.list.tints.size).toBe(1);
+  painter.draw(sketch);
+  expect(sketch.list.tints.size).toBe(0);
 });

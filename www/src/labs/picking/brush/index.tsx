@@ -12,7 +12,7 @@ sphere ball at (3.4, 0.55, 0.8) radius 0.55
 
 export default {
   scene: SCENE,
-  hint: 'Drag over the knot to paint it.',
+  hint: 'Drag over a surface to paint it.',
   overlays: { contacts: false },
   keys: [
     ['← → ↑ ↓', 'Move the brush or the lasso, farther with Shift'],
@@ -24,7 +24,7 @@ export default {
     'A ray finds one triangle. To paint, sculpt or select, you need all the triangles in a *region*.',
     'The {query:brush} is a ball, put where the ray from the pointer meets the surface. `overlaps` says which bodies it touches, and `trianglesIn` says which triangles of each. The mesh’s tree of boxes skips all that is far away, so the cost follows the size of the brush.',
     'The {query:lasso} is an outline on the screen, and may bend any way. It stands for everything behind it, so it takes the far side of the {ink@knot:knot} too.',
-    'A triangle counts if any part of it is in the region, even when all three of its corners are outside. Ask for *only what is wholly inside*, and the {hit:picked} patch shrinks to fit within the line. A body that is not a mesh is picked whole.',
+    'A triangle counts if any part of it is in the region, even when all three of its corners are outside. Ask for *only what is wholly inside*, and the {hit:patch} that you pick stays within the line. A body that is not a mesh is picked whole.',
     'With the keyboard, the arrows move the tool, and Space starts and ends a stroke. Choose **Move** to turn the view or drag a body.',
   ],
   tryThis:

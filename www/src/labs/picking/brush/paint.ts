@@ -28,6 +28,8 @@ export class Paint {
 
   draw(sketch: Sketch, bodies: readonly SceneBody[], selection: Selection): void {
     const { list } = sketch;
+    // The tint of a body that a ray hits would pass for paint.
+    list.tints.clear();
     const before = this.coats;
     this.coats = new Map();
     for (const body of bodies) {

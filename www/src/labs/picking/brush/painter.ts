@@ -131,6 +131,8 @@ export class Painter implements LabController {
     this.cursor = undefined;
     const isMoving = this.tool.value === 'move';
     this.frame.defaults.dragging = isMoving;
+    // An imported mesh comes with a ray, which would be in the way.
+    this.frame.defaults.queries = isMoving;
     this.frame.cursor = isMoving ? null : 'crosshair';
     this.size.disabled = this.tool.value !== 'brush';
   }
