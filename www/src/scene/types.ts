@@ -1,5 +1,4 @@
-import type { BodyId, Contact, Vec2, Vec3, World } from '../core/index.js';
-import type { Shape2 } from '../core/planar/sweep.js';
+import type { BodyId, Contact, Shape2, Vec2, Vec3, World } from '../core/index.js';
 import type { Point } from '../math/vector.js';
 import type { SceneShape } from '../shapes/index.js';
 import type { KeySpec, Value, Values } from '../shapes/keys.js';

@@ -116,9 +116,7 @@ export class Polygon extends Resource {
   circleCast(ray: Ray2Like, radius: number, options: { maxDistance?: number } = {}): Hit2 | null {
     const origin = readPoint(readObject(ray, 'ray').origin, 'origin');
     const direction = readPoint(ray.direction, 'direction');
-    const { maxDistance = Number.POSITIVE_INFINITY } = readQueryOptions(options);
-    if (typeof maxDistance !== 'number' || !(maxDistance >= 0)) refuse('maxDistance', '0 or more', maxDistance);
-
+    const maxDistance = readReach(options);
     const numbers = this.#raw.cast(...origin, ...direction, readNumber(radius, 'radius'), maxDistance);
     return decodeOrNull(numbers, readHit2);
   }
@@ -135,6 +133,14 @@ export class Polygon extends Resource {
     this.#rotation = angle;
     this.#triangles = undefined;
   }
+}
+
+/** The `maxDistance` of a cast's options. */
+export function readReach(options: { maxDistance?: number }): number {
+  const { maxDistance = Number.POSITIVE_INFINITY } = readQueryOptions(options);
+  return typeof maxDistance === 'number' && maxDistance >= 0
+    ? maxDistance
+    : refuse('maxDistance', '0 or more', maxDistance);
 }
 
 /** The binding under an argument that must be a polygon. */

@@ -19,13 +19,19 @@ export interface PolygonOptions {
   rotation?: number;
 }
 
+/** A filled circle. With a radius of 0 it is a point, and its sweep is a ray. */
+export interface Disc {
+  center: Vec2Like;
+  radius: number;
+}
+
 /** A ray in the plane. The direction may have any length but zero. */
 export interface Ray2Like {
   origin: Vec2Like;
   direction: Vec2Like;
 }
 
-/** Where a ray or a moving circle meets a polygon. */
+/** Where a ray or a moving shape meets a polygon or a disc. */
 export interface Hit2 {
   distance: number;
   /** On the boundary; for a ray that starts inside, its origin. */

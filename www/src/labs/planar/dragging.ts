@@ -1,7 +1,6 @@
 // Dragging 2D lines: by their handles, and bodies by their insides too.
 
-import type { Vec2 } from '../../core/index.js';
-import { locateIn } from '../../core/planar/sweep.js';
+import { locate2d, type Vec2 } from '../../core/index.js';
 import type { Handle } from '../../input/handle.js';
 import { SceneRestraints } from '../../input/restraints.js';
 import { SceneEditor } from '../../input/scene-editor.js';
@@ -74,7 +73,7 @@ export class PlanarDragging {
       return true;
     }
     const shape = this.#movable(this.frame.live.planar?.bodies ?? []).findLast(
-      ({ item, tested }) => tested && !isComputed(item, 'at') && locateIn(tested, at) !== 'outside',
+      ({ item, tested }) => tested && !isComputed(item, 'at') && locate2d(tested, at) !== 'outside',
     );
     this.#held = shape && type === 'down' ? { shape, offset: subtract(shape.center, at) } : null;
     this.frame.cursor = shape && type !== 'leave' ? 'grab' : null;

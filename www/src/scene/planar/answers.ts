@@ -1,7 +1,6 @@
 // The 2D half of a live scene: its shapes, and what its lines find.
 
-import { type Hit2, Polygon, type Vec2 } from '../../core/index.js';
-import { locateIn, type Shape2, sweep } from '../../core/planar/sweep.js';
+import { type Hit2, locate2d, Polygon, type Shape2, sweep2d, type Vec2 } from '../../core/index.js';
 import { distance, subtract, toVec2, toVec3 } from '../../math/vector.js';
 import { quote } from '../errors.js';
 import { KINDS, readKey } from '../kinds.js';
@@ -26,7 +25,7 @@ function lifted({ point, normal, distance, inside, depth }: Hit2): Found {
 /** How to move `mover` clear of `other`. */
 function contact(mover: Shape2, other: Shape2): Pick<Hit2, 'point' | 'normal' | 'depth'> | null {
   if (mover instanceof Polygon && other instanceof Polygon) return mover.contact(other);
-  const start = sweep(mover, [1, 0], other, 0);
+  const start = sweep2d(mover, [1, 0], other, { maxDistance: 0 });
   return start?.inside ? start : null;
 }
 
@@ -108,12 +107,12 @@ export class FollowedPlane implements PlanarScene {
   private test({ item, center, tested: own }: PlanarShape, body: Shape2 | null, isLater: boolean): Found | null {
     if (!own || !body) return null;
     if (item.kind === 'point') {
-      const location = locateIn(body, center);
+      const location = locate2d(body, center);
       return location === 'outside' ? null : { distance: 0, point: toVec3(center), inside: location === 'inside' };
     }
     if (item.kind === 'ray2d') {
       const to = readKey<Vec2>(item, 'to');
-      const hit = sweep(own, toVec2(subtract(to, center)), body, distance(center, to));
+      const hit = sweep2d(own, toVec2(subtract(to, center)), body, { maxDistance: distance(center, to) });
       return hit && lifted(hit);
     }
     // Both bodies of a pair report one contact, each from its own side.

@@ -1,8 +1,7 @@
 // What each 2D line is to the core: a polygon or a disc. A `point` is a disc with no radius, and a `ray2d` is the
 // shape that it sweeps.
 
-import { HitlabError, Polygon, PolygonError, type Vec2 } from '../../core/index.js';
-import { locateIn, type Shape2 } from '../../core/planar/sweep.js';
+import { HitlabError, locate2d, Polygon, PolygonError, type Shape2, type Vec2 } from '../../core/index.js';
 import { roundTo } from '../../math/numbers.js';
 import { readKey } from '../kinds.js';
 import type { Item, PlanarShape } from '../types.js';
@@ -27,7 +26,7 @@ function build(item: Item, center: Vec2, radius: number): Shape2 {
   if (rings.length > 0) return new Polygon(rings, { position: center, rotation: angleOf(item) });
   const disc = { center, radius };
   // The core checks a disc's numbers when it is asked about it.
-  locateIn(disc, center);
+  locate2d(disc, center);
   return disc;
 }
 

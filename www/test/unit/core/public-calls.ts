@@ -204,6 +204,8 @@ export const CALLS: Record<string, (the) => unknown[]> = {
   'Polygon#raycast': () => [ray2, { maxDistance: 9 }],
   'Polygon#circleCast': () => [ray2, 0.5, { maxDistance: 9 }],
   pointInTriangle: () => [square.slice(1), [3, 3], true],
+  locate2d: () => [{ center: [1, 1], radius: 2 }, [1, 2]],
+  sweep2d: () => [{ center: [-3, 1], radius: 1 }, [1, 0], { center: [1, 1], radius: 2 }, { maxDistance: 9 }],
 
   'Arena#add': (the) => [the.Polygon, { solid: true, mass: 5, watched: true }],
   'Arena#addRoad': () => [square, 2],
