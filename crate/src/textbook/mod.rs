@@ -11,6 +11,7 @@ mod ray_sphere;
 mod ray_triangle;
 mod scalar_mesh;
 mod sphere_plane;
+mod step_and_push;
 mod step_ball;
 
 pub use box_box::box_box;
@@ -21,4 +22,5 @@ pub use ray_sphere::{ray_sphere, ray_sphere_integer, ray_sphere_or_zero};
 pub use ray_triangle::{ray_triangle, ray_triangles};
 pub use scalar_mesh::ScalarMesh;
 pub use sphere_plane::{BoundedPlane, PlaneTouch, sphere_bounded_plane};
+pub use step_and_push::{step_and_push_ball, step_and_push_box};
 pub use step_ball::{Wall, step_ball};

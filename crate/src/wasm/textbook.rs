@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::*;
 
 use super::encode::encoded;
 use crate::textbook::{self, BoundedPlane, PaddedPoints, ScalarMesh, Wall};
-use crate::{Mesh, Ray, Result};
+use crate::{Aabb, Mesh, Ray, Result};
 
 fn vectors<const COUNT: usize>(numbers: &[f64]) -> [DVec3; COUNT] {
     std::array::from_fn(|index| DVec3::from_slice(&numbers[3 * index..]))
@@ -18,6 +18,12 @@ fn rounded<const COUNT: usize>(numbers: &[f64]) -> [Vec3; COUNT] {
 /// The quaternion that ends a list.
 fn rotation(numbers: &[f64]) -> DQuat {
     DQuat::from_slice(&numbers[numbers.len() - 4..]).normalize()
+}
+
+/// From its half extents, its position and its rotation.
+fn wall(numbers: &[f64]) -> Wall {
+    let [half_extents, position] = vectors(numbers);
+    Wall { position, rotation: rotation(numbers), half_extents }
 }
 
 #[wasm_bindgen(js_name = textbookRaySphere)]
@@ -72,11 +78,7 @@ pub fn step_ball(numbers: &[f64], frames: u32, radius: f64) -> Option<u32> {
 
 #[wasm_bindgen(js_name = textbookBoxBox)]
 pub fn box_box(first: &[f64], second: &[f64]) -> bool {
-    let [first, second] = [first, second].map(|numbers| {
-        let [half_extents, position] = vectors(numbers);
-        Wall { position, rotation: rotation(numbers), half_extents }
-    });
-    textbook::box_box(&first, &second)
+    textbook::box_box(&wall(first), &wall(second))
 }
 
 #[wasm_bindgen(js_name = textbookGjkDistance)]
@@ -87,6 +89,21 @@ pub fn gjk_distance(first: &[f64], first_radius: f64, second: &[f64], second_rad
         &PaddedPoints { points: &points_of(second), radius: second_radius },
         rounds,
     ))
+}
+
+#[wasm_bindgen(js_name = textbookStepAndPushBall)]
+pub fn step_and_push_ball(numbers: &[f64], radius: f64, walls: &[f64]) -> Vec<f64> {
+    let [center, step] = vectors(numbers);
+    let walls: Vec<Wall> = walls.chunks_exact(10).map(wall).collect();
+    encoded(textbook::step_and_push_ball(center, step, radius, &walls))
+}
+
+/// Each tile is its lowest corner and its highest.
+#[wasm_bindgen(js_name = textbookStepAndPushBox)]
+pub fn step_and_push_box(numbers: &[f64], tiles: &[f64]) -> Vec<f64> {
+    let [center, step, half_extents] = vectors(numbers);
+    let tiles: Vec<Aabb> = tiles.chunks_exact(6).map(vectors).map(|[min, max]| Aabb { min, max }).collect();
+    encoded(textbook::step_and_push_box(center, step, half_extents, &tiles))
 }
 
 #[wasm_bindgen]

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use hitlab::glam::Vec3;
 use hitlab::textbook::{self, BoundedPlane, PaddedPoints, ScalarMesh, Wall};
-use hitlab::{Body, DQuat, DVec2, DVec3, Hit, Options, Shape, World};
+use hitlab::{Aabb, Body, Character, CharacterOptions, DQuat, DVec2, DVec3, Filter, Hit, Options, Shape, World};
 
 use crate::support::*;
 use crate::test;
@@ -137,6 +137,65 @@ fn a_fast_ball_steps_over_a_thin_wall() {
     assert_eq!(textbook::step_ball(start, DVec3::X * 2.0, 100, 0.25, &wall), None);
     let hit = world.sphere_cast(&ray(start, DVec3::X), 0.25, &Options::default()).unwrap();
     assert_near(hit.unwrap().distance, 2.7, 1e-12);
+}
+
+const FRAMES: usize = 60;
+
+/// Where a body is in each frame, when `advance` moves it.
+fn frames_from(start: DVec3, advance: impl Fn(DVec3) -> DVec3) -> Vec<DVec3> {
+    std::iter::successors(Some(start), |&center| Some(advance(center))).take(FRAMES + 1).collect()
+}
+
+/// Where a character is in each frame, when it is given the same step each time.
+fn walk_among(walls: &[Wall], body: Body, step: DVec3) -> Vec<DVec3> {
+    let (mut world, [id]) = world_of([body]);
+    for &Wall { position, rotation, half_extents } in walls {
+        world.add(cuboid(half_extents.x, half_extents.y, half_extents.z).at(position).rotated(rotation)).unwrap();
+    }
+    let filter = Filter::default();
+    let mut character = Character::new(&world, id, CharacterOptions::default(), &filter).unwrap();
+    (0..=FRAMES).map(|_| character.move_by(&mut world, step, &filter).unwrap().position).collect()
+}
+
+#[test]
+fn a_pushed_ball_jitters_in_a_sharp_corner() {
+    let walls = [-1.0, 1.0].map(|side| {
+        let rotation = DQuat::from_rotation_y(side * 0.4);
+        Wall { position: rotation * v(0.0, 0.0, side * 0.5), rotation, half_extents: v(5.0, 2.0, 0.5) }
+    });
+    let start = v(-3.0, 0.0, 0.1);
+    let step = DVec3::X * 0.1;
+    let pushed = frames_from(start, |center| textbook::step_and_push_ball(center, step, 0.5, &walls));
+    assert_close(pushed[1], start + step, 1e-12);
+    assert!(pushed[FRAMES].distance(pushed[FRAMES - 1]) > 0.1);
+    let walked = walk_among(&walls, sphere(0.5).at(start), step);
+    assert_close(walked[FRAMES], walked[FRAMES - 1], 1e-6);
+}
+
+#[test]
+fn a_pushed_box_catches_on_a_seam() {
+    let half_extents = v(5.0, 0.5, 1.0);
+    let walls = [5.0, -5.0].map(|x| Wall { position: v(x, -0.5, 0.0), rotation: DQuat::IDENTITY, half_extents });
+    let tiles = walls.map(|wall| Aabb { min: wall.position - half_extents, max: wall.position + half_extents });
+    let start = v(-2.0, 0.5, 0.0);
+    let pushed =
+        |step| frames_from(start, |center| textbook::step_and_push_box(center, step, DVec3::splat(0.5), &tiles));
+    assert_close(pushed(v(0.06, -0.001, 0.0))[20], v(-0.8, 0.5, 0.0), 1e-9);
+    let step = v(0.06, -0.1, 0.0);
+    assert_close(pushed(step)[FRAMES], v(-0.5, 0.5, 0.0), 1e-9);
+    assert_near(walk_among(&walls, cuboid(0.5, 0.5, 0.5).at(start), step)[FRAMES].x, 1.66, 1e-3);
+}
+
+#[test]
+fn a_pushed_ball_creeps_down_a_slope() {
+    let slope = 0.3_f64;
+    let rotation = DQuat::from_rotation_z(slope);
+    let walls = [Wall { position: DVec3::ZERO, rotation, half_extents: v(5.0, 0.5, 1.0) }];
+    let start = rotation * DVec3::Y;
+    let step = DVec3::Y * -0.05;
+    let pushed = frames_from(start, |center| textbook::step_and_push_ball(center, step, 0.5, &walls));
+    assert_near(pushed[FRAMES].distance(start), FRAMES as f64 * 0.05 * slope.sin(), 1e-9);
+    assert_close(walk_among(&walls, sphere(0.5).at(start), step)[FRAMES], start, 1e-3);
 }
 
 #[test]

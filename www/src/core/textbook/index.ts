@@ -5,5 +5,6 @@
 
 export { type BoundedPlane, type PlaneTouch, sphereBoundedPlane, stepBall, type Wall } from './balls.js';
 export { boxBox, type GjkRun, gjkDistance, type PaddedPoints } from './convex.js';
+export { stepAndPushBall, stepAndPushBox } from './pushes.js';
 export { rayCube, raySphere, raySphereInteger, raySphereOrZero, rayTriangles, sphereForCube } from './rays.js';
 export { ScalarMesh } from './scalar-mesh.js';

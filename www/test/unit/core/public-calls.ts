@@ -227,6 +227,14 @@ export const CALLS: Record<string, (the) => unknown[]> = {
   sphereForCube: () => [1, 0.5],
   rayTriangles: () => [rays, [-2, 0, 0, 2, 0, 0, 0, 3, 0]],
   sphereBoundedPlane: () => [[1, 2.5, 3], 1, { ...pose, halfExtents: [2, 2] }],
+  stepAndPushBall: () => [
+    { center: [-0.2, 2, 3], step: [0.1, 0, 0], radius: 0.5 },
+    [{ ...pose, halfExtents: [1, 1, 1] }],
+  ],
+  stepAndPushBox: () => [
+    { center: [0, 1, 0], step: [0.1, -0.2, 0], halfExtents: [1, 1, 1] },
+    [{ min: [-2, -1, -2], max: [2, 0, 2] }],
+  ],
   stepBall: () => [{ start: [-3, 2, 3], stride: [1, 0, 0], radius: 0.5 }, 9, { ...pose, halfExtents: [1, 1, 1] }],
   boxBox: () => [
     { ...pose, halfExtents: [1, 1, 1] },
