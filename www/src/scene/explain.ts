@@ -1,4 +1,5 @@
 import type { BodyId, ExplainFocus, ExplainQuery, Explanation, Verdict, World } from '../core/index.js';
+import { explainMove } from './explain-move.js';
 import { type CastQuery, overshoot } from './queries/cast.js';
 import type { ClosestQuery } from './queries/closest.js';
 import { callOf, isCast, type SceneQuery } from './queries/index.js';
@@ -7,7 +8,7 @@ import { callOf, isCast, type SceneQuery } from './queries/index.js';
 export type ExplainedQuery = Exclude<SceneQuery, ClosestQuery>;
 
 export const isExplainedKind = (kind: string): boolean =>
-  ['ray', 'spherecast', 'shapecast', 'overlap', 'distance'].includes(kind);
+  ['ray', 'spherecast', 'shapecast', 'overlap', 'distance', 'move'].includes(kind);
 
 export const isExplained = (query: SceneQuery): query is ExplainedQuery => isExplainedKind(query.kind);
 
@@ -21,6 +22,7 @@ const NOTHING_ASKED: Explanation<null> = {
 
 /** The working of a scene's query, from the very call that gives its results. */
 export function explainQuery(world: World, query: ExplainedQuery, focus?: ExplainFocus): Explanation<unknown> {
+  if (query.kind === 'move') return explainMove(world, query, focus) ?? NOTHING_ASKED;
   const call = callOf(query);
   if (call.type === 'distance') return explainDistance(world, call.probes);
   if (call.type === 'overlaps' && call.probe === undefined) return NOTHING_ASKED;

@@ -100,7 +100,7 @@ export const OTHER_KINDS: Readonly<Record<string, KindSpec>> = {
   goal: { role: 'other', help: 'A ring that ends a level of the marble game', keys: RING_KEYS },
   motion: {
     role: 'other',
-    help: 'Moves bodies during the marble game',
+    help: 'Moves bodies during the marble game, and on the character course',
     keys: {
       bodies: { type: 'names', help: 'The bodies that move', default: [] },
       by: vectorKey('How far they go, before they come back', ORIGIN),

@@ -7,9 +7,11 @@ type NameOf = (id: BodyId) => string | undefined;
 
 /** Asks the world, and puts names in place of ids. */
 export function runQuery(world: World, query: SceneQuery, nameOf: NameOf): QueryResult {
-  const found = queryKind(query.kind).run(world, callOf(query));
-  const hits = found.map((hit) => ({ ...hit, body: nameOf(hit.body) ?? '' }));
-  return { hit: hits[0] ?? null, hits };
+  const kind = queryKind(query.kind);
+  const call = callOf(query);
+  const slide = kind.slide?.(world, call);
+  const hits = kind.run(world, call).map((hit) => ({ ...hit, body: nameOf(hit.body) ?? '' }));
+  return { hit: hits[0] ?? null, hits, ...(slide && { slide }) };
 }
 
 /** Contacts shallower than this part of the body's size are rounding, in a body that was set down on another. */

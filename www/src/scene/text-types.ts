@@ -1,6 +1,6 @@
 // A scene as text, and its results: what can be said of it without the shapes and queries that it becomes.
 
-import type { ClosestPoint, Distance, Hit, Location } from '../core/index.js';
+import type { ClosestPoint, Distance, Hit, Location, MoveOutcome, Vec3 } from '../core/index.js';
 import type { Fault, Keys, ReadKey, Value, Values } from '../shapes/keys.js';
 import type { Expression } from './expressions/syntax.js';
 
@@ -78,12 +78,23 @@ export type Named<T> = Omit<T, 'body'> & { body: string };
 /** A hit. That of a `closest` has only `body`, `point`, `distance` and perhaps `triangle`. A `distance` adds `points`. */
 export type SceneHit = Named<ClosestPoint> & Partial<Named<Hit> & Distance>;
 
+/** Where a `move` takes its body. */
+export interface SceneSlide {
+  position: Vec3;
+  /** The places that it passes through, from its start to `position`. */
+  path: Vec3[];
+  outcome: MoveOutcome;
+  message: string;
+}
+
 /** The nearest hit or `null`, and all that the query asked for. */
 export interface QueryResult {
   hit: SceneHit | null;
   hits: SceneHit[];
   /** Only a 2D `point` has this. */
   location?: Location;
+  /** Only a `move` has this. */
+  slide?: SceneSlide;
 }
 
 /** Plain data, by the name of the query or the 2D line. */

@@ -7,6 +7,7 @@ import { rayTools, spherecastTools } from './queries/cast.js';
 import { closestTools } from './queries/closest.js';
 import { distanceTools } from './queries/distance.js';
 import type { QueryType } from './queries/index.js';
+import { moveTools } from './queries/move.js';
 import { overlapTools } from './queries/overlap.js';
 import { shapecastTools } from './queries/shapecast.js';
 
@@ -17,6 +18,7 @@ const QUERY_TOOLS: Record<QueryType, LineTools> = {
   shapecast: shapecastTools,
   overlap: overlapTools,
   distance: distanceTools,
+  move: moveTools,
 };
 
 /** The icon and the first values of each shape, query, mark and value. */

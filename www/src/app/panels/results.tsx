@@ -1,6 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
-import { KINDS, type Overlap, type QueryResult, readKey, type SceneHit } from '../../scene/index.js';
+import { asSentence } from '../../lab-kit/moves/move-view.js';
+import { KINDS, type Overlap, type QueryResult, readKey, type SceneHit, type SceneSlide } from '../../scene/index.js';
 import { count, formatNumber } from '../state/rounding.js';
 import { Button } from '../ui/button.js';
 import { useApp } from '../ui/context.js';
@@ -20,6 +21,7 @@ const OWN_WORDS: Record<string, typeof CAST_WORDS | undefined> = {
   polygon: OVERLAP_WORDS,
   disc: OVERLAP_WORDS,
   distance: { ...CAST_WORDS, verb: 'to', nothing: 'needs two bodies' },
+  move: { verb: 'meets', nothing: 'has no body that it can move', noun: 'contact' },
 };
 
 /** A cast's hit also says whether it started inside. */
@@ -90,7 +92,7 @@ interface QueryCardProps {
   brief: boolean;
 }
 
-function QueryCard({ name, kind, result: { hit, hits }, brief }: QueryCardProps) {
+function QueryCard({ name, kind, result: { hit, hits, slide }, brief }: QueryCardProps) {
   const { figure, scene } = useApp().playground;
   const item = scene.value.get(name);
   const [first] = (item && readKey<string[] | undefined>(item, 'between')) ?? [];
@@ -101,7 +103,8 @@ function QueryCard({ name, kind, result: { hit, hits }, brief }: QueryCardProps)
       <div class="result-head">
         <Icon name={iconOfKind(kind)} />
         <p>
-          <NameButton name={name} tone="query" /> {!hit && <span class="miss">{nothing}</span>}
+          <NameButton name={name} tone="query" />{' '}
+          {!hit && (slide ? 'meets nothing' : <span class="miss">{nothing}</span>)}
           {hits.length > 1 && `has ${count(hits.length, noun)}`}
           {hit && hits.length === 1 && (
             <>
@@ -119,9 +122,21 @@ function QueryCard({ name, kind, result: { hit, hits }, brief }: QueryCardProps)
           <Button label={`Look along ${name}`} icon="eye" iconOnly onPress={() => figure.lookAlong(name)} />
         )}
       </div>
+      {!brief && slide && <SlideNumbers slide={slide} />}
       {!brief && hits.length > 1 && <HitList hits={hits} />}
       {!brief && hit && hits.length === 1 && <HitNumbers hit={hit} />}
     </article>
+  );
+}
+
+function SlideNumbers({ slide }: { slide: SceneSlide }) {
+  return (
+    <>
+      <p class="muted">{asSentence(slide.message)}</p>
+      <dl class="numbers">
+        <Row label="End" values={slide.position} />
+      </dl>
+    </>
   );
 }
 

@@ -48,7 +48,7 @@ export class QueryMarks {
     const kind = queryKind(query.kind);
     const pen = new Pen(this.sketch.list, this.sketch.viewport);
     pen.color = this.live.shown<string | undefined>(query, 'color') ?? pen.color;
-    kind.draw(query, hits, pen);
+    kind.draw(query, hits, pen, this.live.results[query.name]?.slide);
     detailed.forEach((hit, index) => {
       const usual = hit.inside ? 'starts inside' : `distance ${formatNumber(hit.distance)}`;
       const text = kind.labelText?.(query, hit, formatNumber) ?? usual;

@@ -3,6 +3,7 @@ import { type CastQuery, ray, spherecast } from './cast.js';
 import { type ClosestQuery, closest } from './closest.js';
 import type { DistanceQuery } from './distance.js';
 import type { QueryCall, QueryKind } from './kind.js';
+import type { MoveQuery } from './move.js';
 import type { OverlapQuery } from './overlap.js';
 import type { ShapeCastQuery } from './shapecast.js';
 
@@ -14,6 +15,7 @@ interface QueryOfKind {
   shapecast: ShapeCastQuery;
   overlap: OverlapQuery;
   distance: DistanceQuery;
+  move: MoveQuery;
 }
 
 export type QueryType = keyof QueryOfKind;
@@ -29,6 +31,7 @@ export const QUERIES: { [Type in QueryType]: Row<QueryKind<QueryOfKind[Type]>> }
   shapecast: async () => (await moreQueries()).shapecast,
   overlap: async () => (await moreQueries()).overlap,
   distance: async () => (await moreQueries()).distance,
+  move: async () => (await moreQueries()).move,
 };
 
 export function queryKind(type: QueryType): QueryKind<SceneQuery> {

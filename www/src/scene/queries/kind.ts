@@ -1,11 +1,11 @@
 // What the file of a kind of query provides. All points are in the world.
 
-import type { BodyId, ClosestPoint, QueryOptions, RegionOptions, Vec3, World } from '../../core/index.js';
+import type { BodyId, ClosestPoint, QueryOptions, RegionOptions, SlideOptions, Vec3, World } from '../../core/index.js';
 import type { Point, Pose } from '../../math/vector.js';
 import type { SceneShape } from '../../shapes/index.js';
 import type { Fault, Keys, ReadKey, Values } from '../../shapes/keys.js';
 import type { HandleSpec, ShapeLine } from '../../shapes/kind.js';
-import type { Item, QueryResult, SceneHit } from '../text-types.js';
+import type { Item, QueryResult, SceneHit, SceneSlide } from '../text-types.js';
 
 /** A shape, and where it stands. */
 export interface PlacedShape extends Pose {
@@ -42,6 +42,7 @@ type FreeProbe = Omit<PlacedShape, 'shear'>;
 /** One call of the core, as data: the name of a `World` method, beside its arguments. */
 export type QueryCall =
   | CastCall
+  | MoveCall
   | ({ type: 'shapeCast' | 'shapeCastAll' } & Cast & Omit<FreeProbe, 'position'>)
   | { type: 'closestPoint'; point: Vec3; options: QueryOptions }
   /** Without a probe, or with fewer than two, there is nothing to ask: a body's mesh has not arrived. */
@@ -51,6 +52,14 @@ export type QueryCall =
 /** That of a ray or a swept sphere. */
 export type CastCall = Cast &
   ({ type: 'raycast' | 'raycastAll' } | { type: 'sphereCast' | 'sphereCastAll'; radius: number });
+
+/** Without a `body` there is nothing to move. */
+export interface MoveCall {
+  type: 'moveAndSlide';
+  body?: BodyId;
+  delta: Vec3;
+  options: SlideOptions;
+}
 
 export interface Stroke {
   color: string;
@@ -104,6 +113,8 @@ export interface QueryKind<Query, Call = QueryCall> {
   call(query: Query): Call;
   /** Makes that call, and gives what it found, nearest first. */
   run(world: World, call: Call): ClosestPoint[];
+  /** For a query that moves a body: where that goes. */
+  slide?(world: World, call: Call): SceneSlide | undefined;
   /** What it found, as words that follow its name. */
   describe(result: QueryResult, format: (value: number) => string): string;
   /** The point that stands for its place. */
@@ -113,7 +124,7 @@ export interface QueryKind<Query, Call = QueryCall> {
   /** The points that a view of it must hold. */
   extent(query: Query): Point[];
   handles(query: Query, read: ReadKey, isSelected: boolean): (HandleSpec | AimSpec)[];
-  draw(query: Query, hits: readonly SceneHit[], pen: QueryPen): void;
+  draw(query: Query, hits: readonly SceneHit[], pen: QueryPen, slide?: SceneSlide): void;
   /** Where a hit's distance is written. Default: at the hit. */
   labelPoint?(query: Query, hit: SceneHit): Point;
   /** What is written there. Default: its distance. */

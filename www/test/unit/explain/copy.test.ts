@@ -48,7 +48,8 @@ shapecast drive shape capsule from (-5, 0.1, 0.2) to (9, 0.1, 0) all sensors
 overlap blast shape cone radius 3 at (0, 0, 0) sensors exclude (drum)
 overlap empty at (0, 9, 0) contained
 overlap entered body spike
-distance gap between (drum, rock)`;
+distance gap between (drum, rock)
+move push body (drum) by (5, 0.2, 0.1) skin 0.002 exclude (dunes)`;
 
 let cases = [];
 let liveResults = [];
@@ -61,7 +62,10 @@ beforeAll(async () => {
     liveResults = [...liveResults, ...Object.values(live.results)];
     return live.queries.map((query) => {
       const testCase = testCaseOf(live, query);
-      const places = testCase.probes?.slice(1) ?? [testCase.expect ?? []].flat().map((found) => found.body ?? found);
+      const places =
+        testCase.probes?.slice(1) ??
+        testCase.expect?.met ??
+        [testCase.expect ?? []].flat().map((found) => found.body ?? found);
       const names = places.map((place) => testCase.bodies[place].name);
       expect(names).toEqual(live.results[query.name].hits.map(({ body }) => body));
       return testCase;
@@ -83,7 +87,7 @@ function writeProject(name, files) {
 }
 
 test('the cases cover every call, and a name that tries to get out of its quotes', () => {
-  expect(new Set(cases.map(({ call }) => call)).size).toBe(9);
+  expect(new Set(cases.map(({ call }) => call)).size).toBe(10);
   expect(cases[2].name).toBe(`1 ${AWKWARD} hits ${AWKWARD}`);
 });
 

@@ -1,7 +1,7 @@
 import type { RustWriter } from '../../../shapes/kind.js';
 import { shapeTools } from '../../../shapes/tools.js';
 import { dataOf, type NamedData, numberRows } from './shared-data.js';
-import { type CaseBody, type CaseHit, hitsOf, type TestCase, usesIds } from './test-case.js';
+import { type CaseBody, type CaseHit, type TestCase, usesIds, usesNear } from './test-case.js';
 
 const NEAR = `    let near = |found: f64, expected: f64| (found - expected).abs() <= 1e-9 * expected.abs().max(1.0);
     let near3 = |found: DVec3, expected: [f64; 3]| (0..3).all(|axis| near(found[axis], expected[axis]));`;
@@ -49,7 +49,7 @@ export function writeRust(testCase: TestCase): string {
     '',
     ...remarks.map(({ body, message }) => `    // ${quoted(bodies[body].name)}: ${message}`),
     ...callOf(testCase, write).map(indent),
-    ...(hitsOf(testCase).length > 0 || testCase.call === 'distance' ? ['', NEAR] : []),
+    ...(usesNear(testCase) ? ['', NEAR] : []),
     ...checksOf(testCase).map(indent),
     '    Ok(())',
     '}',
@@ -96,6 +96,11 @@ function callOf(testCase: TestCase, write: RustWriter): string[] {
     sensors === true && 'sensors: true',
   ];
   const filter = struct('Filter', filterFields);
+  if (testCase.call === 'moveAndSlide') {
+    const { body, delta, options } = testCase;
+    const skin = options.skin === undefined ? 'None' : `Some(${float(options.skin)})`;
+    return [`let found = world.move_and_slide(${idOf(body)}, ${vector(delta)}, ${skin}, &${filter})?;`];
+  }
   if (testCase.call === 'overlaps') {
     const { probe, options } = testCase;
     return [
@@ -128,6 +133,13 @@ function callOf(testCase: TestCase, write: RustWriter): string[] {
 
 function checksOf({ call, expect }: TestCase): string[] {
   if (call === 'overlaps') return [`assert_eq!(found, [${expect.map(idOf).join(', ')}]);`];
+  if (call === 'moveAndSlide') {
+    return [
+      `assert!(near3(found.position, [${floats(expect.position)}]), "{found:?}");`,
+      'let met: Vec<BodyId> = found.contacts.iter().map(|contact| contact.body).collect();',
+      `assert_eq!(met, [${expect.met.map(idOf).join(', ')}]);`,
+    ];
+  }
   if (call === 'distance') {
     const points = expect.points.map((point, side) => `near3(found.points[${side}], [${floats(point)}])`);
     return [`near(found.distance, ${float(expect.distance)})`, ...points].map(

@@ -1,13 +1,24 @@
 /** One query of a scene, with all that it takes to run it elsewhere and the answer that it gives here. */
 
-import type { ClosestPoint, Distance, Hit, QueryOptions, RegionOptions, Vec3 } from '../../../core/index.js';
+import type {
+  ClosestPoint,
+  Distance,
+  Hit,
+  QueryOptions,
+  RegionOptions,
+  SlideOptions,
+  Vec3,
+} from '../../../core/index.js';
 import { explainQuery, isExplained } from '../../../scene/explain.js';
 import type { LiveScene, PlacedShape, SceneQuery, SceneShape } from '../../../scene/index.js';
 import { callOf, isCast, queryKind } from '../../../scene/index.js';
 import type { QueryCall } from '../../../scene/queries/kind.js';
+import { explainMoveCall } from '../../../scene/queries/move.js';
 
 /** Only this many of the nearest misses are written down. */
 const MAX_REMARKS = 5;
+
+const VERBS: Partial<Record<SceneQuery['kind'], string>> = { distance: 'reaches', move: 'meets' };
 
 /** A shape in a pose. What is left out has its default. */
 export type CaseShape = Pick<PlacedShape, 'shape'> & Partial<PlacedShape>;
@@ -24,7 +35,7 @@ export type CaseHit = ClosestPoint & Partial<Pick<Hit, 'normal' | 'inside'>>;
 /** The call and its answer. A number that stands for a body is a place in the case's bodies, as in `exclude`. */
 export type CaseCall =
   | {
-      call: Exclude<QueryCall['type'], 'overlaps' | 'distance'>;
+      call: Exclude<QueryCall['type'], 'overlaps' | 'distance' | 'moveAndSlide'>;
       /** For `closestPoint`, the point. */
       origin: Vec3;
       direction?: Vec3;
@@ -35,7 +46,15 @@ export type CaseCall =
       expect: CaseHit[] | CaseHit | null;
     }
   | { call: 'overlaps'; probe: CaseShape | number; options: RegionOptions; expect: number[] }
-  | { call: 'distance'; probes: number[]; options: QueryOptions; expect: Distance };
+  | { call: 'distance'; probes: number[]; options: QueryOptions; expect: Distance }
+  /** `met` is the body of each contact, in order. */
+  | {
+      call: 'moveAndSlide';
+      body: number;
+      delta: Vec3;
+      options: SlideOptions;
+      expect: { position: Vec3; met: number[] };
+    };
 
 export type TestCase = CaseCall & {
   name: string;
@@ -55,10 +74,10 @@ export function testCaseOf(live: LiveScene, query: SceneQuery): TestCase {
     return { name: body.name, ...placed, ...(layers !== 1 && { layers }), ...(sensor && { sensor }) };
   });
 
-  const hasRemarks = isExplained(query) && query.kind !== 'distance';
+  const hasRemarks = isExplained(query) && query.kind !== 'distance' && query.kind !== 'move';
   const verdicts = hasRemarks ? explainQuery(live.world, query).verdicts : [];
   const misses = verdicts.filter(({ outcome }) => outcome !== 'hit').sort((a, b) => a.margin - b.margin);
-  const verb = isCast(query) ? 'hits' : query.kind === 'distance' ? 'reaches' : 'finds';
+  const verb = isCast(query) ? 'hits' : (VERBS[query.kind] ?? 'finds');
   return {
     name: `${query.name} ${verb} ${live.results[query.name].hit?.body ?? 'nothing'}`,
     bodies,
@@ -75,6 +94,12 @@ function ask({ world }: LiveScene, query: SceneQuery, placeOf: (id: number) => n
     const [first, second] = call.probes;
     if (second === undefined) throw new Error(`${query.name} needs two bodies.`);
     return { call: call.type, probes: call.probes.map(placeOf), options, expect: world.distance(first, second) };
+  }
+  if (call.type === 'moveAndSlide') {
+    const slide = explainMoveCall(world, call)?.result;
+    if (call.body === undefined || !slide) throw new Error(`${query.name} has no body that it can move.`);
+    const expect = { position: slide.position, met: slide.contacts.map(({ body }) => placeOf(body)) };
+    return { call: call.type, body: placeOf(call.body), delta: call.delta, options, expect };
   }
   if (call.type === 'overlaps') {
     if (call.probe === undefined) throw new Error(`${query.name} needs its body.`);
@@ -112,8 +137,14 @@ export function hitsOf(testCase: TestCase): CaseHit[] {
   return 'origin' in testCase ? [testCase.expect ?? []].flat() : [];
 }
 
+/** Whether its answer has numbers, which are compared with a tolerance. */
+export function usesNear(testCase: TestCase): boolean {
+  return hitsOf(testCase).length > 0 || testCase.call === 'distance' || testCase.call === 'moveAndSlide';
+}
+
 /** Whether the call or its answer mentions any body. */
 export function usesIds(testCase: TestCase): boolean {
+  if (testCase.call === 'moveAndSlide') return true;
   if (Array.from(testCase.options.exclude ?? []).length > 0 || testCase.call === 'distance') return true;
   if (testCase.call === 'overlaps') return typeof testCase.probe === 'number' || testCase.expect.length > 0;
   return hitsOf(testCase).length > 0;

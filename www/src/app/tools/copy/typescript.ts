@@ -1,5 +1,5 @@
 import { type CaseData, dataOf, isList, type NamedData, numberRows } from './shared-data.js';
-import { type CaseBody, type CaseHit, type CaseShape, hitsOf, type TestCase, usesIds } from './test-case.js';
+import { type CaseBody, type CaseHit, type CaseShape, type TestCase, usesIds, usesNear } from './test-case.js';
 
 const NEAR = `/** Within a billionth, or that share of a number above 1. */
 const near = (value: number) => expect.closeTo(value, 9 - Math.log10(Math.max(Math.abs(value), 1)));`;
@@ -32,7 +32,7 @@ export function writeTypeScript(testCase: TestCase): string {
     `import { init, ${classes.join(', ')} } from "hitlab";`,
     'import { expect, test } from "vitest";',
     '',
-    ...(hitsOf(testCase).length > 0 || testCase.call === 'distance' ? [NEAR, ''] : []),
+    ...(usesNear(testCase) ? [NEAR, ''] : []),
     `test(${quoted(name)}, async () => {`,
     '  await init();',
     '  const world = new World();',
@@ -79,6 +79,7 @@ function callOf(testCase: TestCase, data: CaseData): string {
 
 function argumentsOf(testCase: TestCase, data: CaseData): string[] {
   if (testCase.call === 'distance') return testCase.probes.map(idOf);
+  if (testCase.call === 'moveAndSlide') return [idOf(testCase.body), literal(testCase.delta)];
   if (testCase.call === 'overlaps') {
     return [typeof testCase.probe === 'number' ? idOf(testCase.probe) : placed(testCase.probe, data)];
   }
@@ -90,6 +91,10 @@ function argumentsOf(testCase: TestCase, data: CaseData): string[] {
 
 function checkOf({ call, expect }: TestCase): string {
   if (call === 'overlaps') return `toEqual([${expect.map(idOf).join(', ')}])`;
+  if (call === 'moveAndSlide') {
+    const contacts = expect.met.map((place) => `{ body: ${idOf(place)} }`).join(', ');
+    return `toMatchObject(${block([`position: ${literal(expect.position)}.map(near)`, `contacts: [${contacts}]`])})`;
+  }
   if (call === 'distance') {
     const points = expect.points.map((point) => `${literal(point)}.map(near)`);
     return `toMatchObject(${block([`distance: near(${expect.distance})`, `points: [${points.join(', ')}]`])})`;

@@ -14,6 +14,7 @@ interface WrittenCase extends Record<string, unknown> {
   /** A number is a place in `bodies`. */
   probe?: WrittenShape | number;
   probes?: number[];
+  body?: number;
   moving?: WrittenShape;
   options?: { mask?: number; exclude?: number[] };
 }
@@ -26,6 +27,7 @@ const LINES_BY_CALL: Record<string, [kind: string, name: string]> = {
   closestPoint: ['closest', 'near'],
   overlaps: ['overlap', 'probe'],
   distance: ['distance', 'gap'],
+  moveAndSlide: ['move', 'wish'],
 };
 
 export function parseTestCase(text: string): WrittenCase | undefined {
@@ -60,7 +62,18 @@ function valuesOfShape({ shape, name: _, layers, shear, ...pose }: WrittenShape)
 }
 
 export function thingsOfTestCase(written: WrittenCase): Thing[] {
-  const { name: _name, expect: _expect, bodies, call, options, moving, probe = moving, probes, ...query } = written;
+  const {
+    name: _name,
+    expect: _expect,
+    bodies,
+    call,
+    options,
+    body,
+    moving,
+    probe = moving ?? body,
+    probes,
+    ...query
+  } = written;
   const things = bodies.map((body, index): Thing => {
     const type = body.shape?.type;
     if (!type) throw new Error(`Body ${index} has no shape.`);

@@ -17,6 +17,7 @@ const CAST_WORDS: Record<Outcome, string> = {
 const OWN_WORDS: Partial<Record<ExplainedQuery['kind'], Partial<typeof CAST_WORDS>>> = {
   overlap: { hit: 'Counts', missed: 'Outside' },
   distance: { hit: 'Touching', missed: 'Apart' },
+  move: { hit: 'Met', missed: 'Clear', excluded: 'Left out' },
 };
 
 export function outcomeWord({ kind }: ExplainedQuery, outcome: Outcome): string {

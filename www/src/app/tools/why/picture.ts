@@ -1,8 +1,11 @@
 import type { Annotations } from '../../../element/api.js';
+import { drawMoveStep } from '../../../lab-kit/moves/move-marks.js';
 import { drawStep, type Walk } from '../../../lab-kit/stepper/index.js';
 import type { Sketch } from '../../../render/sketch.js';
 import type { Viewport } from '../../../render/viewport.js';
+import { moverOf } from '../../../scene/queries/move.js';
 import { HeatMap } from './heat-map.js';
+import { moveStepsOf } from './move-steps.js';
 import { drawTree, type TreeVisit, treeVisit } from './tree-visit.js';
 import { drawAnswer } from './verdict-marks.js';
 import type { MeshBody, Why, WhyTab } from './why.js';
@@ -41,7 +44,10 @@ export class WhyPicture implements Annotations {
         drawTree(sketch, mesh, visit, Math.min(why.value.depth, mesh.shape.mesh.treeDepth));
       }
     } else if (tab === 'steps') {
-      if (why.walk) drawStep(sketch, why.walk, why.step);
+      const { walk, step } = why;
+      const mover = walk?.query.kind === 'move' && moverOf(walk.query);
+      if (mover) drawMoveStep(sketch, mover, moveStepsOf(walk), step);
+      else if (walk) drawStep(sketch, walk, step);
     } else if (why.answer && why.walk) {
       drawAnswer(sketch, why.walk.query, why.answer);
     }

@@ -1,17 +1,20 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
+import { MoveStepView } from '../../../lab-kit/moves/move-view.js';
 import { extentOfStep, StepView } from '../../../lab-kit/stepper/index.js';
 import { boundsOf } from '../../../math/bounds.js';
 import type { View } from '../../../render/display-list.js';
 import { viewOfBounds } from '../../../render/framing.js';
 import { Button } from '../../ui/button.js';
 import { useApp } from '../../ui/context.js';
+import { moveStepsOf, stepCountOf } from './move-steps.js';
 import { Slider } from './slider.js';
 
 export function StepsTab() {
   const { why } = useApp();
   void why.value;
   const { walk, step } = why;
-  const count = walk?.steps.length ?? 0;
+  const count = stepCountOf(walk);
+  const moveStep = moveStepsOf(walk).at(step);
 
   // A mesh's triangles are too small to see from where the whole query shows.
   const { figure } = why.playground;
@@ -21,6 +24,7 @@ export function StepsTab() {
   useLayoutEffect(() => () => void (wideView && Object.assign(figure, { view: wideView })), [wideView]);
   useLayoutEffect(() => {
     const points = zooms && walk?.steps[step] ? extentOfStep(walk, walk.steps[step]) : [];
+    if (zooms && moveStep) points.push(moveStep.from, moveStep.goal, moveStep.contact?.point ?? moveStep.to);
     const size = { width: figure.clientWidth, height: figure.clientHeight };
     if (points.length > 0) figure.view = viewOfBounds(boundsOf(points), figure.view, size);
   }, [zooms, step]);
@@ -37,7 +41,11 @@ export function StepsTab() {
       >
         <Button label="Zoom in on each step" icon="frame" iconOnly pressed={zooms} onPress={toggleZoom} />
       </Slider>
-      <StepView walk={walk} index={step} />
+      {walk?.query.kind === 'move' ? (
+        <MoveStepView step={moveStep} live={walk.live} />
+      ) : (
+        <StepView walk={walk} index={step} />
+      )}
     </>
   );
 }

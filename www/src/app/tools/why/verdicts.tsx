@@ -1,10 +1,12 @@
 import { useEffect } from 'preact/hooks';
 import type { Verdict } from '../../../core/index.js';
+import { asSentence } from '../../../lab-kit/moves/move-view.js';
 import type { Walk } from '../../../lab-kit/stepper/index.js';
 import { isCast, type LiveScene, type SceneBody } from '../../../scene/index.js';
 import { count } from '../../state/rounding.js';
 import { Button } from '../../ui/button.js';
 import { useApp } from '../../ui/context.js';
+import { slideOf } from './move-steps.js';
 import { outcomeWord } from './outcome-words.js';
 import { triangleCountOf } from './why.js';
 
@@ -71,8 +73,15 @@ export function VerdictsTab() {
   const rows = chooseRows(explanation.verdicts, answer?.verdict);
   const mesh = answer && triangleCountOf(answer.body) > 0 ? answer.body : why.mesh;
   const leave = () => why.set({ pointed: null });
+  const slide = slideOf(walk);
+  if (query.kind === 'move' && !slide) return <p class="empty">Name a body for it to move.</p>;
   return (
     <>
+      {slide && (
+        <p>
+          <strong>{asSentence(slide.message)}</strong>
+        </p>
+      )}
       <ul class="verdict-list" aria-label="Verdicts" onPointerLeave={leave}>
         {rows.map((verdict) => {
           const body = live.nameOf(verdict.body) ?? '';

@@ -5,6 +5,7 @@ import { meshLookOf } from '../../../render/shapes.js';
 import { explainQuery, isExplainedKind } from '../../../scene/explain.js';
 import { isCast, type Scene, type SceneBody } from '../../../scene/index.js';
 import type { Playground } from '../../state/playground.js';
+import { stepCountOf } from './move-steps.js';
 
 export type WhyTab = 'verdicts' | 'steps' | 'tree';
 
@@ -78,7 +79,7 @@ export class Why extends Signal<WhyState> {
 
   /** The step that shows. The one that was chosen comes back when a drag makes the steps as many again. */
   get step(): number {
-    return Math.max(Math.min(this.value.step, (this.walk?.steps.length ?? 0) - 1), 0);
+    return Math.max(Math.min(this.value.step, stepCountOf(this.walk) - 1), 0);
   }
 
   get answer(): Answer | null {
