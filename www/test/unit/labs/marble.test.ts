@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { beforeAll, expect, test } from 'vitest';
 import { init } from '../../../src/core/index.js';
-import { ChaseCamera } from '../../../src/labs/games/marble/chase-camera.js';
+import { ChaseCamera } from '../../../src/lab-kit/course/chase-camera.js';
 import { readCourse } from '../../../src/labs/games/marble/course.js';
 import { BLANK_LEVEL, LEVELS } from '../../../src/labs/games/marble/levels.js';
 import { Run } from '../../../src/labs/games/marble/run.js';

@@ -1,19 +1,13 @@
-import type { Quat, Vec3 } from '../../../core/index.js';
-import { toRadians } from '../../../math/angles.js';
-import { boundsOf, boxCorners } from '../../../math/bounds.js';
-import { addScaled, clamp, compose, distance, length, mix, rotate, rotationAbout } from '../../../math/vector.js';
-import { type Item, type LiveScene, poseOf, readKey } from '../../../scene/index.js';
+import type { Vec3 } from '../../../core/index.js';
+import { fallHeightOf, type Mover, readMovers } from '../../../lab-kit/course/movers.js';
+import { boundsOf } from '../../../math/bounds.js';
+import { addScaled, length, mix } from '../../../math/vector.js';
+import { type Item, type LiveScene, readKey } from '../../../scene/index.js';
 
 /** A checkpoint or a goal: a ring on the ground. */
 export interface Gate {
   at: Vec3;
   radius: number;
-}
-
-/** A body that a `motion` line moves. */
-export interface Mover {
-  name: string;
-  poseAt(seconds: number): { position: Vec3; rotation: Quat };
 }
 
 /** What the game reads from a scene. */
@@ -36,11 +30,6 @@ const SURVEY = 21;
 
 /** How far below everything a marble falls before it starts again. */
 const FALL_RADII = 6;
-/** A plane whose normal rises less than this is a wall. */
-const WALL_SLOPE = 0.05;
-
-/** A mover waits at each end for this share of its period, to let the marble on and off. */
-const DWELL = 0.15;
 
 export function readCourse(live: LiveScene): Course {
   const ofKind = (kind: string) => live.scene.items.filter((item) => item.kind === kind);
@@ -61,37 +50,10 @@ export function readCourse(live: LiveScene): Course {
       goals.push({ at: addScaled(last, [0, -1, 0], radius), radius: 3 * radius });
     }
   }
-  const movers = ofKind('motion').flatMap((motion) =>
-    readKey<string[]>(motion, 'bodies').flatMap((name) => {
-      const body = live.body(name);
-      return body ? [moverOf(body.item, motion)] : [];
-    }),
-  );
   const floor = Math.min(bounds.min[1], start[1]) - FALL_RADII * radius;
-  const reaches = ofKind('motion').flatMap((motion) =>
-    readKey<string[]>(motion, 'bodies').map((name) => lowestReach(live, name, motion) - FALL_RADII * radius),
-  );
-  const fallHeight = hasGround(live) ? -Infinity : Math.min(floor, ...reaches);
+  const fallHeight = fallHeightOf(live, floor, FALL_RADII * radius);
+  const movers = readMovers(live);
   return { start, radius, checkpoints: ofKind('checkpoint').map(gate), goals, movers, floor, fallHeight };
-}
-
-/** The lowest that a body gets, as its `motion` line carries and spins it. */
-function lowestReach(live: LiveScene, name: string, motion: Item): number {
-  const body = live.body(name);
-  const bounds = body && live.world.bounds(body.id);
-  if (!body || !bounds) return Infinity;
-  const [spinX, , spinZ] = readKey<Vec3>(motion, 'spin');
-  const swing = Math.max(...boxCorners(bounds).map((corner) => distance(corner, body.position)));
-  const bottom = spinX === 0 && spinZ === 0 ? bounds.min[1] : body.position[1] - swing;
-  return bottom + Math.min(readKey<Vec3>(motion, 'by')[1], 0);
-}
-
-/** A plane has no bounds and no edge, so one that faces up catches the marble wherever it falls. */
-function hasGround({ bodies }: LiveScene): boolean {
-  return bodies.some((body) => {
-    const { shape, rotation } = body.collider ?? body;
-    return shape.type === 'plane' && rotate(rotation, [0, 1, 0])[1] > WALL_SLOPE;
-  });
 }
 
 /** Where a marble that is dropped on the scene lands on fairly level ground, from the near side to the far. */
@@ -106,23 +68,4 @@ function placesToStand(live: LiveScene, { min, max }: { min: Vec3; max: Vec3 }, 
   }
   const enough = 0.97 * Math.max(...landings.map(({ levelness }) => levelness));
   return landings.filter(({ levelness }) => levelness >= enough).map(({ at }) => at);
-}
-
-function moverOf(body: Item, motion: Item): Mover {
-  const { position: home, rotation: turned } = poseOf(body);
-  const by = readKey<Vec3>(motion, 'by');
-  const spin = readKey<Vec3>(motion, 'spin');
-  const period = readKey<number>(motion, 'period');
-  const phase = readKey<number>(motion, 'phase');
-  return {
-    name: body.name,
-    poseAt(seconds) {
-      const cycle = seconds / period + phase;
-      const out = clamp((2 * Math.abs(cycle - Math.round(cycle)) - DWELL) / (1 - 2 * DWELL), 0, 1);
-      return {
-        position: addScaled(home, by, out * out * (3 - 2 * out)),
-        rotation: compose(rotationAbout(spin, toRadians(length(spin) * seconds)), turned),
-      };
-    },
-  };
 }

@@ -1,18 +1,20 @@
 import { signal } from '@preact/signals';
 import type { GameInput } from '../../../input/game-input-types.js';
+import { ChaseCamera } from '../../../lab-kit/course/chase-camera.js';
+import { tilesOn } from '../../../lab-kit/course/tiles.js';
+import { XRay } from '../../../lab-kit/course/x-ray.js';
 import type { LabController, LabFrame } from '../../../lab-kit/lab.js';
 import { mount } from '../../../lab-kit/mount.js';
-import { addScaled, mix, subtract } from '../../../math/vector.js';
+import { mix } from '../../../math/vector.js';
 import type { Solid } from '../../../render/display-list.js';
 import type { Sketch } from '../../../render/sketch.js';
 import type { Session } from '../../../storage/session.js';
 import { hashOf, isAt } from '../../../storage/work.js';
-import { ChaseCamera } from './chase-camera.js';
 import { readCourse } from './course.js';
 import { type Card, HUD_CSS, Hud, Listing, type Score } from './hud.js';
 import { BLANK_LEVEL, LEVELS } from './levels.js';
-import { Run, TICK } from './run.js';
-import { drawGates, drawMarble, drawWake, pillarsUnder, tilesOn } from './scenery.js';
+import { type Moment, Run, TICK } from './run.js';
+import { drawGates, drawMarble, drawWake, pillarsUnder } from './scenery.js';
 import { describeStep, drawStep, sceneOfStep } from './x-ray.js';
 
 export const BUTTONS = {
@@ -75,7 +77,7 @@ export class Game implements LabController {
 
   update(seconds: number): void {
     const { input, controls } = this;
-    if (controls.xRay.value) this.setXRay(false);
+    if (controls.xRay.isOn) controls.xRay.set(false);
     if (input.pressed('pause')) this.padPaused = !this.padPaused;
     if (input.pressed('restart')) this.restart();
     if (input.pressed('next')) this.goOn();
@@ -100,13 +102,16 @@ export class Game implements LabController {
     if (frame.live.bodies.length !== this.bodyCount) this.sceneChanged();
     const { run } = this;
     this.wasStopped ||= !frame.playing;
-    const step = Math.min(controls.step.value, run.moments.length - 1);
-    const moment = controls.xRay.value ? run.moments[step] : this.shown();
+    const moment = controls.xRay.isOn ? controls.xRay.moment : this.shown();
     for (const solid of this.decor) sketch.solid(solid);
     drawGates(sketch, run, moment.seconds);
-    drawMarble(sketch, moment, run.course.radius, controls.xRay.value ? 0.55 : 1);
-    if (controls.xRay.value) drawStep(sketch, run, step);
-    else drawWake(sketch, run);
+    drawMarble(sketch, moment, run.course.radius, controls.xRay.isOn ? 0.55 : 1);
+    if (controls.xRay.isOn) {
+      controls.xRay.drawPath(sketch);
+      drawStep(sketch, controls.xRay.moment, run.course.radius);
+    } else {
+      drawWake(sketch, run);
+    }
 
     const level = LEVELS[this.level];
     const best = this.session.store.bestTime(this.courseId);
@@ -121,9 +126,7 @@ export class Game implements LabController {
     const actions: Record<string, () => void> = {
       KeyP: () => Object.assign(this.frame, { playing: !this.frame.playing }),
       KeyR: () => this.play(() => this.restart()),
-      KeyX: () => this.setXRay(!this.controls.xRay.value),
-      Comma: () => this.scrub(this.controls.step.value - 1),
-      Period: () => this.scrub(this.controls.step.value + 1),
+      ...this.controls.xRay.keys,
     };
     actions[event.code]?.();
     return event.code in actions;
@@ -159,32 +162,25 @@ export class Game implements LabController {
       label: 'Edit level',
       onPress: () => this.open(live.scene.text, null),
     });
-    const xRay = controls.toggle({
-      id: 'xray',
-      label: 'X-ray',
-      value: false,
-      shared: false,
-      onChange: (on) => this.setXRay(on),
-    });
     const textbook = controls.toggle({ id: 'textbook', label: 'Textbook planes', value: false });
-    const explain = controls.button({ id: 'explain', label: 'Explain this step', onPress: () => this.explain() });
-    const step = controls.steps({
-      id: 'step',
-      label: 'Step',
-      count: 1,
-      describe: (index) => describeStep(this.run.moments[index] ?? this.run.now, live),
-      onChange: (index) => this.scrub(index),
+    const xRay = new XRay<Moment>(this.frame, {
+      moments: () => this.run.moments,
+      describe: (moment) => describeStep(moment, live),
+      isTouching: ({ contacts }) => contacts.length > 0,
+      show: ({ seconds }) => this.run.placeMovers(seconds),
+      view: () =>
+        this.camera.aside().follow(live.world, this.run.now.position, this.run.course.radius, 0, this.frame.size),
+      explain: (moment) => this.open(sceneOfStep(live.scene, this.run, moment, this.frame.view).text, 'steps'),
     });
-    explain.hidden = step.hidden = true;
-    return { level, xRay, textbook, explain, step };
+    return { level, xRay, textbook };
   }
 
   private restart(): void {
     const { live } = this.frame;
-    if (this.controls.xRay.value) this.setXRay(false);
+    if (this.controls.xRay.isOn) this.controls.xRay.set(false);
     this.run?.dispose();
     this.run = new Run(readCourse(live), live);
-    this.decor = [...pillarsUnder(live, this.run.course), ...tilesOn(live, this.run.course)];
+    this.decor = [...pillarsUnder(live, this.run.course), ...tilesOn(live.bodies, this.run.course)];
     this.bodyCount = live.bodies.length;
     this.courseId = hashOf(live.scene.text);
     this.camera = new ChaseCamera();
@@ -231,7 +227,7 @@ export class Game implements LabController {
 
   private card(): Card | null {
     const { run, frame } = this;
-    if (this.controls.xRay.value) return null;
+    if (this.controls.xRay.isOn) return null;
     if (run.finished) {
       const action = this.level >= 0 && LEVELS[this.level + 1] ? 'Next level' : 'Play again';
       return { title: `Finished in ${formatTime(run.now.seconds)} s`, text: this.verdict, action };
@@ -259,34 +255,6 @@ export class Game implements LabController {
     this.padPaused = false;
     this.frame.playing = true;
     this.frame.focus();
-  }
-
-  private setXRay(on: boolean): void {
-    const { frame, controls, run } = this;
-    controls.xRay.value = frame.defaults.camera = on;
-    controls.step.hidden = controls.explain.hidden = !on;
-    frame.playing = !on;
-    if (!on) return;
-    frame.view = this.camera.aside().follow(frame.live.world, run.now.position, run.course.radius, 0, frame.size);
-    controls.step.count = run.moments.length;
-    this.scrub(run.moments.length - 1);
-  }
-
-  /** Shows an earlier step. The view keeps its angle, and goes with the marble. */
-  private scrub(step: number): void {
-    const { frame, run } = this;
-    const moment = run.moments[step];
-    if (!moment || !this.controls.xRay.value) return;
-    this.controls.step.value = step;
-    run.placeMovers(moment.seconds);
-    const { position, target, fovY } = frame.view;
-    frame.view = { position: addScaled(moment.position, subtract(position, target), 1), target: moment.position, fovY };
-  }
-
-  private explain(): void {
-    const { frame, run } = this;
-    const { text } = sceneOfStep(frame.live.scene, run, run.moments[this.controls.step.value], frame.view);
-    this.open(text, 'steps');
   }
 
   private open(text: string, lab: string | null): void {

@@ -1,5 +1,5 @@
 import type { Vec3 } from '../../../core/index.js';
-import { add, addScaled, compose, distance, IDENTITY_POSE, rotationAbout, toWorld } from '../../../math/vector.js';
+import { add, addScaled, compose, distance, IDENTITY_POSE, rotationAbout } from '../../../math/vector.js';
 import type { Color, Solid } from '../../../render/display-list.js';
 import { blend } from '../../../render/palette.js';
 import type { Sketch } from '../../../render/sketch.js';
@@ -8,9 +8,6 @@ import type { Course, Gate } from './course.js';
 import type { Moment, Run } from './run.js';
 
 const UP = [0, 1, 0];
-/** In radii. */
-const TILE = 4;
-const MAX_TILES = 300;
 const BEADS = 14;
 const TRAIL_TICKS = 36;
 const RIPPLE_TICKS = 45;
@@ -28,27 +25,6 @@ export function pillarsUnder(live: LiveScene, { movers, radius, floor }: Course)
     const pillar = { type: 'box', halfExtents: [0.3 * width, height, 0.3 * depth] } as const;
     return [{ ...IDENTITY_POSE, shape: pillar, position: [x, height, z] as Vec3, color: blend('body', 0.45, 'paper') }];
   });
-}
-
-/** A faint chequer on the top of each still, coloured deck. On a plain one the eye cannot tell how fast it is going. */
-export function tilesOn(live: LiveScene, { movers, radius }: Course): Solid[] {
-  const tiles: Solid[] = [];
-  for (const body of live.bodies) {
-    const { name, shape, color, rotation, scale } = body;
-    if (shape.type !== 'box' || movers.some((mover) => mover.name === name)) continue;
-    const [width, thickness, depth] = shape.halfExtents;
-    const [columns, rows] = [width, depth].map((half) => Math.max(Math.round((2 * half) / (TILE * radius)), 1));
-    if (Math.min(width, depth) <= thickness || tiles.length + (columns * rows) / 2 > MAX_TILES) continue;
-    const tile = { type: 'quad', halfExtents: [width / columns, depth / rows] } as const;
-    const shade = blend('#ffffff', 0.3, color ?? 'body');
-    for (let cell = 0; cell < columns * rows; cell++) {
-      const [column, row] = [cell % columns, Math.floor(cell / columns)];
-      const [x, z] = [width * ((2 * column + 1) / columns - 1), depth * ((2 * row + 1) / rows - 1)];
-      const position = toWorld(body, [x, thickness + 0.01 * radius, z]);
-      if ((column + row) % 2 === 0) tiles.push({ shape: tile, position, rotation, scale, color: shade });
-    }
-  }
-  return tiles;
 }
 
 export function drawGates(sketch: Sketch, run: Run, seconds: number): void {

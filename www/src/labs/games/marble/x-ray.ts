@@ -2,19 +2,14 @@ import { addScaled, distance, length } from '../../../math/vector.js';
 import type { View } from '../../../render/display-list.js';
 import { formatNumber } from '../../../render/numbers.js';
 import type { Sketch } from '../../../render/sketch.js';
-import type { LiveScene, Scene } from '../../../scene/index.js';
+import { KINDS, type LiveScene, type Scene } from '../../../scene/index.js';
 import type { Moment, Run } from './run.js';
 
 /** The velocity's arrow is as long as this many seconds of travel. */
 const ARROW_SECONDS = 0.25;
-/** How many steps before and after the chosen one are dotted in. */
-const PATH_STEPS = 90;
+const GAME_KINDS = ['camera', 'marble', 'checkpoint', 'goal', 'motion'];
 
-export function drawStep(sketch: Sketch, { moments, course: { radius } }: Run, step: number): void {
-  const { position, velocity, sweeps, contacts } = moments[step];
-  for (const near of moments.slice(Math.max(step - PATH_STEPS, 0), step + PATH_STEPS)) {
-    sketch.dot(near.position, { color: near.contacts.length > 0 ? 'hit' : 'muted', radius: 2, hidden: 'show' });
-  }
+export function drawStep(sketch: Sketch, { position, velocity, sweeps, contacts }: Moment, radius: number): void {
   for (const { from, goal, to } of sweeps) {
     sketch.sweptSphere(from, to, radius, { color: 'query', width: 1.5, hidden: 'show' });
     if (distance(goal, to) > 0) sketch.sweptSphere(goal, goal, radius, { color: 'miss', dashed: true, hidden: 'show' });
@@ -50,20 +45,8 @@ export function sceneOfStep(level: Scene, { course }: Run, moment: Moment, view:
     const { position, rotation } = poseAt(moment.seconds);
     scene = scene.set(name, { at: position, quat: rotation });
   }
-  const dropped = [
-    'camera',
-    'marble',
-    'checkpoint',
-    'goal',
-    'motion',
-    'ray',
-    'spherecast',
-    'closest',
-    'shapecast',
-    'overlap',
-    'distance',
-  ];
-  for (const { kind, name } of level.items) if (dropped.includes(kind)) scene = scene.remove(name);
+  const isDropped = (kind: string) => GAME_KINDS.includes(kind) || KINDS[kind].role === 'query';
+  for (const { kind, name } of level.items) if (isDropped(kind)) scene = scene.remove(name);
   return scene
     .add('camera', '', { at: view.position, target: view.target })
     .add('spherecast', scene.freeName('step'), { from, to, radius });

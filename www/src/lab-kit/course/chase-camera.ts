@@ -1,8 +1,8 @@
-import type { Vec3, World } from '../../../core/index.js';
-import { addScaled, clamp } from '../../../math/vector.js';
-import type { Size, View } from '../../../render/display-list.js';
+import type { BodyId, Vec3, World } from '../../core/index.js';
+import { addScaled, clamp } from '../../math/vector.js';
+import type { Size, View } from '../../render/display-list.js';
 
-// In radii of the marble.
+// In radii of what it follows.
 const DISTANCE = 19;
 const CLEARANCE = 0.6;
 /** How quickly it backs out again once a wall is past, as a rate a second. */
@@ -10,20 +10,23 @@ const RECOVERY = 4;
 const MAX_PITCH = 1.45;
 const FOV_RADIANS = 0.95;
 
-/** Follows the marble at a constant distance, and comes nearer only to stay out of walls. */
+/** Follows the player at a constant distance, and comes nearer only to stay out of walls. */
 export class ChaseCamera {
   private yaw = 0;
   private pitch = 0.5;
   private distance = DISTANCE;
+
+  /** It looks through the bodies of `exclude`. */
+  constructor(private readonly exclude: readonly BodyId[] = []) {}
 
   turn([right, up]: readonly [number, number]): void {
     this.yaw -= right;
     this.pitch = clamp(this.pitch - up, -MAX_PITCH, MAX_PITCH);
   }
 
-  /** A nearer camera, off to one side, from where the marble's path is not seen end on. */
+  /** A nearer camera, off to one side, from where the player's path is not seen end on. */
   aside(): ChaseCamera {
-    return Object.assign(new ChaseCamera(), { yaw: this.yaw + 1, pitch: 0.35, distance: 0.6 * DISTANCE });
+    return Object.assign(new ChaseCamera(this.exclude), { yaw: this.yaw + 1, pitch: 0.35, distance: 0.6 * DISTANCE });
   }
 
   /** The level direction in the world that a stick means. */
@@ -36,6 +39,7 @@ export class ChaseCamera {
     const direction = addScaled([0, Math.sin(this.pitch), 0], this.steer([0, -1]), Math.cos(this.pitch));
     const wall = world.sphereCast({ origin: target, direction }, CLEARANCE * radius, {
       maxDistance: DISTANCE * radius,
+      exclude: this.exclude,
     });
     const room = wall ? Math.max(wall.distance / radius, 0.1) : DISTANCE;
     this.distance = Math.min(room, DISTANCE + (this.distance - DISTANCE) * Math.exp(-RECOVERY * seconds));

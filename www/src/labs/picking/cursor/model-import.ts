@@ -1,6 +1,5 @@
-import { createRef } from 'preact';
 import type { LabFrame } from '../../../lab-kit/lab.js';
-import { mount } from '../../../lab-kit/mount.js';
+import { addMeshChooser } from '../../../lab-kit/mesh-chooser.js';
 import { boundsOf } from '../../../math/bounds.js';
 import { embedMeshes } from '../../../scene/embed.js';
 import type { Triangles } from '../../../scene/index.js';
@@ -11,24 +10,10 @@ const SIZE = 0.6;
 
 /** A button that reads a mesh file, for all the bodies that share the model. */
 export function offerImport(frame: LabFrame): void {
-  const chooser = createRef<HTMLInputElement>();
-  const take = (input: HTMLInputElement) => {
-    const [file] = input.files ?? [];
-    if (file) replaceModel(frame, file).catch((error) => frame.fail(error));
-    input.value = '';
-  };
-  const accept = '.obj,.stl,.ply,.glb,.gltf';
-  mount(
-    frame,
-    'hud',
-    <input type="file" accept={accept} hidden ref={chooser} onChange={(event) => take(event.currentTarget)} />,
-  );
-  frame.controls.button({ id: 'model', label: 'Import a model…', onPress: () => chooser.current?.click() });
+  addMeshChooser(frame, { id: 'model', label: 'Import a model…' }, (mesh) => replaceModel(frame, fitted(mesh)));
 }
 
-async function replaceModel(frame: LabFrame, file: File): Promise<void> {
-  const { loadMesh } = await import('../../../formats/index.js');
-  const model = fitted(await loadMesh(file, { name: file.name, signal: frame.signal }));
+function replaceModel(frame: LabFrame, model: Triangles): void {
   const { scene } = frame.live;
   frame.edit(embedMeshes(scene.get(MODEL) ? scene.remove(MODEL) : scene, (src) => (src === MODEL ? model : undefined)));
 }
