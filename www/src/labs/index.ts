@@ -42,6 +42,12 @@ export const LABS: readonly LabEntry[] = [
     load: () => import('./lessons/tunnelling/index.js'),
   },
   {
+    id: 'collide-and-slide',
+    title: 'Collide and slide',
+    group: 'Lessons',
+    load: () => import('./lessons/collide-and-slide/index.js'),
+  },
+  {
     id: 'separating-axes',
     title: 'Separating axes',
     group: 'Lessons',
@@ -76,6 +82,7 @@ export const LABS: readonly LabEntry[] = [
     kinds: ['marble'],
     load: () => import('./games/marble/index.js'),
   },
+  { id: 'character', title: 'Character course', group: 'Games', load: () => import('./games/character/index.js') },
   {
     id: 'polygons',
     title: 'Polygons: points, rays and overlaps',

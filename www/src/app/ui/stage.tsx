@@ -102,14 +102,19 @@ function ViewTools() {
       run: () => Object.assign(figure, { overlays: { [overlay]: !figure.overlays[overlay] } }),
     })),
   ];
+  const play = () => {
+    const scene = playground.scene.value;
+    const lab = scene.get('player')?.kind === 'capsule' ? 'character' : 'marble';
+    playground.start({ lab }, { text: scene.text, given: 'other' });
+  };
   return (
     <div class="floating view-tools">
       <Button
         label="Play"
         icon="play"
         iconOnly
-        tip="Play this scene as a level of the marble game"
-        onPress={() => playground.start({ lab: 'marble' }, { text: playground.scene.value.text, given: 'other' })}
+        tip="Play this scene: as its capsule named player, or else as a marble"
+        onPress={play}
       />
       <Button
         label="Frame"

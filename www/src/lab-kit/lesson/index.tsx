@@ -6,26 +6,38 @@ import type { View } from '../../render/display-list.js';
 import { writtenKey } from '../../scene/index.js';
 import type { Lab, LabController, LabFrame } from '../lab.js';
 import { mount } from '../mount.js';
-import { addStepper } from '../stepper/index.js';
+import { addStepper, type Stepper } from '../stepper/index.js';
 import { type Fault, faultOf, type Part, sceneOf } from './fault.js';
 import { FAULT_CSS, FaultPanel } from './fault-panel.js';
+
+interface Steps {
+  label: string;
+  add(frame: LabFrame): Pick<Stepper, 'draw' | 'slider'>;
+}
+
+const CODE_STEPS: Steps = {
+  label: 'Step through the code',
+  add: (frame) => addStepper(frame, { keep: (step) => step.label !== 'body.filter' }),
+};
 
 export interface Lesson extends Omit<Lab, 'start'> {
   /** The lesson's own marks, numbers and controls. */
   picture(frame: LabFrame): Part | Promise<Part>;
   /** Whether the reader can step through the real query. */
   hasSteps?: boolean;
+  /** For a lesson whose query is no cast: its own stepper, and the label of its switch. */
+  ownSteps?: Steps;
   faults?: readonly Fault[];
 }
 
 const GLASS_OPACITY = 0.4;
 
-export function lesson({ picture, hasSteps = false, faults = [], ...lab }: Lesson): Lab {
+export function lesson({ picture, hasSteps = false, ownSteps, faults = [], ...lab }: Lesson): Lab {
   async function start(frame: LabFrame): Promise<LabController> {
     if (faults.length > 0) await init();
     const own = await picture(frame);
     const trials = new Map(faults.map((fault) => [fault, fault.start(frame)]));
-    const steps = hasSteps ? addSteps(frame, () => follow()) : null;
+    const steps = hasSteps || ownSteps ? addSteps(frame, ownSteps ?? CODE_STEPS, () => follow()) : null;
 
     const fault = signal<Fault | undefined>(undefined);
     const shown = computed(() => (fault.value && trials.get(fault.value)) ?? (steps?.toggle.value ? steps.part : own));
@@ -86,9 +98,9 @@ export function lesson({ picture, hasSteps = false, faults = [], ...lab }: Lesso
   return { ...lab, start };
 }
 
-function addSteps(frame: LabFrame, onChange: () => void) {
-  const toggle = frame.controls.toggle({ id: 'code', label: 'Step through the code', value: false, onChange });
-  const stepper = addStepper(frame, { keep: (step) => step.label !== 'body.filter' });
+function addSteps(frame: LabFrame, { label, add }: Steps, onChange: () => void) {
+  const toggle = frame.controls.toggle({ id: 'code', label, value: false, onChange });
+  const stepper = add(frame);
   // An author who names a later step wants to show it.
   toggle.value ||= stepper.slider.value > 0;
   const part: Part = { draw: stepper.draw, controls: [stepper.slider], drawsQueries: true };

@@ -94,6 +94,6 @@ export class Subject<Type extends ShapeType> {
 }
 
 /** The size of a body's shape along each of its own axes, once scaled. */
-export function stretched(half: readonly number[], { scale }: SceneBody): Vec3 {
+export function stretched(half: readonly number[], { scale }: Pick<SceneBody, 'scale'>): Vec3 {
   return [0, 1, 2].map((axis) => Math.abs(half[axis] * scale[axis])) as Vec3;
 }

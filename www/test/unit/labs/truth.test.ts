@@ -183,6 +183,7 @@ describe.each(LESSONS.map(({ id }) => id))('%s', (id) => {
 });
 
 const FAULTS = {
+  'collide-and-slide': async () => (await import('../../../src/labs/lessons/collide-and-slide/faults.js')).FAULTS,
   'ray-sphere': async () => (await import('../../../src/labs/lessons/ray-sphere/faults.js')).FAULTS,
   'ray-triangle': async () => [
     (await import('../../../src/labs/lessons/ray-triangle/leak.js')).leak,
