@@ -55,7 +55,7 @@ function DragTools() {
         <Button
           key={mode}
           label={GIZMOS[mode]}
-          icon={mode}
+          icon={mode === 'move' ? 'translate' : mode}
           iconOnly
           tip={`${GIZMOS[mode]} the selection (${index + 1})`}
           pressed={gizmoMode === mode}
