@@ -16,6 +16,9 @@ use crate::world::{BodyId, Collider, Filter, World};
 /// In a big world, how many of the bodies whose boxes are nearest get a verdict, besides those that count.
 const NEAREST_JUDGED: usize = 64;
 
+/// A depth is found for each triangle that the probe touches. A surface with more than this goes without one.
+const MAX_MEASURED_TRIANGLES: usize = 128;
+
 impl World {
     /// Runs [`Self::overlaps`] for a probe, and says for each body whether it counts, and if not, how far away it is.
     /// There is a hit at distance 0 for each body of the result, in its order. `asked` is sure to get a verdict.
@@ -35,7 +38,11 @@ impl World {
 
         // Contacts come deepest first, so the first with each body is kept.
         let mut deepest = BTreeMap::new();
-        for contact in self.contacts(probe, &Filter { sensors: true, ..Filter::default() })? {
+        let is_crowded = |id: &BodyId| {
+            self.triangles_in(*id, probe, Coverage::Touching).is_ok_and(|found| found.len() > MAX_MEASURED_TRIANGLES)
+        };
+        let crowded: Vec<_> = self.bodies().map(|body| body.id).filter(is_crowded).collect();
+        for contact in self.contacts(probe, &Filter { sensors: true, exclude: &crowded, ..Filter::default() })? {
             deepest.entry(contact.body).or_insert(contact);
         }
 
@@ -85,7 +92,7 @@ impl World {
     }
 }
 
-/// Two shapes that only touch have no contact. Then the hit has a point that they share, and no normal or depth.
+/// Two shapes that only touch have no contact, and nor has a crowded surface. Then the hit has a point that they share, and no normal or depth.
 fn hit_of(body: BodyId, shared: DVec3, contact: Option<&Contact>) -> Hit {
     let depth = contact.map_or(0.0, |contact| contact.depth);
     Hit {
