@@ -7,8 +7,7 @@ import { findCircles } from './circles.js';
 
 const WEB_LAYERS = [
   ['platform'],
-  ['core'],
-  ['math'],
+  ['core', 'math'],
   ['formats'],
   ['three'],
   ['shapes'],

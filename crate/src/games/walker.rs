@@ -91,8 +91,6 @@ impl Walker {
     }
 }
 
-/// From the tangent of the half angle, since cameras have brought `tan` into the WebAssembly already.
 fn heading(yaw: f64) -> DVec3 {
-    let tangent = libm::tan(0.5 * yaw);
-    DVec3::new(2.0 * tangent, 0.0, tangent * tangent - 1.0) / (1.0 + tangent * tangent)
+    DVec3::new(libm::sin(yaw), 0.0, -libm::cos(yaw))
 }

@@ -143,18 +143,18 @@ impl Camera {
         check::point(point, "point")?;
         let offset = point - self.options.position;
         let depth = offset.dot(self.forward);
-        let ndc = self.to_screen(DVec3::new(offset.dot(self.right), offset.dot(self.up), depth));
+        let ndc = self.view_to_screen(DVec3::new(offset.dot(self.right), offset.dot(self.up), depth));
         Ok(ndc.extend(depth) + 0.0)
     }
 
     /// Where a point is on the screen, given how far it is to the right of the eye, above it, and ahead of it.
     #[inline]
-    pub(crate) fn to_screen(&self, in_view: DVec3) -> DVec2 {
+    pub(crate) fn view_to_screen(&self, in_view: DVec3) -> DVec2 {
         in_view.truncate() / (self.half_size * self.spread(in_view.z))
     }
 
     /// The reverse: the point at some depth under a place on the screen.
-    pub(crate) fn to_view(&self, ndc: DVec2, depth: f64) -> DVec3 {
+    pub(crate) fn screen_to_view(&self, ndc: DVec2, depth: f64) -> DVec3 {
         (ndc * self.half_size * self.spread(depth)).extend(depth)
     }
 

@@ -70,13 +70,13 @@ impl<'a> LassoVolume<'a> {
             self.view.box_to_local(bounds).grown(TOUCH * max(bounds.magnitude(), magnitude(self.view.origin)));
         let depths = [max(in_view.min.z, self.near), min(in_view.max.z, self.far)];
         let [low, high] =
-            [in_view.min, in_view.max].map(|corner| depths.map(|z| self.camera.to_screen(corner.with_z(z))));
+            [in_view.min, in_view.max].map(|corner| depths.map(|z| self.camera.view_to_screen(corner.with_z(z))));
         (depths[0] <= depths[1]).then(|| Rect { min: low[0].min(low[1]), max: high[0].max(high[1]) })
     }
 
     /// The point at some depth under a place on the screen.
     fn point_at(&self, ndc: DVec2, depth: f64) -> DVec3 {
-        self.view.point_to_world(self.camera.to_view(ndc, depth))
+        self.view.point_to_world(self.camera.screen_to_view(ndc, depth))
     }
 
     /// For a lasso in the world's frame: whether enough of a solid is in it.
@@ -99,7 +99,7 @@ impl<'a> LassoVolume<'a> {
 
         // The solid is all in one piece, so unless a wall meets it, any one point of it tells whether it is inside.
         let fraction = if back.z > front.z { (from.midpoint(to) - front.z) / (back.z - front.z) } else { 0.5 };
-        let is_inside = self.outline.contains(self.camera.to_screen(front.lerp(back, fraction)));
+        let is_inside = self.outline.contains(self.camera.view_to_screen(front.lerp(back, fraction)));
         let size = bounds.half_extents().length();
         let depths = [max(from - size, self.near), min(to + size, self.far)];
         let gap_to = |edge: &Edge| self.gap_to_wall(&convex, edge, depths, tolerance);
@@ -124,7 +124,7 @@ impl<'a> LassoVolume<'a> {
         let Primitive::HalfSpace { normal, .. } = plane.primitive else { return false };
         self.outline.edges().iter().any(|edge| {
             let height = plane.signed_distance(self.point_at(edge.a, self.near));
-            let step = self.camera.to_view(edge.a, 1.0) - self.camera.to_view(edge.a, 0.0);
+            let step = self.camera.screen_to_view(edge.a, 1.0) - self.camera.screen_to_view(edge.a, 0.0);
             let descent = -self.view.vector_to_world(step).dot(normal);
             height <= tolerance || (descent > PARALLEL && height <= descent * (self.far - self.near) + tolerance)
         })
@@ -139,17 +139,17 @@ impl Volume for LassoVolume<'_> {
     fn touches(&self, triangle: &Triangle) -> bool {
         let corners = triangle.corners().map(|corner| self.view.point_to_local(corner));
         if corners.iter().all(|corner| self.is_in_depth(corner)) {
-            return self.outline.touches(&corners.map(|corner| self.camera.to_screen(corner)));
+            return self.outline.touches(&corners.map(|corner| self.camera.view_to_screen(corner)));
         }
         let clipped = clip(&clip(&corners, self.near, 1.0), self.far, -1.0);
-        let on_screen: Vec<DVec2> = clipped.into_iter().map(|corner| self.camera.to_screen(corner)).collect();
+        let on_screen: Vec<DVec2> = clipped.into_iter().map(|corner| self.camera.view_to_screen(corner)).collect();
         !on_screen.is_empty() && self.outline.touches(&on_screen)
     }
 
     fn holds(&self, triangle: &Triangle) -> bool {
         let corners = triangle.corners().map(|corner| self.view.point_to_local(corner));
         corners.iter().all(|corner| self.is_in_depth(corner))
-            && self.outline.holds(&corners.map(|corner| self.camera.to_screen(corner)))
+            && self.outline.holds(&corners.map(|corner| self.camera.view_to_screen(corner)))
     }
 }
 

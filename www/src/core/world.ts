@@ -195,10 +195,12 @@ export class World extends Resource {
   }
 
   /**
-   * What a body, or a shape that is in no world, overlaps, deepest first. A convex pair has one contact, and a mesh one for each triangle that is felt.
-   * Two meshes have one for each pair of triangles that cross, and all of those share a push that parts the meshes.
+   * What a body, or a shape that is in no world, overlaps, deepest first. A convex pair has one contact, and a mesh
+   * has one for each way that it pushes. Two meshes have one for each pair of triangles that cross, and all of those
+   * share a push that parts the meshes.
    */
   contacts(probe: Probe, options?: FilterOptions): Contact[] {
+    wholeBindings('contacts');
     if (hasFilter(options)) return beyondFigure().filteredCall(this, this.contacts, [probe], options);
     if (typeof probe === 'object') return beyondFigure().probeContacts(rawWorld(this), probe, options);
     stageOptions(options);

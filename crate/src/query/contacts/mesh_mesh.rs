@@ -26,9 +26,11 @@ const FIRST_STEP: f64 = 1.0 / 256.0;
 pub(crate) fn mesh_contacts(own: &Collider, other: &Collider) -> Vec<Contact> {
     let tolerance = other.tolerance(own.magnitude);
     let pair = Pair { own, other, tolerance };
-    // The search is always made from the same side, so the two meshes get opposite pushes.
+    // The search is always made from the same side, so the two meshes get opposite pushes. A probe that is in no
+    // world has the id 0, and takes the side that it would have as the newest body.
+    let is_own_side = own.id > other.id || own.id.to_bits() == 0;
     let reversed = || Pair { own: other, other: own, tolerance }.way_out().map(|(way, depth)| (-way, depth));
-    let Some((way, depth)) = (if own.id > other.id { pair.way_out() } else { reversed() }) else { return Vec::new() };
+    let Some((way, depth)) = (if is_own_side { pair.way_out() } else { reversed() }) else { return Vec::new() };
 
     let mut contacts = Vec::new();
     pair.each_crossing(DVec3::ZERO, &mut |own_part, part, separation| {
