@@ -14,8 +14,8 @@ import {
 } from './generated/figure-table.js';
 import type { RawShared } from './generated/world.js';
 import { refuseKey } from './keys.js';
+import { stageMatrix } from './matrix.js';
 import { readBits, readFlag, readNumber, readVector, refuse, writeVec3 } from './runtime/arguments.js';
-import { beyondFigure } from './runtime/beyond.js';
 import { scratch } from './runtime/buffers.js';
 import { writeShape } from './shape.js';
 import type { BodyOptions } from './types.js';
@@ -40,7 +40,7 @@ export function stageBody(body: Partial<BodyOptions>): RawShared | undefined {
   const out = scratch();
   out[BODY_SHAPE] = out[BODY_POSITION] = out[BODY_ROTATION] = out[BODY_SCALE] = NOT_GIVEN;
   out[BODY_MATRIX] = out[BODY_SHEAR] = NOT_GIVEN;
-  if (body.matrix !== undefined || body.shear !== undefined) beyondFigure().stageMatrix(out, body);
+  if (body.matrix !== undefined || body.shear !== undefined) stageMatrix(out, body);
   if (position !== undefined) writeVec3(out, BODY_POSITION, position, 'position');
   if (rotation !== undefined) out.set(readVector(rotation, 'rotation', 4), BODY_ROTATION);
   if (scale !== undefined) writeVec3(out, BODY_SCALE, scale, 'scale');
