@@ -20,6 +20,7 @@ mod parts;
 mod plane;
 mod quad;
 mod sheared;
+mod skin;
 mod sphere;
 mod support;
 mod tree_query;
@@ -38,6 +39,7 @@ pub(crate) use mesh::{Ball, MeshRayStream, ScaledMesh};
 pub use mesh::{MAX_TRIANGLES, Mesh};
 pub(crate) use parts::{Part, SweptBox};
 pub(crate) use sheared::{Shear, ShearedParts};
+pub use skin::Skin;
 
 /// What a body is, before it is scaled, rotated and moved.
 #[derive(Clone, Debug)]

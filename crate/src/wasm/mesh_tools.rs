@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use glam::DMat4;
 use wasm_bindgen::prelude::*;
 
 use super::bodies::with_every_world;
@@ -9,7 +10,7 @@ use super::buffers::reply_in_list;
 use super::encode::encoded;
 use super::mesh::{RawMesh, RawWords};
 use super::table::figure::CastArguments;
-use crate::{Mesh, Ray, Result, World};
+use crate::{Mesh, Ray, Result, Skin, World};
 
 #[wasm_bindgen]
 impl RawMesh {
@@ -19,6 +20,24 @@ impl RawMesh {
 
     pub fn update(&mut self, positions: RawWords) -> Result<()> {
         with_every_world(|worlds| World::update_mesh(worlds, &mut self.0, &positions.into_floats()))
+    }
+
+    /// `matrices` holds the one that leads into the mesh's space, and then one for each bone.
+    pub fn skin(&mut self, positions: RawWords, joints: RawWords, weights: RawWords, matrices: &[f64]) -> Result<()> {
+        let matrices: Vec<_> = matrices.as_chunks::<16>().0.iter().map(DMat4::from_cols_array).collect();
+        let (to_mesh, bones) = matrices.split_first().unwrap_or((&DMat4::IDENTITY, &[]));
+        let skin = Skin { positions: &positions.into_floats(), joints: &joints.0, weights: &weights.into_floats() };
+        let posed = skin.pose(bones, to_mesh)?;
+        with_every_world(|worlds| World::update_mesh(worlds, &mut self.0, &posed))
+    }
+
+    /// The bits of the positions, and then the indices.
+    pub fn arrays(&self) -> Result<RawWords> {
+        let (positions, indices) = self.0.to_arrays()?;
+        let mut words: Vec<u32> = positions.into_iter().map(f32::to_bits).collect();
+        words.try_reserve_exact(indices.len())?;
+        words.extend(indices);
+        Ok(RawWords(words))
     }
 
     pub fn depth(&self) -> usize {

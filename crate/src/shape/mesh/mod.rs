@@ -197,6 +197,24 @@ impl Mesh {
         self.leaves().flatten()
     }
 
+    /// The positions and the indices that would build this mesh again. A vertex that no triangle uses comes back as 0.
+    pub fn to_arrays(&self) -> Result<(Vec<f32>, Vec<u32>)> {
+        let mut positions = try_vec(3 * self.vertex_count)?;
+        positions.resize(3 * self.vertex_count, 0.0);
+        let mut indices = try_vec(3 * self.triangle_count)?;
+        indices.resize(3 * self.triangle_count, 0);
+        for (leaf, source) in self.leaves.iter().zip(&self.sources) {
+            for lane in bvh::lanes_of(leaf.used()) {
+                let Triangle { a, b, c } = leaf.triangle(lane);
+                indices[3 * leaf.numbers[lane] as usize..][..3].copy_from_slice(&source[lane]);
+                for (vertex, corner) in source[lane].into_iter().zip([a, b, c]) {
+                    corner.as_vec3().write_to_slice(&mut positions[3 * vertex as usize..]);
+                }
+            }
+        }
+        Ok((positions, indices))
+    }
+
     /// The triangles of each leaf of the tree, with their numbers.
     pub(crate) fn leaves(&self) -> impl ExactSizeIterator<Item = impl Iterator<Item = (u32, Triangle)> + '_> + '_ {
         let lanes = |leaf: &Leaf| bvh::lanes_of(leaf.used());

@@ -97,6 +97,13 @@ export const CALLS: Record<string, (the) => unknown[]> = {
   'new Mesh': () => [cube],
   'Mesh.deserialize': (the) => [the.Mesh.serialize()],
   'Mesh#update': () => [cube.positions],
+  trianglesOf: (the) => [the.Mesh],
+  skinMesh(the) {
+    const forEachVertex = (four: number[]) => Array.from({ length: cube.positions.length / 3 }, () => four).flat();
+    const identity = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
+    const skin = { joints: forEachVertex([0, 0, 0, 0]), weights: forEachVertex([1, 0, 0, 0]) };
+    return [the.Mesh, { positions: cube.positions, ...skin, bones: identity, toMesh: [...identity] }];
+  },
   'Mesh#treeBoxes': () => [0],
   'Mesh#trianglesNearRay': () => [{ origin: [0, 0, -3], direction: [0, 0, 1] }],
 
