@@ -2,100 +2,101 @@
 // in every field and in every release, down to the two hits that it reports where a ray meets a shared edge.
 
 import {
+  BatchedMesh,
   BufferGeometry,
   type GeometryGroup,
-  InstancedMesh,
+  type InstancedMesh,
   type Intersection,
+  type Material,
   Matrix4,
   Mesh,
   Ray,
   type Raycaster,
+  SkinnedMesh,
   Sphere,
   Vector3,
 } from 'three';
 import { HitlabError } from '../core/index.js';
-import type { Tree, Trees } from './trees.js';
+import { isDeformed } from './kinds.js';
+import type { Tree } from './trees.js';
 
-/** Shows three a mesh's geometry with one group for each triangle that needs testing. */
-const standIn = new Mesh(new BufferGeometry());
 const EMPTY = new Mesh(new BufferGeometry());
 const EVERYWHERE = new Sphere(new Vector3(), Number.POSITIVE_INFINITY);
 
-const matrix = new Matrix4();
+/** Shows three a mesh's geometry with one group for each triangle that needs testing. */
+const standIn = new Mesh(new BufferGeometry());
+/** The same, but a deformed mesh is asked where its vertices are. Releases of three differ in which method they use. */
+const deformedStandIn = new Mesh(standIn.geometry);
+let deformed: Mesh = EMPTY;
+for (const method of ['getVertexPosition', 'getVertexAttribute']) {
+  Reflect.set(deformedStandIn, method, (...all: unknown[]) => Reflect.get(deformed, method).apply(deformed, all));
+}
+
 const inverse = new Matrix4();
 const localRay = new Ray();
 const sphere = new Sphere();
+const onlyMaterial: Material[] = [];
 
-/** Adds a mesh's intersections to `found`. Gives false, having added none, if three has to test it instead. */
-export function raycastWithTree(mesh: Mesh, trees: Trees, raycaster: Raycaster, found: Intersection[]): boolean {
-  const tree = mesh.material && startsOnTriangles(mesh) ? trees.get(mesh.geometry) : undefined;
-  if (!tree) return false;
-  const before = found.length;
-  try {
-    if (mesh instanceof InstancedMesh) raycastInstances(mesh, tree, raycaster, found);
-    else raycastCopy(mesh, mesh.matrixWorld, tree, raycaster, found);
-    return true;
-  } catch (error) {
-    // The core refuses what three puts up with, such as a ray with no direction.
-    if (!(error instanceof HitlabError)) throw error;
-    found.length = before;
-    return false;
-  }
-}
-
-function raycastInstances(mesh: InstancedMesh, tree: Tree, raycaster: Raycaster, found: Intersection[]): void {
-  if (mesh.boundingSphere === null) mesh.computeBoundingSphere();
-  if (!raycaster.ray.intersectsSphere(sphere.copy(mesh.boundingSphere ?? EVERYWHERE).applyMatrix4(mesh.matrixWorld)))
-    return;
-  for (let instanceId = 0; instanceId < mesh.count; instanceId++) {
-    const before = found.length;
-    mesh.getMatrixAt(instanceId, matrix);
-    raycastCopy(mesh, matrix.premultiply(mesh.matrixWorld), tree, raycaster, found);
-    for (let hit = before; hit < found.length; hit++) found[hit].instanceId = instanceId;
-  }
-}
-
-function raycastCopy(mesh: Mesh, toWorld: Matrix4, tree: Tree, raycaster: Raycaster, found: Intersection[]): void {
-  // Three widens a sphere by a matrix's longest axis, which falls short under shear by up to the root of three.
-  sphere.copy(tree.sphere).applyMatrix4(toWorld).radius *= Math.sqrt(3);
-  // `intersectsSphere` is wrong for a direction that is not a unit vector, with which three's meshes still get hits.
-  localRay.copy(raycaster.ray).direction.normalize();
-  if (!localRay.intersectsSphere(sphere) || toWorld.determinant() === 0) return;
-  localRay.applyMatrix4(inverse.copy(toWorld).invert());
-  const triangles = tree.mesh.trianglesNearRay(localRay);
+/** Adds the intersections of a mesh, or of one of its instances, to `found`. */
+export function raycastCopy(mesh: Mesh, toWorld: Matrix4, tree: Tree, raycaster: Raycaster, found: Intersection[]) {
+  localRay.copy(raycaster.ray).applyMatrix4(inverse.copy(toWorld).invert());
+  // A flattened object has no inverse, and three never hits it.
+  if (inverse.elements[15] === 0) return;
+  const triangles = trianglesNear(tree, localRay);
   if (triangles.length === 0) return;
 
   const before = found.length;
-  dressStandInAs(mesh);
-  standIn.matrixWorld.copy(toWorld);
-  standIn.geometry.groups = groupsOf(mesh, triangles);
-  Mesh.prototype.raycast.call(standIn, raycaster, found);
-  dressStandInAs(EMPTY);
+  const tested = isDeformed(mesh) ? deformedStandIn : standIn;
+  dressAs(tested, mesh);
+  tested.matrixWorld.copy(toWorld);
+  tested.geometry.groups = groupsOf(mesh, triangles, tree.start);
+  Mesh.prototype.raycast.call(tested, raycaster, found);
+  dressAs(tested, EMPTY);
   for (let hit = before; hit < found.length; hit++) found[hit].object = mesh;
 }
 
-function dressStandInAs({ geometry, material }: Mesh): void {
-  standIn.material = Array.isArray(material) ? material : [material];
-  standIn.geometry.attributes = geometry.attributes;
-  standIn.geometry.index = geometry.index;
-  standIn.geometry.drawRange = geometry.drawRange;
-  standIn.geometry.boundingBox = geometry.boundingBox;
-  standIn.geometry.boundingSphere = geometry.boundingSphere ?? EVERYWHERE;
+function trianglesNear(tree: Tree, ray: Ray): number[] {
+  try {
+    return tree.mesh?.trianglesNearRay(ray) ?? [];
+  } catch (error) {
+    // The core refuses a ray with a NaN or no direction, with which three hits nothing.
+    if (error instanceof HitlabError && error.code === 'invalid-argument') return [];
+    throw error;
+  }
+}
+
+/** Whether a ray gets past the sphere that a skinned, instanced or batched mesh keeps round the whole of itself. */
+export function passesOwnSphere(mesh: Mesh, toWorld: Matrix4, ray: Ray): boolean {
+  const { boundingSphere } = mesh as InstancedMesh;
+  return !boundingSphere || ray.intersectsSphere(sphere.copy(boundingSphere).applyMatrix4(toWorld));
+}
+
+/** The first of the nearest, which is the one that three's sort puts first. */
+export function nearestOf(hits: Intersection[]): Intersection {
+  return hits.reduce((nearest, hit) => (hit.distance < nearest.distance ? hit : nearest));
+}
+
+function dressAs(tested: Mesh, mesh: Mesh): void {
+  const { geometry, material } = mesh;
+  deformed = mesh;
+  if (!Array.isArray(material)) onlyMaterial[0] = material;
+  tested.material = Array.isArray(material) ? material : onlyMaterial;
+  tested.geometry.attributes = geometry.attributes;
+  tested.geometry.index = geometry.index;
+
+  // Three does not use the geometry's bounds for a skin or a batch.
+  const isBatch = mesh instanceof BatchedMesh;
+  const isSkin = mesh instanceof SkinnedMesh;
+  tested.geometry.drawRange = (isBatch ? EMPTY : mesh).geometry.drawRange;
+  tested.geometry.boundingBox = isBatch ? null : (isSkin ? mesh : geometry).boundingBox;
+  tested.geometry.boundingSphere = isBatch || isSkin ? EVERYWHERE : (geometry.boundingSphere ?? EVERYWHERE);
 }
 
 /** In three's order, so that hits at one distance come out the same way round. One material ignores groups. */
-function groupsOf({ geometry, material }: Mesh, triangles: number[]): GeometryGroup[] {
-  const only = (triangle: number, materialIndex?: number) => ({ start: 3 * triangle, count: 3, materialIndex });
-  if (!Array.isArray(material)) return triangles.map((triangle) => only(triangle, 0));
+function groupsOf({ geometry, material }: Mesh, triangles: number[], firstCorner: number): GeometryGroup[] {
+  const all = triangles.map((triangle) => ({ start: firstCorner + 3 * triangle, count: 3, materialIndex: 0 }));
+  if (!Array.isArray(material)) return all;
   return geometry.groups.flatMap(({ start, count, materialIndex }) =>
-    triangles
-      .filter((triangle) => 3 * triangle >= start && 3 * triangle < start + count)
-      .map((triangle) => only(triangle, materialIndex)),
+    all.filter((one) => one.start >= start && one.start < start + count).map((one) => ({ ...one, materialIndex })),
   );
-}
-
-/** A range that starts part-way through a triangle makes other triangles than the tree holds. */
-function startsOnTriangles({ geometry, material }: Mesh): boolean {
-  if (geometry.drawRange.start % 3 !== 0) return false;
-  return !Array.isArray(material) || geometry.groups.every(({ start }) => start % 3 === 0);
 }

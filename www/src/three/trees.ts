@@ -1,94 +1,122 @@
-import { type BufferAttribute, type BufferGeometry, type InterleavedBufferAttribute, Sphere, Vector3 } from 'three';
+import { Box3, type BufferGeometry, Sphere, type Mesh as ThreeMesh } from 'three';
 import { HitlabError, Mesh } from '../core/index.js';
+import { AttributeWatch, floatsOf } from './attributes.js';
+import { isDeformed } from './kinds.js';
+import { type Placer, Pose } from './pose.js';
 
-type Attribute = BufferAttribute | InterleavedBufferAttribute;
-
-/** The core's copy of a geometry's triangles. */
-export interface Tree {
-  mesh: Mesh;
-  /** Around the triangles, with room to spare. */
-  sphere: Sphere;
-}
-
-interface Entry {
-  /** Missing if the core refused the geometry, as it does one with NaN in it. */
-  tree: Tree | undefined;
-  positions: Stamp;
-  indices: Stamp;
-}
-
-/** Enough of an attribute to tell that it has been replaced, resized or marked with `needsUpdate`. */
-interface Stamp {
-  attribute: Attribute | null;
-  array: unknown;
+/** A run of a geometry's corners, as in its `drawRange`. */
+export interface CornerRange {
+  start: number;
   count: number;
-  version: number;
 }
 
-/** One tree for each geometry, however many meshes share it. A geometry that is collected takes its tree along. */
+export const ALL_CORNERS: CornerRange = { start: 0, count: Number.POSITIVE_INFINITY };
+
+/** Covers the rounding of vertices to 32 bits, as a share of the largest coordinate. */
+const BOX_SLOP = 1e-6;
+
+/** The core's copy of some of a geometry's triangles. */
+export class Tree {
+  /** Missing if the core refused the triangles, as it does when there are none or one has a NaN. */
+  mesh: Mesh | undefined = undefined;
+  /** Around the triangles, with room to spare. */
+  readonly box = new Box3();
+  readonly sphere = new Sphere();
+  /** Rises at each change. */
+  version = 0;
+  /** The corner at which the mesh's first triangle starts. */
+  start = 0;
+  private count = 0;
+  private vertexCount = 0;
+  /** The vertices that the triangles use lie from the first up to the end. */
+  private firstVertex = 0;
+  private endVertex = 0;
+  private readonly positionWatch = new AttributeWatch();
+  private readonly indexWatch = new AttributeWatch();
+
+  constructor(private readonly pose?: Pose) {}
+
+  /** Refits or rebuilds, if anything has changed. */
+  follow(geometry: BufferGeometry, { start, count }: CornerRange): void {
+    const { position } = geometry.attributes;
+    const vertexCount = position?.array && position.itemSize >= 3 ? position.count : 0;
+    const isResized = vertexCount !== this.vertexCount || start !== this.start || count !== this.count;
+    const hasNewTriangles = this.indexWatch.hasChanged(geometry.index) || isResized;
+    const hasMoved = this.positionWatch.hasChanged(position);
+    const isReposed = this.pose?.read();
+    if (!hasNewTriangles && !hasMoved && !isReposed) return;
+
+    this.start = start;
+    this.count = count;
+    this.vertexCount = vertexCount;
+    this.version++;
+    if (hasNewTriangles) this.dispose();
+    try {
+      if (vertexCount > 0) this.buildOrRefit(geometry);
+    } catch (error) {
+      if (!(error instanceof HitlabError)) throw error;
+      this.dispose();
+    }
+  }
+
+  dispose(): void {
+    this.mesh?.dispose();
+    this.mesh = undefined;
+  }
+
+  private buildOrRefit(geometry: BufferGeometry): void {
+    const earlier = this.mesh;
+    const mesh = earlier ?? this.build(geometry);
+    this.mesh = mesh;
+    if (this.pose) this.pose.apply(mesh, this.firstVertex, this.endVertex);
+    else earlier?.update(floatsOf(geometry.attributes.position, 3, this.firstVertex, this.endVertex));
+
+    const { min, max } = mesh.bounds;
+    this.box.min.fromArray(min);
+    this.box.max.fromArray(max);
+    this.box.expandByScalar(BOX_SLOP * Math.max(this.box.min.length(), this.box.max.length()));
+    this.box.getBoundingSphere(this.sphere);
+  }
+
+  private build({ index, attributes }: BufferGeometry): Mesh {
+    const start = Math.max(0, this.start);
+    const available = Math.floor(((index?.count ?? this.vertexCount) - start) / 3);
+    // Three finishes a triangle in which the range ends.
+    const end = start + 3 * Math.max(0, Math.min(available, Math.ceil(this.count / 3)));
+    const indices = index && new Uint32Array(index.array.subarray(start, end));
+    this.firstVertex = indices ? indices.reduce((least, vertex) => Math.min(least, vertex), this.vertexCount) : start;
+    const endVertex = indices ? indices.reduce((most, vertex) => Math.max(most, vertex + 1), this.firstVertex) : end;
+    this.endVertex = Math.min(endVertex, this.vertexCount);
+    this.firstVertex = Math.min(this.firstVertex, this.endVertex);
+    const positions = floatsOf(attributes.position, 3, this.firstVertex, this.endVertex);
+    return new Mesh({ positions, indices: indices?.map((vertex) => vertex - this.firstVertex) });
+  }
+}
+
+/** What a mesh's tree belongs to: its geometry, which others may share, or itself if it is deformed. */
+export function treeOwnerOf(mesh: ThreeMesh): object {
+  return isDeformed(mesh) ? mesh : mesh.geometry;
+}
+
+/** One tree for each owner. An owner that is collected takes its tree along. */
 export class Trees {
-  private readonly entries = new WeakMap<BufferGeometry, Entry>();
+  private readonly byOwner = new WeakMap<object, Tree>();
 
-  /** The geometry's tree, brought up to date, or nothing if three has to test it. */
-  get(geometry: BufferGeometry): Tree | undefined {
-    const { index } = geometry;
-    const position: Attribute | undefined = geometry.attributes.position;
-    const isMorphed = Object.keys(geometry.morphAttributes).length > 0;
-    if (!position?.array || position.itemSize < 3 || isMorphed) return undefined;
+  constructor(private readonly placer?: Placer) {}
 
-    const known = this.entries.get(geometry);
-    const sameTriangles = known && isCurrent(known.indices, index) && known.positions.count === position.count;
-    if (sameTriangles && isCurrent(known.positions, position)) return known.tree;
-
-    if (!sameTriangles) this.drop(geometry);
-    const tree = buildOrRefit(position, index, sameTriangles ? known.tree?.mesh : undefined);
-    this.entries.set(geometry, { tree, positions: stampOf(position), indices: stampOf(index) });
+  /** A mesh's tree, brought up to date. */
+  get(mesh: ThreeMesh, range: CornerRange, owner = treeOwnerOf(mesh)): Tree {
+    let tree = this.byOwner.get(owner);
+    if (!tree) {
+      tree = new Tree(owner === mesh ? new Pose(mesh, this.placer) : undefined);
+      this.byOwner.set(owner, tree);
+    }
+    tree.follow(mesh.geometry, range);
     return tree;
   }
 
-  drop(geometry: BufferGeometry): void {
-    this.entries.get(geometry)?.tree?.mesh.dispose();
-    this.entries.delete(geometry);
+  drop(owner: object): void {
+    this.byOwner.get(owner)?.dispose();
+    this.byOwner.delete(owner);
   }
-}
-
-function buildOrRefit(position: Attribute, index: BufferAttribute | null, earlier: Mesh | undefined): Tree | undefined {
-  try {
-    const positions = positionsOf(position);
-    earlier?.update(positions);
-    const mesh = earlier ?? new Mesh({ positions, indices: index?.array });
-    const { bounds } = mesh;
-    const [min, max] = [new Vector3(...bounds.min), new Vector3(...bounds.max)];
-    return { mesh, sphere: new Sphere(min.clone().lerp(max, 0.5), 0.51 * min.distanceTo(max)) };
-  } catch (error) {
-    if (!(error instanceof HitlabError)) throw error;
-    earlier?.dispose();
-    return undefined;
-  }
-}
-
-function positionsOf(position: Attribute): Float32Array {
-  const { array, count } = position;
-  const isPacked = array instanceof Float32Array && array.length === 3 * count && !('data' in position);
-  if (isPacked) return array;
-  const positions = new Float32Array(3 * count);
-  for (let vertex = 0; vertex < count; vertex++) {
-    positions[3 * vertex] = position.getX(vertex);
-    positions[3 * vertex + 1] = position.getY(vertex);
-    positions[3 * vertex + 2] = position.getZ(vertex);
-  }
-  return positions;
-}
-
-function stampOf(attribute: Attribute | null): Stamp {
-  return { attribute, array: attribute?.array, count: attribute?.count ?? 0, version: versionOf(attribute) };
-}
-
-function isCurrent(stamp: Stamp, attribute: Attribute | null): boolean {
-  return stamp.attribute === attribute && stamp.array === attribute?.array && stamp.version === versionOf(attribute);
-}
-
-function versionOf(attribute: Attribute | null): number {
-  if (!attribute) return 0;
-  return 'data' in attribute ? attribute.data.version : attribute.version;
 }

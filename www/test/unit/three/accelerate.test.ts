@@ -3,6 +3,7 @@ import { describe, expect, test, vi } from 'vitest';
 import { Mesh as CoreMesh } from '../../../src/core/index.js';
 import { accelerate } from '../../../src/three/index.js';
 import { seededRandom } from '../formats/fixtures.js';
+import { plain, strewnScene } from './scenes.js';
 
 const material = (side: THREE.Side = THREE.DoubleSide) => new THREE.MeshBasicMaterial({ side });
 const knot = () => new THREE.TorusKnotGeometry(0.7, 0.3, 40, 8);
@@ -157,6 +158,8 @@ describe('every field of every hit is the same as three gives', () => {
     ['a draw range', () => changed(meshOf(), (mesh) => mesh.geometry.setDrawRange(300, 1000))],
     ['a draw range across groups', () => changed(grouped(), (mesh) => mesh.geometry.setDrawRange(150, 1200))],
     ['instanced', instanced],
+    ['skinned', skinned],
+    ['morphed', morphed],
     ['mirrored and sheared', sheared],
     ['edges, corners and starts on the surface', () => meshOf(new THREE.BoxGeometry(2, 2, 2, 4, 4, 4))],
     [
@@ -193,8 +196,6 @@ describe('every field of every hit is the same as three gives', () => {
 });
 
 test.each<[string, () => THREE.Object3D]>([
-  ['a skinned mesh', skinned],
-  ['a morphed mesh', morphed],
   ['a batched mesh', batched],
   ['a mesh that moves its own vertices', () => new Shifted(knot(), material())],
   [
@@ -319,4 +320,28 @@ test('a mesh that moves from one accelerated scene to another stays fast', async
   to.add(mesh);
   first.dispose();
   expectSameAsThree(to, true);
+});
+
+test('instances, bones and objects that move are followed with no call, and firstHitOnly keeps the nearest', async () => {
+  const twins = [strewnScene(4), strewnScene(4)];
+  const castAt = ({ scene, raycasters }: (typeof twins)[0]) =>
+    raycasters.map((raycaster) => raycaster.intersectObject(scene).map((hit) => ({ ...plain(hit), object: 0 })));
+  await accelerate(twins[0].scene);
+  for (const turn of [1, -1]) {
+    expect(castAt(twins[0])).toEqual(castAt(twins[1]));
+    for (const { scene, instanced, chest, meshes, strew, anywhere } of twins) {
+      for (const id of [0, 3, 7]) instanced.setMatrixAt(id, anywhere());
+      instanced.instanceMatrix.needsUpdate = true;
+      chest.rotation.x = turn;
+      strew(meshes[0]);
+      scene.updateMatrixWorld();
+    }
+  }
+  const { instanced, meshes, raycasters } = twins[0];
+  for (const raycaster of raycasters) {
+    const castEach = () => [instanced, meshes[10]].map((mesh) => raycaster.intersectObject(mesh).map(plain));
+    const all = castEach();
+    raycaster.firstHitOnly = true;
+    expect(castEach()).toEqual(all.map((hits) => hits.slice(0, 1)));
+  }
 });
