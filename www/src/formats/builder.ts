@@ -1,12 +1,13 @@
 import type { Place } from './errors.js';
 import { counted, type Job, WORK_PER_PAUSE } from './job.js';
 import { LIMITS } from './limits.js';
+import { type PartStart, partsFrom } from './parts.js';
 import { warnOfLostDetail } from './precision.js';
 import { Triangulator } from './triangulate.js';
 import type { LoadedMesh } from './types.js';
 
 /** What every reader returns. */
-export type Triangles = Pick<LoadedMesh, 'positions' | 'indices'>;
+export type Triangles = Pick<LoadedMesh, 'positions' | 'indices' | 'parts'>;
 
 /** How a builder learns where its reader is: `offset` is cheap, and `place` makes one fit for a message. */
 export interface Cursor {
@@ -41,6 +42,11 @@ export class MeshBuilder {
   constructor(job: Job, cursor: Cursor) {
     this.job = job;
     this.cursor = cursor;
+  }
+
+  /** A part that starts with the next face. */
+  partFromHere(name: string): PartStart {
+    return { name, firstTriangle: this.indexCount / 3 };
   }
 
   /** Makes room for this many in all. Only for counts that have been checked against the size of the file. */
@@ -93,7 +99,7 @@ export class MeshBuilder {
   }
 
   /** Gives the triangles. If there are none, the error says that the file has `otherContents`. */
-  async finish(otherContents: string): Promise<Triangles> {
+  async finish(otherContents: string, starts: PartStart[] = []): Promise<Triangles> {
     if (this.shortFaces > 0) {
       const place = this.cursor.place(this.firstShortFace);
       if (this.indexCount === 0) throw this.job.noTriangles('a face needs at least three corners', place);
@@ -108,7 +114,7 @@ export class MeshBuilder {
     const exact = this.keepUsedVertices(indices);
     const positions = new Float32Array(exact);
     warnOfLostDetail(exact, positions, indices, this.job);
-    return { positions, indices };
+    return { positions, indices, parts: partsFrom(starts, indices.length / 3) };
   }
 
   private growIndices(needed: number): void {

@@ -7,7 +7,7 @@ import type { FileBytes, LoadedMesh, LoadOptions } from './types.js';
 
 export { MeshFileError } from './errors.js';
 export { LIMITS } from './limits.js';
-export type { FileBytes, LoadedMesh, LoadOptions, MeshFormat } from './types.js';
+export type { FileBytes, LoadedMesh, LoadOptions, MeshFormat, MeshPart } from './types.js';
 export { HitlabError };
 
 /**

@@ -1,16 +1,17 @@
 import { MeshBuilder, type Triangles } from './builder.js';
 import { counted, type Job, quote, spell, WORK_PER_PAUSE } from './job.js';
+import { addStart, type PartStart } from './parts.js';
 import { Scanner } from './scanner.js';
 
 const FREE_FORM = new Set('surf bsp bzp cdp'.split(' '));
 const LINES = new Set('l curv curv2 cdc'.split(' '));
 /** The rest of Wavefront's statements, and exporters' common additions. None of them adds a face. */
 const HARMLESS = new Set([
-  ...'g o s mg p vp vc vw usemtl mtllib usemap maplib shadow_obj trace_obj csh bevel c_interp d_interp lod'.split(' '),
+  ...'s mg p vp vc vw usemtl mtllib usemap maplib shadow_obj trace_obj csh bevel c_interp d_interp lod'.split(' '),
   ...'cstype deg bmat step parm trim hole scrv sp end con res ctech stech'.split(' '),
 ]);
 
-/** Reads a Wavefront OBJ. All its objects and groups become one mesh. */
+/** Reads a Wavefront OBJ. Its parts are its objects or, if it names none, its groups. */
 export async function readObj(bytes: Uint8Array, job: Job): Promise<Triangles> {
   const reader = new ObjReader(bytes, job);
   while (reader.readSome()) await job.pauseReading(reader.scanner.offset, bytes.length);
@@ -24,6 +25,8 @@ class ObjReader {
   /** A face may come before its vertices, so the highest number that any uses is checked at the end. */
   private highestVertex = 0;
   private highestVertexOffset = 0;
+  private readonly objects: PartStart[] = [];
+  private readonly groups: PartStart[] = [];
   private hasLines = false;
   private hasFreeForm = false;
   private unknownCount = 0;
@@ -43,9 +46,11 @@ class ObjReader {
       if (scanner.offset > stop) return true;
       if (scanner.accept('v')) this.readVertex();
       else if (scanner.accept('f') || scanner.accept('fo')) this.readFace();
+      else if (scanner.accept('o')) addStart(this.objects, this.builder.partFromHere(scanner.name()));
+      else if (scanner.accept('g')) this.readGroup();
       else if (!scanner.accept('vn') && !scanner.accept('vt')) this.noteOtherStatement();
 
-      // What is left is of no use here: a normal, a name, a material.
+      // What is left is of no use here: a normal or a material.
       while (scanner.nextOnLine()) scanner.skipWord();
     }
     return false;
@@ -63,7 +68,13 @@ class ObjReader {
     if (this.unknownCount > 0) {
       job.warn(`Ignored ${counted(this.unknownCount, 'unknown statement')}, starting with ${this.firstUnknown}.`);
     }
-    return builder.finish(this.describeContents());
+    return builder.finish(this.describeContents(), this.objects.length > 0 ? this.objects : this.groups);
+  }
+
+  /** Exporters name a group again at each change of material. */
+  private readGroup(): void {
+    const name = this.scanner.name();
+    if (name !== this.groups.at(-1)?.name) addStart(this.groups, this.builder.partFromHere(name));
   }
 
   private readVertex(): void {

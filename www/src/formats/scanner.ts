@@ -125,6 +125,16 @@ export class Scanner {
     return word.every((byte) => byte < 0x80) ? String.fromCharCode(...word) : decodeText(word);
   }
 
+  /** Takes the words that are left on this line, up to any at which `isOver`, as a name. */
+  name(isOver = () => false): string {
+    let name = '';
+    while (this.nextOnLine() && !isOver()) {
+      if (name.length < LONGEST_WORD) name += ` ${this.word()}`;
+      else this.skipWord();
+    }
+    return name.slice(1, 1 + LONGEST_WORD);
+  }
+
   /** Takes the number here. It may be NaN or infinite if the file says so. */
   number(): number {
     const { bytes } = this;

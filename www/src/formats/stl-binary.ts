@@ -61,7 +61,7 @@ export async function readBinaryStl(bytes: Uint8Array, job: Job): Promise<Triang
     await job.pause(first / count);
     copy(first, Math.min(first + step, count));
   }
-  return { positions, indices };
+  return { positions, indices, parts: [{ name: '', firstTriangle: 0, triangleCount: count }] };
 }
 
 function countTriangles(bytes: Uint8Array, job: Job): number {

@@ -1,8 +1,9 @@
 import { MeshBuilder, type Triangles } from './builder.js';
 import { type Job, quote, WORK_PER_PAUSE } from './job.js';
+import { addStart, type PartStart } from './parts.js';
 import { Scanner } from './scanner.js';
 
-/** Reads a text STL. All its solids become one mesh, and winding, not the stated normal, decides the front. */
+/** Reads a text STL. Each solid is a part, and winding, not the stated normal, decides the front. */
 export async function readTextStl(bytes: Uint8Array, job: Job): Promise<Triangles> {
   const reader = new TextStlReader(bytes, job);
   while (reader.readSome()) await job.pauseReading(reader.scanner.offset, bytes.length);
@@ -11,12 +12,13 @@ export async function readTextStl(bytes: Uint8Array, job: Job): Promise<Triangle
   }
   if (reader.inSolid) job.warn('The file has no last "endsolid", so it may have been cut short.');
   reader.scanner.checkCommas();
-  return reader.builder.finish('its solids are empty');
+  return reader.builder.finish('its solids are empty', reader.solids);
 }
 
 class TextStlReader {
   readonly scanner: Scanner;
   readonly builder: MeshBuilder;
+  readonly solids: PartStart[] = [];
   inSolid = false;
   /** Where the first line is that stands outside every solid, such as a title or a signature. */
   firstStray = -1;
@@ -38,10 +40,10 @@ class TextStlReader {
         this.afterFacet = true;
       } else if (scanner.accept('solid')) {
         this.inSolid = true;
-        this.skipName();
+        addStart(this.solids, this.builder.partFromHere(this.readName()));
       } else if (this.acceptEnd('solid', 'endsolid')) {
         this.inSolid = this.afterFacet = false;
-        this.skipName();
+        this.readName();
       } else if (scanner.accept('color')) {
         scanner.skipLine();
       } else if (this.inSolid || this.afterFacet || this.comesNext('vertex')) {
@@ -99,9 +101,8 @@ class TextStlReader {
   }
 
   /** A name runs to the end of its line, unless the whole file is on that line. */
-  private skipName(): void {
-    const { scanner } = this;
-    while (scanner.nextOnLine() && !this.comesNext('facet', 'normal')) scanner.skipWord();
+  private readName(): string {
+    return this.scanner.name(() => this.comesNext('facet', 'normal'));
   }
 
   private comesNext(first: string, second?: string): boolean {

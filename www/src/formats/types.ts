@@ -16,12 +16,22 @@ export interface LoadOptions {
   signal?: AbortSignal;
 }
 
+/** The triangles of one of a file's objects. */
+export interface MeshPart {
+  /** Empty if the file gives none. Names may repeat. */
+  name: string;
+  firstTriangle: number;
+  triangleCount: number;
+}
+
 /** A file's triangles, ready for `new Mesh`. */
 export interface LoadedMesh {
   /** `x, y, z` for each vertex that a triangle uses, in the file's own units and axes. */
   positions: Float32Array<ArrayBuffer>;
   /** Three for each triangle, in the file's order. */
   indices: Uint32Array<ArrayBuffer>;
+  /** The file's objects, in order. Each triangle is in exactly one. */
+  parts: MeshPart[];
   /** Sentences about what was left out or guessed. */
   warnings: string[];
   format: MeshFormat;

@@ -1,5 +1,6 @@
 import { MeshBuilder, type Triangles } from '../builder.js';
 import { counted, type Job, WORK_PER_PAUSE } from '../job.js';
+import type { PartStart } from '../parts.js';
 import { Accessors } from './accessors.js';
 import { Buffers } from './buffers.js';
 import { type GltfSources, openGltf } from './file.js';
@@ -58,11 +59,13 @@ export async function readGltf(bytes: Uint8Array, isGlb: boolean, sources: GltfS
   const builder = new MeshBuilder(job, cursor);
   builder.reserve(total.vertices, total.triangles);
   const poser = new Poser(root, accessors, job);
+  const starts: PartStart[] = [];
   let nextPause = 0;
   for (const placement of placements) {
     const parts = meshes.get(placement.mesh.index)?.parts ?? [];
     if (parts.length === 0) continue;
     cursor.offset = placement.mesh.index;
+    starts.push(builder.partFromHere(placement.name));
     const matrixOf = await readCopies(placement, accessors);
     const posed: PosedPart[] = [];
     for (const part of parts) posed.push(await poser.pose(part, placement));
@@ -76,7 +79,7 @@ export async function readGltf(bytes: Uint8Array, isGlb: boolean, sources: GltfS
       await job.pauseReading(total.vertices + builder.vertexCount, 2 * total.vertices);
     }
   }
-  return builder.finish('its meshes are empty');
+  return builder.finish('its meshes are empty', starts);
 }
 
 function collectMeshes(placements: Placement[]): Map<number, UsedMesh> {

@@ -6,6 +6,8 @@ import { compose, IDENTITY, type Matrix, multiply } from './matrix.js';
 /** One node's use of a mesh. */
 export interface Placement {
   mesh: Json;
+  /** The node's, or else the mesh's. */
+  name: string;
   /** From the node's space to the world. */
   matrix: Matrix;
   /** The attributes of `EXT_mesh_gpu_instancing`, where the node has them. */
@@ -25,7 +27,7 @@ export function findPlacements(root: Json, job: Job): Placement[] {
   const nodes = root.get('nodes');
   if (!root.get('scenes').items().length && !nodes.items().length) {
     const alone = { matrix: IDENTITY, instancing: undefined, copies: 1, skin: undefined };
-    return meshes.items().map((mesh) => ({ mesh, weights: weightsOf(mesh), ...alone }));
+    return meshes.items().map((mesh) => ({ mesh, name: nameOf(mesh), weights: weightsOf(mesh), ...alone }));
   }
   const tops = topNodes(root, job);
   checkHierarchy(tops, nodes, job);
@@ -40,7 +42,7 @@ export function findPlacements(root: Json, job: Job): Placement[] {
       const mesh = meshes.follow(node.get('mesh'));
       const weights = weightsOf(node.get('weights').exists ? node : mesh);
       const skin = node.get('skin').exists ? root.get('skins').follow(node.get('skin')) : undefined;
-      placements.push({ mesh, matrix, weights, skin, ...copiesOf(node, root) });
+      placements.push({ mesh, name: nameOf(node) || nameOf(mesh), matrix, weights, skin, ...copiesOf(node, root) });
     }
     for (const child of childrenOf(node, nodes).reverse()) waiting.push({ node: child, parent: matrix });
   }
@@ -159,6 +161,12 @@ function localMatrix(node: Json): Matrix {
   if (node.get('matrix').exists) return node.get('matrix').numbers(IDENTITY);
   const translation = node.get('translation').numbers([0, 0, 0]);
   return compose(translation, node.get('rotation').numbers([0, 0, 0, 1]), node.get('scale').numbers([1, 1, 1]));
+}
+
+/** A name that is not a string is no reason to refuse the triangles. */
+function nameOf(owner: Json): string {
+  const { value } = owner.get('name');
+  return typeof value === 'string' ? value : '';
 }
 
 function weightsOf(owner: Json): readonly number[] {
