@@ -12,6 +12,7 @@ const WEB_LAYERS = [
   ['three'],
   ['shapes'],
   ['scene'],
+  ['inspect'],
   ['render'],
   ['input'],
   ['element'],

@@ -1,0 +1,79 @@
+// The keys that describe a body in scene text. Numbers are written in full, so that they are read back the same.
+
+import { type BodyState, type Mesh, type Shape, trianglesOf, type Vec3Like } from '../core/index.js';
+import { AXES, IDENTITY_POSE, toWorld } from '../math/vector.js';
+import { toBase64 } from '../platform/bytes.js';
+import { writeString } from '../scene/text/tokens.js';
+
+export function list(entries: ArrayLike<number | string>): string {
+  return `(${Array.from(entries).join(', ')})`;
+}
+
+export function vector(point: Vec3Like): string {
+  return list('x' in point ? [point.x, point.y, point.z] : point);
+}
+
+/** The numbers of the bits that are set. */
+export function bits(mask: number): string {
+  return list([...Array(32).keys()].filter((bit) => (mask >>> bit) & 1));
+}
+
+/** `sourceOf` gives the name of a mesh's `meshdata` line. */
+export function shapeKeys(shape: Shape, sourceOf: (mesh: Mesh) => string): string {
+  switch (shape.type) {
+    case 'plane':
+      return '';
+    case 'sphere':
+      return `radius ${shape.radius}`;
+    case 'box':
+      return `halfExtents ${vector(shape.halfExtents)}`;
+    case 'quad':
+      return `halfExtents ${list(shape.halfExtents as ArrayLike<number>)}`;
+    case 'capsule':
+    case 'cylinder':
+    case 'cone':
+      return `radius ${shape.radius} halfHeight ${shape.halfHeight}`;
+    case 'triangle':
+      return `a ${vector(shape.a)} b ${vector(shape.b)} c ${vector(shape.c)}`;
+    case 'mesh':
+      return `src ${writeString(sourceOf(shape.mesh))}`;
+    case 'hull': {
+      const { positions, vertexCount } = shape.hull;
+      const points = Array.from({ length: vertexCount }, (_, at) => list(positions.subarray(3 * at, 3 * at + 3)));
+      return `points ${list(points)}`;
+    }
+    case 'heightfield': {
+      const { columns, rows, size, heights } = shape.heightfield;
+      return `columns ${columns} rows ${rows} size ${list(size)} heights "${toBase64(heights)}"`;
+    }
+  }
+}
+
+export function meshKeys(mesh: Mesh): string {
+  const { positions, indices } = trianglesOf(mesh);
+  return `positions "${toBase64(positions)}" indices "${toBase64(indices)}"`;
+}
+
+export function rotationAndScaleKeys({ rotation, scale }: BodyState): string[] {
+  const isTurned = rotation.slice(0, 3).some(Boolean);
+  const isScaled = scale.some((factor) => factor !== 1);
+  return [isTurned ? `quat ${list(rotation)}` : '', isScaled ? `scale ${list(scale)}` : ''];
+}
+
+/** All but the shape's keys. Those with their default values are empty. */
+export function bodyKeys(body: BodyState): string[] {
+  const { layers, sensor, restitution, friction } = body;
+  return [
+    ...poseKeys(body),
+    layers === 1 ? '' : `layers ${bits(layers)}`,
+    sensor ? 'sensor' : '',
+    restitution === 0 ? '' : `restitution ${restitution}`,
+    friction === 0.5 ? '' : `friction ${friction}`,
+  ];
+}
+
+function poseKeys(body: BodyState): string[] {
+  if (!body.shear) return [`at ${list(body.position)}`, ...rotationAndScaleKeys(body)];
+  const unmoved = { ...body, position: IDENTITY_POSE.position };
+  return [`matrix ${list([...AXES.flatMap((axis) => [...toWorld(unmoved, axis), 0]), ...body.position, 1])}`];
+}

@@ -1,0 +1,2 @@
+export type { CaseQuery } from './queries.js';
+export { sceneText } from './scene-text.js';

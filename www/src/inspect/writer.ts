@@ -1,0 +1,72 @@
+import type { BodyId, BodyState, Mesh, Shape, World } from '../core/index.js';
+import { SCENE_VERSION } from '../scene/limits.js';
+import { writeWord } from '../scene/text/tokens.js';
+import { bodyKeys, meshKeys, shapeKeys } from './bodies.js';
+
+/** A name is one line of text. */
+const oneLine = (name: string) => name.replace(/[\r\n\u2028\u2029]/g, ' ');
+
+/** Collects the lines of a scene, starting with a world's bodies, and keeps their names apart. */
+export class SceneWriter {
+  /** In the order of the ids, which is the order that settles ties. */
+  readonly namesById = new Map<BodyId, string>();
+  private readonly lines = [`hitlab ${SCENE_VERSION}`];
+  private readonly meshLines: string[] = [];
+  private readonly sources = new Map<Mesh, string>();
+  private readonly taken: Set<string>;
+  /** The names that bodies have, which no made-up name may take. */
+  private readonly given: Set<string>;
+  private readonly lastSuffixes = new Map<string, number>();
+
+  /** No body gets one of the `reserved` names. */
+  constructor(
+    readonly world: World,
+    reserved: string[],
+  ) {
+    const bodies = world.ids().map((id) => ({ id, body: world.body(id) }));
+    this.taken = new Set(reserved.map(oneLine));
+    this.given = new Set(bodies.map(({ body }) => oneLine(body.name ?? '')));
+    for (const { id, body } of bodies) this.namesById.set(id, this.addBody(body));
+  }
+
+  /** Gives the name that the body got. */
+  addBody(body: BodyState): string {
+    const name = this.freeName(oneLine(body.name || body.type), Boolean(body.name));
+    this.add(body.type, name, [this.keysOf(body.shape), ...bodyKeys(body)]);
+    return name;
+  }
+
+  add(kind: string, name: string, keys: string[]): void {
+    this.lines.push([kind, writeWord(name), ...keys.filter(Boolean)].join(' '));
+  }
+
+  keysOf(shape: Shape): string {
+    return shapeKeys(shape, (mesh) => this.sourceOf(mesh));
+  }
+
+  /** The long lines of triangles come last, out of a reader's way. */
+  toString(): string {
+    return `${[...this.lines, ...this.meshLines].join('\n')}\n`;
+  }
+
+  private sourceOf(mesh: Mesh): string {
+    let name = this.sources.get(mesh);
+    if (name === undefined) {
+      name = this.freeName('triangles', false);
+      this.sources.set(mesh, name);
+      this.meshLines.push(`meshdata ${name} ${meshKeys(mesh)}`);
+    }
+    return name;
+  }
+
+  private freeName(wanted: string, isGiven: boolean): string {
+    let name = wanted;
+    let suffix = this.lastSuffixes.get(wanted) ?? 1;
+    while (this.taken.has(name) || (this.given.has(name) && !(isGiven && name === wanted))) {
+      name = `${wanted}_${++suffix}`;
+    }
+    this.lastSuffixes.set(wanted, suffix);
+    this.taken.add(name);
+    return name;
+  }
+}
