@@ -1,0 +1,12 @@
+import { sceneMakers } from '../inputs/scenes.js';
+import { accelerateRaces } from '../peers/plain-three.js';
+import type { Row } from '../row.js';
+
+export const row: Row = {
+  id: 'accelerate',
+  order: 210,
+  work: '`intersectObject` after `accelerate`',
+  peer: 'Plain three.js',
+  target: 5,
+  races: (inputs) => accelerateRaces(sceneMakers(inputs), inputs.queries(256)),
+};
