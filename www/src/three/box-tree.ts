@@ -16,13 +16,21 @@ export class BoxTree {
   private readonly nodes: Float64Array;
   /** For a branch, its second child. For a leaf, the complement of its item. */
   private readonly links: Int32Array;
+  /** The root is its own parent. */
+  private readonly parents: Int32Array;
+  private readonly leafOfItem: Int32Array;
+  private readonly areStale: Uint8Array;
+  /** The sum of the sides of all the nodes' boxes. */
+  private size = 0;
   private builtSize = -1;
-  private isStale = true;
 
   constructor(readonly count: number) {
     this.items = new Float64Array(6 * count);
     this.links = new Int32Array(Math.max(0, 2 * count - 1));
     this.nodes = new Float64Array(6 * this.links.length);
+    this.parents = new Int32Array(this.links.length);
+    this.leafOfItem = new Int32Array(count);
+    this.areStale = new Uint8Array(this.links.length).fill(1);
   }
 
   /** Gives an item the box around `box`, as placed by `matrix`. */
@@ -39,13 +47,13 @@ export class BoxTree {
       this.items[6 * item + axis] = isUsable ? center - half : 0;
       this.items[6 * item + 3 + axis] = isUsable ? center + half : 0;
     }
-    this.isStale = true;
+    for (let node = this.leafOfItem[item]; !this.areStale[node]; node = this.parents[node]) this.areStale[node] = 1;
   }
 
   /** Visits the items that a ray enters within `far`, the nearer boxes first. `visit` gives how far to go on looking. */
   alongRay({ origin, direction }: Ray, far: number, visit: (item: number) => number): void {
     if (this.count === 0) return;
-    if (this.isStale) this.refresh();
+    if (this.areStale[0]) this.refresh();
     const { nodes, links } = this;
     const { x, y, z } = origin;
     const length = direction.length();
@@ -91,19 +99,23 @@ export class BoxTree {
   }
 
   private refresh(): void {
-    this.isStale = false;
-    if (this.builtSize >= 0 && this.refit() <= MAX_GROWTH * this.builtSize) return;
-    this.split(
-      0,
-      Uint32Array.from({ length: this.count }, (_, item) => item),
-    );
-    this.builtSize = this.refit();
+    if (this.builtSize >= 0) {
+      this.size += this.refit(0);
+      if (this.size <= MAX_GROWTH * this.builtSize) return;
+    }
+    const all = Uint32Array.from({ length: this.count }, (_, item) => item);
+    this.split(0, all);
+    this.nodes.fill(0);
+    this.areStale.fill(1);
+    this.size = this.refit(0);
+    this.builtSize = this.size;
   }
 
   /** Halves some items along the axis on which their centres spread most. */
   private split(node: number, members: Uint32Array): void {
     if (members.length === 1) {
       this.links[node] = ~members[0];
+      this.leafOfItem[members[0]] = node;
       return;
     }
     const { items } = this;
@@ -121,28 +133,31 @@ export class BoxTree {
     members.sort((a, b) => centerOf(a, widest) - centerOf(b, widest));
     const half = members.length >> 1;
     this.links[node] = node + 2 * half;
+    this.parents[node + 1] = node;
+    this.parents[node + 2 * half] = node;
     this.split(node + 1, members.subarray(0, half));
     this.split(node + 2 * half, members.subarray(half));
   }
 
-  /** Fits each node's box, children first, and gives the sum of their sides. */
-  private refit(): number {
-    const { items, nodes, links } = this;
-    let size = 0;
-    for (let node = links.length - 1; node >= 0; node--) {
-      const link = links[node];
-      for (let axis = 0; axis < 3; axis++) {
-        const at = 6 * node + axis;
-        if (link < 0) {
-          nodes[at] = items[6 * ~link + axis];
-          nodes[at + 3] = items[6 * ~link + axis + 3];
-        } else {
-          nodes[at] = Math.min(nodes[at + 6], nodes[6 * link + axis]);
-          nodes[at + 3] = Math.max(nodes[at + 9], nodes[6 * link + axis + 3]);
-        }
-        size += nodes[at + 3] - nodes[at];
+  /** Fits the stale boxes at and below a node, and gives how much the sum of their sides has grown. */
+  private refit(node: number): number {
+    if (!this.areStale[node]) return 0;
+    this.areStale[node] = 0;
+    const { items, nodes } = this;
+    const link = this.links[node];
+    let growth = link < 0 ? 0 : this.refit(node + 1) + this.refit(link);
+    for (let axis = 0; axis < 3; axis++) {
+      const at = 6 * node + axis;
+      growth -= nodes[at + 3] - nodes[at];
+      if (link < 0) {
+        nodes[at] = items[6 * ~link + axis];
+        nodes[at + 3] = items[6 * ~link + axis + 3];
+      } else {
+        nodes[at] = Math.min(nodes[at + 6], nodes[6 * link + axis]);
+        nodes[at + 3] = Math.max(nodes[at + 9], nodes[6 * link + axis + 3]);
       }
+      growth += nodes[at + 3] - nodes[at];
     }
-    return size;
+    return growth;
   }
 }

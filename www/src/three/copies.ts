@@ -26,6 +26,8 @@ export class Copies {
   readonly all: (Copy | undefined)[] = [];
   /** What the trees that are in use belong to. */
   owners: object[] = [];
+  /** A batch has several, which are looked up each time. */
+  private tree: Tree | undefined;
   private readonly toWorld = new Matrix4();
   private instanceMatrices: Float32Array | undefined;
   /** Stands for each geometry of a batch, as the owner of its tree. */
@@ -45,8 +47,13 @@ export class Copies {
       return;
     }
     const owner = treeOwnerOf(mesh);
-    if (this.owners[0] !== owner) this.owners = [owner];
-    const tree = this.trees.get(mesh, mesh.geometry.drawRange, owner);
+    if (this.tree && this.owners[0] === owner) {
+      this.tree.follow(mesh.geometry, mesh.geometry.drawRange);
+    } else {
+      this.owners = [owner];
+      this.tree = this.trees.get(mesh, mesh.geometry.drawRange, owner);
+    }
+    const { tree } = this;
     if (mesh instanceof InstancedMesh) this.followInstances(mesh, tree, toWorld);
     else this.set(undefined, tree, toWorld);
   }

@@ -3,9 +3,10 @@ import { type BodyId, HitlabError, initWorld, type World } from '../core/index.j
 import { Bodies } from './bodies.js';
 import { Copies, type Copy, type CopyListener } from './copies.js';
 import { CopySearch, type InTurn } from './copy-search.js';
-import { explainRay, type SceneVerdict } from './explain.js';
+import { explainRay } from './explain.js';
 import { hasTriangles, instancesOfBatch, isOrdinaryMesh, startsOnTriangles } from './kinds.js';
 import { Trees } from './trees.js';
+import type { SceneVerdict } from './verdicts.js';
 
 /** What a body stands for. */
 export interface SceneObject {

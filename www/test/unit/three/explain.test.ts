@@ -61,6 +61,13 @@ test.each<[SceneOutcome, number, string, (stage: Stage) => unknown]>([
     'invisible',
     ({ door, scene, update }) => [scene.add(Object.assign(door.clone().translateZ(2), { visible: false })), update()],
   ],
+  [
+    'stale-matrix',
+    0,
+    'updateMatrixWorld',
+    ({ door, raycaster }) => [door.translateZ(3), Object.assign(raycaster, { far: 3 })],
+  ],
+  ['stale-matrix', 0, 'updateMatrixWorld', ({ door, update }) => [door.rotateY(3), update(), door.rotateY(-3)]],
   ['excluded', 0, 'its own raycast', ({ door }) => Object.assign(door, { raycast() {} })],
   ['excluded', 0, 'an unnamed Group', ({ group }) => Object.assign(group, { raycast: () => false })],
   ['missed', 0.5, 'missed by 0.5', ({ raycaster }) => raycaster.ray.origin.setX(1.5)],

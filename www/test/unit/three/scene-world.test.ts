@@ -56,6 +56,21 @@ test.each([1, 2, 3])("scene %i gives three's nearest hit in every field, before 
   expectBodiesAt(level, expectSameAsThree(level, raycasters));
 });
 
+test('a few objects that move, near or far, are found where they go', async () => {
+  const geometry = new THREE.BoxGeometry();
+  const boxes = Array.from({ length: 37 }, (_, at) => new THREE.Mesh(geometry).translateX(2 * at));
+  const scene = new THREE.Scene().add(...boxes);
+  const level = await SceneWorld.from(scene);
+  for (const [at, box] of boxes.entries()) {
+    box.position.z = at % 9 === 8 ? 1000 * at : 2;
+    scene.updateMatrixWorld();
+    level.sync();
+    const down = new THREE.Vector3(0, -1, 0);
+    const found = boxes.map(({ position }) => level.raycast(new THREE.Raycaster(position.clone().setY(3), down)));
+    expect(found.map((hit) => hit?.object.id)).toEqual(boxes.map(({ id }) => id));
+  }
+});
+
 test('ties on shared edges and in coincident tiles go as they do in three', async () => {
   const geometry = new THREE.BoxGeometry();
   const scene = new THREE.Scene();

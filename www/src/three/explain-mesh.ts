@@ -1,0 +1,152 @@
+// The core says where a ray really crosses a mesh, and each crossing is held against the rules that three applies.
+
+import {
+  BackSide,
+  BatchedMesh,
+  FrontSide,
+  InstancedMesh,
+  type Mesh,
+  Object3D,
+  type Raycaster,
+  SkinnedMesh,
+  Vector3,
+} from 'three';
+import { type Hit, HitlabError, World } from '../core/index.js';
+import { Copies, type Copy } from './copies.js';
+import { acceleratedMethods, isOrdinaryMesh } from './kinds.js';
+import type { Placer } from './pose.js';
+import { Trees } from './trees.js';
+import { updatedMatrixOf } from './updated-matrix.js';
+import { type Finding, finding, judgeRange, nameOf, rounded } from './verdicts.js';
+
+/** A finding for each wanted copy of a mesh that three did not hit. */
+export function judgeMesh(mesh: Mesh, raycaster: Raycaster, isWanted: (id: number | undefined) => boolean): Finding[] {
+  const { origin, direction } = raycaster.ray;
+  const findings = eachAlone(mesh, undefined, isWanted, (world, copy) => {
+    const crossings = world.raycastAll({ origin, direction });
+    if (crossings.length > 0) return judgeCrossings(copy, crossings, raycaster);
+    const [{ outcome, margin }] = world.explain({ type: 'raycast', origin, direction }).verdicts;
+    if (outcome === 'behind') return finding(mesh, outcome, `is ${rounded(margin)} behind the ray's origin.`, margin);
+    return finding(mesh, 'missed', `is missed by ${rounded(margin)}.`, margin);
+  });
+  const movers = mesh instanceof SkinnedMesh ? [mesh, ...mesh.skeleton.bones] : [mesh];
+  if (movers.every((object) => updatedMatrixOf(object).equals(object.matrixWorld))) return findings;
+
+  // A stale matrix is the cause if the ray would get further with a fresh one.
+  const isCrossed = findings.some(({ outcome }) => outcome !== 'missed' && outcome !== 'behind');
+  const isStoppedByBounds = findings.some(({ outcome }) => outcome === 'stale-bounds');
+  const wouldGain = eachAlone(mesh, updatedMatrixOf, isWanted, (world, copy) => {
+    const crossings = world.raycastAll({ origin, direction });
+    if (!isCrossed) return crossings.length > 0;
+    return !isStoppedByBounds && crossings.some((hit) => isFacing(copy, hit) && isInRange(hit, raycaster));
+  });
+  if (!wouldGain.includes(true)) return findings;
+  const message = 'has moved since its matrixWorld was computed. Call scene.updateMatrixWorld() before the raycast.';
+  return [finding(mesh, 'stale-matrix', message)];
+}
+
+/** Asks about each copy of a mesh, alone in a world. Its triangles are read afresh, so no missed change can mislead. */
+function eachAlone<Answer>(
+  mesh: Mesh,
+  placer: Placer | undefined,
+  isWanted: (id: number | undefined) => boolean,
+  ask: (world: World, copy: Copy) => Answer,
+): Answer[] {
+  const trees = new Trees(placer);
+  const copies = new Copies(mesh, trees);
+  const world = new World();
+  try {
+    copies.follow(placer?.(mesh) ?? mesh.matrixWorld);
+    return copies.all.flatMap((copy) => {
+      if (!copy || !isWanted(copy.instanceId) || !replaceBody(world, copy)) return [];
+      return [ask(world, copy)];
+    });
+  } finally {
+    world.dispose();
+    for (const owner of copies.owners) trees.drop(owner);
+  }
+}
+
+/** Gives false for a copy that has no triangles, or is flattened. */
+function replaceBody(world: World, { tree: { mesh }, toWorld }: Copy): boolean {
+  for (const id of world.ids()) world.remove(id);
+  try {
+    if (mesh) world.add({ shape: { type: 'mesh', mesh }, matrix: toWorld });
+  } catch (error) {
+    if (!(error instanceof HitlabError)) throw error;
+  }
+  return world.size > 0;
+}
+
+function judgeCrossings(copy: Copy, crossings: Hit[], raycaster: Raycaster): Finding {
+  const { mesh } = copy;
+  const drawn = crossings.filter((hit) => sidesAt(copy, hit).length > 0);
+  if (drawn.length === 0) return finding(mesh, 'excluded', 'is crossed where no group gives it a material.');
+  const facing = drawn.filter((hit) => isFacing(copy, hit));
+  if (facing.length === 0) {
+    const [met, side] = drawn[0].frontFace ? ['front', 'BackSide'] : ['back', 'FrontSide'];
+    return finding(mesh, 'back-face', `is met on its ${met}, and material.side is ${side}. Set it to DoubleSide.`);
+  }
+  const inRange = facing.find((hit) => isInRange(hit, raycaster));
+  if (!inRange) return judgeRange(mesh, facing, raycaster);
+  return judgeBounds(copy, inRange, raycaster) ?? judgeMethod(mesh);
+}
+
+function isInRange({ distance }: Hit, { near, far }: Raycaster): boolean {
+  return distance >= near && distance <= far;
+}
+
+function isFacing(copy: Copy, hit: Hit): boolean {
+  return sidesAt(copy, hit).some((side) => side !== (hit.frontFace ? BackSide : FrontSide));
+}
+
+/** The `side` of each material that the triangle of a hit is drawn with. */
+function sidesAt({ mesh: { material, geometry }, tree }: Copy, { triangle = 0 }: Hit): number[] {
+  if (!Array.isArray(material)) return material ? [material.side] : [];
+  const corner = tree.start + 3 * triangle;
+  return geometry.groups
+    .filter(({ start, count }) => corner >= start && corner < start + count)
+    .flatMap(({ materialIndex = 0 }) => material[materialIndex]?.side ?? []);
+}
+
+/** Finds the bounding volume that turned the ray away, if one did. */
+function judgeBounds({ mesh, toWorld }: Copy, hit: Hit, { ray }: Raycaster): Finding | undefined {
+  const isSkin = mesh instanceof SkinnedMesh;
+  const isBatch = mesh instanceof BatchedMesh;
+  const ownSphere = isSkin || isBatch || mesh instanceof InstancedMesh ? mesh.boundingSphere : null;
+  const { boundingSphere, boundingBox } = mesh.geometry;
+  const volumes = [
+    { owner: 'object', volume: ownSphere, matrix: mesh.matrixWorld },
+    { owner: 'object', volume: isSkin ? mesh.boundingBox : null, matrix: toWorld },
+    { owner: 'geometry', volume: isSkin || isBatch ? null : boundingSphere, matrix: toWorld },
+    { owner: 'geometry', volume: isSkin || isBatch ? null : boundingBox, matrix: toWorld },
+  ];
+  let isSphereTooSmall = false;
+  for (const { owner, volume, matrix } of volumes) {
+    if (!volume) continue;
+    const isSphere = 'radius' in volume;
+    const point = new Vector3(...hit.point).applyMatrix4(matrix.clone().invert());
+    if (volume.distanceToPoint(point) > 1e-6 * point.length()) {
+      const kind = isSphere ? 'Sphere' : 'Box';
+      const message = `is crossed outside ${owner}.bounding${kind}, which is out of date. Call ${owner}.computeBounding${kind}().`;
+      return finding(mesh, 'stale-bounds', message);
+    }
+    isSphereTooSmall ||= isSphere && !ray.intersectsSphere(volume.clone().applyMatrix4(matrix));
+  }
+  const message = "is sheared, so three's boundingSphere does not hold all of it. Make the sphere's radius larger.";
+  return isSphereTooSmall ? finding(mesh, 'stale-bounds', message) : undefined;
+}
+
+/** For a mesh that three's own rules would have let the ray hit. */
+function judgeMethod(mesh: Mesh): Finding {
+  if (!isOrdinaryMesh(mesh)) return finding(mesh, 'excluded', 'is crossed, but its own raycast method gives no hit.');
+  for (let above = mesh.parent; above; above = above.parent) {
+    if (above.raycast === Object3D.prototype.raycast || isOrdinaryMesh(above)) continue;
+    return finding(mesh, 'excluded', `is crossed, but the raycast method of ${nameOf(above)} keeps three from it.`);
+  }
+  if (!acceleratedMethods.has(mesh.raycast))
+    return finding(mesh, 'missed', 'is only grazed, and rounding made it a miss.');
+  return mesh instanceof InstancedMesh
+    ? finding(mesh, 'stale-matrix', 'has an instance that moved. Set instanceMatrix.needsUpdate = true.')
+    : finding(mesh, 'stale-bounds', 'has vertices that moved. Set needsUpdate = true on its position attribute.');
+}
