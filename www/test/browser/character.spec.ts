@@ -43,3 +43,20 @@ test('an imported level is stood on, and outlasts the course and a reload', asyn
   await app.figure.getByText('Yours', { exact: true }).click();
   await expect(reason).toContainText('On the ground · level');
 });
+
+test('a gamepad walks and jumps', async ({ app, page }) => {
+  await page.emulateMedia({ reducedMotion: 'no-preference' });
+  await page.addInitScript(() => {
+    const buttons = Array.from({ length: 16 }, () => ({ pressed: false, value: 0 }));
+    Object.assign(window, { pad: { mapping: 'standard', axes: [0, 0, 0, 0], buttons } });
+    navigator.getGamepads = () => [pad];
+  });
+  await app.open('#lab=character');
+  await app.figure.getByRole('application').focus();
+  const reason = page.locator('.character-reason');
+  await page.evaluate(() => Object.assign(pad, { axes: [0, -1, 0, 0] }));
+  await expect(reason).toContainText('Step too high · terrace');
+  await page.evaluate(() => Object.assign(pad.buttons[0], { pressed: true }));
+  const isHigh = () => Number(document.querySelector('hit-lab').value('position').split(', ')[1]) > 1.2;
+  await page.waitForFunction(isHigh);
+});

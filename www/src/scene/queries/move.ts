@@ -1,8 +1,8 @@
 // `move`: where `moveAndSlide` would take a body. The body itself stays where its own line has it.
 
 import { HitlabError, type SlideExplanation, type Vec3, type World } from '../../core/index.js';
-import { add, distance, IDENTITY_POSE, length, toVec3 } from '../../math/vector.js';
-import { isEndless } from '../../shapes/index.js';
+import { add, distance, IDENTITY_POSE, length, mix, subtract, toVec3, toWorld } from '../../math/vector.js';
+import { isEndless, shapeKind } from '../../shapes/index.js';
 import { notNegativeKey, ORIGIN, vectorKey } from '../../shapes/keys.js';
 import type { LineTools } from '../../shapes/kind.js';
 import { DETAILED_HITS, RAY_WIDTH } from './cast.js';
@@ -23,6 +23,15 @@ const PLANE_PIXELS = 30;
 export function moverOf({ subject, bodyNamed }: MoveQuery): PlacedShape | undefined {
   const body = bodyNamed(subject);
   return body && !isEndless(body.shape) ? (body.collider ?? body) : undefined;
+}
+
+/** Where its path is drawn from: the middle of its shape, which for a triangle or a mesh need not be its position. */
+function startOf(query: MoveQuery): Vec3 {
+  const mover = moverOf(query);
+  if (!mover) return toVec3(ORIGIN);
+  const kind = shapeKind(mover.shape.type);
+  const { min, max } = kind.bounds(mover.shape);
+  return toWorld(mover, kind.middle?.(mover.shape) ?? mix(min, max, 0.5));
 }
 
 /** `undefined` where there is nothing to move, or the move would leave the range of the world's numbers. */
@@ -93,26 +102,29 @@ export const move: QueryKind<MoveQuery, MoveCall> = {
     const end = `ends at (${slide.position.map((part) => format(part)).join(', ')})`;
     return hit ? `meets ${hit.body}, and ${end}` : end;
   },
-  anchor: (query) => add(moverOf(query)?.position ?? ORIGIN, query.delta),
+  anchor: (query) => add(startOf(query), query.delta),
   movedTo: (query, place) => ({
-    by: place.map((value, axis) => Number((value - (moverOf(query)?.position[axis] ?? 0)).toPrecision(12))),
+    by: subtract(place, startOf(query)).map((value) => Number(value.toPrecision(12))),
   }),
   extent: (query) => (moverOf(query) ? [move.anchor(query)] : []),
   handles(query) {
-    const mover = moverOf(query);
-    if (!mover) return [];
-    const pose = { ...IDENTITY_POSE, position: mover.position };
+    if (!moverOf(query)) return [];
+    const pose = { ...IDENTITY_POSE, position: startOf(query) };
     return [{ type: 'point', key: 'by', label: 'wish', at: query.delta, pose }];
   },
   draw(query, hits, pen, slide) {
     const mover = moverOf(query);
     if (!mover || !slide) return;
     const { color } = pen;
-    const { position: end, path } = slide;
+    const start = startOf(query);
+    const offset = subtract(start, mover.position);
+    const poseAt = (middle: Vec3) => ({ ...mover, position: subtract(middle, offset) });
+    const path = slide.path.map((position) => add(position, offset));
+    const end = path[path.length - 1];
     const wish = move.anchor(query);
     const through = { hidden: 'show' } as const;
 
-    if (length(query.delta) > 0) pen.line([mover.position, wish], { color, width: 1.25, dashed: true, ...through });
+    if (length(query.delta) > 0) pen.line([start, wish], { color, width: 1.25, dashed: true, ...through });
     if (slide.outcome === 'stopped') pen.line([end, wish], { color: 'miss', width: 1.25, dashed: true, ...through });
     for (const { point, normal } of hits.slice(0, DETAILED_HITS)) {
       if (normal) pen.circle(point, pen.pixels(PLANE_PIXELS, point), { color: 'normal', fill: 0.14, width: 1 }, normal);
@@ -121,10 +133,10 @@ export const move: QueryKind<MoveQuery, MoveCall> = {
     // A slide goes along a plane in strides, so only some of its places are bends.
     const bends = path.slice(1, -1).filter((place, index) => isBend(path[index], place, path[index + 2]));
     for (const position of bends.length <= DETAILED_HITS ? bends : []) {
-      pen.outline(mover.shape, { ...mover, position }, { color, fill: 0.06, width: 1, opacity: 0.55 });
+      pen.outline(mover.shape, poseAt(position), { color, fill: 0.06, width: 1, opacity: 0.55 });
       pen.dot(position, { color, radius: 2.5, ...through });
     }
-    pen.outline(mover.shape, { ...mover, position: toVec3(end) }, { color, fill: 0.22, width: 1.75 });
+    pen.outline(mover.shape, poseAt(end), { color, fill: 0.22, width: 1.75 });
     if (path.length > 1) pen.line([path[0], ...bends, end], { color, width: RAY_WIDTH, ...through });
     pen.dot(end, { color, radius: 3.5, ...through });
     pen.dot(wish, { color, radius: 2.5, ...through });

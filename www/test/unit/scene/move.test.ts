@@ -60,6 +60,12 @@ test('its handle is at the wish, and writes the move from the body', () => {
   expect(live.results.wish).toMatchObject({ hit: null, slide: { position: [1, 2.5, 0], outcome: 'arrived' } });
 });
 
+test('the wish of a triangle is measured from the triangle, wherever its position is', () => {
+  const live = open('triangle sail a (3, 0, 0) b (6, 0, 0) c (3, 3, 0)\nmove wish body (sail) by (0, 0, 2)');
+  const editor = new SceneEditor({ live, viewport, snapping: false, colliding: false, set() {} });
+  expect(sceneHandles(editor, null).find(({ id }) => id === 'wish.by').at).toEqual(near([4, 1, 2]));
+});
+
 test('a copied case is pasted back as the same move', () => {
   const live = open(ROOM);
   const things = thingsOfTestCase(parseTestCase(writeJson(testCaseOf(live, live.queries[0]))));

@@ -40,7 +40,10 @@ export function drawSigns(sketch: Sketch, live: LiveScene, { height }: Level, po
     const middle = bounds && mix(bounds.min, bounds.max, 0.5);
     return middle ? { name, middle, away: distance(middle, position) } : [];
   });
-  const nearby = signs.filter(({ away }) => away < SIGN_RANGE * height).sort((a, b) => a.away - b.away);
+  // A sign that is right beside the character would cover it.
+  const nearby = signs
+    .filter(({ away }) => away > height && away < SIGN_RANGE * height)
+    .sort((a, b) => a.away - b.away);
   const { size } = sketch.viewport;
   const room = Math.ceil((size.width * size.height) / SIGN_AREA);
   for (const { name, middle } of nearby.slice(0, room)) sketch.label(name, middle, name, 'ink', { centred: true });
