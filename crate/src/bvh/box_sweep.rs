@@ -2,11 +2,17 @@
 
 use glam::{DMat3, DVec3, Vec4};
 
-use super::{Boxes, F32_ROUNDING, Probe, RayProbe, Vectors, lengths, rounded};
+use super::{Boxes, F32_ROUNDING, Probe, RayProbe, Vectors, lengths, nearest_on_rim, rounded};
 use crate::math::{Ray, magnitude};
 
 /// Below this fraction of the box's size, a radius leaves too little to cull for the tests of roundness to pay.
 const ROUND_ENOUGH: f64 = 1e-3;
+
+/// A box that is turned by less than this, in radians, is fitted well enough by the tree's own axes.
+const ALIGNED_ENOUGH: f64 = 1e-6;
+
+/// How many planes a round shape tries for a leaf. With fewer, more triangles get through to the test in f64.
+const ROUNDS: usize = 2;
 
 /// The score is where the moving box could first touch.
 ///
@@ -24,6 +30,8 @@ pub struct BoxSweepProbe {
     half_extents: Vectors,
     radius: Vec4,
     is_round: bool,
+    /// Whether it is a sharp box along the tree's own axes, so that `padded` says all that there is to say.
+    fits_tree: bool,
 }
 
 impl BoxSweepProbe {
@@ -34,6 +42,8 @@ impl BoxSweepProbe {
         let direction = axes.transpose() * ray.direction;
         let forward = |axis: usize| splat(axes.col(axis) * direction[axis].signum());
         let size = magnitude(ray.origin) + half_extents.element_sum() + radius;
+        let is_round = radius > ROUND_ENOUGH * half_extents.max_element();
+        let is_aligned = (axes.abs() * DVec3::ONE).max_element() < 1.0 + ALIGNED_ENOUGH;
         Self {
             padded,
             scale: splat(scale),
@@ -44,7 +54,8 @@ impl BoxSweepProbe {
             reciprocal: splat(direction.abs().recip().min(DVec3::splat(1e38))),
             half_extents: splat(half_extents),
             radius: Vec4::splat(radius as f32 + size as f32 * (4.0 * F32_ROUNDING) + f32::MIN_POSITIVE),
-            is_round: radius > ROUND_ENOUGH * half_extents.max_element(),
+            is_round,
+            fits_tree: is_aligned && !is_round,
         }
     }
 
@@ -56,30 +67,70 @@ impl BoxSweepProbe {
         let low = a.zip(b, Vec4::min).zip(c, Vec4::min);
         let high = a.zip(b, Vec4::max).zip(c, Vec4::max);
         let radius = self.radius + high.abs().zip(low.abs(), Vec4::max).sum() * (4.0 * F32_ROUNDING);
-        let (mut enter, exit) = self.slabs(low, high, radius, scores, limit);
+        let (mut enter, mut exit) = self.slabs(low, high, radius, scores, limit);
         lanes &= enter.cmple(exit).bitmask();
         if lanes == 0 {
             return (0, enter);
         }
 
-        // Whatever the direction, the box cannot touch a triangle before it reaches the nearest corner's plane.
-        let advance = |toward: Vectors, enter: Vec4| {
-            let toward = toward * lengths(toward).recip();
-            let nearest = a.dot(toward).min(b.dot(toward)).min(c.dot(toward));
-            let speed = toward.dot(self.direction);
-            let gap = nearest - speed * enter - toward.abs().dot(self.half_extents) - radius;
-            enter + travel(gap, speed)
-        };
         // Dividing by the length keeps the square of an area from overflowing or vanishing.
         let normal = ((b - a) * lengths(b - a).recip()).cross(c - a);
-        enter = advance(normal * Vec4::ONE.copysign(normal.dot(a - self.direction * enter)), enter);
-        if self.is_round {
-            let middle = (a + b + c) * Vec4::splat(1.0 / 3.0);
-            for _ in 0..2 {
-                enter = advance(self.beyond_box(middle, enter), enter);
+        let to_face = normal * Vec4::ONE.copysign(normal.dot(a - self.direction * enter));
+        enter = self.advance(&[a, b, c], to_face, radius, enter);
+        lanes &= !enter.cmpgt(exit).bitmask();
+
+        if lanes == 0 {
+            return (0, enter);
+        }
+
+        if !self.is_round {
+            for edge_and_corner in [[a, b, c], [b, c, a], [c, a, b]] {
+                (enter, exit) = self.across_edge(edge_and_corner, radius, enter, exit);
+            }
+            return (lanes & !enter.cmpgt(exit).bitmask(), enter);
+        }
+
+        // A round shape heads for the point of each rim that is nearest to it.
+        let mut aim = (a + b + c) * Vec4::splat(1.0 / 3.0);
+        for _ in 0..ROUNDS {
+            let on_box = aim - self.beyond_box(aim, self.half_extents, enter);
+            aim = on_box + nearest_on_rim(a - on_box, b - on_box, c - on_box);
+            enter = self.advance(&[a, b, c], self.beyond_box(aim, self.half_extents, enter), radius, enter);
+            lanes &= !enter.cmpgt(exit).bitmask();
+            if lanes == 0 {
+                break;
             }
         }
-        (lanes & !enter.cmpgt(exit).bitmask(), enter)
+        (lanes, enter)
+    }
+
+    /// Narrows the path from `enter` to `exit` by the three axes that are square to the edge `ab` and to an edge of the box.
+    #[inline(always)]
+    fn across_edge(&self, [a, b, c]: [Vectors; 3], radius: Vec4, mut enter: Vec4, mut exit: Vec4) -> (Vec4, Vec4) {
+        let Vectors(edge) = (b - a) * ((b - a).abs().sum() + f32::MIN_POSITIVE).recip();
+        let Vectors(reach) = self.half_extents + Vectors([radius; 3]);
+        for (i, j) in [(0, 1), (1, 2), (2, 0)] {
+            let across = |vector: Vectors| vector.0[i] * edge[j] - vector.0[j] * edge[i];
+            // The last term keeps an axis of no length from parting them.
+            let reach = reach[i] * edge[j].abs() + reach[j] * edge[i].abs() + radius * F32_ROUNDING;
+            let speed = across(self.direction);
+            let pace = speed.abs().max(Vec4::splat(f32::MIN_POSITIVE)).recip();
+            let forward = Vec4::ONE.copysign(speed);
+            let [on_edge, opposite] = [across(a) * forward, across(c) * forward];
+            enter = enter.max((on_edge.min(opposite) - reach) * pace);
+            exit = exit.min((on_edge.max(opposite) + reach) * pace);
+        }
+        (enter, exit)
+    }
+
+    /// Whatever the way `toward`, the box cannot touch a triangle before it reaches the nearest corner's plane.
+    #[inline(always)]
+    fn advance(&self, [a, b, c]: &[Vectors; 3], toward: Vectors, radius: Vec4, enter: Vec4) -> Vec4 {
+        let toward = toward * lengths(toward).recip();
+        let nearest = a.dot(toward).min(b.dot(toward)).min(c.dot(toward));
+        let speed = toward.dot(self.direction);
+        let gap = nearest - speed * enter - toward.abs().dot(self.half_extents) - radius;
+        enter + travel(gap, speed)
     }
 
     #[inline(always)]
@@ -96,11 +147,11 @@ impl BoxSweepProbe {
         (near[0].max(near[1]).max(near[2].max(enter)), far[0].min(far[1]).min(far[2].min(exit)))
     }
 
-    /// From the sharp box, when it has gone `distance`, to `point` by the shortest way.
+    /// From a sharp box of `half_extents` that has gone `distance`, to `point` by the shortest way.
     #[inline(always)]
-    fn beyond_box(&self, point: Vectors, distance: Vec4) -> Vectors {
+    fn beyond_box(&self, point: Vectors, half_extents: Vectors, distance: Vec4) -> Vectors {
         let offset = point - self.direction * distance;
-        offset - offset.zip(self.half_extents, |offset, half| offset.min(half).max(-half))
+        offset - offset.zip(half_extents, |offset, half| offset.min(half).max(-half))
     }
 }
 
@@ -114,8 +165,8 @@ impl Probe for BoxSweepProbe {
     #[inline(always)]
     fn test(&self, boxes: &Boxes, limit: f32) -> (u32, Vec4) {
         let (passed, enter) = self.padded.test(boxes, limit);
-        if passed == 0 {
-            return (0, enter);
+        if passed == 0 || self.fits_tree {
+            return (passed, enter);
         }
         let half_scale = self.scale * Vec4::splat(0.5);
         let half = ((boxes.upper_corners() - boxes.lower_corners()) * half_scale).abs();
@@ -124,11 +175,11 @@ impl Probe for BoxSweepProbe {
         let radius = self.radius + (center.abs() + reach).sum() * (4.0 * F32_ROUNDING);
         let (mut enter, exit) = self.slabs(center - reach, center + reach, radius, enter, Vec4::splat(limit));
 
-        // Slabs give a round shape corners that it does not have. The sphere around each box cuts those off.
+        // Slabs give a round shape corners that it does not have. The true distance between the boxes cuts those off.
         if self.is_round {
-            let toward = self.beyond_box(center, enter);
+            let toward = self.beyond_box(center, self.half_extents + reach, enter);
             let length = lengths(toward);
-            enter += travel(length - lengths(half) - radius, toward.dot(self.direction) / length);
+            enter += travel(length - radius, toward.dot(self.direction) / length);
         }
         (passed & enter.cmple(exit).bitmask(), enter)
     }

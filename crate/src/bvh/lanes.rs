@@ -117,3 +117,18 @@ pub fn roots(lanes: Vec4) -> Vec4 {
 pub fn lengths(vectors: Vectors) -> Vec4 {
     roots(vectors.dot(vectors) + f32::MIN_POSITIVE)
 }
+
+/// The point of each triangle's rim that is nearest to the origin.
+#[inline(always)]
+pub fn nearest_on_rim(a: Vectors, b: Vectors, c: Vectors) -> Vectors {
+    let nearer = |p: Vectors, q: Vectors| Vectors::select(p.dot(p).cmple(q.dot(q)), p, q);
+    nearer(nearer(nearest_on(a, b), nearest_on(b, c)), nearest_on(c, a))
+}
+
+/// The point of each edge that is nearest to the origin.
+#[inline(always)]
+fn nearest_on(from: Vectors, to: Vectors) -> Vectors {
+    let edge = to - from;
+    let fraction = -from.dot(edge) / (edge.dot(edge) + f32::MIN_POSITIVE);
+    from + edge * fraction.max(Vec4::ZERO).min(Vec4::ONE)
+}

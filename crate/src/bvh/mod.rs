@@ -20,7 +20,7 @@ mod validate;
 pub use box_sweep::BoxSweepProbe;
 pub use build::{Built, Item, build};
 pub use dynamic::DynamicTree;
-pub use lanes::{Vectors, lanes_of, lengths, roots, rounded};
+pub use lanes::{Vectors, lanes_of, lengths, nearest_on_rim, roots, rounded};
 pub use nearest::{WAVE, search_nearest};
 pub use node::{Bounds, Boxes, Child, Node};
 pub use probe::{BoundProbe, BoxProbe, F32_ROUNDING, PointProbe, Probe, RayProbe, SweepProbe};

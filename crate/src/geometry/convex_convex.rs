@@ -8,6 +8,9 @@ use super::{Convex, Primitive, segment_segment, separating_axis};
 use crate::math::tolerance::ALIGNED;
 use crate::trace::Silent;
 
+/// A corner this many tolerances from the plane of a touch may be part of it. More only leaves more features to try.
+const NEAR_PLANE: f64 = 1e3;
+
 /// A plane that parts two shapes, or would after the least move.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Separation {
@@ -108,6 +111,26 @@ pub fn touch_point(first: &Convex, second: &Convex, separation: &Separation, tol
     on_second + outward * second.radius + 0.0
 }
 
+/// [`touch_point`] for a shape that has just come to touch a sharp one. Only what lies in the plane between them is tried.
+pub fn landing_point(first: &Convex, second: &Convex, normal: DVec3, tolerance: f64) -> DVec3 {
+    if second.radius == 0.0 && !first.primitive.is_support() && !second.primitive.is_support() {
+        let margin = NEAR_PLANE * tolerance;
+        let corners = [foremost(&first.primitive, -normal, margin), foremost(&second.primitive, normal, margin)];
+        let (on_first, on_second) = closest_among(&first.primitive, &second.primitive, corners, tolerance);
+        // A rough normal can pick the wrong corners, and then these two do not touch.
+        if on_first.distance(on_second) <= first.radius + tolerance {
+            return on_second;
+        }
+    }
+    touch_point(first, second, &Separation { normal, gap: 0.0 }, tolerance)
+}
+
+/// A bit for each corner that is within `margin` of the farthest along `direction`.
+fn foremost(primitive: &Primitive, direction: DVec3, margin: f64) -> u32 {
+    let least = primitive.projection(direction).1 - margin;
+    primitive.corners().iter().rev().fold(0, |bits, corner| bits << 1 | u32::from(corner.dot(direction) >= least))
+}
+
 /// The nearest points of two primitives that do not overlap: one on `first`, then one on `second`.
 ///
 /// Where they are as near, to within `tolerance`, over a whole patch, these are points in the middle of it.
@@ -115,6 +138,11 @@ pub fn closest_points(first: &Primitive, second: &Primitive, tolerance: f64) -> 
     if first.is_support() || second.is_support() {
         return support_closest_points(first, second);
     }
+    closest_among(first, second, [u32::MAX; 2], tolerance)
+}
+
+/// The same, from only the corners of each whose bits are set in `corners`, and the edges between those.
+fn closest_among(first: &Primitive, second: &Primitive, corners: [u32; 2], tolerance: f64) -> (DVec3, DVec3) {
     let mut least = f64::INFINITY;
     let mut sum_on_first = DVec3::ZERO;
     let mut sum_on_second = DVec3::ZERO;
@@ -136,10 +164,13 @@ pub fn closest_points(first: &Primitive, second: &Primitive, tolerance: f64) -> 
     // The nearest pair has a corner in it, or an edge of each.
     let own = first.corners();
     let other = second.corners();
-    own.iter().for_each(|&corner| offer((corner, second.nearest(corner).point)));
-    other.iter().for_each(|&corner| offer((first.nearest(corner).point, corner)));
-    for &(a, b) in first.edges() {
-        second.edges().iter().for_each(|&(c, d)| offer(segment_segment([own[a], own[b]], [other[c], other[d]])));
+    let has = |side: usize, corner: usize| corners[side] >> corner & 1 != 0;
+    (0..own.len()).filter(|&a| has(0, a)).for_each(|a| offer((own[a], second.nearest(own[a]).point)));
+    (0..other.len()).filter(|&c| has(1, c)).for_each(|c| offer((first.nearest(other[c]).point, other[c])));
+    for &(a, b) in first.edges().iter().filter(|&&(a, b)| has(0, a) && has(0, b)) {
+        for &(c, d) in second.edges().iter().filter(|&&(c, d)| has(1, c) && has(1, d)) {
+            offer(segment_segment([own[a], own[b]], [other[c], other[d]]));
+        }
     }
     (sum_on_first / count, sum_on_second / count)
 }

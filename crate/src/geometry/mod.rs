@@ -45,7 +45,7 @@ pub(crate) use bisect::bisect;
 pub(crate) use cast_convex::{Impact, ShapeSweep, Touchdown, cast_convex};
 pub(crate) use convex::{Convex, Primitive};
 pub use convex_convex::Separation;
-pub(crate) use convex_convex::{closest_points, separation, touch_point, true_separation};
+pub(crate) use convex_convex::{closest_points, landing_point, separation, touch_point, true_separation};
 pub(crate) use gjk::{GjkResult, gjk};
 pub(crate) use nearest_pair::nearest_pair;
 pub use point_box::point_box;

@@ -1,10 +1,15 @@
 //! Casts of any bounded convex shape. They take the same way through the world as rays, and differ at each body.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
 use glam::{DQuat, DVec3};
 
+use super::best_touch::{Best, Prospect};
 use super::{Cast, Hit, Options, RawHit, Want};
 use crate::error::{Error, Result};
-use crate::geometry::{Convex, Impact, Primitive, Separation, ShapeSweep, cast_convex, point_triangle, touch_point};
+use crate::geometry::{Convex, Impact, Primitive, Separation, ShapeSweep, cast_convex};
+use crate::geometry::{landing_point, point_triangle, touch_point};
 use crate::math::tolerance::{ITERATED, PARALLEL, SIDE_ON};
 use crate::math::{Aabb, Frame, Ray, Span, max, min};
 use crate::shape::{AnyConvex, AnyParts, Part, ScaledShape, Shape, SweptBox};
@@ -13,6 +18,9 @@ use crate::world::{Body, BodyId, Collider, World};
 
 /// However coarse a mesh's corners are, a shape sinks into it by at most this fraction of its own size.
 const MAX_SLOP: f64 = 1e-3;
+
+/// Touches that are within this fraction of the tolerance of each other tie, so that rounding does not pick the triangle.
+const TIE: f64 = 0.25;
 
 /// A bounded convex shape that has been checked, to cast any number of times. Its origin follows the ray.
 #[derive(Clone, Debug)]
@@ -122,10 +130,11 @@ impl<'a> ShapeCast<'a> {
         let impact = impact?;
         let front_face = self.is_from_front(parts, part, &impact);
         let raw = RawHit::on_part(part, self.start() + impact.distance, front_face, impact.depth > 0.0);
+        let raw = RawHit { weights: impact.normal, ..raw };
         Some((self.in_range(raw, front_face || self.cast.options.back_faces, limit, observer)?, impact))
     }
 
-    /// Works out the rest of a hit, by running the one test that found it again.
+    /// Works out the rest of a hit, where need be by running the one test that found it again.
     #[inline(never)]
     pub fn complete(&self, raw: &RawHit, mut hit: Hit) -> Hit {
         let (target, impact, part) = match self.collider.scaled() {
@@ -135,13 +144,22 @@ impl<'a> ShapeCast<'a> {
             }
             ScaledShape::Parts(parts) => {
                 let part = parts.part_at(raw.place);
-                let (target, impact) = self.on_triangle(&parts, &part, f64::INFINITY, &mut Silent);
+                let (target, impact) = if raw.inside {
+                    self.on_triangle(&parts, &part, f64::INFINITY, &mut Silent)
+                } else {
+                    let impact = Impact { distance: raw.distance - self.start(), normal: raw.weights, depth: 0.0 };
+                    (Convex::triangle(part.triangle), Some(impact))
+                };
                 (target, impact, parts.numbers_its_parts().then_some(part))
             }
         };
         let Some(Impact { distance, normal, depth }) = impact else { return hit };
         let stopped = self.moving.moved(self.direction * distance);
-        let point = touch_point(&stopped, &target, &Separation { normal, gap: -depth }, self.tolerance);
+        let point = if distance > 0.0 {
+            landing_point(&stopped, &target, normal, self.tolerance)
+        } else {
+            touch_point(&stopped, &target, &Separation { normal, gap: -depth }, self.tolerance)
+        };
 
         // Adding 0 turns −0 into 0, which callers would have to mind when they compare.
         hit.point = self.collider.frame.point_to_world(point) + 0.0;
@@ -225,33 +243,57 @@ impl<'a> ShapeCast<'a> {
             radius: self.moving.radius + 2.0 * self.tolerance,
         };
 
-        // Of the parts that it starts in, the deepest counts. A sharp edge is in front of one of its triangles and
-        // behind the other, and the front is the one to report.
-        let rank = |(raw, impact): &(RawHit, Impact)| (-impact.depth, raw.distance, !raw.front_face, raw.number);
-        let mut best = None;
-        let mut front: Option<LeadingPlane> = None;
+        let mut best: Option<Best> = None;
+        let mut may_tie = BinaryHeap::new();
         parts.along_box_sweep(&swept, Span { enter: self.start(), exit: limit }, observer, &mut |observer, part| {
-            if front.is_some_and(|front| front.rules_out(part)) {
-                return limit;
-            }
-            let found = self.on_part(parts, part, limit, observer);
-            if let Some(found) = found.filter(|found| best.as_ref().is_none_or(|best| rank(found) < rank(best))) {
-                limit = min(limit, found.0.distance);
-                best = Some(found);
-                front = self.moving.primitive.is_support().then(|| self.leading_plane(&found.1));
+            match best.as_ref().map_or(Prospect::MayBeSooner, |best| best.prospect_of(part)) {
+                Prospect::MayBeSooner => self.challenge(&mut best, &mut limit, parts, part, observer),
+                Prospect::MayTie => may_tie.push(Reverse(u64::from(part.number) << 32 | u64::from(part.place))),
+                Prospect::Loses => {}
             }
             limit
         });
-        best.map(|(raw, _)| raw)
+
+        // A flat face or a corner has many parts that tie. Taken lowest first, the first that is touched settles it.
+        while let (Some(Reverse(key)), Some(holder)) = (may_tie.pop(), &best) {
+            let part = parts.part_at(key as u32);
+            if part.number > holder.raw.number {
+                break;
+            }
+            if holder.prospect_of(&part) != Prospect::Loses {
+                self.challenge(&mut best, &mut limit, parts, &part, observer);
+            }
+        }
+        best.map(|best| best.raw)
     }
 
-    /// The box that culls the tree fits a cylinder, a cone or a hull loosely, and GJK is dear. The plane that the shape
-    /// has last touched with rules out most of the triangles round that one.
-    fn leading_plane(&self, impact: &Impact) -> LeadingPlane {
+    /// Tests a part, and makes it the best if it beats that.
+    #[inline(never)]
+    fn challenge(
+        &self,
+        best: &mut Option<Best>,
+        limit: &mut f64,
+        parts: &AnyParts,
+        part: &Part,
+        observer: &mut impl Observer,
+    ) {
+        let Some((raw, impact)) = self.on_part(parts, part, *limit, observer) else { return };
+        if best.as_ref().is_none_or(|best| best.loses_to(&raw, impact.depth, TIE * self.tolerance)) {
+            *limit = min(*limit, raw.distance + TIE * self.tolerance);
+            *best = Some(self.best_of(raw, &impact));
+        }
+    }
+
+    fn best_of(&self, raw: RawHit, impact: &Impact) -> Best {
         let normal = impact.normal;
-        let advance = min(normal.dot(self.direction) * impact.distance, 0.0);
-        let margin = 4.0 * self.tolerance + 1e3 * ITERATED * self.cast.radius;
-        LeadingPlane { normal, offset: self.moving.primitive.support(-normal).dot(normal) + advance - margin }
+        let closing_speed = max(-normal.dot(self.direction), 0.0);
+        let at_start = self.moving.primitive.support(-normal).dot(normal) - self.moving.radius;
+        let at_touch = at_start - closing_speed * impact.distance;
+        let clear = at_touch - 4.0 * self.tolerance - 1e3 * ITERATED * self.cast.radius;
+        // A touch from behind loses a tie whatever its number, and one at the start is judged by depth.
+        let wins_ties = raw.front_face && impact.distance > 2.0 * self.tolerance;
+        let tied = if wins_ties { at_touch + closing_speed * TIE * self.tolerance } else { clear };
+        Best { raw, depth: impact.depth, normal, clear, tied }
     }
 
     /// The middle of the shape's bounds, where the cast's range begins.
@@ -268,18 +310,5 @@ impl<'a> ShapeCast<'a> {
         // It meets the rim side on. A shape that is rising through the surface from behind is still behind it.
         let middle = self.middle() + self.direction * impact.distance;
         parts.faces(&part.triangle, middle, self.tolerance) && self.direction.dot(front) <= PARALLEL
-    }
-}
-
-/// A plane that the moving shape stays in front of, as far as its best hit so far.
-#[derive(Clone, Copy)]
-struct LeadingPlane {
-    normal: DVec3,
-    offset: f64,
-}
-
-impl LeadingPlane {
-    fn rules_out(&self, part: &Part) -> bool {
-        part.triangle.corners().iter().all(|corner| corner.dot(self.normal) < self.offset)
     }
 }

@@ -3,7 +3,7 @@
 use glam::{Vec3Swizzles, Vec4};
 
 use super::Leaf;
-use crate::bvh::{F32_ROUNDING, Vectors, lengths};
+use crate::bvh::{F32_ROUNDING, Vectors, lengths, nearest_on_rim};
 use crate::shape::tree_query::TreeRay;
 
 /// The edge test of `ray_triangle`, for four triangles.
@@ -125,8 +125,7 @@ impl Corners {
     #[inline(never)]
     pub fn tight_planes(&self) -> BoundingPlanes {
         let [a, b, c] = self.offsets;
-        let nearer = |p: Vectors, q: Vectors| Vectors::select(p.dot(p).cmple(q.dot(q)), p, q);
-        let rim = self.planes_along(nearer(nearer(nearest_on(a, b), nearest_on(b, c)), nearest_on(c, a)));
+        let rim = self.planes_along(nearest_on_rim(a, b, c));
 
         // Dividing by the length keeps the square of an area from overflowing or vanishing.
         let normal = ((b - a) * lengths(b - a).recip()).cross(c - a);
@@ -142,12 +141,4 @@ impl Corners {
         let gap = a.dot(direction).min(b.dot(direction)).min(c.dot(direction)) / length - self.error_bound;
         BoundingPlanes { toward: direction * length.recip(), gap }
     }
-}
-
-/// The point of each edge that is nearest to the origin.
-#[inline(always)]
-fn nearest_on(from: Vectors, to: Vectors) -> Vectors {
-    let edge = to - from;
-    let fraction = -from.dot(edge) / (edge.dot(edge) + f32::MIN_POSITIVE);
-    from + edge * fraction.max(Vec4::ZERO).min(Vec4::ONE)
 }
