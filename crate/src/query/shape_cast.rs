@@ -284,6 +284,7 @@ impl<'a> ShapeCast<'a> {
         }
     }
 
+    /// A touch with its plane, which rules out most of the parts round it.
     fn best_of(&self, raw: RawHit, impact: &Impact) -> Best {
         let normal = impact.normal;
         let closing_speed = max(-normal.dot(self.direction), 0.0);

@@ -86,6 +86,26 @@ fn a_mesh_gives_the_first_touch_of_any_of_its_triangles() {
 }
 
 #[test]
+fn of_the_triangles_that_a_shape_lands_flat_on_the_lowest_is_reported() {
+    for_seeds(40, |random| {
+        let turn = [DQuat::IDENTITY, random.rotation()][random.below(2)];
+        let ground = floor(12).body().rotated(turn);
+        let (world, _) = world_of([ground.clone()]);
+        let path = ray(turn * random.point(1.0).with_y(4.0), turn * random.point(1.0).with_y(-3.0));
+        let lying = DQuat::from_xyzw(0.0, 0.0, 1.0, 1.0).normalize();
+        for moving in [cuboid(1.7, 0.5, 1.3).rotated(turn), capsule(0.4, 1.6).rotated(turn * lying)] {
+            let hit = cast(&world, &moving, &path).unwrap();
+            let lowest = triangles_of(&ground).into_iter().position(|triangle| {
+                let (alone, _) = world_of([Body::new(Shape::Triangle(triangle))]);
+                cast(&alone, &moving, &path).is_some_and(|own| own.distance < hit.distance + 1e-12)
+            });
+            assert_eq!(hit.triangle, lowest.map(|number| number as u32));
+            assert_near(distance_to(&moving.at(path.at(hit.distance)), hit.point), 0.0, 1e-9);
+        }
+    });
+}
+
+#[test]
 fn a_touching_shape_slides_over_flat_seams_and_stops_only_by_moving_in() {
     let corners = hitlab::Aabb::around(DVec3::ZERO, v(1.0, 1.0, 9.0)).corners();
     for_seeds(240, |random| {

@@ -19,7 +19,7 @@ pub(crate) struct RawHit {
     /// The number and the place of the part that was hit. Solids leave them 0.
     pub number: u32,
     pub place: u32,
-    /// Where on the part a ray hit.
+    /// Where on the part a ray hit. A shape cast has no such weights yet, and keeps its normal here.
     pub weights: DVec3,
 }
 
