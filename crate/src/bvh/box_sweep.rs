@@ -67,7 +67,7 @@ impl BoxSweepProbe {
         let low = a.zip(b, Vec4::min).zip(c, Vec4::min);
         let high = a.zip(b, Vec4::max).zip(c, Vec4::max);
         let radius = self.radius + high.abs().zip(low.abs(), Vec4::max).sum() * (4.0 * F32_ROUNDING);
-        let (mut enter, mut exit) = self.slabs(low, high, radius, scores, limit);
+        let (mut enter, exit) = self.slabs(low, high, radius, scores, limit);
         lanes &= enter.cmple(exit).bitmask();
         if lanes == 0 {
             return (0, enter);
@@ -76,7 +76,7 @@ impl BoxSweepProbe {
         // Dividing by the length keeps the square of an area from overflowing or vanishing.
         let normal = ((b - a) * lengths(b - a).recip()).cross(c - a);
         let to_face = normal * Vec4::ONE.copysign(normal.dot(a - self.direction * enter));
-        enter = self.advance(&[a, b, c], to_face, radius, enter);
+        enter = self.advance([a, b, c], to_face, radius, enter);
         lanes &= !enter.cmpgt(exit).bitmask();
 
         if lanes == 0 {
@@ -84,9 +84,9 @@ impl BoxSweepProbe {
         }
 
         if !self.is_round {
-            for edge_and_corner in [[a, b, c], [b, c, a], [c, a, b]] {
-                (enter, exit) = self.across_edge(edge_and_corner, radius, enter, exit);
-            }
+            let path = self.across_edge([a, b, c], radius, (enter, exit));
+            let path = self.across_edge([b, c, a], radius, path);
+            let (enter, exit) = self.across_edge([c, a, b], radius, path);
             return (lanes & !enter.cmpgt(exit).bitmask(), enter);
         }
 
@@ -95,37 +95,39 @@ impl BoxSweepProbe {
         for _ in 0..ROUNDS {
             let on_box = aim - self.beyond_box(aim, self.half_extents, enter);
             aim = on_box + nearest_on_rim(a - on_box, b - on_box, c - on_box);
-            enter = self.advance(&[a, b, c], self.beyond_box(aim, self.half_extents, enter), radius, enter);
+            let before = enter;
+            enter = self.advance([a, b, c], self.beyond_box(aim, self.half_extents, enter), radius, enter);
             lanes &= !enter.cmpgt(exit).bitmask();
-            if lanes == 0 {
+            if lanes & enter.cmpgt(before).bitmask() == 0 {
                 break;
             }
         }
         (lanes, enter)
     }
 
-    /// Narrows the path from `enter` to `exit` by the three axes that are square to the edge `ab` and to an edge of the box.
+    /// Narrows a part of the path by the three axes that are square to the edge `ab` and to an edge of the box.
     #[inline(always)]
-    fn across_edge(&self, [a, b, c]: [Vectors; 3], radius: Vec4, mut enter: Vec4, mut exit: Vec4) -> (Vec4, Vec4) {
-        let Vectors(edge) = (b - a) * ((b - a).abs().sum() + f32::MIN_POSITIVE).recip();
-        let Vectors(reach) = self.half_extents + Vectors([radius; 3]);
-        for (i, j) in [(0, 1), (1, 2), (2, 0)] {
-            let across = |vector: Vectors| vector.0[i] * edge[j] - vector.0[j] * edge[i];
-            // The last term keeps an axis of no length from parting them.
-            let reach = reach[i] * edge[j].abs() + reach[j] * edge[i].abs() + radius * F32_ROUNDING;
-            let speed = across(self.direction);
-            let pace = speed.abs().max(Vec4::splat(f32::MIN_POSITIVE)).recip();
-            let forward = Vec4::ONE.copysign(speed);
-            let [on_edge, opposite] = [across(a) * forward, across(c) * forward];
-            enter = enter.max((on_edge.min(opposite) - reach) * pace);
-            exit = exit.min((on_edge.max(opposite) + reach) * pace);
-        }
-        (enter, exit)
+    fn across_edge(&self, [a, b, c]: [Vectors; 3], radius: Vec4, (enter, exit): (Vec4, Vec4)) -> (Vec4, Vec4) {
+        // Each component of a cross product with the edge is a height along one of those axes.
+        let edge = (b - a) * ((b - a).abs().sum() + f32::MIN_POSITIVE).recip();
+        let speed = self.direction.cross(edge);
+        let pace = speed.zip(speed, |speed, _| speed.abs().max(Vec4::splat(f32::MIN_POSITIVE)).copysign(speed).recip());
+        let Vectors([x, y, z]) = self.half_extents + Vectors([radius; 3]);
+        let Vectors([u, v, w]) = edge.abs();
+        // The last term keeps an axis of no length from parting them.
+        let reach = Vectors([y * w + z * v, z * u + x * w, x * v + y * u]) + Vectors([radius * F32_ROUNDING; 3]);
+        let on_edge = a.cross(edge);
+        let opposite = c.cross(edge);
+        let at_low = (on_edge.zip(opposite, Vec4::min) - reach) * pace;
+        let at_high = (on_edge.zip(opposite, Vec4::max) + reach) * pace;
+        let Vectors(near) = at_low.zip(at_high, Vec4::min);
+        let Vectors(far) = at_low.zip(at_high, Vec4::max);
+        (near[0].max(near[1]).max(near[2].max(enter)), far[0].min(far[1]).min(far[2].min(exit)))
     }
 
     /// Whatever the way `toward`, the box cannot touch a triangle before it reaches the nearest corner's plane.
     #[inline(always)]
-    fn advance(&self, [a, b, c]: &[Vectors; 3], toward: Vectors, radius: Vec4, enter: Vec4) -> Vec4 {
+    fn advance(&self, [a, b, c]: [Vectors; 3], toward: Vectors, radius: Vec4, enter: Vec4) -> Vec4 {
         let toward = toward * lengths(toward).recip();
         let nearest = a.dot(toward).min(b.dot(toward)).min(c.dot(toward));
         let speed = toward.dot(self.direction);
