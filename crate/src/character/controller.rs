@@ -149,6 +149,7 @@ impl Character {
         let reach = stance.up * max(stance.step_height, stance.snap_distance);
         let region = mover.region(carried - reach, carried + reach, delta.length() + 4.0 * mover.skin);
         let gathered = (delta.length() <= 2.0 * mover.size).then(|| mover.gather(region)).flatten();
+        let gathered = gathered.map(|parts| parts.with_floor_first(mover.bounds.center() + carried, stance.up));
         let mover = mover.with(gathered.as_ref());
 
         // Between a body that moves and another that does not, the way out may be far. Then it is better to stay.
@@ -172,7 +173,7 @@ impl Character {
     }
 
     pub(crate) fn commit(&mut self, world: &mut World, planned: PlannedMove) -> Result<CharacterMove> {
-        world.update(self.body, |body| body.position = planned.result.position)?;
+        world.set_position(self.body, planned.result.position)?;
         self.memory = planned.memory;
         Ok(planned.result)
     }

@@ -3,6 +3,7 @@
 
 mod controller;
 mod depenetrate;
+mod gathered;
 mod ground;
 mod log;
 mod move_and_slide;

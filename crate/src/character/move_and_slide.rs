@@ -26,7 +26,7 @@ impl World {
     /// default a thousandth of its smallest half extent, and is first freed from anything that it is in.
     pub fn move_and_slide(&mut self, id: BodyId, delta: DVec3, skin: Option<f64>, filter: &Filter) -> Result<Slide> {
         let slide = self.plan_slide(id, delta, skin, filter, &mut MoveLog::default())?;
-        self.update(id, |body| body.position = slide.position)?;
+        self.set_position(id, slide.position)?;
         Ok(slide)
     }
 

@@ -1,9 +1,8 @@
 //! A body on its way through a world, and the parts of the world that it comes near.
 
-use std::ops::ControlFlow;
-
 use glam::DVec3;
 
+use super::gathered::Gathered;
 use super::sweep_bounds::SweptShape;
 use crate::bvh::BoundProbe;
 use crate::error::{Error, Result};
@@ -18,9 +17,6 @@ use crate::world::{BodyId, Collider, Filter, World};
 ///
 /// Too small, and the f32 corners of a flat floor make bumps. Too large, and the gap shows.
 const SKIN: f64 = 1e-3;
-
-/// With more parts than this near a move, searching the trees for each cast is quicker than going through a list.
-const MAX_GATHERED: usize = 192;
 
 /// A shape that moves. Places are given as offsets from where it was when the move began.
 #[derive(Clone, Copy)]
@@ -40,6 +36,8 @@ pub(crate) struct Mover<'a> {
     pub(super) clearance: f64,
     /// An obstacle stops a move only if it would take this much of the clearance away.
     pub(super) slop: f64,
+    /// The largest coordinate of `bounds`.
+    magnitude: f64,
     bodies: Bodies<'a>,
     gathered: Option<&'a Gathered<'a>>,
 }
@@ -49,12 +47,6 @@ pub(crate) struct Mover<'a> {
 pub(crate) enum Bodies<'a> {
     AllBut(&'a [BodyId]),
     Only(&'a Collider),
-}
-
-/// The parts of the world in a region, found once for all the casts of a move.
-pub(super) struct Gathered<'a> {
-    region: Aabb,
-    parts: Vec<(Aabb, WorldPart<'a>)>,
 }
 
 /// A convex part of the mover, where it was when the move began, and a part of the world.
@@ -100,6 +92,7 @@ impl<'a> Mover<'a> {
             skin: SKIN * size,
             clearance: 0.0,
             slop: 0.0,
+            magnitude: bounds.magnitude(),
             bodies: Bodies::AllBut(&[]),
             gathered: None,
         }
@@ -121,8 +114,9 @@ impl<'a> Mover<'a> {
         Self { gathered, ..self }
     }
 
+    #[inline(always)]
     pub(super) fn tolerance(&self, offset: DVec3) -> f64 {
-        TOUCH * (self.bounds.magnitude() + magnitude(offset))
+        TOUCH * (self.magnitude + magnitude(offset))
     }
 
     /// The mover itself, if it is made of parts.
@@ -131,6 +125,7 @@ impl<'a> Mover<'a> {
     }
 
     /// The box that the shape stays in, with a `margin`, while its offset stays between these two.
+    #[inline(always)]
     pub(super) fn region(&self, from: DVec3, to: DVec3, margin: f64) -> Aabb {
         Aabb { min: self.bounds.min + from.min(to) - margin, max: self.bounds.max + from.max(to) + margin }
     }
@@ -142,27 +137,6 @@ impl<'a> Mover<'a> {
             }
             Bodies::Only(only) => only.id == collider.id,
         }
-    }
-
-    /// The parts in `region`, unless there are too many to be worth listing.
-    pub(super) fn gather(&self, region: Aabb) -> Option<Gathered<'a>> {
-        let mut parts = Vec::with_capacity(32);
-        self.world.each_body_in(Some(&region), &self.filter, &mut |collider| {
-            if parts.len() > MAX_GATHERED || !self.is_obstacle(collider) {
-                return;
-            }
-            let mut add = |part: WorldPart<'a>| {
-                parts.push((part.convex.bounds().unwrap_or(region), part));
-                if parts.len() > MAX_GATHERED { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-            };
-            let Some(surface) = collider.concave() else {
-                let _ = add(collider.as_one_part());
-                return;
-            };
-            let local = collider.frame.box_to_local(&region).grown(collider.tolerance(region.magnitude()));
-            surface.in_box(&local, &mut |part| add(collider.world_part(part)));
-        });
-        (parts.len() <= MAX_GATHERED).then_some(Gathered { region, parts })
     }
 
     /// Calls `visit` with the pairs that may come within `margin` on the way between two offsets. It returns the
@@ -188,14 +162,8 @@ impl<'a> Mover<'a> {
 
     fn each_part(&self, from: DVec3, to: DVec3, margin: f64, visit: &mut dyn FnMut(&WorldPart<'a>) -> f64) {
         let region = self.region(from, to, margin);
-        let holds_region = |gathered: &&Gathered| gathered.region.union(&region) == gathered.region;
-        if let Some(gathered) = self.gathered.filter(holds_region) {
-            for (bounds, part) in &gathered.parts {
-                if bounds.overlaps(&region) && self.is_obstacle(part.collider) && visit(part) < 0.0 {
-                    break;
-                }
-            }
-            return;
+        if let Some(gathered) = self.gathered.filter(|gathered| gathered.holds(&region)) {
+            return gathered.each_part(self, from, to, margin, visit);
         }
 
         let direction = (to - from).normalize_or_zero();

@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::mover::{Mover, Pair};
 use crate::bvh::{CONTINUE, STOP};
-use crate::geometry::{Approach, Convex, Separation, stays_clear, sweep_convex, true_separation};
+use crate::geometry::{Approach, Convex, Separation, passes_beside, stays_clear, sweep_convex, true_separation};
 use crate::math::tolerance::PARALLEL;
 use crate::math::{Span, max};
 use crate::query::{Contact, Overlap, WorldPart};
@@ -24,6 +24,7 @@ pub(super) struct Obstacle<'a> {
 }
 
 impl<'a> Obstacle<'a> {
+    #[inline(always)]
     pub fn new(pair: Pair<'_, 'a>, offset: DVec3, separation: Separation) -> Self {
         Self { part: *pair.part, own: *pair.own, own_triangle: pair.own_triangle, offset, separation }
     }
@@ -53,10 +54,11 @@ impl<'a> Mover<'a> {
         let tolerance = self.tolerance(offset);
         self.each_pair(offset, offset, reach, &mut |pair| {
             let shape = pair.own.moved(offset);
-            if stays_clear(&shape, &pair.part.convex, DVec3::ZERO, reach) {
+            let target = &pair.part.convex;
+            if stays_clear(&shape, target, DVec3::ZERO, reach) || passes_beside(&shape, target, DVec3::ZERO, reach) {
                 return CONTINUE;
             }
-            let separation = true_separation(&shape, &pair.part.convex, reach, tolerance);
+            let separation = true_separation(&shape, target, reach, tolerance);
             let goes_on = separation.gap >= reach || visit(Obstacle::new(pair, offset, separation));
             if goes_on { CONTINUE } else { STOP }
         });
@@ -94,6 +96,7 @@ impl<'a> Mover<'a> {
     }
 
     /// The slop for one part at `offset`, which is never less than rounding.
+    #[inline(always)]
     pub(super) fn slop_at(&self, part: &WorldPart, offset: DVec3) -> f64 {
         self.slop + 4.0 * max(self.tolerance(offset), part.collider.tolerance(0.0))
     }
@@ -110,7 +113,9 @@ impl<'a> Mover<'a> {
         let shape = pair.own.moved(from);
         let target = &pair.part.convex;
         let slop = self.slop_at(pair.part, from);
-        if stays_clear(&shape, target, direction * length, self.clearance - slop) {
+        if stays_clear(&shape, target, direction * length, self.clearance - slop)
+            || passes_beside(&shape, target, direction * limit, self.clearance + slop)
+        {
             return None;
         }
         let tolerance = self.tolerance(from);

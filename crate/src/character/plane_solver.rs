@@ -17,32 +17,31 @@ pub(crate) fn nearest_allowed(target: DVec3, spaces: &[HalfSpace], tolerance: f6
     // Work from the target, so that a far-away scene loses nothing.
     let shifted =
         |space: &HalfSpace| HalfSpace { normal: space.normal, offset: space.offset - space.normal.dot(target) };
-    let spaces: Vec<_> = spaces.iter().map(shifted).collect();
+    let first_few = |count: usize| spaces[..count].iter().map(shifted);
     let is_outside = |point: DVec3, space: &HalfSpace| space.normal.dot(point) < space.offset - tolerance;
 
     // Whenever one more plane rules out the answer so far, the new answer lies on that plane (Seidel 1991).
     let mut point = DVec3::ZERO;
-    for (i, first) in spaces.iter().enumerate() {
-        if !is_outside(point, first) {
+    for (i, first) in first_few(spaces.len()).enumerate() {
+        if !is_outside(point, &first) {
             continue;
         }
         point = first.normal * first.offset;
-        for (j, second) in spaces[..i].iter().enumerate() {
-            if !is_outside(point, second) {
+        for (j, second) in first_few(i).enumerate() {
+            if !is_outside(point, &second) {
                 continue;
             }
             let crease = HalfSpace { normal: first.normal.cross(second.normal), offset: 0.0 };
-            point = meeting_point(first, second, &HalfSpace { normal: crease.normal.try_normalize()?, ..crease })?;
-            for third in &spaces[..j] {
-                if is_outside(point, third) {
-                    point = meeting_point(first, second, third)?;
+            point = meeting_point(&first, &second, &HalfSpace { normal: crease.normal.try_normalize()?, ..crease })?;
+            for third in first_few(j) {
+                if is_outside(point, &third) {
+                    point = meeting_point(&first, &second, &third)?;
                 }
             }
         }
     }
-    spaces
-        .iter()
-        .all(|space| !is_outside(point, &HalfSpace { offset: space.offset - tolerance, ..*space }))
+    first_few(spaces.len())
+        .all(|space| !is_outside(point, &HalfSpace { offset: space.offset - tolerance, ..space }))
         .then_some(target + point)
 }
 

@@ -43,6 +43,9 @@ impl Neighbors {
 impl Moved<'_> {
     /// The offset that the character's `ground` carries it to, and that the other bodies then push it to.
     pub fn carry(&self, stance: &Stance, ground: Option<BodyId>, log: &mut MoveLog) -> DVec3 {
+        if self.0.is_empty() {
+            return DVec3::ZERO;
+        }
         log.phase = MovePhase::Carry;
         let center = stance.mover.bounds.center();
         let foot = center - stance.up * (0.5 * stance.height);

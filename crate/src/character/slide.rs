@@ -43,7 +43,7 @@ impl Steering<'_> for Toward {
     }
 }
 
-/// Where a slide ended, and the obstacles that it touches there.
+/// Where a slide ended, and the obstacles that it touches there, but for one that its steering stopped at.
 pub(super) struct SlideEnd<'a> {
     pub offset: DVec3,
     pub touching: Vec<Obstacle<'a>>,
@@ -88,15 +88,15 @@ impl<'a> Mover<'a> {
             let is_unchanged = offset == from || self.measure_again(&mut touching, offset, log);
             stride = if is_unchanged && hit.is_none() { 2.0 * stride } else { self.size };
 
-            if let Some(hit) = hit {
-                let contact = self.contact(&hit);
+            if let Some(hit) = &hit {
+                let contact = self.contact(hit);
                 log.touch(contact);
                 log.note(|| MoveStep::at(MoveStepKind::Plane, offset).against(contact));
-                touching.retain(|other| !self.shields(&hit, other));
-                touching.push(hit);
-                if !steering.meet(&contact, &hit) {
+                if !steering.meet(&contact, hit) {
                     break;
                 }
+                touching.retain(|other| !self.shields(hit, other));
+                touching.push(*hit);
             }
         }
         SlideEnd { offset, touching }
@@ -105,8 +105,8 @@ impl<'a> Mover<'a> {
     pub(super) fn logged_cast(&self, from: DVec3, goal: DVec3, log: &mut MoveLog) -> Option<Obstacle<'a>> {
         let hit = self.cast(from, goal);
         log.note(|| {
-            let step = MoveStep::between(MoveStepKind::Cast, from, hit.map_or(goal, |hit| hit.offset));
-            MoveStep { goal, contact: hit.map(|hit| self.contact(&hit)), ..step }
+            let step = MoveStep::between(MoveStepKind::Cast, from, hit.as_ref().map_or(goal, |hit| hit.offset));
+            MoveStep { goal, contact: hit.as_ref().map(|hit| self.contact(hit)), ..step }
         });
         hit
     }

@@ -49,6 +49,9 @@ impl<'a> Steering<'a> for Along<'_, 'a> {
         let lifts = floors.map(|floor| (floor.offset - floor.normal.dot(level)) / floor.normal.dot(stance.up));
         let lifted = level + stance.up * lifts.fold(0.0, max);
         // A ceiling may leave no room for that.
+        if limits.is_empty() {
+            return nearest_allowed(lifted, planes, tolerance);
+        }
         limits.extend(planes);
         nearest_allowed(lifted, &limits, tolerance)
     }

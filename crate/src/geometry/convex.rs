@@ -85,6 +85,9 @@ impl<'a> Convex<'a> {
             let reach = |sign: f64| DVec3::from_array([0, 1, 2].map(|i| support.farthest(DVec3::AXES[i] * sign)[i]));
             return Some(Aabb { min: reach(-1.0), max: reach(1.0) }.grown(self.radius));
         }
+        if let Primitive::Triangle { corners, .. } = &self.primitive {
+            return Some(corners.bounds().grown(self.radius));
+        }
         let corners = self.primitive.corners();
         let around = corners.iter().map(|&corner| Aabb::around(corner, DVec3::splat(self.radius)));
         around.reduce(|a, b| a.union(&b))

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::segment_triangle::segment_triangle;
+use super::segment_triangle::{end_over_face, segment_triangle};
 use super::support_pair::{support_closest_points, support_separation};
 use super::{Convex, Primitive, segment_segment, separating_axis};
 use crate::math::tolerance::ALIGNED;
@@ -137,6 +137,11 @@ fn foremost(primitive: &Primitive, direction: DVec3, margin: f64) -> u32 {
 pub fn closest_points(first: &Primitive, second: &Primitive, tolerance: f64) -> (DVec3, DVec3) {
     if first.is_support() || second.is_support() {
         return support_closest_points(first, second);
+    }
+    if let (Primitive::Segment(ends), Primitive::Triangle { corners, normal }) = (first, second)
+        && let Some(end) = end_over_face(*ends, corners, *normal, tolerance)
+    {
+        return (end, second.nearest(end).point);
     }
     closest_among(first, second, [u32::MAX; 2], tolerance)
 }

@@ -68,7 +68,7 @@ pub use segment_segment::segment_segment;
 pub(crate) use simplex::Simplex;
 pub(crate) use support::{Difference, Support, SupportMap, SupportPoint, away_from_axis};
 pub use sweep_box::sweep_box;
-pub(crate) use sweep_convex::{Approach, stays_clear, sweep_convex};
+pub(crate) use sweep_convex::{Approach, passes_beside, stays_clear, sweep_convex};
 pub use sweep_edge::{Sweep, sweep_corner, sweep_edge};
 pub use sweep_triangle::sweep_triangle;
 

@@ -12,7 +12,7 @@ mod sensor_tracker;
 
 use crate::bvh::{self, Bounds, DynamicTree, Probe, Tree, traverse};
 use crate::error::{Error, Result, require};
-use crate::math::Aabb;
+use crate::math::{Aabb, check};
 use crate::trace::Observer;
 pub use body::{Body, BodyId};
 use changes::Changes;
@@ -85,6 +85,18 @@ impl World {
         let mut body = self.body(id)?.clone();
         change(&mut body)?;
         self.replace(id.slot(), Some(Collider::new(id, body)?));
+        Ok(())
+    }
+
+    /// [`Self::update`] for the position alone, which leaves nothing else to check or work out again.
+    pub(crate) fn set_position(&mut self, id: BodyId, position: glam::DVec3) -> Result<()> {
+        self.collider(id)?;
+        check::point(position, "position")?;
+        if let Some(collider) = &mut self.slots[id.slot()] {
+            collider.body.position = position;
+            collider.frame.origin = position;
+        }
+        self.refit(id.slot());
         Ok(())
     }
 
@@ -220,7 +232,7 @@ impl World {
         }
     }
 
-    /// Makes the tree follow a body whose shared shape has changed.
+    /// Makes the tree follow a body that has moved, or whose shared shape has changed.
     fn refit(&mut self, slot: usize) {
         self.changes.note(slot);
         let Some(collider) = &mut self.slots[slot] else { return };

@@ -1,10 +1,12 @@
 /** The buffers of the hot calls. `crate/src/wasm/buffers.rs` is the other side. */
 
 import { bindings, type Instance3d, instance3d, memory } from './instances.js';
-import { decode, decodeList, type Reader } from './reader.js';
+import { decodeList, type Reader } from './reader.js';
 import { accept } from './refusal.js';
 
 const scratchReader: Reader = { numbers: new Float64Array(0), at: 0 };
+/** All of the memory, since a new view for each result would take longer than reading it. */
+let allNumbers = new Float64Array(0);
 
 export function scratchOf({ glue, memory }: Instance3d): Float64Array {
   return new Float64Array(memory.buffer, glue.scratchAddress(), glue.scratchLength());
@@ -20,6 +22,7 @@ export function scratch(): Float64Array {
 /** Call this when another module has taken over. */
 export function forgetScratch(): void {
   scratchReader.numbers = new Float64Array(0);
+  allNumbers = new Float64Array(0);
 }
 
 /** The one result that a hot call left in the scratch buffer, ready to read. */
@@ -36,7 +39,9 @@ export function fromScratch<T>(status: number, read: (from: Reader) => T): T | n
 
 /** Reads what a hot call left in the list. */
 export function fromList<T>(status: number, read: (from: Reader) => T): T {
-  return decode(list(accept(status)), read);
+  accept(status);
+  if (allNumbers.length === 0) allNumbers = new Float64Array(memory().buffer);
+  return read({ numbers: allNumbers, at: bindings().listAddress() / Float64Array.BYTES_PER_ELEMENT });
 }
 
 /** The same, for a call whose result is a list. */
