@@ -1,4 +1,5 @@
-import type { SpawnSyncOptions } from 'node:child_process';
+import type { SpawnOptions, SpawnSyncOptions } from 'node:child_process';
+import { once } from 'node:events';
 import { accessSync, constants, statSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import crossSpawn from 'cross-spawn';
@@ -57,6 +58,12 @@ export function run(program: string, args: string[], options: SpawnSyncOptions =
   if (attempt(program, args, { stdio: 'inherit', ...options })) return;
   const cause = findProgram(program) || isExecutable(program) ? 'failed' : `needs ${program}, which is not on PATH`;
   throw new Failure(`\`${[program, ...args].join(' ')}\` ${cause}.`);
+}
+
+/** As `run`, but this process goes on meanwhile. */
+export async function runBeside(program: string, args: string[], options: SpawnOptions = {}): Promise<void> {
+  const [status] = await once(crossSpawn(program, args, { cwd: root, stdio: 'inherit', ...options }), 'close');
+  if (status !== 0) throw new Failure(`\`${[program, ...args].join(' ')}\` failed.`);
 }
 
 /** What a program prints, or undefined if it is missing or fails. */

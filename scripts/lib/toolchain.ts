@@ -4,7 +4,7 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { attempt, Failure, findProgram, outputOf, putFirstOnPath, say } from './commands.js';
-import { cacheFolder, root } from './paths.js';
+import { cacheFolder, cargoTarget, root } from './paths.js';
 
 export const WASM_TARGET = 'wasm32-unknown-unknown';
 const CONDA_RUST = '1.96.0';
@@ -111,7 +111,9 @@ function bindgenVersion(): string {
 /** The program in scripts/bindgen/, which writes the JavaScript for a module. */
 export function ensureBindgen(): void {
   if (installedVersion('hitlab-bindgen') === bindgenVersion()) return;
-  cargoInstall('hitlab-bindgen', ['--path', join(root, 'scripts/bindgen'), '--locked']);
+  // In a folder of its own, it need not wait for the crate's build.
+  const source = ['--path', join(root, 'scripts/bindgen'), '--locked', '--target-dir', join(cargoTarget, 'bindgen')];
+  cargoInstall('hitlab-bindgen', source);
 }
 
 /** The runner behind `wasm-pack test`. It talks only to a driver on this machine, so it is built without TLS. */

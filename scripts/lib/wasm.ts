@@ -1,6 +1,7 @@
 // Builds the crate's WebAssembly modules, and the TypeScript side of their table, into www/src/core/generated/.
 
 import {
+  copyFileSync,
   existsSync,
   mkdirSync,
   mkdtempSync,
@@ -17,13 +18,13 @@ import { gzipSync } from 'node:zlib';
 import { gzipAsync } from '@gfx/zopfli';
 import lzma from 'lzma';
 import { generateTables } from './boundary.js';
-import { Failure, kilobytes, outputOf, run, say } from './commands.js';
+import { Failure, kilobytes, outputOf, run, runBeside, say } from './commands.js';
 import { hashOf } from './hash.js';
 import { cacheFolder, cargoTarget, root } from './paths.js';
 import { cargoHome, ensureBindgen, ensureLinker, ensureRust, ensureWasmOpt, WASM_TARGET } from './toolchain.js';
 
-/** Each is the crate with the feature `wasm-<name>`. A basic figure loads only the first, a subset of the second. */
-export const WASM_MODULES = ['figure', 'world', 'extras'];
+/** Each is the crate with the feature `wasm-<name>`. A basic figure loads only `figure`, a subset of `world`. */
+export const WASM_MODULES = ['world', 'extras', 'figure'];
 
 // No --fast-math and no relaxed SIMD: results must have the same bits as a native build's.
 const WASM_OPT_FLAGS = [
@@ -62,7 +63,7 @@ const BUILDS_KEPT = 40;
 const IS_QUICK = Boolean(process.env.HITLAB_QUICK_WASM);
 const PROFILE = IS_QUICK ? 'quick' : 'release';
 
-/** A quick build compiles once, with everything in, and uses a copy of that as each module. */
+/** A quick build compiles once, with everything in, and uses a copy of that, named after the first, as each module. */
 const BUILDS = IS_QUICK ? [WASM_MODULES] : WASM_MODULES.map((module) => [module]);
 
 const builds = join(cacheFolder, 'wasm');
@@ -80,7 +81,8 @@ function machinePaths(): [path: string, standIn: string][] {
   return paths;
 }
 
-function compile(modules: string[]): string {
+/** Compiles one module into `folder`, and gives its path. */
+async function compile(modules: string[], folder: string): Promise<string> {
   const remaps = machinePaths().map(([path, standIn]) => `--remap-path-prefix=${path}=${standIn}`);
   // Either variable would replace the flags in .cargo/config.toml, and simd128 with them.
   const env = { ...process.env, RUSTFLAGS: undefined, CARGO_ENCODED_RUSTFLAGS: undefined };
@@ -90,14 +92,16 @@ function compile(modules: string[]): string {
   const how = [`--profile=${PROFILE}`, `--target=${WASM_TARGET}`, `--target-dir=${cargoTarget}`];
   const config = `--config=target.${WASM_TARGET}.rustflags=${JSON.stringify(remaps)}`;
   const flags = IS_QUICK ? [] : COMPILER_FLAGS[modules[0]];
-  run('cargo', ['rustc', ...what, ...how, config, '--', ...flags], { env });
-  return join(cargoTarget, WASM_TARGET, PROFILE, 'hitlab.wasm');
+  await runBeside('cargo', ['rustc', ...what, ...how, config, '--', ...flags], { env });
+  const compiled = join(folder, `${modules[0]}.wasm`);
+  copyFileSync(join(cargoTarget, WASM_TARGET, PROFILE, 'hitlab.wasm'), compiled);
+  return compiled;
 }
 
-/** Builds one module that serves as each of `modules`. Its files are named after the first. */
-async function buildModule(modules: string[], folder: string): Promise<void> {
-  const [module] = modules;
-  run('hitlab-bindgen', [compile(modules), folder, module]);
+/** Binds, optimises and packs a compiled module. */
+async function finishModule(module: string, compiled: string, folder: string): Promise<void> {
+  run('hitlab-bindgen', [compiled, folder, module]);
+  rmSync(compiled);
   const wasm = join(folder, `${module}_bg.wasm`);
   if (!IS_QUICK)
     run('wasm-opt', [...(module === 'figure' ? FOR_SIZE : FOR_SPEED), ...WASM_OPT_FLAGS, wasm, '-o', wasm]);
@@ -129,15 +133,21 @@ async function pack(bytes: Buffer, module: string): Promise<{ unpacker: 'gunzip'
 async function buildInto(folder: string): Promise<void> {
   ensureRust();
   ensureLinker();
-  ensureWasmOpt();
-  ensureBindgen();
   say('building the wasm');
   run('cargo', ['fetch', `--target=${WASM_TARGET}`]);
   mkdirSync(builds, { recursive: true });
   // Only a whole build gets its real name, so an interrupted one is never taken from the cache.
   const draft = mkdtempSync(join(builds, 'draft-'));
   try {
-    for (const modules of BUILDS) await buildModule(modules, draft);
+    // A compile keeps to one core, so the other installs the tools, and then finishes the module before.
+    let compiling = compile(BUILDS[0], draft);
+    ensureWasmOpt();
+    ensureBindgen();
+    for (const [index, [module]] of BUILDS.entries()) {
+      const compiled = await compiling;
+      if (index + 1 < BUILDS.length) compiling = compile(BUILDS[index + 1], draft);
+      await finishModule(module, compiled, draft);
+    }
     if (!existsSync(folder)) renameSync(draft, folder);
   } finally {
     rmSync(draft, { recursive: true, force: true });
