@@ -26,7 +26,13 @@ impl SurfaceCast<'_> {
             return false;
         }
         let thickness = self.surface.thickness(triangle, area.normalize_or_zero());
-        point_triangle(point, triangle).nearest.distance <= self.tolerance + MAX_SLANT * thickness
+        let distance = point_triangle(point, triangle).nearest.distance;
+        if distance > self.tolerance + MAX_SLANT * thickness {
+            return false;
+        }
+        // A point beyond this triangle's rim counts only if it is on a neighbour, and not in the open.
+        let reach = self.tolerance + self.surface.thickness(triangle, DVec3::ONE);
+        distance <= reach || self.surface.nearest(point, reach, None).is_some()
     }
 
     /// Whether a ray that starts on `entered`, and heads into its front, is really leaving by another triangle.
