@@ -14,4 +14,3 @@ export { selectTarget } from './picking/target.js';
 export { probeContacts } from './probe.js';
 export { overlaps, sensorEvents, trianglesIn } from './region.js';
 export { explainShapeCast, shapeCast, shapeCastAll } from './shape-cast.js';
-export { successorOf } from './successor.js';

@@ -12,11 +12,11 @@ import {
   BODY_SHEAR,
 } from './generated/figure-table.js';
 import type { RawWorld } from './generated/world.js';
-import { beyondFigure } from './runtime/beyond.js';
 import { scratch } from './runtime/buffers.js';
 import { accept } from './runtime/refusal.js';
 import { type Resource, rawOf } from './runtime/resource.js';
 import { readShape, sharedOf } from './shape.js';
+import { successorOf } from './successor.js';
 import type { BodyId, BodyOptions, BodyState, Quat, Vec3 } from './types.js';
 
 interface Attachments {
@@ -51,8 +51,7 @@ export function detach(world: Resource, id?: BodyId): void {
 export function readBodyState(world: Resource, id: BodyId, needsHandle = true): BodyState {
   const raw = rawOf<RawWorld>(world);
   const attachments = attachmentsByWorld.get(world)?.get(id);
-  if (needsHandle && attachments?.shared?.disposed)
-    attachments.shared = beyondFigure().successorOf(attachments.shared, raw, id);
+  if (needsHandle && attachments?.shared?.disposed) attachments.shared = successorOf(attachments.shared, raw, id);
 
   accept(raw.body(id));
   const numbers = scratch();

@@ -3,11 +3,13 @@
 import { HitlabError } from './errors.js';
 import { BODY_MATRIX, BODY_SHEAR } from './generated/figure-table.js';
 import { isList, readNumber, refuse, writeVec3 } from './runtime/arguments.js';
+import { wholeBindings } from './runtime/instances.js';
 import type { BodyOptions } from './types.js';
 
 const SET_BY_MATRIX = ['position', 'rotation', 'scale', 'shear'] as const;
 
 export function stageMatrix(out: Float64Array, body: Partial<BodyOptions>): void {
+  wholeBindings('a matrix or a shear');
   const { matrix, shear } = body;
   if (shear !== undefined) writeVec3(out, BODY_SHEAR, shear, 'shear');
   if (matrix === undefined) return;
