@@ -1,4 +1,4 @@
-// Runs every snippet of docs/embedding.md, in order, in a project that has the packed tarball installed.
+// Runs the snippets of docs/embedding.md, in order, in a project that has the packed tarball installed.
 
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -14,7 +14,11 @@ import { lendTools, shell, test } from './packed.js';
 const SCRIPT_TAG = '<script src="hitlab/dist/hitlab.js"></script>';
 
 const read = (...path: string[]) => readFileSync(join(...path), 'utf8');
-const snippets = fromMarkdown(read(fromRoot('docs/embedding.md'))).children.filter((node) => node.type === 'code');
+const blocks = fromMarkdown(read(fromRoot('docs/embedding.md'))).children;
+
+/** A comment before a fence may say that it is another tool's configuration, or that another test runs it. */
+const isLeftOut = (before) => before.value?.startsWith('<!-- not run:') && !before.value.includes('authors-page');
+const snippets = blocks.filter((node, index) => node.type === 'code' && !isLeftOut(blocks[index - 1]));
 
 async function expectHit(page: Page): Promise<void> {
   const hit = () => page.locator('hit-lab').evaluate((figure) => figure.results?.look?.hit?.body);

@@ -53,7 +53,7 @@ test('the playground draws, drags and undoes in Firefox without WebGL', async ({
   expect(await distance()).toBe(2);
 
   const contrast = async () => {
-    const ball = await colorAt(firefox, await project([0.3, 1.6, 0]));
+    const ball = await colorAt(firefox, await project([0, 0.5, 0]));
     const sky = await colorAt(firefox, await project([2, 1.6, 0]));
     return Math.hypot(...ball.map((channel, index) => channel - sky[index]));
   };

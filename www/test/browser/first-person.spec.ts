@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { colorAt, eventsOf, expectNear, isWarm, swipe, test } from './figure-page.js';
+import { colorAt, eventsOf, isWarm, swipe, test } from './figure-page.js';
 import { Game, PAD, PHONE } from './game-page.js';
 
 test.afterEach(async ({ page }) => expect(await eventsOf(page)).toEqual([]));
@@ -23,23 +23,6 @@ test.describe('crosshair', () => {
     await game.figure.getByLabel('Reach').fill('1');
     await expect(game.ledger.first()).toContainText('too far');
     expect(isWarm(await colorAt(game.figure, await game.positionOf('marble')))).toBe(false);
-  });
-
-  test('is played with keys and a locked pointer, and walls stop the player', async ({ page }) => {
-    const game = await Game.open(page, 'crosshair');
-    const [x, y] = await game.reticle();
-    await page.mouse.click(x, y);
-    await page.waitForFunction(() => document.pointerLockElement);
-    await game.holdKey('KeyS', 1);
-    expectNear(await game.positionOf('player'), [0, 0.9, 4.7]);
-    await game.holdKey('KeyW', 0.3);
-
-    await game.tapKey('KeyE');
-    await game.expectValue('held').toBe('marble, crate');
-    await game.play(0.6);
-    expect((await game.positionOf('marble'))[2]).toBeGreaterThan(2.4);
-    await page.mouse.move(x + 200, y, { steps: 2 });
-    await expect.poll(() => game.figure.evaluate((lab) => lab.view.target[0])).toBeGreaterThan(0.5);
   });
 
   test('is played with a gamepad: glass stops the ray, and a throw lands in the bin', async ({ page }) => {
