@@ -29,7 +29,6 @@ function testInWasm(): void {
     ...process.env,
     WASM_BINDGEN_TEST_WEBDRIVER_JSON: writeDriverSettings(),
     WASM_BINDGEN_TEST_TIMEOUT: WASM_SUITE_PATIENCE_SECONDS,
-    WASM_BINDGEN_USE_BROWSER: '1',
   };
   const browser = ['--headless', '--chrome', '--chromedriver', ensureChromedriver()];
   run('wasm-pack', ['test', ...browser, '--mode', 'no-install', 'crate', '--test', 'suite'], { env });
