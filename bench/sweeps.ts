@@ -4,11 +4,11 @@ import type { Solid } from './inputs/crowds.js';
 import type { Inputs } from './inputs/inputs.js';
 import { rayKinds } from './inputs/rays.js';
 import { hitlabCalls, worldOfTriangles } from './peers/hitlab.js';
-import { joltCasts, joltMesh } from './peers/jolt.js';
+import { joltCasts, joltMesh, MAX_JOLT_TRIANGLES } from './peers/jolt.js';
 import { rapierCasts, rapierMesh } from './peers/rapier.js';
 import type { Race } from './race.js';
 
-export const SWEEP_PEERS = 'Jolt `CastShape` or Rapier SIMD `castShape`, whichever is faster';
+export const SWEEP_PEERS = 'the faster of Jolt and Rapier SIMD';
 
 /** `shapeOf` is given a fiftieth of the mesh's size. */
 export async function* sweepRaces(inputs: Inputs, shapeOf: (size: number) => Solid): AsyncIterable<Race> {
@@ -18,7 +18,7 @@ export async function* sweepRaces(inputs: Inputs, shapeOf: (size: number) => Sol
     const options = { maxDistance: 3 * mesh.size };
     const world = worldOfTriangles(mesh);
     const rapier = rapierMesh(mesh);
-    const jolt = await joltMesh(mesh);
+    const jolt = mesh.indices.length / 3 <= MAX_JOLT_TRIANGLES ? await joltMesh(mesh) : undefined;
     for (const [variant, rays] of rayKinds(mesh.focus, inputs.queries(24 * 24, mesh))) {
       yield {
         subject: mesh.name,
@@ -28,7 +28,7 @@ export async function* sweepRaces(inputs: Inputs, shapeOf: (size: number) => Sol
           shape.type === 'sphere' ? world.sphereCast(ray, shape.radius, options) : world.shapeCast(ray, probe, options),
         ),
         peers: [
-          joltCasts(jolt, shape, rays, options.maxDistance),
+          ...(jolt ? [joltCasts(jolt, shape, rays, options.maxDistance)] : []),
           rapierCasts(rapier, shape, rays, options.maxDistance),
         ],
         tolerance: 5e-3 * mesh.size,
@@ -36,6 +36,6 @@ export async function* sweepRaces(inputs: Inputs, shapeOf: (size: number) => Sol
     }
     world.dispose();
     rapier.world.free();
-    jolt.free();
+    jolt?.free();
   }
 }

@@ -8,6 +8,9 @@ import { type Contender, oneByOne } from '../race.js';
 
 export type Jolt = typeof JoltModule;
 
+/** Its WebAssembly has a memory that cannot grow, and runs out of it while building a million triangles. */
+export const MAX_JOLT_TRIANGLES = 250_000;
+
 let loaded: Promise<Jolt> | undefined;
 
 export function loadJolt(): Promise<Jolt> {

@@ -120,7 +120,7 @@ export const row: Row = {
   id: 'character',
   order: 85,
   work: '`Character.move`, with stairs and snapping',
-  peer: "Jolt's `CharacterVirtual` or Rapier's controller, whichever is faster",
+  peer: 'the faster of Jolt and Rapier SIMD',
   target: 1.5,
   async *races(inputs) {
     for (const [subject, makeLevel] of Object.entries({ hills: rollingLand, terraces: terracedLand })) {
