@@ -21,6 +21,8 @@ export interface Race {
   beside?: Contender;
   /** How far apart two answers may be and still agree. */
   tolerance: number;
+  /** For a peer that is known to be inexact: the share of answers that must still agree. */
+  leastAgreement?: number;
 }
 
 export interface Timing {
@@ -117,6 +119,6 @@ export function runRace(race: Race, effort: Effort): RaceResult {
     peer,
     beside: race.beside && timings.at(-1),
     agreement,
-    agreesEnough: agreement >= LEAST_AGREEMENT,
+    agreesEnough: agreement >= (race.leastAgreement ?? LEAST_AGREEMENT),
   };
 }
