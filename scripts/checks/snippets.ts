@@ -97,7 +97,9 @@ function runRust(name: string, snippets: string[]): boolean {
   writeFileSync(join(folder, `src/bin/${name}.rs`), main);
   writeFileSync(join(folder, 'Cargo.toml'), RUST_MANIFEST);
   copyFileSync(fromRoot('Cargo.lock'), join(folder, 'Cargo.lock'));
-  return attempt('cargo', ['run', '--quiet', '--bin', name, '--target-dir', cargoTarget], { cwd: folder });
+  // Cargo gives a crate that is also a cdylib one file name, so in a shared folder this would replace another check's build.
+  const target = join(cargoTarget, 'snippets');
+  return attempt('cargo', ['run', '--quiet', '--bin', name, '--target-dir', target], { cwd: folder });
 }
 
 async function parseScenes(_: string, snippets: string[]): Promise<boolean> {

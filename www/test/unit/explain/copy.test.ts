@@ -150,7 +150,8 @@ test('the Rust compiles without a warning, and passes against the crate', { time
 [dependencies]\nhitlab = { path = ${JSON.stringify(fromRoot('crate'))} }\n`,
   });
   copyFileSync(fromRoot('Cargo.lock'), join(folder, 'Cargo.lock'));
-  const flags = ['test', '--lib', '--target-dir', fromRoot('target')];
+  // Cargo gives a crate that is also a cdylib one file name, so in a shared folder this would replace the suite's build.
+  const flags = ['test', '--lib', '--target-dir', fromRoot('target/copied')];
   const { stdout, stderr } = spawnSync('cargo', flags, { cwd: folder, encoding: 'utf8' });
   expect(stdout, stderr).toContain(`${cases.length} passed; 1 failed`);
   expect(stdout).toContain('::spoiled ... FAILED');
