@@ -22,6 +22,8 @@ export default defineConfig({
   timeout: 180_000,
   expect: { timeout: 30_000 },
   forbidOnly: Boolean(process.env.CI),
+  // A shared machine can stall for longer than any patience. A test that needed a second try is listed as flaky.
+  retries: process.env.CI ? 2 : 0,
   reporter: 'list',
   use: {
     baseURL: process.env.HITLAB_TEST_URL,

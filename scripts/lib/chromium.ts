@@ -11,6 +11,9 @@ const USUAL_PLACES = [
   'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
 ];
 
+/** Installed together: the driver alone would bring the browser, and the quicker shell would then never be asked for. */
+const DEBIAN_PACKAGES = ['chromium', 'chromium-headless-shell', 'chromium-driver'];
+
 const isRoot = process.getuid?.() === 0;
 
 /** Keeps the browser off the network. Its sandbox refuses to start as root. */
@@ -61,13 +64,12 @@ export function ensureSystemProgram(
 
 /** The path of the browser. */
 export function ensureChromium(): string {
-  const packages = ['chromium', 'chromium-headless-shell'];
-  return ensureSystemProgram('Chromium (or Chrome, or what HITLAB_CHROMIUM names)', packages, findChromium);
+  return ensureSystemProgram('Chromium (or Chrome, or what HITLAB_CHROMIUM names)', DEBIAN_PACKAGES, findChromium);
 }
 
 /** The path of the driver through which wasm-pack runs the crate's tests. */
 export function ensureChromedriver(): string {
-  return ensureSystemProgram('chromedriver', ['chromium-driver'], () => findProgram('chromedriver'));
+  return ensureSystemProgram('chromedriver', DEBIAN_PACKAGES, () => findProgram('chromedriver'));
 }
 
 /** A headless browser for a script to drive. */

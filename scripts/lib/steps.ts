@@ -32,8 +32,8 @@ export async function runSteps(steps: Steps, chosen: string[]): Promise<void> {
   }
 }
 
-/** Runs one step as a process, and tells whether it passed. Its output is held back, so that steps do not mix theirs. */
-async function passesApart(script: string, name: string): Promise<boolean> {
+/** Runs one step as a process. Its output is held back, so that steps do not mix theirs. */
+async function runApart(script: string, name: string): Promise<{ passed: boolean; report: string }> {
   say(`${name} has started`);
   const start = performance.now();
   const args = [fromRoot('scripts/bootstrap.mjs'), script, PREPARED, name];
@@ -41,9 +41,9 @@ async function passesApart(script: string, name: string): Promise<boolean> {
   const output: Buffer[] = [];
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (piece: Buffer) => output.push(piece));
   const [status] = await once(child, 'close');
-  console.log(`── ${name} ──\n${Buffer.concat(output)}`);
-  say(`${name} ${status === 0 ? 'passed in' : 'failed after'} ${secondsSince(start)}`);
-  return status === 0;
+  const passed = status === 0;
+  say(`${name} ${passed ? 'passed in' : 'failed after'} ${secondsSince(start)}`);
+  return { passed, report: `── ${name} ──\n${Buffer.concat(output)}` };
 }
 
 /** Runs the steps of scripts/<script>.ts after `prepare`, one on each core. All of them run, even if one fails. */
@@ -61,13 +61,17 @@ export async function runStepsTogether(
   if (names.length === 1) return runSteps(steps, names);
 
   const waiting = [...names];
-  const failed: string[] = [];
+  const failures = new Map<string, string>();
   const work = async () => {
     for (let name = waiting.shift(); name; name = waiting.shift()) {
-      if (!(await passesApart(script, name))) failed.push(name);
+      const { passed, report } = await runApart(script, name);
+      if (passed) console.log(report);
+      else failures.set(name, report);
     }
   };
   await Promise.all(Array.from({ length: availableParallelism() }, work));
-  if (failed.length > 0) throw new Failure(`These failed, for the reasons above: ${failed.join(', ')}.`);
+  // Failures come last, since the end of a long log is all that some readers are shown.
+  for (const report of failures.values()) console.log(report);
+  if (failures.size > 0) throw new Failure(`These failed, for the reasons above: ${[...failures.keys()].join(', ')}.`);
   say(`all passed in ${secondsSince(start)}`);
 }

@@ -121,7 +121,11 @@ test('a lab shares by name, and with its text and step once they change', async 
 });
 
 test('a mesh that is too big for a link is offered as a file', async ({ app }) => {
-  const corners = Array.from({ length: 9000 }, (_, at) => `v ${Math.sin(at)} ${Math.sin(at * at)} ${Math.cos(at)}`);
+  // The digits do not compress. The triangles are small, since software WebGL is slow to draw a heap of large ones.
+  const corners = Array.from({ length: 9000 }, (_, at) => {
+    const [x, y, z] = [1, 2, 3].map((axis) => Math.sin(axis * Math.floor(at / 3)) + Math.sin(axis * at * at) / 100);
+    return `v ${x} ${y} ${z}`;
+  });
   const faces = Array.from({ length: 3000 }, (_, at) => `f ${3 * at + 1} ${3 * at + 2} ${3 * at + 3}`);
   await app.open();
   await app.choose(file('noise.obj', [...corners, ...faces].join('\n')));
