@@ -78,8 +78,10 @@ export class Edits implements EditTarget {
     const sentences = live.queries
       .slice(0, MAX_ANNOUNCED_QUERIES)
       .map((query) => `${query.name} ${describeResult(live, query)}.`);
-    this.figure.host.shell.announce(sentences.join(' ') || `Moved ${[...gesture.names].join(', ')}.`);
-    this.tell({ phase: 'end', names: [...gesture.names] });
+    const names = [...gesture.names];
+    if (sentences.length === 0 && names.length > 0) sentences.push(`Moved ${names.join(', ')}.`);
+    if (sentences.length > 0) this.figure.host.shell.announce(sentences.join(' '));
+    this.tell({ phase: 'end', names });
   }
 
   cancel(): void {

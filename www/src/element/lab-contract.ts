@@ -43,8 +43,6 @@ export interface Lab {
   hint?: string;
   /** A game's keys, which the playground lists at `?`. */
   keys?: readonly (readonly [keys: string, does: string])[];
-  /** What the playground's Share leaves out of this lab, and what to use instead. */
-  shareNote?: string;
   /** A 2D picture of the xy plane, which pans and zooms. */
   flat?: FlatView & {
     /** The first view of a scene, where it should not be the usual one. */

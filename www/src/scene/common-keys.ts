@@ -81,6 +81,8 @@ export const COLLIDER_KEYS: Keys = {
   colliderHalfExtents: extentsKey("The collider's half extents, unscaled"),
 };
 
+export const PICKED: KeySpec = { type: 'text', help: 'What the brush lab has picked of it', display: true };
+
 export const QUERY_KEYS: Keys = {
   range: { ...notNegativeKey('How far it reaches'), aliases: ['maxDistance'] },
   mask: { type: 'bits', help: 'The layers that it sees' },

@@ -2,7 +2,7 @@ import { NotLoaded } from '../core/errors.js';
 import { type Row, SHAPES } from '../shapes/index.js';
 import { checkNotZero, type Fault, type ReadKey, type Value } from '../shapes/keys.js';
 import type { ShapeKind } from '../shapes/kind.js';
-import { COLLIDER_KEYS, MATERIAL_KEYS, POSE_KEYS, QUERY_KEYS } from './common-keys.js';
+import { COLLIDER_KEYS, MATERIAL_KEYS, PICKED, POSE_KEYS, QUERY_KEYS } from './common-keys.js';
 import { OTHER_KINDS } from './other-kinds.js';
 import { QUERIES } from './queries/index.js';
 import type { QueryKind } from './queries/kind.js';
@@ -43,7 +43,7 @@ export function bodySpec(shape: ShapeKind<unknown>, word: string): KindSpec {
   return {
     role: 'body',
     help: shape.help,
-    keys: { ...POSE_KEYS, ...shape.keys, ...MATERIAL_KEYS, ...(!shape.endless && COLLIDER_KEYS) },
+    keys: { ...POSE_KEYS, ...shape.keys, ...MATERIAL_KEYS, ...(!shape.endless && COLLIDER_KEYS), picked: PICKED },
     check: (read) =>
       checkCollider(read) ?? checkNotZero(read, 'quat') ?? checkScale(read, shape, word) ?? shape.check?.(read),
   };

@@ -17,7 +17,6 @@ const IS_LOCAL = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
 export function ShareDialog() {
   const { playground, documents } = useApp();
   const draft = playground.draft.value;
-  const note = playground.figure.loadedLab?.shareNote;
   const [state, setState] = useState<SharedScene>();
   const [caption, setCaption] = useState(playground.work.value.caption ?? '');
   const [problem, setProblem] = useState('');
@@ -49,7 +48,6 @@ export function ShareDialog() {
       {draft && (
         <p class="problem">The text has an error on line {draft.error.line}, so this shares the last good scene.</p>
       )}
-      {note && <p class="problem">{note}</p>}
       <label class="share-row">
         <span>Caption</span>
         <input

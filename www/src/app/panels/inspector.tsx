@@ -25,7 +25,7 @@ function applies(item: Item, key: string): boolean {
   const { group, type, default: initial } = keys[key];
   if (type === 'points' || type === 'indices' || type === 'rings' || type === 'grid') return false;
   if (writtenKey(item, key) !== undefined) return true;
-  if (type === 'corners' || ['matrix', 'columns', 'rows'].includes(key)) return false;
+  if (type === 'corners' || ['matrix', 'columns', 'rows', 'picked'].includes(key)) return false;
   if (writtenKey(item, 'matrix') && key in POSE_KEYS) return false;
   if (writtenKey(item, 'body') && OWN_PROBE_KEYS.includes(key)) return false;
   if ('shape' in keys && isForeignSize(readerOf(item), key)) return false;

@@ -19,7 +19,6 @@ export default {
     ['Space', 'Start a stroke, or end it'],
     ['Esc', 'Take back the stroke'],
   ],
-  shareNote: 'A link holds the scene and the tool, but not what you have picked.',
   prose: [
     'A ray finds one triangle. To paint, sculpt or select, you need all the triangles in a *region*.',
     'The {query:brush} is a ball, put where the ray from the pointer meets the surface. `overlaps` says which bodies it touches, and `trianglesIn` says which triangles of each. The mesh’s tree of boxes skips all that is far away, so the cost follows the size of the brush.',

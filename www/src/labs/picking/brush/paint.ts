@@ -33,7 +33,7 @@ export class Paint {
     const before = this.coats;
     this.coats = new Map();
     for (const body of bodies) {
-      const flags = selection.of(body)?.flags;
+      const flags = selection.flagsOf(body);
       const solid = flags && list.solids.find(({ name }) => name === body.name);
       if (!flags || !solid) continue;
       if (!isMeshBody(body)) {

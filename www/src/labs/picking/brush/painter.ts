@@ -4,8 +4,10 @@ import type { LabController, LabFrame, LabPointer, Readout } from '../../../lab-
 import { clamp, distance } from '../../../math/vector.js';
 import type { Sketch } from '../../../render/sketch.js';
 import type { Pixel } from '../../../render/viewport.js';
+import type { Scene } from '../../../scene/index.js';
 import { drawBrush, drawCursor, drawLasso } from './marks.js';
 import { Paint } from './paint.js';
+import { PickHistory } from './pick-history.js';
 import { brushAt, brushesAlong, lassoOf } from './regions.js';
 import { type Catch, catchesIn, isMeshBody, Selection } from './selection.js';
 
@@ -21,7 +23,6 @@ const KEY_PIXELS = { usual: 10, withShift: 40 };
 const LASSO_PIXELS = 4;
 /** On more triangles than this, a lasso picks only when it is let go, so that drawing it stays smooth. */
 const MAX_PREVIEWED = 100_000;
-const MAX_UNDONE = 30;
 
 interface Stroke {
   before: Selection;
@@ -37,7 +38,7 @@ export class Painter implements LabController {
   private readonly erase;
   private readonly contained;
   private readonly paint = new Paint();
-  private readonly earlier: Selection[] = [];
+  private readonly history;
   private selection = new Selection();
   private stroke: Stroke | undefined;
   private cursor: { pixel: Pixel; byKeys: boolean } | undefined;
@@ -53,7 +54,9 @@ export class Painter implements LabController {
     this.contained = controls.toggle({ id: 'contained', label: 'Only what is wholly inside', value: false });
     controls.button({ id: 'back', label: 'Undo stroke', onPress: () => this.undo() });
     controls.button({ id: 'clear', label: 'Clear', onPress: () => this.clear() });
+    this.history = new PickHistory(frame.live.scene);
     this.followTool();
+    this.sceneChanged();
   }
 
   pointer({ type, pixel, event }: LabPointer): boolean {
@@ -112,6 +115,13 @@ export class Painter implements LabController {
     return [picked, { id: 'under', label: 'Under the brush', value: counted(triangles, 'triangle'), color: 'query' }];
   }
 
+  sceneChanged(): void {
+    const { live } = this.frame;
+    this.cancel();
+    this.selection = this.selection.following(live);
+    this.history.follow(live.scene);
+  }
+
   dispose(): void {
     this.paint.dispose();
   }
@@ -123,7 +133,9 @@ export class Painter implements LabController {
   private describe(): string {
     const picked = this.selection.count(this.frame.live.bodies);
     const triangles = `${picked.triangles.toLocaleString('en')} of ${counted(this.triangleCount(), 'triangle')}`;
-    return picked.bodies > 0 ? `${triangles}, and ${counted(picked.bodies, 'whole body', 'whole bodies')}` : triangles;
+    const whole = picked.bodies > 0 ? `, and ${counted(picked.bodies, 'whole body', 'whole bodies')}` : '';
+    const misfits = this.selection.misfits.map((name) => `; the picks of ${name} do not fit its shape`);
+    return [triangles, whole, ...misfits].join('');
   }
 
   private followTool(): void {
@@ -175,8 +187,8 @@ export class Painter implements LabController {
   private finish(): void {
     if (!this.stroke) return;
     if (this.tool.value === 'lasso') this.pullLasso(this.stroke);
-    this.remember(this.stroke.before);
     this.stroke = undefined;
+    this.keep(this.selection.writtenIn(this.frame.live));
   }
 
   /** False if there was no stroke to take back. */
@@ -189,19 +201,15 @@ export class Painter implements LabController {
 
   private clear(): void {
     this.cancel();
-    const before = this.selection;
-    this.selection = new Selection();
-    this.remember(before);
+    this.keep(this.history.cleared());
   }
 
   private undo(): void {
-    if (!this.cancel()) this.selection = this.earlier.pop() ?? this.selection;
-    this.frame.announce(`Picked ${this.describe()}.`);
+    this.keep(this.cancel() ? this.frame.live.scene : this.history.undo());
   }
 
-  private remember(before: Selection): void {
-    if (before !== this.selection) this.earlier.push(before);
-    if (this.earlier.length > MAX_UNDONE) this.earlier.shift();
+  private keep(scene: Scene): void {
+    this.frame.edit(scene);
     this.frame.announce(`Picked ${this.describe()}.`);
   }
 }
