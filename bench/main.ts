@@ -11,6 +11,7 @@ import { bundleSuite, runInChromium, runInNode } from './engines.js';
 import { measureFrames } from './frames.js';
 import { isWanted, type Settings } from './inputs/inputs.js';
 import { type NativeResult, runNatively } from './native.js';
+import { LEAST_AGREEMENT } from './race.js';
 import { drawChart } from './report/chart.js';
 import { type EngineResult, withResults } from './report/markdown.js';
 import { caseName, formatShare } from './report/numbers.js';
@@ -63,7 +64,7 @@ async function settingsFor(only: string[], subjects: string[], quick: boolean): 
 function checkAgreement(engines: EngineResult[]): void {
   for (const { engine, rows } of engines) {
     for (const { id, races } of rows) {
-      const race = races.find(({ agreesEnough }) => !agreesEnough);
+      const race = races.find(({ agreement }) => agreement < LEAST_AGREEMENT);
       if (!race) continue;
       const share = formatShare(race.agreement);
       throw new Failure(`In ${engine}, only ${share} of the answers of ${id} on ${caseName(race)} match the peer's.`);

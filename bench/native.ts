@@ -8,7 +8,8 @@ import { ensureLinker, ensureRust } from '../scripts/lib/toolchain.js';
 import { init } from '../www/src/core/index.js';
 import { Inputs, type Settings } from './inputs/inputs.js';
 import type { BenchMesh } from './inputs/meshes.js';
-import { type Rays, rayKinds } from './inputs/rays.js';
+import type { Rays } from './inputs/rays.js';
+import { meshRays } from './mesh-rays.js';
 import { hitlabBatches, worldOfTriangles } from './peers/hitlab.js';
 import {
   agreementOf,
@@ -20,7 +21,16 @@ import {
   type Timing,
   timeInTurns,
 } from './race.js';
-import { formatRatio, formatShare, formatTime, meanRatio, meanWasmCost, ratioOf, wasmCost } from './report/numbers.js';
+import {
+  formatRatio,
+  formatShare,
+  formatTime,
+  inMean,
+  meanRatio,
+  meanWasmCost,
+  ratioOf,
+  wasmCost,
+} from './report/numbers.js';
 
 /** `hitlab` is the native build, and `peer` is parry3d. */
 export interface NativeRace extends RaceResult {
@@ -65,7 +75,7 @@ function raceOn(mesh: BenchMesh, variant: string, rays: Rays, effort: Effort): N
   if (agreement < LEAST_AGREEMENT) {
     throw new Failure(`On ${mesh.name}, only ${formatShare(agreement)} of the distances match parry3d's.`);
   }
-  return { subject: mesh.name, variant, hitlab, peer, wasm, agreement, agreesEnough: true };
+  return { subject: mesh.name, variant, hitlab, peer, slowerPeers: [], wasm, agreement, isApart: mesh.isApart };
 }
 
 function describe(race: NativeRace): string {
@@ -84,13 +94,13 @@ export async function runNatively(settings: Settings): Promise<NativeResult> {
   const inputs = new Inputs(settings);
   const races: NativeRace[] = [];
   for (const mesh of inputs.meshes()) {
-    for (const [variant, rays] of rayKinds(mesh.focus, inputs.queries(160 * 160, mesh))) {
+    for (const [variant, rays] of meshRays(inputs, mesh)) {
       const race = raceOn(mesh, variant, rays, effortFor(settings.quick));
       console.log(describe(race));
       races.push(race);
     }
   }
-  if (races.length > 0) {
+  if (inMean(races).length > 0) {
     console.log(
       `Mean: ${formatRatio(meanRatio({ races }))} parry3d; wasm takes ${meanWasmCost(races).toFixed(2)}× as long`,
     );

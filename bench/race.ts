@@ -2,7 +2,12 @@
 
 /** One library's way of doing a race's work. */
 export interface Contender {
+  /** The library's. */
   name: string;
+  /** Which of its settings this is, where a choice was made. */
+  setting?: string;
+  /** One call does a whole slice, so cutting the work finer would change what is measured. */
+  isBatch?: boolean;
   /** Does the operations numbered `from` up to, but not including, `to`. */
   run(from: number, to: number): void;
   /** Asked after the last round. Usually a distance for each query, with Infinity for a miss. */
@@ -15,18 +20,17 @@ export interface Race {
   variant?: string;
   operations: number;
   hitlab: Contender;
-  /** The peer, once for each way of calling it. The fastest counts. */
+  /** The fastest counts. */
   peers: Contender[];
-  /** Another library, shown for comparison. */
-  beside?: Contender;
   /** How far apart two answers may be and still agree. */
   tolerance: number;
-  /** For a peer that is known to be inexact: the share of answers that must still agree. */
-  leastAgreement?: number;
+  /** Shown by itself, and left out of the row's mean. */
+  isApart?: boolean;
 }
 
 export interface Timing {
   name: string;
+  setting?: string;
   millisecondsEach: number;
 }
 
@@ -34,11 +38,12 @@ export interface RaceResult {
   subject: string;
   variant?: string;
   hitlab: Timing;
+  /** The fastest. */
   peer: Timing;
-  beside?: Timing;
+  slowerPeers: Timing[];
   /** The share of the answers on which hitlab and the peer agree. */
   agreement: number;
-  agreesEnough: boolean;
+  isApart?: boolean;
 }
 
 /** A race goes on until it has had both its rounds and its time. */
@@ -51,9 +56,14 @@ export function effortFor(quick: boolean): Effort {
   return quick ? { rounds: 3, milliseconds: 400 } : { rounds: 4, milliseconds: 700 };
 }
 
-// Short slices mostly fit between the interruptions of a busy machine. Timed whole, a slow contender would be
-// interrupted more often than a fast one, and the ratio would flatter the fast one.
-const SLICES = 16;
+const LEAST_SLICES = 16;
+
+// A slice this short mostly fits between the interruptions of a busy machine. With as many slices as a fast contender,
+// a slow one would be interrupted in every slice, and the ratio would flatter the fast one.
+const SLICE_MILLISECONDS = 0.5;
+
+/** A peer that takes this many times as long as another cannot win, and stops after its second timed round. */
+const HOPELESS = 5;
 
 /** The peers' rays leak at edges and differ at grazes, so a few answers differ. More than this is a fault. */
 export const LEAST_AGREEMENT = 0.97;
@@ -73,25 +83,52 @@ export function oneByOne(name: string, count: number, answer: (index: number) =>
   };
 }
 
-/** The cost of one operation for each contender, which take turns. Each slice of the work counts at its best time. */
-export function timeInTurns(contenders: Contender[], operations: number, effort: Effort): Timing[] {
-  const slices = Math.min(SLICES, operations);
-  const boundary = (slice: number) => Math.round((slice * operations) / slices);
-  const bestTimes = contenders.map(() => new Array<number>(slices).fill(Number.POSITIVE_INFINITY));
-  const end = performance.now() + effort.milliseconds;
-  for (let round = 0; round < effort.rounds || performance.now() < end; round++) {
-    for (const [place, contender] of contenders.entries()) {
-      for (let slice = 0; slice < slices; slice++) {
-        const start = performance.now();
-        contender.run(boundary(slice), boundary(slice + 1));
-        bestTimes[place][slice] = Math.min(bestTimes[place][slice], performance.now() - start);
-      }
+/** Times one contender's rounds. Each slice of the work counts at its best time. */
+class Stopwatch {
+  #bestTimes: number[] = [];
+
+  /** Runs a round to warm up, and to learn how finely to cut the work. */
+  constructor(
+    readonly contender: Contender,
+    readonly operations: number,
+  ) {
+    this.#cutInto(LEAST_SLICES);
+    this.runRound();
+    const slices = Math.round((this.millisecondsEach * operations) / SLICE_MILLISECONDS);
+    if (!contender.isBatch && slices > LEAST_SLICES) this.#cutInto(slices);
+  }
+
+  get millisecondsEach(): number {
+    return this.#bestTimes.reduce((sum, time) => sum + time) / this.operations;
+  }
+
+  runRound(): void {
+    const bestTimes = this.#bestTimes;
+    const boundary = (slice: number) => Math.round((slice * this.operations) / bestTimes.length);
+    for (let slice = 0; slice < bestTimes.length; slice++) {
+      const start = performance.now();
+      this.contender.run(boundary(slice), boundary(slice + 1));
+      bestTimes[slice] = Math.min(bestTimes[slice], performance.now() - start);
     }
   }
-  return contenders.map(({ name }, place) => ({
-    name,
-    millisecondsEach: bestTimes[place].reduce((sum, time) => sum + time) / operations,
-  }));
+
+  #cutInto(wanted: number): void {
+    const slices = Math.min(wanted, this.operations);
+    if (slices !== this.#bestTimes.length) this.#bestTimes = new Array(slices).fill(Number.POSITIVE_INFINITY);
+  }
+}
+
+/** The cost of one operation for each contender. They take turns, and the first runs in every round. */
+export function timeInTurns(contenders: Contender[], operations: number, effort: Effort): Timing[] {
+  const end = performance.now() + effort.milliseconds;
+  const watches = contenders.map((contender) => new Stopwatch(contender, operations));
+  let [first, ...rivals] = watches;
+  for (let round = 1; round <= effort.rounds || performance.now() < end; round++) {
+    for (const watch of [first, ...rivals]) watch.runRound();
+    const best = Math.min(...rivals.map((rival) => rival.millisecondsEach));
+    if (round >= 2) rivals = rivals.filter((rival) => rival.millisecondsEach <= HOPELESS * best);
+  }
+  return watches.map(({ contender: { name, setting }, millisecondsEach }) => ({ name, setting, millisecondsEach }));
 }
 
 /** The one that took the least time. */
@@ -108,17 +145,10 @@ export function agreementOf(ours: ArrayLike<number>, theirs: ArrayLike<number>, 
 
 /** Times a race, and compares hitlab's answers with those of the fastest peer. */
 export function runRace(race: Race, effort: Effort): RaceResult {
-  const contenders = [race.hitlab, ...race.peers, ...(race.beside ? [race.beside] : [])];
-  const timings = timeInTurns(contenders, race.operations, effort);
-  const peer = fastest(timings.slice(1, 1 + race.peers.length));
-  const agreement = agreementOf(race.hitlab.answers(), contenders[timings.indexOf(peer)].answers(), race.tolerance);
-  return {
-    subject: race.subject,
-    variant: race.variant,
-    hitlab: timings[0],
-    peer,
-    beside: race.beside && timings.at(-1),
-    agreement,
-    agreesEnough: agreement >= (race.leastAgreement ?? LEAST_AGREEMENT),
-  };
+  const { subject, variant, isApart } = race;
+  const [hitlab, ...peers] = timeInTurns([race.hitlab, ...race.peers], race.operations, effort);
+  const peer = fastest(peers);
+  const agreement = agreementOf(race.hitlab.answers(), race.peers[peers.indexOf(peer)].answers(), race.tolerance);
+  const slowerPeers = peers.filter((other) => other !== peer);
+  return { subject, variant, isApart, hitlab, peer, slowerPeers, agreement };
 }

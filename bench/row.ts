@@ -9,9 +9,10 @@ export interface RowHeading {
   id: string;
   /** Rows are sorted by this. */
   order: number;
-  /** Markdown, as is `peer`. */
+  /** Markdown. */
   work: string;
-  peer: string;
+  /** Whether the README shows it too. */
+  isHeadline?: boolean;
   /** The ratio that the geometric mean should reach. No single race should fall below half of it. */
   target?: number;
 }

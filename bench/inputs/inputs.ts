@@ -43,7 +43,7 @@ export class Inputs {
 
   /** How many queries to make, of the `usual` number. */
   queries(usual: number, mesh?: BenchMesh): number {
-    return Math.ceil(usual / (this.settings.quick ? 2 : 1) / (mesh?.isSlow ? 16 : 1));
+    return Math.ceil(usual / (this.settings.quick ? 2 : 1) / (mesh?.isApart ? 16 : 1));
   }
 
   #generate<Subject>(makers: Record<string, (name: string) => Subject>): Subject[] {

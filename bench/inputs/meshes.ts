@@ -13,15 +13,25 @@ export interface BenchMesh extends Triangles {
   focus: Box3;
   /** The length of the diagonal of `focus`. */
   size: number;
-  /** Queries cost so much here that races use fewer of them. */
-  isSlow: boolean;
+  /** Queries cost every library so much here that it would distort a mean. Races use fewer of them. */
+  isApart: boolean;
 }
 
 /** Readies a mesh for races. Queries are aimed at the bounds of `aimAt`. */
-export function benchMesh(name: string, triangles: Triangles, { aimAt = triangles, isSlow = false } = {}): BenchMesh {
+export function benchMesh(name: string, triangles: Triangles, { aimAt = triangles, isApart = false } = {}): BenchMesh {
   const focus = new Box3().setFromArray(aimAt.positions);
   const { positions, indices } = triangles;
-  return { name, positions, indices, focus, size: focus.getSize(new Vector3()).length(), isSlow };
+  return { name, positions, indices, focus, size: focus.getSize(new Vector3()).length(), isApart };
+}
+
+/** Remembers what `make` gave for each mesh, so that a peer's tree is built once for all rows. */
+export function oncePerMesh<Made, Rest extends unknown[]>(make: (mesh: BenchMesh, ...rest: Rest) => Made): typeof make {
+  const made = new WeakMap<BenchMesh, Made>();
+  return (mesh, ...rest) => {
+    const value = made.get(mesh) ?? make(mesh, ...rest);
+    made.set(mesh, value);
+    return value;
+  };
 }
 
 /** A surface that closes on itself in both directions. `at` takes two angles. */
@@ -112,7 +122,7 @@ function onHugeFloor({ positions, indices }: Triangles): Triangles {
 /** Each is made only when a race wants it. */
 export const generatedMeshes: Record<string, (name: string) => BenchMesh> = {
   million: (name) => benchMesh(name, bumpyRing(1_000_000)),
-  'thin-triangles': (name) => benchMesh(name, slantedPipe(), { isSlow: true }),
+  'thin-triangles': (name) => benchMesh(name, slantedPipe(), { isApart: true }),
   'huge-floor': (name) => {
     const object = bumpyRing(40_000);
     return benchMesh(name, onHugeFloor(object), { aimAt: object });

@@ -4,6 +4,14 @@ import { Random } from './random.js';
 /** `ox, oy, oz, dx, dy, dz` for each ray, with unit directions. */
 export type Rays = Float64Array;
 
+export type RayKind = 'random' | 'camera';
+
+/** What a peer is asked about each ray. */
+export type RayAnswer = 'distance' | 'distance and normal';
+
+/** Farther than anything in a race, and small enough for 32-bit floats. */
+export const FAR = 1e6;
+
 function raysBetween(count: number, ends: (index: number) => [from: Vector3, toward: Vector3]): Rays {
   const rays = new Float64Array(count * 6);
   for (let index = 0; index < count; index++) {
@@ -42,7 +50,7 @@ export function cameraRays(bounds: Box3, count: number): Rays {
 }
 
 /** Both kinds of rays, by the names that the table gives them. */
-export function rayKinds(bounds: Box3, count: number): [kind: string, rays: Rays][] {
+export function rayKinds(bounds: Box3, count: number): [kind: RayKind, rays: Rays][] {
   return [
     ['random', randomRays(bounds, count)],
     ['camera', cameraRays(bounds, count)],

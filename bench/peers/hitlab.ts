@@ -47,6 +47,7 @@ export function hitlabBatches(world: World, rays: Rays): Contender {
   distances.fill(Number.NaN);
   return {
     name: 'hitlab',
+    isBatch: true,
     run(from, to) {
       const into: BatchResult = {
         distances: distances.subarray(from, to),

@@ -13,7 +13,7 @@ export async function* accelerateRaces(makers: [string, () => BenchScene][], ray
     const acceleration = await accelerate(scene);
     const castAt = (name: string, target: Scene) =>
       raycasterCalls(name, rays, (raycaster) => raycaster.intersectObject(target)[0], false);
-    const peers = [castAt('three', make().scene)];
+    const peers = [castAt('three.js', make().scene)];
     yield { subject, operations: rayCount, hitlab: castAt('hitlab', scene), peers, tolerance: 1e-9 };
     acceleration.dispose();
   }

@@ -1,13 +1,10 @@
 import RAPIER from '@dimforge/rapier3d-simd-compat';
 import type { Crowd, Solid } from '../inputs/crowds.js';
-import type { Triangles } from '../inputs/meshes.js';
-import { type Rays, readVector } from '../inputs/rays.js';
+import { oncePerMesh, type Triangles } from '../inputs/meshes.js';
+import { FAR, type RayAnswer, type Rays, readVector } from '../inputs/rays.js';
 import { type Contender, oneByOne, sink } from '../race.js';
 
 export { RAPIER };
-
-/** Farther than anything in a race, and small enough for Rapier's 32-bit floats. */
-export const FAR = 1e6;
 
 export interface RapierScene {
   world: RAPIER.World;
@@ -26,6 +23,8 @@ export function rapierMesh({ positions, indices }: Triangles): RapierScene {
   return sceneOf([RAPIER.ColliderDesc.trimesh(positions, indices)]);
 }
 
+export const sharedRapierMesh = oncePerMesh(rapierMesh);
+
 function describe(shape: Solid): RAPIER.ColliderDesc {
   if (shape.type === 'sphere') return RAPIER.ColliderDesc.ball(shape.radius);
   if (shape.type === 'box') return RAPIER.ColliderDesc.cuboid(...shape.halfExtents);
@@ -43,9 +42,9 @@ export function rapierCrowd({ bodies }: Crowd): RapierScene {
 }
 
 /** One call for each ray. `cast` gives the distance. */
-function rapierCalls(name: string, rays: Rays, cast: (ray: RAPIER.Ray) => number): Contender {
+function rapierCalls(rays: Rays, cast: (ray: RAPIER.Ray) => number): Contender {
   const ray = new RAPIER.Ray({ x: 0, y: 0, z: 0 }, { x: 0, y: 0, z: 0 });
-  return oneByOne(name, rays.length / 6, (index) => {
+  return oneByOne('Rapier', rays.length / 6, (index) => {
     readVector(rays, index * 6, ray.origin);
     readVector(rays, index * 6 + 3, ray.dir);
     return cast(ray);
@@ -55,15 +54,21 @@ function rapierCalls(name: string, rays: Rays, cast: (ray: RAPIER.Ray) => number
 export function rapierCasts({ world }: RapierScene, solid: Solid, rays: Rays, maxDistance: number): Contender {
   const { shape } = describe(solid);
   const upright = { x: 0, y: 0, z: 0, w: 1 };
-  return rapierCalls('Rapier SIMD', rays, ({ origin, dir }) => {
+  return rapierCalls(rays, ({ origin, dir }) => {
     const hit = world.castShape(origin, upright, dir, shape, 0, maxDistance, true);
     return hit ? hit.time_of_impact : Number.POSITIVE_INFINITY;
   });
 }
 
-/** `castRayAndGetNormal`, on a whole world or on one collider. */
-export function castRayAndGetNormal(target: RAPIER.World | RAPIER.Collider, rays: Rays): Contender {
-  return rapierCalls('Rapier SIMD', rays, (ray) => {
+/** Rays at a whole world, or at one collider. */
+export function rapierRays(target: RAPIER.World | RAPIER.Collider, rays: Rays, answer: RayAnswer): Contender {
+  if (answer === 'distance' && target instanceof RAPIER.Collider) {
+    return rapierCalls(rays, (ray) => {
+      const distance = target.castRay(ray, FAR, true);
+      return distance < 0 ? Number.POSITIVE_INFINITY : distance;
+    });
+  }
+  return rapierCalls(rays, (ray) => {
     const hit = target.castRayAndGetNormal(ray, FAR, true);
     sink.result = hit;
     return hit ? hit.timeOfImpact : Number.POSITIVE_INFINITY;

@@ -2,7 +2,7 @@
 
 import type { RowResult } from '../row.js';
 import type { EngineResult } from './markdown.js';
-import { formatRatio, meanRatio, ratioOf } from './numbers.js';
+import { fastestPeers, formatRatio, inMean, meanRatio, ratioOf } from './numbers.js';
 
 const WIDTH = 860;
 const PLOT_LEFT = 350;
@@ -50,25 +50,27 @@ function bar(row: RowResult, top: number, style: string, xOf: (ratio: number) =>
   const middle = top + (BAR_HEIGHT - 1) / 2;
   return [
     box(Math.min(even, end), top, Math.abs(end - even), BAR_HEIGHT - 1, style),
-    ...row.races.map((race) => `<circle cx="${xOf(ratioOf(race))}" cy="${middle}" r="1.8" class="case"/>`),
+    ...inMean(row.races).map((race) => `<circle cx="${xOf(ratioOf(race))}" cy="${middle}" r="1.8" class="case"/>`),
     text(WIDTH - 20, middle + 4, formatRatio(meanRatio(row)), 'ratio', 'end'),
   ];
 }
 
 export function drawChart(engines: EngineResult[]): string {
-  const { ticks, xOf } = axisFor(engines.flatMap(({ rows }) => rows.flatMap(({ races }) => races.map(ratioOf))));
+  const { ticks, xOf } = axisFor(
+    engines.flatMap(({ rows }) => rows.flatMap(({ races }) => inMean(races).map(ratioOf))),
+  );
   const bottom = PLOT_TOP + engines[0].rows.length * ROW_HEIGHT;
   const height = bottom + 32;
   const rowTop = (place: number) => PLOT_TOP + place * ROW_HEIGHT + 8;
-  const title = 'Times faster than the peer, on one core';
+  const title = 'Times faster than the fastest peer, on one core';
 
   const grid = ticks.flatMap((tick) => [
     `<path d="M${xOf(tick)} ${PLOT_TOP}V${bottom}" class="${tick === 1 ? 'even' : 'rule'}"/>`,
     text(xOf(tick), bottom + 16, `${tick}×`, 'faint', 'middle'),
   ]);
-  const labels = engines[0].rows.flatMap(({ work, peer }, place) => [
+  const labels = engines[0].rows.flatMap(({ work, races }, place) => [
     text(20, rowTop(place) + 12, work),
-    text(20, rowTop(place) + 27, `against ${peer}`, 'faint'),
+    text(20, rowTop(place) + 27, `against ${fastestPeers(races)}`, 'faint'),
   ]);
   const bars = engines.flatMap(({ engine, rows }, order) => [
     box(PLOT_LEFT + order * 130, 62, 12, 12, `engine-${order}`),

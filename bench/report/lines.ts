@@ -11,8 +11,11 @@ import {
   formatRatio,
   formatShare,
   formatTime,
+  inMean,
+  meanByPeer,
   meanRatio,
   meetsTarget,
+  peerName,
   ratioOf,
   worstRace,
 } from './numbers.js';
@@ -29,15 +32,18 @@ export function describeRace(row: RowHeading, race: RaceResult): string {
     formatTime(race.hitlab.millisecondsEach).padStart(9),
     `against ${formatTime(race.peer.millisecondsEach).padStart(8)}`,
     ` ${formatShare(race.agreement).padStart(6)} agree `,
-    `(${race.peer.name})`,
-    race.beside ? ` ${race.beside.name}: ${formatTime(race.beside.millisecondsEach)}` : '',
+    `(${peerName(race.peer)})`,
+    ...race.slowerPeers.map((peer) => ` ${peer.name}: ${formatTime(peer.millisecondsEach)}`),
   );
 }
 
 export function describeRow(row: RowResult): string {
+  if (inMean(row.races).length === 0) return '';
   const worst = `  worst ${formatRatio(ratioOf(worstRace(row)))}`;
   const verdict = row.target ? ` ${meetsTarget(row) ? 'meets' : 'MISSES'} the target of ${row.target}×` : '';
-  return `${columns(row.id, 'geometric mean', formatRatio(meanRatio(row)).padStart(6), worst, verdict)}\n`;
+  const byPeer = meanByPeer(row).map(([name, ratio]) => `${formatRatio(ratio)} ${name}`);
+  const each = byPeer.length > 1 ? ` (${byPeer.join(', ')})` : '';
+  return `${columns(row.id, 'geometric mean', formatRatio(meanRatio(row)).padStart(6), worst, verdict, each)}\n`;
 }
 
 export function describeMemory({ what, bytes, limit }: MemoryFinding): string {

@@ -6,13 +6,17 @@ import type { RowResult } from '../row.js';
 import type { SuiteResult } from '../suite.js';
 import {
   caseName,
+  fastestPeers,
   formatBytes,
   formatRatio,
   formatShare,
   formatTime,
+  inMean,
+  meanByPeer,
   meanRatio,
   meanWasmCost,
   meetsTarget,
+  peerName,
   ratioOf,
   wasmCost,
   worstRace,
@@ -35,30 +39,71 @@ function summary(engines: EngineResult[]): string {
     const worst = formatRatio(ratioOf(worstRace(row)));
     return `**${formatRatio(meanRatio(row))}** (worst ${worst}${meetsTarget(row) ? '' : '; below target'})`;
   };
-  const rows = engines[0].rows.map(({ work, peer, target }, place) => [
+  const rows = engines[0].rows.map(({ work, races, target }, place) => [
     work,
-    peer,
+    fastestPeers(inMean(races)),
     target ? `${target}×` : '',
     ...engines.map((engine) => cell(engine.rows[place])),
   ]);
-  return table(['Work', 'Peer', 'Target', ...engines.map(({ engine }) => engine)], rows);
+  return table(['Work', 'Fastest peer', 'Target', ...engines.map(({ engine }) => engine)], rows);
 }
 
-/** One row's races: the times in the first engine, and the ratios in all. */
-function cases(engines: EngineResult[], place: number): string {
-  const { work, races } = engines[0].rows[place];
-  const besideName = races.find((race) => race.beside)?.beside?.name;
-  const line = (race: RaceResult, index: number) => [
-    caseName(race),
-    formatTime(race.hitlab.millisecondsEach),
-    `${formatTime(race.peer.millisecondsEach)} (${race.peer.name})`,
-    ...(race.beside ? [formatTime(race.beside.millisecondsEach)] : []),
-    formatShare(race.agreement),
-    ...engines.map((engine) => formatRatio(ratioOf(engine.rows[place].races[index]))),
-  ];
-  const ratios = engines.map(({ engine }) => engine);
-  const headings = ['Case', 'hitlab', 'Peer', ...(besideName ? [besideName] : []), 'Agree', ...ratios];
-  return `### ${work}\n\n${table(headings, races.map(line))}`;
+interface Case {
+  work: string;
+  /** The same race in each engine. */
+  results: RaceResult[];
+}
+
+function casesOf(engines: EngineResult[]): Case[] {
+  return engines[0].rows.flatMap(({ work, races }, place) =>
+    races.map((_, index) => ({ work, results: engines.map(({ rows }) => rows[place].races[index]) })),
+  );
+}
+
+/** The times are the first engine's. `withWork` is for a table that mixes rows. */
+function caseTable(engines: EngineResult[], cases: Case[], withWork: boolean): string {
+  const headings = ['Work', 'Case', 'hitlab', 'Fastest peer', 'Agree', ...engines.map(({ engine }) => engine)];
+  const lines = cases.map(({ work, results }) => [
+    work,
+    caseName(results[0]),
+    formatTime(results[0].hitlab.millisecondsEach),
+    `${formatTime(results[0].peer.millisecondsEach)} (${peerName(results[0].peer)})`,
+    formatShare(results[0].agreement),
+    ...results.map((result) => formatRatio(ratioOf(result))),
+  ]);
+  const shown = (cells: string[]) => cells.slice(withWork ? 0 : 1);
+  return table(shown(headings), lines.map(shown));
+}
+
+function losses(engines: EngineResult[]): string[] {
+  const lost = casesOf(engines).filter(({ results }) => results.some((result) => ratioOf(result) < 1));
+  if (lost.length === 0) return ['hitlab lost no case in this run.'];
+  return ['## Cases that hitlab loses', caseTable(engines, lost, true)];
+}
+
+function apart(engines: EngineResult[]): string {
+  const cases = casesOf(engines).filter(({ results }) => results[0].isApart);
+  return caseTable(engines, cases, true);
+}
+
+/** The rows that have several peers. */
+function eachPeer({ engine, rows }: EngineResult): string {
+  const lines = rows
+    .filter((row) => meanByPeer(row).length > 1)
+    .map((row) => [
+      row.work,
+      meanByPeer(row)
+        .map(([name, ratio]) => `${formatRatio(ratio)} ${name}`)
+        .join(', '),
+    ]);
+  return table(['Work', engine], lines);
+}
+
+function everyCase(engines: EngineResult[]): string[] {
+  return engines[0].rows.flatMap(({ work }) => {
+    const cases = casesOf(engines).filter((one) => one.work === work && !one.results[0].isApart);
+    return [`### ${work}`, caseTable(engines, cases, false)];
+  });
 }
 
 function memory(result: SuiteResult): string {
@@ -120,6 +165,12 @@ export function withResults(page: string, engines: EngineResult[], native: Nativ
     '![How many times faster than each peer hitlab is](performance.svg)',
     summary(engines),
     conditions,
+    ...losses(engines),
+    '## Long thin triangles',
+    'Every library is far slower on the `thin-triangles` mesh, so it is left out of the means.',
+    apart(engines),
+    '## Against each peer',
+    eachPeer(engines[0]),
     '## Natively',
     ...nativeSection(native, engines[0].engine),
     '## Memory',
@@ -131,7 +182,7 @@ export function withResults(page: string, engines: EngineResult[], native: Nativ
     planar(engines[0]),
     '## Every case',
     `Times are for one operation in ${engines[0].engine}. A ratio under 1× is a case where hitlab loses.`,
-    ...engines[0].rows.map((_, place) => cases(engines, place)),
+    ...everyCase(engines),
   ];
   return [page.slice(0, start + START.length), ...sections, page.slice(end)].join('\n\n');
 }

@@ -1,5 +1,5 @@
 import type { NativeRace } from '../native.js';
-import type { RaceResult } from '../race.js';
+import { fastest, type RaceResult, type Timing } from '../race.js';
 import type { RowResult } from '../row.js';
 
 /** How many times faster than the peer hitlab was. */
@@ -11,9 +11,14 @@ function geometricMean(ratios: number[]): number {
   return Math.exp(ratios.reduce((sum, ratio) => sum + Math.log(ratio), 0) / ratios.length);
 }
 
+/** The races that count towards a mean. */
+export function inMean<Result extends RaceResult>(races: Result[]): Result[] {
+  return races.filter(({ isApart }) => !isApart);
+}
+
 /** The geometric mean of a row's ratios. */
 export function meanRatio({ races }: Pick<RowResult, 'races'>): number {
-  return geometricMean(races.map(ratioOf));
+  return geometricMean(inMean(races).map(ratioOf));
 }
 
 /** How many times as long as the native build the wasm took. */
@@ -22,7 +27,7 @@ export function wasmCost(race: NativeRace): number {
 }
 
 export function meanWasmCost(races: NativeRace[]): number {
-  return geometricMean(races.map(wasmCost));
+  return geometricMean(inMean(races).map(wasmCost));
 }
 
 export function worstRace({ races }: RowResult): RaceResult {
@@ -32,6 +37,27 @@ export function worstRace({ races }: RowResult): RaceResult {
 export function meetsTarget(row: RowResult): boolean {
   const { target = 0 } = row;
   return meanRatio(row) >= target && ratioOf(worstRace(row)) >= target / 2;
+}
+
+/** The libraries that were the fastest peer in some race, the most frequent first. */
+export function fastestPeers(races: RaceResult[]): string {
+  const names = races.map(({ peer }) => peer.name);
+  const wins = (name: string) => names.filter((other) => other === name).length;
+  return [...new Set(names)].sort((a, b) => wins(b) - wins(a)).join(' or ');
+}
+
+/** The mean ratio to each library by itself, with the closest rival first. */
+export function meanByPeer({ races }: RowResult): [name: string, ratio: number][] {
+  const peersOf = (race: RaceResult) => [race.peer, ...race.slowerPeers];
+  const against = (name: string) =>
+    races.map((race) => ({ ...race, peer: fastest(peersOf(race).filter((peer) => peer.name === name)) }));
+  return [...new Set(peersOf(races[0]).map(({ name }) => name))]
+    .map((name): [string, number] => [name, meanRatio({ races: against(name) })])
+    .sort(([, a], [, b]) => a - b);
+}
+
+export function peerName({ name, setting }: Timing): string {
+  return setting ? `${name}, ${setting}` : name;
 }
 
 export function caseName({ subject, variant }: RaceResult): string {

@@ -6,7 +6,6 @@ export const row: Row = {
   id: 'accelerate-quad',
   order: 211,
   work: 'The same, on a scene of one quad',
-  peer: 'Plain three.js',
   target: 0.91,
   races: (inputs) => accelerateRaces(inputs.wants('one quad') ? [['one quad', oneQuad]] : [], inputs.queries(20_000)),
 };

@@ -6,7 +6,6 @@ export const row: Row = {
   id: 'accelerate',
   order: 210,
   work: '`intersectObject` after `accelerate`',
-  peer: 'Plain three.js',
   target: 5,
   races: (inputs) => accelerateRaces(sceneMakers(inputs), inputs.queries(256)),
 };

@@ -8,8 +8,8 @@ export const row: Row = {
   id: 'build',
   order: 30,
   work: '`new Mesh`',
-  peer: "three-mesh-bvh's fastest build, `CENTER`",
-  target: 1.5,
+  target: 3,
+  isHeadline: true,
   *races(inputs) {
     for (const source of inputs.meshes()) {
       const probes = randomRays(source.focus, 500);
@@ -24,9 +24,10 @@ export const row: Row = {
       };
       yield {
         subject: source.name,
+        isApart: source.isApart,
         operations: 1,
         hitlab: { name: 'hitlab', run: buildOurs, answers: () => distancesTo(mesh, probes) },
-        peers: [{ name: tree.name, run: buildTheirs, answers: () => distancesIn(tree, probes) }],
+        peers: [{ name: tree.name, setting: tree.setting, run: buildTheirs, answers: () => distancesIn(tree, probes) }],
         tolerance: 1e-5 * source.size,
       };
       mesh.dispose();

@@ -1,11 +1,11 @@
 import type { Row } from '../row.js';
-import { SWEEP_PEERS, sweepRaces } from '../sweeps.js';
+import { sweepRaces } from '../sweeps.js';
 
 export const row: Row = {
   id: 'capsule-cast',
   order: 52,
   work: '`shapeCast` of a capsule',
-  peer: SWEEP_PEERS,
-  target: 1,
+  target: 2,
+  isHeadline: true,
   races: (inputs) => sweepRaces(inputs, (size) => ({ type: 'capsule', radius: size / 2, halfHeight: size })),
 };

@@ -2,7 +2,8 @@ import { Character, type Vec3, type World } from '../../www/src/core/index.js';
 import { rollingLand, terracedLand } from '../inputs/meshes.js';
 import { Random } from '../inputs/random.js';
 import { worldOfTriangles } from '../peers/hitlab.js';
-import { type JoltScene, joltMesh, joltShape } from '../peers/jolt.js';
+import { type JoltScene, joltLevel, openFilters } from '../peers/jolt/scenes.js';
+import { joltShape } from '../peers/jolt/shapes.js';
 import { RAPIER, rapierMesh } from '../peers/rapier.js';
 import { type Contender, oneByOne } from '../race.js';
 import type { Row } from '../row.js';
@@ -83,7 +84,8 @@ function rapierController(world: RAPIER.World): Controller {
   };
 }
 
-function joltController({ jolt, system }: JoltScene): Controller {
+function joltController(scene: JoltScene): Controller {
+  const { jolt, system } = scene;
   const settings = new jolt.CharacterVirtualSettings();
   settings.mShape = joltShape(jolt, CAPSULE);
   settings.mMaxSlopeAngle = MAX_SLOPE;
@@ -94,12 +96,7 @@ function joltController({ jolt, system }: JoltScene): Controller {
   update.mStickToFloorStepDown.Set(0, -STEP_HEIGHT, 0);
   const gravity = new jolt.Vec3(0, -GRAVITY, 0);
   const velocity = new jolt.Vec3(0, 0, 0);
-  const filters = [
-    new jolt.DefaultBroadPhaseLayerFilter(system.GetObjectVsBroadPhaseLayerFilter(), 0),
-    new jolt.DefaultObjectLayerFilter(system.GetObjectLayerPairFilter(), 0),
-    new jolt.BodyFilter(),
-    new jolt.ShapeFilter(),
-  ] as const;
+  const filters = openFilters(scene);
   const allocator = system.GetTempAllocator();
   return {
     put(position) {
@@ -120,8 +117,8 @@ export const row: Row = {
   id: 'character',
   order: 85,
   work: '`Character.move`, with stairs and snapping',
-  peer: 'the faster of Jolt and Rapier SIMD',
-  target: 1.5,
+  target: 3,
+  isHeadline: true,
   async *races(inputs) {
     for (const [subject, makeLevel] of Object.entries({ hills: rollingLand, terraces: terracedLand })) {
       if (!inputs.wants(subject)) continue;
@@ -129,12 +126,12 @@ export const row: Row = {
       const world = worldOfTriangles(level);
       const walks = walksOn(world);
       const rapier = rapierMesh(level).world;
-      const jolt = await joltMesh(level);
+      const jolt = await joltLevel(level);
       yield {
         subject,
         operations: WALKS * FRAMES_A_WALK,
         hitlab: walking('hitlab', walks, hitlabController(world)),
-        peers: [walking('Jolt', walks, joltController(jolt)), walking('Rapier SIMD', walks, rapierController(rapier))],
+        peers: [walking('Jolt', walks, joltController(jolt)), walking('Rapier', walks, rapierController(rapier))],
         // Each controller loses a different share of its speed on a slope or a step. A walk is 3 long.
         tolerance: 0.5,
       };

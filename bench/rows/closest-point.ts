@@ -1,7 +1,7 @@
 import { Vector3 } from 'three';
 import { Random } from '../inputs/random.js';
 import { worldOfTriangles } from '../peers/hitlab.js';
-import { rapierMesh } from '../peers/rapier.js';
+import { sharedRapierMesh } from '../peers/rapier.js';
 import { oneByOne, sink } from '../race.js';
 import type { Row } from '../row.js';
 
@@ -9,8 +9,8 @@ export const row: Row = {
   id: 'closest-point',
   order: 60,
   work: '`closestPoint`',
-  peer: 'Rapier SIMD `projectPoint`',
-  target: 3,
+  target: 5,
+  isHeadline: true,
   *races(inputs) {
     for (const mesh of inputs.meshes()) {
       const random = new Random(3);
@@ -19,7 +19,7 @@ export const row: Row = {
       const points = Array.from({ length: count }, () => random.within(min.toArray(), max.toArray()));
       const vectors = points.map((point) => new Vector3(...point));
       const world = worldOfTriangles(mesh);
-      const rapier = rapierMesh(mesh);
+      const rapier = sharedRapierMesh(mesh);
       const ours = (index: number) => {
         const closest = world.closestPoint(points[index]);
         sink.result = closest;
@@ -31,13 +31,13 @@ export const row: Row = {
       };
       yield {
         subject: mesh.name,
+        isApart: mesh.isApart,
         operations: count,
         hitlab: oneByOne('hitlab', count, ours),
-        peers: [oneByOne('projectPoint', count, theirs)],
+        peers: [oneByOne('Rapier', count, theirs)],
         tolerance: 1e-3 * mesh.size,
       };
       world.dispose();
-      rapier.world.free();
     }
   },
 };

@@ -20,7 +20,6 @@ export const row: Row = {
   id: 'locate',
   order: 90,
   work: '`Polygon.locate`',
-  peer: 'robust-point-in-polygon',
   target: 10,
   *races(inputs) {
     const bySize = Object.entries(inputs.settings.polygons).sort(([, a], [, b]) => b.flat().length - a.flat().length);
@@ -33,7 +32,7 @@ export const row: Row = {
       subject,
       operations: count,
       hitlab: oneByOne('hitlab', count, (index) => AS_THE_PEER_SAYS[polygon.locate(points[index])]),
-      peers: [oneByOne('classifyPoint', count, (index) => classifyWithHoles(rings, points[index]))],
+      peers: [oneByOne('robust-point-in-polygon', count, (index) => classifyWithHoles(rings, points[index]))],
       tolerance: 0,
     };
     polygon.dispose();

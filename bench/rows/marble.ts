@@ -51,7 +51,6 @@ export const row: Row = {
   id: 'marble',
   order: 90,
   work: "`Marble.step`, a frame's worth",
-  peer: 'Rapier SIMD with CCD, one step a frame',
   target: 1,
   *races({ settings: { quick } }) {
     checkNoneEscapes(quick ? 1000 : 10_000);
@@ -87,7 +86,7 @@ export const row: Row = {
         variant: `thrown at ${speed}`,
         operations,
         hitlab: oneByOne('hitlab', operations, ours),
-        peers: [oneByOne('Rapier SIMD', operations, theirs)],
+        peers: [oneByOne('Rapier', operations, theirs)],
         // Two engines bounce differently, so their paths part. They must agree that the ball stays above the ground.
         tolerance: RADIUS / 2,
       };

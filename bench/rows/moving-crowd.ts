@@ -2,7 +2,7 @@ import { type Vec3, World } from '../../www/src/core/index.js';
 import type { Crowd } from '../inputs/crowds.js';
 import { randomRays } from '../inputs/rays.js';
 import { hitlabCalls } from '../peers/hitlab.js';
-import { castRayAndGetNormal, rapierCrowd } from '../peers/rapier.js';
+import { rapierCrowd, rapierRays } from '../peers/rapier.js';
 import type { Contender } from '../race.js';
 import type { Row } from '../row.js';
 
@@ -37,7 +37,6 @@ export const row: Row = {
   id: 'move',
   order: 80,
   work: 'Move 1,000 of those, then cast 1,000 rays',
-  peer: 'Rapier SIMD, with the `step` that it needs',
   target: 4,
   *races(inputs) {
     for (const crowd of inputs.crowds()) {
@@ -58,7 +57,7 @@ export const row: Row = {
         subject: crowd.name,
         operations: FRAMES,
         hitlab: frameByFrame(frames, moveOurs, castOurs),
-        peers: [frameByFrame(frames, moveTheirs, castRayAndGetNormal(rapier.world, rays))],
+        peers: [frameByFrame(frames, moveTheirs, rapierRays(rapier.world, rays, 'distance and normal'))],
         tolerance: 0.02,
       };
       world.dispose();

@@ -1,12 +1,11 @@
-import { meshRayRaces } from '../mesh-rays.js';
-import { hitlabBatches } from '../peers/hitlab.js';
+import { batchRaces } from '../mesh-rays.js';
 import type { Row } from '../row.js';
 
 export const row: Row = {
   id: 'batch',
   order: 10,
-  work: '`raycastBatch`, a ray',
-  peer: 'three-mesh-bvh `raycastFirst`',
-  target: 7,
-  races: (inputs) => meshRayRaces(inputs, hitlabBatches),
+  work: '`raycastBatch`, random rays',
+  target: 12,
+  isHeadline: true,
+  races: (inputs) => batchRaces(inputs, 'random'),
 };

@@ -1,12 +1,11 @@
-import { meshRayRaces } from '../mesh-rays.js';
-import { hitlabCalls } from '../peers/hitlab.js';
+import { singleRayRaces } from '../mesh-rays.js';
 import type { Row } from '../row.js';
 
 export const row: Row = {
   id: 'raycast',
   order: 20,
-  work: 'One `raycast`, with its whole `Hit`',
-  peer: 'three-mesh-bvh `raycastFirst`',
-  target: 4,
-  races: (inputs) => meshRayRaces(inputs, (world, rays) => hitlabCalls(rays, (ray) => world.raycast(ray))),
+  work: 'One `raycast`',
+  target: 5,
+  isHeadline: true,
+  races: (inputs) => singleRayRaces(inputs, (world) => (ray) => world.raycast(ray)),
 };

@@ -15,7 +15,6 @@ export const row: Row = {
   id: 'refit',
   order: 40,
   work: '`mesh.update`',
-  peer: 'three-mesh-bvh `refit`',
   target: 3,
   *races(inputs) {
     for (const source of inputs.meshes()) {
@@ -26,9 +25,17 @@ export const row: Row = {
       tree.bvh.geometry.setAttribute('position', new BufferAttribute(moved, 3));
       yield {
         subject: source.name,
+        isApart: source.isApart,
         operations: 1,
         hitlab: { name: 'hitlab', run: () => mesh.update(moved), answers: () => distancesTo(mesh, probes) },
-        peers: [{ name: tree.name, run: () => tree.bvh.refit(), answers: () => distancesIn(tree, probes) }],
+        peers: [
+          {
+            name: tree.name,
+            setting: tree.setting,
+            run: () => tree.bvh.refit(),
+            answers: () => distancesIn(tree, probes),
+          },
+        ],
         tolerance: 1e-5 * source.size,
       };
       mesh.dispose();

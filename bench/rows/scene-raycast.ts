@@ -8,7 +8,6 @@ export const row: Row = {
   id: 'scene-raycast',
   order: 200,
   work: '`level.raycast` on a three.js scene',
-  peer: "three-mesh-bvh's `ObjectBVH`, first hit",
   target: 4,
   async *races(inputs) {
     for (const [subject, make] of sceneMakers(inputs)) {

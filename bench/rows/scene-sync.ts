@@ -11,7 +11,6 @@ export const row: Row = {
   id: 'scene-sync',
   order: 220,
   work: 'Move a tenth of the objects, `sync`, and cast one ray',
-  peer: "three-mesh-bvh's `ObjectBVH.refit`",
   target: 3,
   async *races(inputs) {
     for (const [subject, make] of sceneMakers(inputs)) {

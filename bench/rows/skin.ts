@@ -13,7 +13,6 @@ export const row: Row = {
   id: 'skin',
   order: 230,
   work: 'Pose a skinned mesh, then cast a ray',
-  peer: "three-mesh-bvh's `SkinnedMeshBVH`",
   target: 8,
   async *races(inputs) {
     if (!inputs.wants(SUBJECT)) return;

@@ -35,7 +35,6 @@ export const row: Row = {
   id: 'triangles-in',
   order: 65,
   work: '`trianglesIn` a sphere',
-  peer: 'three-mesh-bvh `shapecast`',
   target: 3,
   *races(inputs) {
     for (const mesh of inputs.meshes()) {
@@ -61,9 +60,13 @@ export const row: Row = {
       const trees = [buildDefaultTree(mesh), buildTree(mesh, 'CENTER', 4)];
       yield {
         subject: mesh.name,
+        isApart: mesh.isApart,
         operations: centers.length,
         hitlab: counting('hitlab', (index) => world.trianglesIn(body, brushes[index])),
-        peers: trees.map(({ name, bvh }) => counting(name, (index) => trianglesTouching(bvh, spheres[index]))),
+        peers: trees.map(({ name, setting, bvh }) => ({
+          ...counting(name, (index) => trianglesTouching(bvh, spheres[index])),
+          setting,
+        })),
         tolerance: 0,
       };
       world.dispose();
