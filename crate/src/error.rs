@@ -57,6 +57,13 @@ pub(crate) fn try_vec<T>(capacity: usize) -> Result<Vec<T>> {
     Ok(list)
 }
 
+/// A list of `count` copies of `value`, or an error for want of memory.
+pub(crate) fn try_filled<T: Clone>(value: T, count: usize) -> Result<Vec<T>> {
+    let mut list = try_vec(count)?;
+    list.resize(count, value);
+    Ok(list)
+}
+
 /// Refuses to use up the last of the memory. Queries and error messages make small lists that cannot be refused, and
 /// in WebAssembly one that fails is a trap, which leaves its world borrowed for ever.
 #[cfg(target_arch = "wasm32")]

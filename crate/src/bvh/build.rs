@@ -100,7 +100,8 @@ impl Builder<'_> {
                 self.built.leaves.push((run.start as u32, run.end as u32));
             }
         }
-        self.built.nodes[index] = Node { boxes: Boxes::from_lanes(runs.map(|run| run.bounds)), children };
+        self.built.nodes[index] =
+            Node { boxes: Boxes::from_lanes(runs.map(|run| run.bounds)), children, ..Node::EMPTY };
         Ok(Child::node(index))
     }
 

@@ -108,7 +108,7 @@ impl DynamicTree {
         self.put(node, lane.into(), Child::NONE, Bounds::EMPTY);
 
         // A node with one child left gives way to that child.
-        let Node { children, boxes } = self.nodes[node];
+        let Node { children, boxes, .. } = self.nodes[node];
         let mut left = (0..4).filter(|&lane| children[lane] != Child::NONE);
         if let (Some(only), None, true) = (left.next(), left.next(), node != 0) {
             let parent = self.links[node].parent;
@@ -170,7 +170,7 @@ impl DynamicTree {
         while let Some(&node) = branch.get(next) {
             items.try_reserve(4)?;
             branch.try_reserve(4)?;
-            let Node { boxes, children } = &self.nodes[node as usize];
+            let Node { boxes, children, .. } = &self.nodes[node as usize];
             for (lane, child) in children.iter().enumerate() {
                 if child.is_node() {
                     branch.push(child.0);

@@ -22,7 +22,7 @@ pub use build::{Built, Item, build};
 pub use dynamic::DynamicTree;
 pub use lanes::{Vectors, lanes_of, lengths, nearest_on_rim, roots, rounded};
 pub use nearest::{WAVE, search_nearest};
-pub use node::{Bounds, Boxes, Child, Node};
+pub use node::{Bounds, Boxes, Child, Node, Piece};
 pub use probe::{BoundProbe, BoxProbe, F32_ROUNDING, PointProbe, Probe, RayProbe, SweepProbe};
 pub use ray_stream::{Leaves, RayStream, STREAM_SIZE};
 pub use traverse::{CONTINUE, STOP, traverse};

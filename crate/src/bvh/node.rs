@@ -25,6 +25,12 @@ impl Bounds {
         Self { min: rounded(min), max: rounded(max) }
     }
 
+    /// The box around the corners of four triangles.
+    #[inline(always)]
+    pub fn around(corners: [Vectors; 3]) -> Self {
+        Boxes::around(corners).union()
+    }
+
     pub fn to_aabb(self) -> Aabb {
         // Platforms disagree on the lesser of 0 and −0. Adding 0 makes both 0.
         Aabb { min: self.min.as_dvec3() + 0.0, max: self.max.as_dvec3() + 0.0 }
@@ -62,6 +68,12 @@ impl Boxes {
     #[inline(always)]
     pub const fn new(min: [Vec4; 3], max: [Vec4; 3]) -> Self {
         Self { planes: [min[0], min[1], min[2], max[0], max[1], max[2]] }
+    }
+
+    /// The box around each of four triangles.
+    #[inline(always)]
+    pub fn around([a, b, c]: [Vectors; 3]) -> Self {
+        Self::new(a.zip(b, Vec4::min).zip(c, Vec4::min).0, a.zip(b, Vec4::max).zip(c, Vec4::max).0)
     }
 
     #[inline(always)]
@@ -106,6 +118,13 @@ impl Boxes {
         for (plane, value) in self.planes.iter_mut().zip([min.x, min.y, min.z, max.x, max.y, max.z]) {
             plane.as_mut()[lane] = value;
         }
+    }
+
+    /// [`Bounds::area`] of each.
+    #[inline(always)]
+    pub fn areas(&self) -> Vec4 {
+        let Vectors([x, y, z]) = self.upper_corners() - self.lower_corners();
+        x * (y + z) + y * z
     }
 
     /// The box around all four.
@@ -158,14 +177,39 @@ impl Child {
     }
 }
 
+/// How much of a leaf the box of a lane holds: all of it, or one of a group of pieces. Only refits need to know which.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(transparent)]
+pub struct Piece(pub u32);
+
+impl Piece {
+    pub const WHOLE: Self = Self(u32::MAX);
+    pub const MAX_PER_GROUP: u32 = 64;
+
+    pub fn new(group: usize, place: u32) -> Self {
+        Self(group as u32 * Self::MAX_PER_GROUP + place)
+    }
+
+    #[inline(always)]
+    pub fn group(self) -> usize {
+        (self.0 / Self::MAX_PER_GROUP) as usize
+    }
+
+    #[inline(always)]
+    pub fn place(self) -> u32 {
+        self.0 % Self::MAX_PER_GROUP
+    }
+}
+
 /// Four children and their boxes, on two cache lines. A lane with no child has an empty box.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(C, align(64))]
 pub struct Node {
     pub boxes: Boxes,
     pub children: [Child; 4],
+    pub pieces: [Piece; 4],
 }
 
 impl Node {
-    pub const EMPTY: Self = Self { boxes: Boxes::EMPTY, children: [Child::NONE; 4] };
+    pub const EMPTY: Self = Self { boxes: Boxes::EMPTY, children: [Child::NONE; 4], pieces: [Piece::WHOLE; 4] };
 }

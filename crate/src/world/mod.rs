@@ -137,7 +137,7 @@ impl World {
     /// Checks the tree of bodies: every one is in it once, inside every box above it. No world should ever fail.
     pub fn validate(&self) -> Result<()> {
         let mut unseen: Vec<_> = self.slots.iter().map(|slot| slot.as_ref().and_then(tree_bounds)).collect();
-        bvh::validate(self.tree.nodes(), &mut |slot| unseen.get_mut(slot)?.take())
+        bvh::validate(self.tree.nodes(), &mut |slot, _| unseen.get_mut(slot)?.take())
             .map_err(|fault| Error::invalid("world", fault))?;
         require(unseen.iter().all(Option::is_none), "world", "has a body that its tree does not lead to")
     }

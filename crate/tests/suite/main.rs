@@ -41,5 +41,6 @@ mod support;
 mod sweeps;
 mod targets;
 mod textbook;
+mod thin_triangles;
 mod trees;
 mod watertight;

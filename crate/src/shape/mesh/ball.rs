@@ -75,6 +75,7 @@ impl ScaledMesh<'_> {
         // Each child that is still to be opened, and whether it is wholly inside.
         let mut waiting = Vec::with_capacity(64);
         waiting.push((Child::ROOT, false));
+        let mut visited = self.mesh.visited();
         while let Some((child, is_inside)) = waiting.pop() {
             if child.is_node() {
                 let node = &self.mesh.nodes[child.index()];
@@ -85,9 +86,13 @@ impl ScaledMesh<'_> {
                 continue;
             }
 
+            if visited.is_repeat(child.index()) {
+                continue;
+            }
             let leaf = &self.mesh.leaves[child.index()];
             let mut taken = leaf.used();
-            if !is_inside {
+            // One piece of a split leaf may be inside, and the rest of it not.
+            if !is_inside || visited.is_split(child.index()) {
                 let [a, b, c] = cull.corners_inside(leaf);
                 let mut unsure = taken & !if wholly { a & b & c } else { a | b | c };
                 taken &= !unsure;

@@ -77,9 +77,7 @@ impl Leaf {
     /// The box around each triangle.
     #[inline(always)]
     pub fn boxes(&self) -> Boxes {
-        let [x, y, z] = self.coordinates;
-        let (least, most) = (|[a, b, c]: [Vec4; 3]| a.min(b).min(c), |[a, b, c]: [Vec4; 3]| a.max(b).max(c));
-        Boxes::new([least(x), least(y), least(z)], [most(x), most(y), most(z)])
+        Boxes::around(self.corners())
     }
 
     pub fn is_in_range(&self) -> bool {

@@ -1,6 +1,7 @@
 //! Triangle meshes, each on its own tree.
 
 mod ball;
+mod beam;
 mod cull;
 mod leaf;
 mod nearest;
@@ -9,18 +10,22 @@ mod ray_stream;
 mod search;
 mod serialization;
 mod shells;
+mod thin;
+mod validate;
+mod visited;
 
 use std::sync::OnceLock;
 
 use glam::{DVec3, Vec3A};
 
 use super::parts::{Part, PartsShape};
-use crate::bvh::{self, Bounds, Boxes, Child, Item, Node, Tree};
+use crate::bvh::{self, Bounds, Boxes, Child, Item, Node, Piece, Tree};
 use crate::error::{Error, Result, require, try_vec};
 use crate::math::tolerance::MAX_COORDINATE;
 use crate::math::{Aabb, Ray, Span, Triangle, check};
 use crate::trace::Silent;
 pub(crate) use ball::Ball;
+use beam::Beam;
 use leaf::{Leaf, load};
 pub(crate) use ray_stream::MeshRayStream;
 pub(crate) use search::ScaledMesh;
@@ -37,6 +42,10 @@ pub struct Mesh {
     leaves: Vec<Leaf>,
     /// For each leaf, the vertex at each corner of each lane. Only `update` reads it.
     sources: Vec<[[u32; 3]; 4]>,
+    /// The pieces that the boxes of thin triangles are split into. An ordinary mesh has none.
+    beams: Vec<Beam>,
+    /// For each leaf, whether it has beams. Empty if none has.
+    is_split: Vec<bool>,
     vertex_count: usize,
     triangle_count: usize,
     bounds: Aabb,
@@ -87,7 +96,14 @@ impl Mesh {
             leaves.push(Leaf::gather(vertices, &source, numbers));
             sources.push(source);
         }
-        Ok(Self::assemble(nodes, leaves, sources, vertices.len(), triangle_count))
+        drop(items);
+
+        let mut mesh = Self::assemble(nodes, leaves, sources, vertices.len(), triangle_count);
+        if !crate::IS_FIGURE {
+            // Without the memory for it, the tree stays as it is: slower, and still right.
+            let _ = mesh.split_thin_triangles();
+        }
+        Ok(mesh)
     }
 
     fn assemble(
@@ -99,7 +115,19 @@ impl Mesh {
     ) -> Self {
         let bounds = nodes[0].boxes.union().to_aabb();
         let reach = bounds.magnitude() as f32;
-        Self { nodes, leaves, sources, vertex_count, triangle_count, bounds, reach, shells: OnceLock::new() }
+        let shells = OnceLock::new();
+        Self {
+            nodes,
+            leaves,
+            sources,
+            beams: Vec::new(),
+            is_split: Vec::new(),
+            vertex_count,
+            triangle_count,
+            bounds,
+            reach,
+            shells,
+        }
     }
 
     /// Moves the vertices and refits the tree, which is far quicker than building one. Queries stay exact, and slow
@@ -109,12 +137,20 @@ impl Mesh {
     pub fn update(&mut self, positions: &[f32]) -> Result<()> {
         require(positions.len() == 3 * self.vertex_count, "positions", "must be as long as when the mesh was built")?;
         let vertices = checked_vertices(positions)?;
+        for beam in &mut self.beams {
+            let leaf = &mut self.leaves[beam.leaf as usize];
+            leaf.refill(vertices, &self.sources[beam.leaf as usize]);
+            beam.fit(leaf);
+        }
         // Children come after their parents, so going backward meets every child first.
         for index in (0..self.nodes.len()).rev() {
             let mut lanes = [Bounds::EMPTY; 4];
-            for (bounds, child) in lanes.iter_mut().zip(self.nodes[index].children).rev() {
+            let Node { children, pieces, .. } = &self.nodes[index];
+            for ((bounds, child), piece) in lanes.iter_mut().zip(children).zip(pieces).rev() {
                 if child.is_node() {
                     *bounds = self.nodes[child.index()].boxes.union();
+                } else if *piece != Piece::WHOLE {
+                    *bounds = self.beams[piece.group()].piece(piece.place());
                 } else if child.is_leaf() {
                     *bounds = self.leaves[child.index()].refill(vertices, &self.sources[child.index()]);
                 }
@@ -137,7 +173,9 @@ impl Mesh {
         let nodes = copy(&self.nodes)?;
         let leaves = copy(&self.leaves)?;
         let sources = copy(&self.sources)?;
-        Ok(Self { nodes, leaves, sources, shells: OnceLock::new(), ..*self })
+        let beams = copy(&self.beams)?;
+        let is_split = copy(&self.is_split)?;
+        Ok(Self { nodes, leaves, sources, beams, is_split, shells: OnceLock::new(), ..*self })
     }
 
     /// Whether two meshes differ only in where their vertices are, as one does before and after an update.
@@ -178,13 +216,14 @@ impl Mesh {
     pub fn memory_bytes(&self) -> usize {
         size_of_val(&self.nodes[..])
             + size_of_val(&self.leaves[..])
+            + size_of_val(&self.is_split[..])
             + self.update_bytes()
             + self.shells.get().map_or(0, Shells::memory_bytes)
     }
 
     /// The part of [`Self::memory_bytes`] that only `update` needs.
     pub fn update_bytes(&self) -> usize {
-        size_of_val(&self.sources[..])
+        size_of_val(&self.sources[..]) + size_of_val(&self.beams[..])
     }
 
     #[inline(always)]
@@ -261,21 +300,6 @@ impl Mesh {
             branches.map(|child| 1 + below(nodes, &nodes[child.index()])).max().unwrap_or(0)
         }
         below(&self.nodes, &self.nodes[0])
-    }
-
-    /// Checks the tree: every triangle is in it once, inside every box above it. No mesh should ever fail.
-    pub fn validate(&self) -> Result<()> {
-        let mut is_seen = try_vec(self.triangle_count)?;
-        is_seen.resize(self.triangle_count, false);
-        let mut leaf_bounds = |index: usize| {
-            let leaf = self.leaves.get(index).filter(|leaf| leaf.used() != 0 && leaf.is_in_range())?;
-            for lane in bvh::lanes_of(leaf.used()) {
-                *is_seen.get_mut(leaf.numbers[lane] as usize).filter(|is_seen| !**is_seen)? = true;
-            }
-            Some(leaf.boxes().union())
-        };
-        bvh::validate(&self.nodes, &mut leaf_bounds).map_err(|fault| Error::invalid("mesh", fault))?;
-        require(!is_seen.contains(&false), "mesh", "has a triangle that its tree does not lead to")
     }
 }
 

@@ -4,6 +4,7 @@ use glam::{DVec3, Vec4};
 
 use super::cull::Corners;
 use super::search::likeliest;
+use super::visited::Visited;
 use super::{Part, ScaledMesh};
 use crate::bvh::{Child, PointProbe, Vectors, WAVE, rounded, search_nearest};
 use crate::math::{magnitude, min};
@@ -30,6 +31,7 @@ impl ScaledMesh<'_> {
             distance,
             candidates: [Candidate { gaps: Vec4::ZERO, least_gap: 0, index: 0 }; _],
             count: 0,
+            visited: self.mesh.visited(),
         };
         search_nearest(self.mesh.tree(), &PointProbe::new(point, self.scale), distance, &mut |leaves| {
             let (least, most) = search.cull(leaves);
@@ -62,6 +64,7 @@ struct Search<'a> {
     distance: f64,
     candidates: [Candidate; 2 * WAVE],
     count: usize,
+    visited: Visited<'a>,
 }
 
 impl Search<'_> {
@@ -73,6 +76,9 @@ impl Search<'_> {
         let mut count = self.count;
         let limit = Vec4::splat(self.distance as f32);
         for index in leaves.iter().map(|child| child.index()) {
+            if self.visited.is_repeat(index) {
+                continue;
+            }
             let corners = self.corners(index);
             let gaps = corners.rough_planes().gap;
             least = least.min(gaps);

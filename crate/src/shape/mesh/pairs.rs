@@ -27,6 +27,7 @@ impl ScaledMesh<'_> {
         };
         let root = |mesh: &Self| (Child::ROOT, mesh.mesh.bounds.scaled(mesh.scale));
         let mut waiting = vec![(root(self), root(other))];
+        let mut visited = self.mesh.visited();
         while let Some((own, theirs)) = waiting.pop() {
             // Open the larger of the two, until both are leaves.
             let is_larger = own.1.half_extents().length_squared() >= theirs.1.half_extents().length_squared();
@@ -36,7 +37,7 @@ impl ScaledMesh<'_> {
             } else if theirs.0.is_node() {
                 let near = other.branches(theirs.0).filter(|branch| are_near(&own.1, &branch.1));
                 near.for_each(|branch| waiting.push((own, branch)));
-            } else {
+            } else if !visited.is_repeated_pair(own.0.index(), other.mesh, theirs.0.index()) {
                 for own_part in self.parts_of(own.0) {
                     let bounds = frame.triangle_to_world(&own_part.triangle).bounds().grown(margin);
                     let mut near = other.parts_of(theirs.0).filter(|part| bounds.overlaps(&part.triangle.bounds()));

@@ -61,10 +61,14 @@ impl<'a> PartsShape<'a> for ScaledMesh<'a> {
         let ray_cull = RayCull::new(&path);
 
         let mut distance = range.exit;
+        let mut visited = self.mesh.visited();
         traverse(self.mesh.tree(), &probe, distance, observer, |observer, index| {
             // Rule out, four at once, the triangles that the ray clearly misses.
             let leaf = &self.mesh.leaves[index];
             let passed = ray_cull.cull(leaf) & leaf.used();
+            if (passed != 0 || observer.is_watching()) && visited.is_repeat(index) {
+                return distance;
+            }
             if observer.is_watching() {
                 observer.leaf(site!("leaf.edges"), Child::leaf(index).0, describe(leaf, passed));
             }
@@ -167,7 +171,12 @@ impl ScaledMesh<'_> {
         visit: &mut dyn FnMut(&mut O, &Part) -> f64,
     ) {
         let mut limit = probe.limit(distance);
+        let mut visited = self.mesh.visited();
         traverse(self.mesh.tree(), probe, distance, observer, |observer, index| {
+            if visited.is_repeat(index) {
+                return distance;
+            }
+
             // Rule out, four at once, the triangles that are clearly out of reach.
             let leaf = &self.mesh.leaves[index];
             let boxes = leaf.boxes();

@@ -2,8 +2,8 @@
 
 use glam::{DVec3, Vec3};
 
-use super::{filled, sort_hashes};
-use crate::error::{Result, try_vec};
+use super::sort_hashes;
+use crate::error::{Result, try_filled, try_vec};
 use crate::math::{Triangle, magnitude};
 use crate::shape::Mesh;
 
@@ -37,7 +37,7 @@ pub(super) fn distinct_faces(mesh: &Mesh) -> Result<Vec<Face>> {
     let noise = mesh.bounds.half_extents() * NOISE;
     let hash_point = |point: DVec3| hash(DVec3::select(point.abs().cmple(noise), DVec3::ZERO, point));
     let mut faces =
-        filled(Face { number: 0, edges: [0; 3], copies: 0, net: 0, area: Vec3::ZERO }, mesh.triangle_count)?;
+        try_filled(Face { number: 0, edges: [0; 3], copies: 0, net: 0, area: Vec3::ZERO }, mesh.triangle_count)?;
     let mut by_rim = try_vec(mesh.triangle_count)?;
     for (number, triangle) in mesh.triangles() {
         let [a, b, c] = triangle.corners().map(hash_point);

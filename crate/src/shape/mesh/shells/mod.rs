@@ -235,13 +235,6 @@ impl ScaledMesh<'_> {
     }
 }
 
-/// A list of `count` copies of `value`, or an error for want of memory.
-fn filled<T: Clone>(value: T, count: usize) -> Result<Vec<T>> {
-    let mut list = try_vec(count)?;
-    list.resize(count, value);
-    Ok(list)
-}
-
 /// Sorts hashes, each with the index of what it came from.
 #[inline(never)]
 fn sort_hashes(hashes: &mut [(u64, u32)]) {

@@ -3,8 +3,8 @@
 use glam::DVec3;
 
 use super::faces::Face;
-use super::{filled, sort_hashes};
-use crate::error::{Result, try_vec};
+use super::sort_hashes;
+use crate::error::{Result, try_filled, try_vec};
 
 /// A patch is flat when its area, seen square on, is this share of all its area.
 ///
@@ -120,7 +120,7 @@ impl Patches {
         sort_hashes(&mut by_rim);
 
         // For each patch that is kept, the copies and the net copies that it gains.
-        let mut gains = filled(Some((0, 0)), self.patches.len())?;
+        let mut gains = try_filled(Some((0, 0)), self.patches.len())?;
         for twins in by_rim.chunk_by(|a, b| a.0 == b.0) {
             let first = twins[0].1 as usize;
             let mut net = 0;

@@ -4,8 +4,8 @@
 
 use super::faces::Face;
 use super::patches::{Patch, Patches};
-use super::{Member, Shell, Shells, filled};
-use crate::error::Result;
+use super::{Member, Shell, Shells};
+use crate::error::{Result, try_filled};
 
 /// A way to read a group's triangles.
 #[derive(Clone, Copy, PartialEq)]
@@ -58,12 +58,12 @@ pub(super) fn weigh(triangle_count: usize, sorted: &Patches) -> Result<Shells> {
     let Patches { faces, places, patches } = sorted;
     let placed_faces = || faces.iter().zip(places).map(|(face, &(patch, turn))| (face, turn, &patches[patch]));
     let mut shells = Vec::new();
-    let mut members = filled(Member::NONE, triangle_count)?;
-    let mut shell_of_group = filled(None, patches.len())?;
+    let mut members = try_filled(Member::NONE, triangle_count)?;
+    let mut shell_of_group = try_filled(None, patches.len())?;
 
     for reading in Reading::ALL {
         // For each group that is still open and has any weight, the hash of its rim.
-        let mut rims = filled(None, patches.len())?;
+        let mut rims = try_filled(None, patches.len())?;
         for (face, turn, patch) in placed_faces() {
             let weight = reading.weight(face, turn, patch);
             if weight != 0 && !patch.has_free_edge && shell_of_group[patch.group].is_none() {

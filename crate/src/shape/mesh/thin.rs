@@ -1,0 +1,145 @@
+//! Splits the boxes of long thin triangles that lie across the axes, as early split clipping does (Ernst and Greiner
+//! 2007). Here a whole leaf is split, so no triangle is copied: several lanes of the tree lead to the same leaf, each
+//! with the box of one piece of a [`Beam`].
+
+use super::{Beam, Leaf, Mesh};
+use crate::bvh::{self, Child, Item, Node, Piece, lanes_of};
+use crate::error::{Result, try_filled, try_vec};
+
+/// A triangle is thin when its box has this many times the area that it would have if it lay along the axes.
+const THIN: f32 = 6.0;
+
+/// A leaf is split only if its pieces have less than this share of its area.
+const MAX_AREA_LEFT: f32 = 0.6;
+
+/// A mesh is split only if that saves this share of the area of its leaves. An ordinary mesh with a few slivers would
+/// take longer to build, for no gain that shows.
+const MIN_SAVING: f32 = 0.2;
+
+/// How many pieces a beam has on average, at most. More make queries faster, and builds and updates slower.
+const PIECES_PER_BEAM: usize = 16;
+
+/// A mesh has about this many pieces at most, or four for each triangle if that is more, up to the second number.
+const MOST_PIECES: (usize, usize) = (1 << 18, 1 << 23);
+
+/// With no more leaves than this, a query is quick even if it visits them all.
+const FEW_LEAVES: usize = 8;
+
+impl Mesh {
+    /// Builds the tree again with the boxes of thin triangles in pieces, if that pays. An error changes nothing.
+    pub(super) fn split_thin_triangles(&mut self) -> Result<()> {
+        if self.leaves.len() <= FEW_LEAVES {
+            return Ok(());
+        }
+        let mut beams = beams_of(&self.leaves)?;
+        share_out_pieces(&mut beams, (4 * self.triangle_count).clamp(MOST_PIECES.0, MOST_PIECES.1));
+        let beams = worth_keeping(&beams, &self.leaves)?;
+        if beams.is_empty() {
+            return Ok(());
+        }
+        let is_split = split_leaves(&beams, self.leaves.len())?;
+        self.nodes = tree_over_pieces(&self.leaves, &is_split, &beams)?;
+        self.is_split = is_split;
+        self.beams = beams;
+        Ok(())
+    }
+}
+
+/// For each leaf, whether it has a beam. Without beams, the list is empty.
+pub(super) fn split_leaves(beams: &[Beam], leaf_count: usize) -> Result<Vec<bool>> {
+    let mut is_split = try_filled(false, if beams.is_empty() { 0 } else { leaf_count })?;
+    beams.iter().for_each(|beam| is_split[beam.leaf as usize] = true);
+    Ok(is_split)
+}
+
+/// For each leaf with a thin triangle, one beam if its triangles lie side by side, and otherwise one for each.
+fn beams_of(leaves: &[Leaf]) -> Result<Vec<Beam>> {
+    let area_in_at_most = |beam: &Beam, count: u32| beam.area_in(beam.best_count(0.0).min(count));
+    let mut beams = Vec::new();
+    for (index, leaf) in leaves.iter().enumerate().filter(|(_, leaf)| has_thin_triangle(leaf)) {
+        beams.try_reserve(4)?;
+        let together = Beam::around(index, leaf, leaf.used());
+        let area_together = area_in_at_most(&together, 32);
+        let first = beams.len();
+        if area_together > 0.25 * area_of(leaf) {
+            beams.extend(lanes_of(leaf.used()).map(|lane| Beam::around(index, leaf, 1 << lane)));
+            if beams[first..].iter().map(|beam| area_in_at_most(beam, 8)).sum::<f32>() < 0.7 * area_together {
+                continue;
+            }
+        }
+        beams.truncate(first);
+        beams.push(together);
+    }
+    Ok(beams)
+}
+
+#[inline(always)]
+fn has_thin_triangle(leaf: &Leaf) -> bool {
+    let [a, b, c] = leaf.corners();
+    let least_area = (b - a).cross(c - a).abs().sum();
+    // One with no area at all is not worth the memory: no ray hits it.
+    (leaf.boxes().areas().cmpgt(least_area * THIN) & least_area.cmpgt(glam::Vec4::ZERO)).any()
+}
+
+fn area_of(leaf: &Leaf) -> f32 {
+    leaf.boxes().union().area()
+}
+
+/// The total area is least when each beam's share goes by the root of its empty area.
+fn share_out_pieces(beams: &mut [Beam], most: usize) {
+    let budget = (PIECES_PER_BEAM * beams.len()).min(most);
+    let root_of_price = beams.iter().map(|beam| f64::from(beam.empty_area()).sqrt()).sum::<f64>() / budget as f64;
+    for beam in beams {
+        beam.piece_count = beam.best_count((root_of_price * root_of_price) as f32);
+    }
+}
+
+/// The beams of the leaves that gain by them, or none if the mesh as a whole gains little.
+fn worth_keeping(beams: &[Beam], leaves: &[Leaf]) -> Result<Vec<Beam>> {
+    let mut kept = Vec::new();
+    let mut saving = 0.0;
+    let mut largest = 0.0;
+    for of_leaf in beams.chunk_by(|one, other| one.leaf == other.leaf) {
+        let before = area_of(&leaves[of_leaf[0].leaf as usize]);
+        let after = of_leaf.iter().map(|beam| beam.area_in(beam.piece_count)).sum::<f32>();
+        if after < MAX_AREA_LEFT * before {
+            kept.try_reserve(of_leaf.len())?;
+            kept.extend_from_slice(of_leaf);
+            saving += f64::from(before - after);
+            largest = before.max(largest);
+        }
+    }
+    // No leaf counts for more than the largest that is split. A huge floor would hide what all else gains.
+    let whole = || leaves.iter().map(|leaf| f64::from(area_of(leaf).min(largest))).sum::<f64>();
+    // Nor is it worth it for one leaf or two, however large: they cost a query one visit each.
+    let pays = saving > 2.0 * f64::from(largest) && saving > f64::from(MIN_SAVING) * whole();
+    kept.truncate(if pays { kept.len() } else { 0 });
+    kept.shrink_to_fit();
+    Ok(kept)
+}
+
+/// A tree over the leaves that are whole and the pieces of the rest.
+fn tree_over_pieces(leaves: &[Leaf], is_split: &[bool], beams: &[Beam]) -> Result<Vec<Node>> {
+    let count = leaves.len() + beams.iter().map(|beam| beam.piece_count as usize).sum::<usize>();
+    let mut items = try_vec(count)?;
+    let mut targets = try_vec(count)?;
+    for (index, leaf) in leaves.iter().enumerate().filter(|(index, _)| !is_split[*index]) {
+        items.push(Item::new(leaf.boxes().union(), targets.len()));
+        targets.push((Child::leaf(index), Piece::WHOLE));
+    }
+    for (index, beam) in beams.iter().enumerate() {
+        for place in 0..beam.piece_count {
+            items.push(Item::new(beam.piece(place), targets.len()));
+            targets.push((Child::leaf(beam.leaf as usize), Piece::new(index, place)));
+        }
+    }
+
+    let bvh::Built { mut nodes, leaves: ranges } = bvh::build(&mut items, 1, 0)?;
+    for node in &mut nodes {
+        for (child, piece) in node.children.iter_mut().zip(&mut node.pieces).filter(|(child, _)| child.is_leaf()) {
+            (*child, *piece) = targets[items[ranges[child.index()].0 as usize].number()];
+        }
+    }
+    nodes.shrink_to_fit();
+    Ok(nodes)
+}
