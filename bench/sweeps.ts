@@ -16,7 +16,8 @@ export async function* sweepRaces(inputs: Inputs, shapeOf: (size: number) => Sol
     const probe = { shape };
     const options = { maxDistance: 3 * mesh.size };
     const world = worldOfTriangles(mesh);
-    const jolt = await sharedJoltMesh(mesh);
+    const jolt = await sharedJoltMesh(mesh.tiled ?? mesh);
+    const rapier = sharedRapierMesh(mesh.tiled ?? mesh);
     for (const [variant, rays] of rayKinds(mesh.focus, inputs.queries(24 * 24, mesh))) {
       const hitlab = hitlabCalls(rays, (ray) =>
         shape.type === 'sphere' ? world.sphereCast(ray, shape.radius, options) : world.shapeCast(ray, probe, options),
@@ -29,7 +30,7 @@ export async function* sweepRaces(inputs: Inputs, shapeOf: (size: number) => Sol
         hitlab,
         peers: [
           joltCasts(jolt, shape, rays, options.maxDistance),
-          rapierCasts(sharedRapierMesh(mesh), shape, rays, options.maxDistance),
+          rapierCasts(rapier, shape, rays, options.maxDistance),
         ],
         tolerance: 5e-3 * mesh.size,
       };

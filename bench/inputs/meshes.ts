@@ -15,6 +15,8 @@ export interface BenchMesh extends Triangles {
   size: number;
   /** Queries cost every library so much here that it would distort a mean. Races use fewer of them. */
   isApart: boolean;
+  /** The same surface for the peers' sweeps, where they cannot sweep against this one. */
+  tiled?: BenchMesh;
 }
 
 /** Readies a mesh for races. Queries are aimed at the bounds of `aimAt`. */
@@ -109,10 +111,40 @@ function slantedPipe(): Triangles {
   });
 }
 
-function onHugeFloor({ positions, indices }: Triangles): Triangles {
-  const far = 5000;
-  const corners = [-far, -1, -far, -far, -1, far, far, -1, far, far, -1, -far];
-  const floor = [0, 1, 2, 0, 2, 3].map((corner) => positions.length / 3 + corner);
+type Tile = [west: number, north: number, east: number, south: number];
+
+const WHOLE_FLOOR: Tile[] = [[-5000, -5000, 5000, 5000]];
+
+/**
+ * Jolt and Rapier sweep by iterating in 32-bit floats. On a triangle 10,000 units wide they report touches up to two
+ * units from its plane. No sweep leaves the middle tile of these, on which they are right.
+ */
+const TILED_FLOOR: Tile[] = [
+  [-20, -20, 20, 20],
+  [-5000, -5000, -20, 5000],
+  [20, -5000, 5000, 5000],
+  [-20, -5000, 20, -20],
+  [-20, 20, 20, 5000],
+];
+
+function onFloor({ positions, indices }: Triangles, tiles: Tile[]): Triangles {
+  const corners = tiles.flatMap(([west, north, east, south]) => [
+    west,
+    -1,
+    north,
+    west,
+    -1,
+    south,
+    east,
+    -1,
+    south,
+    east,
+    -1,
+    north,
+  ]);
+  const floor = tiles.flatMap((_, tile) =>
+    [0, 1, 2, 0, 2, 3].map((corner) => positions.length / 3 + 4 * tile + corner),
+  );
   return {
     positions: Float32Array.from([...positions, ...corners]),
     indices: Uint32Array.from([...indices, ...floor]),
@@ -125,6 +157,7 @@ export const generatedMeshes: Record<string, (name: string) => BenchMesh> = {
   'thin-triangles': (name) => benchMesh(name, slantedPipe(), { isApart: true }),
   'huge-floor': (name) => {
     const object = bumpyRing(40_000);
-    return benchMesh(name, onHugeFloor(object), { aimAt: object });
+    const floored = (tiles: Tile[]) => benchMesh(name, onFloor(object, tiles), { aimAt: object });
+    return { ...floored(WHOLE_FLOOR), tiled: floored(TILED_FLOOR) };
   },
 };

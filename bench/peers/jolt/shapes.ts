@@ -58,7 +58,7 @@ function halve(triangles: number[], cornerOf: (triangle: number) => Vector3): nu
 
 /**
  * Jolt rounds a shape's vertices to 21 bits of its bounds, so a huge floor in the same shape would move the vertices of
- * the object that stands on it. What lies outside the focus therefore gets a shape of its own.
+ * the object that stands on it. Each triangle outside the focus therefore gets a shape of its own.
  */
 function piecesOf({ positions, indices, focus }: BenchMesh): Triangles[] {
   const corner = new Vector3();
@@ -68,12 +68,10 @@ function piecesOf({ positions, indices, focus }: BenchMesh): Triangles[] {
   for (let triangle = 0; triangle < indices.length / 3; triangle++) {
     (focus.containsPoint(cornerOf(triangle)) ? inside : outside).push(triangle);
   }
-  return [...halve(inside, cornerOf), outside]
-    .filter((piece) => piece.length > 0)
-    .map((piece) => ({
-      positions,
-      indices: new Uint32Array(3 * piece.length).map((_, at) => indices[3 * piece[Math.floor(at / 3)] + (at % 3)]),
-    }));
+  return [...halve(inside, cornerOf), ...outside.map((triangle) => [triangle])].map((piece) => ({
+    positions,
+    indices: new Uint32Array(3 * piece.length).map((_, at) => indices[3 * piece[Math.floor(at / 3)] + (at % 3)]),
+  }));
 }
 
 function compoundOf(jolt: Jolt, shapes: JoltModule.Shape[]): JoltModule.Shape {
