@@ -6,6 +6,7 @@ import { fromRoot } from '../lib/paths.js';
 import { compactLiterals } from './compact-literals.js';
 import { dropHelp } from './drop-help.js';
 import { commands, entries, providedPackages } from './entries.js';
+import { scriptText } from './script-text.js';
 import { shortenPrivate } from './shorten-private.js';
 
 /** The playground's plugins and settings, with these changes, for a build into dist/. */
@@ -71,6 +72,7 @@ export async function buildModules(): Promise<void> {
   const entry = Object.fromEntries([...entries, ...commands].map(({ name, source }) => [name, apart(source)]));
   await build(
     libraryConfig({
+      plugins: [scriptText()],
       resolve: { alias: { [ENTITY_DECODER]: fromRoot('node_modules', ENTITY_DECODER, 'index.js') } },
       build: {
         lib: { entry, formats: ['es'] },

@@ -66,7 +66,7 @@ function wrongWays(layers: string[][], path: string, used: string[]): string[] {
 function importsOf(path: string, text: string): string[] {
   return ts
     .preProcessFile(text)
-    .importedFiles.filter(({ fileName }) => fileName.startsWith('.') && !fileName.endsWith('?raw'))
+    .importedFiles.filter(({ fileName }) => fileName.startsWith('.') && !/\?(raw|script)$/.test(fileName))
     .map(({ fileName }) => posix.join(posix.dirname(path), fileName));
 }
 
@@ -79,7 +79,7 @@ function webFaults(path: string, targets: string[]): string[] {
   ];
 }
 
-/** Text that is imported with `?raw` is shown, not run, so it may come from anywhere. */
+/** Text that is imported with `?raw` or `?script` is not run where it is imported, so it may come from anywhere. */
 export function findWebFaults(sources: Sources): string[] {
   const imports = Object.entries(sources).map(([path, text]) => ({ path, targets: importsOf(path, text) }));
   // An import names a `.js` file, which may be written as `.ts` or `.tsx`.

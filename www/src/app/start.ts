@@ -3,19 +3,16 @@ import { loadAllKinds } from '../scene/index.js';
 import { keepLabsOnThisPage, openSession } from '../storage/index.js';
 import { isAt } from '../storage/work.js';
 import { Workspace } from '../storage/workspace.js';
-import { Address } from './state/address.js';
 import { OPENING_SCENE } from './state/opening-scene.js';
 import { Playground } from './state/playground.js';
 import { Documents } from './storage/documents.js';
 import { Importer } from './storage/importer.js';
 import { MeshLibrary, prepareWork } from './storage/mesh-library.js';
-import { takePictures } from './storage/pictures.js';
-import { reportTrouble } from './storage/trouble.js';
 import { openDrafts } from './tools/check/drafts.js';
 import { startWhy } from './tools/why/index.js';
 import type { App } from './ui/context.js';
 
-/** Puts the playground's parts together, on the scene that the reader left. */
+/** Puts the playground's parts together, with its first scene still to be shown. */
 export async function startApp(): Promise<App> {
   // The playground reads and edits scenes by itself, so it cannot wait for a figure to find what one needs.
   await loadAllKinds();
@@ -46,9 +43,6 @@ export async function startApp(): Promise<App> {
   });
   playground.work.subscribe(() => importer.askForMissing(false));
 
-  await new Address(playground, documents).follow();
-  reportTrouble(playground, documents);
-  takePictures(playground);
   return { playground, documents, importer, ...startWhy(playground) };
 }
 

@@ -1,6 +1,6 @@
 // The keys that describe a body in scene text. Numbers are written in full, so that they are read back the same.
 
-import { type BodyState, type Mesh, type Shape, trianglesOf, type Vec3Like } from '../core/index.js';
+import { type BodyState, type Mesh, type Shape, trianglesOf, type Vec3, type Vec3Like } from '../core/index.js';
 import { AXES, IDENTITY_POSE, toWorld } from '../math/vector.js';
 import { toBase64 } from '../platform/bytes.js';
 import { writeString } from '../scene/text/tokens.js';
@@ -9,8 +9,12 @@ export function list(entries: ArrayLike<number | string>): string {
   return `(${Array.from(entries).join(', ')})`;
 }
 
+export function pointOf(point: Vec3Like): Vec3 {
+  return 'x' in point ? [point.x, point.y, point.z] : [point[0], point[1], point[2]];
+}
+
 export function vector(point: Vec3Like): string {
-  return list('x' in point ? [point.x, point.y, point.z] : point);
+  return list(pointOf(point));
 }
 
 /** The numbers of the bits that are set. */

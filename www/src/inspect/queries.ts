@@ -1,36 +1,52 @@
 // A query as a line of scene text. Each is run first, so that a wrong one is refused in the world's own words.
 
 import {
-  type BodyOptions,
   type BodyState,
   type ExplainQuery,
+  type FilterOptions,
   HitlabError,
   type Probe,
   type QueryOptions,
   type RayLike,
+  type Region,
+  type RegionOptions,
+  type SlideQuery,
   type Vec3Like,
-  World,
+  type World,
 } from '../core/index.js';
 import { writeWord } from '../scene/text/tokens.js';
 import { bits, list, rotationAndScaleKeys, vector } from './bodies.js';
+import { fitsInLine, hullOfLasso, hullOfProbe, stateOf } from './probes.js';
 import type { SceneWriter } from './writer.js';
 
 /** The name of a `World` method, beside its arguments. */
 export type CaseQuery =
   | ExplainQuery
+  | SlideQuery
+  | { type: 'overlaps'; probe: Region; options?: RegionOptions }
+  | { type: 'contacts'; probe: Probe; options?: FilterOptions }
   | { type: 'closestPoint'; point: Vec3Like; options?: Parameters<World['closestPoint']>[1] }
   | { type: 'distance'; first: Probe; second: Probe };
 
-/** The shapes that a query's own line can hold. */
-const PROBE_SHAPES = ['box', 'sphere', 'capsule', 'cylinder', 'cone', 'hull'];
+/** `exclude` may be an iterator, which can be read only once. */
+export function withListedExclusions(query: CaseQuery): CaseQuery {
+  const options = optionsOf(query);
+  return options?.exclude ? ({ ...query, options: { ...options, exclude: [...options.exclude] } } as CaseQuery) : query;
+}
 
-export function writeQuery(writer: SceneWriter, name: string, query: CaseQuery): void {
+function optionsOf(query: CaseQuery): FilterOptions | undefined {
+  return (query as { options?: FilterOptions } | null)?.options;
+}
+
+export function writeQuery(writer: SceneWriter, name: string, given: CaseQuery): void {
   const { world } = writer;
-  const given = query && 'options' in query ? query.options : undefined;
-  // An iterator could be read only once.
-  const options = given?.exclude ? { ...given, exclude: [...given.exclude] } : given;
+  const query = withListedExclusions(given);
+  const options = optionsOf(query);
   const add = (kind: string, ...keys: string[]) => {
-    writer.add(kind, name, [...keys, query.type.endsWith('All') ? 'all' : '', ...optionKeys(writer, options ?? {})]);
+    writer.add(kind, name, [...keys, ...filterKeys(writer, options ?? {})]);
+  };
+  const addCast = (kind: string, ...keys: string[]) => {
+    add(kind, ...keys, query.type.endsWith('All') ? 'all' : '', ...castKeys(options ?? {}));
   };
 
   switch (query?.type) {
@@ -38,45 +54,55 @@ export function writeQuery(writer: SceneWriter, name: string, query: CaseQuery):
     case 'raycastAll':
     case 'raycastAny':
       world.raycastAny(query, options);
-      add('ray', pathKeys(query));
+      addCast('ray', pathKeys(query));
       break;
     case 'linecast':
       world.linecast(query.from, query.to, options);
-      if (vector(query.from) === vector(query.to)) throw unwritable(name, 'has no length');
-      add('ray', `from ${vector(query.from)} to ${vector(query.to)}`);
+      // A line cannot end where it starts, but it can have no range.
+      if (vector(query.from) === vector(query.to)) add('ray', `from ${vector(query.from)} range 0`);
+      else addCast('ray', `from ${vector(query.from)} to ${vector(query.to)}`);
       break;
     case 'sphereCast':
     case 'sphereCastAll':
       world.sphereCast(query, query.radius, options);
-      add('spherecast', pathKeys(query), `radius ${query.radius}`);
+      addCast('spherecast', pathKeys(query), `radius ${query.radius}`);
       break;
     case 'shapeCast':
     case 'shapeCastAll': {
       const { type: _, options: __, origin, direction, ...moving } = query;
       world.shapeCast({ origin, direction }, moving, options);
       const probe = stateOf(moving);
-      if (!fitsInLine(probe)) throw unwritable(name, `sweeps a ${probe.shear ? 'sheared ' : ''}${probe.type}`);
-      add('shapecast', ...probeKeys(writer, probe), pathKeys(query));
+      addCast('shapecast', ...(fitsInLine(probe) ? probeKeys(writer, probe) : [hullOfProbe(probe)]), pathKeys(query));
       break;
     }
-    case 'overlaps': {
+    case 'overlaps':
       world.overlaps(query.probe, options);
-      if (typeof query.probe === 'object' && !query.probe.shape) throw unwritable(name, 'asks about a lasso');
-      const probe = typeof query.probe === 'object' ? stateOf(query.probe) : undefined;
-      if (probe && fitsInLine(probe)) add('overlap', ...probeKeys(writer, probe), `at ${list(probe.position)}`);
-      else add('overlap', `body ${bodyNameOf(writer, query.probe)}`);
+      add('overlap', ...regionKeys(writer, name, query.probe), query.options?.contained ? 'contained' : '');
+      break;
+    case 'contacts':
+      world.contacts(query.probe, options);
+      add('overlap', ...regionKeys(writer, name, query.probe));
+      break;
+    case 'moveAndSlide': {
+      world.explain(query);
+      const skin = query.options?.skin;
+      const body = bodyNameOf(writer, query.body);
+      add('move', `body ${body} by ${vector(query.delta)}`, skin === undefined ? '' : `skin ${skin}`);
       break;
     }
     case 'closestPoint':
       world.closestPoint(query.point, options);
-      add('closest', `at ${vector(query.point)}`);
+      add('closest', `at ${vector(query.point)}`, rangeKey(query.options ?? {}));
       break;
     case 'distance':
       world.distance(query.first, query.second);
       add('distance', `between ${list([bodyNameOf(writer, query.first), bodyNameOf(writer, query.second)])}`);
       break;
     default:
-      throw unwritable(name, 'needs a type that names a cast, overlaps, closestPoint or distance');
+      throw unwritable(
+        name,
+        'needs a type that names a cast, overlaps, contacts, moveAndSlide, closestPoint or distance',
+      );
   }
 }
 
@@ -88,34 +114,40 @@ function pathKeys({ origin, direction }: RayLike): string {
   return `from ${vector(origin)} direction ${vector(direction)}`;
 }
 
-function optionKeys({ namesById }: SceneWriter, options: QueryOptions & { contained?: boolean }): string[] {
-  const { minDistance, maxDistance = Number.POSITIVE_INFINITY, mask, sensors, backFaces, solid, contained } = options;
-  const excluded = new Set(options.exclude);
-  const leftOut = [...namesById].filter(([id]) => excluded.has(id) || (options.filter && !options.filter(id)));
+function filterKeys({ namesById }: SceneWriter, { mask, exclude, filter, sensors }: FilterOptions): string[] {
+  const excluded = new Set(exclude);
+  const leftOut = [...namesById].filter(([id]) => excluded.has(id) || (filter && !filter(id)));
   return [
-    minDistance ? `minDistance ${minDistance}` : '',
-    Number.isFinite(maxDistance) ? `range ${maxDistance}` : '',
     mask === undefined ? '' : `mask ${bits(mask)}`,
     leftOut.length > 0 ? `exclude ${list(leftOut.map(([, name]) => writeWord(name)))}` : '',
     sensors ? 'sensors' : '',
-    backFaces === false ? 'backFaces false' : '',
-    solid === false ? 'solid false' : '',
-    contained ? 'contained' : '',
   ];
 }
 
-/** A probe with its defaults filled in, and any matrix taken apart. */
-function stateOf(probe: BodyOptions): BodyState {
-  const world = new World();
-  try {
-    return world.body(world.add(probe));
-  } finally {
-    world.dispose();
-  }
+function rangeKey({ maxDistance }: QueryOptions): string {
+  return Number.isFinite(maxDistance) ? `range ${maxDistance}` : '';
 }
 
-function fitsInLine({ type, shear }: BodyState): boolean {
-  return PROBE_SHAPES.includes(type) && !shear;
+function castKeys(options: QueryOptions): string[] {
+  const { minDistance, backFaces, solid } = options;
+  return [
+    minDistance ? `minDistance ${minDistance}` : '',
+    rangeKey(options),
+    backFaces === false ? 'backFaces false' : '',
+    solid === false ? 'solid false' : '',
+  ];
+}
+
+function regionKeys(writer: SceneWriter, name: string, region: Region): string[] {
+  if (typeof region === 'number') return [`body ${bodyNameOf(writer, region)}`];
+  if ('outline' in region) {
+    const hull = hullOfLasso(writer.world, region);
+    if (!hull) throw unwritable(name, 'asks about a lasso that is not convex');
+    return [hull];
+  }
+  const probe = stateOf(region);
+  if (!fitsInLine(probe)) return [`body ${bodyNameOf(writer, region)}`];
+  return [...probeKeys(writer, probe), `at ${list(probe.position)}`];
 }
 
 function probeKeys(writer: SceneWriter, probe: BodyState): string[] {

@@ -10,8 +10,9 @@ const oneLine = (name: string) => name.replace(/[\r\n\u2028\u2029]/g, ' ');
 export class SceneWriter {
   /** In the order of the ids, which is the order that settles ties. */
   readonly namesById = new Map<BodyId, string>();
+  /** By the `src` that stands for each. */
+  readonly meshes = new Map<string, Mesh>();
   private readonly lines = [`hitlab ${SCENE_VERSION}`];
-  private readonly meshLines: string[] = [];
   private readonly sources = new Map<Mesh, string>();
   private readonly taken: Set<string>;
   /** The names that bodies have, which no made-up name may take. */
@@ -40,13 +41,31 @@ export class SceneWriter {
     this.lines.push([kind, writeWord(name), ...keys.filter(Boolean)].join(' '));
   }
 
+  addToLast(keys: string): void {
+    this.lines[this.lines.length - 1] += ` ${keys}`;
+  }
+
+  addCamera(keys: string): void {
+    this.lines.splice(1, 0, `camera ${keys}`);
+  }
+
+  /** Comments go under the first line, where a reader sees them. */
+  addComments(sentences: string[]): void {
+    this.lines.splice(1, 0, ...sentences.map((sentence) => `# ${oneLine(sentence)}`));
+  }
+
   keysOf(shape: Shape): string {
     return shapeKeys(shape, (mesh) => this.sourceOf(mesh));
   }
 
+  /** The scene without the triangles of its `meshes`. */
+  get text(): string {
+    return `${this.lines.join('\n')}\n`;
+  }
+
   /** The long lines of triangles come last, out of a reader's way. */
   toString(): string {
-    return `${[...this.lines, ...this.meshLines].join('\n')}\n`;
+    return this.text + [...this.meshes].map(([src, mesh]) => `meshdata ${src} ${meshKeys(mesh)}\n`).join('');
   }
 
   private sourceOf(mesh: Mesh): string {
@@ -54,7 +73,7 @@ export class SceneWriter {
     if (name === undefined) {
       name = this.freeName('triangles', false);
       this.sources.set(mesh, name);
-      this.meshLines.push(`meshdata ${name} ${meshKeys(mesh)}`);
+      this.meshes.set(name, mesh);
     }
     return name;
   }

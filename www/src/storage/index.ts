@@ -2,7 +2,7 @@
 
 import { migrateLocalStorage } from './migration.js';
 import { Session } from './session.js';
-import { WorkStore } from './store.js';
+import { NO_DATABASE, WorkStore } from './store.js';
 
 let opening: Promise<Session> | undefined;
 let isKeptByPage = false;
@@ -11,6 +11,12 @@ let isKeptByPage = false;
 export function openSession(): Promise<Session> {
   opening ??= start();
   return opening;
+}
+
+/** Makes this tab's session one that touches none of the browser's storage, which may be another program's. */
+export function keepNothing(): void {
+  const store = new WorkStore(() => undefined, NO_DATABASE);
+  opening = Promise.resolve(new Session(store, () => ({ getItem: () => null, setItem: () => undefined })));
 }
 
 /** The playground says that it keeps every lab's scene, so that no lab need keep its own. */

@@ -1,9 +1,24 @@
 import { computed, signal } from '@preact/signals';
 import type { Triangles } from '../scene/index.js';
-import * as database from './database.js';
+import * as browserDatabase from './database.js';
 import { lastUse, readRecord, recordOf, type UnreadableWork, versionOf, type Work } from './work.js';
 
-const { WORK, TIME } = database;
+const { WORK, TIME } = browserDatabase;
+
+type Database = Omit<typeof browserDatabase, 'WORK' | 'TIME' | 'readMesh'>;
+
+const nothing = async () => undefined;
+
+/** For a store whose work lasts only as long as the page. */
+export const NO_DATABASE: Database = {
+  readAll: async () => [],
+  read: nothing,
+  remove: nothing,
+  write: nothing,
+  update: nothing,
+  writeMeshes: nothing,
+  sweepMeshes: nothing,
+};
 
 /** `'idle'` until the first change. */
 export type SaveState = { kind: 'idle' | 'saving' | 'saved' } | { kind: 'failed'; error: unknown };
@@ -40,13 +55,16 @@ export class WorkStore {
   readonly unreadable = computed(() => [...this.records.value.values()].filter((record) => 'problem' in record));
 
   /** `announce` must have every other tab call `refresh` with the key. */
-  constructor(private readonly announce: (key: string) => void) {}
+  constructor(
+    private readonly announce: (key: string) => void,
+    private readonly database: Database = browserDatabase,
+  ) {}
 
   async load(): Promise<void> {
     const silence = new Promise<never>((_, reject) =>
       AbortSignal.timeout(PATIENCE_MS).addEventListener('abort', reject),
     );
-    const reading = async () => Promise.all([database.readAll(WORK), database.readAll(TIME)]);
+    const reading = async () => Promise.all([this.database.readAll(WORK), this.database.readAll(TIME)]);
     try {
       const [works, times] = await Promise.race([reading(), silence]);
       const records = works.map(([key, value]) => readRecord(key.slice(WORK.length), value));
@@ -59,7 +77,7 @@ export class WorkStore {
 
   /** Reads again what another tab has changed. */
   async refresh(key: string): Promise<void> {
-    const value = await database.read(key);
+    const value = await this.database.read(key);
     if (key.startsWith(TIME)) return this.noteTime(key, value);
     const id = key.slice(WORK.length);
     const known = this.get(id);
@@ -91,7 +109,7 @@ export class WorkStore {
   /** Only the page that made a record may write it, so no tab can overwrite another's work. */
   put(work: Work): void {
     this.remember(work.id, work);
-    this.write(WORK + work.id, () => database.write(WORK + work.id, recordOf(this.get(work.id) ?? work)));
+    this.write(WORK + work.id, () => this.database.write(WORK + work.id, recordOf(this.get(work.id) ?? work)));
   }
 
   /** Any tab may do this. */
@@ -101,7 +119,7 @@ export class WorkStore {
     this.remember(id, { ...known, ...label });
     const change = (stored: unknown) => stored && { ...Object(stored), ...label };
     const writing = async () => {
-      await database.update(WORK + id, change);
+      await this.database.update(WORK + id, change);
       this.announce(WORK + id);
     };
     // Where storage fails, the work itself fails to be saved, and that is reported.
@@ -117,12 +135,12 @@ export class WorkStore {
     }
     for (const id of doomed) {
       this.remember(id, undefined);
-      this.write(WORK + id, () => database.remove([WORK + id]));
+      this.write(WORK + id, () => this.database.remove([WORK + id]));
     }
   }
 
   putMeshes(meshes: readonly (Triangles & { id: string })[]): void {
-    for (const mesh of meshes) this.write(mesh.id, () => database.writeMeshes([mesh]), { isAnnounced: false });
+    for (const mesh of meshes) this.write(mesh.id, () => this.database.writeMeshes([mesh]), { isAnnounced: false });
   }
 
   bestTime(course: string): number | undefined {
@@ -135,7 +153,9 @@ export class WorkStore {
     const isBest = seconds < (this.bestTime(course) ?? Infinity);
     if (!isBest) return false;
     this.times.set(key, seconds);
-    this.write(key, () => database.update(key, (stored) => (isTime(stored) && stored < seconds ? stored : seconds)));
+    this.write(key, () =>
+      this.database.update(key, (stored) => (isTime(stored) && stored < seconds ? stored : seconds)),
+    );
     return true;
   }
 
@@ -155,7 +175,7 @@ export class WorkStore {
       ...[...labs].flatMap((lab) => given.filter((work) => work.lab === lab).slice(GIVEN_KEPT)),
     ];
     this.delete(spare.map(({ id }) => id));
-    await database.sweepMeshes();
+    await this.database.sweepMeshes();
   }
 
   private remember(id: string, record: Work | UnreadableWork | undefined): void {

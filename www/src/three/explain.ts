@@ -27,17 +27,32 @@ const NEAREST_FIRST: SceneOutcome[] = [
   'behind',
 ];
 
-export function explainRay(scene: Object3D, raycaster: Raycaster, target: Object3D, instanceId?: number): SceneVerdict {
-  const { object, message, ...verdict } = find(scene, raycaster, target, instanceId);
+export function allHits(scene: Object3D, raycaster: Raycaster): Intersection[] {
+  return withChanges(raycaster, { firstHitOnly: false }).intersectObject(scene);
+}
+
+export function explainRay(
+  scene: Object3D,
+  raycaster: Raycaster,
+  target: Object3D,
+  instanceId?: number,
+  hits = allHits(scene, raycaster),
+): SceneVerdict {
+  const { object, message, ...verdict } = find(scene, raycaster, hits, target, instanceId);
   return { ...verdict, message: `${nameOf(object)} ${message}` };
 }
 
-function find(scene: Object3D, raycaster: Raycaster, target: Object3D, instanceId?: number): Finding {
+function find(
+  scene: Object3D,
+  raycaster: Raycaster,
+  hits: Intersection[],
+  target: Object3D,
+  instanceId?: number,
+): Finding {
   if (!isWithin(target, scene)) {
     return finding(target, 'not-in-scene', 'is not in the scene that the ray is cast at. Add it, or its parent.');
   }
   const isWanted = (id: number | undefined) => instanceId === undefined || id === instanceId;
-  const hits = withChanges(raycaster, { firstHitOnly: false }).intersectObject(scene);
   const own = hits.find((hit) => isWithin(hit.object, target) && isWanted(hit.instanceId ?? hit.batchId));
   if (own) return judgeHit(own, hits[0]);
 

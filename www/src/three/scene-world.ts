@@ -4,6 +4,7 @@ import { Bodies } from './bodies.js';
 import { Copies, type Copy, type CopyListener } from './copies.js';
 import { CopySearch, type InTurn } from './copy-search.js';
 import { explainRay } from './explain.js';
+import { FrozenRaycast } from './frozen-raycast.js';
 import { hasTriangles, instancesOfBatch, isOrdinaryMesh, startsOnTriangles } from './kinds.js';
 import { Trees } from './trees.js';
 import type { SceneVerdict } from './verdicts.js';
@@ -114,6 +115,12 @@ export class SceneWorld {
     checkRaycaster(raycaster);
     checkObject(object, 'object');
     return explainRay(this.scene, raycaster, object, instanceId);
+  }
+
+  /** @internal For the inspector, which asks about objects while the game runs on. */
+  freeze(raycaster: Raycaster): FrozenRaycast {
+    checkRaycaster(raycaster);
+    return new FrozenRaycast(this.scene, raycaster);
   }
 
   /** Frees the world and the trees now. It is safe to repeat. */

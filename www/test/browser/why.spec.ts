@@ -59,9 +59,10 @@ test('the keyboard reaches every verdict, and any triangle', async ({ app, page 
   await openWith(app, SCENE.replace('box wall', '# box wall'));
   await app.button('Verdicts').press('Enter');
   await page.getByRole('list', { name: 'Verdicts' }).getByRole('button').first().focus();
-  await expect.poll(async () => (await picture(app)).labels).toContain('gap 0.25');
-  await page.keyboard.press('Tab');
+  // The hit comes first, though it is last in the text.
   await expect(page.locator(':focus')).toContainText('Hit globe');
+  await page.keyboard.press('Tab');
+  await expect.poll(async () => (await picture(app)).labels).toContain('gap 0.25');
   await page.keyboard.press('Tab');
   await page.keyboard.type('99999');
   await expect(page.getByText(/triangles of globe go from 0 to/)).toBeVisible();

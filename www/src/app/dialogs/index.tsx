@@ -15,6 +15,8 @@ export interface Dialog {
   icon: IconName;
   /** Where its button is: in the top bar, or in the bar's menu. */
   place: 'bar' | 'menu';
+  /** It needs an address or storage, which the playground lacks when it is open over a program. */
+  needsOwnPage?: boolean;
   Content: ComponentType;
 }
 
@@ -23,8 +25,8 @@ export const DIALOGS: readonly Dialog[] = [
   { id: 'paste', title: 'Paste a case', icon: 'text', place: 'menu', Content: PasteDialog },
   { id: 'check', title: 'Check my function', icon: 'code', place: 'menu', Content: CheckDialog },
   { id: 'copy', title: 'Copy as a test', icon: 'duplicate', place: 'menu', Content: CopyDialog },
-  { id: 'share', title: 'Share', icon: 'share', place: 'bar', Content: ShareDialog },
-  { id: 'scenes', title: 'Saved scenes', icon: 'clock', place: 'menu', Content: SavedScenesDialog },
+  { id: 'share', title: 'Share', icon: 'share', place: 'bar', needsOwnPage: true, Content: ShareDialog },
+  { id: 'scenes', title: 'Saved scenes', icon: 'clock', place: 'menu', needsOwnPage: true, Content: SavedScenesDialog },
   { id: 'keys', title: 'Keys', icon: 'help', place: 'menu', Content: KeysDialog },
 ];
 

@@ -21,6 +21,10 @@ export function toggleTheme(): void {
   const dark = theme.value === 'auto' ? !systemIsDark() : theme.value === 'light';
   const chosen = dark ? 'dark' : 'light';
   theme.value = dark === systemIsDark() ? 'auto' : chosen;
+}
+
+/** Has later visits start with the present choice. */
+export function keepTheme(): void {
   try {
     localStorage.setItem(KEY, theme.value);
   } catch {

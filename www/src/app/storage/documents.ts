@@ -24,6 +24,9 @@ export class Documents {
   /** What was last written to a file, which need not be guarded when storage fails. */
   downloaded: Revision | undefined;
 
+  /** Sentences about the scene, which a saved file carries as comments. */
+  remarks: () => string[] = () => [];
+
   constructor(private readonly playground: Playground) {}
 
   /** The scene that is showing, with its imported meshes inside it. */
@@ -48,7 +51,11 @@ export class Documents {
         const { sourceOf } = await import('../../labs/games/arena/levels.js');
         download(`${name ?? levelOf(work.text)}.py`, writeWorkFile(sourceOf(work.text), { ...work, lab: undefined }));
       } else {
-        download(`${name ?? work.lab ?? 'scene'}.hitlab`, writeWorkFile(this.wholeScene().text, work));
+        const comments = this.remarks().map((remark) => `# ${remark.replace(/\s/g, ' ')}\n`);
+        download(
+          `${name ?? work.lab ?? 'scene'}.hitlab`,
+          writeWorkFile(comments.join('') + this.wholeScene().text, work),
+        );
       }
       this.downloaded = work;
     } catch (error) {

@@ -57,8 +57,9 @@ export class Importer {
   readonly choose = (): void => this.input.click();
 
   /** One batch at a time, so that each mesh is placed with the one before in the scene. */
-  take(files: File[]): void {
+  take(files: File[]): Promise<void> {
     if (files.length > 0) this.queue = this.queue.then(() => this.takeBatch(files));
+    return this.queue;
   }
 
   private async takeBatch(given: File[]): Promise<void> {

@@ -65,7 +65,7 @@ export class MeshLibrary {
   }
 
   /** Adds a scene's meshes, and changes each `src` that means another mesh here. */
-  shelve(scene: Scene, meshes: Iterable<readonly [src: string, triangles: Triangles, id?: string]>): Scene {
+  shelve(scene: Scene, meshes: Iterable<readonly [src: string, triangles: MeshArrays, id?: string]>): Scene {
     return replaceSources(
       scene,
       new Map([...meshes].map(([src, triangles, id]) => [src, this.add(src, triangles, id)])),

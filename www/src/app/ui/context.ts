@@ -1,6 +1,7 @@
 import { type ReadonlySignal, signal } from '@preact/signals';
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
+import type { ProgramInspector } from '../inspector/program-inspector.js';
 import type { Playground } from '../state/playground.js';
 import type { Documents } from '../storage/documents.js';
 import type { Importer } from '../storage/importer.js';
@@ -11,6 +12,8 @@ export interface App extends WhyTools {
   playground: Playground;
   documents: Documents;
   importer: Importer;
+  /** Present when the playground is open over a running program. */
+  inspector?: ProgramInspector;
 }
 
 export const AppContext = createContext<App | null>(null);

@@ -1,6 +1,7 @@
 import { useState } from 'preact/hooks';
 import { ARENA } from '../../storage/script-text.js';
 import { DialogHost } from '../dialogs/index.js';
+import { CausesPanel } from '../inspector/causes-panel.js';
 import { PANELS, type Panel } from '../panels/index.js';
 import { isCompact, useApp } from './context.js';
 import { DropZone } from './drop-zone.js';
@@ -12,13 +13,20 @@ import { TopBar } from './top-bar.js';
 /** The whole page. */
 export function Shell() {
   const compact = isCompact.value;
-  const lab = useApp().playground.lab.value;
+  const { playground, inspector } = useApp();
+  const lab = playground.lab.value;
   const mode = lab ? 'lab' : 'scene';
   const panels = PANELS.filter(({ onlyIn = mode }) => onlyIn === mode);
   return (
     <div class="shell" data-layout={compact ? 'compact' : 'wide'}>
       <TopBar />
-      {compact ? null : <LabList />}
+      {!compact && !inspector && <LabList />}
+      {!compact && inspector?.hasCauses.value && (
+        <section class="program-causes" aria-label="Causes panel">
+          <h2>{CAUSES_SHEET.title}</h2>
+          <CausesPanel />
+        </section>
+      )}
       <Stage />
       {(compact ? [] : panels.filter(({ underPicture }) => underPicture)).map(({ id, title, Content }) => (
         <section key={id} class="under-picture" aria-label={`${title} panel`}>
@@ -78,6 +86,8 @@ function Fold({ panel, startsOpen }: { panel: Panel; startsOpen: boolean }) {
 
 const LABS_SHEET: Panel = { id: 'labs', title: 'Labs', icon: 'labs', Content: LabList };
 
+const CAUSES_SHEET: Panel = { id: 'causes', title: 'Causes', icon: 'warning', Content: CausesPanel };
+
 type Tab = Pick<Panel, 'title' | 'icon'> & { id: string | null };
 
 const CONTROLS_TAB: Tab = { id: null, title: 'Controls', icon: 'controls' };
@@ -87,8 +97,10 @@ const CONTROLS_TAB: Tab = { id: null, title: 'Controls', icon: 'controls' };
  * show while no sheet is open, as a game needs from the start.
  */
 function Sheets({ panels, inLab, startsOpen }: PanelsProps & { startsOpen: boolean }) {
-  const [openId, setOpenId] = useState(startsOpen ? panels[0].id : null);
-  const sheets = [LABS_SHEET, ...panels];
+  const { inspector } = useApp();
+  const overProgram = inspector?.hasCauses.value ? [CAUSES_SHEET] : [];
+  const sheets = [...(inspector ? overProgram : [LABS_SHEET]), ...panels];
+  const [openId, setOpenId] = useState(inspector ? sheets[0].id : startsOpen ? panels[0].id : null);
   const open = sheets.find(({ id }) => id === openId);
   const tabs: readonly Tab[] = inLab ? [...sheets.slice(0, 2), CONTROLS_TAB, ...sheets.slice(2)] : sheets;
   return (

@@ -24,7 +24,7 @@ const cameByKey = () => document.querySelector(':focus-visible') !== null;
 
 /** The picture, and what floats over it. */
 export function Stage() {
-  const { playground } = useApp();
+  const { playground, inspector } = useApp();
   const lab = playground.lab.value;
   const is3d = !playground.drawingLab.value;
   const holder = useRef<HTMLDivElement>(null);
@@ -38,7 +38,7 @@ export function Stage() {
       <div class="picture" ref={holder} />
       {is3d && <DragTools />}
       {is3d && <ViewTools />}
-      {is3d && <Hint />}
+      {is3d && !inspector && <Hint />}
       {is3d && <VerdictCard />}
       <NoticeList />
     </main>
@@ -84,7 +84,7 @@ function DragTools() {
 }
 
 function ViewTools() {
-  const { playground } = useApp();
+  const { playground, inspector } = useApp();
   const { figure } = playground;
   const entries = (): MenuEntry[] => [
     { label: "Go to the scene's camera", icon: 'camera', run: () => figure.resetView() },
@@ -109,13 +109,15 @@ function ViewTools() {
   };
   return (
     <div class="floating view-tools">
-      <Button
-        label="Play"
-        icon="play"
-        iconOnly
-        tip="Play this scene: as its capsule named player, or else as a marble"
-        onPress={play}
-      />
+      {!inspector && (
+        <Button
+          label="Play"
+          icon="play"
+          iconOnly
+          tip="Play this scene: as its capsule named player, or else as a marble"
+          onPress={play}
+        />
+      )}
       <Button
         label="Frame"
         icon="frame"

@@ -4,14 +4,14 @@ import logo from '../icon.svg';
 import { labelOf } from '../panels/labels.js';
 import { addableKinds, addThing } from '../state/commands.js';
 import { BLANK_SCENE } from '../state/opening-scene.js';
-import { toggleTheme } from '../state/theme.js';
+import { keepTheme, toggleTheme } from '../state/theme.js';
 import { Button } from './button.js';
 import { isCompact, useApp } from './context.js';
 import { Icon, iconOfKind } from './icons.js';
 import { Menu, type MenuEntry } from './menu.js';
 
 export function TopBar() {
-  const { playground, documents, importer } = useApp();
+  const { playground, documents, importer, inspector } = useApp();
   const { canUndo, canRedo } = playground.steps.value;
   const compact = isCompact.value;
   const guest = playground.guest.value;
@@ -25,11 +25,13 @@ export function TopBar() {
     run: () => addThing(playground, kind),
   }));
   const dialogs = (place: 'bar' | 'menu'): MenuEntry[] =>
-    DIALOGS.filter((dialog) => dialog.place === place).map(({ id, title, icon }) => ({
-      label: title,
-      icon,
-      run: () => playground.openDialog(id),
-    }));
+    DIALOGS.filter((dialog) => dialog.place === place && !(inspector && dialog.needsOwnPage)).map(
+      ({ id, title, icon }) => ({
+        label: title,
+        icon,
+        run: () => playground.openDialog(id),
+      }),
+    );
   const inBar: MenuEntry[] = [
     { label: 'Open', icon: 'open', tip: 'Open a scene or a script (Ctrl+O)', run: importer.choose },
     {
@@ -40,18 +42,22 @@ export function TopBar() {
     },
     ...dialogs('bar'),
   ];
+  const switchTheme = () => {
+    toggleTheme();
+    if (!inspector) keepTheme();
+  };
   const inMenu: MenuEntry[] = [
     { label: 'New scene', icon: 'file', startsGroup: compact, run: () => documents.start({ text: BLANK_SCENE }) },
     ...(guest ? [{ label: 'Copy to my scene', icon: 'duplicate' as const, run: () => documents.copyToOwn() }] : []),
     ...dialogs('menu'),
-    { label: 'Switch light and dark', icon: 'theme', run: toggleTheme },
+    { label: 'Switch light and dark', icon: 'theme', run: switchTheme },
   ];
 
   return (
     <header class="top-bar">
       <h1 class="brand">
         <img src={logo} alt="" width="22" height="22" />
-        <span>hitlab</span>
+        <span>hitlab{inspector && <small> inspector</small>}</span>
       </h1>
       {things.length > 0 && <Menu label="Add" icon="add" look="primary" entries={() => things} />}
       <Button
@@ -79,9 +85,19 @@ export function TopBar() {
         onPress={() => playground.redo()}
       />
       <span class="spacer" />
-      <SaveStatus />
+      {!inspector && <SaveStatus />}
       {!compact && inBar.map(({ run, ...entry }) => <Button key={entry.label} {...entry} onPress={run} />)}
       <Menu label="More" icon="more" iconOnly align="end" entries={() => (compact ? [...inBar, ...inMenu] : inMenu)} />
+      {inspector && (
+        <Button
+          label="Back to the game"
+          icon="close"
+          iconOnly={compact}
+          look="outlined"
+          tip="Close the inspector (Esc)"
+          onPress={inspector.close}
+        />
+      )}
     </header>
   );
 }

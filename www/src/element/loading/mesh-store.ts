@@ -15,6 +15,8 @@ interface Entry {
 export class MeshStore {
   private readonly entries = new Map<string, Entry>();
 
+  private isSettling = false;
+
   constructor(
     private readonly load: (src: string, signal: AbortSignal) => Promise<MeshArrays>,
     /** A mesh arrived or failed. */
@@ -73,6 +75,18 @@ export class MeshStore {
       entry.error = error;
     }
     entry.loading = null;
-    if (!loading.signal.aborted) this.settled(entry.error);
+    if (loading.signal.aborted) return;
+    if (entry.error) this.settled(entry.error);
+    else this.settleSoon();
+  }
+
+  /** Each settling goes through the whole scene, so the hundreds of meshes of a level must share one. */
+  private settleSoon(): void {
+    if (this.isSettling) return;
+    this.isSettling = true;
+    queueMicrotask(() => {
+      this.isSettling = false;
+      if (this.entries.size > 0) this.settled();
+    });
   }
 }

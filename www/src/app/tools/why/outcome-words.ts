@@ -1,7 +1,7 @@
 import type { Outcome } from '../../../core/index.js';
 import type { ExplainedQuery } from '../../../scene/explain.js';
 
-const CAST_WORDS: Record<Outcome, string> = {
+export const CAST_WORDS: Record<Outcome, string> = {
   hit: 'Hit',
   missed: 'Missed',
   behind: 'Behind',

@@ -1,13 +1,15 @@
-import { useEffect } from 'preact/hooks';
+import { useEffect, useRef } from 'preact/hooks';
 import type { Verdict } from '../../../core/index.js';
 import { asSentence } from '../../../lab-kit/moves/move-view.js';
 import type { Walk } from '../../../lab-kit/stepper/index.js';
 import { isCast, type LiveScene, type SceneBody } from '../../../scene/index.js';
+import { causeWord } from '../../inspector/cause-words.js';
 import { count } from '../../state/rounding.js';
 import { Button } from '../../ui/button.js';
 import { useApp } from '../../ui/context.js';
 import { slideOf } from './move-steps.js';
 import { outcomeWord } from './outcome-words.js';
+import { byNearness } from './verdict-order.js';
 import { triangleCountOf } from './why.js';
 
 /** In a longer list the nearest misses are the ones shown. */
@@ -21,10 +23,21 @@ function sentenceOf({ message, occluder, body }: Verdict, live: LiveScene): stri
 
 /** One body's verdict, in a row. */
 export function VerdictLine({ verdict, walk: { live, query } }: { verdict: Verdict; walk: Walk }) {
+  const name = live.nameOf(verdict.body) ?? '';
+  // Over a three.js game, three may have a reason that the geometry does not show.
+  const cause = useApp().inspector?.knownCauseOf(name);
+  if (cause && cause.kind !== verdict.outcome) {
+    return (
+      <>
+        <span class={`badge ${cause.kind}`}>{causeWord(cause.kind)}</span> <strong>{name}</strong>{' '}
+        <span class="sentence">{cause.message.replace(/^"[^"]*" /, '')}</span>
+      </>
+    );
+  }
   return (
     <>
-      <span class={`badge ${verdict.outcome}`}>{outcomeWord(query, verdict.outcome)}</span>{' '}
-      <strong>{live.nameOf(verdict.body)}</strong> <span class="sentence">{sentenceOf(verdict, live)}</span>
+      <span class={`badge ${verdict.outcome}`}>{outcomeWord(query, verdict.outcome)}</span> <strong>{name}</strong>{' '}
+      <span class="sentence">{sentenceOf(verdict, live)}</span>
     </>
   );
 }
@@ -63,14 +76,16 @@ export function VerdictCard() {
 }
 
 export function VerdictsTab() {
-  const { why } = useApp();
+  const { why, playground } = useApp();
   const { pinned } = why.value;
   const { walk, answer } = why;
+  const lastRows = useRef<Verdict[]>([]);
   useEffect(() => () => why.set({ pointed: null }), [why]);
   if (!walk) return <p class="empty">Add a ray or another query, and each body gets a verdict here.</p>;
 
   const { live, query, explanation } = walk;
-  const rows = chooseRows(explanation.verdicts, answer?.verdict);
+  const rows = chooseRows(explanation.verdicts, answer?.verdict, playground.dragging.value ? lastRows.current : []);
+  lastRows.current = rows;
   const mesh = answer && triangleCountOf(answer.body) > 0 ? answer.body : why.mesh;
   const leave = () => why.set({ pointed: null });
   const slide = slideOf(walk);
@@ -113,10 +128,11 @@ export function VerdictsTab() {
   );
 }
 
-/** A few rows keep their order, so that they stay still during a drag. Of many, the nearest come first. */
-function chooseRows(verdicts: readonly Verdict[], asked: Verdict | undefined): Verdict[] {
-  const byMargin = (a: Verdict, b: Verdict) => a.margin - b.margin || Number(!a.hit) - Number(!b.hit);
-  const rows = verdicts.length <= MAX_ROWS ? [...verdicts] : verdicts.toSorted(byMargin).slice(0, MAX_ROWS);
+/** The nearest come first, but a few rows stay as they were in `held`, so that they are still during a drag. */
+function chooseRows(verdicts: readonly Verdict[], asked: Verdict | undefined, held: readonly Verdict[]): Verdict[] {
+  const rows = verdicts.toSorted(byNearness).slice(0, MAX_ROWS);
+  const placeOf = ({ body }: Verdict) => held.findIndex((row) => row.body === body);
+  if (verdicts.length <= MAX_ROWS) rows.sort((a, b) => placeOf(a) - placeOf(b));
   return asked && !rows.some(({ body }) => body === asked.body) ? [asked, ...rows] : rows;
 }
 

@@ -1,0 +1,142 @@
+import { computed, signal } from '@preact/signals';
+import { Mesh } from '../../core/index.js';
+import type { Cause, HandedScene, Handover } from '../../inspect/handover.js';
+import { parseScene } from '../../scene/index.js';
+import { isSameRevision } from '../../storage/work.js';
+import { messageOf } from '../state/notices.js';
+import type { Playground } from '../state/playground.js';
+import type { Documents } from '../storage/documents.js';
+import type { Importer } from '../storage/importer.js';
+import type { Why } from '../tools/why/why.js';
+
+interface Parts {
+  playground: Playground;
+  documents: Documents;
+  importer: Importer;
+  why: Why;
+}
+
+/** A case that the program has handed over, with what has been asked about it. */
+interface Shown extends Omit<HandedScene, 'meshes'> {
+  byBody: Map<string, Cause | undefined>;
+}
+
+/** The playground's side of `inspect`: it shows a program's cases, and passes on the program's reasons. */
+export class ProgramInspector {
+  /** `undefined` until they have been worked out. */
+  readonly causes = signal<readonly Cause[] | undefined>([]);
+  private readonly shown = signal<Shown | undefined>(undefined);
+  /** Whether the scene is still the program's. The causes say nothing of an edited one. */
+  readonly isAsHanded = computed(() => this.app.playground.scene.value.text === this.shown.value?.text);
+  /** Whether there is anything for the panel of causes to say. */
+  readonly hasCauses = computed(() => this.knowsThree || this.causes.value?.length !== 0);
+
+  constructor(
+    private readonly app: Parts,
+    readonly close: () => void,
+  ) {
+    // This listens before the shortcuts do, and so sees the selection that Escape is about to clear.
+    addEventListener('keydown', (event) => {
+      const { dialog, dragging, selection } = app.playground;
+      const isBusy = dialog.value || dragging.value || selection.value !== null || event.defaultPrevented;
+      const isTyping = event.target instanceof Element && event.target.closest('input, select, [contenteditable]');
+      if (event.key === 'Escape' && !event.repeat && !isBusy && !isTyping) this.closeUnlessEdited();
+    });
+    app.documents.remarks = () => (this.isAsHanded.value ? (this.causes.value ?? []) : []).map(remarkOn);
+  }
+
+  get knowsThree(): boolean {
+    return this.shown.value?.causeOf !== undefined;
+  }
+
+  get query(): string | undefined {
+    return this.shown.value?.query;
+  }
+
+  /** Makes it the scene. Undo goes back to the case before. */
+  async take(handover: Handover): Promise<void> {
+    const { playground, importer, why } = this.app;
+    const isFirst = playground.scene.value.items.length === 0;
+    if ('content' in handover) {
+      this.shown.value = undefined;
+      this.causes.value = [];
+      if (isFirst) await playground.visit({}, { text: '' });
+      await importer.take([new File([handover.content], handover.name)]);
+      return;
+    }
+    const { meshes, ...rest } = handover;
+    const { text } = playground.library.shelve(parseScene(handover.text), adopt(meshes));
+    if (isFirst) await playground.visit({}, { text });
+    else playground.start({}, { text, given: 'other' });
+    this.shown.value = { ...rest, text, byBody: new Map() };
+    this.causes.value = this.knowsThree ? undefined : handover.causes();
+    const pinned = handover.asked === undefined ? null : { body: handover.asked };
+    why.set({ tab: handover.query ? 'verdicts' : null, query: handover.query ?? null, pinned, step: 0 });
+  }
+
+  /** Waits for the picture, and then asks the program for its reasons. */
+  async present(): Promise<void> {
+    const { figure } = this.app.playground;
+    await figure.ready;
+    figure.focus({ preventScroll: true });
+    const shown = this.shown.value;
+    if (!shown || this.causes.value) return;
+    setTimeout(() => {
+      if (this.shown.value !== shown) return;
+      const causes = guarded(shown.causes) ?? [];
+      for (const cause of causes) if (cause.body && !shown.byBody.has(cause.body)) shown.byBody.set(cause.body, cause);
+      this.causes.value = causes;
+    });
+  }
+
+  /** What three made of a body's object. The first asking may take as long as building its tree. */
+  causeOf(body: string): Cause | undefined {
+    const shown = this.shown.value;
+    if (!shown?.causeOf) return undefined;
+    if (!shown.byBody.has(body)) shown.byBody.set(body, guarded(() => [shown.causeOf?.(body) ?? []].flat())[0]);
+    return shown.byBody.get(body);
+  }
+
+  /** The same, if that is known already and the scene has not been edited. */
+  knownCauseOf(body: string): Cause | undefined {
+    return this.causes.value && this.isAsHanded.value ? this.shown.value?.byBody.get(body) : undefined;
+  }
+
+  /** Escape is pressed for many reasons, and must not throw edits away. */
+  private closeUnlessEdited(): void {
+    const { playground, documents } = this.app;
+    const work = playground.work.value;
+    const isSaved = documents.downloaded && isSameRevision(documents.downloaded, work);
+    const isWarned = playground.notices.value.some(({ id }) => id === 'closing');
+    if (!playground.steps.value.canUndo || work.given || isSaved || isWarned) {
+      this.close();
+      return;
+    }
+    playground.notices.show({
+      id: 'closing',
+      tone: 'warning',
+      text: 'Your edits end with the inspector. Press Escape again to close it.',
+      action: { label: 'Save to a file', run: () => documents.saveToFile() },
+    });
+  }
+}
+
+const remarkOn = ({ kind, message }: Cause) => `${kind}: ${message}`;
+
+/** The arrays come from the program's realm, where `instanceof` would not know them. No bytes are copied. */
+function adopt(meshes: HandedScene['meshes']) {
+  return [...meshes].map(([src, parcel]) => {
+    const transfer = [parcel.positions.buffer, parcel.indices.buffer, parcel.serialized];
+    const { positions, indices, serialized } = structuredClone(parcel, { transfer });
+    return [src, { positions, indices, mesh: Mesh.deserialize(serialized) }] as const;
+  });
+}
+
+/** Explaining runs the program's own `raycast` methods, which may throw. */
+function guarded(ask: () => Cause[]): Cause[] {
+  try {
+    return ask();
+  } catch (error) {
+    return [{ kind: 'error', message: `Three could not be asked: ${messageOf(Object(error).message ?? error)}` }];
+  }
+}

@@ -1,0 +1,117 @@
+// A three.js level and a raycaster as a case, with three's own reasons.
+
+import type { Intersection, Object3D, Raycaster } from 'three';
+import { type BodyId, HitlabError, type QueryOptions, type Ray } from '../core/index.js';
+import { checkKeys } from '../core/keys.js';
+import type { FrozenRaycast } from '../three/frozen-raycast.js';
+import type { SceneWorld } from '../three/index.js';
+import { pointOf } from './bodies.js';
+import type { Cause } from './handover.js';
+import { writeQuery } from './queries.js';
+import { TRUE_RAY, VIEW_KEYS, type ViewOptions, writeView } from './view.js';
+import type { Case } from './world-case.js';
+import { SceneWriter } from './writer.js';
+
+/** The options of `inspect(level, raycaster)`. */
+export interface LevelInspectOptions extends ViewOptions {
+  /** The object that the ray should have hit. */
+  object?: Object3D;
+  /** One of its instances. */
+  instanceId?: number;
+}
+
+const QUERY = 'raycaster';
+/** Judging an object builds its trees, so only this many are judged before the user asks. */
+const MAX_SUSPECTS = 6;
+
+const OUT_OF_STEP: Cause = {
+  kind: 'stale-level',
+  message: "level.raycast does not give three's first hit, and the picture is of the last sync. Call level.sync().",
+};
+
+export function levelCase(level: SceneWorld, raycaster: Raycaster, options: LevelInspectOptions): Case {
+  checkKeys(options, 'options', [...VIEW_KEYS, 'object', 'instanceId']);
+  const { object, instanceId, camera = raycaster?.camera ?? undefined } = options;
+  if (object !== undefined && !object?.isObject3D) {
+    throw new HitlabError('invalid-argument', 'object must be a three.js group or mesh');
+  }
+  const synced = level.raycast(raycaster);
+  const frozen = level.freeze(raycaster);
+  const { first } = frozen;
+  const ray = { origin: pointOf(raycaster.ray.origin), direction: pointOf(raycaster.ray.direction) };
+  const writer = new SceneWriter(level.world, options.event ? [QUERY, TRUE_RAY] : [QUERY]);
+  const objects = new Map([...writer.namesById].map(([id, name]) => [name, level.objectOf(id)]));
+  const nameOf = (id: BodyId | undefined) => (id === undefined ? undefined : writer.namesById.get(id));
+
+  const hitBody = first && level.bodyOf(first.object, instanceOf(first));
+  const { common, own, passed } = optionsLikeThree(level, ray, raycaster, first, hitBody);
+  writeQuery(writer, QUERY, { type: 'raycast', ...ray, options: own });
+  const slips = writeView(writer, { ...options, camera }, { ray, options: common });
+  const asked = object && nameOf(firstBodyOf(level, object, instanceId));
+  const isInStep = synced?.object === first?.object && synced?.distance === first?.distance;
+  const moved = frozen.movedIntoRay().map((each) => nameOf(firstBodyOf(level, each)));
+
+  const causeOf = (body: string): Cause | undefined => {
+    if (!objects.has(body)) return undefined;
+    const found = objects.get(body);
+    if (found) return judge(frozen, found.object, found.instanceId, body);
+    return { kind: 'not-in-scene', message: `"${body}" is only in level.world, which three does not see.`, body };
+  };
+  const causes = () => {
+    const suspects = [...new Set([...passed.map(nameOf), ...moved])]
+      .filter((name): name is string => name !== undefined && name !== asked)
+      .slice(0, MAX_SUSPECTS)
+      .flatMap((name) => causeOf(name) ?? [])
+      .filter(({ kind }) => !['hit', 'occluded', 'missed', 'behind'].includes(kind));
+    const wanted = object ? [judge(frozen, object, instanceId, asked)] : [];
+    const hit =
+      first && wanted[0]?.kind !== 'hit' ? [judge(frozen, first.object, instanceOf(first), nameOf(hitBody))] : [];
+    const nothing = first || object ? [] : [{ kind: 'missed', message: 'The ray hits nothing in the scene.' }];
+    const ofObjects = [...wanted, ...suspects, ...hit, ...nothing, ...(isInStep ? [] : [OUT_OF_STEP])];
+    return slips.length > 1 ? [...slips, ...ofObjects] : [...ofObjects, ...slips];
+  };
+  return { writer, query: QUERY, asked, causes, causeOf };
+}
+
+const instanceOf = ({ instanceId, batchId }: Intersection) => instanceId ?? batchId;
+
+function judge(frozen: FrozenRaycast, object: Object3D, instanceId: number | undefined, body?: string): Cause {
+  const { outcome, message } = frozen.explain(object, instanceId);
+  return { kind: outcome, message, body };
+}
+
+/** A group stands for its first mesh. */
+function firstBodyOf(level: SceneWorld, root: Object3D, instanceId?: number): BodyId | undefined {
+  let id: BodyId | undefined;
+  root.traverse((object) => {
+    id ??= level.bodyOf(object, instanceId);
+  });
+  return id;
+}
+
+/**
+ * Options with which the core's ray ends where three's did. A ray has one rule for back faces and three has one for each
+ * material, so the bodies that it would still meet too soon are left out by name. `passed` is all that three went through.
+ */
+function optionsLikeThree(
+  level: SceneWorld,
+  ray: Ray,
+  { near, far, layers }: Raycaster,
+  first: Intersection | undefined,
+  hitBody: BodyId | undefined,
+): { common: QueryOptions; own: QueryOptions; passed: BodyId[] } {
+  const { world } = level;
+  const strangers = world.ids().filter((id) => !level.objectOf(id));
+  const seen = { sensors: true, exclude: strangers };
+  const end = first?.distance ?? Number.POSITIVE_INFINITY;
+  const crossings = world.raycastAll(ray, seen);
+  const gapTo = ({ distance }: { distance: number }) => Math.abs(distance - end);
+  const [taken] = crossings.filter(({ body }) => body === hitBody).sort((a, b) => gapTo(a) - gapTo(b));
+  const range = { minDistance: Math.max(0, Math.min(near, far)), maxDistance: Math.max(0, far) };
+  const common = { ...seen, ...range, mask: layers.mask >>> 0, backFaces: taken?.frontFace === false };
+  const bodiesBefore = (hits: typeof crossings) => [
+    ...new Set(hits.filter(({ body, distance }) => body !== hitBody && distance <= end).map(({ body }) => body)),
+  ];
+  const own = { ...common, exclude: [...strangers, ...bodiesBefore(world.raycastAll(ray, common))] };
+  return { common, own, passed: bodiesBefore(crossings) };
+}

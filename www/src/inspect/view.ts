@@ -1,0 +1,62 @@
+// Adds to a case what the player saw and did: the camera, and the true ray under the pointer.
+
+import type { Camera as ThreeCamera } from 'three';
+import { type Camera, HitlabError, type QueryOptions, type Ray } from '../core/index.js';
+import { boundsOf } from '../math/bounds.js';
+import { mix, type Point } from '../math/vector.js';
+import { cameraKeys, readCamera } from './game-camera.js';
+import type { Cause } from './handover.js';
+import { type PointerLike, readPointer } from './pointer-place.js';
+import { comparePointer } from './pointer-slips.js';
+import { writeQuery } from './queries.js';
+import type { SceneWriter } from './writer.js';
+
+/** What the player saw and did. */
+export interface ViewOptions {
+  /** The game's camera, hitlab's or three's. Default: `raycaster.camera`, which `setFromCamera` sets. */
+  camera?: Camera | ThreeCamera;
+  /** The event that the ray was made from. With it, the ray is compared with the true one. */
+  event?: PointerLike;
+  /** The canvas that the game is drawn in. Default: the event's target. */
+  canvas?: HTMLCanvasElement;
+}
+
+export const VIEW_KEYS = ['camera', 'event', 'canvas'];
+
+/** The name of the line of the true ray. */
+export const TRUE_RAY = 'pointer';
+
+/** A query that is a cast. */
+export interface Aim {
+  ray: Ray;
+  options?: QueryOptions;
+}
+
+/** Gives what is wrong with the way that the ray was made. */
+export function writeView(writer: SceneWriter, { camera: given, event, canvas }: ViewOptions, aim?: Aim): Cause[] {
+  if (event && !given) throw new HitlabError('invalid-argument', 'camera must be given with an event');
+  if (event && !aim) throw new HitlabError('invalid-argument', 'event must come with a query that has a ray');
+  if (!given) return [];
+  const camera = readCamera(given);
+  writer.addCamera(cameraKeys(camera, focusOf(writer, aim ?? { ray: camera.rayAt([0, 0]) })));
+  if (!event || !aim) return [];
+
+  const { trueRay, slips } = comparePointer(aim.ray, camera, readPointer(event, canvas));
+  if (slips.length === 0) return [{ kind: 'true-ray', message: 'The ray is the true one under the pointer.' }];
+  writeQuery(writer, TRUE_RAY, { type: 'raycast', ...trueRay, options: aim.options });
+  writer.addToLast('color green');
+  const hit = writer.world.raycast(trueRay, aim.options);
+  const body = hit ? writer.namesById.get(hit.body) : undefined;
+  const message = `The true ray is drawn in green, and ${body ? `hits "${body}"` : 'hits nothing'}.`;
+  return [...slips, { kind: 'true-ray', message }];
+}
+
+/** The hit, or else the middle of the world. */
+function focusOf({ world }: SceneWriter, { ray, options }: Aim): Point {
+  const hit = world.raycast(ray, options);
+  if (hit) return hit.point;
+  const corners = world.ids().flatMap((id) => Object.values(world.bounds(id) ?? {}) as Point[]);
+  if (corners.length === 0) return ray.origin;
+  const { min, max } = boundsOf(corners);
+  return mix(min, max, 0.5);
+}

@@ -1,0 +1,43 @@
+import type { BodyId, World } from '../core/index.js';
+import { checkKeys } from '../core/keys.js';
+import { subtract } from '../math/vector.js';
+import { pointOf } from './bodies.js';
+import type { Diagnosis } from './handover.js';
+import { type CaseQuery, withListedExclusions, writeQuery } from './queries.js';
+import { type Aim, TRUE_RAY, VIEW_KEYS, type ViewOptions, writeView } from './view.js';
+import { SceneWriter } from './writer.js';
+
+/** The options of `inspect(world, query)`. */
+export interface WorldInspectOptions extends ViewOptions {
+  /** The body that the query should have found. */
+  body?: BodyId;
+}
+
+/** A program's world and query, as they were at one moment. */
+export interface Case extends Diagnosis {
+  writer: SceneWriter;
+  query?: string;
+  asked?: string;
+}
+
+export function worldCase(world: World, given: CaseQuery | undefined, options: WorldInspectOptions): Case {
+  checkKeys(options, 'options', [...VIEW_KEYS, 'body']);
+  if (options.body !== undefined) world.body(options.body);
+  const query = given && withListedExclusions(given);
+  const name = String(query?.type ?? 'query');
+  const writer = new SceneWriter(world, options.event ? [name, TRUE_RAY] : [name]);
+  if (query !== undefined) writeQuery(writer, name, query);
+  const slips = writeView(writer, options, query && aimOf(query));
+  const asked = options.body === undefined ? undefined : writer.namesById.get(options.body);
+  return { writer, query: query && name, asked, causes: () => slips };
+}
+
+function aimOf(query: CaseQuery): Aim | undefined {
+  if (query.type === 'linecast') {
+    const origin = pointOf(query.from);
+    const direction = subtract(pointOf(query.to), origin);
+    return direction.some(Boolean) ? { ray: { origin, direction }, options: query.options } : undefined;
+  }
+  if (!('origin' in query)) return undefined;
+  return { ray: { origin: pointOf(query.origin), direction: pointOf(query.direction) }, options: query.options };
+}
