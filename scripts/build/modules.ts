@@ -79,6 +79,8 @@ export async function buildModules(): Promise<void> {
         license: { fileName: 'THIRD-PARTY-LICENSES.md' },
         rolldownOptions: {
           external: isProvided,
+          // Building the inspector's script takes most of the time, and that is no cause for a warning.
+          checks: { pluginTimings: false },
           // Minified, because a page may load these files with no bundler.
           output: {
             entryFileNames: '[name].js',

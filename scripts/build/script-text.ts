@@ -5,11 +5,18 @@ import { fromRoot } from '../lib/paths.js';
 
 const QUERY = '?script';
 
-/** Labs have addresses of their own, which a frame cannot have, and they are most of the playground's bytes. */
-const withoutLabs: Plugin = {
-  name: 'without-labs',
+const NO_LAB = '\0no-lab';
+
+/** The inspector has no list of labs, so it does without the lessons and the games, which are large. */
+const withoutLessons: Plugin = {
+  name: 'without-lessons',
   enforce: 'pre',
-  load: (id) => (/src[\\/]labs[\\/]index\.ts$/.test(id) ? 'export const LABS = [];' : undefined),
+  resolveId(source, importer = '') {
+    const isLesson = /labs[\\/]index\.ts$/.test(importer) && /^\.\/(lessons|picking|games)\//.test(source);
+    return isLesson ? NO_LAB : undefined;
+  },
+  load: (id) =>
+    id === NO_LAB ? "throw new Error('The inspector has no such lab. Open this file in the playground.');" : undefined,
 };
 
 async function scriptOf(entry: string): Promise<string> {
@@ -17,7 +24,7 @@ async function scriptOf(entry: string): Promise<string> {
     configFile: fromRoot('vite.config.ts'),
     logLevel: 'warn',
     publicDir: false,
-    plugins: [withoutLabs],
+    plugins: [withoutLessons],
     define: { 'process.env.NODE_ENV': '"production"' },
     build: {
       write: false,
