@@ -72,6 +72,9 @@ function rayMaker(camera: ThreeCamera, toWorld: Matrix4, unprojection: Matrix4):
   };
 }
 
+/** A view needs no more digits than this, and the text is easier to read. */
+const brief = (point: Point) => list(point.map((value) => Number(value.toPrecision(10))));
+
 /** The keys of a `camera` line. The view will turn about a point as far away as `focus`. */
 export function cameraKeys({ rayAt }: GameCamera, focus: Point): string {
   const { origin, direction } = rayAt([0, 0]);
@@ -82,8 +85,8 @@ export function cameraKeys({ rayAt }: GameCamera, focus: Point): string {
     halfHeight > 0 ? subtract(top.origin, origin) : addScaled(top.direction, direction, -dot(top.direction, direction));
   const fov = 2 * toDegrees(Math.atan2(Math.hypot(...rise), dot(top.direction, direction)));
   const lens = halfHeight > 0 ? `orthographic height ${2 * halfHeight}` : `fov ${Number(fov.toPrecision(9))}`;
-  const up = isLevel(direction, normalize(rise)) ? '' : ` up ${list(normalize(rise))}`;
-  return `at ${list(origin)} target ${list(addScaled(origin, direction, reach))}${up} ${lens}`;
+  const up = isLevel(direction, normalize(rise)) ? '' : ` up ${brief(normalize(rise))}`;
+  return `at ${brief(origin)} target ${brief(addScaled(origin, direction, reach))}${up} ${lens}`;
 }
 
 /** Whether the horizon is level. The playground then orbits about +y, as the user expects. */

@@ -43,10 +43,13 @@ export function levelCase(level: SceneWorld, raycaster: Raycaster, options: Leve
   const objects = new Map([...writer.namesById].map(([id, name]) => [name, level.objectOf(id)]));
   const nameOf = (id: BodyId | undefined) => (id === undefined ? undefined : writer.namesById.get(id));
 
-  const hitBody = first && level.bodyOf(first.object, instanceOf(first));
-  const { common, own, passed } = optionsLikeThree(level, ray, raycaster, first, hitBody);
+  const { options: own, passed } = optionsLikeThree(level, raycaster, first);
   writeQuery(writer, QUERY, { type: 'raycast', ...ray, options: own });
-  const slips = writeView(writer, { ...options, camera }, { ray, options: common });
+  const optionsFor = (other: Ray) => {
+    const caster = aimedAlong(raycaster, other);
+    return optionsLikeThree(level, caster, level.raycast(caster) ?? undefined).options;
+  };
+  const slips = writeView(writer, { ...options, camera }, { ray, options: own, optionsFor });
   const asked = object && nameOf(firstBodyOf(level, object, instanceId));
   const isInStep = synced?.object === first?.object && synced?.distance === first?.distance;
   const moved = frozen.movedIntoRay().map((each) => nameOf(firstBodyOf(level, each)));
@@ -65,7 +68,9 @@ export function levelCase(level: SceneWorld, raycaster: Raycaster, options: Leve
       .filter(({ kind }) => !['hit', 'occluded', 'missed', 'behind'].includes(kind));
     const wanted = object ? [judge(frozen, object, instanceId, asked)] : [];
     const hit =
-      first && wanted[0]?.kind !== 'hit' ? [judge(frozen, first.object, instanceOf(first), nameOf(hitBody))] : [];
+      first && wanted[0]?.kind !== 'hit'
+        ? [judge(frozen, first.object, instanceOf(first), nameOf(bodyHit(level, first)))]
+        : [];
     const nothing = first || object ? [] : [{ kind: 'missed', message: 'The ray hits nothing in the scene.' }];
     const ofObjects = [...wanted, ...suspects, ...hit, ...nothing, ...(isInStep ? [] : [OUT_OF_STEP])];
     return slips.length > 1 ? [...slips, ...ofObjects] : [...ofObjects, ...slips];
@@ -74,6 +79,17 @@ export function levelCase(level: SceneWorld, raycaster: Raycaster, options: Leve
 }
 
 const instanceOf = ({ instanceId, batchId }: Intersection) => instanceId ?? batchId;
+
+function bodyHit(level: SceneWorld, hit: Intersection | undefined): BodyId | undefined {
+  return hit && level.bodyOf(hit.object, instanceOf(hit));
+}
+
+function aimedAlong(raycaster: Raycaster, { origin, direction }: Ray): Raycaster {
+  const ray = raycaster.ray.clone();
+  ray.origin.fromArray(origin);
+  ray.direction.fromArray(direction);
+  return Object.assign(Object.create(Object.getPrototypeOf(raycaster)), raycaster, { ray });
+}
 
 function judge(frozen: FrozenRaycast, object: Object3D, instanceId: number | undefined, body?: string): Cause {
   const { outcome, message } = frozen.explain(object, instanceId);
@@ -95,12 +111,11 @@ function firstBodyOf(level: SceneWorld, root: Object3D, instanceId?: number): Bo
  */
 function optionsLikeThree(
   level: SceneWorld,
-  ray: Ray,
-  { near, far, layers }: Raycaster,
+  { ray, near, far, layers }: Raycaster,
   first: Intersection | undefined,
-  hitBody: BodyId | undefined,
-): { common: QueryOptions; own: QueryOptions; passed: BodyId[] } {
+): { options: QueryOptions; passed: BodyId[] } {
   const { world } = level;
+  const hitBody = bodyHit(level, first);
   const strangers = world.ids().filter((id) => !level.objectOf(id));
   const seen = { sensors: true, exclude: strangers };
   const end = first?.distance ?? Number.POSITIVE_INFINITY;
@@ -112,6 +127,6 @@ function optionsLikeThree(
   const bodiesBefore = (hits: typeof crossings) => [
     ...new Set(hits.filter(({ body, distance }) => body !== hitBody && distance <= end).map(({ body }) => body)),
   ];
-  const own = { ...common, exclude: [...strangers, ...bodiesBefore(world.raycastAll(ray, common))] };
-  return { common, own, passed: bodiesBefore(crossings) };
+  const options = { ...common, exclude: [...strangers, ...bodiesBefore(world.raycastAll(ray, common))] };
+  return { options, passed: bodiesBefore(crossings) };
 }

@@ -30,6 +30,8 @@ export const TRUE_RAY = 'pointer';
 export interface Aim {
   ray: Ray;
   options?: QueryOptions;
+  /** The options for another ray, where they depend on it. */
+  optionsFor?(ray: Ray): QueryOptions;
 }
 
 /** Gives what is wrong with the way that the ray was made. */
@@ -43,9 +45,10 @@ export function writeView(writer: SceneWriter, { camera: given, event, canvas }:
 
   const { trueRay, slips } = comparePointer(aim.ray, camera, readPointer(event, canvas));
   if (slips.length === 0) return [{ kind: 'true-ray', message: 'The ray is the true one under the pointer.' }];
-  writeQuery(writer, TRUE_RAY, { type: 'raycast', ...trueRay, options: aim.options });
+  const options = aim.optionsFor?.(trueRay) ?? aim.options;
+  writeQuery(writer, TRUE_RAY, { type: 'raycast', ...trueRay, options });
   writer.addToLast('color green');
-  const hit = writer.world.raycast(trueRay, aim.options);
+  const hit = writer.world.raycast(trueRay, options);
   const body = hit ? writer.namesById.get(hit.body) : undefined;
   const message = `The true ray is drawn in green, and ${body ? `hits "${body}"` : 'hits nothing'}.`;
   return [...slips, { kind: 'true-ray', message }];

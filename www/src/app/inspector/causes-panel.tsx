@@ -59,9 +59,14 @@ function CauseCard({ cause: { kind, message, body } }: { cause: Cause }) {
           </button>
         )}
       </div>{' '}
-      <p>{message.split(CODE).map((part, at) => (at % 3 === 2 && part ? <code key={at}>{part}</code> : part))}</p>
+      <p>{message.split(CODE).map((part, at) => (at % 3 === 2 && part ? <Code key={at} text={part} /> : part))}</p>
     </li>
   );
+}
+
+/** A long call may break after a dot. */
+function Code({ text }: { text: string }) {
+  return <code>{text.split(/(?<=\.)/).flatMap((word, at) => [word, <wbr key={at} />])}</code>;
 }
 
 /** From the game's camera a picking ray is a dot. This shows its length. */

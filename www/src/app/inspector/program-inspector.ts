@@ -42,6 +42,7 @@ export class ProgramInspector {
       const isTyping = event.target instanceof Element && event.target.closest('input, select, [contenteditable]');
       if (event.key === 'Escape' && !event.repeat && !isBusy && !isTyping) this.closeUnlessEdited();
     });
+    app.why.causeOf = (body) => this.knownCauseOf(body);
     app.documents.remarks = () => (this.isAsHanded.value ? (this.causes.value ?? []) : []).map(remarkOn);
   }
 
@@ -76,9 +77,9 @@ export class ProgramInspector {
 
   /** Waits for the picture, and then asks the program for its reasons. */
   async present(): Promise<void> {
-    const { figure } = this.app.playground;
-    await figure.ready;
-    figure.focus({ preventScroll: true });
+    const { playground, why } = this.app;
+    await playground.figure.ready;
+    playground.figure.focus({ preventScroll: true, focusVisible: false });
     const shown = this.shown.value;
     if (!shown || this.causes.value) return;
     setTimeout(() => {
@@ -86,6 +87,7 @@ export class ProgramInspector {
       const causes = guarded(shown.causes) ?? [];
       for (const cause of causes) if (cause.body && !shown.byBody.has(cause.body)) shown.byBody.set(cause.body, cause);
       this.causes.value = causes;
+      why.set({});
     });
   }
 
@@ -98,7 +100,7 @@ export class ProgramInspector {
   }
 
   /** The same, if that is known already and the scene has not been edited. */
-  knownCauseOf(body: string): Cause | undefined {
+  private knownCauseOf(body: string): Cause | undefined {
     return this.causes.value && this.isAsHanded.value ? this.shown.value?.byBody.get(body) : undefined;
   }
 

@@ -38,7 +38,8 @@ export class Occluders {
     if (this.solidOfBody.size === 0 || points.length === 0) return points.map(() => false);
     const rays = new Float64Array(points.length * 6);
     const clearRuns = points.map((point, index) => {
-      const sight = viewport.sightLine(point);
+      // A picking ray starts at the eye, which is seen in no direction.
+      const sight = viewport.depth(point) === 0 ? viewport.forward : viewport.sightLine(point);
       const eye = viewport.orthographic
         ? addScaled(point, sight, viewport.near - viewport.depth(point))
         : viewport.view.position;

@@ -1,5 +1,5 @@
 import { beforeAll, expect, test } from 'vitest';
-import { HeightField, Hull, init, Mesh, type Shape, trianglesOf, World } from '../../../src/core/index.js';
+import { Camera, HeightField, Hull, init, Mesh, type Shape, trianglesOf, World } from '../../../src/core/index.js';
 import { type CaseQuery, sceneText } from '../../../src/inspect/index.js';
 import { createLiveScene, loadAllKinds, parseScene } from '../../../src/scene/index.js';
 import { cube } from '../core/shapes.js';
@@ -84,6 +84,48 @@ test('every shape and every query gives the same answers when it is opened', () 
   }
   expect(results.gap.hit.distance).toBeCloseTo(world.distance(leaning, far).distance, 8);
   expect(text.match(/^meshdata/gm)).toHaveLength(1);
+});
+
+test('moves, contacts, lassos and the shapes that a line has no word for give the same answers too', () => {
+  const world = new World();
+  const box: Shape = { type: 'box', halfExtents: [1, 1, 1] };
+  world.add({ shape: box, name: 'wall' });
+  world.add({ shape: box, position: [6, 0, -40], name: 'distant' });
+  const ball = world.add({ shape: { type: 'sphere', radius: 0.5 }, position: [-4, 0, 0], name: 'ball' });
+  const ray = { origin: [0.3, 6, 0.2], direction: [0, -1, 0.1] };
+  const rotation = [0.3, 0.1, 0.2, 0.9];
+  const hull = new Hull({ positions: [0, 0, 0, 1, 0, 0, 0, -1, 0, 0, 0, 1] });
+  const casts = {
+    quad: { shape: { type: 'quad', halfExtents: [1, 2] }, rotation },
+    triangle: { shape: { type: 'triangle', a: [0, 0, 0], b: [2, 0, 0], c: [0, -2, 1] }, rotation },
+    sheared: { shape: { type: 'hull', hull }, rotation, shear: [0.5, 0.2, 0] },
+  } as const;
+  const camera = new Camera({ position: [0, 0, 10] });
+  const lasso = { camera, outline: [-0.1, -0.1, 0.4, -0.1, 0.4, 0.1, -0.1, 0.1] };
+  const move = { type: 'moveAndSlide', body: ball, delta: [5, 0.2, 0], options: { skin: 0.1 } } as const;
+  // Every query accepts the options of the others, and not every line has their keys.
+  const foreign = { maxDistance: 99, backFaces: false };
+  const { results } = open(
+    sceneText(world, {
+      ...Object.fromEntries(
+        Object.entries(casts).map(([name, moving]) => [name, { type: 'shapeCast', ...ray, ...moving }]),
+      ),
+      move,
+      lasso: { type: 'overlaps', probe: lasso, options: foreign },
+      touch: { type: 'contacts', probe: { shape: box, position: [0, 1.75, 0] } },
+      point: { type: 'linecast', from: [0, 0, 0], to: [0, 0, 0] },
+    }),
+  );
+  for (const [name, moving] of Object.entries(casts)) {
+    expect(results[name].hit.distance, name).toBeCloseTo(world.shapeCast(ray, moving).distance, 6);
+  }
+  expect(results.move.slide.position).toEqual(world.explain(move).result.position);
+  expect(results.lasso.hits.map(({ body }) => body)).toEqual(['wall', 'distant']);
+  expect(world.overlaps(lasso)).toHaveLength(2);
+  expect(results.touch.hit).toMatchObject({ body: 'wall', depth: 0.25 });
+  expect(results.point.hit).toMatchObject({ body: 'wall', distance: 0 });
+  const notched = { camera, outline: [-1, -1, 0, 0, 1, -1, 0, 1] };
+  expect(() => sceneText(world, { notched: { type: 'overlaps', probe: notched } })).toThrow('not convex');
 });
 
 test('names that repeat, are missing or belong to a query are kept apart', () => {

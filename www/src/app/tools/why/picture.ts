@@ -49,7 +49,7 @@ export class WhyPicture implements Annotations {
       if (mover) drawMoveStep(sketch, mover, moveStepsOf(walk), step);
       else if (walk) drawStep(sketch, walk, step);
     } else if (why.answer && why.walk) {
-      drawAnswer(sketch, why.walk.query, why.answer);
+      drawAnswer(sketch, why.walk.query, why.answer, why.causeOf(why.answer.body.name)?.kind);
     }
   }
 

@@ -14,7 +14,13 @@ import type { Answer } from './why.js';
 
 const THROUGH = { hidden: 'show' } as const;
 
-export function drawAnswer(sketch: Sketch, query: ExplainedQuery, { body, verdict, triangle }: Answer): void {
+/** `cause` is a word to write in place of the outcome's. */
+export function drawAnswer(
+  sketch: Sketch,
+  query: ExplainedQuery,
+  { body, verdict, triangle }: Answer,
+  cause?: string,
+): void {
   // The figure's own note of the nearest gap would say the same thing twice, or another body's.
   sketch.list.labels = sketch.list.labels.filter(({ key }) => key !== `${query.name}.gap`);
   const color: Color = verdict.outcome === 'hit' ? 'hit' : 'miss';
@@ -25,7 +31,7 @@ export function drawAnswer(sketch: Sketch, query: ExplainedQuery, { body, verdic
   if (triangle) drawTriangle(sketch, triangle);
   // A distance draws its own gap.
   if (query.kind !== 'distance') drawGap(sketch, verdict);
-  if (isCast(query)) drawMargin(sketch, query, verdict);
+  if (isCast(query)) drawMargin(sketch, query, verdict, cause);
 }
 
 function say(sketch: Sketch, at: Point, text: string): void {
@@ -40,7 +46,7 @@ function drawGap(sketch: Sketch, { gap, margin }: Verdict): void {
   say(sketch, mix(gap.from, gap.to, 0.5), `gap ${formatNumber(margin)}`);
 }
 
-function drawMargin(sketch: Sketch, query: CastQuery, { outcome, margin, gap, hit }: Verdict): void {
+function drawMargin(sketch: Sketch, query: CastQuery, { outcome, margin, gap, hit }: Verdict, cause?: string): void {
   const at = (along: number) => addScaled(query.origin, query.direction, along);
   const ghost = (position: Vec3) => {
     const { probe, radius } = query;
@@ -59,7 +65,7 @@ function drawMargin(sketch: Sketch, query: CastQuery, { outcome, margin, gap, hi
     'beyond-range': `${lacking} out of range`,
     occluded: `${lacking} too late`,
   };
-  if (!words[outcome]) return void say(sketch, hit.point, outcome.replace('-', ' '));
+  if (!words[outcome]) return void say(sketch, hit.point, (cause ?? outcome).replaceAll('-', ' '));
   const ends = [at(hit.distance), at(hit.distance + (outcome === 'behind' ? margin : -margin))];
   sketch.line(ends, { color: 'miss', width: 3, dashed: true, ...THROUGH });
   say(sketch, mix(ends[0], ends[1], 0.5), words[outcome]);

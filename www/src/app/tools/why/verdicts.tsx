@@ -24,8 +24,8 @@ function sentenceOf({ message, occluder, body }: Verdict, live: LiveScene): stri
 /** One body's verdict, in a row. */
 export function VerdictLine({ verdict, walk: { live, query } }: { verdict: Verdict; walk: Walk }) {
   const name = live.nameOf(verdict.body) ?? '';
-  // Over a three.js game, three may have a reason that the geometry does not show.
-  const cause = useApp().inspector?.knownCauseOf(name);
+  const { why, playground } = useApp();
+  const cause = live === playground.figure.live ? why.causeOf(name) : undefined;
   if (cause && cause.kind !== verdict.outcome) {
     return (
       <>

@@ -1,5 +1,6 @@
 import { Signal } from '@preact/signals';
 import type { TriangleVerdict, Verdict } from '../../../core/index.js';
+import type { Cause } from '../../../inspect/handover.js';
 import { findExplained, type Walk, walkOf } from '../../../lab-kit/stepper/index.js';
 import { meshLookOf } from '../../../render/shapes.js';
 import { explainQuery, isExplainedKind } from '../../../scene/explain.js';
@@ -43,6 +44,9 @@ export interface WhyState {
 export class Why extends Signal<WhyState> {
   private walked: { walk: Walk; bodies: readonly SceneBody[] } | null = null;
   private answered: { walk: Walk; question: Question; answer: Answer | null } | null = null;
+
+  /** Over a three.js game, three may have a reason that the geometry does not show. */
+  causeOf: (body: string) => Cause | undefined = () => undefined;
 
   private lastScene: Scene | null = null;
 
