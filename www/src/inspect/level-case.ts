@@ -51,6 +51,7 @@ export function levelCase(level: SceneWorld, raycaster: Raycaster, options: Leve
   };
   const slips = writeView(writer, { ...options, camera }, { ray, options: own, optionsFor });
   const asked = object && nameOf(firstBodyOf(level, object, instanceId));
+  const hitName = nameOf(bodyHit(level, first));
   const isInStep = synced?.object === first?.object && synced?.distance === first?.distance;
   const moved = frozen.movedIntoRay().map((each) => nameOf(firstBodyOf(level, each)));
 
@@ -67,10 +68,7 @@ export function levelCase(level: SceneWorld, raycaster: Raycaster, options: Leve
       .flatMap((name) => causeOf(name) ?? [])
       .filter(({ kind }) => !['hit', 'occluded', 'missed', 'behind'].includes(kind));
     const wanted = object ? [judge(frozen, object, instanceId, asked)] : [];
-    const hit =
-      first && wanted[0]?.kind !== 'hit'
-        ? [judge(frozen, first.object, instanceOf(first), nameOf(bodyHit(level, first)))]
-        : [];
+    const hit = first && wanted[0]?.kind !== 'hit' ? [judge(frozen, first.object, instanceOf(first), hitName)] : [];
     const nothing = first || object ? [] : [{ kind: 'missed', message: 'The ray hits nothing in the scene.' }];
     const ofObjects = [...wanted, ...suspects, ...hit, ...nothing, ...(isInStep ? [] : [OUT_OF_STEP])];
     return slips.length > 1 ? [...slips, ...ofObjects] : [...ofObjects, ...slips];
