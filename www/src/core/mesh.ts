@@ -3,9 +3,9 @@ import { HitlabError } from './errors.js';
 import { CAST_DIRECTION, CAST_ORIGIN, readAabb, readMesh } from './generated/figure-table.js';
 import type { RawMesh, RawWords } from './generated/world.js';
 import { readCount, readNumbers, readObject, refuse, writeVec3 } from './runtime/arguments.js';
-import { eachFromList, scratch } from './runtime/buffers.js';
+import { fromList, scratch } from './runtime/buffers.js';
 import { bindings, memory, wholeBindings } from './runtime/instances.js';
-import { decode, decodeList, readFloat } from './runtime/reader.js';
+import { decode, decodeList, type Reader, readFloat, readList } from './runtime/reader.js';
 import { Prebuilt, Resource, rawOf } from './runtime/resource.js';
 import type { Bounds, RayLike } from './values.js';
 
@@ -97,8 +97,7 @@ export class Mesh extends Resource {
     const raw = this.#rawInWhole;
     writeVec3(scratch(), CAST_ORIGIN, readObject(ray, 'ray').origin, 'origin');
     writeVec3(scratch(), CAST_DIRECTION, ray.direction, 'direction');
-    const triangles = eachFromList(raw.trianglesNearRay(), readFloat);
-    return triangles.sort((a, b) => a - b);
+    return fromList(raw.trianglesNearRay(), readAscending);
   }
 
   get #raw(): RawMesh {
@@ -114,6 +113,13 @@ export class Mesh extends Resource {
   #facts() {
     return decode(this.#raw.describe(), readMesh);
   }
+}
+
+/** Reads a list of numbers, and sorts it. Most have one or two, for which `sort` costs more than the query. */
+function readAscending(from: Reader): number[] {
+  const numbers = readList(from, readFloat);
+  const isSorted = numbers.every((number, at) => at === 0 || numbers[at - 1] <= number);
+  return isSorted ? numbers : numbers.sort((a, b) => a - b);
 }
 
 function build(data: MeshData): RawMesh {

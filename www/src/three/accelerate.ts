@@ -1,8 +1,10 @@
 import { BatchedMesh, type Mesh, type Object3D } from 'three';
 import { HitlabError, initWorld } from '../core/index.js';
 import { acceleratedMethodFor, trees } from './accelerated-raycast.js';
-import { acceleratedMethods, isOrdinaryMesh } from './kinds.js';
-import { ALL_CORNERS, treeOwnerOf } from './trees.js';
+import { acceleratedMethods, coveredObjects, isOldBatch, isOrdinaryMesh } from './kinds.js';
+import { forgetObjectTrees } from './raycaster-methods.js';
+import { ALL_CORNERS, treeOwnersOf } from './trees.js';
+import { touch, unwatchMatrix } from './watched-matrix.js';
 
 /** What `accelerate` returns. */
 export interface Acceleration {
@@ -12,8 +14,6 @@ export interface Acceleration {
 
 /** How many accelerations have each object as their root. React's StrictMode, for one, starts two on one scene. */
 const roots = new WeakMap<Object3D, number>();
-/** The roots, and all that is below them. */
-const covered = new WeakSet<Object3D>();
 
 /**
  * Makes every `Raycaster` fast against a scene, a group or one mesh, with the same results. Meshes that are added
@@ -29,17 +29,21 @@ export async function accelerate(root: Object3D): Promise<Acceleration> {
   roots.set(root, (roots.get(root) ?? 0) + 1);
   follow(root);
   // Built now, so that the first click does not wait for them.
-  for (const mesh of acceleratedMeshes(root)) trees.get(mesh, ALL_CORNERS);
+  for (const mesh of acceleratedMeshes(root)) {
+    if (mesh instanceof BatchedMesh) trees.buildBatch(mesh);
+    else trees.get(mesh, ALL_CORNERS);
+  }
 
   let isActive = true;
   return {
     dispose() {
       if (!isActive) return;
       isActive = false;
-      const before = acceleratedMeshes(root).map(treeOwnerOf);
+      const before = acceleratedMeshes(root).flatMap(treeOwnersOf);
       roots.set(root, (roots.get(root) ?? 1) - 1);
       follow(root);
-      const stillUsed = new Set(acceleratedMeshes(topOf(root)).map(treeOwnerOf));
+      forgetObjectTrees();
+      const stillUsed = new Set(acceleratedMeshes(topOf(root)).flatMap(treeOwnersOf));
       for (const owner of before) if (!stillUsed.has(owner)) trees.drop(owner);
     },
   };
@@ -48,25 +52,27 @@ export async function accelerate(root: Object3D): Promise<Acceleration> {
 /** Adopts or releases an object and all below it. An object is accelerated while it or any ancestor is a root. */
 function follow(top: Object3D): void {
   top.traverse((object) => {
-    if (roots.get(object) || (object.parent && covered.has(object.parent))) adopt(object);
+    if (roots.get(object) || (object.parent && coveredObjects.has(object.parent))) adopt(object);
     else release(object);
   });
 }
 
-function followChild({ child }: { child: Object3D }): void {
+function followChild({ target, child }: { target: Object3D; child: Object3D }): void {
+  touch(target);
   follow(child);
 }
 
 function adopt(object: Object3D): void {
-  covered.add(object);
+  coveredObjects.add(object);
   object.addEventListener('childadded', followChild);
   object.addEventListener('childremoved', followChild);
-  if (Object.hasOwn(object, 'raycast') || !isOrdinaryMesh(object) || object instanceof BatchedMesh) return;
+  if (Object.hasOwn(object, 'raycast') || !isOrdinaryMesh(object) || isOldBatch(object)) return;
   Object.defineProperty(object, 'raycast', { value: acceleratedMethodFor(object), writable: true, configurable: true });
 }
 
 function release(object: Object3D): void {
-  covered.delete(object);
+  coveredObjects.delete(object);
+  unwatchMatrix(object);
   object.removeEventListener('childadded', followChild);
   object.removeEventListener('childremoved', followChild);
   if (acceleratedMethods.has(object.raycast)) Reflect.deleteProperty(object, 'raycast');

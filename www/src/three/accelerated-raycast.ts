@@ -1,19 +1,20 @@
 // The `raycast` methods that `accelerate` gives to meshes.
 
 import {
+  BatchedMesh,
   InstancedMesh,
   type Intersection,
   Matrix4,
   type Mesh,
-  Ray,
+  type Ray,
   type Raycaster,
   SkinnedMesh,
   type Sphere,
 } from 'three';
-import { AttributeWatch } from './attributes.js';
-import { BoxTree } from './box-tree.js';
-import { acceleratedMethods, startsOnTriangles } from './kinds.js';
+import { BatchTree, InstancedMeshTree } from './instance-trees.js';
+import { acceleratedMethods, instancesOfBatch, startsOnTriangles, testsBatchSphere } from './kinds.js';
 import { nearestOf, passesOwnSphere, raycastCopy } from './raycast.js';
+import { createRaycasterAdopter } from './raycaster-methods.js';
 import { ALL_CORNERS, type Tree, Trees } from './trees.js';
 
 declare module 'three' {
@@ -26,32 +27,35 @@ declare module 'three' {
 /** Three tests this many corners in less time than it takes to ask a tree. */
 const FEW_CORNERS = 12;
 
+/** A raycaster is given its own methods when it has walked past about this many meshes. */
+const MISSES_BEFORE_ADOPTION = 64;
+
 export const trees = new Trees();
 
-/** The boxes of a mesh's instances in its own space, and what they were made from. */
-interface Instances {
-  boxes: BoxTree;
-  matrixWatch: AttributeWatch;
-  tree: Tree;
-  treeVersion: number;
-}
-
-const instancesByMesh = new WeakMap<InstancedMesh, Instances>();
+const instancedMeshTrees = new WeakMap<InstancedMesh, InstancedMeshTree>();
+const batchTrees = new WeakMap<BatchedMesh, BatchTree>();
+const adoptRaycaster = createRaycasterAdopter(raycastMesh);
 const matrix = new Matrix4();
-const localRay = new Ray();
+let misses = 0;
 
 export function acceleratedMethodFor(mesh: Mesh): Mesh['raycast'] {
   if (mesh instanceof InstancedMesh) return raycastInstances;
+  if (mesh instanceof BatchedMesh) return raycastBatch;
   return mesh instanceof SkinnedMesh ? raycastSkin : raycastMesh;
 }
 
-for (const method of [raycastMesh, raycastSkin, raycastInstances]) acceleratedMethods.add(method);
+for (const method of [raycastMesh, raycastSkin, raycastInstances, raycastBatch]) acceleratedMethods.add(method);
 
-/** Three calls this for every mesh of the scene and nearly all are missed, so a miss reads as little as it can. */
+/** Three's own walk calls this for every mesh and nearly all are missed, so a miss reads as little as it can. */
 function raycastMesh(this: Mesh, raycaster: Raycaster, found: Intersection[]): void {
   const { boundingSphere } = this.geometry;
-  if (boundingSphere && missesSphere(raycaster.ray, boundingSphere, this.matrixWorld)) return;
-  raycastTriangles(this, raycaster, found);
+  const before = found.length;
+  if (!boundingSphere || !missesSphere(raycaster.ray, boundingSphere, this.matrixWorld)) {
+    raycastTriangles(this, raycaster, found);
+  }
+  if (found.length > before || ++misses < MISSES_BEFORE_ADOPTION) return;
+  misses = 0;
+  adoptRaycaster(raycaster);
 }
 
 function raycastSkin(this: SkinnedMesh, raycaster: Raycaster, found: Intersection[]): void {
@@ -64,7 +68,7 @@ function raycastTriangles(mesh: Mesh, raycaster: Raycaster, found: Intersection[
   const before = found.length;
   const tree = (index ?? attributes.position)?.count > FEW_CORNERS ? trees.get(mesh, ALL_CORNERS) : undefined;
   if (tree?.mesh && missesSphere(raycaster.ray, tree.sphere, mesh.matrixWorld)) return;
-  if (tree && canUse(tree, mesh)) raycastCopy(mesh, mesh.matrixWorld, tree, raycaster, found);
+  if (tree && canUse(tree, mesh)) raycastCopy(mesh, undefined, mesh.matrixWorld, tree, raycaster, found);
   else Object.getPrototypeOf(mesh).raycast.call(mesh, raycaster, found);
   if (raycaster.firstHitOnly) keepNearest(found, before);
 }
@@ -75,14 +79,33 @@ function raycastInstances(this: InstancedMesh, raycaster: Raycaster, found: Inte
   const before = found.length;
   const tree = trees.get(this, ALL_CORNERS);
   if (canUse(tree, this)) {
-    for (const instanceId of instancesNear(this, tree, raycaster.ray)) {
-      const first = found.length;
-      this.getMatrixAt(instanceId, matrix);
-      raycastCopy(this, matrix.premultiply(this.matrixWorld), tree, raycaster, found);
-      for (let hit = first; hit < found.length; hit++) found[hit].instanceId = instanceId;
+    const instances = instancedMeshTrees.get(this) ?? new InstancedMeshTree();
+    instancedMeshTrees.set(this, instances);
+    for (const id of instances.near(this, tree, raycaster.ray)) {
+      this.getMatrixAt(id, matrix);
+      raycastCopy(this, id, matrix.premultiply(this.matrixWorld), tree, raycaster, found);
     }
   } else {
     InstancedMesh.prototype.raycast.call(this, raycaster, found);
+  }
+  if (raycaster.firstHitOnly) keepNearest(found, before);
+}
+
+function raycastBatch(this: BatchedMesh, raycaster: Raycaster, found: Intersection[]): void {
+  if (this.boundingSphere === null && testsBatchSphere()) this.computeBoundingSphere();
+  if (!passesOwnSphere(this, this.matrixWorld, raycaster.ray)) return;
+  const before = found.length;
+  const instances = instancesOfBatch(this) ?? [];
+  const batchTree = batchTrees.get(this) ?? new BatchTree();
+  batchTrees.set(this, batchTree);
+  for (const id of batchTree.near(this, instances, raycaster.ray)) {
+    const tree = trees.getOfBatch(this, instances[id].geometryIndex);
+    if (!canUse(tree, this)) {
+      found.length = before;
+      BatchedMesh.prototype.raycast.call(this, raycaster, found);
+      break;
+    }
+    raycastCopy(this, id, this.getMatrixAt(id, matrix).premultiply(this.matrixWorld), tree, raycaster, found);
   }
   if (raycaster.firstHitOnly) keepNearest(found, before);
 }
@@ -93,35 +116,6 @@ function canUse(tree: Tree, mesh: Mesh): boolean {
 
 function keepNearest(found: Intersection[], first: number): void {
   if (found.length > first + 1) found.push(nearestOf(found.splice(first)));
-}
-
-/** The instances whose boxes a ray enters, in three's order. */
-function instancesNear(mesh: InstancedMesh, tree: Tree, ray: Ray): number[] {
-  const boxes = instanceBoxesOf(mesh, tree);
-  const near: number[] = [];
-  localRay.copy(ray).applyMatrix4(matrix.copy(mesh.matrixWorld).invert());
-  boxes.alongRay(localRay, Number.POSITIVE_INFINITY, (instanceId) => {
-    near.push(instanceId);
-    return Number.POSITIVE_INFINITY;
-  });
-  return near.sort((a, b) => a - b);
-}
-
-function instanceBoxesOf(mesh: InstancedMesh, tree: Tree): BoxTree {
-  const count = Math.min(mesh.count, mesh.instanceMatrix.count);
-  let known = instancesByMesh.get(mesh);
-  if (known?.boxes.count !== count || known.tree !== tree) {
-    known = { boxes: new BoxTree(count), matrixWatch: new AttributeWatch(), tree, treeVersion: tree.version };
-    instancesByMesh.set(mesh, known);
-  }
-  if (known.matrixWatch.hasChanged(mesh.instanceMatrix) || known.treeVersion !== tree.version) {
-    known.treeVersion = tree.version;
-    for (let instanceId = 0; instanceId < count; instanceId++) {
-      mesh.getMatrixAt(instanceId, matrix);
-      known.boxes.place(instanceId, tree.box, matrix);
-    }
-  }
-  return known.boxes;
 }
 
 /** Whether a ray's line surely passes a sphere by. No matrix stretches by more than the root of its sum of squares. */

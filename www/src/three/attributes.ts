@@ -19,7 +19,7 @@ export class AttributeWatch {
   }
 }
 
-function versionOf(attribute: Attribute): number {
+export function versionOf(attribute: Attribute): number {
   return (attribute as BufferAttribute).version ?? (attribute as InterleavedBufferAttribute).data.version;
 }
 
@@ -38,17 +38,51 @@ export function floatsOf(attribute: Attribute, size: 3 | 4, first = 0, end = att
   return floats;
 }
 
-/** Copies `count` numbers to the same places in `kept`, and says whether any differed. */
-export function copyChanges(
-  numbers: ArrayLike<number>,
-  kept: number[] | Float32Array | Float64Array,
-  first = 0,
-  count = numbers.length,
-): boolean {
-  const end = first + count;
-  let at = first;
+/** Copies numbers to the same places in `kept`, and says whether any differed. */
+export function copyChanges(numbers: readonly number[], kept: number[]): boolean {
+  const end = numbers.length;
+  let at = 0;
   while (at < end && numbers[at] === kept[at]) at++;
   if (at === end) return false;
   for (; at < end; at++) kept[at] = numbers[at];
   return true;
+}
+
+/** The matrices of a mesh's instances, as they were last read. */
+export class InstanceMatrices {
+  private kept = new Float32Array(0);
+  /** How many of them are known. */
+  private count = 0;
+
+  /** Makes every matrix count as changed at the next reading. */
+  forget(): void {
+    this.count = 0;
+  }
+
+  /** Reads the first `count` matrices, and gives the numbers of those that have changed. */
+  follow(numbers: ArrayLike<number>, count: number): number[] {
+    if (this.kept.length !== numbers.length) {
+      this.kept = new Float32Array(numbers.length);
+      this.count = 0;
+    }
+    const { kept } = this;
+    const changed: number[] = [];
+    const known = Math.min(this.count, count);
+    for (let id = 0; id < count; id++) {
+      let at = 16 * id;
+      const end = at + 16;
+      if (id < known && isSameColumn(numbers, kept, at) && isSameColumn(numbers, kept, at + 4)) {
+        if (isSameColumn(numbers, kept, at + 8) && isSameColumn(numbers, kept, at + 12)) continue;
+      }
+      for (; at < end; at++) kept[at] = numbers[at];
+      changed.push(id);
+    }
+    this.count = count;
+    return changed;
+  }
+}
+
+/** The last row is left out, since it is the same in every matrix that places an object. */
+function isSameColumn(numbers: ArrayLike<number>, kept: Float32Array, at: number): boolean {
+  return numbers[at] === kept[at] && numbers[at + 1] === kept[at + 1] && numbers[at + 2] === kept[at + 2];
 }

@@ -1,22 +1,13 @@
 import { type BodyId, type BodyOptions, HitlabError, type Mesh, World } from '../core/index.js';
-import type { Copy } from './copies.js';
-
-interface Link {
-  /** Missing while the copy has no triangles, or is flattened. */
-  id: BodyId | undefined;
-  shape: Mesh | undefined;
-  /** What the user had set on the body, kept for while there is none. */
-  settings?: Partial<BodyOptions>;
-}
+import type { BodyLink, Copy } from './copies.js';
 
 /** A world with a body for each copy. A body that the user removes stays removed. */
 export class Bodies {
   readonly world = new World();
-  private readonly links = new Map<Copy, Link>();
   private readonly copiesById = new Map<BodyId, Copy>();
 
   idOf(copy: Copy | undefined): BodyId | undefined {
-    const id = copy && this.links.get(copy)?.id;
+    const id = copy?.link?.id;
     return id !== undefined && this.world.has(id) ? id : undefined;
   }
 
@@ -26,18 +17,17 @@ export class Bodies {
   }
 
   /** Adds a copy's body, or brings its shape and its place up to date. */
-  place(copy: Copy): void {
-    let link = this.links.get(copy);
-    if (!link) {
-      link = { id: undefined, shape: undefined };
-      this.links.set(copy, link);
-    }
+  place(copy: Copy, hasOnlyShifted: boolean): void {
+    copy.link ??= { id: undefined, shape: undefined, settings: undefined };
+    const { link } = copy;
     const { mesh } = copy.tree;
+    const matrix = copy.toWorld.elements;
     try {
       if (!mesh) this.suspend(link);
       else if (link.id === undefined) this.add(copy, link, mesh);
-      else if (link.shape === mesh) this.world.update(link.id, { matrix: copy.toWorld.elements });
-      else this.world.update(link.id, { shape: { type: 'mesh', mesh }, matrix: copy.toWorld.elements });
+      else if (hasOnlyShifted) this.world.update(link.id, { position: [matrix[12], matrix[13], matrix[14]] });
+      else if (link.shape === mesh) this.world.update(link.id, { matrix });
+      else this.world.update(link.id, { shape: { type: 'mesh', mesh }, matrix });
       link.shape = mesh;
     } catch (error) {
       // Games hide things by scaling them to nothing, which a body refuses.
@@ -52,21 +42,20 @@ export class Bodies {
   }
 
   remove(copy: Copy): void {
-    const id = this.links.get(copy)?.id;
-    this.links.delete(copy);
+    const id = copy.link?.id;
     if (id === undefined) return;
     this.copiesById.delete(id);
     if (this.world.has(id)) this.world.remove(id);
   }
 
-  private add(copy: Copy, link: Link, mesh: Mesh): void {
+  private add(copy: Copy, link: BodyLink, mesh: Mesh): void {
     const { name, layers } = copy.mesh;
     const shape = { type: 'mesh', mesh } as const;
     link.id = this.world.add({ ...link.settings, shape, matrix: copy.toWorld, name, layers: layers.mask >>> 0 });
     this.copiesById.set(link.id, copy);
   }
 
-  private suspend(link: Link): void {
+  private suspend(link: BodyLink): void {
     if (link.id === undefined || !this.world.has(link.id)) return;
     const { sensor, friction, restitution, userData } = this.world.body(link.id);
     link.settings = { sensor, friction, restitution, userData };

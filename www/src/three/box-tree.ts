@@ -1,163 +1,224 @@
 import type { Box3, Matrix4, Ray } from 'three';
+import { arrange } from './box-tree-layout.js';
 
-/** Covers the rounding of a ray's way into an object's space and back, as a share of the object's place. */
-const PLACE_SLOP = 1e-9;
-/** The tree is built again when refits have made its boxes this many times larger in all. */
-const MAX_GROWTH = 2;
+/** Covers the rounding of a box to 32 bits, as a share of its farthest coordinate. */
+const RELATIVE_SLOP = 2e-7;
+/** Covers the rounding of a ray's way into an object's space and back. */
+const ABSOLUTE_SLOP = 1e-9;
+/** Beyond this, a coordinate would not fit in 32 bits. */
+const MAX_COORDINATE = 1e37;
+/** The tree is built again when refits have made its branches this many times larger in all. */
+const MAX_GROWTH = 1.5;
+/** Three for each level of the deepest tree. */
+const STACK_SIZE = 192;
+
+/** The least x, y and z of a box, then the greatest, and then what is in it. */
+const LANE_WORDS = 7;
+const CHILD = 6;
+const NODE_WORDS = 4 * LANE_WORDS;
+const EMPTY_BOX = [Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity];
+
+/** What `next` gives when the ray has no more items. */
+export const NO_ITEM = -1;
 
 /**
- * A bounding volume hierarchy of numbered items. It only says which are worth testing, so that three can decide. The
- * nodes lie depth first, with one item in each leaf: a node's first child follows it, and a node over n items heads
- * 2n − 1 nodes.
+ * A bounding volume hierarchy of numbered items. It only says which are worth testing, so that three can decide. A node
+ * is four lanes, and lanes are numbered through the whole tree. A lane's child is a node, or the complement of an item.
  */
 export class BoxTree {
-  /** The least x, y and z of each item, and then the greatest. */
-  private readonly items: Float64Array;
-  private readonly nodes: Float64Array;
-  /** For a branch, its second child. For a leaf, the complement of its item. */
-  private readonly links: Int32Array;
-  /** The root is its own parent. */
-  private readonly parents: Int32Array;
-  private readonly leafOfItem: Int32Array;
-  private readonly areStale: Uint8Array;
-  /** The sum of the sides of all the nodes' boxes. */
+  private boxes: Float32Array;
+  /** The same memory. */
+  private children: Int32Array;
+  private readonly laneOfItem: Int32Array;
+  private laneOfNode = new Int32Array(1);
+  private areStale = new Uint8Array(1);
+  private nodeCount = 0;
+  /** The sum of the sides of the branches' boxes. */
   private size = 0;
-  private builtSize = -1;
+  private builtSize = 0;
 
+  private readonly stack = new Int32Array(STACK_SIZE);
+  /** How far along the ray each of those begins. */
+  private readonly entries = new Float64Array(STACK_SIZE);
+  private depth = 0;
+  /** The origin, and then how far the ray goes for a unit along each axis. */
+  private readonly ray = new Float64Array(6);
+
+  /** No ray finds an item until it is placed. */
   constructor(readonly count: number) {
-    this.items = new Float64Array(6 * count);
-    this.links = new Int32Array(Math.max(0, 2 * count - 1));
-    this.nodes = new Float64Array(6 * this.links.length);
-    this.parents = new Int32Array(this.links.length);
-    this.leafOfItem = new Int32Array(count);
-    this.areStale = new Uint8Array(this.links.length).fill(1);
+    // Until the first ray, the lanes are a plain list.
+    this.boxes = emptyLanes(count);
+    this.children = new Int32Array(this.boxes.buffer);
+    this.laneOfItem = new Int32Array(count).map((_, item) => item);
   }
 
-  /** Gives an item the box around `box`, as placed by `matrix`. */
-  place(item: number, { min, max }: Box3, { elements }: Matrix4): void {
+  /** Gives an item the box around `box`, as placed by `matrix`. If no box can hold it, it is cleared and this is false. */
+  place(item: number, { min, max }: Box3, { elements: m }: Matrix4): boolean {
+    const at = LANE_WORDS * this.touch(item);
     for (let axis = 0; axis < 3; axis++) {
-      const x = elements[axis];
-      const y = elements[4 + axis];
-      const z = elements[8 + axis];
-      const center = (x * (min.x + max.x) + y * (min.y + max.y) + z * (min.z + max.z)) / 2 + elements[12 + axis];
+      const x = m[axis];
+      const y = m[4 + axis];
+      const z = m[8 + axis];
+      const center = (x * (min.x + max.x) + y * (min.y + max.y) + z * (min.z + max.z)) / 2 + m[12 + axis];
       const size = Math.abs(x) * (max.x - min.x) + Math.abs(y) * (max.y - min.y) + Math.abs(z) * (max.z - min.z);
-      const half = size / 2 + PLACE_SLOP * (1 + Math.abs(center));
-      // A NaN would spread to the root, and hide everything.
-      const isUsable = Number.isFinite(half);
-      this.items[6 * item + axis] = isUsable ? center - half : 0;
-      this.items[6 * item + 3 + axis] = isUsable ? center + half : 0;
+      const reach = Math.abs(center) + size;
+      if (!(reach < MAX_COORDINATE && size >= 0)) {
+        this.clear(item);
+        return false;
+      }
+      const half = size / 2 + RELATIVE_SLOP * reach + ABSOLUTE_SLOP;
+      this.boxes[at + axis] = center - half;
+      this.boxes[at + 3 + axis] = center + half;
     }
-    for (let node = this.leafOfItem[item]; !this.areStale[node]; node = this.parents[node]) this.areStale[node] = 1;
+    return true;
   }
 
-  /** Visits the items that a ray enters within `far`, the nearer boxes first. `visit` gives how far to go on looking. */
-  alongRay({ origin, direction }: Ray, far: number, visit: (item: number) => number): void {
-    if (this.count === 0) return;
-    if (this.areStale[0]) this.refresh();
-    const { nodes, links } = this;
-    const { x, y, z } = origin;
+  clear(item: number): void {
+    this.boxes.set(EMPTY_BOX, LANE_WORDS * this.touch(item));
+  }
+
+  /** Begins a search, which `next` carries on. */
+  start({ origin, direction }: Ray): void {
+    if (this.nodeCount === 0) this.build();
+    else if (this.areStale[0]) this.refresh();
+    const { ray } = this;
     const length = direction.length();
+    ray[0] = origin.x;
+    ray[1] = origin.y;
+    ray[2] = origin.z;
     // Adding 0 turns −0 into 0, so that the near side is picked by the same sign as the product has.
-    const perX = length / (direction.x + 0);
-    const perY = length / (direction.y + 0);
-    const perZ = length / (direction.z + 0);
-    const nearX = perX < 0 ? 3 : 0;
-    const nearY = perY < 0 ? 4 : 1;
-    const nearZ = perZ < 0 ? 5 : 2;
+    ray[3] = length / (direction.x + 0);
+    ray[4] = length / (direction.y + 0);
+    ray[5] = length / (direction.z + 0);
+    this.stack[0] = 0;
+    this.entries[0] = 0;
+    this.depth = 1;
+  }
 
-    /** Infinity for a miss. A ray in the plane of a face gives NaN, which is a miss too: boxes have room to spare. */
-    const entryOf = (node: number): number => {
-      const at = 6 * node;
-      const enter = Math.max(
-        (nodes[at + nearX] - x) * perX,
-        (nodes[at + nearY] - y) * perY,
-        (nodes[at + nearZ] - z) * perZ,
-        0,
-      );
-      const exit = Math.min(
-        (nodes[at + 3 - nearX] - x) * perX,
-        (nodes[at + 5 - nearY] - y) * perY,
-        (nodes[at + 7 - nearZ] - z) * perZ,
-      );
-      return enter <= exit ? enter : Number.POSITIVE_INFINITY;
-    };
-
-    let limit = Math.min(far, Number.MAX_VALUE);
-    const search = (node: number): void => {
-      const link = links[node];
-      if (link < 0) {
-        limit = Math.min(limit, visit(~link));
-        return;
+  /** Another item whose box the ray enters within `far`. The nearer boxes tend to come first. */
+  next(far: number): number {
+    const { boxes, children, stack, entries, ray } = this;
+    const nearX = ray[3] < 0 ? 3 : 0;
+    const nearY = ray[4] < 0 ? 4 : 1;
+    const nearZ = ray[5] < 0 ? 5 : 2;
+    let { depth } = this;
+    while (depth > 0) {
+      const child = stack[--depth];
+      if (entries[depth] > far) continue;
+      if (child < 0) {
+        this.depth = depth;
+        return ~child;
       }
-      const first = entryOf(node + 1);
-      const second = entryOf(link);
-      const isInOrder = first <= second;
-      if (Math.min(first, second) <= limit) search(isInOrder ? node + 1 : link);
-      if (Math.max(first, second) <= limit) search(isInOrder ? link : node + 1);
-    };
-    if (entryOf(0) <= limit) search(0);
+      const floor = depth;
+      for (let at = NODE_WORDS * child, end = at + NODE_WORDS; at < end; at += LANE_WORDS) {
+        const inX = (boxes[at + nearX] - ray[0]) * ray[3];
+        const inY = (boxes[at + nearY] - ray[1]) * ray[4];
+        const inZ = (boxes[at + nearZ] - ray[2]) * ray[5];
+        const outX = (boxes[at + 3 - nearX] - ray[0]) * ray[3];
+        const outY = (boxes[at + 5 - nearY] - ray[1]) * ray[4];
+        const outZ = (boxes[at + 7 - nearZ] - ray[2]) * ray[5];
+        // One branch for the whole test, since each would be hard to predict. A ray in the plane of a face gives NaN,
+        // which is a miss: boxes have room to spare.
+        const meetsX = +(inY <= outX) & +(inZ <= outX) & +(0 <= outX);
+        const meetsY = +(inX <= outY) & +(inZ <= outY) & +(0 <= outY);
+        const meetsZ = +(inX <= outZ) & +(inY <= outZ) & +(0 <= outZ);
+        if ((meetsX & meetsY & meetsZ) === 0) continue;
+
+        const entry = Math.max(inX, inY, inZ);
+        let place = depth++;
+        for (; place > floor && entries[place - 1] < entry; place--) {
+          stack[place] = stack[place - 1];
+          entries[place] = entries[place - 1];
+        }
+        stack[place] = children[at + CHILD];
+        entries[place] = entry;
+      }
+    }
+    this.depth = 0;
+    return NO_ITEM;
+  }
+
+  /** Adds every item whose box the ray enters to `items`, and puts them all in order. */
+  collect(ray: Ray, items: number[]): number[] {
+    this.start(ray);
+    for (let item = this.next(Infinity); item !== NO_ITEM; item = this.next(Infinity)) items.push(item);
+    return items.sort(ascending);
+  }
+
+  /** Marks the nodes above an item, and gives its lane. */
+  private touch(item: number): number {
+    const { areStale, laneOfNode } = this;
+    const lane = this.laneOfItem[item];
+    if (this.nodeCount === 0) return lane;
+    for (let node = lane >> 2; !areStale[node]; node = laneOfNode[node] >> 2) areStale[node] = 1;
+    return lane;
   }
 
   private refresh(): void {
-    if (this.builtSize >= 0) {
-      this.size += this.refit(0);
-      if (this.size <= MAX_GROWTH * this.builtSize) return;
+    this.refit();
+    if (this.size > MAX_GROWTH * this.builtSize) this.build();
+  }
+
+  /** A node comes after its parent, so going backward fits each before the one that holds it. */
+  private refit(): void {
+    const { boxes, areStale, laneOfNode } = this;
+    let growth = 0;
+    for (let node = this.nodeCount - 1; node > 0; node--) {
+      if (!areStale[node]) continue;
+      for (let axis = 0; axis < 3; axis++) {
+        const from = NODE_WORDS * node + axis;
+        const to = LANE_WORDS * laneOfNode[node] + axis;
+        let least = boxes[from];
+        let most = boxes[from + 3];
+        for (let at = from + LANE_WORDS; at < from + NODE_WORDS; at += LANE_WORDS) {
+          if (boxes[at] < least) least = boxes[at];
+          if (boxes[at + 3] > most) most = boxes[at + 3];
+        }
+        if (boxes[to] < boxes[to + 3]) growth -= boxes[to + 3] - boxes[to];
+        if (least < most) growth += most - least;
+        boxes[to] = least;
+        boxes[to + 3] = most;
+      }
     }
-    const all = Uint32Array.from({ length: this.count }, (_, item) => item);
-    this.split(0, all);
-    this.nodes.fill(0);
-    this.areStale.fill(1);
-    this.size = this.refit(0);
+    areStale.fill(0);
+    this.size += growth;
+  }
+
+  private build(): void {
+    const { boxes: former, laneOfItem, count } = this;
+    const centers = new Float32Array(3 * count);
+    for (let at = 0; at < centers.length; at++) {
+      const word = LANE_WORDS * laneOfItem[Math.floor(at / 3)] + (at % 3);
+      centers[at] = (former[word] + former[word + 3]) / 2;
+    }
+    const { lanes, laneOfNode } = arrange(centers);
+    this.nodeCount = laneOfNode.length;
+    this.laneOfNode = Int32Array.from(laneOfNode);
+    this.boxes = emptyLanes(lanes.length);
+    this.children = new Int32Array(this.boxes.buffer);
+    for (let lane = 0; lane < lanes.length; lane++) {
+      const child = lanes[lane];
+      this.children[LANE_WORDS * lane + CHILD] = child;
+      if (child >= 0) continue;
+      const from = LANE_WORDS * laneOfItem[~child];
+      for (let word = 0; word < CHILD; word++) this.boxes[LANE_WORDS * lane + word] = former[from + word];
+      laneOfItem[~child] = lane;
+    }
+    this.areStale = new Uint8Array(this.nodeCount).fill(1);
+    this.size = 0;
+    this.refit();
     this.builtSize = this.size;
   }
+}
 
-  /** Halves some items along the axis on which their centres spread most. */
-  private split(node: number, members: Uint32Array): void {
-    if (members.length === 1) {
-      this.links[node] = ~members[0];
-      this.leafOfItem[members[0]] = node;
-      return;
-    }
-    const { items } = this;
-    const centerOf = (item: number, axis: number) => items[6 * item + axis] + items[6 * item + 3 + axis];
-    const spreads = [0, 1, 2].map((axis) => {
-      let least = Number.POSITIVE_INFINITY;
-      let most = Number.NEGATIVE_INFINITY;
-      for (const item of members) {
-        least = Math.min(least, centerOf(item, axis));
-        most = Math.max(most, centerOf(item, axis));
-      }
-      return most - least;
-    });
-    const widest = spreads.indexOf(Math.max(...spreads));
-    members.sort((a, b) => centerOf(a, widest) - centerOf(b, widest));
-    const half = members.length >> 1;
-    this.links[node] = node + 2 * half;
-    this.parents[node + 1] = node;
-    this.parents[node + 2 * half] = node;
-    this.split(node + 1, members.subarray(0, half));
-    this.split(node + 2 * half, members.subarray(half));
-  }
+function ascending(a: number, b: number): number {
+  return a - b;
+}
 
-  /** Fits the stale boxes at and below a node, and gives how much the sum of their sides has grown. */
-  private refit(node: number): number {
-    if (!this.areStale[node]) return 0;
-    this.areStale[node] = 0;
-    const { items, nodes } = this;
-    const link = this.links[node];
-    let growth = link < 0 ? 0 : this.refit(node + 1) + this.refit(link);
-    for (let axis = 0; axis < 3; axis++) {
-      const at = 6 * node + axis;
-      growth -= nodes[at + 3] - nodes[at];
-      if (link < 0) {
-        nodes[at] = items[6 * ~link + axis];
-        nodes[at + 3] = items[6 * ~link + axis + 3];
-      } else {
-        nodes[at] = Math.min(nodes[at + 6], nodes[6 * link + axis]);
-        nodes[at + 3] = Math.max(nodes[at + 9], nodes[6 * link + axis + 3]);
-      }
-      growth += nodes[at + 3] - nodes[at];
-    }
-    return growth;
+function emptyLanes(count: number): Float32Array {
+  const boxes = new Float32Array(LANE_WORDS * count);
+  for (let at = 0; at < boxes.length; at += LANE_WORDS) {
+    for (let word = 0; word < CHILD; word++) boxes[at + word] = EMPTY_BOX[word];
   }
+  return boxes;
 }

@@ -1,76 +1,79 @@
-import { BatchedMesh, type Intersection, type Object3D, type Raycaster } from 'three';
-import { BoxTree } from './box-tree.js';
+import type { Intersection, Object3D, Raycaster } from 'three';
+import { BoxTree, NO_ITEM } from './box-tree.js';
 import type { Copy } from './copies.js';
 import { nearestOf, passesOwnSphere, raycastCopy } from './raycast.js';
 
-/** Something in the scene, and its turn in three's walk, which settles a tie. */
-export interface InTurn<Thing> {
-  thing: Thing;
-  turn: number;
+/** An object that three must test itself, and how many of the searched copies come before it in three's walk. */
+export interface Unsearched {
+  object: Object3D;
+  copiesBefore: number;
 }
 
 /** Finds three's nearest intersection among copies that have trees, and objects that three must test itself. */
 export class CopySearch {
   private readonly boxes: BoxTree;
-  private readonly items = new Map<Copy, number>();
 
-  /** Both lists are in three's order. */
+  /** Both lists are in three's order, which settles a tie. */
   constructor(
-    private readonly copies: InTurn<Copy>[],
-    private readonly others: InTurn<Object3D>[],
+    private readonly copies: Copy[],
+    private readonly others: Unsearched[],
   ) {
     this.boxes = new BoxTree(copies.length);
-    for (const [item, { thing }] of copies.entries()) {
-      this.items.set(thing, item);
-      this.boxes.place(item, thing.tree.box, thing.toWorld);
+    for (const [item, copy] of copies.entries()) {
+      copy.item = item;
+      this.move(copy);
     }
   }
 
   /** Follows a copy that has moved or bent. Gives false if it is not one of those that are searched. */
   move(copy: Copy): boolean {
-    const item = this.items.get(copy);
-    if (item !== undefined) this.boxes.place(item, copy.tree.box, copy.toWorld);
-    return item !== undefined;
+    const isSearched = this.copies[copy.item] === copy;
+    if (isSearched) this.boxes.place(copy.item, copy.tree.box, copy.toWorld);
+    return isSearched;
   }
 
   nearest(raycaster: Raycaster): Intersection | null {
+    const { boxes, copies } = this;
+    const { ray, layers } = raycaster;
     let best: Intersection | null = null;
     let bestTurn = 0;
-    let reach = raycaster.far;
     let found: Intersection[] = [];
-    const keepIfNearer = (turn: number) => {
-      const hit = nearestOf(found);
-      found = [];
-      if (!best || hit.distance < best.distance || (hit.distance === best.distance && turn < bestTurn)) {
-        best = hit;
-        bestTurn = turn;
-        reach = Math.min(reach, hit.distance);
-      }
-      return hit;
-    };
 
     // A `raycast` that returns false keeps three from the object's children.
     const closed: Object3D[] = [];
-    const isSeen = (object: Object3D) =>
-      object.layers.test(raycaster.layers) && !closed.some((ancestor) => isWithin(object.parent, ancestor));
-    for (const { thing, turn } of this.others) {
-      if (!isSeen(thing)) continue;
-      if ((thing.raycast(raycaster, found) as unknown) === false) closed.push(thing);
-      if (found.length > 0) keepIfNearer(turn);
+    for (const { object, copiesBefore } of this.others) {
+      if (!object.layers.test(layers) || isBelowAny(object, closed)) continue;
+      if ((object.raycast(raycaster, found) as unknown) === false) closed.push(object);
+      if (found.length === 0) continue;
+      const hit = nearestOf(found);
+      found = [];
+      if (best && hit.distance >= best.distance) continue;
+      best = hit;
+      bestTurn = copiesBefore - 0.5;
     }
 
-    this.boxes.alongRay(raycaster.ray, reach, (item) => {
-      const { thing, turn } = this.copies[item];
-      const { mesh, instanceId } = thing;
-      if (!isSeen(mesh) || !passesOwnSphere(mesh, mesh.matrixWorld, raycaster.ray)) return reach;
-      raycastCopy(mesh, thing.toWorld, thing.tree, raycaster, found);
-      if (found.length === 0) return reach;
-      const hit = keepIfNearer(turn);
-      if (instanceId !== undefined) hit[mesh instanceof BatchedMesh ? 'batchId' : 'instanceId'] = instanceId;
-      return reach;
-    });
+    let reach = Math.min(raycaster.far, best?.distance ?? Infinity);
+    boxes.start(ray);
+    for (let item = boxes.next(reach); item !== NO_ITEM; item = boxes.next(reach)) {
+      const { mesh, instanceId, toWorld, tree } = copies[item];
+      if (!mesh.layers.test(layers)) continue;
+      raycastCopy(mesh, instanceId, toWorld, tree, raycaster, found);
+      if (found.length === 0) continue;
+      const hit = nearestOf(found);
+      found = [];
+      if (best && (hit.distance > best.distance || (hit.distance === best.distance && item > bestTurn))) continue;
+      if (isBelowAny(mesh, closed) || !passesOwnSphere(mesh, mesh.matrixWorld, ray)) continue;
+      best = hit;
+      bestTurn = item;
+      reach = hit.distance;
+    }
     return best;
   }
+}
+
+function isBelowAny(object: Object3D, tops: Object3D[]): boolean {
+  for (const top of tops) if (isWithin(object.parent, top)) return true;
+  return false;
 }
 
 /** Whether an object is `top`, or lies below it. */

@@ -1,9 +1,24 @@
 // Which objects three tests in the usual way, so that a tree can stand in for its search.
 
-import { BatchedMesh, InstancedMesh, Mesh, type Object3D, SkinnedMesh } from 'three';
+import {
+  BatchedMesh,
+  InstancedMesh,
+  type Intersection,
+  Mesh,
+  MeshBasicMaterial,
+  type Object3D,
+  PlaneGeometry,
+  Raycaster,
+  SkinnedMesh,
+  Sphere,
+  Vector3,
+} from 'three';
 
 /** The `raycast` methods that `accelerate` gives out. Their results are three's own. */
 export const acceleratedMethods = new Set<unknown>();
+
+/** The objects that are accelerated: the roots, and all that is below them. */
+export const coveredObjects = new WeakSet<Object3D>();
 
 /** Whether three would test the triangles as they stand. A mesh with its own ideas is left alone. */
 export function isOrdinaryMesh(object: Object3D): object is Mesh {
@@ -49,4 +64,28 @@ export interface BatchInstance {
 /** A batch's instances by id. It has no public list of them, and before r170 it has none like this. */
 export function instancesOfBatch(batch: BatchedMesh): BatchInstance[] | undefined {
   return Reflect.get(batch, '_instanceInfo');
+}
+
+export function isOldBatch(object: Object3D): boolean {
+  return object instanceof BatchedMesh && !instancesOfBatch(object);
+}
+
+/** The texture that holds the matrices of a batch's instances. `setMatrixAt` raises its version. */
+export function matricesOfBatch(batch: BatchedMesh): { version: number; image: { data: Float32Array } } {
+  return Reflect.get(batch, '_matricesTexture');
+}
+
+let isBatchSphereTested: boolean | undefined;
+
+/** Whether three holds a ray against the sphere of a whole batch first. Only later releases do, so three is asked. */
+export function testsBatchSphere(): boolean {
+  if (isBatchSphereTested === undefined) {
+    const batch = new BatchedMesh(1, 4, 6, new MeshBasicMaterial());
+    batch.addInstance(batch.addGeometry(new PlaneGeometry()));
+    batch.boundingSphere = new Sphere(new Vector3(9, 0, 0), 1);
+    const found: Intersection[] = [];
+    batch.raycast(new Raycaster(new Vector3(0.1, 0, 1), new Vector3(0, 0, -1)), found);
+    isBatchSphereTested = found.length === 0;
+  }
+  return isBatchSphereTested;
 }

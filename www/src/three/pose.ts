@@ -16,7 +16,7 @@ export class Pose {
   private readonly weightWatch = new AttributeWatch();
   private skin: { joints: Uint32Array; weights: Float32Array } | undefined;
   private bones = new Float64Array(0);
-  private readonly toMesh = new Float64Array(16);
+  private readonly toMesh: number[] = new Matrix4().elements;
 
   constructor(
     private readonly mesh: Mesh,

@@ -3,6 +3,7 @@
 
 import {
   BatchedMesh,
+  Box3,
   BufferGeometry,
   type GeometryGroup,
   type InstancedMesh,
@@ -17,7 +18,7 @@ import {
   Vector3,
 } from 'three';
 import { HitlabError } from '../core/index.js';
-import { isDeformed } from './kinds.js';
+import { instancesOfBatch, isDeformed, testsBatchSphere } from './kinds.js';
 import type { Tree } from './trees.js';
 
 const EMPTY = new Mesh(new BufferGeometry());
@@ -35,24 +36,41 @@ for (const method of ['getVertexPosition', 'getVertexAttribute']) {
 const inverse = new Matrix4();
 const localRay = new Ray();
 const sphere = new Sphere();
+const batchBox = new Box3();
+const batchSphere = new Sphere();
 const onlyMaterial: Material[] = [];
 
 /** Adds the intersections of a mesh, or of one of its instances, to `found`. */
-export function raycastCopy(mesh: Mesh, toWorld: Matrix4, tree: Tree, raycaster: Raycaster, found: Intersection[]) {
+export function raycastCopy(
+  mesh: Mesh,
+  instanceId: number | undefined,
+  toWorld: Matrix4,
+  tree: Tree,
+  raycaster: Raycaster,
+  found: Intersection[],
+): void {
   localRay.copy(raycaster.ray).applyMatrix4(inverse.copy(toWorld).invert());
   // A flattened object has no inverse, and three never hits it.
   if (inverse.elements[15] === 0) return;
+  if (!localRay.intersectsBox(tree.box)) return;
   const triangles = trianglesNear(tree, localRay);
   if (triangles.length === 0) return;
 
   const before = found.length;
   const tested = isDeformed(mesh) ? deformedStandIn : standIn;
   dressAs(tested, mesh);
+  borrowBounds(mesh, instanceId, tree);
   tested.matrixWorld.copy(toWorld);
   tested.geometry.groups = groupsOf(mesh, triangles, tree.start);
   Mesh.prototype.raycast.call(tested, raycaster, found);
   dressAs(tested, EMPTY);
-  for (let hit = before; hit < found.length; hit++) found[hit].object = mesh;
+  for (let at = before; at < found.length; at++) {
+    const hit = found[at];
+    hit.object = mesh;
+    if (instanceId === undefined) continue;
+    if (mesh instanceof BatchedMesh) hit.batchId = instanceId;
+    else hit.instanceId = instanceId;
+  }
 }
 
 function trianglesNear(tree: Tree, ray: Ray): number[] {
@@ -68,7 +86,8 @@ function trianglesNear(tree: Tree, ray: Ray): number[] {
 /** Whether a ray gets past the sphere that a skinned, instanced or batched mesh keeps round the whole of itself. */
 export function passesOwnSphere(mesh: Mesh, toWorld: Matrix4, ray: Ray): boolean {
   const { boundingSphere } = mesh as InstancedMesh;
-  return !boundingSphere || ray.intersectsSphere(sphere.copy(boundingSphere).applyMatrix4(toWorld));
+  if (!boundingSphere || (mesh instanceof BatchedMesh && !testsBatchSphere())) return true;
+  return ray.intersectsSphere(sphere.copy(boundingSphere).applyMatrix4(toWorld));
 }
 
 /** The first of the nearest, which is the one that three's sort puts first. */
@@ -83,13 +102,23 @@ function dressAs(tested: Mesh, mesh: Mesh): void {
   tested.material = Array.isArray(material) ? material : onlyMaterial;
   tested.geometry.attributes = geometry.attributes;
   tested.geometry.index = geometry.index;
+}
 
-  // Three does not use the geometry's bounds for a skin or a batch.
-  const isBatch = mesh instanceof BatchedMesh;
+/** Gives the stand-ins the range and the bounds that three would use for a mesh or its instance. */
+function borrowBounds(mesh: Mesh, instanceId: number | undefined, tree: Tree): void {
+  const { geometry } = standIn;
+  if (mesh instanceof BatchedMesh) {
+    const geometryId = instancesOfBatch(mesh)?.[instanceId ?? 0]?.geometryIndex ?? 0;
+    geometry.drawRange = EMPTY.geometry.drawRange;
+    geometry.boundingBox = mesh.getBoundingBoxAt(geometryId, batchBox);
+    geometry.boundingSphere = mesh.getBoundingSphereAt(geometryId, batchSphere) ?? EVERYWHERE;
+    return;
+  }
+  const own = mesh.geometry;
   const isSkin = mesh instanceof SkinnedMesh;
-  tested.geometry.drawRange = (isBatch ? EMPTY : mesh).geometry.drawRange;
-  tested.geometry.boundingBox = isBatch ? null : (isSkin ? mesh : geometry).boundingBox;
-  tested.geometry.boundingSphere = isBatch || isSkin ? EVERYWHERE : (geometry.boundingSphere ?? EVERYWHERE);
+  geometry.drawRange = own.drawRange;
+  geometry.boundingBox = isSkin ? mesh.boundingBox : own.boundingBox;
+  geometry.boundingSphere = isSkin ? EVERYWHERE : (own.boundingSphere ?? tree.computedSphereOf(own));
 }
 
 /** In three's order, so that hits at one distance come out the same way round. One material ignores groups. */

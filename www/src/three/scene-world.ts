@@ -1,11 +1,11 @@
-import { BatchedMesh, type Intersection, type Mesh, Object3D, type Raycaster } from 'three';
+import { type Intersection, type Mesh, Object3D, type Raycaster } from 'three';
 import { type BodyId, HitlabError, initWorld, type World } from '../core/index.js';
 import { Bodies } from './bodies.js';
 import { Copies, type Copy, type CopyListener } from './copies.js';
-import { CopySearch, type InTurn } from './copy-search.js';
+import { CopySearch, type Unsearched } from './copy-search.js';
 import { explainRay } from './explain.js';
 import { FrozenRaycast } from './frozen-raycast.js';
-import { hasTriangles, instancesOfBatch, isOrdinaryMesh, startsOnTriangles } from './kinds.js';
+import { hasTriangles, isOldBatch, isOrdinaryMesh, startsOnTriangles } from './kinds.js';
 import { Trees } from './trees.js';
 import type { SceneVerdict } from './verdicts.js';
 
@@ -51,8 +51,8 @@ export class SceneWorld {
   #search: CopySearch | undefined;
 
   readonly #listener: CopyListener = {
-    changed: (copy) => {
-      this.#bodies.place(copy);
+    changed: (copy, hasOnlyShifted) => {
+      this.#bodies.place(copy, hasOnlyShifted);
       if (!copy.tree.mesh || !this.#search?.move(copy)) this.#forgetSearchOf(copy);
     },
     gone: (copy) => {
@@ -151,7 +151,8 @@ export class SceneWorld {
       this.#search = undefined;
     }
     if (entry.copies) this.#followMesh(entry, entry.copies);
-    for (const child of object.children) this.#visit(child);
+    const { children } = object;
+    for (let at = 0; at < children.length; at++) this.#visit(children[at]);
   }
 
   #addEntry(object: Object3D): Entry {
@@ -210,16 +211,14 @@ export class SceneWorld {
   }
 
   #makeSearch(): CopySearch {
-    const searched: InTurn<Copy>[] = [];
-    const others: InTurn<Object3D>[] = [];
-    let turn = 0;
+    const searched: Copy[] = [];
+    const others: Unsearched[] = [];
     for (const { object, copies, isSearchable } of this.#entries) {
       const all = copies?.all.filter((copy) => copy !== undefined) ?? [];
-      const isOldBatch = object instanceof BatchedMesh && !instancesOfBatch(object);
-      if (isSearchable && !isOldBatch && all.every(({ tree }) => tree.mesh)) {
-        for (const thing of all) searched.push({ thing, turn: turn++ });
+      if (isSearchable && !isOldBatch(object) && all.every(({ tree }) => tree.mesh)) {
+        for (const copy of all) searched.push(copy);
       } else if (object.raycast !== Object3D.prototype.raycast) {
-        others.push({ thing: object, turn: turn++ });
+        others.push({ object, copiesBefore: searched.length });
       }
     }
     return new CopySearch(searched, others);

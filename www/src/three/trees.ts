@@ -1,7 +1,7 @@
-import { Box3, type BufferGeometry, Sphere, type Mesh as ThreeMesh } from 'three';
+import { BatchedMesh, Box3, BufferGeometry, Sphere, type Mesh as ThreeMesh } from 'three';
 import { HitlabError, Mesh } from '../core/index.js';
 import { AttributeWatch, floatsOf } from './attributes.js';
-import { isDeformed } from './kinds.js';
+import { instancesOfBatch, isDeformed } from './kinds.js';
 import { type Placer, Pose } from './pose.js';
 
 /** A run of a geometry's corners, as in its `drawRange`. */
@@ -26,6 +26,7 @@ export class Tree {
   version = 0;
   /** The corner at which the mesh's first triangle starts. */
   start = 0;
+  private computedSphere: Sphere | undefined = undefined;
   private count = 0;
   private vertexCount = 0;
   /** The vertices that the triangles use lie from the first up to the end. */
@@ -50,6 +51,7 @@ export class Tree {
     this.count = count;
     this.vertexCount = vertexCount;
     this.version++;
+    if (hasMoved) this.computedSphere = undefined;
     if (hasNewTriangles) this.dispose();
     try {
       if (vertexCount > 0) this.buildOrRefit(geometry);
@@ -57,6 +59,16 @@ export class Tree {
       if (!(error instanceof HitlabError)) throw error;
       this.dispose();
     }
+  }
+
+  /** The sphere that three would compute for a geometry that has none, and would turn rays away by. */
+  computedSphereOf({ attributes, morphAttributes, morphTargetsRelative }: BufferGeometry): Sphere {
+    if (!this.computedSphere) {
+      const double = Object.assign(new BufferGeometry(), { attributes, morphAttributes, morphTargetsRelative });
+      double.computeBoundingSphere();
+      this.computedSphere = double.boundingSphere as Sphere;
+    }
+    return this.computedSphere;
   }
 
   dispose(): void {
@@ -98,6 +110,23 @@ export function treeOwnerOf(mesh: ThreeMesh): object {
   return isDeformed(mesh) ? mesh : mesh.geometry;
 }
 
+/** What stands for each geometry of a batch, as the owner of its tree. */
+const batchOwners = new WeakMap<BatchedMesh, object[]>();
+
+export function batchOwnerOf(batch: BatchedMesh, geometryId: number): object {
+  const owners = batchOwners.get(batch) ?? [];
+  if (!owners[geometryId]) {
+    owners[geometryId] = {};
+    batchOwners.set(batch, owners);
+  }
+  return owners[geometryId];
+}
+
+/** The owners of all the trees that a mesh may have. */
+export function treeOwnersOf(mesh: ThreeMesh): object[] {
+  return mesh instanceof BatchedMesh ? (batchOwners.get(mesh) ?? []) : [treeOwnerOf(mesh)];
+}
+
 /** One tree for each owner. An owner that is collected takes its tree along. */
 export class Trees {
   private readonly byOwner = new WeakMap<object, Tree>();
@@ -113,6 +142,18 @@ export class Trees {
     }
     tree.follow(mesh.geometry, range);
     return tree;
+  }
+
+  /** The tree of one of a batch's geometries, brought up to date. */
+  getOfBatch(batch: BatchedMesh, geometryId: number): Tree {
+    return this.get(batch, batch.getGeometryRangeAt(geometryId) as CornerRange, batchOwnerOf(batch, geometryId));
+  }
+
+  /** Builds the trees of the geometries that a batch's instances have. */
+  buildBatch(batch: BatchedMesh): void {
+    for (const { active, geometryIndex } of instancesOfBatch(batch) ?? []) {
+      if (active) this.getOfBatch(batch, geometryIndex);
+    }
   }
 
   drop(owner: object): void {

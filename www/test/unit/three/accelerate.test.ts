@@ -133,8 +133,11 @@ function morphed() {
 }
 
 function batched() {
-  const mesh = new THREE.BatchedMesh(1, 1000, 3000, material());
-  mesh.addInstance(mesh.addGeometry(knot()));
+  const mesh = new THREE.BatchedMesh(3, 1000, 3000, material());
+  // The first reserves a range that ends part-way through a triangle.
+  const shapes = [mesh.addGeometry(new THREE.BoxGeometry(), 24, 37), mesh.addGeometry(knot())];
+  mesh.addInstance(shapes[1]);
+  mesh.setMatrixAt(mesh.addInstance(shapes[0]), new THREE.Matrix4().makeShear(2, 0, 2, 0, 0, 0));
   return mesh;
 }
 
@@ -158,6 +161,7 @@ describe('every field of every hit is the same as three gives', () => {
     ['a draw range', () => changed(meshOf(), (mesh) => mesh.geometry.setDrawRange(300, 1000))],
     ['a draw range across groups', () => changed(grouped(), (mesh) => mesh.geometry.setDrawRange(150, 1200))],
     ['instanced', instanced],
+    ['batched', batched],
     ['skinned', skinned],
     ['morphed', morphed],
     ['mirrored and sheared', sheared],
@@ -196,7 +200,6 @@ describe('every field of every hit is the same as three gives', () => {
 });
 
 test.each<[string, () => THREE.Object3D]>([
-  ['a batched mesh', batched],
   ['a mesh that moves its own vertices', () => new Shifted(knot(), material())],
   [
     'a range that starts within a triangle',
@@ -327,11 +330,16 @@ test('instances, bones and objects that move are followed with no call, and firs
   const castAt = ({ scene, raycasters }: (typeof twins)[0]) =>
     raycasters.map((raycaster) => raycaster.intersectObject(scene).map((hit) => ({ ...plain(hit), object: 0 })));
   await accelerate(twins[0].scene);
-  for (const turn of [1, -1]) {
+  for (const turn of [1, -1, 0]) {
     expect(castAt(twins[0])).toEqual(castAt(twins[1]));
-    for (const { scene, instanced, chest, meshes, strew, anywhere } of twins) {
+    for (const { scene, instanced, batched, chest, meshes, strew, anywhere } of twins) {
       for (const id of [0, 3, 7]) instanced.setMatrixAt(id, anywhere());
       instanced.instanceMatrix.needsUpdate = true;
+      batched
+        .setMatrixAt(4, anywhere())
+        .setVisibleAt(2, turn > 0)
+        .setGeometryIdAt(0, 1);
+      if (turn > 0) batched.deleteInstance(7).addInstance(0);
       chest.rotation.x = turn;
       strew(meshes[0]);
       scene.updateMatrixWorld();
