@@ -46,16 +46,14 @@ export class GameControls<Name extends string> implements GameInput<Name> {
     this.bindings = Object.entries(options.buttons ?? {}) as [Name, ButtonBinding][];
     this.touch = new TouchControls(() => this.play('touch'));
     if (signal.aborted) return;
-    if (options.stick !== false) this.touch.addStick();
-    for (const [name, { label }] of this.bindings) {
-      if (label) this.touch.addButton(label, (held) => this.set(`touch:${name}`, held));
-    }
-    stage.append(this.touch.element);
+    const buttons = this.bindings.flatMap(([name, { label }]) =>
+      label ? { label, setHeld: (held: boolean) => this.set(`touch:${name}`, held) } : [],
+    );
+    this.touch.mount(stage, options.stick !== false, buttons, signal);
     if (options.look) stage.style.touchAction = 'none';
     lastUsed ??= this;
     this.listen(signal);
     signal.addEventListener('abort', () => {
-      this.touch.element.remove();
       stage.style.touchAction = '';
       if (this.pointerLocked) document.exitPointerLock();
       if (lastUsed === this) lastUsed = null;
@@ -119,7 +117,7 @@ export class GameControls<Name extends string> implements GameInput<Name> {
   private use(device: GameInput['device']): void {
     this.device = device;
     lastUsed = this;
-    if (device === 'touch') this.touch.element.classList.add('used');
+    if (device === 'touch') this.touch.isUsed.value = true;
   }
 
   private play(device: GameInput['device']): void {

@@ -1,6 +1,10 @@
+import { type Signal, signal, useSignal } from '@preact/signals';
+import { render } from 'preact';
+import { useRef } from 'preact/hooks';
 import type { Stick } from './gamepad.js';
 
 const STICK_PIXELS = 42;
+const KNOB_PIXELS = 30;
 
 export const TOUCH_CSS = `
 .touch { position: absolute; inset: auto 14px 14px; display: none; align-items: flex-end; gap: 10px; pointer-events: none; }
@@ -17,68 +21,101 @@ export const TOUCH_CSS = `
 .touch button.held { background: var(--selection); }
 `;
 
+/** A button on the screen, and what to tell when it is pressed or let go. */
+export interface TouchButton {
+  label: string;
+  setHeld(held: boolean): void;
+}
+
+type FingerEvent = PointerEvent & { currentTarget: HTMLElement };
+
 /** A stick and buttons over the picture, which show on touch screens. */
 export class TouchControls {
-  readonly element = document.createElement('div');
-  stick: Stick = [0, 0];
+  /** A finger has been used, so they show even where the main pointer is a mouse. */
+  readonly isUsed = signal(false);
+  private readonly tilt = signal<Stick>([0, 0]);
 
-  constructor(private readonly touched: () => void) {
-    this.element.className = 'touch';
+  constructor(private readonly touched: () => void) {}
+
+  get stick(): Stick {
+    return this.tilt.peek();
   }
 
-  addStick(): void {
-    const pad = this.add('div', 'stick');
-    const knob = pad.appendChild(Object.assign(document.createElement('div'), { className: 'knob' }));
-    const tilt = (x: number, y: number) => {
-      const reach = Math.max(Math.hypot(x, y), 1);
-      this.stick = [x / reach, y / reach];
-      knob.style.translate = `${this.stick[0] * 30}px ${-this.stick[1] * 30}px`;
-    };
-    const follow = (event: PointerEvent) => {
-      const box = pad.getBoundingClientRect();
-      tilt(
-        (event.clientX - box.x - box.width / 2) / STICK_PIXELS,
-        (box.y + box.height / 2 - event.clientY) / STICK_PIXELS,
-      );
-    };
-    this.hold(pad, follow, () => tilt(0, 0));
-  }
-
-  addButton(label: string, setHeld: (held: boolean) => void): void {
-    const button = Object.assign(this.add('button', ''), { type: 'button', textContent: label, tabIndex: -1 });
-    const set = (held: boolean) => setHeld(button.classList.toggle('held', held));
-    this.hold(
-      button,
-      () => set(true),
-      () => set(false),
+  /** Shows them until the lab is left. */
+  mount(stage: HTMLElement, hasStick: boolean, buttons: readonly TouchButton[], life: AbortSignal): void {
+    const { isUsed, tilt, touched } = this;
+    const View = () => (
+      <div class={isUsed.value ? 'touch used' : 'touch'}>
+        {hasStick && <StickView tilt={tilt} touched={touched} />}
+        {buttons.map((button) => (
+          <ButtonView key={button.label} {...button} touched={touched} />
+        ))}
+      </div>
     );
+    const root = stage.appendChild(document.createElement('div'));
+    render(<View />, root);
+    life.addEventListener('abort', () => {
+      render(null, root);
+      root.remove();
+    });
   }
+}
 
-  private add<Tag extends 'div' | 'button'>(tag: Tag, className: string): HTMLElementTagNameMap[Tag] {
-    return this.element.appendChild(Object.assign(document.createElement(tag), { className }));
-  }
+function StickView({ tilt, touched }: { tilt: Signal<Stick>; touched(): void }) {
+  const follow = (event: FingerEvent | null) => {
+    tilt.value = event ? tiltToward(event) : [0, 0];
+  };
+  const [x, y] = tilt.value;
+  return (
+    <div class="stick" {...useFinger(touched, follow)}>
+      <div class="knob" style={{ translate: `${x * KNOB_PIXELS}px ${-y * KNOB_PIXELS}px` }} />
+    </div>
+  );
+}
 
-  /** Each control follows its own finger, and keeps that finger's events from the picture under it. */
-  private hold(control: HTMLElement, follow: (event: PointerEvent) => void, release: () => void): void {
-    let finger: number | null = null;
-    control.addEventListener('pointerdown', (event) => {
+function tiltToward({ currentTarget, clientX, clientY }: FingerEvent): Stick {
+  const box = currentTarget.getBoundingClientRect();
+  const x = (clientX - box.x - box.width / 2) / STICK_PIXELS;
+  const y = (box.y + box.height / 2 - clientY) / STICK_PIXELS;
+  const reach = Math.max(Math.hypot(x, y), 1);
+  return [x / reach, y / reach];
+}
+
+function ButtonView({ label, setHeld, touched }: TouchButton & { touched(): void }) {
+  const isHeld = useSignal(false);
+  const follow = (event: FingerEvent | null) => {
+    isHeld.value = event !== null;
+    setHeld(isHeld.value);
+  };
+  return (
+    <button type="button" class={isHeld.value ? 'held' : undefined} tabIndex={-1} {...useFinger(touched, follow)}>
+      {label}
+    </button>
+  );
+}
+
+/** Each control follows its own finger, and keeps its events from the picture. `follow` gets `null` when it lifts. */
+function useFinger(touched: () => void, follow: (event: FingerEvent | null) => void) {
+  const finger = useRef<number | null>(null);
+  const release = ({ pointerId }: FingerEvent) => {
+    if (pointerId !== finger.current) return;
+    finger.current = null;
+    follow(null);
+  };
+  return {
+    onPointerDown(event: FingerEvent) {
       event.stopPropagation();
       event.preventDefault();
-      finger = event.pointerId;
-      if (event.isTrusted) control.setPointerCapture(finger);
-      this.touched();
+      finger.current = event.pointerId;
+      if (event.isTrusted) event.currentTarget.setPointerCapture(event.pointerId);
+      touched();
       follow(event);
-    });
-    control.addEventListener('pointermove', (event) => {
+    },
+    onPointerMove(event: FingerEvent) {
       event.stopPropagation();
-      if (event.pointerId === finger) follow(event);
-    });
-    for (const type of ['pointerup', 'pointercancel'] as const) {
-      control.addEventListener(type, (event) => {
-        if (event.pointerId !== finger) return;
-        finger = null;
-        release();
-      });
-    }
-  }
+      if (event.pointerId === finger.current) follow(event);
+    },
+    onPointerUp: release,
+    onPointerCancel: release,
+  };
 }

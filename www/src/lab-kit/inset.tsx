@@ -1,4 +1,4 @@
-import { make, setHidden, setText } from '../element/dom.js';
+import { render } from 'preact';
 import { LabelLayer } from '../element/overlay.js';
 import { clamp } from '../math/vector.js';
 import { Painter } from '../render/backends/painter.js';
@@ -14,13 +14,15 @@ const TOP = 44;
 
 /** A second view, at the picture's top right. */
 export class InsetView {
-  private readonly title = make('b');
-  readonly element = make('div', { class: 'inset', hidden: '' }, this.title);
-  private readonly labels = new LabelLayer(this.element);
+  private labels: LabelLayer | null = null;
   private readonly occluders = new Occluders();
   private readonly painter: Painter;
 
-  constructor(redraw: () => void, fail: (error: unknown) => void) {
+  constructor(
+    private readonly root: HTMLElement,
+    redraw: () => void,
+    fail: (error: unknown) => void,
+  ) {
     this.painter = new Painter(redraw, fail);
   }
 
@@ -30,8 +32,10 @@ export class InsetView {
     main: { list: DisplayList; size: Size; palette: Palette },
     ratio: number,
   ): void {
-    setHidden(this.element, !inset);
-    if (!inset) return;
+    if (!inset) {
+      render(null, this.root);
+      return;
+    }
     const { palette } = main;
     const width = Math.round(clamp(Math.min(main.size.width * 0.3, main.size.height * 0.62), 120, 320));
     const size = { width, height: Math.round(width * 0.68) };
@@ -51,19 +55,26 @@ export class InsetView {
     this.painter.paint(context, { list, viewport, palette, occluders: this.occluders }, ratio);
     context.restore();
 
-    Object.assign(this.element.style, {
-      left: `${left}px`,
-      top: `${TOP}px`,
-      width: `${width}px`,
-      height: `${size.height}px`,
-    });
-    setText(this.title, inset.label);
-    this.labels.show(list, viewport, palette);
+    const place = { left: `${left}px`, top: `${TOP}px`, width: `${width}px`, height: `${size.height}px` };
+    const view = (
+      <div class="inset" style={place}>
+        <b>{inset.label}</b>
+        <div ref={this.holdLabels} />
+      </div>
+    );
+    render(view, this.root);
+    this.labels?.show(list, viewport, palette);
   }
 
   dispose(): void {
     this.painter.release();
     this.occluders.dispose();
-    this.element.remove();
+    render(null, this.root);
+    this.root.remove();
   }
+
+  /** Labels are placed by the figure's own layer, as those of the main picture are. */
+  private readonly holdLabels = (parent: HTMLElement | null) => {
+    this.labels = parent && new LabelLayer(parent);
+  };
 }

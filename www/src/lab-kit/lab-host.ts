@@ -131,8 +131,9 @@ export class LabHost implements RunningLab {
     this.guarded(() => {
       const inset = controller.inset?.() ?? null;
       if (inset && !this.inset) {
-        this.inset = new InsetView(figure.redraw, figure.fail);
-        this.frame.hud.before(this.inset.element);
+        const root = make('div', { class: 'view' });
+        this.frame.hud.before(root);
+        this.inset = new InsetView(root, figure.redraw, figure.fail);
       }
       this.inset?.paint(context, inset, { list, size, palette }, ratio);
       this.readouts = controller.readouts?.() ?? [];

@@ -3,7 +3,7 @@ import { python, pythonLanguage } from '@codemirror/lang-python';
 import { syntaxTree } from '@codemirror/language';
 import type { EditorState, Extension } from '@codemirror/state';
 import { hoverTooltip } from '@codemirror/view';
-import { make } from '../../element/dom.js';
+import { render } from 'preact';
 import { LIBRARY } from './library.js';
 import { INSTANCES, type ReferenceEntry, readReference } from './reference.js';
 
@@ -24,13 +24,18 @@ function entriesAt(state: EditorState, wordStart: number): ReferenceEntry[] {
   return REFERENCE.filter(({ owner }) => (Array.isArray(owners) ? owners.includes(owner) : owner && !INSTANCES[owner]));
 }
 
-/** An entry's sentences, with what is in backticks as code. */
-function helpText({ help }: ReferenceEntry): (Node | string)[] {
-  return help.split('`').map((part, index) => (index % 2 ? make('samp', {}, part) : part));
-}
-
-function card(entry: ReferenceEntry): HTMLElement {
-  return make('div', { class: 'cm-help' }, make('code', {}, entry.signature), ...helpText(entry));
+/** An entry's signature and sentences, with what is in backticks as code. CodeMirror asks for it as an element. */
+function card({ signature, help }: ReferenceEntry): HTMLElement {
+  const root = document.createElement('div');
+  const sentences = help.split('`').map((part, index) => (index % 2 ? <samp key={part}>{part}</samp> : part));
+  render(
+    <div class="cm-help">
+      <code>{signature}</code>
+      {sentences}
+    </div>,
+    root,
+  );
+  return root;
 }
 
 function complete(context: CompletionContext): CompletionResult | null {
