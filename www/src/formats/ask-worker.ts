@@ -1,4 +1,4 @@
-import { runInWorker } from '../platform/worker.js';
+import { type JobWorker, runInWorker } from '../platform/worker.js';
 import { MeshFileError } from './errors.js';
 import { loadDracoWasm } from './gltf/load-draco-wasm.js';
 import type { Job } from './job.js';
@@ -6,7 +6,7 @@ import type { FromWorker, ToWorker } from './messages.js';
 
 /** The import worker's answer, or `undefined` if none would run. */
 export async function askWorker(request: ToWorker, job: Job, signal?: AbortSignal): Promise<FromWorker | undefined> {
-  const receive = async (message: FromWorker, worker: Worker) => {
+  const receive = async (message: FromWorker, worker: JobWorker) => {
     if (message.type === 'refused') throw new MeshFileError(message.fault);
     if (message.type === 'progress') {
       job.report(message.fraction);

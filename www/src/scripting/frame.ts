@@ -1,6 +1,8 @@
 // The two walls round users' code. The frame has an opaque origin, so there is no page and no storage to reach, and a
 // policy that lets nothing be fetched. The worker, which inherits both, is what can be ended in the middle of a loop.
 
+import type { JobWorker } from '../platform/worker.js';
+
 /** How large a WebAssembly memory may grow at the request of its runtime. */
 const MEMORY_LIMIT_BYTES = 128 * 2 ** 20;
 
@@ -19,7 +21,7 @@ addEventListener('message', ({ source, data, ports }) => {
 });`;
 
 /** Runs in the worker before its program, and gives it `serve`. */
-export const WORKER_PROLOGUE = `
+const WORKER_PROLOGUE = `
 {
   const grow = WebAssembly.Memory.prototype.grow;
   WebAssembly.Memory.prototype.grow = function (pages) {
@@ -42,15 +44,60 @@ export const WORKER_PROLOGUE = `
 `;
 
 /** A hidden frame that waits for a worker's source and a port. It is not yet in the document. */
-export function createFrame(): HTMLIFrameElement {
+function createFrame(title: string): HTMLIFrameElement {
   const nonce = crypto.getRandomValues(new Uint32Array(4)).join('');
   const policy = `default-src 'none'; script-src 'nonce-${nonce}' blob: 'wasm-unsafe-eval'; worker-src blob:`;
   const frame = document.createElement('iframe');
   frame.setAttribute('sandbox', 'allow-scripts');
-  frame.title = 'hitlab sandbox';
+  frame.title = title;
   frame.style.display = 'none';
   frame.srcdoc = `<!doctype html>
 <meta http-equiv="Content-Security-Policy" content="${policy}">
 <script nonce="${nonce}">${BOOTSTRAP}</script>`;
   return frame;
+}
+
+/** A worker inside such a frame. Its first message is its program, which it answers once that has called `serve`. */
+export class FramedWorker implements JobWorker {
+  onmessage: JobWorker['onmessage'] = null;
+  onmessageerror: JobWorker['onmessageerror'] = null;
+  onerror: JobWorker['onerror'] = null;
+
+  readonly #frame: HTMLIFrameElement;
+  readonly #channel = new MessageChannel();
+  readonly #starting = new AbortController();
+  #hasProgram = false;
+
+  constructor({ name }: { name: string }) {
+    this.#frame = createFrame(name);
+    this.#channel.port1.onmessage = (event) => {
+      // An error that users' code leaves uncaught later on is no reason to end it.
+      this.#starting.abort();
+      this.onmessage?.(event);
+    };
+    const onFailure = ({ source, data }: MessageEvent) => {
+      if (source === this.#frame.contentWindow) this.onerror?.(new ErrorEvent('error', { message: String(data) }));
+    };
+    addEventListener('message', onFailure, { signal: this.#starting.signal });
+  }
+
+  postMessage(message: unknown): void {
+    if (this.#hasProgram) this.#channel.port1.postMessage(message);
+    else this.#start(String(message));
+  }
+
+  terminate(): void {
+    this.#starting.abort();
+    this.#channel.port1.close();
+    this.#frame.remove();
+  }
+
+  #start(program: string): void {
+    this.#hasProgram = true;
+    const frame = this.#frame;
+    const send = () => frame.contentWindow?.postMessage(WORKER_PROLOGUE + program, '*', [this.#channel.port2]);
+    frame.addEventListener('load', send, { once: true });
+    // Not in the figure: a frame that is moved reloads, and figures get moved.
+    document.documentElement.append(frame);
+  }
 }

@@ -1,5 +1,6 @@
+import { type JobWorker, runInWorker } from '../platform/worker.js';
 import { ScriptError } from './errors.js';
-import { createFrame, WORKER_PROLOGUE } from './frame.js';
+import { FramedWorker } from './frame.js';
 
 /** How long users' code may take over one request, unless the caller says otherwise. */
 export const TIME_LIMIT_MS = 1500;
@@ -20,48 +21,45 @@ interface Reply {
  * Users' code shares the worker with that program, so treat whatever comes back as untrusted.
  */
 export class Sandbox {
-  readonly #frame = createFrame();
-  readonly #channel = new MessageChannel();
+  readonly #life = new AbortController();
+  #worker: JobWorker | undefined;
   #queue: Promise<unknown> = Promise.resolve();
   #settle: ((outcome: Reply | ScriptError) => void) | undefined;
-  #stopped = false;
 
-  private constructor() {
-    this.#channel.port1.onmessage = ({ data }) => this.#settle?.(Object(data));
-  }
+  private constructor() {}
 
   /** Starts a program. Rejects with an `'unavailable'` error on a page whose own policy forbids the sandbox. */
   static async start(program: string): Promise<Sandbox> {
     const sandbox = new Sandbox();
-    const frame = sandbox.#frame;
     const unavailable = (cause: string) => new ScriptError('unavailable', `The sandbox could not start: ${cause}.`);
-    const onFailure = ({ source, data }: MessageEvent) => {
-      if (source === frame.contentWindow) sandbox.#end(unavailable(String(data)));
-    };
-    const send = () => frame.contentWindow?.postMessage(WORKER_PROLOGUE + program, '*', [sandbox.#channel.port2]);
-
-    addEventListener('message', onFailure);
-    frame.addEventListener('load', send, { once: true });
-    // Not in the figure: a frame that is moved reloads, and figures get moved.
-    document.documentElement.append(frame);
-    try {
-      await sandbox.#reply(START_LIMIT_MS, unavailable("this page's Content-Security-Policy may forbid it"));
-    } finally {
-      removeEventListener('message', onFailure);
-    }
+    const forbidden = unavailable("this page's Content-Security-Policy may forbid it");
+    const started = sandbox.#reply(START_LIMIT_MS, forbidden);
+    // The job has no result, so it ends only when the sandbox is stopped or could not start.
+    void runInWorker({
+      load: async () => ({ default: FramedWorker }),
+      name: 'hitlab sandbox',
+      request: program,
+      receive(reply, worker) {
+        sandbox.#worker = worker;
+        sandbox.#settle?.(Object(reply));
+      },
+      failed: (cause) => sandbox.#end(unavailable(cause)),
+      signal: sandbox.#life.signal,
+    }).then(() => sandbox.#end(forbidden));
+    await started;
     return sandbox;
   }
 
   /** Whether it has been stopped, by `stop` or by a time limit. Start another to go on. */
   get stopped(): boolean {
-    return this.#stopped;
+    return this.#life.signal.aborted;
   }
 
   /** Sends a request once earlier ones are answered. Rejects with a `ScriptError`; a timeout also stops the sandbox. */
   call(request: unknown, timeLimitMs = TIME_LIMIT_MS): Promise<unknown> {
     const answer = this.#queue.then(() => {
-      if (this.#stopped) throw stoppedError();
-      this.#channel.port1.postMessage(request);
+      if (this.stopped) throw stoppedError();
+      this.#worker?.postMessage(request);
       const message = `Stopped after ${timeLimitMs / 1000} s without an answer. Is there a loop that never ends?`;
       return this.#reply(timeLimitMs, new ScriptError('timeout', message));
     });
@@ -75,9 +73,7 @@ export class Sandbox {
   }
 
   #end(reason: ScriptError): void {
-    this.#stopped = true;
-    this.#channel.port1.close();
-    this.#frame.remove();
+    this.#life.abort();
     this.#settle?.(reason);
   }
 
