@@ -35,5 +35,14 @@ export default defineConfig(({ command }) => ({
     // Labs show the crate's source, which lies outside www/.
     fs: { allow: [fromRoot('.')] },
   },
-  build: { outDir: fromRoot('site'), emptyOutDir: true, target: 'es2022', chunkSizeWarningLimit: 1000 },
+  build: {
+    outDir: fromRoot('site'),
+    emptyOutDir: true,
+    target: 'es2022',
+    chunkSizeWarningLimit: 1000,
+    // So that what core/index.ts only passes on, such as the marble, is loaded by those who use it and not by all.
+    rolldownOptions: {
+      treeshake: { moduleSideEffects: [{ test: /www[\\/]src[\\/]core[\\/]/, sideEffects: false }] },
+    },
+  },
 }));
