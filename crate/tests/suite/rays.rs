@@ -12,6 +12,9 @@ fn every_shape_agrees_with_parry() {
         let body = random.body(kind, 1.0);
         let (pieces, triangles) = (parry_pieces(&body), triangles_of(&body));
         let (world, _) = world_of([body.clone()]);
+        // Parry's normals on these are good to only about a hundredth.
+        let is_cast_by_iteration =
+            matches!(body.shape, Shape::Capsule { .. } | Shape::Cylinder { .. } | Shape::Cone { .. } | Shape::Hull(_));
         for _ in 0..60 {
             let ray = random.ray(4.0, 1.0);
             let theirs = parry3d_f64::query::Ray::new(to_parry(ray.origin()), to_parry(ray.direction()));
@@ -32,11 +35,15 @@ fn every_shape_agrees_with_parry() {
                 assert_eq!(hit.inside, hit.distance == 0.0);
                 if !hit.inside {
                     // Parry turns a triangle's normal toward the ray.
-                    assert_close(
-                        hit.normal * if hit.front_face { 1.0 } else { -1.0 },
-                        from_parry(expected.normal),
-                        1e-2,
-                    );
+                    let toward_ray = hit.normal * if hit.front_face { 1.0 } else { -1.0 };
+                    if is_cast_by_iteration {
+                        // Only the true normal leads straight out of a convex shape, and parry's nearest points are exact.
+                        let (pose, shape) = &pieces[0];
+                        let nearest = shape.project_point(pose, to_parry(hit.point + toward_ray), true).point;
+                        assert_close(from_parry(nearest), hit.point, 1e-8);
+                    } else {
+                        assert_close(toward_ray, from_parry(expected.normal), 1e-9);
+                    }
                     assert_eq!(hit.front_face, hit.normal.dot(ray.direction()) < 0.0);
                 }
                 if let (Some(number), Some(weights)) = (hit.triangle, hit.barycentric) {
