@@ -27,6 +27,8 @@ mod character;
 mod explain;
 mod games;
 pub mod geometry;
+#[cfg(not(any(feature = "wasm-figure", feature = "wasm-extras")))]
+pub mod inspect;
 mod picking;
 pub mod planar;
 mod query;

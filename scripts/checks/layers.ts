@@ -39,6 +39,7 @@ const CRATE_LAYERS = [
   ['character'],
   ['picking'],
   ['region'],
+  ['inspect'],
   ['games'],
   ['textbook'],
   ['wasm'],

@@ -13,7 +13,7 @@ fn every_case_gives_its_answer() {
     assert!(!cases.is_empty());
     for case in &cases {
         let answer = run(case);
-        assert!(matches(&case["expect"], &answer), "{}: expected {}, got {answer}", case["name"], case["expect"]);
+        assert!(matches(&case["expect"], &answer, 1e-7), "{}: expected {}, got {answer}", case["name"], case["expect"]);
     }
 }
 
@@ -87,13 +87,17 @@ fn write_hit(hit: &Hit, ids: &[BodyId]) -> Value {
 }
 
 /// Only the fields that are expected are compared.
-fn matches(expected: &Value, actual: &Value) -> bool {
+pub fn matches(expected: &Value, actual: &Value, tolerance: f64) -> bool {
     match (expected, actual) {
-        (Value::Object(fields), Value::Object(_)) => fields.iter().all(|(key, field)| matches(field, &actual[key])),
-        (Value::Array(a), Value::Array(b)) => a.len() == b.len() && a.iter().zip(b).all(|(a, b)| matches(a, b)),
+        (Value::Object(fields), Value::Object(_)) => {
+            fields.iter().all(|(key, field)| matches(field, &actual[key], tolerance))
+        }
+        (Value::Array(a), Value::Array(b)) => {
+            a.len() == b.len() && a.iter().zip(b).all(|(a, b)| matches(a, b, tolerance))
+        }
         (Value::Number(a), Value::Number(b)) => {
             let (a, b) = (a.as_f64().unwrap(), b.as_f64().unwrap());
-            (a - b).abs() <= 1e-7 * a.abs().max(1.0)
+            (a - b).abs() <= tolerance * a.abs().max(1.0)
         }
         _ => expected == actual,
     }

@@ -26,6 +26,7 @@ mod first_person;
 mod height_fields;
 mod hulls;
 mod inside;
+mod inspect;
 mod marble;
 mod marble_platforms;
 mod matrices;
