@@ -54,7 +54,8 @@ impl Subject<'_> {
         }
 
         let ((between, triangle, on_path, on_core), part) = best;
-        let (toward, body_radius) = ((on_core - on_path).normalize_or_zero(), collider.convex_or_box().radius);
+        let toward = (on_core - on_path).normalize_or_zero();
+        let body_radius = collider.convex_or_box().radius;
         let to = on_core - toward * body_radius;
         Gap {
             width: max(between - cast.radius - body_radius, 0.0),
@@ -74,7 +75,8 @@ pub(crate) fn useful_ends(cast: &Cast, bounds: Option<Aabb>) -> [DVec3; 2] {
     let to = max(min(cast.options.max_distance, cast.end), from);
     // A plane that is missed only gets farther.
     let Some(bounds) = bounds else { return [cast.ray.at(from); 2] };
-    let (middle, reach) = ((bounds.center() - origin).dot(direction), bounds.half_extents().dot(direction.abs()));
+    let middle = (bounds.center() - origin).dot(direction);
+    let reach = bounds.half_extents().dot(direction.abs());
     [middle - reach, middle + reach].map(|distance| cast.ray.at(clamp(distance, from, to)))
 }
 

@@ -38,8 +38,10 @@ impl Ray2 {
         let rounding = (rect.magnitude() + self.origin.abs().max_element()) * 16.0 * f64::EPSILON;
         let half = (rect.max - rect.min) * 0.5 + radius + rounding;
         let to_center = rect.center() - self.origin;
-        let (ahead, half_ahead) = (to_center.dot(self.direction), half.dot(self.direction.abs()));
-        let (aside, half_aside) = (self.direction.perp_dot(to_center), half.dot(self.direction.perp().abs()));
+        let ahead = to_center.dot(self.direction);
+        let half_ahead = half.dot(self.direction.abs());
+        let aside = self.direction.perp_dot(to_center);
+        let half_aside = half.dot(self.direction.perp().abs());
         aside.abs() <= half_aside && ahead >= -half_ahead && ahead - half_ahead <= reach
     }
 }

@@ -74,7 +74,8 @@ impl ScalarMesh {
         }
 
         // Test the boxes in turn, and keep those that the ray meets in order of distance.
-        let (mut met, mut count) = ([(0.0, Child::NONE); 4], 0);
+        let mut met = [(0.0, Child::NONE); 4];
+        let mut count = 0;
         for branch in &self.nodes[child.index()] {
             let Some(enter) = slabs.enter(branch, nearest) else { continue };
             let mut place = count;

@@ -154,7 +154,8 @@ impl Arena {
             }
         }
 
-        let (pose, velocity) = (self.bodies[0].pose(), self.bodies[0].velocity);
+        let pose = self.bodies[0].pose();
+        let velocity = self.bodies[0].velocity;
         self.car.speed = velocity.dot(pose.facing());
         self.car.on_road = self.is_road(pose.position);
         &self.touches.events

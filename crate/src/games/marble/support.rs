@@ -57,7 +57,7 @@ impl Support<'_> {
 ///
 /// On a flat floor a marble also reaches the edges of the parts beside the one that it is on, in one body or in the
 /// next, and those would push it sideways. So an edge is dropped when it is within `slop` of being under a deeper plane.
-pub(super) fn without_seams(mut supports: Vec<Support>, slop: f64) -> Vec<Support> {
+pub(super) fn without_internal_edges(mut supports: Vec<Support>, slop: f64) -> Vec<Support> {
     sort_by_key(&mut supports, |support| (0.0, support.triangle.map_or(0, u64::from)));
     sort_by_key(&mut supports, |support| (-support.depth, support.collider.id.to_bits()));
     let mut kept: Vec<Support> = Vec::new();

@@ -8,7 +8,7 @@ use glam::{DQuat, DVec3};
 use super::ContactTest;
 use super::platforms::Platform;
 use super::rotation::rotation_by;
-use super::support::{Curve, Support, without_seams};
+use super::support::{Curve, Support, without_internal_edges};
 use crate::math::{Aabb, Ray, magnitude, max, min};
 use crate::query::WorldPart;
 use crate::world::{Collider, Filter, World};
@@ -92,7 +92,7 @@ impl<'a> Surroundings<'a> {
         let slop = self.slop(center);
         self.each_still_body_near(center, self.radius + slop, &mut |collider| feel(collider, None));
         self.platforms.iter().for_each(|platform| feel(platform.collider, Some(platform)));
-        without_seams(supports, slop)
+        without_internal_edges(supports, slop)
     }
 
     /// What first stops a straight move that starts at `age` and takes `seconds`.

@@ -47,7 +47,8 @@ impl Strips {
         if run.len() < SHORTEST_RUN {
             return;
         }
-        let (middle, chain) = (middle_of(&run), &sides[run.clone()]);
+        let middle = middle_of(&run);
+        let chain = &sides[run.clone()];
         if chain[0].ring_start == chain[chain.len() - 1].ring_start {
             let length = |side: &Side| side.local.a.distance_squared(side.local.b);
             let longest =
