@@ -21,7 +21,7 @@ export interface LabEntry {
 
 /** What a 2D picture shows. */
 export interface FlatView {
-  centre: readonly [x: number, y: number];
+  center: readonly [x: number, y: number];
   height: number;
 }
 

@@ -113,7 +113,7 @@ export class Viewpoint {
     const { figure, element, rig } = this.host;
     const usualFlat = figure?.lab?.lab.flat;
     const flat = (figure && usualFlat?.fit?.(figure.live.scene, figure.live)) ?? usualFlat;
-    if (flat) return flatView(flat.centre, flat.height);
+    if (flat) return flatView(flat.center, flat.height);
     const written = readAttribute(element, 'camera');
     return (written && cameraOf(written)) || (figure ? homeView(figure.live, rig.size) : rig.view);
   }

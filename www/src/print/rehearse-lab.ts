@@ -52,7 +52,7 @@ export async function rehearseLab(lab: Lab, live: LiveScene, settingWords: reado
     load: edit,
     controls: unseenControls(settings),
     signal: life.signal,
-    view: lab.flat ? flatView(lab.flat.centre, lab.flat.height) : homeView(live, USUAL_SIZE),
+    view: lab.flat ? flatView(lab.flat.center, lab.flat.height) : homeView(live, USUAL_SIZE),
     size: USUAL_SIZE,
     palette: LIGHT_PALETTE,
     defaults: { camera: true, dragging: true, queries: true },

@@ -105,7 +105,7 @@ export interface Label {
   /** Whether it tries to lie in just that direction, and not only on that side. */
   aligned?: boolean;
   /** On the point itself, where it neither moves aside nor pushes other labels away. */
-  centred?: boolean;
+  centered?: boolean;
 }
 
 /** Where the picture is seen from. */

@@ -145,7 +145,7 @@ export class Sketch {
     at: Point,
     text: string,
     color: Color = 'ink',
-    options: Pick<Label, 'centred' | 'toward'> = {},
+    options: Pick<Label, 'centered' | 'toward'> = {},
   ): void {
     this.list.labels.push({ key, at, text, color, ...options });
   }

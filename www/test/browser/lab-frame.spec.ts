@@ -110,7 +110,7 @@ test("every lab's controls, at their far ends, come back from what it shares", a
 test('a flat lab has filled polygons and its own handles, pans, and needs no WebGL', async ({ page }) => {
   const figure = await showLab(
     page,
-    `{ scene: 'point p at (1, 1)', flat: { centre: [0, 0], height: 8 }, start(frame) {
+    `{ scene: 'point p at (1, 1)', flat: { center: [0, 0], height: 8 }, start(frame) {
       const at = () => [...frame.live.scene.get('p').fields[0].value, 0];
       return {
         draw: (sketch) => sketch.face([[[-3, -3], [3, -3], at()]], { color: '#ff0000' }),

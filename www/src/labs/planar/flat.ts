@@ -8,7 +8,7 @@ import { add, distance, mix, type Point, subtract, toVec2, toVec3 } from '../../
 import { AUTHORED_ASPECT } from '../../render/framing.js';
 import { type Item, type LiveScene, type PlanarShape, readKey, type Scene } from '../../scene/index.js';
 
-export const USUAL_VIEW: FlatView = { centre: [0, 0.3], height: 9 };
+export const USUAL_VIEW: FlatView = { center: [0, 0.3], height: 9 };
 
 /** A fitted view is this many times as large as what it holds. */
 const MARGIN = 1.3;
@@ -56,15 +56,15 @@ export function fitUnlessWithin(usual: FlatView): (scene: Scene, live: LiveScene
   return (scene, { planar, evaluation, lines }) => {
     const camera = lines.get('');
     const written = camera && readKey<number | undefined>(camera, 'height');
-    if (camera && written) return { centre: toVec2(readKey<number[]>(camera, 'target')), height: written };
+    if (camera && written) return { center: toVec2(readKey<number[]>(camera, 'target')), height: written };
 
     const shapes = planar ? [...planar.bodies, ...planar.queries] : [];
     const points = [...shapes.flatMap(extentOf), ...(evaluation?.extent() ?? [])];
     if (points.length === 0) return undefined;
     const { min, max } = boundsOf(points.map(toVec3));
     const [width, height] = subtract(max, min);
-    const fitted = { centre: toVec2(mix(min, max, 0.5)), height: MARGIN * Math.max(height, width / AUTHORED_ASPECT) };
-    const isCropped = distance(fitted.centre, usual.centre) + fitted.height / 2 > 0.7 * usual.height;
+    const fitted = { center: toVec2(mix(min, max, 0.5)), height: MARGIN * Math.max(height, width / AUTHORED_ASPECT) };
+    const isCropped = distance(fitted.center, usual.center) + fitted.height / 2 > 0.7 * usual.height;
     const isLost = fitted.height < usual.height / 4;
     return fitted.height > 0 && (scene.isAuthored || isCropped || isLost) ? fitted : undefined;
   };

@@ -177,8 +177,8 @@ export function withUsualNames(overlays: Overlays, { scene }: LiveScene): Overla
 
 /** A 2D scene as a figure first shows it, for print. */
 export function pictureOfPlane(live: LiveScene, size: Size, chosen: Partial<Overlays>): DisplayList {
-  const { centre, height } = fitUnlessWithin(USUAL_VIEW)(live.scene, live) ?? USUAL_VIEW;
-  const viewport = new Viewport(fitAspect(flatView(centre, height), size), size);
+  const { center, height } = fitUnlessWithin(USUAL_VIEW)(live.scene, live) ?? USUAL_VIEW;
+  const viewport = new Viewport(fitAspect(flatView(center, height), size), size);
   const overlays = { ...DEFAULT_OVERLAYS, ...chosen };
   const sketch = new ScenePicture(live).draw(viewport, { overlays, flat: true, queries: false });
   new PlanePicture(sketch, live, { overlays: withUsualNames(overlays, live) }).draw();

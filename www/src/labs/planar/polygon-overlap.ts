@@ -11,7 +11,7 @@ import { PlanePicture } from './picture.js';
 type ValidShape = PlanarShape & { polygon: Polygon };
 
 const COLORS = ['query', 'bounds', 'normal', 'brown'];
-const VIEW = { centre: [0, 0.2], height: 7.6 } as const;
+const VIEW = { center: [0, 0.2], height: 7.6 } as const;
 
 const ELL = 'points ((-1, -1), (3, -1), (3, 0.6), (0.6, 0.6), (0.6, 3), (-1, 3))';
 const KITE = 'points ((-1.4, 0), (0.3, -1), (1.5, 0), (0.3, 1))';

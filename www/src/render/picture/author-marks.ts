@@ -193,7 +193,7 @@ function labelOf(mark: SceneMark, place: LabelPlace, color: Color): Label | unde
     runs: runs.some(({ italic, script }) => italic || script) ? runs : undefined,
     color,
     opacity: read<number>('opacity'),
-    centred: read<boolean | undefined>('centered'),
+    centered: read<boolean | undefined>('centered'),
   };
 }
 
@@ -211,7 +211,12 @@ function glowOf(mark: Mark): Mark[] {
   return mark.kind === 'line' ? [{ ...mark, ...glow, width: (mark.width ?? 0) + 7, dashed: false, arrow: false }] : [];
 }
 
-/** Dots go over lines, whatever their order in the text. Fills and glows go under all, so that no ray is dimmed. */
+const isOpaqueFill = (mark: Mark) => mark.kind === 'face' && mark.opacity === 1;
+
+/**
+ * Dots go over lines, whatever their order in the text. Fills and glows go under queries and lines, so that none is
+ * dimmed. But an opaque fill is meant to cover, so it and the marks before it keep their order.
+ */
 export function drawMarks(sketch: Sketch, marks: readonly SceneMark[], emphasised: readonly string[]): void {
   const labels: Label[] = [];
   const { list } = sketch;
@@ -246,9 +251,10 @@ export function drawMarks(sketch: Sketch, marks: readonly SceneMark[], emphasise
     const label = place && labelOf(mark, place, color);
     if (label) labels.push(label);
   }
+  const covered = list.marks.splice(0, list.marks.findLastIndex(isOpaqueFill) + 1);
   const fills = list.marks.filter(({ kind }) => kind === 'face');
   const strokes = list.marks.filter(({ kind }) => kind !== 'face');
-  list.marks = fills.concat(glows, earlier, strokes);
+  list.marks = covered.concat(fills, glows, earlier, strokes);
   // Earlier labels choose their place first, and the author's matter most.
   list.labels.unshift(...labels);
 }

@@ -89,7 +89,7 @@ export class LabelLayout {
       const [x, y] = viewport.project(label.at);
       if (x < 0 || y < 0 || x > right || y > bottom) continue;
       const box = { label, x, y, width: widthOf(label) * textScale, height: LABEL_HEIGHT * textScale };
-      if (label.centred) {
+      if (label.centered) {
         placed.push(box);
         continue;
       }

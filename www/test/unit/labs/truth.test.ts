@@ -54,7 +54,7 @@ async function open(id: string, { past = '', settings = [] } = {}) {
     ...{ live, edit, load: edit, controls, views: [], defaults: {}, look() {}, addStyle() {} },
     ...{ overlays: DEFAULT_OVERLAYS, highlight: [] },
     ...{ signal: new AbortController().signal, size: { width: 800, height: 500 }, palette: LIGHT_PALETTE },
-    view: lab.flat ? flatView(lab.flat.centre, lab.flat.height) : live.camera,
+    view: lab.flat ? flatView(lab.flat.center, lab.flat.height) : live.camera,
   };
   controller = await lab.start(frame);
   const viewport = () => new Viewport(frame.view, frame.size);

@@ -115,3 +115,14 @@ test('a mark is taken by its line and moved whole, but for its expressions', () 
     .move(viewport.project([1.5, -1, 0]));
   expect(live.scene.text).toContain('face f a (0, -1, 0) b (2, -1) c {p}');
 });
+
+test('a later fill is over an earlier one and under a ray, and only an opaque one covers an earlier outline', () => {
+  const orderWith = (fill: number) => {
+    const circles = `circle first color red fill 0.5\ncircle second at (0.5, 0, 0) color blue fill ${fill}`;
+    const { marks } = open(`ray look from (-2, 0, 0) to (2, 0, 0)\n${circles}`).list;
+    const parts = marks.map(({ kind, color }) => (color === 'query' ? 'ray' : `${color} ${kind}`));
+    return [...new Set(parts)].filter((part) => /^(ray|red|blue)/.test(part));
+  };
+  expect(orderWith(0.5)).toEqual(['red face', 'blue face', 'ray', 'red line', 'blue line']);
+  expect(orderWith(1)).toEqual(['red face', 'red line', 'blue face', 'ray', 'blue line']);
+});

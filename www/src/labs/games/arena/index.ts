@@ -9,7 +9,7 @@ import { takeTheWheel } from './wheel.js';
 
 export default {
   scene: levelScene(FIRST_LEVEL),
-  flat: { centre: [0, 0], height: 32 },
+  flat: { center: [0, 0], height: 32 },
   hint: 'Drive with the arrows. Space brakes, and R starts again.',
   keys: [
     ['↑ ↓ W S', 'Drive and reverse'],

@@ -116,6 +116,6 @@ export function drawStrokes(
     else if (!sight.shows(shown[0], size)) continue;
     else if (kind === 'circle') sketch.circle(shown[0], size, { color, fill: 1, width: 0 });
     else if (labels.length < MAX_PEN_LABELS)
-      sketch.label(`pen ${labels.length}`, shown[0], text, color, { centred: true });
+      sketch.label(`pen ${labels.length}`, shown[0], text, color, { centered: true });
   }
 }

@@ -46,10 +46,10 @@ export function drawSprite(sketch: Sketch, sight: Sight, sprite: Sprite, pose: P
   const edge = blend(NIGHT, 0.3, color);
 
   if (kind === 'text') {
-    sketch.label(`text ${sprite.id}`, pose.at, sprite.text, color, { centred: true });
+    sketch.label(`text ${sprite.id}`, pose.at, sprite.text, color, { centered: true });
   } else if (kind === 'zone' || kind === 'bay') {
     sketch.polygon(rings, { color, fill: 0.28, width: 1.5, dashed: kind === 'zone' });
-    if (kind === 'bay') sketch.label(`bay ${sprite.id}`, pose.at, 'P', 'normal', { centred: true });
+    if (kind === 'bay') sketch.label(`bay ${sprite.id}`, pose.at, 'P', 'normal', { centered: true });
   } else if (kind === 'goal') {
     sketch.polygon(rings, { color, fill: 0.55, width: 2 });
     sketch.face(

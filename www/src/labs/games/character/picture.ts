@@ -46,7 +46,7 @@ export function drawSigns(sketch: Sketch, live: LiveScene, { height }: Level, po
     .sort((a, b) => a.away - b.away);
   const { size } = sketch.viewport;
   const room = Math.ceil((size.width * size.height) / SIGN_AREA);
-  for (const { name, middle } of nearby.slice(0, room)) sketch.label(name, middle, name, 'ink', { centred: true });
+  for (const { name, middle } of nearby.slice(0, room)) sketch.label(name, middle, name, 'ink', { centered: true });
 }
 
 export function drawReason(sketch: Sketch, { isStop, contact }: Reason): void {

@@ -41,7 +41,7 @@ function picture(frame: LabFrame): Part {
     bodies.forEach((body, index) => {
       const color = PAIR_COLORS[index];
       sketch.outline(body.shape, body, { color, width: 1, opacity: 0.8, hidden: 'hide' });
-      sketch.label(`${body.name}.name`, body.position, body.name, color, { centred: true });
+      sketch.label(`${body.name}.name`, body.position, body.name, color, { centered: true });
     });
     drawDifference(sketch, difference, `${bodies[0].name} − ${bodies[1].name}`);
     drawStage(sketch, search, stage);

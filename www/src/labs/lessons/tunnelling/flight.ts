@@ -63,7 +63,7 @@ export class Flight {
       sketch.sweptSphere(center, center, radius, { color, fill: 0.22, width: 1.25, ...THROUGH });
       if (!isRoomy) continue;
       const under = addScaled(center, sketch.viewport.up, -radius - sketch.pixels(13, center));
-      sketch.label(`frame${frame}`, under, String(frame), color, { centred: true });
+      sketch.label(`frame${frame}`, under, String(frame), color, { centered: true });
     }
     if (robust === null) return;
     const top = addScaled(this.subject.at(robust), sketch.viewport.up, radius);

@@ -131,7 +131,7 @@ async function start(frame: LabFrame): Promise<LabController> {
         const answer = way.says(state.working);
         const title = progress === LAST_STEP ? `${way.title}: ${answer}` : way.title;
         const color = progress === LAST_STEP && answer === 'inside' ? 'hit' : 'ink';
-        sketch.label(way.id, place([0, 1.08 * state.reach]), title, color, { centred: true });
+        sketch.label(way.id, place([0, 1.08 * state.reach]), title, color, { centered: true });
       }
     },
     handles() {
@@ -218,7 +218,7 @@ function markMistakes(panel: Panel, signedAngles: boolean): void {
 
 export default {
   scene: CASES.clockwise[1],
-  flat: { centre: [0, 0], height: 12 },
+  flat: { center: [0, 0], height: 12 },
   overlays: { grid: false },
   hint: 'Drag the point, or a corner.',
   prose: [

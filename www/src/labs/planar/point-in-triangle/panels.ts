@@ -36,7 +36,7 @@ function drawCorners({ sketch, name }: Panel, corners: Vec2[]): void {
     const outward = normalize(subtract(corner, centroid(corners)));
     const at = addScaled(corner, outward, sketch.pixels(17, corner));
     sketch.dot(corner, { color: CORNER_COLORS[index], radius: 3 });
-    sketch.label(`${name} ${index}`, at, CORNER_NAMES[index], CORNER_COLORS[index], { centred: true });
+    sketch.label(`${name} ${index}`, at, CORNER_NAMES[index], CORNER_COLORS[index], { centered: true });
   }
 }
 
@@ -58,7 +58,7 @@ export function drawSigns(panel: Panel): void {
     sketch.arrow(from, mix(from, to, 0.55), { color, opacity, width: 2.5 });
     const words = side === 0 ? 'on it' : side > 0 ? 'left' : 'right';
     const away = addScaled(mix(from, to, 0.5), left, (side > 0 ? -1 : 1) * sketch.pixels(24, from));
-    sketch.label(`side ${index}`, away, words, color, { centred: true });
+    sketch.label(`side ${index}`, away, words, color, { centered: true });
   }
   drawCorners(panel, corners);
 }
@@ -81,7 +81,7 @@ export function drawWeights(panel: Panel): void {
       opacity,
     });
     sketch.label(`weight ${index}`, centroid(share), formatNumber(weight), weight < 0 ? 'miss' : color, {
-      centred: true,
+      centered: true,
     });
   }
   sketch.polygon([corners], { color: 'muted', width: 1.5 });
@@ -129,7 +129,7 @@ export function drawTrig(panel: Panel): void {
       addScaled(corner, [along * 34, trig.v2[1] < 0 ? 12 : -12], sketch.pixels(1, corner)),
       words,
       color,
-      { centred: true },
+      { centered: true },
     );
   }
 
