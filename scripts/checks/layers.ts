@@ -45,8 +45,8 @@ const CRATE_LAYERS = [
   ['wasm'],
 ];
 
-/** These have doors of their own, so that the importers and a basic figure need not load the whole wasm. */
-const DOORS_TO_CORE = ['core/index.js', 'core/errors.js', 'core/keys.js', 'core/on-demand.js'];
+/** These have doors of their own, so that the importers and a basic figure need not load the whole wasm. The last is the recorder's. */
+const DOORS_TO_CORE = ['core/index.js', 'core/errors.js', 'core/keys.js', 'core/on-demand.js', 'core/recording.js'];
 
 /** The text of each file, by its path under www/src/ or crate/src/. */
 export type Sources = Record<string, string>;

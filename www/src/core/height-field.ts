@@ -6,6 +6,7 @@ import { isList, readCount, readNumbers, readOptions, readVector, refuse } from 
 import { memory, wholeBindings } from './runtime/instances.js';
 import { decode } from './runtime/reader.js';
 import { Prebuilt, Resource, rawOf } from './runtime/resource.js';
+import { tellShapeWatchers } from './shape-watchers.js';
 import type { Bounds } from './values.js';
 
 /** What `new HeightField` takes. The array is not changed or kept. */
@@ -47,6 +48,7 @@ export class HeightField extends Resource {
     const columns = readSize(patch.columns, 'columns');
     const rows = readSize(patch.rows, 'rows');
     raw.update(stageWords(readHeights(patch.heights, columns, rows), Float32Array), column, row, columns, rows);
+    tellShapeWatchers(this, patch);
   }
 
   /** A copy of the heights, row by row. */

@@ -14,6 +14,7 @@ import { decode } from './runtime/reader.js';
 import { Resource, rawOf } from './runtime/resource.js';
 import type { BodyId, Quat, QuatLike, Vec3, Vec3Like } from './types.js';
 import { World } from './world.js';
+import { type MarbleSettings, worldWatchers } from './world-watchers.js';
 
 /** What `new Marble` takes. */
 export interface MarbleOptions {
@@ -73,6 +74,8 @@ const ZERO = [0, 0, 0] as const;
  */
 export class Marble extends Resource {
   readonly radius: number;
+  readonly #world: World;
+  readonly #settings: MarbleSettings;
 
   constructor(world: World, options: MarbleOptions = {}) {
     if (!(world instanceof World)) refuse('world', 'made by `new World`', world);
@@ -89,6 +92,9 @@ export class Marble extends Resource {
     );
     super('Marble', raw);
     this.radius = radius;
+    this.#world = world;
+    this.#settings = { radius, gravity: readVector(gravity, 'gravity', 3), rollingResistance, mask };
+    worldWatchers.get(world)?.placedMarble(this.#settings, raw.state());
   }
 
   /**
@@ -103,6 +109,14 @@ export class Marble extends Resource {
     const { push = ZERO, boundedPlanes = false } = readOptions(options, 'options', STEP_KEYS);
     const [x, y, z] = push === ZERO ? ZERO : readVector(push, 'push', 3);
     raw.step(readNumber(seconds, 'seconds'), x, y, z, readFlag(boundedPlanes, 'boundedPlanes'));
+    const watcher = worldWatchers.get(this.#world);
+    watcher?.steppedMarble(this.#settings, {
+      seconds,
+      push: [x, y, z],
+      boundedPlanes,
+      state: raw.state(),
+      log: raw.log(),
+    });
   }
 
   /** Of the centre. Setting it puts the marble there, without a sweep. */
@@ -154,6 +168,7 @@ export class Marble extends Resource {
 
   #change(changes: Partial<GivenState>): void {
     this.#raw.setState(...stateArguments({ ...this.#state, ...changes }));
+    worldWatchers.get(this.#world)?.placedMarble(this.#settings, this.#raw.state());
   }
 }
 

@@ -7,6 +7,7 @@ import { fromList, scratch } from './runtime/buffers.js';
 import { bindings, memory, wholeBindings } from './runtime/instances.js';
 import { decode, decodeList, type Reader, readFloat, readList } from './runtime/reader.js';
 import { Prebuilt, Resource, rawOf } from './runtime/resource.js';
+import { tellShapeWatchers } from './shape-watchers.js';
 import type { Bounds, RayLike } from './values.js';
 
 /** The most triangles in one mesh. */
@@ -49,6 +50,7 @@ export class Mesh extends Resource {
   /** Moves the vertices and refits the tree, which is far quicker than a new mesh. The bodies that use it follow. */
   update(positions: ArrayLike<number>): void {
     this.#rawInWhole.update(stageWords(readPositions(positions), Float32Array));
+    tellShapeWatchers(this, positions);
   }
 
   get triangleCount(): number {

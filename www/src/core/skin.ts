@@ -3,6 +3,7 @@ import { MAX_TRIANGLES, Mesh, stageWords } from './mesh.js';
 import { readNumbers, readOptions, refuse } from './runtime/arguments.js';
 import { wholeBindings } from './runtime/instances.js';
 import { rawOf } from './runtime/resource.js';
+import { tellShapeWatchers } from './shape-watchers.js';
 
 /** A mesh's vertices at rest, and the bones that move them. Matrices are 16 numbers, by columns. */
 export interface SkinPose {
@@ -47,4 +48,5 @@ export function skinMesh(mesh: Mesh, pose: SkinPose): void {
     stageWords(weights, Float32Array),
     matrices,
   );
+  tellShapeWatchers(mesh);
 }

@@ -2,6 +2,7 @@
 
 import type { RawWorld } from './generated/world.js';
 import { kindOf, Prebuilt, type Raw, type Resource } from './runtime/resource.js';
+import { shapeWatchers } from './shape-watchers.js';
 import type { BodyId } from './types.js';
 
 /** For a disposed mesh, hull or height field, the handle that stands for it now. All its bodies get the same one. */
@@ -16,5 +17,6 @@ export function successorOf(disposed: Resource, raw: RawWorld, id: BodyId): Reso
   const handle: Raw = Reflect.get(shared, `into${kindOf(disposed)}`).call(shared);
   const successor: Resource = Reflect.construct(disposed.constructor, [new Prebuilt(handle)]);
   successors.set(latest, successor);
+  shapeWatchers.set(successor, shapeWatchers.get(latest) ?? new Set());
   return successor;
 }

@@ -5,6 +5,7 @@ import type { HandedFile, Handover } from './handover.js';
 import { type LevelInspectOptions, levelCase } from './level-case.js';
 import { Overlay } from './overlay/overlay.js';
 import type { CaseQuery } from './queries.js';
+import { Recording } from './recording/recording.js';
 import { hasFiles, saveInNode } from './save-in-node.js';
 import { type Case, type WorldInspectOptions, worldCase } from './world-case.js';
 
@@ -24,6 +25,7 @@ export interface Inspection {
  * @example
  * inspect(level, raycaster, { object: door, event });
  * inspect(world, { type: 'raycast', origin, direction });
+ * inspect(recording);
  */
 export function inspect(world: World, query?: CaseQuery, options?: WorldInspectOptions): Promise<Inspection>;
 export function inspect(
@@ -31,12 +33,17 @@ export function inspect(
   raycaster: Raycaster,
   options?: LevelInspectOptions | Object3D,
 ): Promise<Inspection>;
+export function inspect(recording: Recording): Promise<Inspection>;
 export async function inspect(
-  subject: World | SceneWorld,
+  subject: World | SceneWorld | Recording,
   query?: CaseQuery | Raycaster,
   options: object = {},
 ): Promise<Inspection> {
   // The program goes on running, so all is read before the first wait.
+  if (subject instanceof Recording) {
+    const file = { name: 'recording.hitlab', content: await subject.save() };
+    return hasFiles() ? save(file) : openOverPage(file);
+  }
   const found = caseOf(subject, query, options);
   if (!hasFiles()) return openOverPage(handoverOf(found));
   found.writer.addComments(found.causes().map(({ kind, message }) => `${kind}: ${message}`));

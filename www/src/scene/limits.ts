@@ -1,5 +1,7 @@
 /** The newest version of scene text that this release reads, and the one that it writes. */
 export const SCENE_VERSION = 1;
+/** The same, for what a `recording` line holds. */
+export const RECORDING_VERSION = 1;
 
 /** Past these a scene is refused. Each is far above real use. */
 export const SCENE_LIMITS = {

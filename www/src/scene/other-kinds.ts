@@ -4,6 +4,7 @@ import type { KeySpec, Keys } from '../shapes/keys.js';
 import { checkApart, checkNotZero, flagKey, notNegativeKey, ORIGIN, positiveKey, vectorKey } from '../shapes/keys.js';
 import { checkTriangles, TRIANGLE_KEYS } from '../shapes/mesh.js';
 import { LOOK_KEYS } from './common-keys.js';
+import { RECORDING_VERSION } from './limits.js';
 import type { KindSpec } from './types.js';
 
 const planarKey = (help: string, value = [0, 0]): KeySpec => ({ ...vectorKey(help, value), size: 2 });
@@ -41,6 +42,16 @@ export const OTHER_KINDS: Readonly<Record<string, KindSpec>> = {
     help: 'A mesh file carried in the scene, for src to name',
     keys: TRIANGLE_KEYS,
     check: (read) => (read('positions') ? checkTriangles(read) : ['', 'meshdata needs positions']),
+  },
+  recording: {
+    role: 'other',
+    help: 'The frames that a program recorded, which show as a timeline',
+    keys: {
+      version: positiveKey('Of the format of the data', 1),
+      data: { type: 'text', help: 'What the recorder wrote', default: '' },
+    },
+    check: (read) =>
+      read<number>('version') > RECORDING_VERSION ? ['version', 'this recording needs a newer hitlab'] : undefined,
   },
   polygon: {
     role: 'other',

@@ -10,6 +10,7 @@ import { decode } from '../runtime/reader.js';
 import { Resource, rawOf } from '../runtime/resource.js';
 import type { BodyId, FilterOptions, Vec3Like } from '../types.js';
 import { World } from '../world.js';
+import { worldWatchers } from '../world-watchers.js';
 import { toReport } from './report.js';
 import type { CharacterExplanation, CharacterMove, CharacterOptions } from './types.js';
 
@@ -44,6 +45,7 @@ export class Character extends Resource {
     this.body = id;
     this.#world = world;
     this.#settings = settings;
+    worldWatchers.get(world)?.madeCharacter(this, settings.options);
   }
 
   /**
@@ -51,8 +53,10 @@ export class Character extends Resource {
    * since the last move. A `delta` with an upward part is never snapped down.
    */
   move(delta: Vec3Like): CharacterMove {
-    filteredQuery(this.#settings.filter, (own) => this.#stage(delta, own).plan(rawOf(this.#world)));
-    return fromList(rawOf<RawCharacter>(this).commit(rawOf(this.#world)), readCharacterMove);
+    const { options, filter } = this.#settings;
+    const watcher = worldWatchers.get(this.#world);
+    if (!watcher) return this.#move(delta, filter);
+    return watcher.moveCharacter(this, options, delta, filter, (watched) => this.#move(delta, watched));
   }
 
   /** What `move` would return, with each cast, plane and decision, and why it ends where it does. It moves nothing. */
@@ -69,6 +73,11 @@ export class Character extends Resource {
     const settings = readSettings(this.#settings.options, options);
     raw.setOptions(...settings.numbers);
     this.#settings = settings;
+  }
+
+  #move(delta: Vec3Like, filter: FilterOptions): CharacterMove {
+    filteredQuery(filter, (own) => this.#stage(delta, own).plan(rawOf(this.#world)));
+    return fromList(rawOf<RawCharacter>(this).commit(rawOf(this.#world)), readCharacterMove);
   }
 
   #stage(delta: Vec3Like, filter: FilterOptions): RawCharacter {

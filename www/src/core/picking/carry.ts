@@ -6,6 +6,7 @@ import { readFlag, readId, vectorArgument } from '../runtime/arguments.js';
 import { decode, readVec2, readVec3 } from '../runtime/reader.js';
 import type { BodyId, FilterOptions, Vec2Like, Vec3 } from '../types.js';
 import type { World } from '../world.js';
+import { watchedMove } from '../world-watchers.js';
 import { rawCamera } from './arguments.js';
 import { rawWorld } from './raw-world.js';
 
@@ -36,7 +37,8 @@ export class Carry {
 
   /** Moves the body to the cursor, and returns its position. */
   follow(camera: Camera, ndc: Vec2Like, options?: CarryOptions): Vec3 {
-    return filteredBodyMove(this.#world, this.body, options, (own) => this.#follow(camera, ndc, own));
+    const move = () => filteredBodyMove(this.#world, this.body, options, (own) => this.#follow(camera, ndc, own));
+    return watchedMove(this.#world, this.body, move);
   }
 
   #follow(camera: Camera, ndc: Vec2Like, options: CarryOptions | undefined): Vec3 {

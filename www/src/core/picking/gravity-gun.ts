@@ -6,6 +6,7 @@ import { decodeList, readFloat } from '../runtime/reader.js';
 import { Resource, rawOf } from '../runtime/resource.js';
 import type { BodyId, RayLike, Vec3Like } from '../types.js';
 import type { World } from '../world.js';
+import { watchedMove } from '../world-watchers.js';
 import { readRange } from './arguments.js';
 import { rawWorld } from './raw-world.js';
 
@@ -52,8 +53,10 @@ export class GravityGun extends Resource {
 
   /** Draws what is held toward a row along the ray, and lets the other movable bodies fall. */
   step(seconds: number, ray: RayLike): void {
-    stageCast(ray, 0, { exclude: this.#holder });
-    this.#raw.step(rawWorld(this.#world), readNumber(seconds, 'seconds'));
+    watchedMove(this.#world, undefined, () => {
+      stageCast(ray, 0, { exclude: this.#holder });
+      this.#raw.step(rawWorld(this.#world), readNumber(seconds, 'seconds'));
+    });
   }
 
   get #raw(): RawGravityGun {

@@ -8,6 +8,7 @@ import { decode } from '../runtime/reader.js';
 import { Resource, rawOf } from '../runtime/resource.js';
 import type { BodyId, FilterOptions, Ray, Vec2Like } from '../types.js';
 import type { World } from '../world.js';
+import { watchedMove } from '../world-watchers.js';
 import { rawWorld } from './raw-world.js';
 
 /** What `new Walker` takes. */
@@ -77,7 +78,7 @@ export class Walker extends Resource {
       stageOptions(own);
       rawOf<RawWalker>(this).plan(rawWorld(this.#world), ...sticks, readNumber(seconds, 'seconds'));
     });
-    rawOf<RawWalker>(this).commit(rawWorld(this.#world));
+    watchedMove(this.#world, this.body, () => rawOf<RawWalker>(this).commit(rawWorld(this.#world)));
     return this.ray;
   }
 }

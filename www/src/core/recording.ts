@@ -1,0 +1,39 @@
+/** What recording and replaying need of the core, beyond its public API. */
+
+import { readMarbleLog, readMarbleState } from './generated/world-table.js';
+import { refuse } from './runtime/arguments.js';
+import { wholeBindings } from './runtime/instances.js';
+import { decode } from './runtime/reader.js';
+import { replaceRaw } from './runtime/resource.js';
+import type { BodyId } from './types.js';
+import { World } from './world.js';
+
+export { readOptions, refuse } from './runtime/arguments.js';
+export { type ShapeWatcher, shapeWatchers } from './shape-watchers.js';
+export {
+  type MarbleSettings,
+  type MarbleStep,
+  type SceneRay,
+  type WorldWatcher,
+  worldWatchers,
+} from './world-watchers.js';
+
+/** The low bits of an id count from 1 to the most bodies in a world. `BodyId` in the crate is the other side. */
+const SLOT_RANGE = 2 ** 24;
+const MAX_BODIES = 4_000_000;
+
+export const decodeMarbleState = (numbers: Float64Array) => decode(numbers, readMarbleState);
+export const decodeMarbleLog = (numbers: Float64Array) => decode(numbers, readMarbleLog);
+
+/** An empty world that will give out these ids, if it is given the adds and removes that first made them. */
+export function worldWithIds(ids: readonly BodyId[]): World {
+  const firstInSlot = new Map<number, BodyId>();
+  for (const id of ids) {
+    const slot = id % SLOT_RANGE;
+    if (!Number.isSafeInteger(id) || slot < 1 || slot > MAX_BODIES) refuse('each id', "a body's id", id);
+    if (!firstInSlot.has(slot)) firstInSlot.set(slot, id);
+  }
+  const world = new World();
+  replaceRaw(world, wholeBindings('a replay').RawWorld.withIdSequence(new Float64Array(firstInSlot.values())));
+  return world;
+}

@@ -1,0 +1,56 @@
+import type { RecordedCall, RecordedFrames, SharedCopy } from './calls.js';
+import type { Resolve } from './fields.js';
+import { readCall } from './read-call.js';
+import { duplicate } from './shared-copies.js';
+import type { Tap } from './tap.js';
+import { Cursor } from './tape.js';
+
+/** Which of a recording's frames can be shown. */
+export interface Span {
+  /** The place where each begins. */
+  marks: number[];
+  firstFrame: number;
+}
+
+/** `marks[0]` is where frame `number` begins. The last frame counts once anything has happened in it. */
+export function spanOf({ tape }: Tap, marks: readonly number[], number: number, maxFrames: number): Span {
+  const end = marks.length > 1 && marks.at(-1) === tape.end ? marks.length - 1 : marks.length;
+  const firstWhole = marks.findIndex((mark) => mark >= tape.start);
+  // If frames have been lost for want of memory, the first that is whole leads in.
+  const firstShown = firstWhole < 0 ? end : firstWhole + Number(firstWhole > 0);
+  const first = Math.max(end - maxFrames, Math.min(firstShown, end - 1));
+  return { marks: marks.slice(first, end), firstFrame: number + first };
+}
+
+/** What a later call may depend on. */
+function leavesTrace(call: RecordedCall): boolean {
+  return !('result' in call) || ['move', 'moveAndSlide', 'fall', 'step', 'sensorEvents'].includes(call.type);
+}
+
+/**
+ * The frames of a span, sharing nothing that the recorder will alter. The calls from `leadIn` to the first of them
+ * are kept in the start as they are, since characters, marbles and sensors remember what came just before.
+ */
+export function readFrames(tap: Tap, { marks, firstFrame }: Span, leadIn: number): RecordedFrames {
+  const duplicates = new Map<SharedCopy, SharedCopy>();
+  const resolve: Resolve = (copy) => {
+    if (!duplicates.has(copy)) duplicates.set(copy, duplicate(copy));
+    return duplicates.get(copy) as typeof copy;
+  };
+  const state = tap.start.copy(resolve);
+  const before: RecordedCall[] = [];
+  const frames = marks.map((): RecordedCall[] => []);
+  let frame = -1;
+  for (const chunk of tap.tape.read()) {
+    for (const from = new Cursor(chunk); from.at < chunk.length; ) {
+      const place = chunk.start + from.at;
+      const call = readCall(from, resolve);
+      while (marks[frame + 1] <= place) frame++;
+      if (frame >= 0) frames[frame].push(call);
+      else if (place < leadIn) state.fold(call);
+      else if (leavesTrace(call)) before.push(call);
+    }
+  }
+  const bodies = state.calls();
+  return { start: bodies.concat(before), setUp: bodies.length, firstFrame, frames, isCut: marks[0] < tap.tape.start };
+}

@@ -1,0 +1,211 @@
+// One world's tape. All the recordings of that world share it, and each keeps only where its frames begin.
+
+import type {
+  BodyId,
+  CharacterMove,
+  CharacterOptions,
+  FilterOptions,
+  QuatLike,
+  Vec3Like,
+  World,
+} from '../../core/index.js';
+import type { MarbleSettings, MarbleStep, SceneRay, WorldWatcher } from '../../core/recording.js';
+import { toVec3 } from '../../math/vector.js';
+import type { CallOf, RecordedOptions } from './calls.js';
+import { writeContact, writeEach, writeNumbers, writeOptions, writeValue, writeVector } from './fields.js';
+import { MOVE, OTHER, PLACE_MARBLE, POSE, readCall, SHARED_CHANGE, STEP } from './read-call.js';
+import { SharedCopies } from './shared-copies.js';
+import { StartState } from './start-state.js';
+import { Cursor, Tape } from './tape.js';
+import { type GivenOptions, isPlain, watchOptions } from './watched-options.js';
+
+/** The stretch of the tape that one recording needs. */
+export interface Window {
+  /** The place where each frame begins, oldest first. The last frame is still open. */
+  marks: number[];
+  maxBytes: number;
+}
+
+/** About what a small object takes. */
+const OBJECT_BYTES = 256;
+
+export class Tap implements WorldWatcher {
+  readonly tape = new Tape(() => this.trim());
+  readonly start = new StartState();
+  readonly windows = new Set<Window>();
+  readonly copies = new SharedCopies((change, bytes) => {
+    this.tape.beginChange(SHARED_CHANGE);
+    this.tape.keep(change, bytes + OBJECT_BYTES);
+  });
+  /** While set, queries are not written: they are the world's own repeats of a filtered one, or are not wanted. */
+  isQuiet = false;
+  private readonly characters = new WeakMap<object, { options: CharacterOptions; made: CallOf<'newCharacter'> }>();
+  private readonly marbles = new WeakMap<MarbleSettings, number>();
+  private characterCount = 0;
+  private marbleCount = 0;
+  private isStopped = false;
+
+  constructor(private readonly world: World) {
+    // The bodies pass over the tape on their way to the start, so that they are copied as any other is.
+    for (const id of world.ids()) this.writeBody('add', id);
+    this.tape.close();
+  }
+
+  stop(): void {
+    this.isStopped = true;
+    this.copies.stop();
+    this.windows.clear();
+    this.tape.shedSpares(0);
+  }
+
+  /** Folds the chunks that no recording needs, or has room for, into the start. */
+  private trim(): void {
+    if (this.isStopped) return;
+    const { tape, windows } = this;
+    let maxBytes = 0;
+    let needed = Number.POSITIVE_INFINITY;
+    for (const window of windows) {
+      maxBytes = Math.max(maxBytes, window.maxBytes);
+      needed = Math.min(needed, window.marks[0]);
+    }
+    while (tape.secondStart !== undefined && (tape.secondStart <= needed || tape.bytes > maxBytes)) {
+      const chunk = tape.dropOldest();
+      const { changes } = chunk;
+      for (let at = 0; at < changes.length; at += 2) {
+        this.start.fold(readCall(new Cursor(chunk, changes[at], changes[at + 1]), (copy) => copy));
+      }
+    }
+    tape.shedSpares(maxBytes);
+  }
+
+  /** Runs `work` with queries left out, or with `isQuiet` false put back in. */
+  quietly<Result>(work: () => Result, isQuiet = true): Result {
+    const before = this.isQuiet;
+    this.isQuiet = isQuiet;
+    try {
+      return work();
+    } finally {
+      this.isQuiet = before;
+    }
+  }
+
+  /** Makes a call whose options are not plain, and gives its result with the options to write. */
+  watch<Options extends GivenOptions, Result>(
+    options: Options,
+    call: (options: Options) => Result,
+  ): [Result, RecordedOptions] {
+    const wasQuiet = this.isQuiet;
+    // The caller's functions may use the world too.
+    const [given, recorded] = watchOptions(options, (question) => this.quietly(question, wasQuiet));
+    return [this.quietly(() => call(given)), recorded];
+  }
+
+  writeQuery(call: object): void {
+    this.tape.begin(OTHER);
+    writeValue(this.tape, call, this.copies);
+  }
+
+  writeChange(call: object): void {
+    this.tape.beginChange(OTHER);
+    writeValue(this.tape, call, this.copies);
+  }
+
+  writeBody(type: 'add' | 'update', body: BodyId): void {
+    this.writeChange({ type, body, fields: this.world.body(body) });
+  }
+
+  writePose(id: BodyId, position?: Vec3Like, rotation?: QuatLike): void {
+    const { tape } = this;
+    tape.beginChange(POSE);
+    tape.number(id);
+    tape.number(position ? 1 : 0);
+    if (position) writeVector(tape, position);
+    tape.number(rotation ? 1 : 0);
+    if (!rotation) return;
+    const parts = 'w' in rotation ? [rotation.x, rotation.y, rotation.z, rotation.w] : rotation;
+    for (let part = 0; part < 4; part++) tape.number(parts[part]);
+  }
+
+  madeCharacter(character: { body: BodyId }, options: CharacterOptions): void {
+    this.writeQuery(this.describe(character, options));
+  }
+
+  moveCharacter(
+    character: { body: BodyId },
+    options: CharacterOptions,
+    delta: Vec3Like,
+    filter: FilterOptions,
+    move: (filter: FilterOptions) => CharacterMove,
+  ): CharacterMove {
+    const [result, recorded] = isPlain(filter) ? [move(filter), undefined] : this.watch(filter, move);
+    const { tape } = this;
+    const isNew = this.characters.get(character)?.options !== options;
+    tape.beginChange(MOVE);
+    tape.keep(this.describe(character, options), isNew ? 2 * OBJECT_BYTES : 0);
+    writeVector(tape, delta);
+    writeOptions(tape, recorded && { refused: recorded.refused });
+    writeVector(tape, result.position);
+    writeEach(tape, result.contacts, writeContact);
+    const { ground } = result;
+    tape.number(ground?.body ?? 0);
+    if (ground) {
+      writeVector(tape, ground.point);
+      writeVector(tape, ground.normal);
+    }
+    return result;
+  }
+
+  placedMarble(settings: MarbleSettings, state: Float64Array): void {
+    this.beginMarble(PLACE_MARBLE, settings);
+    writeNumbers(this.tape, state);
+  }
+
+  steppedMarble(settings: MarbleSettings, { seconds, push, boundedPlanes, state, log }: MarbleStep): void {
+    const { tape } = this;
+    this.beginMarble(STEP, settings);
+    tape.number(seconds);
+    writeVector(tape, push);
+    tape.number(boundedPlanes ? 1 : 0);
+    writeNumbers(tape, state);
+    writeNumbers(tape, log);
+  }
+
+  castInScene(ray: SceneRay): void {
+    if (!this.isQuiet) this.writeQuery({ type: 'sceneRaycast', ...ray });
+  }
+
+  follow<Result>(body: BodyId | undefined, move: () => Result): Result {
+    const { world } = this;
+    const ids = body === undefined ? world.ids() : [body];
+    const before = ids.map((id) => world.body(id).position);
+    const result = move();
+    for (const [index, id] of ids.entries()) {
+      const { position } = world.body(id);
+      if (position.some((part, axis) => !Object.is(part, before[index][axis]))) this.writePose(id, position);
+    }
+    return result;
+  }
+
+  private beginMarble(code: number, settings: MarbleSettings): void {
+    if (!this.marbles.has(settings)) this.marbles.set(settings, ++this.marbleCount);
+    this.tape.begin(code);
+    this.tape.number(this.marbles.get(settings) as number);
+    this.tape.keep(settings);
+  }
+
+  /** The same object for as long as the character's options stay the same. */
+  private describe(character: { body: BodyId }, options: CharacterOptions): CallOf<'newCharacter'> {
+    const known = this.characters.get(character);
+    if (known?.options === options) return known.made;
+    const { filter: _, up, ...rest } = options;
+    const given = Object.entries(rest).filter(([, value]) => value !== undefined);
+    const made: CallOf<'newCharacter'> = {
+      type: 'newCharacter',
+      character: known?.made.character ?? ++this.characterCount,
+      body: character.body,
+      settings: { ...Object.fromEntries(given), up: toVec3([...(up as Float64Array)]) },
+    };
+    this.characters.set(character, { options, made });
+    return made;
+  }
+}
