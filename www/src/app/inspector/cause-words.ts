@@ -1,4 +1,4 @@
-import { CAST_WORDS } from '../tools/why/outcome-words.js';
+import { CAST_WORDS } from '../../lab-kit/verdicts/outcome-words.js';
 
 const WORDS: Record<string, string | undefined> = {
   ...CAST_WORDS,

@@ -2,14 +2,14 @@ import { useEffect, useRef } from 'preact/hooks';
 import type { Verdict } from '../../../core/index.js';
 import { asSentence } from '../../../lab-kit/moves/move-view.js';
 import type { Walk } from '../../../lab-kit/stepper/index.js';
+import { byNearness } from '../../../lab-kit/verdicts/order.js';
+import { outcomeWord } from '../../../lab-kit/verdicts/outcome-words.js';
 import { isCast, type LiveScene, type SceneBody } from '../../../scene/index.js';
 import { causeWord } from '../../inspector/cause-words.js';
 import { count } from '../../state/rounding.js';
 import { Button } from '../../ui/button.js';
 import { useApp } from '../../ui/context.js';
 import { slideOf } from './move-steps.js';
-import { outcomeWord } from './outcome-words.js';
-import { byNearness } from './verdict-order.js';
 import { triangleCountOf } from './why.js';
 
 /** In a longer list the nearest misses are the ones shown. */

@@ -1,5 +1,5 @@
-import type { Outcome } from '../../../core/index.js';
-import type { ExplainedQuery } from '../../../scene/explain.js';
+import type { Outcome } from '../../core/index.js';
+import type { ExplainedQuery } from '../../scene/explain.js';
 
 export const CAST_WORDS: Record<Outcome, string> = {
   hit: 'Hit',

@@ -1,4 +1,4 @@
-import type { Verdict } from '../../../core/index.js';
+import type { Verdict } from '../../core/index.js';
 
 /** A body that was never tested, and is not in the way either, has no margin to go by. */
 function groupOf({ outcome, hit }: Verdict): number {
