@@ -6,7 +6,7 @@ import { type Contender, fastest, oneByOne, sink, timeInTurns } from '../race.js
 
 const STRATEGIES = { CENTER, AVERAGE, SAH };
 const OTHER_LEAF_SIZES = [1, 2, 10];
-const LIKELY_LEAF_SIZE = 4;
+export const LIKELY_LEAF_SIZE = 4;
 const TRIAL_RAYS = 4096;
 const TRIAL_EFFORT = { rounds: 3, milliseconds: 200 };
 

@@ -1,7 +1,8 @@
 import { type Intersection, Mesh, Raycaster, type Scene } from 'three';
-import { acceleratedRaycast, MeshBVH, ObjectBVH } from 'three-mesh-bvh';
+import { acceleratedRaycast, CENTER, MeshBVH, ObjectBVH, SAH, type SplitStrategy } from 'three-mesh-bvh';
 import { type Rays, readVector } from '../inputs/rays.js';
 import { type Contender, oneByOne, sink } from '../race.js';
+import { LIKELY_LEAF_SIZE } from './three-mesh-bvh.js';
 
 type Nearest = (raycaster: Raycaster, index: number) => Intersection | null | undefined;
 
@@ -17,14 +18,21 @@ export function raycasterCalls(name: string, rays: Rays, nearest: Nearest, first
   });
 }
 
+/** Ways to build a tree of objects. `precise` fits each box to the vertices, which rays gain by and refits pay for. */
+export const OBJECT_TREE_SETTINGS = {
+  'ObjectBVH, centre': { strategy: CENTER, precise: false },
+  'ObjectBVH, SAH': { strategy: SAH, precise: false },
+  'ObjectBVH, SAH, precise': { strategy: SAH, precise: true },
+};
+
 /** A tree of the objects, over a tree for each geometry. */
-export function objectTree(scene: Scene): ObjectBVH {
+export function objectTree(scene: Scene, settings: { strategy: SplitStrategy; precise: boolean }): ObjectBVH {
   scene.traverse((object) => {
     if (!(object instanceof Mesh)) return;
-    object.geometry.boundsTree ??= new MeshBVH(object.geometry);
+    object.geometry.boundsTree ??= new MeshBVH(object.geometry, { strategy: SAH, targetLeafSize: LIKELY_LEAF_SIZE });
     object.raycast = acceleratedRaycast;
   });
-  return new ObjectBVH(scene);
+  return new ObjectBVH(scene, settings);
 }
 
 /** Its results come unsorted. */

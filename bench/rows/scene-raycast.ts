@@ -1,7 +1,7 @@
 import { SceneWorld } from '../../www/src/three/index.js';
 import { randomRays } from '../inputs/rays.js';
 import { sceneMakers } from '../inputs/scenes.js';
-import { nearestOf, objectTree, raycasterCalls } from '../peers/three.js';
+import { nearestOf, OBJECT_TREE_SETTINGS, objectTree, raycasterCalls } from '../peers/three.js';
 import type { Row } from '../row.js';
 
 export const row: Row = {
@@ -14,12 +14,16 @@ export const row: Row = {
       const { scene, bounds } = make();
       const rays = randomRays(bounds, inputs.queries(4000));
       const level = await SceneWorld.from(scene);
-      const tree = objectTree(make().scene);
+      const theirs = make().scene;
+      const peers = Object.entries(OBJECT_TREE_SETTINGS).map(([name, settings]) => {
+        const tree = objectTree(theirs, settings);
+        return raycasterCalls(name, rays, (raycaster) => nearestOf(tree.raycast(raycaster)));
+      });
       yield {
         subject,
         operations: rays.length / 6,
         hitlab: raycasterCalls('hitlab', rays, (raycaster) => level.raycast(raycaster)),
-        peers: [raycasterCalls('ObjectBVH', rays, (raycaster) => nearestOf(tree.raycast(raycaster)))],
+        peers,
         tolerance: 1e-6,
       };
       level.dispose();

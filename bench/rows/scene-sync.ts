@@ -1,7 +1,7 @@
 import { SceneWorld } from '../../www/src/three/index.js';
 import { randomRays } from '../inputs/rays.js';
 import { sceneMakers } from '../inputs/scenes.js';
-import { nearestOf, objectTree, raycasterCalls } from '../peers/three.js';
+import { nearestOf, OBJECT_TREE_SETTINGS, objectTree, raycasterCalls } from '../peers/three.js';
 import type { Row } from '../row.js';
 
 /** Even, so that all is back in its place after each round. */
@@ -18,7 +18,7 @@ export const row: Row = {
       const theirs = make();
       const rays = randomRays(ours.bounds, FRAMES);
       const level = await SceneWorld.from(ours.scene);
-      const tree = objectTree(theirs.scene);
+      const tree = objectTree(theirs.scene, OBJECT_TREE_SETTINGS['ObjectBVH, centre']);
       // The ray is there because hitlab leaves some of its refitting to the first query.
       const hitlab = raycasterCalls('hitlab', rays, (raycaster, frame) => {
         ours.move(frame);

@@ -67,7 +67,7 @@ function raycastTriangles(mesh: Mesh, raycaster: Raycaster, found: Intersection[
   const { index, attributes } = mesh.geometry;
   const before = found.length;
   const tree = (index ?? attributes.position)?.count > FEW_CORNERS ? trees.get(mesh, ALL_CORNERS) : undefined;
-  if (tree?.mesh && missesSphere(raycaster.ray, tree.sphere, mesh.matrixWorld)) return;
+  if (tree?.mesh && missesSphere(raycaster.ray, tree.extent.sphere, mesh.matrixWorld)) return;
   if (tree && canUse(tree, mesh)) raycastCopy(mesh, undefined, mesh.matrixWorld, tree, raycaster, found);
   else Object.getPrototypeOf(mesh).raycast.call(mesh, raycaster, found);
   if (raycaster.firstHitOnly) keepNearest(found, before);

@@ -1,3 +1,4 @@
+import type { Object3D } from 'three';
 import { type BodyId, type BodyOptions, HitlabError, type Mesh, World } from '../core/index.js';
 import type { BodyLink, Copy } from './copies.js';
 
@@ -18,8 +19,9 @@ export class Bodies {
 
   /** Adds a copy's body, or brings its shape and its place up to date. */
   place(copy: Copy, hasOnlyShifted: boolean): void {
-    copy.link ??= { id: undefined, shape: undefined, settings: undefined };
+    copy.link ??= { id: undefined, shape: undefined, settings: undefined, isRemoved: false };
     const { link } = copy;
+    if (link.isRemoved) return;
     const { mesh } = copy.tree;
     const matrix = copy.toWorld.elements;
     try {
@@ -36,9 +38,10 @@ export class Bodies {
     }
   }
 
-  update(copy: Copy | undefined, changes: Partial<BodyOptions>): void {
+  /** Gives a copy's body the name or the layers that its mesh has now. */
+  relabel(copy: Copy | undefined, key: 'name' | 'layers'): void {
     const id = this.idOf(copy);
-    if (id !== undefined) this.world.update(id, changes);
+    if (copy && id !== undefined) this.world.update(id, { [key]: labelsOf(copy.mesh)[key] });
   }
 
   remove(copy: Copy): void {
@@ -49,18 +52,25 @@ export class Bodies {
   }
 
   private add(copy: Copy, link: BodyLink, mesh: Mesh): void {
-    const { name, layers } = copy.mesh;
+    const labels = labelsOf(copy.mesh);
     const shape = { type: 'mesh', mesh } as const;
-    link.id = this.world.add({ ...link.settings, shape, matrix: copy.toWorld, name, layers: layers.mask >>> 0 });
+    link.id = this.world.add({ ...link.settings, shape, matrix: copy.toWorld, ...labels });
     this.copiesById.set(link.id, copy);
   }
 
   private suspend(link: BodyLink): void {
-    if (link.id === undefined || !this.world.has(link.id)) return;
+    if (link.id === undefined) return;
+    link.isRemoved = !this.world.has(link.id);
+    if (link.isRemoved) return;
     const { sensor, friction, restitution, userData } = this.world.body(link.id);
     link.settings = { sensor, friction, restitution, userData };
     this.world.remove(link.id);
     this.copiesById.delete(link.id);
     link.id = undefined;
   }
+}
+
+/** Three lets a name be anything, and some programs give numbers. */
+function labelsOf({ name, layers }: Object3D): Partial<BodyOptions> {
+  return { name: String(name ?? ''), layers: layers.mask >>> 0 };
 }

@@ -1,5 +1,6 @@
-import type { Box3, Matrix4, Ray } from 'three';
+import type { Matrix4, Ray } from 'three';
 import { arrange } from './box-tree-layout.js';
+import type { Extent } from './extent.js';
 
 /** Covers the rounding of a box to 32 bits, as a share of its farthest coordinate. */
 const RELATIVE_SLOP = 2e-7;
@@ -52,15 +53,16 @@ export class BoxTree {
     this.laneOfItem = new Int32Array(count).map((_, item) => item);
   }
 
-  /** Gives an item the box around `box`, as placed by `matrix`. If no box can hold it, it is cleared and this is false. */
-  place(item: number, { min, max }: Box3, { elements: m }: Matrix4): boolean {
+  /** Gives an item the box around an extent, as placed by `matrix`. If no box can hold it, it is cleared and this is false. */
+  place(item: number, { box: { min, max }, sphere }: Extent, { elements: m }: Matrix4): boolean {
     const at = LANE_WORDS * this.touch(item);
     for (let axis = 0; axis < 3; axis++) {
       const x = m[axis];
       const y = m[4 + axis];
       const z = m[8 + axis];
       const center = (x * (min.x + max.x) + y * (min.y + max.y) + z * (min.z + max.z)) / 2 + m[12 + axis];
-      const size = Math.abs(x) * (max.x - min.x) + Math.abs(y) * (max.y - min.y) + Math.abs(z) * (max.z - min.z);
+      const boxSize = Math.abs(x) * (max.x - min.x) + Math.abs(y) * (max.y - min.y) + Math.abs(z) * (max.z - min.z);
+      const size = Math.min(boxSize, 2 * sphere.radius * Math.sqrt(x * x + y * y + z * z));
       const reach = Math.abs(center) + size;
       if (!(reach < MAX_COORDINATE && size >= 0)) {
         this.clear(item);
@@ -98,9 +100,18 @@ export class BoxTree {
   /** Another item whose box the ray enters within `far`. The nearer boxes tend to come first. */
   next(far: number): number {
     const { boxes, children, stack, entries, ray } = this;
-    const nearX = ray[3] < 0 ? 3 : 0;
-    const nearY = ray[4] < 0 ? 4 : 1;
-    const nearZ = ray[5] < 0 ? 5 : 2;
+    const x = ray[0];
+    const y = ray[1];
+    const z = ray[2];
+    const perX = ray[3];
+    const perY = ray[4];
+    const perZ = ray[5];
+    const nearX = perX < 0 ? 3 : 0;
+    const nearY = perY < 0 ? 4 : 1;
+    const nearZ = perZ < 0 ? 5 : 2;
+    const farX = 3 - nearX;
+    const farY = 5 - nearY;
+    const farZ = 7 - nearZ;
     let { depth } = this;
     while (depth > 0) {
       const child = stack[--depth];
@@ -111,12 +122,12 @@ export class BoxTree {
       }
       const floor = depth;
       for (let at = NODE_WORDS * child, end = at + NODE_WORDS; at < end; at += LANE_WORDS) {
-        const inX = (boxes[at + nearX] - ray[0]) * ray[3];
-        const inY = (boxes[at + nearY] - ray[1]) * ray[4];
-        const inZ = (boxes[at + nearZ] - ray[2]) * ray[5];
-        const outX = (boxes[at + 3 - nearX] - ray[0]) * ray[3];
-        const outY = (boxes[at + 5 - nearY] - ray[1]) * ray[4];
-        const outZ = (boxes[at + 7 - nearZ] - ray[2]) * ray[5];
+        const inX = (boxes[(at + nearX) | 0] - x) * perX;
+        const inY = (boxes[(at + nearY) | 0] - y) * perY;
+        const inZ = (boxes[(at + nearZ) | 0] - z) * perZ;
+        const outX = (boxes[(at + farX) | 0] - x) * perX;
+        const outY = (boxes[(at + farY) | 0] - y) * perY;
+        const outZ = (boxes[(at + farZ) | 0] - z) * perZ;
         // One branch for the whole test, since each would be hard to predict. A ray in the plane of a face gives NaN,
         // which is a miss: boxes have room to spare.
         const meetsX = +(inY <= outX) & +(inZ <= outX) & +(0 <= outX);

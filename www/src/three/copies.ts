@@ -11,6 +11,8 @@ export interface BodyLink {
   shape: CoreMesh | undefined;
   /** What the user had set on the body, kept for while there is none. */
   settings: Partial<BodyOptions> | undefined;
+  /** The user has removed the body. */
+  isRemoved: boolean;
 }
 
 /** A mesh, or one of its instances, as it was last read. */

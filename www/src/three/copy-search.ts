@@ -1,7 +1,10 @@
-import type { Intersection, Object3D, Raycaster } from 'three';
+import { type Intersection, Matrix4, type Object3D, type Raycaster } from 'three';
 import { BoxTree, NO_ITEM } from './box-tree.js';
 import type { Copy } from './copies.js';
-import { nearestOf, passesOwnSphere, raycastCopy } from './raycast.js';
+import { nearestOf, passesOwnSphere, raycastTrianglesOf, trianglesNear } from './raycast.js';
+import type { Tree } from './trees.js';
+
+const toWorld = new Matrix4();
 
 /** An object that three must test itself, and how many of the searched copies come before it in three's walk. */
 export interface Unsearched {
@@ -12,6 +15,9 @@ export interface Unsearched {
 /** Finds three's nearest intersection among copies that have trees, and objects that three must test itself. */
 export class CopySearch {
   private readonly boxes: BoxTree;
+  /** Each copy's matrix and tree again. Most that a ray nears are missed, and to reach into one costs more than its test. */
+  private readonly matrices: Float64Array;
+  private readonly trees: Tree[];
 
   /** Both lists are in three's order, which settles a tie. */
   constructor(
@@ -19,6 +25,8 @@ export class CopySearch {
     private readonly others: Unsearched[],
   ) {
     this.boxes = new BoxTree(copies.length);
+    this.matrices = new Float64Array(16 * copies.length);
+    this.trees = copies.map(({ tree }) => tree);
     for (const [item, copy] of copies.entries()) {
       copy.item = item;
       this.move(copy);
@@ -27,13 +35,17 @@ export class CopySearch {
 
   /** Follows a copy that has moved or bent. Gives false if it is not one of those that are searched. */
   move(copy: Copy): boolean {
-    const isSearched = this.copies[copy.item] === copy;
-    if (isSearched) this.boxes.place(copy.item, copy.tree.box, copy.toWorld);
-    return isSearched;
+    const { item, tree } = copy;
+    if (this.copies[item] !== copy) return false;
+    const { elements } = copy.toWorld;
+    for (let at = 0; at < 16; at++) this.matrices[16 * item + at] = elements[at];
+    this.trees[item] = tree;
+    this.boxes.place(item, tree.extent, copy.toWorld);
+    return true;
   }
 
   nearest(raycaster: Raycaster): Intersection | null {
-    const { boxes, copies } = this;
+    const { boxes, copies, matrices, trees } = this;
     const { ray, layers } = raycaster;
     let best: Intersection | null = null;
     let bestTurn = 0;
@@ -55,9 +67,13 @@ export class CopySearch {
     let reach = Math.min(raycaster.far, best?.distance ?? Infinity);
     boxes.start(ray);
     for (let item = boxes.next(reach); item !== NO_ITEM; item = boxes.next(reach)) {
-      const { mesh, instanceId, toWorld, tree } = copies[item];
+      const { elements } = toWorld;
+      for (let at = 0; at < 16; at++) elements[at] = matrices[16 * item + at];
+      const triangles = trianglesNear(trees[item], toWorld, ray);
+      if (triangles.length === 0) continue;
+      const { mesh, instanceId } = copies[item];
       if (!mesh.layers.test(layers)) continue;
-      raycastCopy(mesh, instanceId, toWorld, tree, raycaster, found);
+      raycastTrianglesOf(mesh, instanceId, toWorld, trees[item], triangles, raycaster, found);
       if (found.length === 0) continue;
       const hit = nearestOf(found);
       found = [];

@@ -6,18 +6,19 @@ import {
   FrontSide,
   InstancedMesh,
   type Mesh,
-  Object3D,
+  type Object3D,
   type Raycaster,
   SkinnedMesh,
+  Sphere,
   Vector3,
 } from 'three';
 import { type Hit, HitlabError, World } from '../core/index.js';
 import { Copies, type Copy } from './copies.js';
-import { acceleratedMethods, isOrdinaryMesh } from './kinds.js';
+import { acceleratedMethods, isOrdinaryMesh, testsBatchSphere } from './kinds.js';
 import type { Placer } from './pose.js';
-import { Trees } from './trees.js';
+import { ALL_CORNERS, Trees } from './trees.js';
 import { updatedMatrixOf } from './updated-matrix.js';
-import { type Finding, finding, judgeRange, nameOf, rounded } from './verdicts.js';
+import { type Finding, finding, isInRange, isPassedBy, judgeRange, nameOf, rounded } from './verdicts.js';
 
 /** A finding for each wanted copy of a mesh that three did not hit. */
 export function judgeMesh(mesh: Mesh, raycaster: Raycaster, isWanted: (id: number | undefined) => boolean): Finding[] {
@@ -29,11 +30,13 @@ export function judgeMesh(mesh: Mesh, raycaster: Raycaster, isWanted: (id: numbe
     if (outcome === 'behind') return finding(mesh, outcome, `is ${rounded(margin)} behind the ray's origin.`, margin);
     return finding(mesh, 'missed', `is missed by ${rounded(margin)}.`, margin);
   });
-  const movers = mesh instanceof SkinnedMesh ? [mesh, ...mesh.skeleton.bones] : [mesh];
+  const undrawn = findings.every(isPassedBy) ? judgeDrawRange(mesh, raycaster, isWanted) : undefined;
+  if (undrawn) return [undrawn];
+  const movers = mesh instanceof SkinnedMesh ? [mesh, ...(mesh.skeleton?.bones ?? [])] : [mesh];
   if (movers.every((object) => updatedMatrixOf(object).equals(object.matrixWorld))) return findings;
 
   // A stale matrix is the cause if the ray would get further with a fresh one.
-  const isCrossed = findings.some(({ outcome }) => outcome !== 'missed' && outcome !== 'behind');
+  const isCrossed = !findings.every(isPassedBy);
   const isStoppedByBounds = findings.some(({ outcome }) => outcome === 'stale-bounds');
   const wouldGain = eachAlone(mesh, updatedMatrixOf, isWanted, (world, copy) => {
     const crossings = world.raycastAll({ origin, direction });
@@ -43,6 +46,20 @@ export function judgeMesh(mesh: Mesh, raycaster: Raycaster, isWanted: (id: numbe
   if (!wouldGain.includes(true)) return findings;
   const message = 'has moved since its matrixWorld was computed. Call scene.updateMatrixWorld() before the raycast.';
   return [finding(mesh, 'stale-matrix', message)];
+}
+
+/** Finds a crossing among the triangles that the draw range leaves out, if there is one. */
+function judgeDrawRange(
+  mesh: Mesh,
+  { ray }: Raycaster,
+  isWanted: (id: number | undefined) => boolean,
+): Finding | undefined {
+  const { start, count } = mesh.geometry.drawRange;
+  if ((start === 0 && count === Infinity) || mesh instanceof BatchedMesh) return undefined;
+  const geometry = Object.create(mesh.geometry, { drawRange: { value: ALL_CORNERS } });
+  const whole = Object.create(mesh, { geometry: { value: geometry } });
+  if (!eachAlone(whole, undefined, isWanted, (world) => world.raycastAny(ray)).includes(true)) return undefined;
+  return finding(mesh, 'excluded', `is crossed outside geometry.drawRange (${start}, ${count}). Call setDrawRange.`);
 }
 
 /** Asks about each copy of a mesh, alone in a world. Its triangles are read afresh, so no missed change can mislead. */
@@ -89,11 +106,7 @@ function judgeCrossings(copy: Copy, crossings: Hit[], raycaster: Raycaster): Fin
   }
   const inRange = facing.find((hit) => isInRange(hit, raycaster));
   if (!inRange) return judgeRange(mesh, facing, raycaster);
-  return judgeBounds(copy, inRange, raycaster) ?? judgeMethod(mesh);
-}
-
-function isInRange({ distance }: Hit, { near, far }: Raycaster): boolean {
-  return distance >= near && distance <= far;
+  return judgeBounds(copy, inRange, raycaster) ?? judgeMethod(mesh, raycaster);
 }
 
 function isFacing(copy: Copy, hit: Hit): boolean {
@@ -110,15 +123,19 @@ function sidesAt({ mesh: { material, geometry }, tree }: Copy, { triangle = 0 }:
 }
 
 /** Finds the bounding volume that turned the ray away, if one did. */
-function judgeBounds({ mesh, toWorld }: Copy, hit: Hit, { ray }: Raycaster): Finding | undefined {
+function judgeBounds({ mesh, instanceId = 0, toWorld, tree }: Copy, hit: Hit, { ray }: Raycaster): Finding | undefined {
   const isSkin = mesh instanceof SkinnedMesh;
   const isBatch = mesh instanceof BatchedMesh;
-  const ownSphere = isSkin || isBatch || mesh instanceof InstancedMesh ? mesh.boundingSphere : null;
-  const { boundingSphere, boundingBox } = mesh.geometry;
+  const ownSphere =
+    isSkin || (isBatch && testsBatchSphere()) || mesh instanceof InstancedMesh ? mesh.boundingSphere : null;
+  const { boundingBox } = mesh.geometry;
+  const boundingSphere = isBatch
+    ? mesh.getBoundingSphereAt(mesh.getGeometryIdAt(instanceId), new Sphere())
+    : (mesh.geometry.boundingSphere ?? tree.computedSphereOf(mesh.geometry));
   const volumes = [
     { owner: 'object', volume: ownSphere, matrix: mesh.matrixWorld },
     { owner: 'object', volume: isSkin ? mesh.boundingBox : null, matrix: toWorld },
-    { owner: 'geometry', volume: isSkin || isBatch ? null : boundingSphere, matrix: toWorld },
+    { owner: 'geometry', volume: isSkin ? null : boundingSphere, matrix: toWorld },
     { owner: 'geometry', volume: isSkin || isBatch ? null : boundingBox, matrix: toWorld },
   ];
   let isSphereTooSmall = false;
@@ -138,15 +155,22 @@ function judgeBounds({ mesh, toWorld }: Copy, hit: Hit, { ray }: Raycaster): Fin
 }
 
 /** For a mesh that three's own rules would have let the ray hit. */
-function judgeMethod(mesh: Mesh): Finding {
+function judgeMethod(mesh: Mesh, raycaster: Raycaster): Finding {
   if (!isOrdinaryMesh(mesh)) return finding(mesh, 'excluded', 'is crossed, but its own raycast method gives no hit.');
-  for (let above = mesh.parent; above; above = above.parent) {
-    if (above.raycast === Object3D.prototype.raycast || isOrdinaryMesh(above)) continue;
-    return finding(mesh, 'excluded', `is crossed, but the raycast method of ${nameOf(above)} keeps three from it.`);
-  }
+  const closedOff = judgeAncestors(mesh, raycaster);
+  if (closedOff) return closedOff;
   if (!acceleratedMethods.has(mesh.raycast))
     return finding(mesh, 'missed', 'is only grazed, and rounding made it a miss.');
   return mesh instanceof InstancedMesh
     ? finding(mesh, 'stale-matrix', 'has an instance that moved. Set instanceMatrix.needsUpdate = true.')
     : finding(mesh, 'stale-bounds', 'has vertices that moved. Set needsUpdate = true on its position attribute.');
+}
+
+/** Finds an ancestor whose `raycast` returns false, which keeps three from all that is below it. */
+export function judgeAncestors(object: Object3D, raycaster: Raycaster): Finding | undefined {
+  for (let above = object.parent; above; above = above.parent) {
+    if (isOrdinaryMesh(above as Object3D) || (above.raycast(raycaster, []) as unknown) !== false) continue;
+    return finding(object, 'excluded', `is crossed, but the raycast method of ${nameOf(above)} keeps three from it.`);
+  }
+  return undefined;
 }

@@ -1,19 +1,25 @@
 // Why three missed. Three is asked first, and only if it did not find the object is the cause looked for.
 
-import { type Intersection, Object3D, type Raycaster } from 'three';
+import { type Intersection, LOD, type Mesh, Object3D, type Raycaster } from 'three';
 import { isWithin } from './copy-search.js';
-import { judgeMesh } from './explain-mesh.js';
+import { whyEmpty } from './explain-empty.js';
+import { judgeAncestors, judgeMesh } from './explain-mesh.js';
 import { hasTriangles } from './kinds.js';
 import { updatedMatrixOf } from './updated-matrix.js';
 import {
   type Finding,
   finding,
+  isInRange,
+  isPassedBy,
   judgeRange,
   nameOf,
   rounded,
   type SceneOutcome,
   type SceneVerdict,
 } from './verdicts.js';
+
+/** A direction that is this near to a length of 1 has been normalised. */
+const UNIT_SLOP = 1e-6;
 
 /** Of a group's members or a mesh's instances, the one that came nearest to being hit speaks for all. */
 const NEAREST_FIRST: SceneOutcome[] = [
@@ -56,18 +62,35 @@ function find(
   const own = hits.find((hit) => isWithin(hit.object, target) && isWanted(hit.instanceId ?? hit.batchId));
   if (own) return judgeHit(own, hits[0]);
 
+  const length = raycaster.ray.direction.length();
+  if (Math.abs(length - 1) > UNIT_SLOP && length > 0) {
+    const ray = raycaster.ray.clone();
+    ray.direction.normalize();
+    const wouldHit = withChanges(raycaster, { ray }).intersectObject(target);
+    const message = `is crossed, but the ray's direction is ${rounded(length)} long, and three needs 1. Call direction.normalize().`;
+    if (wouldHit.some((hit) => isWanted(hit.instanceId ?? hit.batchId))) return finding(target, 'missed', message);
+  }
+
   const findings: Finding[] = [];
   target.traverse((object) => {
     if (hasTriangles(object)) findings.push(...judgeMesh(object, raycaster, isWanted));
-    else if (object.raycast !== Object3D.prototype.raycast) findings.push(judgeOther(object, raycaster));
+    else if (hasOwnHits(object)) findings.push(judgeOther(object, raycaster));
   });
   const rank = ({ outcome }: Finding) => NEAREST_FIRST.indexOf(outcome);
-  const [best] = findings.sort((a, b) => rank(a) - rank(b) || a.margin - b.margin);
-  if (!best) return finding(target, 'missed', 'has nothing that a ray can hit: it is empty, or is scaled to nothing.');
-  if (best.object.layers.test(raycaster.layers)) return best;
+  // A member that is on another layer is the cause only if the ray crosses it, or if they all are.
+  const isMasked = ({ object }: Finding) => !object.layers.test(raycaster.layers);
+  const counted = findings.filter((each) => !isMasked(each) || !isPassedBy(each));
+  const [best] = (counted.length > 0 ? counted : findings).sort((a, b) => rank(a) - rank(b) || a.margin - b.margin);
+  if (!best) return finding(target, 'missed', `has nothing that a ray can hit: ${whyEmpty(target, instanceId)}.`);
+  if (!isMasked(best)) return best;
   const layer = [...Array(32).keys()].find((each) => best.object.layers.isEnabled(each));
   const advice = layer === undefined ? 'object.layers.enable(0)' : `raycaster.layers.enable(${layer})`;
   return finding(best.object, 'masked', `is on none of the raycaster's layers. Call ${advice}.`);
+}
+
+/** A `LOD` only passes the ray on to one of its children, which are judged for themselves. */
+function hasOwnHits({ raycast }: Object3D): boolean {
+  return raycast !== Object3D.prototype.raycast && raycast !== LOD.prototype.raycast;
 }
 
 function judgeHit(own: Intersection, first: Intersection): Finding {
@@ -92,10 +115,21 @@ function judgeOther(object: Object3D, raycaster: Raycaster): Finding {
     return hits.sort((a, b) => a.distance - b.distance);
   };
   const unlimited = hitsOf(object, withChanges(raycaster, { near: 0, far: Number.POSITIVE_INFINITY }));
+  if (unlimited.some((hit) => isInRange(hit, raycaster)))
+    return judgeAncestors(object, raycaster) ?? finding(object, 'excluded', 'is crossed, but three did not ask it.');
   if (unlimited.length > 0) return judgeRange(object, unlimited, raycaster);
   const updated = Object.create(object, { matrixWorld: { value: updatedMatrixOf(object) } });
   if (hitsOf(updated, raycaster).length > 0) {
     return finding(object, 'stale-matrix', 'has moved. Call scene.updateMatrixWorld() before the raycast.');
+  }
+  const { geometry } = object as Mesh;
+  if (geometry?.boundingSphere) {
+    const unbounded = Object.create(geometry, { boundingSphere: { value: null, writable: true } });
+    if (hitsOf(Object.create(object, { geometry: { value: unbounded } }), raycaster).length > 0) {
+      const message =
+        'is crossed outside geometry.boundingSphere, which is out of date. Call geometry.computeBoundingSphere().';
+      return finding(object, 'stale-bounds', message);
+    }
   }
   const message = 'is missed. For points and lines, raycaster.params has the threshold that counts as a hit.';
   return finding(object, 'missed', message, Number.POSITIVE_INFINITY);

@@ -10,14 +10,13 @@ import {
   type Intersection,
   Layers,
   type Material,
-  Matrix4,
   Mesh,
   type Object3D,
   type Raycaster,
   SkinnedMesh,
 } from 'three';
 import { allHits, explainRay } from './explain.js';
-import { hasTriangles, instancesOfBatch } from './kinds.js';
+import { hasTriangles, instancesOfBatch, isOldBatch, matricesOfBatch } from './kinds.js';
 import { updatedMatrixOf } from './updated-matrix.js';
 import type { SceneVerdict } from './verdicts.js';
 
@@ -103,16 +102,11 @@ export class FrozenRaycast {
       mesh.skeleton = copyOf(mesh.skeleton, { bones: mesh.skeleton.bones.map((bone) => this.doubleOf(bone)) });
       mesh.bindMatrixInverse = mesh.bindMatrixInverse.clone();
     }
-    if (mesh instanceof BatchedMesh) {
-      const instances = instancesOfBatch(mesh)?.map((instance) => ({ ...instance }));
-      const matrices = instances?.map(({ active }, id) =>
-        active ? mesh.getMatrixAt(id, new Matrix4()) : new Matrix4(),
-      );
-      if (matrices)
-        Object.assign(mesh, {
-          _instanceInfo: instances,
-          getMatrixAt: (id: number, into: Matrix4) => into.copy(matrices[id]),
-        });
+    if (mesh instanceof BatchedMesh && !isOldBatch(mesh)) {
+      Object.assign(mesh, {
+        _instanceInfo: instancesOfBatch(mesh)?.map((instance) => ({ ...instance })),
+        _matricesTexture: { image: { data: matricesOfBatch(mesh).image.data.slice() } },
+      });
     }
   }
 

@@ -1,6 +1,7 @@
-import { Box3, type BufferAttribute, type Matrix4, type Mesh, Object3D, type Ray } from 'three';
-import { type Attribute, AttributeWatch, versionOf } from './attributes.js';
+import { type Matrix4, type Mesh, Object3D, type Ray } from 'three';
+import { type Attribute, AttributeWatch, floatsOf, versionOf } from './attributes.js';
 import { BoxTree } from './box-tree.js';
+import { Extent } from './extent.js';
 import { acceleratedMethods } from './kinds.js';
 import { advanceTime, numbersOf, touchTimes, UNWATCHED, watchMatrix } from './watched-matrix.js';
 
@@ -12,7 +13,7 @@ const HEADROOM = 1.25;
 const MIN_WATCHED_SLOTS = 256;
 
 const NO_RAYCAST = Object3D.prototype.raycast;
-const boxesByPositions = new WeakMap<Attribute, { box: Box3; watch: AttributeWatch }>();
+const extentsByPositions = new WeakMap<Attribute, { extent: Extent; watch: AttributeWatch }>();
 
 /**
  * A tree of the meshes below some objects. Each ray walks the objects and compares each with its slot, which is its turn
@@ -128,7 +129,7 @@ export class ObjectTree {
     }
     if (this.unrest[slot] === 0) return true;
     if (--this.unrest[slot] > 0) return false;
-    const isPlaced = this.boxes.place(slot, boxAround(position), mesh.matrixWorld);
+    const isPlaced = this.boxes.place(slot, extentOf(position), mesh.matrixWorld);
     if (!isPlaced) this.unrest[slot] = RAYS_OF_REST;
     return isPlaced;
   }
@@ -162,15 +163,17 @@ export function decidesForChildren({ raycast, children }: Object3D): boolean {
 }
 
 /** Around every vertex, so that no change of the index, the groups or the draw range can matter. */
-function boxAround(position: Attribute): Box3 {
-  let known = boxesByPositions.get(position);
+function extentOf(position: Attribute): Extent {
+  let known = extentsByPositions.get(position);
   if (!known) {
-    known = { box: new Box3(), watch: new AttributeWatch() };
-    boxesByPositions.set(position, known);
+    known = { extent: new Extent(), watch: new AttributeWatch() };
+    extentsByPositions.set(position, known);
   }
   if (known.watch.hasChanged(position)) {
-    if (position.array) known.box.setFromBufferAttribute(position as BufferAttribute);
-    else known.box.makeEmpty();
+    // An attribute that lives only on the GPU has no array.
+    const vertices = position.array ? floatsOf(position, 3) : new Float32Array(0);
+    known.extent.box.setFromArray(vertices);
+    known.extent.finish(vertices);
   }
-  return known.box;
+  return known.extent;
 }

@@ -22,6 +22,7 @@ import { instancesOfBatch, isDeformed, testsBatchSphere } from './kinds.js';
 import type { Tree } from './trees.js';
 
 const EMPTY = new Mesh(new BufferGeometry());
+const NO_TRIANGLES: readonly number[] = [];
 const EVERYWHERE = new Sphere(new Vector3(), Number.POSITIVE_INFINITY);
 
 /** Shows three a mesh's geometry with one group for each triangle that needs testing. */
@@ -49,13 +50,20 @@ export function raycastCopy(
   raycaster: Raycaster,
   found: Intersection[],
 ): void {
-  localRay.copy(raycaster.ray).applyMatrix4(inverse.copy(toWorld).invert());
-  // A flattened object has no inverse, and three never hits it.
-  if (inverse.elements[15] === 0) return;
-  if (!localRay.intersectsBox(tree.box)) return;
-  const triangles = trianglesNear(tree, localRay);
-  if (triangles.length === 0) return;
+  const triangles = trianglesNear(tree, toWorld, raycaster.ray);
+  if (triangles.length > 0) raycastTrianglesOf(mesh, instanceId, toWorld, tree, triangles, raycaster, found);
+}
 
+/** The second half of `raycastCopy`, for the triangles that `trianglesNear` gave. */
+export function raycastTrianglesOf(
+  mesh: Mesh,
+  instanceId: number | undefined,
+  toWorld: Matrix4,
+  tree: Tree,
+  triangles: readonly number[],
+  raycaster: Raycaster,
+  found: Intersection[],
+): void {
   const before = found.length;
   const tested = isDeformed(mesh) ? deformedStandIn : standIn;
   dressAs(tested, mesh);
@@ -73,12 +81,18 @@ export function raycastCopy(
   }
 }
 
-function trianglesNear(tree: Tree, ray: Ray): number[] {
+/** The triangles of a tree, as placed by `toWorld`, that a ray comes near. */
+export function trianglesNear(tree: Tree, toWorld: Matrix4, ray: Ray): readonly number[] {
+  localRay.copy(ray).applyMatrix4(inverse.copy(toWorld).invert());
+  // A flattened object has no inverse, and three never hits it.
+  if (inverse.elements[15] === 0) return NO_TRIANGLES;
+  const { box, sphere } = tree.extent;
+  if (!localRay.intersectsSphere(sphere) || !localRay.intersectsBox(box)) return NO_TRIANGLES;
   try {
-    return tree.mesh?.trianglesNearRay(ray) ?? [];
+    return tree.mesh?.trianglesNearRay(localRay) ?? NO_TRIANGLES;
   } catch (error) {
     // The core refuses a ray with a NaN or no direction, with which three hits nothing.
-    if (error instanceof HitlabError && error.code === 'invalid-argument') return [];
+    if (error instanceof HitlabError && error.code === 'invalid-argument') return NO_TRIANGLES;
     throw error;
   }
 }
@@ -122,7 +136,7 @@ function borrowBounds(mesh: Mesh, instanceId: number | undefined, tree: Tree): v
 }
 
 /** In three's order, so that hits at one distance come out the same way round. One material ignores groups. */
-function groupsOf({ geometry, material }: Mesh, triangles: number[], firstCorner: number): GeometryGroup[] {
+function groupsOf({ geometry, material }: Mesh, triangles: readonly number[], firstCorner: number): GeometryGroup[] {
   const all = triangles.map((triangle) => ({ start: firstCorner + 3 * triangle, count: 3, materialIndex: 0 }));
   if (!Array.isArray(material)) return all;
   return geometry.groups.flatMap(({ start, count, materialIndex }) =>

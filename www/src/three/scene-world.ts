@@ -175,11 +175,11 @@ export class SceneWorld {
     if (copies.owners !== owners) this.#mayHaveSpareTrees = true;
     if (entry.name !== mesh.name) {
       entry.name = mesh.name;
-      for (const copy of copies.all) this.#bodies.update(copy, { name: mesh.name });
+      for (const copy of copies.all) this.#bodies.relabel(copy, 'name');
     }
     if (entry.layers !== mesh.layers.mask) {
       entry.layers = mesh.layers.mask;
-      for (const copy of copies.all) this.#bodies.update(copy, { layers: mesh.layers.mask >>> 0 });
+      for (const copy of copies.all) this.#bodies.relabel(copy, 'layers');
     }
     const isSearchable = entry.isOrdinary && mesh.material !== undefined && startsOnTriangles(mesh);
     if (entry.isSearchable !== isSearchable) this.#search = undefined;

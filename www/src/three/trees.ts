@@ -1,6 +1,7 @@
-import { BatchedMesh, Box3, BufferGeometry, Sphere, type Mesh as ThreeMesh } from 'three';
+import { BatchedMesh, BufferGeometry, type Sphere, type Mesh as ThreeMesh } from 'three';
 import { HitlabError, Mesh } from '../core/index.js';
 import { AttributeWatch, floatsOf } from './attributes.js';
+import { Extent } from './extent.js';
 import { instancesOfBatch, isDeformed } from './kinds.js';
 import { type Placer, Pose } from './pose.js';
 
@@ -12,16 +13,12 @@ export interface CornerRange {
 
 export const ALL_CORNERS: CornerRange = { start: 0, count: Number.POSITIVE_INFINITY };
 
-/** Covers the rounding of vertices to 32 bits, as a share of the largest coordinate. */
-const BOX_SLOP = 1e-6;
-
 /** The core's copy of some of a geometry's triangles. */
 export class Tree {
   /** Missing if the core refused the triangles, as it does when there are none or one has a NaN. */
   mesh: Mesh | undefined = undefined;
   /** Around the triangles, with room to spare. */
-  readonly box = new Box3();
-  readonly sphere = new Sphere();
+  readonly extent = new Extent();
   /** Rises at each change. */
   version = 0;
   /** The corner at which the mesh's first triangle starts. */
@@ -81,16 +78,21 @@ export class Tree {
     const mesh = earlier ?? this.build(geometry);
     this.mesh = mesh;
     if (this.pose) this.pose.apply(mesh, this.firstVertex, this.endVertex);
-    else earlier?.update(floatsOf(geometry.attributes.position, 3, this.firstVertex, this.endVertex));
+    else earlier?.update(this.verticesOf(geometry));
 
     const { min, max } = mesh.bounds;
-    this.box.min.fromArray(min);
-    this.box.max.fromArray(max);
-    this.box.expandByScalar(BOX_SLOP * Math.max(this.box.min.length(), this.box.max.length()));
-    this.box.getBoundingSphere(this.sphere);
+    this.extent.box.min.fromArray(min);
+    this.extent.box.max.fromArray(max);
+    // Vertices that have moved once may move in every frame, and are not worth another pass.
+    this.extent.finish(earlier || this.pose ? undefined : this.verticesOf(geometry));
   }
 
-  private build({ index, attributes }: BufferGeometry): Mesh {
+  private verticesOf({ attributes }: BufferGeometry): Float32Array {
+    return floatsOf(attributes.position, 3, this.firstVertex, this.endVertex);
+  }
+
+  private build(geometry: BufferGeometry): Mesh {
+    const { index } = geometry;
     const start = Math.max(0, this.start);
     const available = Math.floor(((index?.count ?? this.vertexCount) - start) / 3);
     // Three finishes a triangle in which the range ends.
@@ -100,7 +102,7 @@ export class Tree {
     const endVertex = indices ? indices.reduce((most, vertex) => Math.max(most, vertex + 1), this.firstVertex) : end;
     this.endVertex = Math.min(endVertex, this.vertexCount);
     this.firstVertex = Math.min(this.firstVertex, this.endVertex);
-    const positions = floatsOf(attributes.position, 3, this.firstVertex, this.endVertex);
+    const positions = this.verticesOf(geometry);
     return new Mesh({ positions, indices: indices?.map((vertex) => vertex - this.firstVertex) });
   }
 }

@@ -23,6 +23,15 @@ export interface Finding extends SceneVerdict {
   object: Object3D;
 }
 
+/** Whether the ray does not cross the object at all. */
+export function isPassedBy({ outcome, margin }: Finding): boolean {
+  return outcome === 'behind' || (outcome === 'missed' && margin > 0);
+}
+
+export function isInRange({ distance }: { distance: number }, { near, far }: Raycaster): boolean {
+  return distance >= near && distance <= far;
+}
+
 /** For hits, nearest first, of which none is in range. */
 export function judgeRange(object: Object3D, hits: { distance: number }[], { near, far }: Raycaster): Finding {
   const early = hits.filter(({ distance }) => distance < near).at(-1);

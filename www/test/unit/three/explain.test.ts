@@ -72,6 +72,10 @@ test.each<[SceneOutcome, number, string, (stage: Stage) => unknown]>([
   ['excluded', 0, 'an unnamed Group', ({ group }) => Object.assign(group, { raycast: () => false })],
   ['missed', 0.5, 'missed by 0.5', ({ raycaster }) => raycaster.ray.origin.setX(1.5)],
   ['missed', 0.5, 'missed by 0.5', ({ raycaster, door }) => [raycaster.ray.origin.setX(1.5), door.translateY(9)]],
+  ['excluded', 0, 'geometry.drawRange (0, 6)', ({ door }) => door.geometry.setDrawRange(0, 6)],
+  ['missed', 0, 'scaled to nothing along an axis', ({ door, update }) => [door.scale.setZ(0), update()]],
+  ['missed', 0, 'matrixWorld has a NaN', ({ door, update }) => [door.translateX(Number.NaN), update()]],
+  ['missed', 0, 'direction.normalize()', ({ raycaster }) => raycaster.ray.direction.multiplyScalar(0.1)],
   ['behind', 5, 'behind', ({ raycaster }) => raycaster.ray.direction.negate()],
 ])('%s by %d: %s', async (outcome, margin, words, spoil) => {
   const all = await stage();
@@ -119,4 +123,49 @@ test('points are judged by three', async () => {
   expect(level.explain(raycaster, points).outcome).toBe('missed');
   points.position.x = 9;
   expect(level.explain(raycaster, points).outcome).toBe('stale-matrix');
+});
+
+test('points with stale bounds, or below a method that hides them', async () => {
+  const { group, raycaster, level } = await stage();
+  const points = new THREE.Points(new THREE.CircleGeometry(0.1, 3));
+  group.add(points);
+  points.geometry.boundingSphere = new THREE.Sphere(new THREE.Vector3(9, 0, 0), 1);
+  expect(level.explain(raycaster, points).outcome).toBe('stale-bounds');
+  points.geometry.computeBoundingSphere();
+  group.raycast = () => false;
+  expect(level.explain(raycaster, points).outcome).toBe('excluded');
+});
+
+test('instances that are left out are named as that', async () => {
+  const { door, scene, raycaster, level } = await stage();
+  const doors = Object.assign(new THREE.InstancedMesh(door.geometry, door.material, 3), { count: 2 });
+  const batch = new THREE.BatchedMesh(1, 99, 99, door.material);
+  scene.add(doors, batch.setVisibleAt(batch.addInstance(batch.addGeometry(door.geometry)), false));
+  expect(level.explain(raycaster, doors, 2).message).toContain('its count is 2');
+  expect(level.explain(raycaster, batch, 0).message).toContain('setVisibleAt(0, true)');
+});
+
+test('a LOD is judged by its levels, and a group not by a masked member that the ray misses anyway', async () => {
+  const { door, group, raycaster, level, update } = await stage();
+  const lod = new THREE.LOD().addLevel(door);
+  const masked = door.clone().translateX(1);
+  masked.layers.set(1);
+  group.add(lod, masked);
+  update();
+  raycaster.ray.origin.x = 3;
+  expect(level.explain(raycaster, group)).toMatchObject({ outcome: 'missed', margin: expect.closeTo(2) });
+  raycaster.set(new THREE.Vector3(0, 0, 5), new THREE.Vector3(0, 0, 1));
+  expect(level.explain(raycaster, lod).outcome).toBe('behind');
+});
+
+test('a sheared mesh that sticks out of its sphere is missed, as three misses it, and the shear is named', async () => {
+  const { door, group, scene, raycaster, level, update } = await stage();
+  door.rotateZ(Math.PI / 4);
+  group.scale.x = 10;
+  update();
+  raycaster.ray.origin.set(12, 0, 5);
+  await accelerate(scene);
+  level.sync();
+  expect(level.raycast(raycaster)).toBeNull();
+  expect(level.explain(raycaster, door).message).toContain('is sheared');
 });

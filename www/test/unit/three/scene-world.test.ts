@@ -98,6 +98,9 @@ test("geometry is shared, names and layers are followed, and three's matrices an
   first.layers.set(31);
   level.sync();
   expect(bodyOf(first)).toMatchObject({ name: 'chest', layers: 2 ** 31 });
+  Object.assign(first, { name: 7 });
+  level.sync();
+  expect(bodyOf(first).name).toBe('7');
   level.dispose();
   expect(() => level.sync()).toThrow('disposed');
 });

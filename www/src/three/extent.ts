@@ -1,0 +1,26 @@
+import { Box3, Sphere } from 'three';
+
+/** Covers the rounding of vertices to 32 bits, as a share of the largest coordinate. */
+const SLOP = 1e-6;
+
+/** A box and a sphere about its centre, both around some vertices. A round mesh that turns is held better by the sphere. */
+export class Extent {
+  readonly box = new Box3();
+  readonly sphere = new Sphere();
+
+  /** Call this when `box` has been set. With the `vertices`, the sphere can be smaller than the box's own. */
+  finish(vertices?: Float32Array): this {
+    const { box, sphere } = this;
+    const slop = SLOP * Math.max(box.min.length(), box.max.length());
+    box.expandByScalar(slop).getBoundingSphere(sphere);
+    if (!vertices) return this;
+    const { x, y, z } = sphere.center;
+    let most = 0;
+    for (let at = 0; at < vertices.length; at += 3) {
+      const squared = (vertices[at] - x) ** 2 + (vertices[at + 1] - y) ** 2 + (vertices[at + 2] - z) ** 2;
+      if (squared > most) most = squared;
+    }
+    sphere.radius = Math.min(sphere.radius, Math.sqrt(most) + 2 * slop);
+    return this;
+  }
+}
