@@ -30,6 +30,8 @@ interface Target {
   id?: string;
   /** The thing that a press selects. */
   name?: string;
+  /** The member of a group that was pressed. A click selects it if the group or another member was selected. */
+  member?: string;
   /** Absent when it cannot be moved. */
   grab?(): Drag;
 }
@@ -127,15 +129,19 @@ export class Interaction implements PointerTarget {
     const labDrag = target?.id ? null : figure.lab?.grab(event);
     if (labDrag) return labDrag;
     const drag = event.shiftKey && !target?.id ? null : target?.grab?.();
+    // Once the reader is inside a group, a click goes straight to another member.
+    const { selection } = this.element;
+    const openGroup = figure.live.body(selection ?? '')?.group?.name ?? selection;
+    const clicked = (target?.name === openGroup && target.member) || target?.name;
     if (target && drag) {
       if (target.name) this.select(target.name);
-      return this.editing(drag, target);
+      return this.editing(drag, target, target.member && clicked);
     }
-    return this.cameraIsFree ? new CameraDrag(this.rig, pixel, event, () => this.select(target?.name ?? null)) : null;
+    return this.cameraIsFree ? new CameraDrag(this.rig, pixel, event, () => this.select(clicked ?? null)) : null;
   }
 
-  /** Wraps a drag so that it is one change of the scene, which Escape takes back. */
-  private editing(drag: Drag, { id, name }: Target): Drag {
+  /** Wraps a drag so that it is one change of the scene, which Escape takes back. A click selects `clicked`. */
+  private editing(drag: Drag, { id, name }: Target, clicked?: string): Drag {
     const { edits } = this;
     const finish = () => {
       this.gizmoAmount = null;
@@ -155,9 +161,10 @@ export class Interaction implements PointerTarget {
         drag.move(pixel, event);
         this.figure.redraw();
       },
-      end: () => {
+      end: (moved) => {
         finish();
         edits.end();
+        if (clicked && !moved) this.select(clicked);
       },
       cancel: () => {
         finish();
@@ -243,14 +250,18 @@ export class Interaction implements PointerTarget {
         found = { thing: query, point };
     }
     if (!found) return null;
-    const { thing, point } = found;
+    const { point } = found;
+    // A body moves with its group, unless it has been singled out.
+    const group = isBody(found.thing) && found.thing.name !== element.selection && found.thing.group;
+    const thing = (group && figure.live.group(group.name)) || found.thing;
+    const names = { name: thing.name, member: group ? found.thing.name : undefined };
     // A floor fills the picture, and would leave nowhere to orbit from. Its gizmo moves it.
-    if (!this.canMove(thing) || (isBody(thing) && isEndless(thing.shape))) return { name: thing.name };
+    if (!this.canMove(thing) || (isBody(found.thing) && isEndless(found.thing.shape))) return names;
     const grab = (): Drag => {
       const follow = followPointer(viewport, point, pixel, this.editor.restraints?.constraintOf(thing.item));
       return { move: (now) => this.editor.moveThing(thing, add(anchorOf(thing), subtract(follow(now), point))) };
     };
-    return { name: thing.name, grab };
+    return { ...names, grab };
   }
 
   private select(name: string | null): void {

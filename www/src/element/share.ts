@@ -6,6 +6,7 @@ import { distance } from '../math/vector.js';
 import type { View } from '../render/display-list.js';
 import { embedMeshes, meshSources, replaceSources } from '../scene/embed.js';
 import { type LiveScene, writtenKey } from '../scene/index.js';
+import { wholeMeshes } from '../scene/model/meshes.js';
 import { type SharedScene, sceneLink } from '../scene/shared-scene.js';
 import { readAttribute } from './attribute-table.js';
 import { download } from './download.js';
@@ -41,7 +42,7 @@ export function wholeText({ scene, bodies }: LiveScene): string {
   const shapes = new Map(bodies.map(({ item, shape }) => [writtenKey(item, 'src'), shape]));
   return embedMeshes(scene, (src) => {
     const shape = shapes.get(src);
-    return shape?.type === 'mesh' ? shape : undefined;
+    return shape?.type === 'mesh' ? (wholeMeshes.get(shape.mesh) ?? shape) : undefined;
   }).text;
 }
 

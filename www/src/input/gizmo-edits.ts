@@ -5,18 +5,18 @@ import type { Pose } from '../math/vector.js';
 import { add, addScaled, compose, length, rotate, subtract, toLocal, toVec3, toWorld } from '../math/vector.js';
 import { isCast, readKey, type Values, writtenKey } from '../scene/index.js';
 import { shapeKind } from '../shapes/index.js';
-import { anchorOf, isBody, type SceneEditor, type Thing } from './scene-editor.js';
+import { anchorOf, isGroup, isQuery, type SceneEditor, type Thing } from './scene-editor.js';
 import { middleOf } from './scene-handles.js';
 
 /** Each edit starts from the thing as it was when the drag began, so rounding never adds up. */
 
 const tidy = (value: number) => Number(value.toPrecision(5));
 
-/** What the gizmo turns and scales: a body, or a query's probe. */
-export const placedShapeOf = (thing: Thing) => (isBody(thing) ? thing : thing.probe);
+/** What the gizmo turns and scales: a body, a group, or a query's probe. */
+export const placedShapeOf = (thing: Thing) => (isQuery(thing) ? thing.probe : thing);
 
 export function pivotOf(thing: Thing): Vec3 {
-  return isBody(thing) ? middleOf(thing) : toVec3(anchorOf(thing));
+  return isQuery(thing) ? toVec3(anchorOf(thing)) : middleOf(thing);
 }
 
 /** Five digits of the vector's length, in every coordinate. */
@@ -32,7 +32,7 @@ export function turnThing(editor: SceneEditor, thing: Thing, turn: Quat): void {
       ? { quat: rotation.map((value) => roundTo(value, 1e-6)) }
       : { rotate: degreesFromQuat(rotation).map((degrees) => roundTo(degrees, 0.01)) };
     editor.set(thing.item, { ...written, ...keepPivot(thing, { ...placed, rotation }) });
-  } else if (!isBody(thing) && isCast(thing)) {
+  } else if (isQuery(thing) && isCast(thing)) {
     const { origin, to, item } = thing;
     const arm = rotate(turn, to ? subtract(to, origin) : readKey<Vec3>(item, 'direction'));
     editor.set(thing.item, to ? { to: tidyVector(add(origin, arm), length(arm)) } : { direction: tidyVector(arm) });
@@ -41,13 +41,18 @@ export function turnThing(editor: SceneEditor, thing: Thing, turn: Quat): void {
 
 /** Along one of a body's axes, or all. Axes that must be scaled alike go together, and a ray grows longer. */
 export function scaleThing(editor: SceneEditor, thing: Thing, factor: number, axis: number | null): void {
-  const placed = placedShapeOf(thing);
+  if (isGroup(thing)) {
+    const size = tidy(thing.scale[0] * factor);
+    editor.set(thing.item, { scale: size, ...keepPivot(thing, { ...thing, scale: [size, size, size] }) });
+    return;
+  }
+  const placed = isQuery(thing) ? thing.probe : thing;
   if (placed) {
     const { evenAxes = [] } = shapeKind(placed.shape.type);
     const axes = axis === null ? [0, 1, 2] : evenAxes.includes(axis) ? evenAxes : [axis];
     const scale = placed.scale.map((value, index) => (axes.includes(index) ? tidy(value * factor) : value)) as Vec3;
     editor.set(thing.item, { scale, ...keepPivot(thing, { ...placed, scale }) });
-  } else if (!isBody(thing) && isCast(thing)) {
+  } else if (isQuery(thing) && isCast(thing)) {
     const { origin, to, range } = thing;
     const arm = to && subtract(to, origin);
     if (arm) editor.set(thing.item, { to: tidyVector(addScaled(origin, arm, factor), length(arm) * factor) });
@@ -57,7 +62,7 @@ export function scaleThing(editor: SceneEditor, thing: Thing, factor: number, ax
 
 /** The position that keeps a body's middle where it was, if that is not its position already. */
 function keepPivot(body: Thing, changed: Pose): Values {
-  if (!isBody(body)) return {};
+  if (isQuery(body)) return {};
   const pivot = middleOf(body);
   const offset = length(subtract(pivot, body.position));
   if (offset === 0) return {};

@@ -25,7 +25,7 @@ import { isCast } from '../scene/index.js';
 import { type Drag, followPointer, nearLine } from './drag.js';
 import { pivotOf, placedShapeOf, scaleThing, turnThing } from './gizmo-edits.js';
 import type { GizmoMode } from './handle.js';
-import { anchorOf, isBody, type SceneEditor, type Thing } from './scene-editor.js';
+import { anchorOf, isGroup, isQuery, type SceneEditor, type Thing } from './scene-editor.js';
 
 const ARM_PIXELS = 84;
 /** The arms begin this share of the way out, which leaves the middle for dragging the thing itself. */
@@ -60,7 +60,7 @@ export class Gizmo {
     this.viewport = editor.target.viewport;
     this.pivot = pivotOf(thing);
     this.arm = ARM_PIXELS * this.viewport.unitsPerPixel(this.pivot);
-    const onlyMoves = !isBody(thing) && !thing.probe && !isCast(thing);
+    const onlyMoves = isQuery(thing) && !thing.probe && !isCast(thing);
     if (mode === 'move' || onlyMoves)
       this.parts = [0, 1, 2].flatMap((axis) => [...this.square(axis), ...this.arrow(axis)]);
     else this.parts = mode === 'rotate' ? [0, 1, 2].map((axis) => this.ring(axis)) : this.scalers();
@@ -177,7 +177,7 @@ export class Gizmo {
     const { thing, viewport, pivot } = this;
     const placed = placedShapeOf(thing);
     const rotation: Readonly<Quat> = placed?.rotation ?? [0, 0, 0, 1];
-    const arms = (placed ? [0, 1, 2] : []).flatMap((axis): Part[] => {
+    const arms = (placed && !isGroup(thing) ? [0, 1, 2] : []).flatMap((axis): Part[] => {
       const along = rotate(rotation, AXES[axis]);
       if (this.endOn(along) > 0.97) return [];
       const line = [this.out(along, HUB), this.out(along, 0.9)];

@@ -9,6 +9,7 @@ import {
   type LiveScene,
   queryKind,
   type SceneBody,
+  type SceneGroup,
   type SceneQuery,
   type Values,
   writtenKey,
@@ -20,7 +21,7 @@ import type { Constraint } from './handle.js';
 /** A snapped length is a round number that is at most this many pixels long. */
 const SNAP_PIXELS = 36;
 
-export type Thing = SceneBody | SceneQuery;
+export type Thing = SceneBody | SceneGroup | SceneQuery;
 
 /** What the editor needs of its figure. */
 export interface EditTarget {
@@ -33,14 +34,17 @@ export interface EditTarget {
 }
 
 export const isBody = (thing: Thing): thing is SceneBody => 'shape' in thing;
+export const isGroup = (thing: Thing): thing is SceneGroup => 'members' in thing;
+export const isQuery = (thing: Thing): thing is SceneQuery => 'kind' in thing;
 
 export function findThing(live: LiveScene, name: string | null): Thing | undefined {
-  return name === null ? undefined : (live.body(name) ?? live.queries.find((query) => query.name === name));
+  if (name === null) return undefined;
+  return live.body(name) ?? live.group(name) ?? live.queries.find((query) => query.name === name);
 }
 
 /** The point that stands for a thing's place. */
 export function anchorOf(thing: Thing): Readonly<Vec3> {
-  return isBody(thing) ? thing.position : queryKind(thing.kind).anchor(thing);
+  return isQuery(thing) ? queryKind(thing.kind).anchor(thing) : thing.position;
 }
 
 /** What `on`, `along` and `across` do. Their code comes with an authored scene. */
@@ -52,7 +56,7 @@ export interface Restraints {
 
 /** Whether a whole thing can be moved: it is not locked, and its place is written in plain numbers. */
 export function isMovable(thing: Thing): boolean {
-  const keys = isBody(thing) ? ['at'] : Object.keys(queryKind(thing.kind).movedTo(thing, [0, 0, 0]));
+  const keys = isQuery(thing) ? Object.keys(queryKind(thing.kind).movedTo(thing, [0, 0, 0])) : ['at'];
   return !thing.locked && !keys.some((key) => isComputed(thing.item, key));
 }
 
@@ -62,9 +66,11 @@ export class SceneEditor {
 
   constructor(readonly target: EditTarget) {}
 
-  /** Changes a line, unless that would write over an expression. */
+  /** Changes a line, unless that would write over an expression. A pose is given as it is to be in the world. */
   set(item: Item, changes: Values): void {
-    const values = writtenKey(item, 'matrix') ? rareKeys.get().editOfMatrix(item, changes) : changes;
+    const group = this.target.live.body(item.name)?.group;
+    const own = group ? rareKeys.get().editInGroup(changes, group) : changes;
+    const values = writtenKey(item, 'matrix') ? rareKeys.get().editOfMatrix(item, own) : own;
     if (!Object.keys(values).some((key) => isComputed(item, key))) this.target.set(item.name, values);
   }
 
@@ -91,8 +97,8 @@ export class SceneEditor {
   moveThing(thing: Thing, to: Point): void {
     const { name, item } = thing;
     const place = this.placed(item, to, anchorOf(thing));
-    if (isBody(thing)) this.set(item, { at: this.target.colliding ? this.slide(name, place) : place });
-    else this.set(item, queryKind(thing.kind).movedTo(thing, place));
+    if (isQuery(thing)) this.set(item, queryKind(thing.kind).movedTo(thing, place));
+    else this.set(item, { at: this.target.colliding ? this.slide(name, place) : place });
   }
 
   /** How far a body gets toward a place, sliding along the others. */

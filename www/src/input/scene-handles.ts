@@ -18,13 +18,22 @@ import {
   toWorld,
 } from '../math/vector.js';
 import type { Color } from '../render/display-list.js';
-import { isComputed, queryKind, readKey, type SceneBody, type Values } from '../scene/index.js';
+import { isComputed, queryKind, readKey, type SceneBody, type SceneGroup, type Values } from '../scene/index.js';
 import { readerOf } from '../scene/kinds.js';
 import type { AimSpec } from '../scene/queries/kind.js';
 import { shapeKind } from '../shapes/index.js';
 import type { HandleSpec } from '../shapes/kind.js';
 import type { Constraint, Handle } from './handle.js';
-import { anchorOf, findThing, isBody, isMovable, type SceneEditor, type Thing } from './scene-editor.js';
+import {
+  anchorOf,
+  findThing,
+  isBody,
+  isGroup,
+  isMovable,
+  isQuery,
+  type SceneEditor,
+  type Thing,
+} from './scene-editor.js';
 
 /** In a bigger scene, only the selected body has handles. */
 const MAX_BODIES_WITH_HANDLES = 16;
@@ -51,8 +60,9 @@ export function sceneHandles(editor: SceneEditor, selection: string | null): Han
   );
 }
 
-/** The middle of a body's shape, which for a triangle or a mesh need not be its position. */
-export function middleOf(body: SceneBody): Vec3 {
+/** The middle of a body's shape or a group's members, which need not be its position. */
+export function middleOf(body: SceneBody | SceneGroup): Vec3 {
+  if (isGroup(body)) return toWorld(body, mix(body.bounds.min, body.bounds.max, 0.5));
   const kind = shapeKind(body.shape.type);
   const { min, max } = kind.bounds(body.shape);
   return toWorld(body, kind.middle?.(body.shape) ?? mix(min, max, 0.5));
@@ -72,6 +82,7 @@ class HandleMaker {
 
   all(isSelected: boolean): Handle[] {
     const { thing } = this;
+    if (isGroup(thing)) return isMovable(thing) ? [this.position(thing)] : [];
     const read = readerOf(thing.item);
     const specs = isBody(thing)
       ? shapeKind(thing.shape.type).handles(thing.shape, read, isSelected)
@@ -86,7 +97,7 @@ class HandleMaker {
   }
 
   /** The pointer drags a body by its surface, so this one is for the keyboard. */
-  private position(body: SceneBody): Handle {
+  private position(body: SceneBody | SceneGroup): Handle {
     const middle = middleOf(body);
     const move = (to: Vec3) => this.editor.moveThing(body, add(body.position, subtract(to, middle)));
     return { ...this.handle('at', 'position', middle, move), ...this.constraint(), quiet: true };
@@ -172,7 +183,7 @@ class HandleMaker {
 
   private handle(part: string, label: string, at: Vec3, move: Handle['move']): Handle {
     const { name } = this.thing;
-    const color: Color = isBody(this.thing)
+    const color: Color = !isQuery(this.thing)
       ? 'muted'
       : (this.editor.target.live.shown<Color | undefined>(this.thing, 'color') ?? 'query');
     return { id: `${name}.${part}`, label: `${name}: ${label}`, owner: name, at, color, move };

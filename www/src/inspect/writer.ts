@@ -1,5 +1,6 @@
 import type { BodyId, BodyState, Mesh, Shape, World } from '../core/index.js';
 import { SCENE_VERSION } from '../scene/limits.js';
+import { Names } from '../scene/names.js';
 import { writeWord } from '../scene/text/tokens.js';
 import { bodyKeys, meshKeys, shapeKeys } from './bodies.js';
 
@@ -14,10 +15,7 @@ export class SceneWriter {
   readonly meshes = new Map<string, Mesh>();
   private readonly lines = [`hitlab ${SCENE_VERSION}`];
   private readonly sources = new Map<Mesh, string>();
-  private readonly taken: Set<string>;
-  /** The names that bodies have, which no made-up name may take. */
-  private readonly given: Set<string>;
-  private readonly lastSuffixes = new Map<string, number>();
+  private readonly names: Names;
 
   /** No body gets one of the `reserved` names. */
   constructor(
@@ -25,14 +23,14 @@ export class SceneWriter {
     reserved: string[],
   ) {
     const bodies = world.ids().map((id) => ({ id, body: world.body(id) }));
-    this.taken = new Set(reserved.map(oneLine));
-    this.given = new Set(bodies.map(({ body }) => oneLine(body.name ?? '')));
+    const given = bodies.map(({ body }) => oneLine(body.name ?? ''));
+    this.names = new Names(reserved.map(oneLine), given);
     for (const { id, body } of bodies) this.namesById.set(id, this.addBody(body));
   }
 
   /** Gives the name that the body got. */
   addBody(body: BodyState): string {
-    const name = this.freeName(oneLine(body.name || body.type), Boolean(body.name));
+    const name = this.names.take(oneLine(body.name || body.type), Boolean(body.name));
     this.add(body.type, name, [this.keysOf(body.shape), ...bodyKeys(body)]);
     return name;
   }
@@ -71,21 +69,10 @@ export class SceneWriter {
   private sourceOf(mesh: Mesh): string {
     let name = this.sources.get(mesh);
     if (name === undefined) {
-      name = this.freeName('triangles', false);
+      name = this.names.take('triangles', false);
       this.sources.set(mesh, name);
       this.meshes.set(name, mesh);
     }
-    return name;
-  }
-
-  private freeName(wanted: string, isGiven: boolean): string {
-    let name = wanted;
-    let suffix = this.lastSuffixes.get(wanted) ?? 1;
-    while (this.taken.has(name) || (this.given.has(name) && !(isGiven && name === wanted))) {
-      name = `${wanted}_${++suffix}`;
-    }
-    this.lastSuffixes.set(wanted, suffix);
-    this.taken.add(name);
     return name;
   }
 }

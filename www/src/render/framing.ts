@@ -25,7 +25,7 @@ export function fitAspect(view: View, { width, height }: Size): View {
 /** The box round the named things, or round them all. A plane counts only when it is alone. */
 export function sceneBounds(live: LiveScene, names?: readonly string[]): Bounds | null {
   const wanted = ({ name }: { name: string }) => !names || names.includes(name);
-  const bodies = live.bodies.filter(wanted);
+  const bodies = live.bodies.filter((body) => wanted(body) || (body.group && wanted(body.group)));
   const points = [
     ...bodies.flatMap((body) => cornersAround(body.shape, body)),
     ...live.queries.filter(wanted).flatMap((query) => queryKind(query.kind).extent(query)),

@@ -56,6 +56,12 @@ export const POSE_KEYS: Keys = {
   matrix: { ...vectorKey('By columns, in place of those four'), size: 16 },
 };
 
+export const GROUP: KeySpec = {
+  type: 'names',
+  help: 'The group that it moves with, and that its pose is measured from',
+  mentions: ['group'],
+};
+
 /** A line's `rotate` or `quat`, as a unit quaternion. */
 export function rotationIn(read: ReadKey): Quat {
   const quat = read<Quat | undefined>('quat');

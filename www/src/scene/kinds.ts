@@ -2,7 +2,7 @@ import { NotLoaded } from '../core/errors.js';
 import { type Row, SHAPES } from '../shapes/index.js';
 import { checkNotZero, type Fault, type ReadKey, type Value } from '../shapes/keys.js';
 import type { ShapeKind } from '../shapes/kind.js';
-import { COLLIDER_KEYS, MATERIAL_KEYS, PICKED, POSE_KEYS, QUERY_KEYS } from './common-keys.js';
+import { COLLIDER_KEYS, GROUP, MATERIAL_KEYS, PICKED, POSE_KEYS, QUERY_KEYS } from './common-keys.js';
 import { OTHER_KINDS } from './other-kinds.js';
 import { QUERIES } from './queries/index.js';
 import type { QueryKind } from './queries/kind.js';
@@ -43,7 +43,14 @@ export function bodySpec(shape: ShapeKind<unknown>, word: string): KindSpec {
   return {
     role: 'body',
     help: shape.help,
-    keys: { ...POSE_KEYS, ...shape.keys, ...MATERIAL_KEYS, ...(!shape.endless && COLLIDER_KEYS), picked: PICKED },
+    keys: {
+      ...POSE_KEYS,
+      group: GROUP,
+      ...shape.keys,
+      ...MATERIAL_KEYS,
+      ...(!shape.endless && COLLIDER_KEYS),
+      picked: PICKED,
+    },
     check: (read) =>
       checkCollider(read) ?? checkNotZero(read, 'quat') ?? checkScale(read, shape, word) ?? shape.check?.(read),
   };
@@ -74,6 +81,11 @@ export function writtenKey(item: Item, key: string): Value | undefined {
 /** A key's value, or else its default. The caller names the type, which the table has guaranteed. */
 export function readKey<T extends Value | undefined = Value | undefined>(item: Item, key: string): T {
   return (writtenKey(item, key) ?? KINDS[item.kind].keys[key]?.default) as T;
+}
+
+/** The name of the group that a body's line is in. */
+export function groupNameOf(item: Item): string | undefined {
+  return (writtenKey(item, 'group') as string[] | undefined)?.[0];
 }
 
 export function readerOf(item: Item): ReadKey {

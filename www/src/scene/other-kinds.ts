@@ -1,9 +1,9 @@
-// The lines that are neither bodies nor queries: the camera, mesh data, the 2D lines and the marble game's.
+// The lines that are neither bodies nor queries: the camera, groups, mesh data, the 2D lines and the marble game's.
 
 import type { KeySpec, Keys } from '../shapes/keys.js';
 import { checkApart, checkNotZero, flagKey, notNegativeKey, ORIGIN, positiveKey, vectorKey } from '../shapes/keys.js';
 import { checkTriangles, TRIANGLE_KEYS } from '../shapes/mesh.js';
-import { LOOK_KEYS } from './common-keys.js';
+import { LOCKED, LOOK_KEYS, POSE_KEYS } from './common-keys.js';
 import { RECORDING_VERSION } from './limits.js';
 import type { KindSpec } from './types.js';
 
@@ -36,6 +36,18 @@ export const OTHER_KINDS: Readonly<Record<string, KindSpec>> = {
       locked: flagKey('The reader cannot move it'),
     },
     check: (read) => checkApart(read, 'at', 'target') ?? checkNotZero(read, 'up'),
+  },
+  group: {
+    role: 'other',
+    help: 'Moves, turns and scales the bodies that name it, as one',
+    keys: {
+      at: POSE_KEYS.at,
+      rotate: POSE_KEYS.rotate,
+      quat: POSE_KEYS.quat,
+      scale: positiveKey('How many times larger its bodies are', 1),
+      locked: LOCKED,
+    },
+    check: (read) => checkNotZero(read, 'quat'),
   },
   meshdata: {
     role: 'other',

@@ -1,6 +1,6 @@
 import { authoring } from './authoring-slot.js';
 import { didYouMean, placeOf, quote, SceneError } from './errors.js';
-import { isAuthored, isKind, KINDS, readerOf, readKey } from './kinds.js';
+import { groupNameOf, isAuthored, isKind, KINDS, readerOf, readKey } from './kinds.js';
 import { SCENE_LIMITS } from './limits.js';
 import { lineText, withName, withValues } from './text/edit-line.js';
 import { parseParts, type SceneParts } from './text/parse.js';
@@ -73,13 +73,22 @@ class TextScene implements Scene {
   }
 
   remove(name: string): Scene {
-    const index = this.indexOf(name);
-    const items = this.withMentions(name).toSpliced(index, 1);
+    this.indexOf(name);
+    const going = new Set(
+      this.items.flatMap((item) => (item.name === name || groupNameOf(item) === name ? item.name : [])),
+    );
+    const items: Item[] = [];
     // The comments above a line may head a whole section, so they stay.
-    const { before } = this.items[index];
-    if (index === items.length) return this.withItems(items, before + this.parts.ending);
-    if (before) items[index] = { ...items[index], before: before + items[index].before };
-    return this.withItems(items);
+    let before = '';
+    for (const item of this.withMentions(going)) {
+      if (going.has(item.name)) {
+        before += item.before;
+        continue;
+      }
+      items.push(before ? { ...item, before: before + item.before } : item);
+      before = '';
+    }
+    return this.withItems(items, before + this.parts.ending);
   }
 
   duplicate(name: string, copyName: string): Scene {
@@ -93,7 +102,7 @@ class TextScene implements Scene {
     const index = this.indexOf(name);
     if (newName === name) return this;
     this.checkFree(newName, name);
-    const items = this.withMentions(name, newName);
+    const items = this.withMentions(new Set([name]), newName);
     return this.withItems(items.with(index, withName(items[index], newName))).withExpressionsChecked();
   }
 
@@ -178,16 +187,17 @@ class TextScene implements Scene {
     return new TextScene({ preamble, items, ending, indices });
   }
 
-  /** The items, with `newName` wherever one mentions `name`. Without a new name, lists drop it. */
-  private withMentions(name: string, newName?: string): Item[] {
+  /** The items, with `newName` wherever one mentions one of `names`. Without a new name, lists drop those. */
+  private withMentions(names: ReadonlySet<string>, newName?: string): Item[] {
     return this.items.map((item) => {
-      const isGoing = item.name === name && newName === undefined;
-      let edited = this.isAuthored && !isGoing ? authoring().replaceName(this, item, name, newName) : item;
+      if (newName === undefined && names.has(item.name)) return item;
+      let edited = item;
+      if (this.isAuthored) for (const name of names) edited = authoring().replaceName(this, edited, name, newName);
       for (const key of mentioningKeys(item)) {
-        const names = readKey<string[]>(item, key);
-        if (!names.includes(name)) continue;
-        const others = names.flatMap((each) => (each === name ? (newName ?? []) : each));
-        edited = withValues(edited, { [key]: others.length > 0 ? others : undefined });
+        const mentioned = readKey<string[]>(item, key);
+        if (!mentioned.some((name) => names.has(name))) continue;
+        const others = mentioned.flatMap((name) => (names.has(name) ? (newName ?? []) : name));
+        edited = withValues(edited, { [key]: key === 'group' || others.length === 0 ? others[0] : others });
       }
       return edited;
     });

@@ -61,6 +61,7 @@ export interface Scene {
   set(name: string, values: Values): Scene;
   /** Appends a line. The camera, whose name is `''`, goes at the top. */
   add(kind: string, name: string, values?: Values): Scene;
+  /** A group takes its bodies along. */
   remove(name: string): Scene;
   /** Copies a line to just below it. */
   duplicate(name: string, copyName: string): Scene;

@@ -1,5 +1,5 @@
-import type { BodyId, Contact, Shape2, Vec2, Vec3, World } from '../core/index.js';
-import type { Point } from '../math/vector.js';
+import type { BodyId, Bounds, Contact, Shape2, Vec2, Vec3, World } from '../core/index.js';
+import type { Point, Pose } from '../math/vector.js';
 import type { SceneShape } from '../shapes/index.js';
 import type { KeySpec, Value, Values } from '../shapes/keys.js';
 import type { SceneMesh } from '../shapes/kind.js';
@@ -24,6 +24,18 @@ export interface SceneBody extends PlacedShape {
   readonly locked: boolean;
   /** A colour word or `#rrggbb`. */
   readonly color: string | undefined;
+  /** The line of the group that it is in. Its own pose, above, is in the world. */
+  readonly group?: Item;
+}
+
+/** A `group` line, and those of its bodies that are here. */
+export interface SceneGroup extends Pose {
+  readonly name: string;
+  readonly item: Item;
+  readonly locked: boolean;
+  readonly members: readonly SceneBody[];
+  /** Around the members, in the group's own space. */
+  readonly bounds: Bounds;
 }
 
 /** The `camera` line, in the core's units. */
@@ -177,6 +189,7 @@ export interface LiveScene {
   /** Moves a body without touching its line, until that line changes. `null` puts it back. */
   move(name: string, pose: Partial<Pick<PlacedShape, 'position' | 'rotation'>> | null): void;
   body(name: string): SceneBody | undefined;
+  group(name: string): SceneGroup | undefined;
   /** The present value of a key that says how a body or a query is shown, such as `opacity`. */
   shown<T extends Value | undefined>(thing: { item: Item }, key: string): T;
   /** The value of an expression, or `undefined` while it has none. Throws a `SceneError` if it is wrong. */

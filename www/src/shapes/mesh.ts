@@ -22,6 +22,12 @@ export const MESH_KEYS: Keys = {
     rule: ['a whole number from 1 to 8', (value) => Number.isInteger(value) && value >= 1 && value <= 8],
   },
   ...TRIANGLE_KEYS,
+  triangles: {
+    type: 'vector',
+    size: 2,
+    help: 'Only some of its triangles: the first, from 0, and how many',
+    rule: ['whole and 0 or more', (value) => Number.isInteger(value) && value >= 0],
+  },
 };
 
 /** The largest of each list of indices, kept because every edit of a line checks it again. */
@@ -41,7 +47,10 @@ export function checkTriangles(read: ReadKey): Fault | undefined {
 export const mesh: ShapeKind<MeshShape> = {
   help: 'A surface of triangles',
   keys: MESH_KEYS,
-  check: checkTriangles,
+  check: (read) =>
+    read<number[] | undefined>('triangles')?.[1] === 0
+      ? ['triangles', 'triangles needs a count above 0']
+      : checkTriangles(read),
   create(line) {
     const found = line.mesh();
     return found && { type: 'mesh', ...found };

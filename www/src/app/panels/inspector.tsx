@@ -1,7 +1,8 @@
 import { useState } from 'preact/hooks';
 import { POSE_KEYS } from '../../scene/common-keys.js';
+import { membersOf } from '../../scene/groups.js';
 import { type Item, isComputed, KINDS, readKey, type Scene, type Values, writtenKey } from '../../scene/index.js';
-import { readerOf } from '../../scene/kinds.js';
+import { groupNameOf, readerOf } from '../../scene/kinds.js';
 import { OWN_PROBE_KEYS } from '../../scene/queries/overlap.js';
 import { isForeignSize, type ProbeType, withProbeShape } from '../../scene/queries/probe.js';
 import { aimedByDirection, aimedByEnd } from '../state/aim.js';
@@ -24,6 +25,7 @@ function applies(item: Item, key: string): boolean {
   const { keys } = KINDS[item.kind];
   const { group, type, default: initial } = keys[key];
   if (type === 'points' || type === 'indices' || type === 'rings' || type === 'grid') return false;
+  if (key === 'triangles' || key === 'group') return false;
   if (writtenKey(item, key) !== undefined) return true;
   if (type === 'corners' || ['matrix', 'columns', 'rows', 'picked'].includes(key)) return false;
   if (writtenKey(item, 'matrix') && key in POSE_KEYS) return false;
@@ -63,6 +65,9 @@ export function Inspector({ item }: { item: Item }) {
   // A mesh's arrival changes the results, though not the scene.
   void playground.results.value;
   const shape = playground.figure.live?.body(name)?.shape;
+  const group = groupNameOf(item);
+  let summary = shape?.type === 'mesh' ? count(shape.indices.length / 3, 'triangle') : labelOf(kind);
+  if (kind === 'group') summary = `Group of ${membersOf(playground.scene.value, name).length.toLocaleString('en')}`;
 
   const hasAim = KINDS[kind].role === 'query' && 'direction' in KINDS[kind].keys;
   const canSwitchAim = hasAim && !['from', 'to', 'range'].some((key) => isComputed(item, key));
@@ -80,11 +85,7 @@ export function Inspector({ item }: { item: Item }) {
     <div class="inspector">
       <div class="inspector-head">
         {name ? <TextInput label="Name" value={name} onCommit={rename} /> : <strong>{labelOf(kind)}</strong>}
-        {name && (
-          <span class="muted">
-            {shape?.type === 'mesh' ? count(shape.indices.length / 3, 'triangle') : labelOf(kind)}
-          </span>
-        )}
+        {name && <span class="muted">{summary}</span>}
         {name && (
           <Button
             label="Duplicate"
@@ -96,6 +97,12 @@ export function Inspector({ item }: { item: Item }) {
         )}
         <Button label="Delete" icon="delete" iconOnly onPress={() => deleteSelection(playground)} />
       </div>
+      {group !== undefined && (
+        <div class="field" title={KINDS[kind].keys.group.help}>
+          <span class="field-label">Part of</span>
+          <Button label={group} icon="group" tip="Select the whole group" onPress={() => playground.select(group)} />
+        </div>
+      )}
       {canSwitchAim && <AimSwitch item={item} onSet={set} />}
       {keys.filter((key) => !seldom.includes(key)).map(field)}
       {seldom.length > 0 && (

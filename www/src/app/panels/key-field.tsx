@@ -77,7 +77,7 @@ export function KeyField({ item, name, onSet }: KeyFieldProps) {
           <Numbers
             {...control}
             step={name === 'size' && spec.type === 'vector' ? undefined : STEPS[name]}
-            even={name === 'scale' && isRound(item)}
+            even={name === 'scale' && spec.type === 'vector' && isRound(item)}
           />
         ) : (
           <OtherControl {...control} />

@@ -1,5 +1,6 @@
 import type { LabEntry } from '../../lab-kit/lab.js';
-import { scale } from '../../math/vector.js';
+import { distance, scale } from '../../math/vector.js';
+import { duplicateGroup } from '../../scene/groups.js';
 import { KINDS, type Scene, type SceneBody } from '../../scene/index.js';
 import { isEndless } from '../../shapes/index.js';
 import { movedBy, rightOf, startingValues } from './new-things.js';
@@ -42,9 +43,14 @@ export function duplicateSelection(playground: Playground): void {
   if (!item?.name) return;
   const { view, focusPoint } = playground.figure;
   const aside = KINDS[item.kind].role === 'query' ? [0, 0.6, 0] : scale(rightOf(view), 1.5);
-  const offset = roundAll(scale(aside, focusPoint.size), focusPoint.size / 4);
+  const group = playground.figure.live?.group(item.name);
+  const size = group ? (group.scale[0] * distance(group.bounds.min, group.bounds.max)) / 2 : focusPoint.size;
+  const offset = roundAll(scale(aside, size), (size || 1) / 4);
   const name = playground.scene.value.freeName(item.name);
-  const copy = (scene: Scene) => scene.duplicate(item.name, name).set(name, movedBy(item, offset));
+  const copy = (scene: Scene) => {
+    const doubled = item.kind === 'group' ? duplicateGroup(scene, item, name) : scene.duplicate(item.name, name);
+    return doubled.set(name, movedBy(item, offset));
+  };
   if (editOrExplain(playground, copy)) playground.select(name);
 }
 

@@ -10,6 +10,7 @@ import { messageOf } from '../state/notices.js';
 import type { Playground } from '../state/playground.js';
 import { count } from '../state/rounding.js';
 import type { Documents } from './documents.js';
+import { MAX_PARTS } from './parts.js';
 import { type Surroundings, stageMesh } from './staging.js';
 import { isSavedByPlayground } from './work-file.js';
 
@@ -132,13 +133,12 @@ export class Importer {
       this.playground.select(null);
       figure.resetView();
     }
-    const text = `Imported ${fileName}: ${count(mesh.indices.length / 3, 'triangle')}.`;
-    notices.show({
-      id: `import ${fileName}`,
-      tone: mesh.warnings.length > 0 ? 'warning' : 'info',
-      text,
-      details: mesh.warnings,
-    });
+    const { parts, warnings } = mesh;
+    const objects = parts.length > 1 ? `${count(parts.length, 'object')}, ` : '';
+    const text = `Imported ${fileName}: ${objects}${count(mesh.indices.length / 3, 'triangle')}.`;
+    const merged = `It has more than ${count(MAX_PARTS, 'object')}, so they were made one body.`;
+    const details = parts.length > MAX_PARTS && !awaited ? [...warnings, merged] : warnings;
+    notices.show({ id: `import ${fileName}`, tone: details.length > 0 ? 'warning' : 'info', text, details });
   }
 
   private surroundings(): Surroundings {

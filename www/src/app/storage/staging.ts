@@ -1,7 +1,9 @@
 import type { Bounds, Vec3 } from '../../core/index.js';
+import type { MeshPart } from '../../formats/types.js';
 import { add, addScaled, cross, distance, dot, length, mix, normalize, scale, subtract } from '../../math/vector.js';
 import type { Scene, Triangles } from '../../scene/index.js';
 import { roundAll } from '../state/rounding.js';
+import { addParts, isImportedInParts } from './parts.js';
 
 /** What is in the scene already. */
 export interface Surroundings {
@@ -21,8 +23,10 @@ const DWARFING = 4;
 const CAMERA_DISTANCE = 1.75;
 const MAX_TRIANGLES_TRIED = 20_000;
 
-/** Adds a body for an imported mesh at its own size, a ray that hits it, and a camera that frames both. */
-export function stageMesh(scene: Scene, name: string, src: string, mesh: Triangles, around: Surroundings): Scene {
+type ImportedMesh = Triangles & { parts?: readonly MeshPart[] };
+
+/** Adds an imported mesh at its own size, as a body or a group of them, a ray that hits it, and a camera that frames both. */
+export function stageMesh(scene: Scene, name: string, src: string, mesh: ImportedMesh, around: Surroundings): Scene {
   const bounds = boundsOf(mesh.positions);
   const size = distance(bounds.min, bounds.max) || 1;
   const middle = mix(bounds.min, bounds.max, 0.5);
@@ -41,7 +45,11 @@ export function stageMesh(scene: Scene, name: string, src: string, mesh: Triangl
   };
   const viewport = { up: undefined, fov: undefined, height: undefined };
 
-  let staged = scene.add('mesh', name, { src, at: at.some(Boolean) ? at : undefined });
+  const { parts = [] } = mesh;
+  const place = { at: at.some(Boolean) ? at : undefined };
+  const isGroup = isImportedInParts(parts);
+  let staged = isGroup ? scene.add('group', name, place) : scene.add('mesh', name, { src, ...place });
+  if (isGroup) staged = addParts(staged, name, src, parts);
   staged = staged.add('ray', staged.freeName('probe'), { from: rayEnd(-1), to: rayEnd(1) });
   return staged.get('') ? staged.set('', { ...view, ...viewport }) : staged.add('camera', '', view);
 }

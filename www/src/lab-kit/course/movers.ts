@@ -4,7 +4,7 @@ import type { Quat, Vec3 } from '../../core/index.js';
 import { toRadians } from '../../math/angles.js';
 import { boxCorners } from '../../math/bounds.js';
 import { addScaled, clamp, compose, distance, length, rotate, rotationAbout } from '../../math/vector.js';
-import { type Item, type LiveScene, poseOf, readKey } from '../../scene/index.js';
+import { type Item, type LiveScene, poseOf, readKey, type SceneBody } from '../../scene/index.js';
 
 /** A body that a `motion` line moves. */
 export interface Mover {
@@ -24,7 +24,7 @@ export function readMovers(live: LiveScene): Mover[] {
   return motionsOf(live).flatMap((motion) =>
     readKey<string[]>(motion, 'bodies').flatMap((name) => {
       const body = live.body(name);
-      return body ? [moverOf(body.item, motion)] : [];
+      return body ? [moverOf(body, motion)] : [];
     }),
   );
 }
@@ -56,8 +56,8 @@ function hasGround({ bodies }: LiveScene): boolean {
   });
 }
 
-function moverOf(body: Item, motion: Item): Mover {
-  const { position: home, rotation: turned } = poseOf(body);
+function moverOf(body: SceneBody, motion: Item): Mover {
+  const { position: home, rotation: turned } = poseOf(body.item, body.group);
   const by = readKey<Vec3>(motion, 'by');
   const spin = readKey<Vec3>(motion, 'spin');
   const period = readKey<number>(motion, 'period');

@@ -1,6 +1,6 @@
 import { onDemand } from '../../core/on-demand.js';
-import { boundsOf } from '../../math/bounds.js';
-import { addScaled } from '../../math/vector.js';
+import { boundsOf, boxCorners } from '../../math/bounds.js';
+import { addScaled, toWorld } from '../../math/vector.js';
 import type { Evaluation, LiveScene, Overlap, SceneBody, SceneQuery } from '../../scene/index.js';
 import { isCast, queryKind, readKey } from '../../scene/index.js';
 import { isEndless, lookOf } from '../../shapes/index.js';
@@ -203,8 +203,15 @@ export class ScenePicture {
     if (body) {
       const isMesh = meshLookOf(body.shape) !== null;
       const style = { color: 'selection', width: isMesh ? 1.25 : 2.25, hidden: 'hide' } as const;
+      // Among the parts of a level, a box alone would not say which is meant.
+      if (body.group) this.tint(sketch, name, 'selection', 0.45);
       if (isMesh) sketch.boxEdges(cornersAround(body.shape, body), style);
       else sketch.outline(body.shape, body, style);
+    }
+    const group = this.live.group(name);
+    if (group) {
+      const corners = boxCorners(group.bounds).map((corner) => toWorld(group, corner));
+      sketch.boxEdges(corners, { color: 'selection', width: 1.25, dashed: true, hidden: 'hide' });
     }
     const query = this.live.queries.find((each) => each.name === name);
     if (!query) return;

@@ -19,7 +19,7 @@ import type {
   SceneRange,
   SceneStage,
 } from '../types.js';
-import { isDisplayKey, placingFields } from './key-types.js';
+import { isDisplayKey, placesBodies, placingFields } from './key-types.js';
 import type { Context, Member } from './members.js';
 import { extentOf } from './points.js';
 import { type Program, programOf } from './program.js';
@@ -63,7 +63,7 @@ export class SceneEvaluation implements Evaluation, Context {
 
     // Bodies go first, so that in most scenes the world is complete before the first query is run.
     const placed = this.items.filter(isInWorld);
-    for (const item of placed) if (KINDS[item.kind].role === 'body') this.plainLine(item);
+    for (const item of placed) if (placesBodies(item)) this.plainLine(item);
     for (const item of placed) this.plainLine(item);
     this.followLines();
     this.display = this.findDisplay(placed);
@@ -163,7 +163,7 @@ export class SceneEvaluation implements Evaluation, Context {
   }
 
   bodyOf(name: string): SceneBody | undefined {
-    this.placeBodies([this.scene.get(name) as Item]);
+    this.placeBodies(this.program.linesPlacing(name));
     return this.follower.body(name);
   }
 
@@ -199,7 +199,7 @@ export class SceneEvaluation implements Evaluation, Context {
         // Lines are compared by their text, so it must change when the value does.
         return { ...field, value, text: `${field.text} = ${value}` };
       });
-      if (KINDS[item.kind].role === 'body') this.worldIsBehind = true;
+      if (placesBodies(item)) this.worldIsBehind = true;
       const line = { ...item, fields };
       const exists = fields.every(({ value }) => value !== undefined) && !KINDS[item.kind].check?.(readerOf(line));
       return exists ? line : undefined;

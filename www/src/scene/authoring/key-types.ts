@@ -47,3 +47,8 @@ export function isDisplayKey({ kind }: Item, key: string): boolean {
 export function placingFields(item: Item): Field[] {
   return item.fields.filter(({ key, expression }) => expression && !isDisplayKey(item, key));
 }
+
+/** Whether a line says where bodies are: a body's own, or a group's. */
+export function placesBodies({ kind }: Item): boolean {
+  return KINDS[kind].role === 'body' || kind === 'group';
+}

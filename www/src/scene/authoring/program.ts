@@ -9,11 +9,11 @@ import { EXPRESSION_LIMITS } from '../expressions/limits.js';
 import { parseExpression } from '../expressions/parse.js';
 import { type Expression, type Fail, type Node, namesIn } from '../expressions/syntax.js';
 import { nameOfType } from '../expressions/values.js';
-import { isAuthored, KINDS, readKey } from '../kinds.js';
+import { groupNameOf, isAuthored, KINDS, readKey } from '../kinds.js';
 import { spellingsOf } from '../text/parse.js';
 import type { Field, Item, Scene } from '../types.js';
 import { placeIn } from './fields.js';
-import { fitToKey, patternsOfKey, placingFields, typeOfKey } from './key-types.js';
+import { fitToKey, patternsOfKey, placesBodies, placingFields, typeOfKey } from './key-types.js';
 import { BARE_MEMBERS, type Context, derivedMembers, type Member, membersOfLine, type Parts } from './members.js';
 
 /** Reading another line takes about as much of the stack as this many operations do. */
@@ -65,7 +65,7 @@ export class Program implements Names<Context> {
       throw new SceneError(reason, scene.locate(items[EXPRESSION_LIMITS.lines].name));
     }
     this.authored = items.map(({ name }) => name);
-    this.computedBodies = items.filter((item) => KINDS[item.kind].role === 'body' && placingFields(item).length > 0);
+    this.computedBodies = items.filter((item) => placesBodies(item) && placingFields(item).length > 0);
     for (const item of items) {
       for (const { key, expression } of item.fields) if (expression) this.key(item, key, this.readingOf(item, key));
       const bare = BARE_MEMBERS.get(item.kind);
@@ -92,6 +92,13 @@ export class Program implements Names<Context> {
     return new Compiler(this, fail).compile(parseExpression(text, fail).root, 0);
   }
 
+  /** A body's line, and that of its group. */
+  linesPlacing(name: string): Item[] {
+    const item = this.scene.get(name) as Item;
+    const group = groupNameOf(item);
+    return group === undefined ? [item] : [item, this.scene.get(group) as Item];
+  }
+
   /** The bodies that must be in their places before a query is run. In 3D, only those with expressions are listed. */
   bodiesSeenBy(query: Item): Item[] {
     if (KINDS[query.kind].planar) {
@@ -99,13 +106,13 @@ export class Program implements Names<Context> {
       return this.scene.items.filter(({ kind, name }) => KINDS[kind].planar === 'body' && !ignored?.includes(name));
     }
     const between = readKey<string[] | undefined>(query, 'between') ?? [];
-    if (query.kind === 'distance') return this.computedBodies.filter(({ name }) => between.includes(name));
+    if (query.kind === 'distance') return between.flatMap((name) => this.linesPlacing(name));
     const [subject] = readKey<string[] | undefined>(query, 'body') ?? [];
     const excluded = readKey<string[] | undefined>(query, 'exclude');
     const mask = readKey<number[] | undefined>(query, 'mask');
     const isOnMask = (body: Item) => !mask || readKey<number[]>(body, 'layers').some((layer) => mask.includes(layer));
     return this.computedBodies.filter(
-      (body) => body.name === subject || (!excluded?.includes(body.name) && isOnMask(body)),
+      (body) => body.kind === 'group' || body.name === subject || (!excluded?.includes(body.name) && isOnMask(body)),
     );
   }
 
@@ -203,7 +210,9 @@ export class Program implements Names<Context> {
         const line = this.scene.get(name) as Item;
         const isBody = (KINDS[line.kind].planar ?? KINDS[line.kind].role) === 'body';
         const keys = ['at', 'from', 'to', 'radius', 'normal'].filter((key) => !isBody && key in KINDS[line.kind].keys);
-        const heights = isBody ? [heightOfLines([line])] : keys.map((key) => this.key(line, key, reading).height);
+        const heights = isBody
+          ? [heightOfLines(this.linesPlacing(name))]
+          : keys.map((key) => this.key(line, key, reading).height);
         return { ...value, height: READING_DEPTH + Math.max(value.height, ...heights) };
       },
     };

@@ -4,7 +4,7 @@ import { NO_SHEAR } from '../../math/vector.js';
 import { sameShape, shapeKind } from '../../shapes/index.js';
 import { authoring } from '../authoring-slot.js';
 import { quote, SceneError } from '../errors.js';
-import { KINDS, readKey, writtenKey } from '../kinds.js';
+import { groupNameOf, KINDS, readKey, writtenKey } from '../kinds.js';
 import { planarAnswers } from '../planar-loading.js';
 import { findOverlaps, runQuery } from '../results.js';
 import { parseScene } from '../scene.js';
@@ -23,13 +23,15 @@ import type {
   SceneBody,
   SceneCamera,
   SceneFollower,
+  SceneGroup,
   SceneMesh,
   SceneQuery,
   Value,
 } from '../types.js';
 import { fitCollider } from './collider.js';
 import { compareScenes, sameLine } from './compare.js';
-import { ownMesh } from './meshes.js';
+import { ownMesh, wholeMeshes } from './meshes.js';
+import { rareKeys } from './rare-keys-loading.js';
 import { type BodyPlan, bodyOptions, poseOf, resolveBody, resolveCamera, resolveQuery } from './resolve.js';
 import { Resources } from './resources.js';
 
@@ -90,6 +92,11 @@ class FollowedScene implements LiveScene, SceneFollower {
     return this.bodiesByName.get(name);
   }
 
+  group(name: string): SceneGroup | undefined {
+    const item = this.lines.get(name);
+    return item?.kind === 'group' ? rareKeys.get().groupAmong(this.bodies, item) : undefined;
+  }
+
   readonly nameOf = (id: BodyId): string | undefined => this.namesById.get(id);
 
   overlaps(name: string): Overlap[] {
@@ -138,7 +145,9 @@ class FollowedScene implements LiveScene, SceneFollower {
     const old = this.lines;
     const { changed: edited, removed, reordered } = compareScenes(old, scene);
     const resourced = sourcesChanged ? scene.items.filter((item) => writtenKey(item, 'src')) : [];
-    const changed = [...new Set([...edited, ...resourced])];
+    const groups = new Set([...edited, ...removed].flatMap(({ kind, name }) => (kind === 'group' ? name : [])));
+    const carried = groups.size > 0 ? scene.items.filter((item) => groups.has(groupNameOf(item) ?? '')) : [];
+    const changed = [...new Set([...edited, ...resourced, ...carried])];
 
     // Everything that can fail comes first.
     const plans = changed.flatMap((item) => blaming(scene, item, () => this.plan(scene, item, sources)) ?? []);
@@ -169,7 +178,7 @@ class FollowedScene implements LiveScene, SceneFollower {
   move(name: string, pose: Parameters<LiveScene['move']>[1]): void {
     const body = this.body(name);
     if (!body) throw new HitlabError('unknown-body', `there is no body named ${quote(name)}`);
-    const { position = body.position, rotation = body.rotation } = pose ?? poseOf(body.item);
+    const { position = body.position, rotation = body.rotation } = pose ?? poseOf(body.item, body.group);
     const drawn = { ...body, position: [...position] as Vec3, rotation: unit(rotation) };
     const moved = { ...drawn, collider: fitCollider(body.item, drawn, this.resources.lineOf(body.item).shared) };
     this.put(moved, body);
@@ -208,16 +217,22 @@ class FollowedScene implements LiveScene, SceneFollower {
       const query = this.queryOf(item, () => undefined);
       runQuery(this.world, { ...query, options: { ...query.options, mask: 0 } }, this.nameOf);
     }
+    // Even an empty group needs the code that says where it is.
+    if (item.kind === 'group') rareKeys.get();
     if (role !== 'body') return undefined;
+    const groupName = groupNameOf(item);
+    const group = groupName === undefined ? undefined : scene.get(groupName);
+    // The group's expressions have no value just now.
+    if (groupName !== undefined && !group) return undefined;
 
     const line = this.resources.lineOf(item);
     const mesh = () => {
       const src = readKey<string | undefined>(item, 'src');
-      if (!src) return ownMesh(line);
-      if (!sources.has(src)) sources.set(src, this.findSource(scene, src));
-      return sources.get(src);
+      if (src && !sources.has(src)) sources.set(src, this.findSource(scene, src));
+      const whole = src ? sources.get(src) : ownMesh(line);
+      return whole && line.read('triangles') ? rareKeys.get().meshPart(whole, line) : whole;
     };
-    return resolveBody(item, { ...line, mesh }, this.body(item.name)?.shape);
+    return resolveBody(item, { ...line, mesh }, this.body(item.name)?.shape, group);
   }
 
   /** Puts the bodies in the world: all of them, or none. */
@@ -283,9 +298,12 @@ class FollowedScene implements LiveScene, SceneFollower {
       ...this.bodies.map((body) => body.collider),
       ...this.queries.map((query) => query.probe),
     ];
-    this.resources.keepOnly(
-      new Set(shapes.map((each) => (each ? shapeKind(each.shape.type).resource?.(each.shape) : undefined))),
+    const used = shapes.map((each) => (each ? shapeKind(each.shape.type).resource?.(each.shape) : undefined));
+    // A body may have only a part of a mesh, and the whole must stay for as long.
+    const wholes = this.bodies.map(({ shape }) =>
+      shape.type === 'mesh' ? wholeMeshes.get(shape.mesh)?.mesh : undefined,
     );
+    this.resources.keepOnly(new Set([...used, ...wholes]));
   }
 
   /** Unless the scene was `reshaped`, it has the same queries as before, and its bodies have the same ids. */

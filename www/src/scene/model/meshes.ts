@@ -4,6 +4,9 @@ import type { BUILTIN_MESHES } from '../../shapes/mesh.js';
 import type { SceneMesh } from '../types.js';
 import { builtinMesh } from './builtin-meshes.js';
 
+/** For the mesh of a line with `triangles`, the mesh that it is a part of. */
+export const wholeMeshes = new WeakMap<Mesh, SceneMesh>();
+
 /** The indices that make every three vertices a triangle. */
 export function createIndices(positions: Float32Array): Uint32Array {
   return Uint32Array.from({ length: positions.length / 3 }, (_, index) => index);

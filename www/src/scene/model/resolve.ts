@@ -16,18 +16,19 @@ export type BodyPlan = Omit<SceneBody, 'id'>;
 
 const bitsToMask = (bits: readonly number[]) => bits.reduce((mask, bit) => mask | (1 << bit), 0) >>> 0;
 
-/** Where a body's line puts it. */
-export function poseOf(item: Item): Pose {
+/** Where a body's line puts it, and then the line of its `group`. */
+export function poseOf(item: Item, group?: Item): Pose {
+  if (group) return rareKeys.get().poseInGroup(poseOf(item), group);
   const read = readerOf(item);
   if (read('matrix')) return rareKeys.get().poseOfMatrix(item);
   return { position: read<Vec3>('at'), rotation: rotationIn(read), scale: read<Vec3>('scale') };
 }
 
 /** `undefined` while its mesh has not arrived. `former` is the body's last shape, which is kept if it is the same. */
-export function resolveBody(item: Item, line: ShapeLine, former?: SceneShape): BodyPlan | undefined {
+export function resolveBody(item: Item, line: ShapeLine, former?: SceneShape, group?: Item): BodyPlan | undefined {
   const shape = shapeKind(item.kind as ShapeType).create(line);
   if (!shape) return undefined;
-  const drawn = { shape: former && sameShape(former, shape) ? former : shape, ...poseOf(item) };
+  const drawn = { shape: former && sameShape(former, shape) ? former : shape, ...poseOf(item, group) };
   return {
     ...drawn,
     name: item.name,
@@ -35,6 +36,7 @@ export function resolveBody(item: Item, line: ShapeLine, former?: SceneShape): B
     collider: fitCollider(item, drawn, line.shared),
     locked: readKey(item, 'locked'),
     color: readKey(item, 'color'),
+    ...(group && { group }),
   };
 }
 

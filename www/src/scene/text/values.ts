@@ -51,7 +51,9 @@ export function readValue(source: Tokenizer, token: Token, key: string, spec: Ke
     case 'bits':
       return list('(0, 2) for layers 0 and 2').map((entry) => wholeNumber(entry, LAST_LAYER));
     case 'names':
-      if (key === 'on' && token.entries && token.entries.length !== 1) source.fail('on takes one name', token.start);
+      if ((key === 'on' || key === 'group') && token.entries && token.entries.length !== 1) {
+        source.fail(`${key} takes one name`, token.start);
+      }
       return (token.entries ?? [token]).map(text);
     case 'ring':
       return ring(token);
