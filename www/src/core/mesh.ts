@@ -13,6 +13,9 @@ import type { Bounds, RayLike } from './values.js';
 /** The most triangles in one mesh. */
 export const MAX_TRIANGLES = 50_000_000;
 
+/** Up to this many numbers are sorted by insertion. */
+const SHORT_LIST = 16;
+
 /** What `new Mesh` takes. Neither array is changed or kept. */
 export interface MeshData {
   /** `x, y, z` for each vertex. Stored as 32-bit floats. */
@@ -117,11 +120,17 @@ export class Mesh extends Resource {
   }
 }
 
-/** Reads a list of numbers, and sorts it. Most have one or two, for which `sort` costs more than the query. */
+/** Reads a list of numbers, and sorts it. Most are so short that `sort` would cost more than the query. */
 function readAscending(from: Reader): number[] {
   const numbers = readList(from, readFloat);
-  const isSorted = numbers.every((number, at) => at === 0 || numbers[at - 1] <= number);
-  return isSorted ? numbers : numbers.sort((a, b) => a - b);
+  if (numbers.length > SHORT_LIST) return numbers.sort((a, b) => a - b);
+  for (let next = 1; next < numbers.length; next++) {
+    const number = numbers[next];
+    let at = next;
+    for (; at > 0 && numbers[at - 1] > number; at--) numbers[at] = numbers[at - 1];
+    numbers[at] = number;
+  }
+  return numbers;
 }
 
 function build(data: MeshData): RawMesh {

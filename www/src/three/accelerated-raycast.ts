@@ -5,7 +5,7 @@ import {
   InstancedMesh,
   type Intersection,
   Matrix4,
-  type Mesh,
+  Mesh,
   type Ray,
   type Raycaster,
   SkinnedMesh,
@@ -69,7 +69,7 @@ function raycastTriangles(mesh: Mesh, raycaster: Raycaster, found: Intersection[
   const tree = (index ?? attributes.position)?.count > FEW_CORNERS ? trees.get(mesh, ALL_CORNERS) : undefined;
   if (tree?.mesh && missesSphere(raycaster.ray, tree.extent.sphere, mesh.matrixWorld)) return;
   if (tree && canUse(tree, mesh)) raycastCopy(mesh, undefined, mesh.matrixWorld, tree, raycaster, found);
-  else Object.getPrototypeOf(mesh).raycast.call(mesh, raycaster, found);
+  else (mesh instanceof SkinnedMesh ? SkinnedMesh : Mesh).prototype.raycast.call(mesh, raycaster, found);
   if (raycaster.firstHitOnly) keepNearest(found, before);
 }
 

@@ -4,7 +4,7 @@
 const MAX_SPATIAL_DEPTH = 24;
 
 /** Each lane's child, and each node's lane, for items with these centres. A spare lane has 0, and keeps an empty box. */
-export function arrange(centers: Float32Array): { lanes: number[]; laneOfNode: number[] } {
+export function arrange(centers: Float64Array): { lanes: number[]; laneOfNode: number[] } {
   const items = new Int32Array(centers.length / 3).map((_, item) => item);
   const lanes: number[] = [];
   const laneOfNode: number[] = [];
@@ -36,7 +36,7 @@ export function arrange(centers: Float32Array): { lanes: number[]; laneOfNode: n
 }
 
 /** Parts a run of items at the middle of the axis on which their centres spread most, and gives where they part. */
-function partition(items: Int32Array, from: number, to: number, centers: Float32Array): number {
+function partition(items: Int32Array, from: number, to: number, centers: Float64Array): number {
   let axis = 0;
   let spread = -1;
   let middle = 0;

@@ -1,13 +1,13 @@
 import type { Matrix4, Ray } from 'three';
+import { clamp } from '../math/vector.js';
 import { arrange } from './box-tree-layout.js';
 import type { Extent } from './extent.js';
 
-/** Covers the rounding of a box to 32 bits, as a share of its farthest coordinate. */
-const RELATIVE_SLOP = 2e-7;
-/** Covers the rounding of a ray's way into an object's space and back. */
-const ABSOLUTE_SLOP = 1e-9;
-/** Beyond this, a coordinate would not fit in 32 bits. */
-const MAX_COORDINATE = 1e37;
+/** Covers the rounding of a ray's way into an object's space and back, as a share of the object's place. */
+const PLACE_SLOP = 1e-9;
+/** Stands for 1 / 0, since Infinity would give NaN. With coordinates below the next, no product overflows. */
+const HUGE = 1e200;
+const MAX_COORDINATE = 1e100;
 /** The tree is built again when refits have made its branches this many times larger in all. */
 const MAX_GROWTH = 1.5;
 /** Three for each level of the deepest tree. */
@@ -27,9 +27,8 @@ export const NO_ITEM = -1;
  * is four lanes, and lanes are numbered through the whole tree. A lane's child is a node, or the complement of an item.
  */
 export class BoxTree {
-  private boxes: Float32Array;
-  /** The same memory. */
-  private children: Int32Array;
+  /** A plain array, which Node reads about a tenth sooner than a typed one. */
+  private boxes: number[];
   private readonly laneOfItem: Int32Array;
   private laneOfNode = new Int32Array(1);
   private areStale = new Uint8Array(1);
@@ -49,7 +48,6 @@ export class BoxTree {
   constructor(readonly count: number) {
     // Until the first ray, the lanes are a plain list.
     this.boxes = emptyLanes(count);
-    this.children = new Int32Array(this.boxes.buffer);
     this.laneOfItem = new Int32Array(count).map((_, item) => item);
   }
 
@@ -68,7 +66,7 @@ export class BoxTree {
         this.clear(item);
         return false;
       }
-      const half = size / 2 + RELATIVE_SLOP * reach + ABSOLUTE_SLOP;
+      const half = size / 2 + PLACE_SLOP * (1 + reach);
       this.boxes[at + axis] = center - half;
       this.boxes[at + 3 + axis] = center + half;
     }
@@ -76,7 +74,8 @@ export class BoxTree {
   }
 
   clear(item: number): void {
-    this.boxes.set(EMPTY_BOX, LANE_WORDS * this.touch(item));
+    const at = LANE_WORDS * this.touch(item);
+    for (let word = 0; word < CHILD; word++) this.boxes[at + word] = EMPTY_BOX[word];
   }
 
   /** Begins a search, which `next` carries on. */
@@ -88,10 +87,9 @@ export class BoxTree {
     ray[0] = origin.x;
     ray[1] = origin.y;
     ray[2] = origin.z;
-    // Adding 0 turns −0 into 0, so that the near side is picked by the same sign as the product has.
-    ray[3] = length / (direction.x + 0);
-    ray[4] = length / (direction.y + 0);
-    ray[5] = length / (direction.z + 0);
+    ray[3] = clamp(length / direction.x, -HUGE, HUGE);
+    ray[4] = clamp(length / direction.y, -HUGE, HUGE);
+    ray[5] = clamp(length / direction.z, -HUGE, HUGE);
     this.stack[0] = 0;
     this.entries[0] = 0;
     this.depth = 1;
@@ -99,7 +97,7 @@ export class BoxTree {
 
   /** Another item whose box the ray enters within `far`. The nearer boxes tend to come first. */
   next(far: number): number {
-    const { boxes, children, stack, entries, ray } = this;
+    const { boxes, stack, entries, ray } = this;
     const x = ray[0];
     const y = ray[1];
     const z = ray[2];
@@ -120,6 +118,7 @@ export class BoxTree {
         this.depth = depth;
         return ~child;
       }
+      // A branch here could not be predicted, so comparisons are used as numbers.
       const floor = depth;
       for (let at = NODE_WORDS * child, end = at + NODE_WORDS; at < end; at += LANE_WORDS) {
         const inX = (boxes[(at + nearX) | 0] - x) * perX;
@@ -128,21 +127,23 @@ export class BoxTree {
         const outX = (boxes[(at + farX) | 0] - x) * perX;
         const outY = (boxes[(at + farY) | 0] - y) * perY;
         const outZ = (boxes[(at + farZ) | 0] - z) * perZ;
-        // One branch for the whole test, since each would be hard to predict. A ray in the plane of a face gives NaN,
-        // which is a miss: boxes have room to spare.
         const meetsX = +(inY <= outX) & +(inZ <= outX) & +(0 <= outX);
         const meetsY = +(inX <= outY) & +(inZ <= outY) & +(0 <= outY);
         const meetsZ = +(inX <= outZ) & +(inY <= outZ) & +(0 <= outZ);
-        if ((meetsX & meetsY & meetsZ) === 0) continue;
-
-        const entry = Math.max(inX, inY, inZ);
-        let place = depth++;
-        for (; place > floor && entries[place - 1] < entry; place--) {
-          stack[place] = stack[place - 1];
-          entries[place] = entries[place - 1];
-        }
-        stack[place] = children[at + CHILD];
-        entries[place] = entry;
+        stack[depth] = at;
+        depth += meetsX & meetsY & meetsZ;
+      }
+      // Each lane that was met gives way to its child, and the nearest rises to the top.
+      for (let place = floor; place < depth; place++) {
+        const at = stack[place];
+        const inXY = greater((boxes[at + nearX] - x) * perX, (boxes[at + nearY] - y) * perY);
+        const entry = greater(inXY, (boxes[at + nearZ] - z) * perZ);
+        const below = Math.max(place - 1, floor);
+        const sinks = +(entries[below] < entry) & +(place > floor);
+        stack[place] = stack[below];
+        entries[place] = entries[below];
+        stack[place - sinks] = boxes[at + CHILD];
+        entries[place - sinks] = entry;
       }
     }
     this.depth = 0;
@@ -197,7 +198,7 @@ export class BoxTree {
 
   private build(): void {
     const { boxes: former, laneOfItem, count } = this;
-    const centers = new Float32Array(3 * count);
+    const centers = new Float64Array(3 * count);
     for (let at = 0; at < centers.length; at++) {
       const word = LANE_WORDS * laneOfItem[Math.floor(at / 3)] + (at % 3);
       centers[at] = (former[word] + former[word + 3]) / 2;
@@ -206,10 +207,9 @@ export class BoxTree {
     this.nodeCount = laneOfNode.length;
     this.laneOfNode = Int32Array.from(laneOfNode);
     this.boxes = emptyLanes(lanes.length);
-    this.children = new Int32Array(this.boxes.buffer);
     for (let lane = 0; lane < lanes.length; lane++) {
       const child = lanes[lane];
-      this.children[LANE_WORDS * lane + CHILD] = child;
+      this.boxes[LANE_WORDS * lane + CHILD] = child;
       if (child >= 0) continue;
       const from = LANE_WORDS * laneOfItem[~child];
       for (let word = 0; word < CHILD; word++) this.boxes[LANE_WORDS * lane + word] = former[from + word];
@@ -222,12 +222,18 @@ export class BoxTree {
   }
 }
 
+/** `Math.max` without a branch, for finite numbers. */
+function greater(a: number, b: number): number {
+  const isFirst = +(a > b);
+  return isFirst * a + (1 - isFirst) * b;
+}
+
 function ascending(a: number, b: number): number {
   return a - b;
 }
 
-function emptyLanes(count: number): Float32Array {
-  const boxes = new Float32Array(LANE_WORDS * count);
+function emptyLanes(count: number): number[] {
+  const boxes = new Array<number>(LANE_WORDS * count).fill(Infinity);
   for (let at = 0; at < boxes.length; at += LANE_WORDS) {
     for (let word = 0; word < CHILD; word++) boxes[at + word] = EMPTY_BOX[word];
   }

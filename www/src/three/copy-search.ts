@@ -1,8 +1,9 @@
 import { type Intersection, Matrix4, type Object3D, type Raycaster } from 'three';
 import { BoxTree, NO_ITEM } from './box-tree.js';
 import type { Copy } from './copies.js';
-import { nearestOf, passesOwnSphere, raycastTrianglesOf, trianglesNear } from './raycast.js';
+import { nearestOf, passesOwnSphere, raycastTrianglesOf } from './raycast.js';
 import type { Tree } from './trees.js';
+import { trianglesNear } from './triangles-near.js';
 
 const toWorld = new Matrix4();
 
@@ -16,7 +17,7 @@ export interface Unsearched {
 export class CopySearch {
   private readonly boxes: BoxTree;
   /** Each copy's matrix and tree again. Most that a ray nears are missed, and to reach into one costs more than its test. */
-  private readonly matrices: Float64Array;
+  private readonly matrices: number[];
   private readonly trees: Tree[];
 
   /** Both lists are in three's order, which settles a tie. */
@@ -25,7 +26,7 @@ export class CopySearch {
     private readonly others: Unsearched[],
   ) {
     this.boxes = new BoxTree(copies.length);
-    this.matrices = new Float64Array(16 * copies.length);
+    this.matrices = new Array(16 * copies.length).fill(Number.NaN);
     this.trees = copies.map(({ tree }) => tree);
     for (const [item, copy] of copies.entries()) {
       copy.item = item;
@@ -67,13 +68,19 @@ export class CopySearch {
     let reach = Math.min(raycaster.far, best?.distance ?? Infinity);
     boxes.start(ray);
     for (let item = boxes.next(reach); item !== NO_ITEM; item = boxes.next(reach)) {
-      const { elements } = toWorld;
-      for (let at = 0; at < 16; at++) elements[at] = matrices[16 * item + at];
-      const triangles = trianglesNear(trees[item], toWorld, ray);
+      const triangles = trianglesNear(trees[item], matrices, 16 * item, ray);
       if (triangles.length === 0) continue;
       const { mesh, instanceId } = copies[item];
       if (!mesh.layers.test(layers)) continue;
-      raycastTrianglesOf(mesh, instanceId, toWorld, trees[item], triangles, raycaster, found);
+      raycastTrianglesOf(
+        mesh,
+        instanceId,
+        toWorld.fromArray(matrices, 16 * item),
+        trees[item],
+        triangles,
+        raycaster,
+        found,
+      );
       if (found.length === 0) continue;
       const hit = nearestOf(found);
       found = [];

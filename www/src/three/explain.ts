@@ -59,7 +59,10 @@ function find(
     return finding(target, 'not-in-scene', 'is not in the scene that the ray is cast at. Add it, or its parent.');
   }
   const isWanted = (id: number | undefined) => instanceId === undefined || id === instanceId;
-  const own = hits.find((hit) => isWithin(hit.object, target) && isWanted(hit.instanceId ?? hit.batchId));
+  // Three may report a mesh that has a NaN at a distance of NaN, wherever the ray goes.
+  const own = hits.find(
+    (hit) => hit.distance >= 0 && isWithin(hit.object, target) && isWanted(hit.instanceId ?? hit.batchId),
+  );
   if (own) return judgeHit(own, hits[0]);
 
   const length = raycaster.ray.direction.length();
@@ -98,6 +101,10 @@ function judgeHit(own: Intersection, first: Intersection): Finding {
   const margin = own.distance - first.distance;
   const id = first.instanceId ?? first.batchId;
   const name = `${id === undefined ? '' : `instance ${id} of `}${nameOf(first.object)}`;
+  if (Number.isNaN(margin)) {
+    const message = `is hit, but three puts ${name} first, at a distance of NaN. Mend that one's matrix or positions.`;
+    return { ...finding(own.object, 'occluded', message), occluder: first.object };
+  }
   let isVisible = first.object.visible;
   first.object.traverseAncestors((ancestor) => {
     isVisible &&= ancestor.visible;

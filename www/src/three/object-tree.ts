@@ -15,49 +15,52 @@ const MIN_WATCHED_SLOTS = 256;
 const NO_RAYCAST = Object3D.prototype.raycast;
 const extentsByPositions = new WeakMap<Attribute, { extent: Extent; watch: AttributeWatch }>();
 
+/** What the last walk found at one turn. */
+class Slot {
+  /** For a mesh that is in the tree and has no children, its entry in `touchTimes`. */
+  entry = UNWATCHED;
+  matrix: Matrix4 | undefined = undefined;
+  position: Attribute | undefined = undefined;
+  version = 0;
+  /** How many more rays must test the mesh, whatever the tree says. */
+  unrest = 0;
+
+  constructor(public object: Object3D) {}
+}
+
 /**
- * A tree of the meshes below some objects. Each ray walks the objects and compares each with its slot, which is its turn
- * in the walk. That is many times quicker than testing it, and needs no word from the user when something changes.
+ * A tree of the meshes below some objects. Each ray walks the objects and compares each with the slot for its
+ * turn. That is many times quicker than testing it, and needs no word from the user when something changes.
  */
 export class ObjectTree {
   private boxes = new BoxTree(0);
   private count = 0;
   private walkedAt = 0;
-  /** The slots that the tree cannot answer for just now. */
+  /** The turns that the tree cannot answer for just now. */
   private unplaced: number[] = [];
-
-  // What each slot held at the last walk.
-  private readonly objects: Object3D[] = [];
-  private matrices: (Matrix4 | undefined)[] = [];
+  private readonly slots: Slot[] = [];
   private fingerprints = new Float64Array(0);
-  private positions: (Attribute | undefined)[] = [];
-  private versions = new Int32Array(0);
-  /** How many more rays must test the mesh, whatever the tree says. */
-  private unrest = new Uint8Array(0);
-  /** For a mesh that is in the tree and has no children, its entry in `touchTimes`. */
-  private entries = new Int32Array(0);
 
   /** `boxedMethod` is the `raycast` of the meshes whose hits all lie within the box of their vertices. */
   constructor(private readonly boxedMethod: unknown) {}
 
   /** The objects that a ray may hit, in three's order. One that `decidesForChildren` stands for those too. */
   near(ray: Ray, tops: readonly Object3D[], recursive: boolean): Object3D[] {
-    const formerCount = this.count;
     this.count = 0;
     this.unplaced = [];
     this.walk(tops, recursive, true);
     this.walkedAt = advanceTime();
-    const { count, objects } = this;
-    if (count < formerCount) objects.length = count;
+    const { count, slots } = this;
+    if (count < slots.length) slots.length = count;
     if (count > this.boxes.count) {
       this.makeRoom();
       return this.near(ray, tops, recursive);
     }
     // A tree is not worth building or refitting while nothing is in it.
-    const slots = this.unplaced.length < count ? this.boxes.collect(ray, this.unplaced) : this.unplaced;
+    const turns = this.unplaced.length < count ? this.boxes.collect(ray, this.unplaced) : this.unplaced;
     const near: Object3D[] = [];
-    for (let at = 0; at < slots.length && slots[at] < count; at++) {
-      if (at === 0 || slots[at] !== slots[at - 1]) near.push(objects[slots[at]]);
+    for (let at = 0; at < turns.length && turns[at] < count; at++) {
+      if (at === 0 || turns[at] !== turns[at - 1]) near.push(slots[turns[at]].object);
     }
     return near;
   }
@@ -76,73 +79,66 @@ export class ObjectTree {
 
   /** Goes past the watched meshes that are as they were, and gives the place of the first member that is not one. */
   private passUntouched(members: readonly Object3D[], first: number): number {
-    const { objects, matrices, positions, versions, entries, walkedAt, boxedMethod } = this;
-    const end = Math.min(members.length, first + entries.length - this.count);
+    const { slots, walkedAt, boxedMethod } = this;
+    const end = Math.min(members.length, first + slots.length - this.count);
     const times = touchTimes;
-    let slot = this.count;
+    const offset = this.count - first;
     let at = first;
-    for (; at < end; at++, slot++) {
+    for (; at < end; at++) {
       const mesh = members[at] as Mesh;
-      if (times[entries[slot]] >= walkedAt || mesh !== objects[slot]) break;
-      if (mesh.matrixWorld !== matrices[slot] || mesh.raycast !== boxedMethod) break;
+      const slot = slots[offset + at];
+      if (times[slot.entry] >= walkedAt || mesh !== slot.object) break;
+      if (mesh.matrixWorld !== slot.matrix || mesh.raycast !== boxedMethod) break;
       const { position } = mesh.geometry.attributes;
-      if (!position || position !== positions[slot] || versionOf(position) !== versions[slot]) break;
+      if (position === undefined || position !== slot.position || versionOf(position) !== slot.version) break;
       if (mesh.morphTargetInfluences !== undefined) break;
     }
-    this.count = slot;
+    this.count = offset + at;
     return at;
   }
 
   private visit(object: Object3D, isComputed: boolean): void {
-    const slot = this.count++;
-    const isNew = this.objects[slot] !== object;
-    if (isNew) this.objects[slot] = object;
-    if (slot >= this.entries.length) return;
-    const isPlaced = object.raycast === this.boxedMethod && this.follow(slot, object as Mesh);
-    if (!isPlaced) this.unplaced.push(slot);
+    const turn = this.count++;
+    if (turn === this.slots.length) this.slots.push(new Slot(object));
+    if (turn >= this.boxes.count) return;
+    const slot = this.slots[turn];
+    const isPlaced = object.raycast === this.boxedMethod && this.follow(turn, slot, object as Mesh);
+    if (!isPlaced) this.unplaced.push(turn);
 
     // A matrix that the user sets may be written through a reference that was taken before it was watched.
-    if (!isPlaced || !isComputed || object.children.length > 0 || this.entries.length < MIN_WATCHED_SLOTS) {
-      this.entries[slot] = UNWATCHED;
-    } else if (isNew || this.entries[slot] === UNWATCHED || object.matrixWorld !== this.matrices[slot]) {
-      this.entries[slot] = watchMatrix(object);
-      this.matrices[slot] = object.matrixWorld;
+    if (!isPlaced || !isComputed || object.children.length > 0 || this.boxes.count < MIN_WATCHED_SLOTS) {
+      slot.entry = UNWATCHED;
+    } else if (slot.object !== object || slot.entry === UNWATCHED || object.matrixWorld !== slot.matrix) {
+      slot.entry = watchMatrix(object);
+      slot.matrix = object.matrixWorld;
     }
+    slot.object = object;
   }
 
   /** Whether the tree has a mesh as it is now. */
-  private follow(slot: number, mesh: Mesh): boolean {
+  private follow(turn: number, slot: Slot, mesh: Mesh): boolean {
     const { position } = mesh.geometry.attributes;
     if (!position || mesh.morphTargetInfluences !== undefined) return false;
     const fingerprint = fingerprintOf(numbersOf(mesh.matrixWorld));
     const version = versionOf(position);
-    if (
-      fingerprint !== this.fingerprints[slot] ||
-      position !== this.positions[slot] ||
-      version !== this.versions[slot]
-    ) {
-      this.fingerprints[slot] = fingerprint;
-      this.positions[slot] = position;
-      this.versions[slot] = version;
-      this.unrest[slot] = RAYS_OF_REST;
+    if (fingerprint !== this.fingerprints[turn] || position !== slot.position || version !== slot.version) {
+      this.fingerprints[turn] = fingerprint;
+      slot.position = position;
+      slot.version = version;
+      slot.unrest = RAYS_OF_REST;
       return false;
     }
-    if (this.unrest[slot] === 0) return true;
-    if (--this.unrest[slot] > 0) return false;
-    const isPlaced = this.boxes.place(slot, extentOf(position), mesh.matrixWorld);
-    if (!isPlaced) this.unrest[slot] = RAYS_OF_REST;
+    if (slot.unrest === 0) return true;
+    if (--slot.unrest > 0) return false;
+    const isPlaced = this.boxes.place(turn, extentOf(position), mesh.matrixWorld);
+    if (!isPlaced) slot.unrest = RAYS_OF_REST;
     return isPlaced;
   }
 
   private makeRoom(): void {
-    const capacity = Math.ceil(HEADROOM * this.count);
-    this.boxes = new BoxTree(capacity);
-    this.matrices = new Array(capacity).fill(undefined);
-    this.fingerprints = new Float64Array(capacity);
-    this.positions = new Array(capacity).fill(undefined);
-    this.versions = new Int32Array(capacity);
-    this.unrest = new Uint8Array(capacity);
-    this.entries = new Int32Array(capacity).fill(UNWATCHED);
+    this.boxes = new BoxTree(Math.ceil(HEADROOM * this.count));
+    this.fingerprints = new Float64Array(this.boxes.count);
+    this.slots.length = 0;
   }
 }
 

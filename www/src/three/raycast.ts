@@ -9,24 +9,31 @@ import {
   type InstancedMesh,
   type Intersection,
   type Material,
-  Matrix4,
+  type Matrix4,
   Mesh,
-  Ray,
+  type Ray,
   type Raycaster,
   SkinnedMesh,
   Sphere,
   Vector3,
 } from 'three';
-import { HitlabError } from '../core/index.js';
 import { instancesOfBatch, isDeformed, testsBatchSphere } from './kinds.js';
 import type { Tree } from './trees.js';
+import { trianglesNear } from './triangles-near.js';
 
 const EMPTY = new Mesh(new BufferGeometry());
-const NO_TRIANGLES: readonly number[] = [];
 const EVERYWHERE = new Sphere(new Vector3(), Number.POSITIVE_INFINITY);
 
 /** Shows three a mesh's geometry with one group for each triangle that needs testing. */
 const standIn = new Mesh(new BufferGeometry());
+// Three's own method looks for morph targets under each name, which is a third of the cost of a hit.
+Reflect.set(standIn, 'getVertexAttribute', (name: string, index: number, target: Vector3) => {
+  const { attributes } = standIn.geometry;
+  const { position, normal, uv } = attributes;
+  if (name === 'position') return target.fromBufferAttribute(position, index);
+  if (name === 'normal') return target.fromBufferAttribute(normal, index);
+  return target.fromBufferAttribute(name === 'uv' ? uv : attributes[name], index);
+});
 /** The same, but a deformed mesh is asked where its vertices are. Releases of three differ in which method they use. */
 const deformedStandIn = new Mesh(standIn.geometry);
 let deformed: Mesh = EMPTY;
@@ -34,8 +41,6 @@ for (const method of ['getVertexPosition', 'getVertexAttribute']) {
   Reflect.set(deformedStandIn, method, (...all: unknown[]) => Reflect.get(deformed, method).apply(deformed, all));
 }
 
-const inverse = new Matrix4();
-const localRay = new Ray();
 const sphere = new Sphere();
 const batchBox = new Box3();
 const batchSphere = new Sphere();
@@ -50,7 +55,7 @@ export function raycastCopy(
   raycaster: Raycaster,
   found: Intersection[],
 ): void {
-  const triangles = trianglesNear(tree, toWorld, raycaster.ray);
+  const triangles = trianglesNear(tree, toWorld.elements, 0, raycaster.ray);
   if (triangles.length > 0) raycastTrianglesOf(mesh, instanceId, toWorld, tree, triangles, raycaster, found);
 }
 
@@ -78,22 +83,6 @@ export function raycastTrianglesOf(
     if (instanceId === undefined) continue;
     if (mesh instanceof BatchedMesh) hit.batchId = instanceId;
     else hit.instanceId = instanceId;
-  }
-}
-
-/** The triangles of a tree, as placed by `toWorld`, that a ray comes near. */
-export function trianglesNear(tree: Tree, toWorld: Matrix4, ray: Ray): readonly number[] {
-  localRay.copy(ray).applyMatrix4(inverse.copy(toWorld).invert());
-  // A flattened object has no inverse, and three never hits it.
-  if (inverse.elements[15] === 0) return NO_TRIANGLES;
-  const { box, sphere } = tree.extent;
-  if (!localRay.intersectsSphere(sphere) || !localRay.intersectsBox(box)) return NO_TRIANGLES;
-  try {
-    return tree.mesh?.trianglesNearRay(localRay) ?? NO_TRIANGLES;
-  } catch (error) {
-    // The core refuses a ray with a NaN or no direction, with which three hits nothing.
-    if (error instanceof HitlabError && error.code === 'invalid-argument') return NO_TRIANGLES;
-    throw error;
   }
 }
 

@@ -5,7 +5,7 @@ import { type Intersection, type Object3D, Raycaster } from 'three';
 import { coveredObjects } from './kinds.js';
 import { decidesForChildren, ObjectTree } from './object-tree.js';
 
-/** Three walks this many objects in less time than it takes to ask a tree. */
+/** This many objects are tested in less time than it takes to ask a tree. */
 const FEW_OBJECTS = 8;
 
 const three = Raycaster.prototype;
@@ -28,8 +28,12 @@ export function createRaycasterAdopter(boxedMethod: unknown): (raycaster: Raycas
   }
 
   function intersectObject(this: Raycaster, object: Object3D, recursive = true, found: Intersection[] = []) {
-    const isWorthATree = recursive === true && countUpTo(object.children, true) > FEW_OBJECTS;
-    if (!isWorthATree || !coveredObjects.has(object)) return three.intersectObject.call(this, object, recursive, found);
+    if (recursive !== true) return three.intersectObject.call(this, object, recursive, found);
+    if (countUpTo(object.children, true) <= FEW_OBJECTS) {
+      intersectAllOf(this, object, found);
+      return sorted(found);
+    }
+    if (!coveredObjects.has(object)) return three.intersectObject.call(this, object, true, found);
     return intersectEach(this, treeOf(object).near(this.ray, [object], true), true, found);
   }
 
@@ -61,11 +65,25 @@ export function createRaycasterAdopter(boxedMethod: unknown): (raycaster: Raycas
 }
 
 function intersectEach(raycaster: Raycaster, objects: Object3D[], recursive: boolean, found: Intersection[]) {
-  for (const object of objects) {
-    if (recursive && decidesForChildren(object)) three.intersectObject.call(raycaster, object, true, found);
-    else if (object.layers.test(raycaster.layers)) object.raycast(raycaster, found);
-  }
-  return found.sort(nearerFirst);
+  for (const object of objects) intersectOne(raycaster, object, recursive, found);
+  return sorted(found);
+}
+
+function intersectAllOf(raycaster: Raycaster, object: Object3D, found: Intersection[]): void {
+  if (intersectOne(raycaster, object, true, found)) return;
+  for (const child of object.children) intersectAllOf(raycaster, child, found);
+}
+
+/** Gives true if that has dealt with the object's children too. */
+function intersectOne(raycaster: Raycaster, object: Object3D, recursive: boolean, found: Intersection[]): boolean {
+  const isWhole = recursive && decidesForChildren(object);
+  if (isWhole) three.intersectObject.call(raycaster, object, true, found);
+  else if (object.layers.test(raycaster.layers)) object.raycast(raycaster, found);
+  return isWhole;
+}
+
+function sorted(found: Intersection[]): Intersection[] {
+  return found.length > 1 ? found.sort(nearerFirst) : found;
 }
 
 function nearerFirst(a: Intersection, b: Intersection): number {

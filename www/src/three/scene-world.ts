@@ -1,5 +1,6 @@
 import { type Intersection, type Mesh, Object3D, type Raycaster } from 'three';
 import { type BodyId, HitlabError, initWorld, type World } from '../core/index.js';
+import { worldWatchers } from '../core/world-watchers.js';
 import { Bodies } from './bodies.js';
 import { Copies, type Copy, type CopyListener } from './copies.js';
 import { CopySearch, type Unsearched } from './copy-search.js';
@@ -107,7 +108,19 @@ export class SceneWorld {
     this.#checkInUse();
     checkRaycaster(raycaster);
     this.#search ??= this.#makeSearch();
-    return this.#search.nearest(raycaster);
+    const hit = this.#search.nearest(raycaster);
+    const { ray, layers, near, far } = raycaster;
+    worldWatchers.get(this.world)?.castInScene({
+      origin: ray.origin,
+      direction: ray.direction,
+      options: { mask: layers.mask >>> 0, minDistance: near, maxDistance: far },
+      result: hit && {
+        body: this.bodyOf(hit.object, hit.instanceId ?? hit.batchId) ?? 0,
+        distance: hit.distance,
+        point: hit.point,
+      },
+    });
+    return hit;
   }
 
   /** Why `object` is or is not first in three's own `raycaster.intersectObject(scene)`, as the scene is now. */
