@@ -12,6 +12,8 @@ const ROW_HEIGHT = 28;
 const ROWS_IN_VIEW = 6.5;
 const SPARE_ROWS = 12;
 
+const heightOf = (rows: number) => `${rows * ROW_HEIGHT}px`;
+
 interface ListProps {
   items: readonly Item[];
   selection: string | null;
@@ -91,16 +93,16 @@ function Rows({ items, selection }: ListProps) {
     <div
       ref={scroller}
       class="thing-rows"
-      style={{ maxHeight: ROWS_IN_VIEW * ROW_HEIGHT }}
+      style={{ maxHeight: heightOf(ROWS_IN_VIEW) }}
       onScroll={(event) => setScrolled(event.currentTarget.scrollTop)}
     >
-      <ul class="things" aria-label="Things in the scene" style={{ height: items.length * ROW_HEIGHT }}>
+      <ul class="things" aria-label="Things in the scene" style={{ height: heightOf(items.length) }}>
         {shown.map((item, at) => (
           <li
             key={item.name}
             aria-posinset={first + at + 1}
             aria-setsize={items.length}
-            style={{ top: (first + at) * ROW_HEIGHT, height: ROW_HEIGHT }}
+            style={{ top: heightOf(first + at), height: heightOf(1) }}
           >
             <Thing item={item} selection={selection} />
           </li>

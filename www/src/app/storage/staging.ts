@@ -21,6 +21,8 @@ const RAY_DIRECTION = normalize([1, -0.22, -0.62]);
 const DWARFING = 4;
 /** In diagonals of the mesh's bounds. The whole of it shows from here, whatever its shape. */
 const CAMERA_DISTANCE = 1.75;
+/** The same for a level that is at most a quarter as high as it is wide. */
+const LEVEL_CAMERA_DISTANCE = 1.35;
 const MAX_TRIANGLES_TRIED = 20_000;
 
 type ImportedMesh = Triangles & { parts?: readonly MeshPart[] };
@@ -38,16 +40,17 @@ export function stageMesh(scene: Scene, name: string, src: string, mesh: Importe
     roundAll(add(addScaled(nearestToMiddle, RAY_DIRECTION, side * 0.56 * size), at), aim.step);
 
   const target = add(middle, at);
-  const back = CAMERA_DISTANCE * size;
+  const { parts = [] } = mesh;
+  const isGroup = isImportedInParts(parts);
+  const isLevel = isGroup && bounds.max[1] - bounds.min[1] < size / 4;
+  const back = (isLevel ? LEVEL_CAMERA_DISTANCE : CAMERA_DISTANCE) * size;
   const view = {
     at: roundAll(addScaled(target, TOWARD_CAMERA, back), size / 100),
     target: roundAll(target, size / 100),
   };
   const viewport = { up: undefined, fov: undefined, height: undefined };
 
-  const { parts = [] } = mesh;
   const place = { at: at.some(Boolean) ? at : undefined };
-  const isGroup = isImportedInParts(parts);
   let staged = isGroup ? scene.add('group', name, place) : scene.add('mesh', name, { src, ...place });
   if (isGroup) staged = addParts(staged, name, src, parts);
   staged = staged.add('ray', staged.freeName('probe'), { from: rayEnd(-1), to: rayEnd(1) });

@@ -79,5 +79,5 @@ test('the manual lists every kind and key', async () => {
 
 test("the manual's examples are scenes", () => {
   const examples = [...manual.matchAll(/```hitlab\n(.*?)```/gs)];
-  expect(examples.map(([, text]) => parseScene(text).items.length)).toEqual([6, 2, 3]);
+  expect(examples.map(([, text]) => parseScene(text).items.length)).toEqual([6, 2, 3, 5]);
 });

@@ -37,7 +37,7 @@ test('the version 1 fixture uses every kind and key that the first release had',
   expect(new Set(items.map(({ kind }) => kind)).size).toBe(12);
   const used = new Set(items.flatMap(({ fields }) => fields.map(({ key }) => key)));
   const keys = Object.keys({ ...KINDS.mesh.keys, ...KINDS.ray.keys, ...KINDS.camera.keys });
-  const addedSince = ['matrix', 'sensor', 'opacity', 'wire', 'hidden', 'on', 'along', 'across', 'sensors'];
+  const addedSince = 'matrix group triangles sensor opacity wire hidden on along across picked sensors'.split(' ');
   expect(keys.filter((key) => !used.has(key))).toEqual(addedSince);
 });
 
