@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
-import { file, test } from './playground-page.js';
+import { file, PlaygroundPage, test } from './playground-page.js';
 
 /** Upright panels in a row, 3 apart. */
 const NAMES = ['wall', 'Old door', 'wall'];
@@ -15,6 +15,7 @@ const HOUSE = file(
 test('a file of several objects is a group of named bodies, which is moved, searched and kept', async ({
   app,
   page,
+  browser,
 }) => {
   await app.open();
   await app.write('camera at (0, 1, 14)\n');
@@ -44,6 +45,16 @@ test('a file of several objects is a group of named bodies, which is moved, sear
   await app.saved();
   await app.reload();
   expect([await app.text(), await app.hit('probe')]).toEqual(kept);
+
+  await app.button('Share').click();
+  const link = page.getByRole('textbox', { name: 'Link', exact: true });
+  await expect(link).toHaveValue(/#scene=/);
+  const guest = new PlaygroundPage(await browser.newPage());
+  await guest.page.goto(await link.inputValue());
+  await expect.poll(() => guest.hit('probe')).toEqual(kept[1]);
+  await expect(guest.thing('house')).toBeVisible();
+  await guest.page.close();
+  await page.keyboard.press('Escape');
 
   const download = page.waitForEvent('download');
   await app.button('Save').click();

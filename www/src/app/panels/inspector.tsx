@@ -98,7 +98,7 @@ export function Inspector({ item }: { item: Item }) {
         <Button label="Delete" icon="delete" iconOnly onPress={() => deleteSelection(playground)} />
       </div>
       {group !== undefined && (
-        <div class="field" title={KINDS[kind].keys.group.help}>
+        <div class="field part-of" title={KINDS[kind].keys.group.help}>
           <span class="field-label">Part of</span>
           <Button label={group} icon="group" tip="Select the whole group" onPress={() => playground.select(group)} />
         </div>

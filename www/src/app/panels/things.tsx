@@ -9,7 +9,7 @@ import { Icon, iconOfKind } from '../ui/icons.js';
 const MAX_CHIPS = 24;
 /** In pixels. Only the rows that are in view are drawn. */
 const ROW_HEIGHT = 28;
-const ROWS_IN_VIEW = 6.5;
+const ROWS_IN_VIEW = 4.5;
 const SPARE_ROWS = 12;
 
 const heightOf = (rows: number) => `${rows * ROW_HEIGHT}px`;

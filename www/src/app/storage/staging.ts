@@ -21,8 +21,8 @@ const RAY_DIRECTION = normalize([1, -0.22, -0.62]);
 const DWARFING = 4;
 /** In diagonals of the mesh's bounds. The whole of it shows from here, whatever its shape. */
 const CAMERA_DISTANCE = 1.75;
-/** The same for a level that is at most a quarter as high as it is wide. */
-const LEVEL_CAMERA_DISTANCE = 1.35;
+/** A level is long and low, so the camera and the ends of the ray come this much nearer. */
+const LEVEL_NEARNESS = 0.78;
 const MAX_TRIANGLES_TRIED = 20_000;
 
 type ImportedMesh = Triangles & { parts?: readonly MeshPart[] };
@@ -33,17 +33,20 @@ export function stageMesh(scene: Scene, name: string, src: string, mesh: Importe
   const size = distance(bounds.min, bounds.max) || 1;
   const middle = mix(bounds.min, bounds.max, 0.5);
   const at = clearPlace(bounds, size, around);
-
-  const aim = chooseTarget(mesh, addScaled(middle, TOWARD_CAMERA, size / 8), size);
-  const nearestToMiddle = addScaled(aim.point, RAY_DIRECTION, dot(subtract(middle, aim.point), RAY_DIRECTION));
-  const rayEnd = (side: number) =>
-    roundAll(add(addScaled(nearestToMiddle, RAY_DIRECTION, side * 0.56 * size), at), aim.step);
-
-  const target = add(middle, at);
   const { parts = [] } = mesh;
   const isGroup = isImportedInParts(parts);
   const isLevel = isGroup && bounds.max[1] - bounds.min[1] < size / 4;
-  const back = (isLevel ? LEVEL_CAMERA_DISTANCE : CAMERA_DISTANCE) * size;
+  const room = isLevel ? LEVEL_NEARNESS * size : size;
+
+  const aim = chooseTarget(mesh, addScaled(middle, TOWARD_CAMERA, size / 8), size);
+  const nearestToMiddle = addScaled(aim.point, RAY_DIRECTION, dot(subtract(middle, aim.point), RAY_DIRECTION));
+  const pastTarget = distance(nearestToMiddle, aim.point) + size / 50;
+  const halfLength = isLevel ? Math.max(0.56 * room, pastTarget) : 0.56 * size;
+  const rayEnd = (side: number) =>
+    roundAll(add(addScaled(nearestToMiddle, RAY_DIRECTION, side * halfLength), at), aim.step);
+
+  const target = add(middle, at);
+  const back = CAMERA_DISTANCE * room;
   const view = {
     at: roundAll(addScaled(target, TOWARD_CAMERA, back), size / 100),
     target: roundAll(target, size / 100),
