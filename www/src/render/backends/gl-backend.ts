@@ -12,6 +12,12 @@ import type { SolidScene } from './solid-scene.js';
 /** Browsers allow about 16 contexts, so all figures draw with this one and copy the result. */
 let shared: Renderer | null | undefined;
 
+/** Whether WebGL2 has no GPU behind it, or is missing. */
+export function lacksGpu(): boolean {
+  if (shared === undefined) shared = Renderer.create();
+  return shared?.isSoftware ?? true;
+}
+
 /**
  * Draws `part` of a picture, in device pixels, with the page's one WebGL2 context, and makes another if that was lost.
  * False if it could not.
@@ -59,6 +65,11 @@ class Renderer {
 
   get lost(): boolean {
     return this.gl.isContextLost();
+  }
+
+  get isSoftware(): boolean {
+    const name = this.gl.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL;
+    return /SwiftShader|llvmpipe|Basic Render/.test(this.gl.getParameter(name ?? this.gl.RENDERER));
   }
 
   /** Leaves a part of the picture at the canvas's bottom left. The canvas only grows, since resizing is slow. */

@@ -1,11 +1,12 @@
 import { clamp } from '../../math/vector.js';
+import { lookOf } from '../../shapes/index.js';
 import type { DisplayList, Palette, Size } from '../display-list.js';
 import { axesOverlay } from '../picture/corner-axes.js';
 import { groundPaths } from '../picture/ground.js';
 import { markPaths } from '../picture/marks.js';
 import type { Occluders } from '../picture/occluders.js';
 import type { Viewport } from '../viewport.js';
-import { drawWithWebGl } from './gl-backend.js';
+import { drawWithWebGl, lacksGpu } from './gl-backend.js';
 import { paintPaths } from './paths.js';
 import { PictureCache, type Rectangle } from './picture-cache.js';
 import type { SolidBackend, SolidScene } from './solid-scene.js';
@@ -14,6 +15,8 @@ import type { SolidBackend, SolidScene } from './solid-scene.js';
 const MOVING_PIXELS = 350_000;
 const STILL_PIXELS = 4_000_000;
 const STILL_AFTER_MS = 300;
+/** Past this many, the rasteriser is several times quicker than WebGL with no GPU. */
+const MAX_SOFTWARE_TRIANGLES = 150_000;
 
 let rasterBackend: SolidBackend | undefined;
 
@@ -84,15 +87,17 @@ export class Painter {
       context.resetTransform();
       const shown = patches ? cache.within(patches) : list;
       const scene = { list: shown, viewport, palette, shadows: cache.shadows, width, height };
-      return this.paintSolids(context, scene, parts ? around(parts, scene) : [0, 0, width, height]);
+      const part: Rectangle = parts ? around(parts, scene) : [0, 0, width, height];
+      if (shown.solids.length + shown.extras.length === 0) return true;
+      const suitsWebGl = triangleCountOf(list) <= MAX_SOFTWARE_TRIANGLES || !lacksGpu();
+      return (suitsWebGl && drawWithWebGl(context, scene, part)) || this.rasterise(context, scene);
     } finally {
       context.restore();
     }
   }
 
-  private paintSolids(context: CanvasRenderingContext2D, scene: SolidScene, part: Rectangle): boolean {
-    const { list, width, height } = scene;
-    if (list.solids.length + list.extras.length === 0 || drawWithWebGl(context, scene, part)) return true;
+  private rasterise(context: CanvasRenderingContext2D, scene: SolidScene): boolean {
+    const { width, height } = scene;
     if (!rasterBackend) {
       import('./raster-backend.js').then((module) => {
         rasterBackend = module.drawWithRaster;
@@ -118,6 +123,13 @@ export class Painter {
     }, STILL_AFTER_MS);
     return Math.min(1, Math.sqrt(MOVING_PIXELS / pixels));
   }
+}
+
+function triangleCountOf({ solids }: DisplayList): number {
+  return solids.reduce((sum, { shape }) => {
+    const look = lookOf(shape);
+    return look.type === 'faceted' ? sum + look.triangles.indices.length / 3 : sum;
+  }, 0);
 }
 
 /** Gives a canvas so many pixels for each CSS pixel. Setting its size clears it, so that is done only on a change. */
