@@ -2,6 +2,9 @@ import { toBase64 } from '../platform/bytes.js';
 import type { Triangles } from '../shapes/kind.js';
 import { readKey, writtenKey } from './kinds.js';
 import { createIndices } from './model/meshes.js';
+import { parseScene } from './scene.js';
+import { lineText } from './text/edit-line.js';
+import { writeWord } from './text/tokens.js';
 import type { Scene } from './types.js';
 
 /** Every `src` in the scene, once each. */
@@ -19,21 +22,29 @@ export function replaceSources(scene: Scene, renames: ReadonlyMap<string, string
 
 /** Adds a `meshdata` line for each `src` that `find` knows, so that the text opens whole anywhere. */
 export function embedMeshes(scene: Scene, find: (src: string) => Triangles | undefined): Scene {
-  let whole = scene;
-  for (const src of meshSources(scene)) {
+  const lineEnd = /\r\n?|\n/.exec(scene.text)?.[0] ?? '\n';
+  const sources = meshSources(scene);
+  const taken = new Set(sources);
+  const renames = new Map<string, string>();
+  const lines = sources.flatMap((src) => {
     const triangles = scene.get(src)?.kind === 'meshdata' ? undefined : find(src);
-    if (!triangles) continue;
-    const name = whole.freeName(src);
-    const values = { positions: toBase64(triangles.positions), indices: toBase64(triangles.indices) };
-    whole = replaceSources(whole, new Map([[src, name]])).add('meshdata', name, values);
-  }
-  return whole;
+    if (!triangles) return [];
+    let name = scene.freeName(src);
+    while (name !== src && taken.has(name)) name = scene.freeName(`${name}_`);
+    taken.add(name);
+    if (name !== src) renames.set(src, name);
+    const { positions, indices } = triangles;
+    return `meshdata ${writeWord(name)} positions "${toBase64(positions)}" indices "${toBase64(indices)}"${lineEnd}`;
+  });
+  if (lines.length === 0) return scene;
+  // Each `add` would go through the whole scene, and a level may have thousands of meshes.
+  const { text } = replaceSources(scene, renames);
+  return parseScene(text + (/[\r\n]$/.test(text) ? '' : lineEnd) + lines.join(''));
 }
 
 /** The reverse of `embedMeshes`: the scene without its `meshdata` lines, and their triangles by name. */
 export function extractMeshes(whole: Scene): { scene: Scene; meshes: Map<string, Triangles> } {
   const meshes = new Map<string, Triangles>();
-  let scene = whole;
   for (const name of meshSources(whole)) {
     const item = whole.get(name);
     if (item?.kind !== 'meshdata') continue;
@@ -42,7 +53,19 @@ export function extractMeshes(whole: Scene): { scene: Scene; meshes: Map<string,
       positions,
       indices: readKey<Uint32Array | undefined>(item, 'indices') ?? createIndices(positions),
     });
-    scene = scene.remove(name);
   }
-  return { scene, meshes };
+  return { scene: meshes.size > 0 ? parseScene(textWithout(whole, meshes)) : whole, meshes };
+}
+
+/** The comments above a line stay, as they do after `remove`. */
+function textWithout({ text, items }: Scene, names: ReadonlyMap<string, unknown>): string {
+  let kept = '';
+  let done = 0;
+  for (const item of items) {
+    const line = lineText(item) + item.tail;
+    const start = text.indexOf(item.before + line, done) + item.before.length;
+    kept += text.slice(done, start) + (names.has(item.name) ? '' : line);
+    done = start + line.length;
+  }
+  return kept + text.slice(done);
 }
