@@ -6,7 +6,7 @@ const specs = (...names: string[]) => names.map((name) => `${name}.spec.ts`);
 /** The main jobs, which `npm test` runs: edit a scene, keep it, share it, ask why, and drag a figure. */
 const MAIN = specs('playground-editing', 'playground-files', 'figure-dragging', 'share', 'why');
 /** These install the tarball. */
-const PACKAGE = specs('authors-page', 'background-import', 'command', 'hosts', 'manual', 'package');
+const PACKAGE = specs('authors-page', 'background-import', 'command', 'game', 'hosts', 'manual', 'package');
 
 export default defineConfig({
   testDir: 'www/test/browser',

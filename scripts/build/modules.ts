@@ -21,10 +21,6 @@ export function libraryConfig(changes: InlineConfig): InlineConfig {
       outDir: fromRoot('dist'),
       emptyOutDir: false,
       reportCompressedSize: false,
-      // So that what core/index.ts only passes on, such as the marble, is loaded by those who use it and not by all.
-      rolldownOptions: {
-        treeshake: { moduleSideEffects: [{ test: /www[\\/]src[\\/]core[\\/]/, sideEffects: false }] },
-      },
     },
   };
   return mergeConfig(shared, changes);
@@ -79,8 +75,6 @@ export async function buildModules(): Promise<void> {
         license: { fileName: 'THIRD-PARTY-LICENSES.md' },
         rolldownOptions: {
           external: isProvided,
-          // Building the inspector's script takes most of the time, and that is no cause for a warning.
-          checks: { pluginTimings: false },
           // Minified, because a page may load these files with no bundler.
           output: {
             entryFileNames: '[name].js',

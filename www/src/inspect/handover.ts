@@ -1,6 +1,9 @@
 // All that passes between a program and the playground over it. The two have a copy of the core each, so this is
 // plain data and functions.
 
+/** The name of the line of the true ray under the pointer. */
+export const TRUE_RAY = 'pointer';
+
 /** Something that went wrong with a query, or what became of one object in it. */
 export interface Cause {
   /** An outcome of `level.explain`, a slip of the pointer's ray, `stale-level` or `true-ray`. */

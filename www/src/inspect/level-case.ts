@@ -4,11 +4,11 @@ import type { Intersection, Object3D, Raycaster } from 'three';
 import { type BodyId, HitlabError, type QueryOptions, type Ray } from '../core/index.js';
 import { checkKeys } from '../core/keys.js';
 import type { FrozenRaycast } from '../three/frozen-raycast.js';
-import type { SceneWorld } from '../three/index.js';
+import type { SceneObject, SceneWorld } from '../three/index.js';
 import { pointOf } from './bodies.js';
-import type { Cause } from './handover.js';
+import { type Cause, TRUE_RAY } from './handover.js';
 import { writeQuery } from './queries.js';
-import { TRUE_RAY, VIEW_KEYS, type ViewOptions, writeView } from './view.js';
+import { VIEW_KEYS, type ViewOptions, writeView } from './view.js';
 import type { Case } from './world-case.js';
 import { SceneWriter } from './writer.js';
 
@@ -50,10 +50,16 @@ export function levelCase(level: SceneWorld, raycaster: Raycaster, options: Leve
     return optionsLikeThree(level, caster, level.raycast(caster) ?? undefined).options;
   };
   const slips = writeView(writer, { ...options, camera }, { ray, options: own, optionsFor });
-  const asked = object && nameOf(firstBodyOf(level, object, instanceId));
+  // A group, or all the instances of a mesh, are no one body.
+  const soleName = (each: Object3D, id?: number) =>
+    id === undefined && level.bodyOf(each, 1) !== undefined ? undefined : nameOf(level.bodyOf(each, id));
+  const asked = object && soleName(object, instanceId);
   const hitName = nameOf(bodyHit(level, first));
   const isInStep = synced?.object === first?.object && synced?.distance === first?.distance;
-  const moved = frozen.movedIntoRay().map((each) => nameOf(firstBodyOf(level, each)));
+  const suspects = [
+    ...passed.map((id) => ({ ...(level.objectOf(id) as SceneObject), name: nameOf(id) })),
+    ...frozen.movedIntoRay().map((each) => ({ object: each, instanceId: undefined, name: soleName(each) })),
+  ].filter((suspect) => suspect.object !== object);
 
   const causeOf = (body: string): Cause | undefined => {
     if (!objects.has(body)) return undefined;
@@ -62,15 +68,14 @@ export function levelCase(level: SceneWorld, raycaster: Raycaster, options: Leve
     return { kind: 'not-in-scene', message: `"${body}" is only in level.world, which three does not see.`, body };
   };
   const causes = () => {
-    const suspects = [...new Set([...passed.map(nameOf), ...moved])]
-      .filter((name): name is string => name !== undefined && name !== asked)
+    const lost = [...new Map(suspects.map((suspect) => [suspect.name ?? suspect.object, suspect])).values()]
       .slice(0, MAX_SUSPECTS)
-      .flatMap((name) => causeOf(name) ?? [])
+      .map((suspect) => judge(frozen, suspect.object, suspect.instanceId, suspect.name))
       .filter(({ kind }) => !['hit', 'occluded', 'missed', 'behind'].includes(kind));
     const wanted = object ? [judge(frozen, object, instanceId, asked)] : [];
     const hit = first && wanted[0]?.kind !== 'hit' ? [judge(frozen, first.object, instanceOf(first), hitName)] : [];
     const nothing = first || object ? [] : [{ kind: 'missed', message: 'The ray hits nothing in the scene.' }];
-    const ofObjects = [...wanted, ...suspects, ...hit, ...nothing, ...(isInStep ? [] : [OUT_OF_STEP])];
+    const ofObjects = [...wanted, ...lost, ...hit, ...nothing, ...(isInStep ? [] : [OUT_OF_STEP])];
     return slips.length > 1 ? [...slips, ...ofObjects] : [...ofObjects, ...slips];
   };
   return { writer, query: QUERY, asked, causes, causeOf };
@@ -92,15 +97,6 @@ function aimedAlong(raycaster: Raycaster, { origin, direction }: Ray): Raycaster
 function judge(frozen: FrozenRaycast, object: Object3D, instanceId: number | undefined, body?: string): Cause {
   const { outcome, message } = frozen.explain(object, instanceId);
   return { kind: outcome, message, body };
-}
-
-/** A group stands for its first mesh. */
-function firstBodyOf(level: SceneWorld, root: Object3D, instanceId?: number): BodyId | undefined {
-  let id: BodyId | undefined;
-  root.traverse((object) => {
-    id ??= level.bodyOf(object, instanceId);
-  });
-  return id;
 }
 
 /**

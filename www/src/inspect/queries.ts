@@ -94,10 +94,14 @@ export function writeQuery(writer: SceneWriter, name: string, given: CaseQuery):
       world.closestPoint(query.point, options);
       add('closest', `at ${vector(query.point)}`, rangeKey(query.options ?? {}));
       break;
-    case 'distance':
-      world.distance(query.first, query.second);
-      add('distance', `between ${list([bodyNameOf(writer, query.first), bodyNameOf(writer, query.second)])}`);
+    case 'distance': {
+      const { first, second } = query;
+      world.distance(first, second);
+      // A line cannot name one body twice.
+      const other = typeof second === 'number' && second === first ? world.body(second) : second;
+      add('distance', `between ${list([bodyNameOf(writer, first), bodyNameOf(writer, other)])}`);
       break;
+    }
     default:
       throw unwritable(
         name,

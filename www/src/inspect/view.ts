@@ -5,7 +5,7 @@ import { type Camera, HitlabError, type QueryOptions, type Ray } from '../core/i
 import { boundsOf } from '../math/bounds.js';
 import { mix, type Point } from '../math/vector.js';
 import { cameraKeys, readCamera } from './game-camera.js';
-import type { Cause } from './handover.js';
+import { type Cause, TRUE_RAY } from './handover.js';
 import { type PointerLike, readPointer } from './pointer-place.js';
 import { comparePointer } from './pointer-slips.js';
 import { writeQuery } from './queries.js';
@@ -22,9 +22,6 @@ export interface ViewOptions {
 }
 
 export const VIEW_KEYS = ['camera', 'event', 'canvas'];
-
-/** The name of the line of the true ray. */
-export const TRUE_RAY = 'pointer';
 
 /** A query that is a cast. */
 export interface Aim {

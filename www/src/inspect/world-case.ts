@@ -2,9 +2,9 @@ import type { BodyId, World } from '../core/index.js';
 import { checkKeys } from '../core/keys.js';
 import { subtract } from '../math/vector.js';
 import { pointOf } from './bodies.js';
-import type { Diagnosis } from './handover.js';
+import { type Diagnosis, TRUE_RAY } from './handover.js';
 import { type CaseQuery, withListedExclusions, writeQuery } from './queries.js';
-import { type Aim, TRUE_RAY, VIEW_KEYS, type ViewOptions, writeView } from './view.js';
+import { type Aim, VIEW_KEYS, type ViewOptions, writeView } from './view.js';
 import { SceneWriter } from './writer.js';
 
 /** The options of `inspect(world, query)`. */

@@ -1,4 +1,4 @@
-import { computed, signal } from '@preact/signals';
+import { computed, type Signal, signal } from '@preact/signals';
 import { Mesh } from '../../core/index.js';
 import type { Cause, HandedScene, Handover } from '../../inspect/handover.js';
 import { parseScene } from '../../scene/index.js';
@@ -7,25 +7,31 @@ import { messageOf } from '../state/notices.js';
 import type { Playground } from '../state/playground.js';
 import type { Documents } from '../storage/documents.js';
 import type { Importer } from '../storage/importer.js';
+import type { WhyPicture } from '../tools/why/picture.js';
 import type { Why } from '../tools/why/why.js';
+import { drawAims } from './aim-marks.js';
 
 interface Parts {
   playground: Playground;
   documents: Documents;
   importer: Importer;
   why: Why;
+  whyPicture: WhyPicture;
 }
 
 /** A case that the program has handed over, with what has been asked about it. */
 interface Shown extends Omit<HandedScene, 'meshes'> {
   byBody: Map<string, Cause | undefined>;
+  /** `undefined` until they have been worked out. */
+  found: Signal<readonly Cause[] | undefined>;
 }
 
 /** The playground's side of `inspect`: it shows a program's cases, and passes on the program's reasons. */
 export class ProgramInspector {
-  /** `undefined` until they have been worked out. */
-  readonly causes = signal<readonly Cause[] | undefined>([]);
+  /** By their text, for Undo to come back to. */
+  private readonly cases = new Map<string, Shown>();
   private readonly shown = signal<Shown | undefined>(undefined);
+  readonly causes = computed(() => (this.shown.value ? this.shown.value.found.value : []));
   /** Whether the scene is still the program's. The causes say nothing of an edited one. */
   readonly isAsHanded = computed(() => this.app.playground.scene.value.text === this.shown.value?.text);
   /** Whether there is anything for the panel of causes to say. */
@@ -33,15 +39,22 @@ export class ProgramInspector {
 
   constructor(
     private readonly app: Parts,
-    readonly close: () => void,
+    private readonly closeNow: () => void,
   ) {
     // This listens before the shortcuts do, and so sees the selection that Escape is about to clear.
     addEventListener('keydown', (event) => {
       const { dialog, dragging, selection } = app.playground;
       const isBusy = dialog.value || dragging.value || selection.value !== null || event.defaultPrevented;
       const isTyping = event.target instanceof Element && event.target.closest('input, select, [contenteditable]');
-      if (event.key === 'Escape' && !event.repeat && !isBusy && !isTyping) this.closeUnlessEdited();
+      if (event.key === 'Escape' && !event.repeat && !isBusy && !isTyping) this.close();
     });
+    app.playground.work.subscribe(({ text }) => {
+      this.shown.value = this.cases.get(text) ?? this.shown.peek();
+    });
+    app.whyPicture.drawMore = (sketch) => {
+      const { live } = app.playground.figure;
+      if (live?.camera && this.hasCauses.value) drawAims(sketch, live, this.query);
+    };
     app.why.causeOf = (body) => this.knownCauseOf(body);
     app.documents.remarks = () => (this.isAsHanded.value ? (this.causes.value ?? []) : []).map(remarkOn);
   }
@@ -60,7 +73,6 @@ export class ProgramInspector {
     const isFirst = playground.scene.value.items.length === 0;
     if ('content' in handover) {
       this.shown.value = undefined;
-      this.causes.value = [];
       if (isFirst) await playground.visit({}, { text: '' });
       await importer.take([new File([handover.content], handover.name)]);
       return;
@@ -69,8 +81,11 @@ export class ProgramInspector {
     const { text } = playground.library.shelve(parseScene(handover.text), adopt(meshes));
     if (isFirst) await playground.visit({}, { text });
     else playground.start({}, { text, given: 'other' });
-    this.shown.value = { ...rest, text, byBody: new Map() };
-    this.causes.value = this.knowsThree ? undefined : handover.causes();
+    const shown = { ...rest, text, byBody: new Map(), found: signal(handover.causeOf ? undefined : handover.causes()) };
+    this.cases.set(text, shown);
+    this.shown.value = shown;
+    // A triangle's weights and numbers would crowd round the ray, and hide the cause.
+    if (this.hasCauses.value) playground.figure.overlays = { labels: false };
     const pinned = handover.asked === undefined ? null : { body: handover.asked };
     why.set({ tab: handover.query ? 'verdicts' : null, query: handover.query ?? null, pinned, step: 0 });
   }
@@ -83,10 +98,9 @@ export class ProgramInspector {
     const shown = this.shown.value;
     if (!shown || this.causes.value) return;
     setTimeout(() => {
-      if (this.shown.value !== shown) return;
       const causes = guarded(shown.causes) ?? [];
       for (const cause of causes) if (cause.body && !shown.byBody.has(cause.body)) shown.byBody.set(cause.body, cause);
-      this.causes.value = causes;
+      shown.found.value = causes;
       why.set({});
     });
   }
@@ -104,20 +118,20 @@ export class ProgramInspector {
     return this.causes.value && this.isAsHanded.value ? this.shown.value?.byBody.get(body) : undefined;
   }
 
-  /** Escape is pressed for many reasons, and must not throw edits away. */
-  private closeUnlessEdited(): void {
+  /** With edits that are not saved, it takes a second asking. */
+  close(): void {
     const { playground, documents } = this.app;
     const work = playground.work.value;
     const isSaved = documents.downloaded && isSameRevision(documents.downloaded, work);
     const isWarned = playground.notices.value.some(({ id }) => id === 'closing');
     if (!playground.steps.value.canUndo || work.given || isSaved || isWarned) {
-      this.close();
+      this.closeNow();
       return;
     }
     playground.notices.show({
       id: 'closing',
       tone: 'warning',
-      text: 'Your edits end with the inspector. Press Escape again to close it.',
+      text: 'Your edits end with the inspector. Close it again to go without them.',
       action: { label: 'Save to a file', run: () => documents.saveToFile() },
     });
   }

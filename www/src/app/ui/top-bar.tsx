@@ -95,7 +95,7 @@ export function TopBar() {
           iconOnly={compact}
           look="outlined"
           tip="Close the inspector (Esc)"
-          onPress={inspector.close}
+          onPress={() => inspector.close()}
         />
       )}
     </header>

@@ -25,6 +25,7 @@ export class Overlay {
   private readonly input = new BorrowedInput(this.life.signal);
   private readonly started: Promise<Show>;
   private latest: Handover | undefined;
+  private hasShown = false;
   private queue: Promise<unknown> = Promise.resolve();
 
   constructor() {
@@ -51,13 +52,15 @@ export class Overlay {
     this.latest = handover;
     const showing = this.queue.then(async () => {
       const show = await this.started;
-      if (this.latest === handover) await show(handover);
+      if (this.latest !== handover) return;
+      await show(handover);
+      this.hasShown = true;
     });
     this.queue = showing.catch(() => undefined);
     try {
       await Promise.race([showing, this.closed]);
     } catch (error) {
-      this.close();
+      if (!this.hasShown) this.close();
       throw error;
     }
   }

@@ -111,6 +111,7 @@ test('moves, contacts, lassos and the shapes that a line has no word for give th
         Object.entries(casts).map(([name, moving]) => [name, { type: 'shapeCast', ...ray, ...moving }]),
       ),
       move,
+      itself: { type: 'distance', first: ball, second: ball },
       lasso: { type: 'overlaps', probe: lasso, options: foreign },
       touch: { type: 'contacts', probe: { shape: box, position: [0, 1.75, 0] } },
       point: { type: 'linecast', from: [0, 0, 0], to: [0, 0, 0] },
@@ -124,6 +125,7 @@ test('moves, contacts, lassos and the shapes that a line has no word for give th
   expect(world.overlaps(lasso)).toHaveLength(2);
   expect(results.touch.hit).toMatchObject({ body: 'wall', depth: 0.25 });
   expect(results.point.hit).toMatchObject({ body: 'wall', distance: 0 });
+  expect(results.itself.hit.distance).toBe(0);
   const notched = { camera, outline: [-1, -1, 0, 0, 1, -1, 0, 1] };
   expect(() => sceneText(world, { notched: { type: 'overlaps', probe: notched } })).toThrow('not convex');
 });

@@ -13,6 +13,8 @@ import type { MeshBody, Why, WhyTab } from './why.js';
 /** What the open tool adds to the figure's picture. */
 export class WhyPicture implements Annotations {
   readonly heatMap = new HeatMap(() => this.redraw());
+  /** What the page draws as well, while no tool has the picture to itself. */
+  drawMore: ((sketch: Sketch) => void) | undefined;
   private visited: { walk: Walk | null; body: MeshBody; visit: TreeVisit } | null = null;
 
   constructor(private readonly why: Why) {
@@ -48,8 +50,10 @@ export class WhyPicture implements Annotations {
       const mover = walk?.query.kind === 'move' && moverOf(walk.query);
       if (mover) drawMoveStep(sketch, mover, moveStepsOf(walk), step);
       else if (walk) drawStep(sketch, walk, step);
-    } else if (why.answer && why.walk) {
-      drawAnswer(sketch, why.walk.query, why.answer, why.causeOf(why.answer.body.name)?.kind);
+    } else {
+      this.drawMore?.(sketch);
+      if (why.answer && why.walk)
+        drawAnswer(sketch, why.walk.query, why.answer, why.causeOf(why.answer.body.name)?.kind);
     }
   }
 
