@@ -42,6 +42,8 @@ export default defineConfig(({ command }) => ({
     chunkSizeWarningLimit: 1000,
     // So that what core/index.ts only passes on, such as the marble, is loaded by those who use it and not by all.
     rolldownOptions: {
+      // Plugins build the workers and the inspector's script, so they take most of the time.
+      checks: { pluginTimings: false },
       treeshake: { moduleSideEffects: [{ test: /www[\\/]src[\\/]core[\\/]/, sideEffects: false }] },
     },
   },
