@@ -1,6 +1,7 @@
 //! Takes a case from a native program to the playground.
 
 mod bodies;
+mod hulls;
 mod queries;
 mod values;
 mod writer;
@@ -14,11 +15,10 @@ use writer::SceneWriter;
 /// playground, it gives the same answers, apart from rounding in the last digits of rotations and directions.
 ///
 /// Bodies keep their names, and a name that repeats gets a suffix. A filter's predicate is asked about every body, and
-/// is written as `exclude`.
+/// is written as `exclude`. A lasso, and a cast of a quad, a triangle or a sheared hull, are written with a hull.
 ///
 /// A query that the world would refuse is refused with the same error. So are names of queries that are empty or
-/// repeat, and what scene text cannot say: a line with no length, a cast of a quad, a triangle or a sheared shape, and
-/// the distance from a body to itself.
+/// repeat, and what scene text cannot say: a lasso that is not convex, and the distance from a body to itself.
 ///
 /// ```
 /// use hitlab::inspect::{Query, scene_text};
@@ -36,7 +36,7 @@ pub fn scene_text(world: &World, queries: &[(&str, Query)]) -> Result<String> {
     let mut writer = SceneWriter::new(world, queries.iter().map(|(name, _)| *name))?;
     for (name, query) in queries {
         query.check(world)?;
-        query.write(name, &mut writer)?;
+        query.write(name, world, &mut writer)?;
     }
     Ok(writer.finish())
 }

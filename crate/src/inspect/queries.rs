@@ -3,14 +3,15 @@
 use glam::DVec3;
 
 use super::bodies::kind_of;
+use super::hulls::{points_of_cast, points_of_lasso};
 use super::values::{Keys, bits, list, number, vector};
 use super::writer::SceneWriter;
-use crate::error::{Error, Result, require};
+use crate::error::{Error, Result};
 use crate::math::Ray;
 use crate::query::{Cast, CastShape, Options, Probe};
-use crate::region::Coverage;
-use crate::shape::Shape;
-use crate::world::{Body, Filter, World};
+use crate::region::{Coverage, Region};
+use crate::shape::{Hull, Shape};
+use crate::world::{Body, BodyId, Filter, World};
 
 /// A method of [`World`], with its arguments.
 #[derive(Clone, Copy, Debug)]
@@ -32,7 +33,11 @@ pub enum Query<'a> {
     /// [`World::shape_cast_all`].
     ShapeCastAll { ray: Ray, shape: &'a CastShape, options: Options<'a> },
     /// [`World::overlaps`].
-    Overlaps { probe: Probe<'a>, coverage: Coverage, filter: Filter<'a> },
+    Overlaps { region: Region<'a>, coverage: Coverage, filter: Filter<'a> },
+    /// [`World::contacts`]. It opens as an overlap, which gives the depth in each body.
+    Contacts { probe: Probe<'a>, filter: Filter<'a> },
+    /// [`World::move_and_slide`], from where the body is now.
+    MoveAndSlide { body: BodyId, delta: DVec3, skin: Option<f64>, filter: Filter<'a> },
     /// [`World::closest_point`].
     ClosestPoint { point: DVec3, max_distance: f64, filter: Filter<'a> },
     /// [`World::distance`].
@@ -44,19 +49,16 @@ impl Query<'_> {
     pub(super) fn check(&self, world: &World) -> Result<()> {
         match *self {
             Self::Raycast { options, .. } | Self::RaycastAll { options, .. } => Cast::check(0.0, &options),
-            Self::Linecast { from, to, options } => {
-                Cast::line(from, to, &options)?;
-                require(from != to, "to", "must differ from the start, to be written as scene text")
-            }
+            Self::Linecast { from, to, options } => Cast::line(from, to, &options).map(drop),
             Self::SphereCast { radius, options, .. } | Self::SphereCastAll { radius, options, .. } => {
                 Cast::check(radius, &options)
             }
-            Self::ShapeCast { shape, options, .. } | Self::ShapeCastAll { shape, options, .. } => {
-                Cast::check(0.0, &options)?;
-                let rule = "must not be a quad, a triangle or sheared, to be written as scene text";
-                require(fits_in_line(&shape.collider.body), "shape", rule)
+            Self::ShapeCast { options, .. } | Self::ShapeCastAll { options, .. } => Cast::check(0.0, &options),
+            Self::Overlaps { region, coverage, filter } => world.overlaps(region, coverage, &filter).map(drop),
+            Self::Contacts { probe, .. } => world.probe(probe).map(drop),
+            Self::MoveAndSlide { body, delta, skin, filter } => {
+                world.explain_slide(body, delta, skin, &filter).map(drop)
             }
-            Self::Overlaps { probe, coverage, filter } => world.overlaps(probe, coverage, &filter).map(drop),
             Self::ClosestPoint { point, max_distance, filter } => {
                 world.closest_point(point, max_distance, &filter).map(drop)
             }
@@ -67,12 +69,18 @@ impl Query<'_> {
         }
     }
 
-    pub(super) fn write(&self, name: &str, writer: &mut SceneWriter) -> Result<()> {
+    pub(super) fn write(&self, name: &str, world: &World, writer: &mut SceneWriter) -> Result<()> {
         let mut keys = Keys::default();
         let kind = match *self {
             Self::Raycast { ray, options } | Self::RaycastAll { ray, options } => {
                 keys.add_path(&ray);
                 keys.add_options(&options, writer);
+                "ray"
+            }
+            // A line cannot end where it starts, but it can have no range.
+            Self::Linecast { from, to, options } if from == to => {
+                keys.add("from", &vector(from));
+                keys.add_options(&Options { max_distance: 0.0, ..options }, writer);
                 "ray"
             }
             Self::Linecast { from, to, options } => {
@@ -88,22 +96,36 @@ impl Query<'_> {
                 "spherecast"
             }
             Self::ShapeCast { ray, shape, options } | Self::ShapeCastAll { ray, shape, options } => {
-                keys.add_probe(&shape.collider.body, writer)?;
+                match points_of_cast(&shape.collider.body) {
+                    Some(points) => keys.add_hull(&points)?,
+                    None => keys.add_probe(&shape.collider.body, writer)?,
+                }
                 keys.add_path(&ray);
                 keys.add_options(&options, writer);
                 "shapecast"
             }
-            Self::Overlaps { probe, coverage, filter } => {
-                match probe {
-                    Probe::Free(body) if fits_in_line(body) => {
-                        keys.add_probe(body, writer)?;
-                        keys.add("at", &vector(body.position));
-                    }
-                    _ => keys.add("body", &body_name(probe, writer)?),
+            Self::Overlaps { region, coverage, filter } => {
+                match region {
+                    Region::Probe(probe) => keys.add_placed_probe(probe, writer)?,
+                    Region::Lasso(lasso) => keys.add_hull(&points_of_lasso(&lasso, world)?)?,
                 }
                 keys.add_filter(&filter, writer);
                 keys.add_flag("contained", coverage == Coverage::Contained);
                 "overlap"
+            }
+            Self::Contacts { probe, filter } => {
+                keys.add_placed_probe(probe, writer)?;
+                keys.add_filter(&filter, writer);
+                "overlap"
+            }
+            Self::MoveAndSlide { body, delta, skin, filter } => {
+                keys.add("body", &body_name(body.into(), writer)?);
+                keys.add("by", &vector(delta));
+                if let Some(skin) = skin {
+                    keys.add("skin", &number(skin));
+                }
+                keys.add_filter(&filter, writer);
+                "move"
             }
             Self::ClosestPoint { point, max_distance, filter } => {
                 keys.add("at", &vector(point));
@@ -143,6 +165,24 @@ impl Keys {
         let left_out = writer.names.iter().filter(|(id, _)| !lookup.keeps(**id)).map(|(_, name)| name.clone());
         self.add_unless_usual("exclude", Vec::from_iter(left_out), Vec::new(), list);
         self.add_flag("sensors", filter.sensors);
+    }
+
+    fn add_hull(&mut self, points: &[DVec3]) -> Result<()> {
+        // Points that span no volume would make a scene that does not open.
+        Hull::new(points)?;
+        self.add("shape hull points", &list(points.iter().copied().map(vector)));
+        Ok(())
+    }
+
+    fn add_placed_probe(&mut self, probe: Probe, writer: &mut SceneWriter) -> Result<()> {
+        match probe {
+            Probe::Free(body) if fits_in_line(body) => {
+                self.add_probe(body, writer)?;
+                self.add("at", &vector(body.position));
+            }
+            _ => self.add("body", &body_name(probe, writer)?),
+        }
+        Ok(())
     }
 
     fn add_probe(&mut self, probe: &Body, writer: &mut SceneWriter) -> Result<()> {

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use hitlab::inspect::{Query, scene_text};
 use hitlab::{
-    Body, BodyId, CastShape, Coverage, DQuat, DVec2, DVec3, Error, Filter, HeightField, Hit, Hull, Mesh, Options,
-    Predicate, Probe, Ray, Shape, Triangle, World,
+    Body, BodyId, Camera, CameraOptions, CastShape, Coverage, DVec2, DVec3, Error, Filter, HeightField, Hit, Hull,
+    Lasso, Mesh, Options, Predicate, Probe, Ray, Shape, Triangle, World,
 };
 use serde_json::{Value, json};
 
@@ -80,12 +80,21 @@ fn answer(world: &World, query: &Query) -> Vec<Value> {
         Query::SphereCastAll { ray, radius, options } => cast(world.sphere_cast_all(&ray, radius, &options).unwrap()),
         Query::ShapeCast { ray, shape, options } => one(world.shape_cast(&ray, shape, &options).unwrap()),
         Query::ShapeCastAll { ray, shape, options } => cast(world.shape_cast_all(&ray, shape, &options).unwrap()),
-        Query::Overlaps { probe, coverage, filter } => world
-            .overlaps(probe, coverage, &filter)
+        Query::Overlaps { region, coverage, filter } => world
+            .overlaps(region, coverage, &filter)
             .unwrap()
             .into_iter()
             .map(|id| json!({ "body": name(id) }))
             .collect(),
+        Query::Contacts { probe, filter } => {
+            let mut contacts = world.contacts(probe, &filter).unwrap();
+            contacts.sort_by_key(|contact| contact.body);
+            contacts.iter().map(|contact| json!({ "body": name(contact.body), "depth": contact.depth })).collect()
+        }
+        Query::MoveAndSlide { body, delta, skin, filter } => {
+            let slide = world.clone().move_and_slide(body, delta, skin, &filter).unwrap();
+            slide.contacts.iter().map(|met| json!({ "body": name(met.body), "point": met.point.to_array() })).collect()
+        }
         Query::ClosestPoint { point, max_distance, filter } => {
             let found = world.closest_point(point, max_distance, &filter).unwrap();
             Vec::from_iter(found.map(|found| json!({ "body": name(found.body), "distance": found.distance })))
@@ -122,8 +131,8 @@ fn every_shape_and_query_is_written_as_the_playground_opens_it() {
     ];
     let mut queries = vec![
         Query::Raycast { ray: Ray::new(DVec3::Y * 30.0, DVec3::NEG_Y).unwrap(), options: usual },
-        Query::Overlaps { probe: (&probes[1]).into(), coverage: Coverage::Contained, filter: usual.filter },
-        Query::Overlaps { probe: ids[12].into(), coverage: Coverage::Touching, filter: usual.filter },
+        Query::Overlaps { region: (&probes[1]).into(), coverage: Coverage::Contained, filter: usual.filter },
+        Query::Overlaps { region: ids[12].into(), coverage: Coverage::Touching, filter: usual.filter },
         Query::ClosestPoint { point: DVec3::Y * 12.0, max_distance: 1.0, filter: usual.filter },
         Query::Distance { first: ids[0].into(), second: ids[12].into() },
         Query::Distance { first: (&probes[8]).into(), second: ids[0].into() },
@@ -142,8 +151,30 @@ fn every_shape_and_query_is_written_as_the_playground_opens_it() {
         ]);
     }
     for (probe, Options { filter, .. }) in probes.iter().zip(choices.into_iter().cycle()) {
-        queries.push(Query::Overlaps { probe: probe.into(), coverage: Coverage::Touching, filter });
+        queries.push(Query::Overlaps { region: probe.into(), coverage: Coverage::Touching, filter });
     }
+
+    let eye = CameraOptions { position: DVec3::Z * 9.0, target: DVec3::ZERO, near: 0.5, ..CameraOptions::default() };
+    let camera = Camera::new(&eye).unwrap();
+    let outline = [DVec2::new(-0.6, -0.4), DVec2::new(0.1, -0.4), DVec2::new(-0.1, 0.7)];
+    let lasso = Lasso { camera: &camera, outline: &outline };
+    let on_floor = Body::new(BALL).at(DVec3::new(20.0, -4.25, 0.0));
+    let as_hulls = [6, 7, 10].map(|index| CastShape::of(probes[index].clone()).unwrap());
+    let without_twin = Filter { exclude: &ids[13..], ..usual.filter };
+    let beside = DVec3::new(0.5, 20.0, 0.0);
+    queries.extend([
+        Query::Overlaps { region: lasso.into(), coverage: Coverage::Touching, filter: usual.filter },
+        Query::Overlaps { region: lasso.into(), coverage: Coverage::Contained, filter: usual.filter },
+        Query::Contacts { probe: (&on_floor).into(), filter: usual.filter },
+        Query::MoveAndSlide {
+            body: ids[0],
+            delta: DVec3::new(48.0, -48.0, 0.0),
+            skin: Some(0.125),
+            filter: without_twin,
+        },
+        Query::Linecast { from: beside, to: beside, options: usual },
+    ]);
+    queries.extend(as_hulls.iter().map(|shape| Query::ShapeCast { ray: random.ray(9.0, 1.0), shape, options: usual }));
 
     let names = Vec::from_iter((0..queries.len()).map(|index| format!("query {index}")));
     let named = Vec::from_iter(names.iter().map(String::as_str).zip(queries));
@@ -190,10 +221,11 @@ fn a_wrong_query_and_one_that_scene_text_cannot_say_are_refused() {
     assert_eq!(blamed(&[("", look)]), "queries");
     assert_eq!(blamed(&[("look", look), ("look", look)]), "queries");
     assert_eq!(blamed(&[("look", Query::SphereCast { ray, radius: f64::NAN, options })]), "radius");
-    assert_eq!(blamed(&[("look", Query::Linecast { from: DVec3::X, to: DVec3::X, options })]), "to");
     assert_eq!(blamed(&[("gap", Query::Distance { first: ball, second: ball })]), "second");
-    let flat = CastShape::new(TRIANGLE, DQuat::IDENTITY, DVec3::ONE).unwrap();
-    assert_eq!(blamed(&[("slide", Query::ShapeCast { ray, shape: &flat, options })]), "shape");
+    let camera = Camera::new(&CameraOptions::default()).unwrap();
+    let bow_tie = Lasso { camera: &camera, outline: &[DVec2::ZERO, DVec2::ONE, DVec2::X, DVec2::Y] };
+    let pick = Query::Overlaps { region: bow_tie.into(), coverage: Coverage::Touching, filter: options.filter };
+    assert_eq!(blamed(&[("pick", pick)]), "outline");
     let gone = Query::Distance { first: ball, second: BodyId::from_bits(9).into() };
     assert_eq!(scene_text(&world, &[("gap", gone)]), Err(Error::UnknownBody));
 }

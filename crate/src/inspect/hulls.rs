@@ -1,0 +1,69 @@
+//! The shapes of queries that scene text has no word for. Each is written as a hull.
+
+use std::f64::consts::TAU;
+
+use glam::{DVec2, DVec3};
+
+use crate::error::{Result, require};
+use crate::picking::CameraOptions;
+use crate::region::Lasso;
+use crate::shape::Shape;
+use crate::world::{Body, World};
+
+/// A hull needs a volume, so a flat shape is given this thickness, as a share of its size.
+const FLAT_THICKNESS: f64 = 1e-7;
+
+/// How far, in radians, the turns of a convex outline may be from one whole turn.
+const TURN_TOLERANCE: f64 = 1e-6;
+
+/// A plane has no bounds, so a lasso is taken to meet it within this many times its distance, if at all.
+const PLANE_REACH: f64 = 1000.0;
+
+/// The points for a quad, a triangle or a sheared hull that is cast from the origin. Any other shape has its own keys.
+pub fn points_of_cast(probe: &Body) -> Option<Vec<DVec3>> {
+    let matrix = probe.matrix();
+    let posed = |points: &[DVec3]| Vec::from_iter(points.iter().map(|point| matrix.transform_vector3(*point)));
+    let corners = match &probe.shape {
+        Shape::Hull(hull) if probe.shear != DVec3::ZERO => return Some(posed(hull.vertices())),
+        Shape::Triangle(triangle) => posed(&[triangle.a, triangle.b, triangle.c]),
+        Shape::Quad { half_extents: DVec2 { x, y } } => {
+            posed(&[(*x, *y), (-x, *y), (-x, -y), (*x, -y)].map(|(x, z)| DVec3::new(x, 0.0, z)))
+        }
+        _ => return None,
+    };
+    let normal = (corners[1] - corners[0]).cross(corners[2] - corners[0]).normalize_or_zero();
+    let half = normal * (0.5 * FLAT_THICKNESS * corners[0].distance(corners[2]));
+    Some(corners.into_iter().flat_map(|corner| [corner + half, corner - half]).collect())
+}
+
+/// The corners of the space inside a lasso, which must be convex.
+pub fn points_of_lasso(lasso: &Lasso, world: &World) -> Result<Vec<DVec3>> {
+    require(is_convex(lasso.outline), "outline", "must be convex, to be written as scene text")?;
+    let CameraOptions { position, near, far, .. } = *lasso.camera.options();
+    let [_, _, forward] = lasso.camera.axes();
+    let depths = [near, far.min(near + depth_beyond_all(world, position))];
+    let mut points = Vec::new();
+    for place in lasso.outline {
+        let ray = lasso.camera.ray(*place)?;
+        points.extend(depths.map(|depth| ray.at(depth / ray.direction.dot(forward))));
+    }
+    Ok(points)
+}
+
+/// Whether an outline always turns the same way, and goes round once.
+fn is_convex(outline: &[DVec2]) -> bool {
+    let edges = outline.iter().zip(outline.iter().cycle().skip(1)).map(|(from, to)| to - from);
+    let edges = Vec::from_iter(edges.filter(|edge| *edge != DVec2::ZERO));
+    let turn = |(edge, next): (&DVec2, &DVec2)| libm::atan2(edge.perp_dot(*next), edge.dot(*next)).abs();
+    let turns: f64 = edges.iter().zip(edges.iter().cycle().skip(1)).map(turn).sum();
+    (turns - TAU).abs() < TURN_TOLERANCE
+}
+
+/// Where a lasso with no end can stop.
+fn depth_beyond_all(world: &World, eye: DVec3) -> f64 {
+    let reaches = world.bodies().map(|collider| match collider.bounds() {
+        Some(bounds) => 2.0 * (bounds.center().distance(eye) + bounds.half_extents().length()),
+        None => PLANE_REACH * collider.body.position.distance(eye),
+    });
+    reaches.fold(1.0, f64::max)
+}
