@@ -1,6 +1,7 @@
 // What an expression can read of a line besides its keys, and the keys that mean more than is written.
 
 import { toDegrees } from '../../math/angles.js';
+import { degreesFromQuat } from '../../math/rotation.js';
 import {
   add,
   addScaled,
@@ -86,6 +87,18 @@ function cornersOf(body: SceneBody): Point[] {
   return ['a', 'b', 'c'].map((key) => toWorld(body, readKey<Point>(body.item, key)));
 }
 
+/** A body that is posed by a `matrix` or a `quat` still answers when it is asked for the keys that those replace. */
+function poseMembers(item: Item): Members {
+  const has = (key: string) => item.fields.some((field) => field.key === key);
+  const degrees = placedMember(item, 'vector3', ({ rotation }) => degreesFromQuat(rotation));
+  if (!has('matrix')) return has('quat') ? { rotate: degrees } : {};
+  return {
+    at: placedMember(item, 'vector3', ({ position }) => position),
+    rotate: degrees,
+    scale: placedMember(item, 'vector3', (body) => body.scale),
+  };
+}
+
 function arrowMembers(item: Item): Members {
   if (writtenKey(item, 'direction')) {
     return {
@@ -155,7 +168,7 @@ const MEMBERS_OF_KIND: Record<string, ((item: Item) => Members) | undefined> = {
 /** These come before a line's keys of the same name. */
 export function derivedMembers(item: Item): Members {
   const { role, keys } = KINDS[item.kind];
-  if (role !== 'query') return MEMBERS_OF_KIND[item.kind]?.(item) ?? {};
+  if (role !== 'query') return { ...(role === 'body' && poseMembers(item)), ...MEMBERS_OF_KIND[item.kind]?.(item) };
   return { ...RESULT_MEMBERS, ...('direction' in keys && castMembers(item)) };
 }
 

@@ -82,6 +82,17 @@ test.each([
   expect([error.line, error.column]).toEqual([6 + lines.split('\n').length, column]);
 });
 
+test('a pose is read from a matrix or a quaternion, and follows an edit', () => {
+  const live = open(`box crate matrix (0, 2, 0, 0, -3, 0, 0, 0, 0, 0, 4, 0, 5, 6, 7, 1)
+box lid quat (1, 0, 0, 1) at {crate.at}
+dot tip at {crate.position + crate.scale}`);
+  const near = (...values: number[]) => values.map((value) => expect.closeTo(value, 9));
+  expect(live.compute('tip')).toEqual(near(7, 9, 11));
+  expect(live.compute('crate.rotate + lid.rotate')).toEqual(near(90, 0, 90));
+  live.update(live.scene.set('crate', { matrix: [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, -1, 0, 0, 1] }));
+  expect(live.body('lid').position).toEqual([-1, 0, 0]);
+});
+
 test('a long chain is refused in either order, and one of a hundred is not', () => {
   const chain = (count: number) => [
     'let v0 is 0',
