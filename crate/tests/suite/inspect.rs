@@ -174,7 +174,8 @@ fn every_shape_and_query_is_written_as_the_playground_opens_it() {
         },
         Query::Linecast { from: beside, to: beside, options: usual },
     ]);
-    queries.extend(as_hulls.iter().map(|shape| Query::ShapeCast { ray: random.ray(9.0, 1.0), shape, options: usual }));
+    let ray = Ray::new(DVec3::new(1.0, 12.0, 2.0), DVec3::new(-1.0, -9.0, -1.5)).unwrap();
+    queries.extend(as_hulls.iter().map(|shape| Query::ShapeCastAll { ray, shape, options: usual }));
 
     let names = Vec::from_iter((0..queries.len()).map(|index| format!("query {index}")));
     let named = Vec::from_iter(names.iter().map(String::as_str).zip(queries));
