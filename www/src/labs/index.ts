@@ -103,4 +103,11 @@ export const LABS: readonly LabEntry[] = [
     load: () => import('./planar/polygon-overlap.js'),
   },
   { id: 'arena', title: 'Car arena, in Python', group: '2D', load: () => import('./games/arena/index.js') },
+  {
+    id: 'recording',
+    title: 'Recording',
+    group: 'Tools',
+    kinds: ['recording'],
+    load: () => import('./tools/recording/index.js'),
+  },
 ];

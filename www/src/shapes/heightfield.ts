@@ -54,13 +54,14 @@ function check(read: ReadKey): Fault | undefined {
   return ['heights', counts ? `${total} heights do not fill ${counts}` : `${total} heights need columns or rows`];
 }
 
-/** The triangles are cut and numbered as the core's are, so a hit's triangle can be lit. */
 function createFieldShape(read: ReadKey): HeightFieldShape {
-  const { columns, rows } = countsOf(read);
   const heights = flatten(read<Heights>('heights'));
-  const size = read<[number, number]>('size');
-  const heightfield = new HeightField({ heights, columns, rows, size });
+  return fieldShapeOf(new HeightField({ heights, ...countsOf(read), size: read<[number, number]>('size') }), heights);
+}
 
+/** The triangles are cut and numbered as the core's are, so a hit's triangle can be lit. */
+export function fieldShapeOf(heightfield: HeightField, heights: ArrayLike<number>): HeightFieldShape {
+  const { columns, rows, size } = heightfield;
   const positions = new Float32Array(3 * heights.length);
   const indices = new Uint32Array(6 * (columns - 1) * (rows - 1));
   for (let row = 0; row < rows; row++) {

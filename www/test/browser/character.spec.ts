@@ -16,7 +16,7 @@ test('a played scene says why the character stopped, and a slider lets it by', a
   await expect(reason).toContainText('The step is 0.50 high, and stepHeight is 0.36.');
   await page.keyboard.press('x');
   await page.keyboard.up('w');
-  await expect(page.locator('.character-steps .outcome')).toContainText('the step is 0.50 high');
+  await expect(page.locator('.move-steps .outcome')).toContainText('the step is 0.50 high');
 
   await page.getByRole('slider', { name: 'stepHeight' }).fill('0.6');
   await app.figure.getByRole('application').focus();

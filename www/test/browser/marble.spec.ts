@@ -28,7 +28,7 @@ test('a level is edited, played by keyboard, looked into and explained, and is s
 
   await page.keyboard.press('x');
   await page.keyboard.press(',');
-  await expect(page.getByText(/1 sweep, touching deck/)).toBeVisible();
+  await expect(page.getByRole('region', { name: 'The open call' }).getByText(/1 sweep, touching deck/)).toBeVisible();
   await app.button('Explain this step').click();
   await expect(page).toHaveURL(/lab=steps/);
   await expect.poll(app.text).toMatch(/^spherecast step from/m);

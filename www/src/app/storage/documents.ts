@@ -1,5 +1,6 @@
 import { download } from '../../element/download.js';
 import { decodeText } from '../../formats/text.js';
+import { readRecordingLine, recordingLineOf } from '../../inspect/recording/file.js';
 import { embedMeshes, extractMeshes } from '../../scene/embed.js';
 import { parseScene, SCENE_LIMITS, type Scene } from '../../scene/index.js';
 import {
@@ -68,7 +69,6 @@ export class Documents {
     if (file.size > 2 * SCENE_LIMITS.characters) throw new Error('it is too large to be a scene');
     const whole = decodeText(await file.arrayBuffer());
     const { body, lab, ...extras } = readWorkFile(whole);
-    const place = { lab: labCalled(lab)?.id };
     let scene: Scene;
     try {
       scene = this.unpack(body);
@@ -78,6 +78,10 @@ export class Documents {
       throw error;
     }
     if (scene.items.length === 0 && body === whole) throw new Error('there is nothing in it');
+    const recording = recordingLineOf(scene);
+    // Its data is read now, so that a damaged file is refused before anything changes.
+    if (recording) await readRecordingLine(recording);
+    const place = { lab: recording ? 'recording' : labCalled(lab)?.id };
     this.playground.start(place, {
       settings: undefined,
       step: undefined,

@@ -7,16 +7,19 @@ import { type Item, parseScene, readKey, type Scene, SceneError } from '../../sc
 import { RECORDING_VERSION, SCENE_LIMITS, SCENE_VERSION } from '../../scene/limits.js';
 import { LinkError, packLink, unpackLink } from '../../scene/link.js';
 import type { RecordedFrames, SharedCopy } from './calls.js';
+import { cameraLineOf } from './extent.js';
 
 const TYPED_ARRAYS = { f32: Float32Array, f64: Float64Array, u32: Uint32Array };
 
-export async function writeRecordingFile({ start, frames, ...rest }: RecordedFrames): Promise<string> {
+export async function writeRecordingFile(recorded: RecordedFrames): Promise<string> {
+  const { start, frames, ...rest } = recorded;
   const numbers = new Map<SharedCopy, number>();
   const calls = `"start":${toJson(start, numbers)},"frames":${toJson(frames, numbers)}`;
   const json = `${toJson({ ...rest, shapes: [...numbers.keys()] }, numbers).slice(0, -1)},${calls}}`;
   return [
     `hitlab ${SCENE_VERSION}`,
     "# A recording of a program's world. Drop it on the hitlab playground.",
+    cameraLineOf(recorded),
     `recording game version ${RECORDING_VERSION} data "${await packLink(json)}"\n`,
   ].join('\n');
 }

@@ -61,10 +61,7 @@ export class Replayer {
       case 'add':
         return world.add(standIns.body(call.fields));
       case 'update':
-        return world.update(
-          call.body,
-          standIns.body('shape' in call.fields ? { shear: [0, 0, 0], ...call.fields } : call.fields),
-        );
+        return world.update(call.body, standIns.whole(call.fields));
       case 'remove':
         return world.remove(call.body);
       case 'updateMesh':

@@ -52,6 +52,11 @@ export class StandIns {
     } as unknown as BodyOptions;
   }
 
+  /** For `update`. A whole body with no shear must undo any that there was. */
+  whole(fields: BodyFields): BodyOptions {
+    return this.body(fields.shape ? { shear: [0, 0, 0], ...fields } : fields);
+  }
+
   probe(probe: RecordedProbe): Probe {
     return typeof probe === 'number' ? probe : this.body(probe);
   }

@@ -1,4 +1,5 @@
 import type { BodyId, Vec3, World } from '../../core/index.js';
+import { unrecorded } from '../../inspect/recording/recorder.js';
 import { addScaled, clamp } from '../../math/vector.js';
 import type { Size, View } from '../../render/display-list.js';
 
@@ -37,10 +38,9 @@ export class ChaseCamera {
 
   follow(world: World, target: Vec3, radius: number, seconds: number, { width, height }: Size): View {
     const direction = addScaled([0, Math.sin(this.pitch), 0], this.steer([0, -1]), Math.cos(this.pitch));
-    const wall = world.sphereCast({ origin: target, direction }, CLEARANCE * radius, {
-      maxDistance: DISTANCE * radius,
-      exclude: this.exclude,
-    });
+    const options = { maxDistance: DISTANCE * radius, exclude: this.exclude };
+    // It casts while the game waits too, which would flood the X-ray.
+    const wall = unrecorded(world, () => world.sphereCast({ origin: target, direction }, CLEARANCE * radius, options));
     const room = wall ? Math.max(wall.distance / radius, 0.1) : DISTANCE;
     this.distance = Math.min(room, DISTANCE + (this.distance - DISTANCE) * Math.exp(-RECOVERY * seconds));
     // A tall screen keeps the width of the view, and not its height.

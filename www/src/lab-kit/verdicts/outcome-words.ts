@@ -20,6 +20,6 @@ const OWN_WORDS: Partial<Record<ExplainedQuery['kind'], Partial<typeof CAST_WORD
   move: { hit: 'Met', missed: 'Clear', excluded: 'Left out' },
 };
 
-export function outcomeWord({ kind }: ExplainedQuery, outcome: Outcome): string {
+export function outcomeWord({ kind }: Pick<ExplainedQuery, 'kind'>, outcome: Outcome): string {
   return OWN_WORDS[kind]?.[outcome] ?? CAST_WORDS[outcome];
 }

@@ -60,6 +60,7 @@ test('it goes through the tall door, is pushed by the wall, and rides the ferry 
   lift.hold(STILL, 3.6);
   expect(lift.hold(RIGHT, 0.6)[1]).toBeCloseTo(5.9, 2);
   expect(lift.live.nameOf(lift.run.now.ground.body)).toBe('tower');
+  expect(lift.run.recording.replay()).toMatchObject({ checked: lift.run.recording.frameCount, differences: [] });
 });
 
 test('it jumps once for a press, and not again in the air', () => {

@@ -5,7 +5,7 @@ import { ChaseCamera } from '../../../src/lab-kit/course/chase-camera.js';
 import { readCourse } from '../../../src/labs/games/marble/course.js';
 import { BLANK_LEVEL, LEVELS } from '../../../src/labs/games/marble/levels.js';
 import { Run } from '../../../src/labs/games/marble/run.js';
-import { sceneOfStep } from '../../../src/labs/games/marble/x-ray.js';
+import { sceneOfStep } from '../../../src/labs/games/marble/scene-of-step.js';
 import { distance } from '../../../src/math/vector.js';
 import { createLiveScene, parseScene } from '../../../src/scene/index.js';
 import { hold, RUNS_FILE } from './marble-keys.js';
@@ -28,6 +28,7 @@ test.each(LEVELS)('a recorded run finishes $title within its par, by every check
   expect(run).toMatchObject({ finished: true, falls: 0 });
   expect(run.reached.size).toBe(run.course.checkpoints.length);
   expect(run.now.seconds).toBeLessThan(par);
+  expect(run.recording.replay().differences).toEqual([]);
 });
 
 test('a fall goes back to the last checkpoint', () => {
@@ -53,9 +54,11 @@ test('the camera keeps its distance, unless a wall is in the way', () => {
 
 test('the step that ran into a wall opens as a spherecast that hits it', () => {
   const { live, run } = play(`${BLANK_LEVEL}box wall at (0, 6, -4)`, '1'.repeat(12));
-  const bump = run.moments.find(({ contacts }) => contacts.some(({ speed }) => speed > 1));
+  const bump = run.recording.replay().incidents.find(({ obstacle }) => live.nameOf(obstacle) === 'wall');
+  const step = run.recording.read().frames[bump.frame][bump.index];
+  if (step.type !== 'step') throw new Error(`${step.type} is not a step`);
   const opened = createLiveScene();
-  opened.update(sceneOfStep(live.scene, run, bump ?? run.now, { position: [0, 9, 9], target: [0, 0, 0] }));
+  opened.update(sceneOfStep(live.scene, run.course, step, 0, { position: [0, 9, 9], target: [0, 0, 0] }));
   expect(opened.results.step.hit?.body).toBe('wall');
 });
 

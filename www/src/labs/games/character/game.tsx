@@ -3,10 +3,10 @@ import type { Vec3 } from '../../../core/index.js';
 import type { GameInput } from '../../../input/game-input-types.js';
 import { ChaseCamera } from '../../../lab-kit/course/chase-camera.js';
 import { tilesOn } from '../../../lab-kit/course/tiles.js';
-import { XRay } from '../../../lab-kit/course/x-ray.js';
 import type { Control, LabController, LabFrame } from '../../../lab-kit/lab.js';
 import { addMeshChooser } from '../../../lab-kit/mesh-chooser.js';
 import { mount } from '../../../lab-kit/mount.js';
+import { GameTimeline } from '../../../lab-kit/timeline/game-timeline.js';
 import { clamp, distance, mix } from '../../../math/vector.js';
 import type { Solid } from '../../../render/display-list.js';
 import type { Sketch } from '../../../render/sketch.js';
@@ -14,11 +14,11 @@ import type { SceneBody } from '../../../scene/index.js';
 import type { Session } from '../../../storage/session.js';
 import { isAt } from '../../../storage/work.js';
 import { COURSE } from './course.js';
-import { HUD_CSS, Hud, StepList } from './hud.js';
+import { HUD_CSS, Hud } from './hud.js';
 import { readLevel, sceneOfMesh } from './level.js';
-import { drawCharacter, drawMoment, drawReason, drawSigns } from './picture.js';
+import { drawCharacter, drawReason, drawSigns } from './picture.js';
 import { noteworthy, type Reason, reasonOf } from './reasons.js';
-import { type Moment, Run, type Settings, TICK } from './run.js';
+import { Run, type Settings, TICK } from './run.js';
 import { addSliders } from './sliders.js';
 
 export const BUTTONS = {
@@ -42,10 +42,9 @@ const FLOOR_WIDTH = 2;
 export class Game implements LabController {
   private readonly reason = signal<Reason | null>(null);
   private readonly help = signal('');
-  private readonly examined = signal<Moment | null>(null);
   private readonly settings: () => Settings;
   private readonly choice: Control<'course' | 'own'>;
-  private readonly xRay: XRay<Moment>;
+  private readonly xRay: GameTimeline;
   private camera = new ChaseCamera();
   private run!: Run;
   private decor: Solid[] = [];
@@ -82,16 +81,15 @@ export class Game implements LabController {
       this.play(() => frame.load(sceneOfMesh(mesh, name), 'imported')),
     );
     controls.button({ id: 'restart', label: 'Restart', onPress: () => this.play(() => this.restart()) });
-    this.xRay = new XRay<Moment>(frame, {
-      moments: () => this.run.moments,
-      describe: ({ seconds, message }) => `${seconds.toFixed(2)} s: ${message}.`,
-      isTouching: ({ grounded }) => grounded,
-      show: ({ seconds }) => this.run.placeMovers(seconds),
+    this.xRay = new GameTimeline(frame, {
+      name: 'character',
+      tickSeconds: TICK,
+      recording: () => this.run.recording,
+      show: (seconds) => this.run.placeMovers(seconds),
       view: () => this.camera.aside().follow(live.world, this.run.now.position, this.unit, 0, frame.size),
     });
     frame.addStyle(HUD_CSS);
     mount(frame, 'hud', <Hud reason={this.reason} help={this.help} />);
-    mount(frame, 'panel', <StepList move={this.examined} />);
     this.sceneChanged();
   }
 
@@ -112,7 +110,7 @@ export class Game implements LabController {
 
   update(seconds: number): void {
     const { input, frame } = this;
-    if (this.xRay.isOn) this.xRay.set(false);
+    if (this.xRay.timeline) this.xRay.set(false);
     if (input.pressed('restart')) this.restart();
     // Drags that were made during a pause are not for this camera.
     if (!this.wasStopped) this.camera.turn(input.look);
@@ -135,12 +133,12 @@ export class Game implements LabController {
     if (frame.live.bodies.length !== this.known.size) this.sceneChanged();
     this.wasStopped ||= !frame.playing;
     const { level, moments, now } = this.run;
-    const reason = reasonOf(xRay.isOn ? xRay.moment : noteworthy(moments), frame.live);
+    const { timeline, move } = xRay;
+    const reason = reasonOf((move && timeline?.state.playback.reportOf(move)) ?? noteworthy(moments), frame.live);
     for (const solid of this.decor) sketch.solid(solid);
-    if (xRay.isOn) {
-      drawCharacter(sketch, level, xRay.moment.position, xRay.moment.heading, 0.45);
-      xRay.drawPath(sketch);
-      drawMoment(sketch, level, xRay.moment);
+    if (timeline) {
+      if (move?.type === 'move') drawCharacter(sketch, level, move.result.position, now.heading, 0.45);
+      timeline.draw(sketch);
     } else {
       const { position } = this.shown();
       drawCharacter(sketch, level, position, now.heading);
@@ -173,7 +171,7 @@ export class Game implements LabController {
   private restart(): void {
     const { frame } = this;
     const { live } = frame;
-    if (this.xRay.isOn) this.xRay.set(false);
+    if (this.xRay.timeline) this.xRay.set(false);
     this.run?.dispose();
     const level = readLevel(live, live.body(this.dropped));
     this.run = new Run(level, live);
@@ -213,9 +211,8 @@ export class Game implements LabController {
     const told = this.reason.peek();
     if (reason.isStop && reason.title !== told?.title) frame.announce(`${reason.title}. ${reason.text}`);
     if (reason.title !== told?.title || reason.text !== told.text) this.reason.value = reason;
-    this.examined.value = xRay.isOn ? xRay.moment : null;
     const isTouch = input.device === 'keyboard' && matchMedia('(pointer: coarse)').matches;
-    this.help.value = this.hasWalked || xRay.isOn ? '' : HOW_TO_WALK[isTouch ? 'touch' : input.device];
+    this.help.value = this.hasWalked || xRay.timeline ? '' : HOW_TO_WALK[isTouch ? 'touch' : input.device];
   }
 
   private play(first: () => void): void {

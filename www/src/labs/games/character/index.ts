@@ -13,6 +13,7 @@ export default {
     ['R', 'Restart'],
     ['X', 'X-ray'],
     [', .', 'In X-ray: back and forth'],
+    ['[ ]', 'In X-ray: the last or the next stop'],
   ],
   prose: [
     'Walk the {query:character} up to the terrace, and ride the ferry to the tower. **W A S D**, the arrows, a gamepad or the touch stick move it, and **Space** jumps. Whenever something {miss:stops} it, the corner of the picture says why.',

@@ -1,20 +1,17 @@
 import type { Vec3 } from '../../../core/index.js';
-import { drawCast, drawPlane } from '../../../lab-kit/moves/move-marks.js';
-import { add, distance, mix, rotate, rotationAbout, scale } from '../../../math/vector.js';
+import { drawPlane } from '../../../lab-kit/moves/move-marks.js';
+import { add, distance, mix, rotate, rotationAbout } from '../../../math/vector.js';
 import { blend } from '../../../render/palette.js';
 import type { Sketch } from '../../../render/sketch.js';
 import type { LiveScene } from '../../../scene/index.js';
 import type { Level } from './level.js';
 import type { Reason } from './reasons.js';
-import type { Moment } from './run.js';
 
 const UP = [0, 1, 0];
 /** In heights of the character. */
 const SIGN_RANGE = 5;
 /** The square pixels of picture that each sign needs. */
 const SIGN_AREA = 110_000;
-/** A tick's wish is too short to see, so its arrow is as long as this many. */
-const WISH_TICKS = 15;
 
 /** The character's own shape. A capsule also gets a visor and a pack, which show the way that it faces. */
 export function drawCharacter(sketch: Sketch, { player }: Level, position: Vec3, heading: number, opacity = 1): void {
@@ -51,16 +48,4 @@ export function drawSigns(sketch: Sketch, live: LiveScene, { height }: Level, po
 
 export function drawReason(sketch: Sketch, { isStop, contact }: Reason): void {
   if (isStop && contact) drawPlane(sketch, contact, 'miss');
-}
-
-/** One tick: each cast, each plane, the ground, and the wish. */
-export function drawMoment(sketch: Sketch, { player }: Level, { position, steps, ground, wish }: Moment): void {
-  for (const step of steps) {
-    if (step.kind === 'cast') drawCast(sketch, player, step);
-    if (step.kind === 'plane' && step.contact) drawPlane(sketch, step.contact, 'normal');
-  }
-  if (ground) sketch.label('ground', ground.point, 'ground', 'normal', { toward: scale(ground.normal, -1) });
-  const tip = add(position, scale(wish, WISH_TICKS));
-  sketch.arrow(position, tip, { color: 'bounds', width: 2.5, hidden: 'show' });
-  sketch.label('wish', tip, `wish × ${WISH_TICKS}`, 'bounds', { toward: wish });
 }

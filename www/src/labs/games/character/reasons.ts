@@ -1,6 +1,6 @@
 /** Chooses what to tell the player of a move. */
 
-import type { Contact, MoveOutcome } from '../../../core/index.js';
+import type { Contact, MoveOutcome, MoveReport } from '../../../core/index.js';
 import { asSentence } from '../../../lab-kit/moves/move-view.js';
 import type { LiveScene } from '../../../scene/index.js';
 import type { Moment } from './run.js';
@@ -36,7 +36,7 @@ const STOP_SECONDS = 1.5;
 /** A step up takes one tick. */
 const STEP_SECONDS = 0.5;
 
-export function reasonOf({ outcome, message, steps }: Moment, live: LiveScene): Reason {
+export function reasonOf({ outcome, message, steps }: MoveReport, live: LiveScene): Reason {
   const contact = steps.findLast(({ kind }) => kind === outcome)?.contact;
   const name = contact && live.nameOf(contact.body);
   const title = STOPS[outcome] ?? EVENTS[outcome] ?? 'On the ground';

@@ -1,4 +1,6 @@
 import { type BodyId, Character, type CharacterExplanation, type Vec3 } from '../../../core/index.js';
+import type { Recording } from '../../../inspect/recording/recording.js';
+import { recordRun } from '../../../lab-kit/course/record-run.js';
 import { toRadians } from '../../../math/angles.js';
 import { length, mix, scale, toVec3 } from '../../../math/vector.js';
 import type { LiveScene } from '../../../scene/index.js';
@@ -16,8 +18,8 @@ const JUMP_GRACE_TICKS = 6;
 const STILL = 0.01;
 /** In heights of the character. */
 const SET_DOWN = 0.1;
-/** X-ray can go back this far. */
-const KEPT_TICKS = 20 / TICK;
+/** Enough to tell of a stop for a while after it. */
+const KEPT_TICKS = 2 / TICK;
 
 /** What the sliders set. */
 export interface Settings {
@@ -32,13 +34,14 @@ export interface Settings {
 /** One tick's move, with all of its working. */
 export interface Moment extends CharacterExplanation {
   seconds: number;
-  wish: Vec3;
   /** The way that it faces, in radians about +y from −z. */
   heading: number;
 }
 
 /** A character in a level. It owns what `Character` leaves to a game: speed, gravity and jumping. */
 export class Run {
+  readonly recording: Recording;
+  /** The last few, for drawing. */
   readonly moments: Moment[] = [];
 
   /** It is on no layer, so nothing else that asks the world sees it. */
@@ -57,6 +60,7 @@ export class Run {
   ) {
     this.placeMovers(0);
     this.body = live.world.add({ ...level.player, layers: 0 });
+    this.recording = recordRun(live.world, TICK);
     this.character = new Character(live.world, this.body, { exclude: level.marker ? [level.marker.id] : [] });
     this.setDown();
   }
@@ -69,6 +73,7 @@ export class Run {
   tick(steer: Readonly<Vec3>, jumps: boolean, settings: Settings): boolean {
     const { maxSlope, stepHeight, snapDistance } = settings;
     this.character.update({ maxSlope: toRadians(maxSlope), stepHeight, snapDistance });
+    this.recording.frame();
     this.ticks++;
     this.placeMovers(this.ticks * TICK);
 
@@ -101,6 +106,7 @@ export class Run {
   /** Takes the character out of the world, and puts the scene's bodies back where its text has them. */
   dispose(): void {
     const { live } = this;
+    this.recording.stop();
     this.character.dispose();
     live.world.remove(this.body);
     for (const { name } of this.level.movers) if (live.body(name)) live.move(name, null);
@@ -121,7 +127,7 @@ export class Run {
   private move(wish: Vec3): Moment {
     const explanation = this.character.explain(wish);
     this.character.move(wish);
-    this.moments.push({ ...explanation, seconds: this.ticks * TICK, wish, heading: this.heading });
+    this.moments.push({ ...explanation, seconds: this.ticks * TICK, heading: this.heading });
     if (this.moments.length > KEPT_TICKS) this.moments.shift();
     return this.now;
   }

@@ -2,9 +2,9 @@ import { signal } from '@preact/signals';
 import type { GameInput } from '../../../input/game-input-types.js';
 import { ChaseCamera } from '../../../lab-kit/course/chase-camera.js';
 import { tilesOn } from '../../../lab-kit/course/tiles.js';
-import { XRay } from '../../../lab-kit/course/x-ray.js';
 import type { LabController, LabFrame } from '../../../lab-kit/lab.js';
 import { mount } from '../../../lab-kit/mount.js';
+import { GameTimeline } from '../../../lab-kit/timeline/game-timeline.js';
 import { mix } from '../../../math/vector.js';
 import type { Solid } from '../../../render/display-list.js';
 import type { Sketch } from '../../../render/sketch.js';
@@ -13,9 +13,9 @@ import { hashOf, isAt } from '../../../storage/work.js';
 import { readCourse } from './course.js';
 import { type Card, HUD_CSS, Hud, Listing, type Score } from './hud.js';
 import { BLANK_LEVEL, LEVELS } from './levels.js';
-import { type Moment, Run, TICK } from './run.js';
+import { Run, TICK } from './run.js';
+import { type MarbleCall, sceneOfStep, stateAfter } from './scene-of-step.js';
 import { drawGates, drawMarble, drawWake, pillarsUnder } from './scenery.js';
-import { describeStep, drawStep, sceneOfStep } from './x-ray.js';
 
 export const BUTTONS = {
   next: { keys: ['Enter', 'Space'], gamepad: [0] },
@@ -77,7 +77,7 @@ export class Game implements LabController {
 
   update(seconds: number): void {
     const { input, controls } = this;
-    if (controls.xRay.isOn) controls.xRay.set(false);
+    if (controls.xRay.timeline) controls.xRay.set(false);
     if (input.pressed('pause')) this.padPaused = !this.padPaused;
     if (input.pressed('restart')) this.restart();
     if (input.pressed('next')) this.goOn();
@@ -102,16 +102,13 @@ export class Game implements LabController {
     if (frame.live.bodies.length !== this.bodyCount) this.sceneChanged();
     const { run } = this;
     this.wasStopped ||= !frame.playing;
-    const moment = controls.xRay.isOn ? controls.xRay.moment : this.shown();
+    const { timeline, move, seconds } = controls.xRay;
+    const moment = move ? { ...stateAfter(move as MarbleCall), seconds } : this.shown();
     for (const solid of this.decor) sketch.solid(solid);
     drawGates(sketch, run, moment.seconds);
-    drawMarble(sketch, moment, run.course.radius, controls.xRay.isOn ? 0.55 : 1);
-    if (controls.xRay.isOn) {
-      controls.xRay.drawPath(sketch);
-      drawStep(sketch, controls.xRay.moment, run.course.radius);
-    } else {
-      drawWake(sketch, run);
-    }
+    drawMarble(sketch, moment, run.course.radius, timeline ? 0.55 : 1);
+    if (timeline) timeline.draw(sketch);
+    else drawWake(sketch, run);
 
     const level = LEVELS[this.level];
     const best = this.session.store.bestTime(this.courseId);
@@ -163,21 +160,29 @@ export class Game implements LabController {
       onPress: () => this.open(live.scene.text, null),
     });
     const textbook = controls.toggle({ id: 'textbook', label: 'Textbook planes', value: false });
-    const xRay = new XRay<Moment>(this.frame, {
-      moments: () => this.run.moments,
-      describe: (moment) => describeStep(moment, live),
-      isTouching: ({ contacts }) => contacts.length > 0,
-      show: ({ seconds }) => this.run.placeMovers(seconds),
+    const xRay = new GameTimeline(this.frame, {
+      name: 'marble',
+      tickSeconds: TICK,
+      recording: () => this.run.recording,
+      show: (seconds) => this.run.placeMovers(seconds),
       view: () =>
         this.camera.aside().follow(live.world, this.run.now.position, this.run.course.radius, 0, this.frame.size),
-      explain: (moment) => this.open(sceneOfStep(live.scene, this.run, moment, this.frame.view).text, 'steps'),
+      onToggle: (isOn) => {
+        explain.hidden = !isOn;
+      },
     });
+    const explainStep = () => {
+      const scene = sceneOfStep(live.scene, this.run.course, xRay.move as MarbleCall, xRay.seconds, this.frame.view);
+      this.open(scene.text, 'steps');
+    };
+    const explain = controls.button({ id: 'explain', label: 'Explain this step', onPress: explainStep });
+    explain.hidden = true;
     return { level, xRay, textbook };
   }
 
   private restart(): void {
     const { live } = this.frame;
-    if (this.controls.xRay.isOn) this.controls.xRay.set(false);
+    if (this.controls.xRay.timeline) this.controls.xRay.set(false);
     this.run?.dispose();
     this.run = new Run(readCourse(live), live);
     this.decor = [...pillarsUnder(live, this.run.course), ...tilesOn(live.bodies, this.run.course)];
@@ -227,7 +232,7 @@ export class Game implements LabController {
 
   private card(): Card | null {
     const { run, frame } = this;
-    if (this.controls.xRay.isOn) return null;
+    if (this.controls.xRay.timeline) return null;
     if (run.finished) {
       const action = this.level >= 0 && LEVELS[this.level + 1] ? 'Next level' : 'Play again';
       return { title: `Finished in ${formatTime(run.now.seconds)} s`, text: this.verdict, action };

@@ -14,6 +14,7 @@ export default {
     ['P', 'Pause'],
     ['X', 'X-ray'],
     [', .', 'In X-ray: back and forth'],
+    ['[ ]', 'In X-ray: the last or the next stop'],
     ['Enter', 'After the finish: go on'],
   ],
   prose: [

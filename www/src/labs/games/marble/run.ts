@@ -1,4 +1,6 @@
 import { Marble, type MarbleContact, type MarbleSweep, type Quat, type Vec3 } from '../../../core/index.js';
+import type { Recording } from '../../../inspect/recording/recording.js';
+import { recordRun } from '../../../lab-kit/course/record-run.js';
 import { addScaled, distance, length, scale } from '../../../math/vector.js';
 import type { LiveScene } from '../../../scene/index.js';
 import type { Course, Gate } from './course.js';
@@ -15,8 +17,8 @@ const ROLLING_RESISTANCE = 0.12;
 
 /** It can still be pushed hard for this many ticks after it last touched, which rides out small hops. */
 const GRIP_TICKS = 10;
-/** X-ray can go back this far. */
-const KEPT_TICKS = 20 / TICK;
+/** Enough for the wake. */
+const KEPT_TICKS = 60;
 
 /** The marble at the end of one tick, and what happened during it. */
 export interface Moment {
@@ -32,6 +34,8 @@ export type RunEvent = 'checkpoint' | 'fell' | 'finished';
 
 /** One attempt at a course. It knows nothing of the page, so tests can replay it. */
 export class Run {
+  readonly recording: Recording;
+  /** The last few, for drawing. */
   readonly moments: Moment[] = [];
   readonly reached = new Set<Gate>();
   ticks = 0;
@@ -48,6 +52,7 @@ export class Run {
   ) {
     const { start, radius } = course;
     this.placeMovers(0);
+    this.recording = recordRun(live.world, TICK);
     const gravity = [0, -GRAVITY * radius, 0];
     this.marble = new Marble(live.world, { position: start, radius, gravity, rollingResistance: ROLLING_RESISTANCE });
     this.home = start;
@@ -64,6 +69,7 @@ export class Run {
     const [x, , z] = this.now.velocity;
     const grip = this.ticksInAir < GRIP_TICKS ? ON_GROUND : IN_AIR;
     const push = addScaled(scale(steer, grip.push * radius), [x, 0, z], (-grip.drag * length([x, 0, z])) / radius);
+    this.recording.frame();
     this.placeMovers(++this.ticks * TICK);
     this.marble.step(TICK, { push, boundedPlanes });
     this.remember();
@@ -98,6 +104,7 @@ export class Run {
 
   /** Puts the scene's bodies back where its text has them. */
   dispose(): void {
+    this.recording.stop();
     this.marble.dispose();
     for (const { name } of this.course.movers) if (this.live.body(name)) this.live.move(name, null);
   }

@@ -1,0 +1,45 @@
+import type { Vec3 } from '../../core/index.js';
+import { addScaled, distance, mix } from '../../math/vector.js';
+import type { RecordedCall, RecordedFrames } from './calls.js';
+
+/** So many of the last calls decide the first view. */
+const CALLS_SEEN = 5000;
+/** This share of their places, at each end of each axis, may lie out of the picture. */
+const OUTLIERS = 0.05;
+const LEAST_SIZE = 5;
+const TOWARD_CAMERA = [0.5, 0.8, 1.25];
+
+/** The places where a call happens. */
+export function placesOf(call: RecordedCall): Vec3[] {
+  const result = 'result' in call && typeof call.result === 'object' ? call.result : null;
+  const places = [
+    call,
+    'fields' in call && call.fields,
+    'probe' in call && call.probe,
+    'state' in call && call.state,
+    result,
+  ];
+  return places.flatMap((part) => {
+    const { origin, from, point, position, matrix } = (part || {}) as Partial<Record<string, Vec3>>;
+    const place = origin ?? from ?? point ?? position ?? (matrix?.slice(12, 15) as Vec3 | undefined);
+    return place ? [place] : [];
+  });
+}
+
+/** A `camera` line that shows where the queries and the moves were, or else the bodies. */
+export function cameraLineOf({ start, frames }: RecordedFrames): string {
+  const calls = frames.flat();
+  const asked = calls
+    .filter((call) => 'result' in call)
+    .slice(-CALLS_SEEN)
+    .flatMap(placesOf);
+  const places = asked.length > 0 ? asked : [...start, ...calls].slice(-CALLS_SEEN).flatMap(placesOf);
+  const skipped = Math.floor(OUTLIERS * places.length);
+  const sorted = [0, 1, 2].map((axis) => Float64Array.from(places, (place) => place[axis]).sort());
+  const low = sorted.map((values) => values[skipped] ?? 0);
+  const high = sorted.map((values) => values.at(-1 - skipped) ?? 0);
+  const target = mix(low, high, 0.5);
+  const at = addScaled(target, TOWARD_CAMERA, Math.max(distance(low, high), LEAST_SIZE));
+  const written = (point: Vec3) => `(${point.map((part) => Number(part.toFixed(2))).join(', ')})`;
+  return `camera at ${written(at)} target ${written(target)}`;
+}

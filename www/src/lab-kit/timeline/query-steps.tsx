@@ -1,0 +1,51 @@
+/** The steps of the open query. It loads on demand, with the stepper's words and the crate's source. */
+
+import { signal } from '@preact/signals';
+import type { World } from '../../core/index.js';
+import type { CaseQuery } from '../../inspect/queries.js';
+import { sceneText } from '../../inspect/scene-text.js';
+import type { Sketch } from '../../render/sketch.js';
+import { createLiveScene, parseScene } from '../../scene/index.js';
+import { stepsView } from '../control-views.js';
+import { drawStep, findExplained, STEP_CSS, StepView, type Walk, walkOf } from '../stepper/index.js';
+
+export { STEP_CSS };
+
+/** The stepper tells of a scene's query, so it is given a scene of its own. */
+export class QuerySteps {
+  private readonly live = createLiveScene();
+  private readonly walk = signal<Walk | null>(null);
+  private readonly step = signal(0);
+
+  show(world: World, query: CaseQuery): void {
+    this.live.update(parseScene(sceneText(world, { query })));
+    const line = findExplained(this.live, 'query');
+    const keep = ({ label, outcome }: Walk['steps'][number]) => label !== 'body.filter' || outcome === 'reject';
+    this.walk.value = line ? walkOf(this.live, line, keep) : null;
+    this.step.value = 0;
+  }
+
+  draw(sketch: Sketch): void {
+    const walk = this.walk.value;
+    if (walk) drawStep(sketch, walk, this.step.value);
+  }
+
+  readonly View = ({ onChange }: { onChange(): void }) => {
+    const count = this.walk.value?.steps.length ?? 0;
+    const control = { label: 'Step', value: this.step.value, count, hidden: false, disabled: count === 0 };
+    const go = (step: number) => {
+      if (step >= 0 && step < count) this.step.value = step;
+      onChange();
+    };
+    return (
+      <>
+        <div class="controls">{stepsView('query-step', control, '', go)}</div>
+        <StepView walk={this.walk.value} index={this.step.value} source={false} />
+      </>
+    );
+  };
+
+  dispose(): void {
+    this.live.dispose();
+  }
+}
