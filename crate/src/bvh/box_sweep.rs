@@ -2,107 +2,142 @@
 
 use glam::{DMat3, DVec3, Vec4};
 
-use super::{Boxes, F32_ROUNDING, Probe, RayProbe, Vectors, lengths, nearest_on_rim, rounded};
+use super::{Boxes, F32_ROUNDING, LEAST_LENGTH, Probe, SweepProbe, Touches, Vectors, lengths, nearest_on_rim, rounded};
 use crate::math::{Ray, magnitude};
 
-/// Below this fraction of the box's size, a radius leaves too little to cull for the tests of roundness to pay.
-const ROUND_ENOUGH: f64 = 1e-3;
-
-/// A box that is turned by less than this, in radians, is fitted well enough by the tree's own axes.
+/// A box is fitted well enough by the tree's own axes if they make it larger by less than this fraction.
 const ALIGNED_ENOUGH: f64 = 1e-6;
 
 /// How many planes a round shape tries for a leaf. With fewer, more triangles get through to the test in f64.
 const ROUNDS: usize = 2;
+
+/// A round shape that is within this fraction of its radius of a face has landed on it.
+const CONVERGED: f32 = 1e-3;
 
 /// The score is where the moving box could first touch.
 ///
 /// The tree's own axes fit a turned box badly, so what passes along those is tested again along the box's axes.
 #[derive(Clone, Copy)]
 pub struct BoxSweepProbe {
-    padded: RayProbe,
-    scale: Vectors,
-    origin: Vectors,
-    /// The box's axes, each turned so that the box moves along it and not against it.
+    /// The probe of the box around this one, along the tree's axes.
+    aligned: SweepProbe,
+    /// The box's axes, times the scale. Each is turned so that the box moves along it and not against it.
     axes: [Vectors; 3],
     /// The rest is along those axes.
+    origin: Vectors,
     direction: Vectors,
     reciprocal: Vectors,
     half_extents: Vectors,
     radius: Vec4,
-    is_round: bool,
-    /// Whether it is a sharp box along the tree's own axes, so that `padded` says all that there is to say.
-    fits_tree: bool,
+    least_error: Vec4,
+    /// Whether its axes are the tree's, so that `aligned` says all that there is to say about a tree's boxes.
+    is_aligned: bool,
 }
 
 impl BoxSweepProbe {
-    /// `padded` is the probe of the same path. The rest is in scaled space, and `ray` starts where that probe does.
+    /// The box's middle follows `ray` from the distance `start`, in scaled space.
     #[inline(always)]
-    pub fn new(padded: RayProbe, ray: &Ray, axes: &DMat3, half_extents: DVec3, radius: f64, scale: DVec3) -> Self {
+    pub fn new(ray: &Ray, start: f64, axes: &DMat3, half_extents: DVec3, radius: f64, scale: DVec3) -> Self {
         let splat = |vector: DVec3| Vectors::splat(rounded(vector));
+        let around = axes.abs() * half_extents;
+        let is_aligned = around.element_sum() <= half_extents.element_sum() * (1.0 + ALIGNED_ENOUGH);
+        let axes = if is_aligned { &DMat3::IDENTITY } else { axes };
         let direction = axes.transpose() * ray.direction;
-        let forward = |axis: usize| splat(axes.col(axis) * direction[axis].signum());
-        let size = magnitude(ray.origin) + half_extents.element_sum() + radius;
-        let is_round = radius > ROUND_ENOUGH * half_extents.max_element();
-        let is_aligned = (axes.abs() * DVec3::ONE).max_element() < 1.0 + ALIGNED_ENOUGH;
+        let mirror = DVec3::ONE.copysign(direction);
+        let forward = |axis: usize| splat(axes.col(axis) * scale * mirror[axis]);
+        let origin = ray.at(start);
+        let size = magnitude(origin) + half_extents.element_sum() + radius;
+        let speeds = rounded(direction).abs();
         Self {
-            padded,
-            scale: splat(scale),
-            origin: splat(ray.origin),
+            aligned: SweepProbe::new(ray, start, around, radius, scale),
             axes: [forward(0), forward(1), forward(2)],
-            direction: splat(direction.abs()),
+            origin: splat(axes.transpose() * origin * mirror),
+            direction: Vectors::splat(speeds),
             // Kept finite, since 0 × ∞ on a face would be NaN.
-            reciprocal: splat(direction.abs().recip().min(DVec3::splat(1e38))),
-            half_extents: splat(half_extents),
-            radius: Vec4::splat(radius as f32 + size as f32 * (4.0 * F32_ROUNDING) + f32::MIN_POSITIVE),
-            is_round,
-            fits_tree: is_aligned && !is_round,
+            reciprocal: Vectors::splat((speeds + f32::MIN_POSITIVE).recip()),
+            half_extents: splat(if is_aligned { around } else { half_extents }),
+            radius: Vec4::splat(radius as f32),
+            least_error: Vec4::splat(size as f32 * (2.0 * F32_ROUNDING) + LEAST_LENGTH),
+            is_aligned,
         }
     }
 
-    /// Drops the `lanes` whose triangles the box cannot touch within `limit`, and raises the `scores` of the rest.
+    /// Where the box can first touch each of four triangles. It may give up early on those beyond `limit`.
     #[inline(always)]
-    pub fn cull_triangles(&self, corners: [Vectors; 3], mut lanes: u32, scores: Vec4, limit: Vec4) -> (u32, Vec4) {
-        let seen = |corner: usize| self.along_axes(corners[corner] * self.scale - self.origin);
-        let [a, b, c] = [seen(0), seen(1), seen(2)];
+    pub fn touches(&self, [a, b, c]: [Vectors; 3], limit: f32) -> Touches {
+        let [a, b, c] = if self.is_aligned {
+            let scale = Vectors([self.axes[0].0[0], self.axes[1].0[1], self.axes[2].0[2]]);
+            [a * scale, b * scale, c * scale]
+        } else {
+            [a.along(&self.axes), b.along(&self.axes), c.along(&self.axes)]
+        };
+        let [a, b, c] = [a - self.origin, b - self.origin, c - self.origin];
         let low = a.zip(b, Vec4::min).zip(c, Vec4::min);
         let high = a.zip(b, Vec4::max).zip(c, Vec4::max);
-        let radius = self.radius + high.abs().zip(low.abs(), Vec4::max).sum() * (4.0 * F32_ROUNDING);
-        let (mut enter, exit) = self.slabs(low, high, radius, scores, limit);
-        lanes &= enter.cmple(exit).bitmask();
-        if lanes == 0 {
-            return (0, enter);
+        let error_bound = self.least_error + high.zip(low, |high, low| high.max(-low)).sum() * (2.0 * F32_ROUNDING);
+        let radius = self.radius + error_bound;
+        let mut path = self.slabs(low, high, radius, Vec4::ZERO, Vec4::splat(limit));
+        let mut shortfall = Vec4::ZERO;
+        if path.0.cmple(path.1).any() {
+            // Dividing by the length keeps the square of an area from overflowing or vanishing.
+            let normal = ((b - a) * lengths(b - a).recip()).cross(c - a);
+            let normal = normal * lengths(normal).recip().copysign(normal.dot(a - self.direction * path.0));
+            path.0 = self.advance([a, b, c], normal, radius, path.0);
+            if self.aligned.is_round {
+                (path.0, shortfall) = self.advance_to_rims([a, b, c], normal, radius, path);
+            } else {
+                for corners in [a, b, c, a, b].windows(3) {
+                    path = self.across_edge([corners[0], corners[1], corners[2]], radius, path);
+                }
+            }
         }
+        let (enter, exit) = path;
+        let soonest = Vec4::select(enter.cmple(exit), enter, Vec4::INFINITY);
+        Touches { soonest, likely: soonest + shortfall, error_bound }
+    }
 
-        // Dividing by the length keeps the square of an area from overflowing or vanishing.
-        let normal = ((b - a) * lengths(b - a).recip()).cross(c - a);
-        let to_face = normal * Vec4::ONE.copysign(normal.dot(a - self.direction * enter));
-        enter = self.advance([a, b, c], to_face, radius, enter);
-        lanes &= !enter.cmpgt(exit).bitmask();
+    /// A round shape heads for the point of each rim that is nearest to it. With where it gets to comes how far short of
+    /// the touch that is likely to be.
+    #[inline(always)]
+    fn advance_to_rims(
+        &self,
+        [a, b, c]: [Vectors; 3],
+        normal: Vectors,
+        radius: Vec4,
+        (mut enter, exit): (Vec4, Vec4),
+    ) -> (Vec4, Vec4) {
+        // The corner of the box that leads toward a triangle's plane may land on its face, and then that is the touch.
+        let lead = self.half_extents.zip(normal, Vec4::copysign) + normal * radius;
+        let contact = lead + self.direction * enter;
+        let [to_a, to_b, to_c] = [a - contact, b - contact, c - contact];
+        let [across_a, across_b] = [normal.cross(to_a), normal.cross(to_b)];
+        let [ab, bc, ca] = [across_a.dot(to_b), across_b.dot(to_c), -across_a.dot(to_c)];
+        let is_over_face = ab.min(bc).min(ca).cmpgt(Vec4::ZERO) | ab.max(bc).max(ca).cmplt(Vec4::ZERO);
+        let is_on_face = is_over_face & normal.dot(to_a).abs().cmple(radius * CONVERGED);
 
-        if lanes == 0 {
-            return (0, enter);
-        }
-
-        if !self.is_round {
-            let path = self.across_edge([a, b, c], radius, (enter, exit));
-            let path = self.across_edge([b, c, a], radius, path);
-            let (enter, exit) = self.across_edge([c, a, b], radius, path);
-            return (lanes & !enter.cmpgt(exit).bitmask(), enter);
-        }
-
-        // A round shape heads for the point of each rim that is nearest to it.
         let mut aim = (a + b + c) * Vec4::splat(1.0 / 3.0);
+        let mut is_open = enter.cmple(exit) & !is_on_face;
         for _ in 0..ROUNDS {
+            if !is_open.any() {
+                break;
+            }
             let on_box = aim - self.beyond_box(aim, self.half_extents, enter);
             aim = on_box + nearest_on_rim(a - on_box, b - on_box, c - on_box);
             let before = enter;
-            enter = self.advance([a, b, c], self.beyond_box(aim, self.half_extents, enter), radius, enter);
-            lanes &= !enter.cmpgt(exit).bitmask();
-            if lanes & enter.cmpgt(before).bitmask() == 0 {
-                break;
-            }
+            let toward = self.beyond_box(aim, self.half_extents, enter);
+            enter = self.advance([a, b, c], toward * lengths(toward).recip(), radius, enter);
+            is_open &= enter.cmple(exit) & enter.cmpgt(before);
         }
-        (lanes, enter)
+
+        // The shape reaches the point that it aims at within twice the time that its speed there would take, unless the
+        // gap is wide or the approach is glancing.
+        let toward = self.beyond_box(aim, self.half_extents, enter);
+        let length = lengths(toward);
+        let speed = toward.dot(self.direction) / length;
+        let gap = (length - radius).max(Vec4::ZERO);
+        let is_near = (gap * 4.0).cmplt(radius * speed * speed.abs());
+        let shortfall = Vec4::select(is_near, (gap + gap) / speed, Vec4::INFINITY);
+        (enter, Vec4::select(is_on_face, Vec4::ZERO, shortfall))
     }
 
     /// Narrows a part of the path by the three axes that are square to the edge `ab` and to an edge of the box.
@@ -125,19 +160,13 @@ impl BoxSweepProbe {
         (near[0].max(near[1]).max(near[2].max(enter)), far[0].min(far[1]).min(far[2].min(exit)))
     }
 
-    /// Whatever the way `toward`, the box cannot touch a triangle before it reaches the nearest corner's plane.
+    /// Whatever the unit vector `toward`, the box cannot touch a triangle before it reaches the nearest corner's plane.
     #[inline(always)]
     fn advance(&self, [a, b, c]: [Vectors; 3], toward: Vectors, radius: Vec4, enter: Vec4) -> Vec4 {
-        let toward = toward * lengths(toward).recip();
         let nearest = a.dot(toward).min(b.dot(toward)).min(c.dot(toward));
         let speed = toward.dot(self.direction);
         let gap = nearest - speed * enter - toward.abs().dot(self.half_extents) - radius;
         enter + travel(gap, speed)
-    }
-
-    #[inline(always)]
-    fn along_axes(&self, vector: Vectors) -> Vectors {
-        Vectors([self.axes[0].dot(vector), self.axes[1].dot(vector), self.axes[2].dot(vector)])
     }
 
     /// The part of the path from `enter` to `exit` in which the box overlaps `low..high` on each of its own axes.
@@ -166,19 +195,19 @@ fn travel(gap: Vec4, speed: Vec4) -> Vec4 {
 impl Probe for BoxSweepProbe {
     #[inline(always)]
     fn test(&self, boxes: &Boxes, limit: f32) -> (u32, Vec4) {
-        let (passed, enter) = self.padded.test(boxes, limit);
-        if passed == 0 || self.fits_tree {
+        let (passed, enter) = self.aligned.test(boxes, limit);
+        if self.is_aligned || passed == 0 {
             return (passed, enter);
         }
-        let half_scale = self.scale * Vec4::splat(0.5);
-        let half = ((boxes.upper_corners() - boxes.lower_corners()) * half_scale).abs();
-        let center = self.along_axes((boxes.upper_corners() + boxes.lower_corners()) * half_scale - self.origin);
-        let reach = Vectors([self.axes[0].abs().dot(half), self.axes[1].abs().dot(half), self.axes[2].abs().dot(half)]);
-        let radius = self.radius + (center.abs() + reach).sum() * (4.0 * F32_ROUNDING);
+        let half = (boxes.upper_corners() - boxes.lower_corners()) * Vec4::splat(0.5);
+        let center =
+            ((boxes.upper_corners() + boxes.lower_corners()) * Vec4::splat(0.5)).along(&self.axes) - self.origin;
+        let reach = half.along(&[self.axes[0].abs(), self.axes[1].abs(), self.axes[2].abs()]);
+        let radius = self.radius + self.least_error + (center.abs() + reach).sum() * (2.0 * F32_ROUNDING);
         let (mut enter, exit) = self.slabs(center - reach, center + reach, radius, enter, Vec4::splat(limit));
 
         // Slabs give a round shape corners that it does not have. The true distance between the boxes cuts those off.
-        if self.is_round {
+        if self.aligned.is_round {
             let toward = self.beyond_box(center, self.half_extents + reach, enter);
             let length = lengths(toward);
             enter += travel(length - radius, toward.dot(self.direction) / length);
@@ -188,6 +217,6 @@ impl Probe for BoxSweepProbe {
 
     #[inline(always)]
     fn limit(&self, distance: f64) -> f32 {
-        self.padded.limit(distance)
+        self.aligned.limit(distance)
     }
 }

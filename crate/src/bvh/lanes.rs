@@ -31,6 +31,24 @@ impl Vectors {
         self.0[0] + self.0[1] + self.0[2]
     }
 
+    /// The largest of each vector's components.
+    #[inline(always)]
+    pub fn largest(self) -> Vec4 {
+        self.0[0].max(self.0[1]).max(self.0[2])
+    }
+
+    /// The smallest of each vector's components.
+    #[inline(always)]
+    pub fn smallest(self) -> Vec4 {
+        self.0[0].min(self.0[1]).min(self.0[2])
+    }
+
+    /// Each vector's components along three other axes.
+    #[inline(always)]
+    pub fn along(self, axes: &[Self; 3]) -> Self {
+        Self([axes[0].dot(self), axes[1].dot(self), axes[2].dot(self)])
+    }
+
     #[inline(always)]
     pub fn cross(self, other: Self) -> Self {
         let Self([ax, ay, az]) = self;

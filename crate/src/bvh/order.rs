@@ -20,11 +20,41 @@ static ORDERS: [LaneOrder; 64] = {
     orders
 };
 
+/// For each set of lanes, the comparisons that are between two of them, and the results of the other comparisons.
+static AMONG: [(u8, u8); 16] = {
+    let mut table = [(0, 0); 16];
+    let mut index = 0;
+    while index < 16 * PAIRS.len() {
+        let lanes = index % 16;
+        let pair = index / 16;
+        let has_first = lanes >> PAIRS[pair].0 & 1 == 1;
+        let has_second = lanes >> PAIRS[pair].1 & 1 == 1;
+        table[lanes].0 |= ((has_first && has_second) as u8) << pair;
+        table[lanes].1 |= (!has_first as u8) << pair;
+        index += 1;
+    }
+    table
+};
+
+/// A bit for each of the [`PAIRS`] whose first key is the less.
+#[inline(always)]
+fn comparisons(keys: Vec4) -> u8 {
+    (keys.cmplt(keys.yzwx()).bitmask() | (keys.cmplt(keys.zwxy()).bitmask() & 0b11) << 4) as u8
+}
+
 impl LaneOrder {
     /// The order that puts the largest key first. Equal keys come in any order.
     #[inline(always)]
     pub fn descending(keys: Vec4) -> Self {
-        ORDERS[(keys.cmplt(keys.yzwx()).bitmask() | (keys.cmplt(keys.zwxy()).bitmask() & 0b11) << 4) as usize]
+        ORDERS[usize::from(comparisons(keys))]
+    }
+
+    /// The same for the keys whose bits are set in `lanes`. The others come last.
+    #[inline(always)]
+    pub fn descending_among(lanes: u32, keys: Vec4) -> Self {
+        // A lane that is left out loses to each lane that is not, whatever the keys are.
+        let (kept, forced) = AMONG[lanes as usize % 16];
+        ORDERS[(comparisons(keys) & kept | forced) as usize % 64]
     }
 
     /// A lane's rank is the number of comparisons that it lost. Equal keys can give two lanes one rank, so the lane's

@@ -2,11 +2,14 @@
 
 use glam::{BVec4A, DVec3, Vec3A, Vec4};
 
-use super::{Bounds, Boxes, Vectors, lanes_of, roots, rounded};
+use super::{Bounds, Boxes, Vectors, lanes_of, rounded};
 use crate::math::{Aabb, magnitude, max};
 
 /// What a few steps of f32 arithmetic can lose, as a fraction. Less would let a probe reject a box that it touches.
 pub const F32_ROUNDING: f32 = 8.0 * f32::EPSILON;
+
+/// The squares of lengths below this are lost to underflow in f32, so no error bound is smaller.
+pub const LEAST_LENGTH: f32 = 1e-18;
 
 /// A shape that looks for boxes, and scores each by the least distance at which something in it could be found.
 pub trait Probe: Copy {
@@ -99,56 +102,8 @@ impl Probe for RayProbe {
 /// A limit with room for rounding. It is kept finite, since infinity would let an empty box in. The vector's `min` is
 /// one instruction in WebAssembly, where `f32::min` is a call.
 #[inline(always)]
-fn finite_limit(limit: f32) -> f32 {
+pub(super) fn finite_limit(limit: f32) -> f32 {
     (Vec4::splat(limit * (1.0 + F32_ROUNDING)) + f32::MIN_POSITIVE).min(Vec4::splat(1e38)).x
-}
-
-/// A moving sphere, against boxes that are scaled. The score is where it could first touch.
-///
-/// A box padded by the radius has corners that the sphere cannot reach, and for a small box that is most of it. So
-/// the sphere must also touch the sphere around the box.
-#[derive(Clone, Copy)]
-pub struct SweepProbe {
-    padded: RayProbe,
-    half_scale: Vectors,
-    pub origin: Vectors,
-    pub direction: Vectors,
-    pub radius: Vec4,
-}
-
-impl SweepProbe {
-    /// `padded` is the probe of the same path. The rest is in scaled space, with `origin` where that probe starts.
-    #[inline(always)]
-    pub fn new(padded: RayProbe, origin: Vec3A, direction: Vec3A, radius: f32, scale: Vec3A) -> Self {
-        let radius = Vec4::splat(radius + origin.abs().max_element() * F32_ROUNDING);
-        let origin = Vectors::splat(origin);
-        let direction = Vectors::splat(direction);
-        Self { padded, half_scale: Vectors::splat(scale * 0.5), origin, direction, radius }
-    }
-}
-
-impl Probe for SweepProbe {
-    #[inline(always)]
-    fn test(&self, boxes: &Boxes, limit: f32) -> (u32, Vec4) {
-        let (passed, enter_box) = self.padded.test(boxes, limit);
-        if passed == 0 {
-            return (0, enter_box);
-        }
-        let half = (boxes.upper_corners() - boxes.lower_corners()) * self.half_scale;
-        let center = (boxes.upper_corners() + boxes.lower_corners()) * self.half_scale - self.origin;
-        let along = center.dot(self.direction);
-        let aside = center - self.direction * along;
-        let reach = roots(half.dot(half) + f32::MIN_POSITIVE) + self.radius;
-        let reach = reach + (reach + along.abs()) * (2.0 * F32_ROUNDING);
-        let slack = reach * reach - aside.dot(aside);
-        let enter = enter_box.max(along - roots(slack.abs()));
-        (passed & (slack.cmpge(Vec4::ZERO) & enter.cmple(Vec4::splat(limit))).bitmask(), enter)
-    }
-
-    #[inline(always)]
-    fn limit(&self, distance: f64) -> f32 {
-        self.padded.limit(distance)
-    }
 }
 
 /// A point, against boxes that are scaled. The score is the square of the distance.

@@ -105,7 +105,7 @@ fn insert<const N: usize>(mut entry: Entry, sorted: [&mut Entry; N]) -> Entry {
 }
 
 #[inline(never)]
-fn describe(node: &Node, passed: u32) -> [Option<Lane>; 4] {
+pub(super) fn describe(node: &Node, passed: u32) -> [Option<Lane>; 4] {
     let mut lanes = [None; 4];
     for (lane, child) in node.children.into_iter().enumerate().filter(|(_, child)| *child != Child::NONE) {
         let bounds = node.boxes.lane(lane).to_aabb();

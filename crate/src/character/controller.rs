@@ -5,7 +5,8 @@ use std::f64::consts::{FRAC_PI_2, FRAC_PI_4};
 use glam::DVec3;
 
 use super::depenetrate::Escape;
-use super::ground::{Footing, Ground, Stance};
+use super::gathered::Gathered;
+use super::ground::{Footing, Ground, Stance, least_rise};
 use super::log::{MoveExplanation, MoveLog, MoveStep, MoveStepKind};
 use super::mover::Mover;
 use super::platforms::Neighbors;
@@ -67,6 +68,8 @@ pub struct CharacterMove {
 pub struct Character {
     body: BodyId,
     options: CharacterOptions,
+    /// The least that a walkable normal has of `up`.
+    least_rise: f64,
     memory: Memory,
 }
 
@@ -87,10 +90,11 @@ pub(crate) struct PlannedMove {
 impl Character {
     /// A character for the body `id`, which may have any bounded shape. It notes what it stands on, and moves nothing.
     pub fn new(world: &World, id: BodyId, options: CharacterOptions, filter: &Filter) -> Result<Self> {
-        let mut character = Self { body: id, options: CharacterOptions::default(), memory: Memory::default() };
+        let mut character =
+            Self { body: id, options: CharacterOptions::default(), least_rise: 0.0, memory: Memory::default() };
         character.set_options(options)?;
         let mover = Mover::body(world, id, DVec3::ZERO, None, filter)?;
-        let stance = Stance::new(mover, &character.options);
+        let stance = Stance::new(mover, &character.options, character.least_rise);
         character.memory = Memory {
             position: world.body(id)?.position,
             footing: stance.touched_ground(DVec3::ZERO, &mut MoveLog::default()),
@@ -115,6 +119,7 @@ impl Character {
         check::not_negative(options.step_height.unwrap_or_default(), "stepHeight")?;
         check::not_negative(options.snap_distance.unwrap_or_default(), "snapDistance")?;
         self.options = CharacterOptions { up: check::direction(options.up, "up")?, ..options };
+        self.least_rise = least_rise(options.max_slope);
         Ok(())
     }
 
@@ -137,7 +142,9 @@ impl Character {
     pub(crate) fn plan(&self, world: &World, delta: DVec3, filter: &Filter, log: &mut MoveLog) -> Result<PlannedMove> {
         let start = world.body(self.body)?.position;
         check::point(delta, "delta")?;
-        let mut stance = Stance::new(Mover::body(world, self.body, delta, None, filter)?, &self.options);
+        let mut gathered = Gathered::new();
+        let mut stance =
+            Stance::new(Mover::body(world, self.body, delta, None, filter)?, &self.options, self.least_rise);
 
         // A body that has been put somewhere else has left its ground and its neighbours behind.
         let forgotten = Memory::default();
@@ -145,23 +152,24 @@ impl Character {
         let moved = memory.neighbors.moved(&stance.mover);
         let carried = moved.carry(&stance, memory.footing.map(|footing| footing.ground.body), log);
 
-        let mover = stance.mover;
+        let mover = &mut stance.mover;
         let reach = stance.up * max(stance.step_height, stance.snap_distance);
         let region = mover.region(carried - reach, carried + reach, delta.length() + 4.0 * mover.skin);
-        let gathered = (delta.length() <= 2.0 * mover.size).then(|| mover.gather(region)).flatten();
-        let gathered = gathered.map(|parts| parts.with_floor_first(mover.bounds.center() + carried, stance.up));
-        let mover = mover.with(gathered.as_ref());
-
-        // Between a body that moves and another that does not, the way out may be far. Then it is better to stay.
-        let pusher = moved.overlapped(&mover, carried);
-        let (mut free_mover, mut freed) = mover.freed(carried, Escape::WithinWalls, log);
-        if let Some(pusher) = pusher.filter(|_| freed == carried || freed.distance(carried) > 2.0 * mover.size) {
-            log.note(|| MoveStep::at(MoveStepKind::Squeezed, carried).against(pusher));
-            free_mover = mover;
-            freed = carried;
+        if delta.length() <= 2.0 * mover.size && mover.gather(region, &mut gathered) {
+            gathered.put_floor_first(mover.bounds.center() + carried, stance.up);
+            mover.gathered = Some(&gathered);
         }
 
-        stance.mover = free_mover;
+        // Between a body that moves and another that does not, the way out may be far. Then it is better to stay.
+        let pusher = moved.overlapped(mover, carried);
+        let (mut freed, clearance) = mover.freed(carried, Escape::WithinWalls, log);
+        if let Some(pusher) = pusher.filter(|_| freed == carried || freed.distance(carried) > 2.0 * mover.size) {
+            log.note(|| MoveStep::at(MoveStepKind::Squeezed, carried).against(pusher));
+            freed = carried;
+        } else {
+            mover.keep(clearance);
+        }
+
         let (offset, footing) = stance.go(freed, delta, memory.footing, log);
         let position = start + offset;
         let ground = footing.map(|footing| footing.ground);

@@ -45,16 +45,16 @@ enum Passage {
 
 impl<'a> Mover<'a> {
     /// The nearest offset to `from` where the mover has its skin all round, or failing that is in nothing. With it comes
-    /// the mover keeping the gap that it has there.
-    pub(super) fn freed(self, from: DVec3, escape: Escape, log: &mut MoveLog) -> (Self, DVec3) {
+    /// the clearance that the mover can keep there.
+    pub(super) fn freed(&self, from: DVec3, escape: Escape, log: &mut MoveLog) -> (DVec3, f64) {
         log.phase = MovePhase::Free;
         if self.too_near(from).is_none() {
-            return (self, from);
+            return (from, self.clearance);
         }
         let overlaps = self.overlaps(from);
         let mut out = from;
         if let Some(deepest) = overlaps.first() {
-            out = Trap { mover: &self, from, overlaps: &overlaps }.way_out(escape).unwrap_or(from);
+            out = Trap { mover: self, from, overlaps: &overlaps }.way_out(escape).unwrap_or(from);
             overlaps.iter().for_each(|overlap| log.touch(self.contact(overlap)));
             log.note(|| MoveStep::between(MoveStepKind::Freed, from, out).against(self.contact(deepest)));
         }
@@ -62,10 +62,10 @@ impl<'a> Mover<'a> {
         // A gap that is only just wide enough has no room for a skin, and the mover must not be thrown out of it.
         let roomy = self.push_out(out, self.skin, &|offset| self.too_near(offset));
         match roomy.filter(|roomy| roomy.distance(out) <= 100.0 * self.skin) {
-            Some(roomy) => (self, roomy),
+            Some(roomy) => (roomy, self.clearance),
             None => {
                 let gap = self.too_near(out).map_or(self.skin, |nearest| nearest.separation.gap);
-                (self.keeping(max(gap, 0.0)), out)
+                (out, max(gap, 0.0))
             }
         }
     }

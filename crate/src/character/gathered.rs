@@ -2,59 +2,96 @@
 
 use std::ops::ControlFlow;
 
-use glam::DVec3;
+use glam::{DVec3, Vec4};
 
 use super::mover::Mover;
+use crate::bvh::{F32_ROUNDING, Vectors, lanes_of, rounded};
 use crate::geometry::Primitive;
-use crate::math::Aabb;
+use crate::math::{Aabb, Few, Frame};
 use crate::query::WorldPart;
+use crate::shape::Separations;
+use crate::world::Collider;
 
 /// With more parts than this near a move, searching the trees for each cast is quicker than going through a list.
 const MAX_GATHERED: usize = 192;
 
-/// The parts of the world in a region, each with its box.
+/// The same for the leaves of meshes, whose triangles are looked through four at a time.
+const MAX_LEAVES: usize = 128;
+
+/// The parts of the world in a region.
 pub(super) struct Gathered<'a> {
     region: Aabb,
+    /// The triangles of meshes, four at a time, behind planes that are measured from the mover's core.
+    leaves: Few<(&'a Collider, Separations), MAX_LEAVES>,
+    /// The frame of that core.
+    frame: Frame,
+    /// All other parts, each with its box.
     parts: Vec<(Aabb, WorldPart<'a>)>,
-    /// The index of the part that is tried first.
+    /// The index of the one of those that is tried first.
     first: usize,
 }
 
 impl<'a> Mover<'a> {
-    /// The parts in `region`, unless there are too many to be worth listing.
-    pub(super) fn gather(&self, region: Aabb) -> Option<Gathered<'a>> {
-        let mut parts = Vec::with_capacity(16);
+    /// Lists the parts in `region`, and says whether they were few enough for that.
+    pub(super) fn gather(&self, region: Aabb, into: &mut Gathered<'a>) -> bool {
+        let (frame, half_extents) = self.core();
+        into.region = region;
+        into.frame = frame;
+        let Gathered { leaves, parts, .. } = into;
+        let go_on_if = |has_room: bool| if has_room { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
         self.world.each_body_in(Some(&region), &self.filter, &mut |collider| {
-            if parts.len() > MAX_GATHERED || !self.is_obstacle(collider) {
+            if leaves.len() == MAX_LEAVES || parts.len() >= MAX_GATHERED || !self.is_obstacle(collider) {
                 return;
             }
             let Some(surface) = collider.concave() else { return parts.push((region, collider.as_one_part())) };
             let local = collider.frame.box_to_local(&region).grown(collider.tolerance(region.magnitude()));
-            surface.in_box(&local, &mut |part| {
-                parts.push((region, collider.world_part(part)));
-                if parts.len() > MAX_GATHERED { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-            });
+            if let Some(mesh) = surface.as_mesh() {
+                mesh.separations_in(&local, &frame.within(&collider.frame), half_extents, &mut |separations| {
+                    leaves.push((collider, *separations));
+                    go_on_if(leaves.len() < MAX_LEAVES)
+                });
+            } else {
+                surface.in_box(&local, &mut |part| {
+                    parts.push((region, collider.world_part(part)));
+                    go_on_if(parts.len() < MAX_GATHERED)
+                });
+            }
         });
-        if parts.len() > MAX_GATHERED {
-            return None;
+        if leaves.len() == MAX_LEAVES || parts.len() >= MAX_GATHERED {
+            return false;
         }
-        for (bounds, part) in &mut parts {
+        for (bounds, part) in parts {
             *bounds = part.convex.bounds().unwrap_or(region);
         }
-        Some(Gathered { region, parts, first: 0 })
+        true
+    }
+
+    /// The frame and the half extents of a box that holds the shape without its radius.
+    fn core(&self) -> (Frame, DVec3) {
+        let own = self.own.and_then(|own| Some((&own.frame, own.local_bounds()?)));
+        let (frame, bounds) = own.unwrap_or((&Frame::WORLD, self.bounds));
+        let half_extents = (bounds.half_extents() - self.shape.radius).abs();
+        (Frame { origin: frame.point_to_world(bounds.center()), axes: frame.axes }, half_extents)
     }
 }
 
 impl<'a> Gathered<'a> {
+    /// Room for [`Mover::gather`] to fill, since it is too large to return.
+    #[inline(always)]
+    pub fn new() -> Self {
+        let region = Aabb::around(DVec3::ZERO, DVec3::ZERO);
+        Self { region, leaves: Few::new(), frame: Frame::WORLD, parts: Vec::new(), first: 0 }
+    }
+
     /// Has a triangle that is straight below `point` tried first. It is likely to end a cast early, and spare the rest.
-    pub fn with_floor_first(self, point: DVec3, up: DVec3) -> Self {
+    pub fn put_floor_first(&mut self, point: DVec3, up: DVec3) {
         let is_floor = |(_, part): &(Aabb, WorldPart)| {
             let Primitive::Triangle { corners, normal } = &part.convex.primitive else { return false };
             let rise = normal.dot(up);
             let is_below = normal.dot(point - corners.a) * rise > 0.0;
             is_below && corners.raw_weights(point, up * rise).cmpge(DVec3::ZERO).all()
         };
-        Self { first: self.parts.iter().position(is_floor).unwrap_or(0), ..self }
+        self.first = self.parts.iter().position(is_floor).unwrap_or(0);
     }
 
     /// Whether all the parts in `region` are here.
@@ -72,11 +109,18 @@ impl<'a> Gathered<'a> {
         margin: f64,
         visit: &mut dyn FnMut(&WorldPart<'a>) -> f64,
     ) {
-        // Measuring from the box round the shape's core leaves out the corners that a round shape does not fill.
+        // Measuring from the shape's core leaves out the corners that a round shape does not fill.
         let radius = mover.shape.radius;
         let reach = radius + margin + mover.slop;
         let whole_length = from.distance(to);
         let mut length = whole_length;
+        if !self.leaves.is_empty() {
+            length = self.each_triangle(mover, from, to, length, reach, visit);
+        }
+        if self.parts.is_empty() || length < 0.0 {
+            return;
+        }
+
         let mut core = mover.region(from, to, -radius);
         let (earlier, later) = self.parts.split_at(self.first);
         for (bounds, part) in later.iter().chain(earlier) {
@@ -92,6 +136,50 @@ impl<'a> Gathered<'a> {
                 core = mover.region(from, from.lerp(to, length / whole_length), -radius);
             }
         }
+    }
+
+    /// The same for the triangles of meshes whose planes the core comes within `reach` of. It returns what `visit` last did.
+    #[inline(always)]
+    fn each_triangle(
+        &self,
+        mover: &Mover,
+        from: DVec3,
+        to: DVec3,
+        mut length: f64,
+        reach: f64,
+        visit: &mut dyn FnMut(&WorldPart<'a>) -> f64,
+    ) -> f64 {
+        let in_frame = |vector: DVec3| Vectors::splat(rounded(self.frame.vector_to_local(vector)));
+        let offset = in_frame(from);
+        let direction = in_frame((to - from) * (length + f64::MIN_POSITIVE).recip());
+        let margin = Vec4::splat((reach + (reach + from.abs().element_sum()) * f64::from(F32_ROUNDING)) as f32);
+
+        let mut near = Few::<(f32, u32), { 4 * MAX_LEAVES }>::new();
+        for (index, (_, separations)) in self.leaves.iter().enumerate() {
+            let soonest = separations.soonest(offset, direction, margin);
+            for lane in lanes_of(soonest.cmple(Vec4::splat(length as f32)).bitmask()) {
+                near.push((soonest.as_ref()[lane], (4 * index + lane) as u32));
+            }
+        }
+        // The soonest is likely to end a cast early, and spare the rest. With no move, a body's parts stay together.
+        let soonest_of = |place: usize| near[place].0;
+        let soonest = (0..near.len()).reduce(|a, b| if soonest_of(b) < soonest_of(a) { b } else { a });
+        if let Some(soonest) = soonest.filter(|_| length > 0.0) {
+            near.swap(0, soonest);
+        }
+
+        for &(soonest, place) in near.iter() {
+            let (collider, separations) = &self.leaves[place as usize / 4];
+            if soonest > length as f32 || !mover.is_obstacle(collider) {
+                continue;
+            }
+            let Some(surface) = collider.parts() else { continue };
+            length = visit(&collider.world_part(&surface.part_at(separations.place + place % 4)));
+            if length < 0.0 {
+                break;
+            }
+        }
+        length
     }
 }
 

@@ -57,11 +57,17 @@ pub(super) struct Stance<'a> {
     least_rise: f64,
 }
 
+/// The least that a normal has of `up`, if its slope is walkable.
+pub(super) fn least_rise(max_slope: f64) -> f64 {
+    let steepness = libm::tan(max_slope);
+    max(1.0 / (1.0 + steepness * steepness).sqrt() - SLOPE_ROUNDING, SLOPE_ROUNDING)
+}
+
 impl<'a> Stance<'a> {
-    pub fn new(mover: Mover<'a>, options: &CharacterOptions) -> Self {
+    #[inline(always)]
+    pub fn new(mover: Mover<'a>, options: &CharacterOptions, least_rise: f64) -> Self {
         let (low, high) = mover.shape.primitive.projection(options.up);
         let height = high - low + 2.0 * mover.shape.radius;
-        let steepness = libm::tan(options.max_slope);
         Self {
             mover,
             up: options.up,
@@ -70,7 +76,7 @@ impl<'a> Stance<'a> {
             snap_distance: options.snap_distance.unwrap_or(DEFAULT_STEP * height),
             height,
             foot: low - mover.shape.radius,
-            least_rise: max(1.0 / (1.0 + steepness * steepness).sqrt() - SLOPE_ROUNDING, SLOPE_ROUNDING),
+            least_rise,
         }
     }
 

@@ -3,6 +3,7 @@
 use glam::DVec3;
 
 use super::depenetrate::Escape;
+use super::gathered::Gathered;
 use super::log::{MoveExplanation, MoveLog, MovePhase, MoveStep, MoveStepKind};
 use super::mover::Mover;
 use super::slide::Toward;
@@ -55,13 +56,17 @@ impl World {
         let start = self.body(id)?.position;
         check::point(delta, "delta")?;
         skin.map_or(Ok(()), |skin| check::not_negative(skin, "skin"))?;
-        let mover = Mover::body(self, id, delta, skin, filter)?;
+        let mut gathered = Gathered::new();
+        let mut mover = Mover::body(self, id, delta, skin, filter)?;
 
         // A slide only ever gets nearer to its target, so this holds all of a short one.
         let is_short = delta.length() <= mover.size;
         let region = mover.region(delta, delta, delta.length() + 4.0 * mover.skin);
-        let gathered = is_short.then(|| mover.gather(region)).flatten();
-        let (mover, freed) = mover.with(gathered.as_ref()).freed(DVec3::ZERO, Escape::Anyhow, log);
+        if is_short && mover.gather(region, &mut gathered) {
+            mover.gathered = Some(&gathered);
+        }
+        let (freed, clearance) = mover.freed(DVec3::ZERO, Escape::Anyhow, log);
+        mover.keep(clearance);
 
         log.phase = MovePhase::Slide;
         let end = mover.slide(freed, &mut Toward(delta), log);

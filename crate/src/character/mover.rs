@@ -39,7 +39,8 @@ pub(crate) struct Mover<'a> {
     /// The largest coordinate of `bounds`.
     magnitude: f64,
     bodies: Bodies<'a>,
-    gathered: Option<&'a Gathered<'a>>,
+    /// The parts that have been gathered for it.
+    pub(super) gathered: Option<&'a Gathered<'a>>,
 }
 
 /// Which of the bodies that pass the filter are obstacles.
@@ -59,6 +60,7 @@ pub(super) struct Pair<'p, 'a> {
 
 impl<'a> Mover<'a> {
     /// The body `id`, for a move of about `delta`. It keeps a gap of `skin`, or the default.
+    #[inline(always)]
     pub fn body(world: &'a World, id: BodyId, delta: DVec3, skin: Option<f64>, filter: &Filter<'a>) -> Result<Self> {
         let own = world.collider(id)?;
         let (Some(bounds), Some(own_bounds)) = (own.bounds(), own.local_bounds()) else {
@@ -67,12 +69,14 @@ impl<'a> Mover<'a> {
         // A flat body goes by the sides that it has.
         let sides = own_bounds.half_extents();
         let size = sides.to_array().into_iter().filter(|side| *side > 0.0).fold(sides.max_element(), min);
-        let mover = Self { own: Some(own), ..Self::new(world, filter, own.convex_or_box(), bounds, size) };
+        let mut mover = Self::new(world, filter, own.convex_or_box(), bounds, size);
+        mover.own = Some(own);
 
         // With no skin at all, a flat body could not tell which side of a flat one it is on, nor a seam from a wall.
         let least_skin = max(1e-8 * size, 64.0 * mover.tolerance(delta));
-        let skin = max(skin.unwrap_or(SKIN * size), least_skin);
-        Ok(Self { skin, ..mover }.keeping(skin))
+        mover.skin = max(skin.unwrap_or(SKIN * size), least_skin);
+        mover.keep(mover.skin);
+        Ok(mover)
     }
 
     /// A ball that is no body. It keeps no gap, and may sink in by `slop`.
@@ -81,6 +85,7 @@ impl<'a> Mover<'a> {
         Self { slop, ..Self::new(world, filter, Convex::sphere(center, radius), bounds, radius) }
     }
 
+    #[inline(always)]
     fn new(world: &'a World, filter: &Filter<'a>, shape: Convex<'a>, bounds: Aabb, size: f64) -> Self {
         Self {
             world,
@@ -98,20 +103,16 @@ impl<'a> Mover<'a> {
         }
     }
 
-    /// The same mover, keeping another gap.
-    pub(super) fn keeping(self, clearance: f64) -> Self {
+    /// Has its casts keep another gap.
+    pub(super) fn keep(&mut self, clearance: f64) {
+        self.clearance = clearance;
         // With less slop, rounding makes a flat seam an obstacle. With more, a body at rest sinks and is put back.
-        Self { clearance, slop: 1e-5 * clearance.abs(), ..self }
+        self.slop = 1e-5 * clearance.abs();
     }
 
     /// The same mover, among other bodies.
     pub fn among(self, bodies: Bodies<'a>) -> Self {
         Self { bodies, ..self }
-    }
-
-    /// The same mover, with parts that have been gathered for it.
-    pub(super) fn with(self, gathered: Option<&'a Gathered<'a>>) -> Self {
-        Self { gathered, ..self }
     }
 
     #[inline(always)]
@@ -127,7 +128,9 @@ impl<'a> Mover<'a> {
     /// The box that the shape stays in, with a `margin`, while its offset stays between these two.
     #[inline(always)]
     pub(super) fn region(&self, from: DVec3, to: DVec3, margin: f64) -> Aabb {
-        Aabb { min: self.bounds.min + from.min(to) - margin, max: self.bounds.max + from.max(to) + margin }
+        let least = DVec3::new(min(from.x, to.x), min(from.y, to.y), min(from.z, to.z));
+        let most = DVec3::new(max(from.x, to.x), max(from.y, to.y), max(from.z, to.z));
+        Aabb { min: self.bounds.min + least - margin, max: self.bounds.max + most + margin }
     }
 
     pub(super) fn is_obstacle(&self, collider: &Collider) -> bool {
@@ -141,6 +144,7 @@ impl<'a> Mover<'a> {
 
     /// Calls `visit` with the pairs that may come within `margin` on the way between two offsets. It returns the
     /// distance along the way that still matters, or less than zero to stop.
+    #[inline(always)]
     pub(super) fn each_pair(&self, from: DVec3, to: DVec3, margin: f64, visit: &mut dyn FnMut(Pair<'_, 'a>) -> f64) {
         let margin = max(margin, 0.0) + 4.0 * self.tolerance(from);
         let Some(own) = self.as_parts() else {
@@ -148,6 +152,18 @@ impl<'a> Mover<'a> {
             return self.each_part(from, to, margin, &mut |part| visit(Pair { own: &self.shape, own_triangle, part }));
         };
 
+        self.each_pair_of_parts(own, from, to, margin, visit);
+    }
+
+    #[inline(never)]
+    fn each_pair_of_parts(
+        &self,
+        own: &'a Collider,
+        from: DVec3,
+        to: DVec3,
+        margin: f64,
+        visit: &mut dyn FnMut(Pair<'_, 'a>) -> f64,
+    ) {
         // Seen from the mover, each part of the world comes the other way.
         let direction = (from - to).normalize_or_zero();
         let mut length = from.distance(to);
@@ -165,7 +181,11 @@ impl<'a> Mover<'a> {
         if let Some(gathered) = self.gathered.filter(|gathered| gathered.holds(&region)) {
             return gathered.each_part(self, from, to, margin, visit);
         }
+        self.search_for_parts(from, to, margin, visit);
+    }
 
+    #[inline(never)]
+    fn search_for_parts(&self, from: DVec3, to: DVec3, margin: f64, visit: &mut dyn FnMut(&WorldPart<'a>) -> f64) {
         let direction = (to - from).normalize_or_zero();
         let swept = SweptShape { shape: self.shape.moved(from), direction, length: from.distance(to), margin };
         let bounds = swept.bounds_in(&Frame::WORLD);

@@ -102,6 +102,7 @@ impl<'a> Mover<'a> {
         SlideEnd { offset, touching }
     }
 
+    #[inline(always)]
     pub(super) fn logged_cast(&self, from: DVec3, goal: DVec3, log: &mut MoveLog) -> Option<Obstacle<'a>> {
         let hit = self.cast(from, goal);
         log.note(|| {

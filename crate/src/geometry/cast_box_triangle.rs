@@ -65,8 +65,9 @@ impl Overlap<'_> {
         if length == 0.0 {
             return Some(());
         }
-        let axis = if axis.dot(self.direction) < 0.0 { -axis } else { axis };
-        let speed = axis.dot(self.direction);
+        let velocity = axis.dot(self.direction);
+        let axis = axis * 1.0_f64.copysign(velocity);
+        let speed = velocity.abs();
         let graze = self.sweep.slop * length;
         let reach = axis.abs().dot(self.half_extents);
         let [a, b, c] = [self.corners.a.dot(axis), self.corners.b.dot(axis), self.corners.c.dot(axis)];

@@ -7,6 +7,9 @@ use crate::math::tolerance::PARALLEL;
 use crate::math::{Ray, Triangle, min};
 use crate::trace::{Observer, Silent, Value::Direction, note};
 
+/// A touch's normal is off by far less than this many tolerances over the radius, in radians.
+const LEANING: f64 = 1e3;
+
 /// Where the line of the capsule around `ends` first touches the triangle, behind the start too.
 pub fn cast_capsule_triangle(
     ends: [DVec3; 2],
@@ -37,12 +40,21 @@ fn first_touch(
     let mut first: Option<Touchdown> = None;
     let limit = |first: Option<Touchdown>| first.map_or(sweep.limit, |first| first.distance);
 
-    // Each end is a moving sphere.
-    for end in ends {
+    // Each end is a moving sphere. The one that reaches the triangle's plane first is the likelier.
+    let area = triangle.area_vector();
+    let leading = usize::from((ends[1] - ends[0]).dot(area) * direction.dot(area) > 0.0);
+    for index in [leading, 1 - leading] {
+        let end = ends[index];
         let found = sweep_triangle(&ball(end, direction), triangle, limit(first), observer);
         if let Some(distance) = found.filter(|distance| *distance < limit(first)) {
             let normal = point_triangle(end + direction * distance, triangle).nearest.normal;
             first = Some(Touchdown { distance, normal });
+
+            // If the rest of the capsule leans away from the plane of this touch, nothing can have touched sooner.
+            let axis = ends[1 - index] - end;
+            if axis.dot(normal) * radius > LEANING * sweep.tolerance * axis.abs().element_sum() {
+                return first;
+            }
         }
     }
 

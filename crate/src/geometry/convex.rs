@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::sweep_box::BOX_EDGES;
 use super::{Nearest, Support, point_box, point_segment, point_triangle};
 use crate::math::tolerance::OFF_SQUARE;
-use crate::math::{Aabb, Frame, Triangle, max, min};
+use crate::math::{Aabb, Few, Frame, Triangle, max, min};
 
 /// A primitive padded by a radius: a sphere is a padded point, and a capsule a padded segment.
 #[derive(Clone, Copy, Debug)]
@@ -22,28 +22,6 @@ pub enum Primitive<'a> {
     Box { frame: Frame, half_extents: DVec3 },
     HalfSpace { point: DVec3, normal: DVec3 },
     Support(Support<'a>),
-}
-
-/// At most `N` things, without an allocation.
-pub struct Few<T, const N: usize> {
-    items: [T; N],
-    count: usize,
-}
-
-impl<T: Copy + Default, const N: usize> Few<T, N> {
-    fn of(given: &[T]) -> Self {
-        let mut items = [T::default(); N];
-        items[..given.len()].copy_from_slice(given);
-        Self { items, count: given.len() }
-    }
-}
-
-impl<T, const N: usize> std::ops::Deref for Few<T, N> {
-    type Target = [T];
-
-    fn deref(&self) -> &[T] {
-        &self.items[..self.count]
-    }
 }
 
 impl<'a> Convex<'a> {
@@ -75,6 +53,7 @@ impl<'a> Convex<'a> {
         self.primitive.nearest(point).distance - self.radius
     }
 
+    #[inline(always)]
     pub fn moved(&self, by: DVec3) -> Self {
         Self { primitive: self.primitive.moved(by), radius: self.radius }
     }
@@ -171,10 +150,23 @@ impl Primitive<'_> {
             Self::Triangle { corners, .. } => Few::of(&corners.corners()),
             Self::Box { frame, half_extents } => {
                 let mut corners = Few::of(&Aabb::around(DVec3::ZERO, *half_extents).corners());
-                corners.items.iter_mut().for_each(|corner| *corner = frame.point_to_world(*corner));
+                corners.iter_mut().for_each(|corner| *corner = frame.point_to_world(*corner));
                 corners
             }
             Self::HalfSpace { .. } | Self::Support(_) => Few::of(&[]),
+        }
+    }
+
+    /// One of [`Self::corners`].
+    pub fn corner(&self, index: usize) -> DVec3 {
+        match self {
+            Self::Segment(ends) => ends[index],
+            Self::Triangle { corners, .. } => corners.corners()[index],
+            Self::Box { frame, half_extents } => {
+                let side = |axis: usize| f64::from(2 * (index >> axis & 1) as i32 - 1);
+                frame.point_to_world(*half_extents * DVec3::new(side(0), side(1), side(2)))
+            }
+            Self::Point(_) | Self::HalfSpace { .. } | Self::Support(_) => self.any_point(),
         }
     }
 

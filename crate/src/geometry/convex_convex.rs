@@ -2,14 +2,11 @@
 
 use glam::DVec3;
 
-use super::segment_triangle::{end_over_face, segment_triangle};
+use super::segment_triangle::{nearest_end, segment_triangle};
 use super::support_pair::{support_closest_points, support_separation};
 use super::{Convex, Primitive, segment_segment, separating_axis};
 use crate::math::tolerance::ALIGNED;
 use crate::trace::Silent;
-
-/// A corner this many tolerances from the plane of a touch may be part of it. More only leaves more features to try.
-const NEAR_PLANE: f64 = 1e3;
 
 /// A plane that parts two shapes, or would after the least move.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -111,26 +108,6 @@ pub fn touch_point(first: &Convex, second: &Convex, separation: &Separation, tol
     on_second + outward * second.radius + 0.0
 }
 
-/// [`touch_point`] for a shape that has just come to touch a sharp one. Only what lies in the plane between them is tried.
-pub fn landing_point(first: &Convex, second: &Convex, normal: DVec3, tolerance: f64) -> DVec3 {
-    if second.radius == 0.0 && !first.primitive.is_support() && !second.primitive.is_support() {
-        let margin = NEAR_PLANE * tolerance;
-        let corners = [foremost(&first.primitive, -normal, margin), foremost(&second.primitive, normal, margin)];
-        let (on_first, on_second) = closest_among(&first.primitive, &second.primitive, corners, tolerance);
-        // A rough normal can pick the wrong corners, and then these two do not touch.
-        if on_first.distance(on_second) <= first.radius + tolerance {
-            return on_second;
-        }
-    }
-    touch_point(first, second, &Separation { normal, gap: 0.0 }, tolerance)
-}
-
-/// A bit for each corner that is within `margin` of the farthest along `direction`.
-fn foremost(primitive: &Primitive, direction: DVec3, margin: f64) -> u32 {
-    let least = primitive.projection(direction).1 - margin;
-    primitive.corners().iter().rev().fold(0, |bits, corner| bits << 1 | u32::from(corner.dot(direction) >= least))
-}
-
 /// The nearest points of two primitives that do not overlap: one on `first`, then one on `second`.
 ///
 /// Where they are as near, to within `tolerance`, over a whole patch, these are points in the middle of it.
@@ -139,15 +116,20 @@ pub fn closest_points(first: &Primitive, second: &Primitive, tolerance: f64) -> 
         return support_closest_points(first, second);
     }
     if let (Primitive::Segment(ends), Primitive::Triangle { corners, normal }) = (first, second)
-        && let Some(end) = end_over_face(*ends, corners, *normal, tolerance)
+        && let Some(pair) = nearest_end(*ends, corners, *normal, tolerance)
     {
-        return (end, second.nearest(end).point);
+        return pair;
     }
     closest_among(first, second, [u32::MAX; 2], tolerance)
 }
 
 /// The same, from only the corners of each whose bits are set in `corners`, and the edges between those.
-fn closest_among(first: &Primitive, second: &Primitive, corners: [u32; 2], tolerance: f64) -> (DVec3, DVec3) {
+pub(super) fn closest_among(
+    first: &Primitive,
+    second: &Primitive,
+    corners: [u32; 2],
+    tolerance: f64,
+) -> (DVec3, DVec3) {
     let mut least = f64::INFINITY;
     let mut sum_on_first = DVec3::ZERO;
     let mut sum_on_second = DVec3::ZERO;

@@ -12,6 +12,7 @@ mod convex_convex;
 mod epa;
 mod gjk;
 mod gjk_cast;
+mod landing_point;
 mod nearest_pair;
 mod point_box;
 mod point_cone;
@@ -45,14 +46,16 @@ pub(crate) use bisect::bisect;
 pub(crate) use cast_convex::{Impact, ShapeSweep, Touchdown, cast_convex};
 pub(crate) use convex::{Convex, Primitive};
 pub use convex_convex::Separation;
-pub(crate) use convex_convex::{closest_points, landing_point, separation, touch_point, true_separation};
+pub(crate) use convex_convex::{closest_points, separation, touch_point, true_separation};
 pub(crate) use gjk::{GjkResult, gjk};
+pub(crate) use landing_point::landing_point;
 pub(crate) use nearest_pair::nearest_pair;
 pub use point_box::point_box;
 pub use point_cone::point_cone;
 pub use point_cylinder::point_cylinder;
 pub(crate) use point_hull::point_hull;
 pub use point_segment::point_segment;
+pub(crate) use point_triangle::nearest_on_triangle;
 pub use point_triangle::{TrianglePoint, point_triangle};
 pub(crate) use polytope::Polytope;
 pub use ray_box::{BoxCrossing, ray_box};
@@ -85,6 +88,7 @@ pub struct Nearest {
 
 impl Nearest {
     /// From `point`, on a shape with no inside, to `other`. `fallback` is the normal when they are the same.
+    #[inline(always)]
     pub(crate) fn between(point: DVec3, other: DVec3, fallback: DVec3) -> Self {
         let distance = point.distance(other);
         Self { point, normal: if distance > 0.0 { (other - point) / distance } else { fallback }, distance }

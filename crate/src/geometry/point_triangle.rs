@@ -14,6 +14,17 @@ pub struct TrianglePoint {
 
 /// The point of a triangle that is nearest to `point`. The triangle may have no area.
 pub fn point_triangle(point: DVec3, triangle: &Triangle) -> TrianglePoint {
+    locate(point, triangle)
+}
+
+/// Just that point and its distance, which spares the divisions of the normal and the weights.
+pub(crate) fn nearest_on_triangle(point: DVec3, triangle: &Triangle) -> (DVec3, f64) {
+    let TrianglePoint { nearest, .. } = locate(point, triangle);
+    (nearest.point, nearest.distance)
+}
+
+#[inline(always)]
+fn locate(point: DVec3, triangle: &Triangle) -> TrianglePoint {
     // Over the face, it is straight below.
     let area = triangle.area_vector();
     let raw_weights = if triangle.has_face() { triangle.raw_weights(point, area) } else { DVec3::ZERO };
@@ -40,9 +51,8 @@ pub fn point_triangle(point: DVec3, triangle: &Triangle) -> TrianglePoint {
         edges &= edges - 1;
     }
     let (distance_squared, on_rim, opposite, fraction) = best;
-    let mut weights = DVec3::ZERO;
-    weights.as_mut()[(opposite + 1) % 3] = 1.0 - fraction;
-    weights.as_mut()[(opposite + 2) % 3] = fraction;
+    let cycle = [1.0 - fraction, fraction, 0.0, 1.0 - fraction, fraction];
+    let weights = DVec3::new(cycle[2 - opposite], cycle[3 - opposite], cycle[4 - opposite]);
     let normal_on_rim = if distance_squared > 0.0 { None } else { triangle.normal() };
     TrianglePoint { nearest: Nearest::between(on_rim, point, normal_on_rim.unwrap_or(DVec3::Y)), weights }
 }

@@ -1,7 +1,8 @@
 use glam::DVec3;
 
-use super::{Separation, segment_segment};
+use super::{Separation, point_segment, segment_segment};
 use crate::math::Triangle;
+use crate::math::tolerance::OFF_SQUARE;
 
 /// The separation of a segment from a triangle with the unit `normal`, if they are more than `tolerance` apart.
 ///
@@ -14,7 +15,8 @@ pub fn segment_triangle(ends: [DVec3; 2], triangle: &Triangle, normal: DVec3, to
 
     // Wholly on one side, and with its nearer end over the face, it is nearest there.
     let is_on_one_side = heights[0] * heights[1] > 0.0;
-    if is_on_one_side && is_over_face(ends[nearer]) {
+    let weights = triangle.raw_weights(ends[nearer], normal);
+    if is_on_one_side && weights.cmpge(DVec3::ZERO).all() {
         return Some(from_face(nearer)).filter(|separation| separation.gap > tolerance);
     }
     let pierces = || is_over_face(ends[0].lerp(ends[1], heights[0] / (heights[0] - heights[1])));
@@ -29,7 +31,9 @@ pub fn segment_triangle(ends: [DVec3; 2], triangle: &Triangle, normal: DVec3, to
         on_segment - on_edge
     };
     let shorter = |a: DVec3, b: DVec3| if b.length_squared() < a.length_squared() { b } else { a };
-    let shortest = shorter(shorter(way_from([a, b]), way_from([b, c])), way_from([c, a]));
+    let to_rim = || shorter(shorter(way_from([a, b]), way_from([b, c])), way_from([c, a]));
+    let from_end = if is_on_one_side { end_by_rim(ends, nearer, triangle, weights) } else { None };
+    let shortest = from_end.map_or_else(to_rim, |on_rim| ends[nearer] - on_rim);
     let gap = shortest.length();
     if gap <= tolerance {
         return None;
@@ -39,13 +43,36 @@ pub fn segment_triangle(ends: [DVec3; 2], triangle: &Triangle, normal: DVec3, to
     Some(if is_over_rim { from_face(nearer) } else { Separation { normal: shortest / gap, gap } })
 }
 
-/// The end of a segment that is over the face of a triangle, if it is nearer than the other by more than `tolerance`.
-/// No other point of the segment is then as near.
-pub fn end_over_face(ends: [DVec3; 2], triangle: &Triangle, normal: DVec3, tolerance: f64) -> Option<DVec3> {
+/// The nearest points of a segment and a triangle, if one end is clearly nearer than all the rest of the segment.
+pub fn nearest_end(ends: [DVec3; 2], triangle: &Triangle, normal: DVec3, tolerance: f64) -> Option<(DVec3, DVec3)> {
     let [first, second] = heights_over(ends, triangle, normal);
-    let end = ends[usize::from(second.abs() < first.abs())];
-    let is_lone = first * second > 0.0 && (first - second).abs() > tolerance;
-    (is_lone && triangle.raw_weights(end, normal).min_element() > 0.0).then_some(end)
+    let nearer = usize::from(second.abs() < first.abs());
+    let end = ends[nearer];
+    if first * second <= 0.0 || (first - second).abs() <= tolerance {
+        return None;
+    }
+    let weights = triangle.raw_weights(end, normal);
+    if weights.cmpgt(DVec3::ZERO).all() {
+        return Some((end, end - normal * [first, second][nearer]));
+    }
+    end_by_rim(ends, nearer, triangle, weights).map(|on_rim| (end, on_rim))
+}
+
+/// The point of the rim that is nearest to one end of a segment, if the rest of the segment clearly leans away from
+/// it. That end has these `weights`, and is not over the face.
+#[inline(always)]
+fn end_by_rim(ends: [DVec3; 2], index: usize, triangle: &Triangle, weights: DVec3) -> Option<DVec3> {
+    // It is on an edge that the end lies beyond.
+    let end = ends[index];
+    let corners = [&triangle.a, &triangle.b, &triangle.c, &triangle.a, &triangle.b];
+    let beyond = (0..3).filter(|&opposite| weights.as_ref()[opposite] <= 0.0);
+    let on_edges = beyond.map(|opposite| point_segment(end, *corners[opposite + 1], *corners[opposite + 2]).0);
+    let on_rim = on_edges.reduce(|a, b| if b.distance_squared(end) < a.distance_squared(end) { b } else { a })?;
+
+    let axis = ends[1 - index] - end;
+    let lean = axis.dot(end - on_rim);
+    let least_lean = OFF_SQUARE * axis.abs().element_sum() * (end - on_rim).abs().element_sum();
+    (lean > least_lean).then_some(on_rim)
 }
 
 #[inline(always)]

@@ -2,6 +2,7 @@
 
 use glam::DVec3;
 
+use super::segment_triangle::segment_triangle;
 use super::{Convex, Primitive, Separation, point_segment, true_separation};
 use crate::math::{Span, Triangle, max, min};
 
@@ -32,8 +33,7 @@ pub fn sweep_convex(moving: &Convex, target: &Convex, approach: &Approach, range
     let reach = approach.clearance + approach.precision;
     let mut distance = range.enter;
     for steps_left in (0..MAX_STEPS).rev() {
-        let shape = moving.moved(approach.direction * distance);
-        let separation = true_separation(&shape, target, reach, approach.tolerance);
+        let separation = separation_at(moving, approach.direction * distance, target, reach, approach.tolerance);
         if separation.gap <= reach || steps_left == 0 {
             return Some((distance, separation));
         }
@@ -45,6 +45,18 @@ pub fn sweep_convex(moving: &Convex, target: &Convex, approach: &Approach, range
         distance += room / closing_speed * SAFE_SHARE;
     }
     None
+}
+
+/// [`true_separation`] when `moving` is at an `offset`. A capsule on a mesh asks that most, and goes straight to its test.
+#[inline(always)]
+fn separation_at(moving: &Convex, offset: DVec3, target: &Convex, reach: f64, tolerance: f64) -> Separation {
+    if let (Primitive::Segment([a, b]), Primitive::Triangle { corners, normal }) =
+        (&moving.primitive, &target.primitive)
+        && let Some(found) = segment_triangle([a + offset, b + offset], corners, *normal, tolerance)
+    {
+        return Separation { gap: found.gap - moving.radius - target.radius, ..found };
+    }
+    true_separation(&moving.moved(offset), target, reach, tolerance)
 }
 
 /// Whether `moving` clearly keeps more than `clearance` from a triangle all through a move by `delta`.

@@ -1,3 +1,5 @@
+use glam::DVec3;
+
 use super::{Sweep, earlier, sweep_corner, sweep_edge};
 use crate::math::Triangle;
 use crate::math::tolerance::PARALLEL;
@@ -9,6 +11,7 @@ use crate::trace::{Observer, Value::Direction, note};
 pub fn sweep_triangle(sweep: &Sweep, triangle: &Triangle, limit: f64, observer: &mut impl Observer) -> Option<f64> {
     let Sweep { ray, radius, graze } = *sweep;
     let mut first = None;
+    let mut edges = 0b111;
     if let Some(normal) = triangle.normal() {
         let height = (ray.origin - triangle.a).dot(normal);
         let descent = -ray.direction.dot(normal);
@@ -23,18 +26,20 @@ pub fn sweep_triangle(sweep: &Sweep, triangle: &Triangle, limit: f64, observer: 
             }
 
             // If it meets the plane inside the triangle, that is the touch.
-            let is_on_face = triangle.raw_weights(center, normal).min_element() >= 0.0;
+            let weights = triangle.raw_weights(center, normal);
+            let is_on_face = weights.cmpge(DVec3::ZERO).all();
             note!(observer, "sweep.face", is_on_face, distance, center, point = center - normal * side * radius);
             if is_on_face {
                 return Some(distance);
             }
 
-            // At a very shallow angle the rim is let by as a graze, so the face just past the rim must stop the sphere.
-            let sunk = distance + 2.0 * graze / descent.abs();
-            if descent * descent * radius < 4.0 * graze
-                && triangle.raw_weights(ray.at(sunk), normal).min_element() >= 0.0
-            {
-                first = Some(sunk);
+            if descent * descent * radius < 4.0 * graze {
+                // At a very shallow angle the rim is let by as a graze, so the face just past the rim must stop it.
+                let sunk = distance + 2.0 * graze / descent.abs();
+                first = (triangle.raw_weights(ray.at(sunk), normal).min_element() >= 0.0).then_some(sunk);
+            } else {
+                // Its cut through the plane spreads from where it met it, so it reaches an edge that faces there first.
+                edges = weights.cmple(DVec3::ZERO).bitmask();
             }
         } else {
             // Moving along the plane, it can only clip the rim, and only if it dips into the plane.
@@ -48,7 +53,7 @@ pub fn sweep_triangle(sweep: &Sweep, triangle: &Triangle, limit: f64, observer: 
 
     // Otherwise it is whichever edge or corner comes first.
     let corners = triangle.corners();
-    for opposite in 0..3 {
+    for opposite in (0..3).filter(|opposite| edges >> opposite & 1 != 0) {
         let (from, to) = triangle.edge_ends(opposite);
         first = earlier(first, sweep_edge(sweep, corners[from], corners[to], observer));
     }

@@ -2,6 +2,7 @@
 
 mod aabb;
 pub(crate) mod check;
+mod few;
 mod frame;
 mod ray;
 mod shear;
@@ -10,6 +11,7 @@ pub mod tolerance;
 mod triangle;
 
 pub use aabb::Aabb;
+pub(crate) use few::Few;
 pub use frame::Frame;
 pub use ray::{Ray, Span};
 pub(crate) use shear::{inverse_shear, shear_matrix};
@@ -19,12 +21,22 @@ pub use triangle::Triangle;
 /// The smaller of two numbers. `f64::min` handles NaN, which costs a call in WebAssembly, and no NaN gets this far.
 #[inline(always)]
 pub(crate) fn min(a: f64, b: f64) -> f64 {
+    #[cfg(target_feature = "simd128")]
+    if !crate::IS_FIGURE {
+        use std::arch::wasm32::{f64x2_extract_lane, f64x2_pmin, f64x2_splat};
+        return f64x2_extract_lane::<0>(f64x2_pmin(f64x2_splat(a), f64x2_splat(b)));
+    }
     if b < a { b } else { a }
 }
 
 /// The larger of two numbers. See [`min`].
 #[inline(always)]
 pub(crate) fn max(a: f64, b: f64) -> f64 {
+    #[cfg(target_feature = "simd128")]
+    if !crate::IS_FIGURE {
+        use std::arch::wasm32::{f64x2_extract_lane, f64x2_pmax, f64x2_splat};
+        return f64x2_extract_lane::<0>(f64x2_pmax(f64x2_splat(a), f64x2_splat(b)));
+    }
     if b > a { b } else { a }
 }
 

@@ -1,7 +1,7 @@
 use glam::DVec3;
 
-use super::Aabb;
 use super::tolerance::SLIVER;
+use super::{Aabb, magnitude};
 
 /// Three corners. From the front they run counter-clockwise.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -80,7 +80,8 @@ impl Triangle {
     #[inline]
     pub(crate) fn rounding_along(&self, normal: DVec3) -> f64 {
         // Rounding moves a number by at most half of `EPSILON` of itself. The rest is a margin.
-        0.51 * f64::from(f32::EPSILON) * normal.abs().dot(self.a.abs().max(self.b.abs()).max(self.c.abs()))
+        let size = |axis: usize| magnitude(DVec3::new(self.a[axis], self.b[axis], self.c[axis]));
+        0.51 * f64::from(f32::EPSILON) * normal.abs().dot(DVec3::new(size(0), size(1), size(2)))
     }
 
     /// The smallest box around the triangle.

@@ -115,7 +115,7 @@ fn nearest_parts<'a>(
     // No triangle in a box is nearer to the other surface than the sphere around the box is.
     let least_distance = |bounds: &Aabb| {
         let center = second.frame.point_to_local(first.frame.point_to_world(bounds.center()));
-        let to_center = other_parts.nearest(center, f64::INFINITY, None).map_or(0.0, |(_, nearest)| nearest.distance);
+        let to_center = other_parts.nearest(center, f64::INFINITY, None).map_or(0.0, |nearest| nearest.distance);
         max(to_center - bounds.half_extents().length() - 4.0 * tolerance, 0.0)
     };
     let mut own = NearestPart::within(f64::INFINITY);

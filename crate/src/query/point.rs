@@ -78,16 +78,19 @@ impl World {
 impl Collider {
     pub(crate) fn closest_point(&self, point: DVec3, limit: f64) -> Option<ClosestPoint> {
         let local = self.frame.point_to_local(point);
-        let (nearest, triangle) = match self.scaled() {
-            ScaledShape::Convex(solid) => (solid.nearest(local), None),
+        let (nearest, distance, triangle) = match self.scaled() {
+            ScaledShape::Convex(solid) => {
+                let nearest = solid.nearest(local);
+                (nearest.point, nearest.distance, None)
+            }
             ScaledShape::Parts(surface) => {
-                let (part, nearest) = surface.nearest(local, limit, None)?;
-                (nearest, self.numbers_its_triangles().then_some(part.number))
+                let nearest = surface.nearest(local, limit, None)?;
+                (nearest.point, nearest.distance, surface.numbers_its_parts().then_some(nearest.number))
             }
         };
-        let (point, distance) = match nearest.distance {
+        let (point, distance) = match distance {
             ..=0.0 => (point, 0.0),
-            distance => (self.frame.point_to_world(nearest.point) + 0.0, distance),
+            distance => (self.frame.point_to_world(nearest) + 0.0, distance),
         };
         (distance <= limit).then_some(ClosestPoint { body: self.id, point, distance, triangle })
     }

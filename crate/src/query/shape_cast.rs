@@ -241,6 +241,7 @@ impl<'a> ShapeCast<'a> {
             axes: self.frame.axes,
             half_extents: (self.shape.bounds.half_extents() - self.moving.radius).max(DVec3::ZERO),
             radius: self.moving.radius + 2.0 * self.tolerance,
+            is_the_shape: matches!(self.moving.primitive, Primitive::Box { .. } | Primitive::Segment(_)),
         };
 
         let mut best: Option<Best> = None;

@@ -37,6 +37,7 @@ impl Collider {
         WorldPart { collider: self, triangle: self.numbers_its_triangles().then_some(0), convex: self.convex_or_box() }
     }
 
+    #[inline(always)]
     pub(crate) fn world_part(&self, part: &Part) -> WorldPart<'_> {
         WorldPart { collider: self, triangle: Some(part.number), convex: part.in_frame(&self.frame, self.body.scale) }
     }

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use glam::{DMat3, DVec3};
 
 use super::{AnyParts, Feature, ScaledMesh, on_parts};
-use crate::geometry::{Convex, Nearest, point_triangle};
+use crate::geometry::{Convex, nearest_on_triangle};
 use crate::math::{Aabb, Frame, Ray, Span, Triangle};
 use crate::trace::Observer;
 
@@ -19,6 +19,15 @@ pub struct Part {
     pub triangle: Triangle,
 }
 
+/// The part that is nearest to a point, and the point of it that is.
+#[derive(Clone, Copy)]
+pub struct NearestPart {
+    pub number: u32,
+    pub place: u32,
+    pub point: DVec3,
+    pub distance: f64,
+}
+
 /// The child word and the box of each level of a tree, from the root's child down to a leaf.
 pub type TreePath = Vec<(u32, Aabb)>;
 
@@ -30,6 +39,8 @@ pub struct SweptBox {
     pub axes: DMat3,
     pub half_extents: DVec3,
     pub radius: f64,
+    /// Whether the shape is this very box, as a box and a capsule are, and so touches whatever the box does.
+    pub is_the_shape: bool,
 }
 
 /// A surface, scaled, in its own frame.
@@ -246,24 +257,24 @@ impl AnyParts<'_> {
     }
 
     /// The nearest point within `distance` of `point`, among any parts that `counts`. Ties go to the lowest number.
+    #[inline(never)]
     pub fn nearest(
         &self,
         point: DVec3,
         mut distance: f64,
         counts: Option<&dyn Fn(&Part) -> bool>,
-    ) -> Option<(Part, Nearest)> {
-        let mut best = None;
+    ) -> Option<NearestPart> {
+        let mut best: Option<NearestPart> = None;
         self.near_point(point, distance, counts.is_none(), &mut |part| {
-            let found = point_triangle(point, &part.triangle).nearest;
-            let wins_tie = || best.is_none_or(|(number, _, _)| part.number < number);
-            let is_nearer = found.distance < distance || found.distance == distance && wins_tie();
-            if is_nearer && counts.is_none_or(|counts| counts(part)) {
-                distance = found.distance;
-                best = Some((part.number, part.place, found));
+            let (nearest, own) = nearest_on_triangle(point, &part.triangle);
+            let wins_tie = best.as_ref().is_none_or(|best| part.number < best.number);
+            if ((own < distance) | (own == distance) & wins_tie) && counts.is_none_or(|counts| counts(part)) {
+                distance = own;
+                best = Some(NearestPart { number: part.number, place: part.place, point: nearest, distance });
             }
             distance
         });
-        best.map(|(_, place, nearest)| (self.part_at(place), nearest))
+        best
     }
 
     /// Calls `visit` with the pairs of parts that may be within `margin` of each other. `frame` is where this shape is

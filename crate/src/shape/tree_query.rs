@@ -56,30 +56,19 @@ impl TreeSpace<'_> {
         Some(TreeRay { origin, direction, margin: unscale.abs() * margin as f32, start })
     }
 
-    /// The same for a moving sphere, with its centre at the distance where the probe starts.
+    /// The same for a moving sphere.
     #[inline(always)]
-    pub fn sweep(
-        &self,
-        ray: &Ray,
-        range: Span,
-        radius: f64,
-        observer: &mut impl Observer,
-    ) -> Option<(SweepProbe, Vec3A)> {
-        let path = self.ray(ray, range, radius, observer)?;
-        let origin = rounded(ray.at(path.start));
-        let probe = SweepProbe::new(path.probe(), origin, rounded(ray.direction), radius as f32, rounded(self.scale));
-        Some((probe, origin))
+    pub fn sweep(&self, ray: &Ray, range: Span, radius: f64, observer: &mut impl Observer) -> Option<SweepProbe> {
+        let start = self.ray(ray, range, radius, observer)?.start;
+        Some(SweepProbe::new(ray, start, DVec3::ZERO, radius, self.scale))
     }
 
     /// The same for a moving box.
     #[inline(always)]
     pub fn box_sweep(&self, swept: &SweptBox, range: Span, observer: &mut impl Observer) -> Option<BoxSweepProbe> {
-        let SweptBox { ray, axes, half_extents, radius } = *swept;
-        let reach = axes.abs() * half_extents + radius;
-        let mut path = self.ray(&ray, range, reach.max_element(), observer)?;
-        path.margin = rounded(reach / self.scale.abs());
-        let from_start = Ray { origin: ray.at(path.start), direction: ray.direction };
-        Some(BoxSweepProbe::new(path.probe(), &from_start, &axes, half_extents, radius, self.scale))
+        let SweptBox { ray, axes, half_extents, radius, .. } = swept;
+        let start = self.ray(ray, range, half_extents.element_sum() + radius, observer)?.start;
+        Some(BoxSweepProbe::new(ray, start, axes, *half_extents, *radius, self.scale))
     }
 
     #[inline(never)]

@@ -70,6 +70,9 @@ macro_rules! arguments {
                 Self { $($field: slots.take()),* }
             }
 
+            /// Where they are in the scratch buffer.
+            pub const SLOTS: std::ops::Range<usize> = $start..$start $(+ <$type>::LENGTH)*;
+
             pub fn write(&self) {
                 let mut slots = Slots::at($start);
                 $(slots.put(&self.$field);)*

@@ -1,18 +1,46 @@
 //! `World`: shape casts. The shape is staged as a body is, and the rest as for a ray.
 
+use std::cell::RefCell;
+
 use wasm_bindgen::prelude::*;
 
 use super::bodies::{RawWorld, staged_body, to_id};
-use super::buffers::{reply, reply_in_list};
+use super::buffers::{Argument, reply, reply_in_list};
 use super::encode::encoded;
 use super::query::with_cast;
 use super::shape::RawShared;
+use super::table::figure::BodyArguments;
 use crate::trace::Silent;
 use crate::{Cast, CastShape, Focus, Result, Want};
 
-fn with_shape_cast<T>(shared: Option<RawShared>, work: impl FnOnce(&Cast) -> Result<T>) -> Result<T> {
-    let shape = CastShape::of(staged_body(shared)?)?;
-    with_cast(|path| work(&Cast::of_shape(path.ray, &shape, &path.options)?))
+/// A shape that has been checked, and the bits of the numbers that it was staged as.
+struct Staged {
+    bits: [u64; BodyArguments::SLOTS.end - BodyArguments::SLOTS.start],
+    shape: CastShape,
+}
+
+thread_local! {
+    /// A game casts one shape many times, and checking it again would take a tenth of the time of each cast. One with
+    /// shared data is not kept, since that would keep the data alive.
+    static LAST_SHAPE: RefCell<Option<Staged>> = const { RefCell::new(None) };
+}
+
+fn with_shape_cast<T>(shared: Option<RawShared>, work: impl Fn(&Cast) -> Result<T>) -> Result<T> {
+    let cast = |shape: &CastShape| with_cast(|path| work(&Cast::of_shape(path.ray, shape, &path.options)?));
+    if shared.is_some() {
+        return cast(&CastShape::of(staged_body(shared)?)?);
+    }
+    let bits_at = |index: usize| f64::read(BodyArguments::SLOTS.start + index).to_bits();
+    let is_staged = |last: &Staged| {
+        last.bits.iter().enumerate().fold(0, |differ, (index, bits)| differ | bits ^ bits_at(index)) == 0
+    };
+    LAST_SHAPE.with_borrow_mut(|last| match last {
+        Some(last) if is_staged(last) => cast(&last.shape),
+        _ => {
+            let shape = CastShape::of(staged_body(None)?)?;
+            cast(&last.insert(Staged { bits: std::array::from_fn(bits_at), shape }).shape)
+        }
+    })
 }
 
 #[wasm_bindgen]

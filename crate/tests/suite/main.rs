@@ -20,6 +20,7 @@ mod character;
 mod character_walks;
 mod contacts;
 mod convex_pairs;
+mod culling;
 mod explain;
 mod filters;
 mod first_person;

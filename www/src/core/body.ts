@@ -32,8 +32,9 @@ const NOT_GIVEN = Number.NaN;
 /** Stages the fields that are given, and returns the shape's shared data, if it has any, for the call to take. */
 export function stageBody(body: Partial<BodyOptions>): RawShared | undefined {
   for (const key in body) {
-    // A game moves thousands of bodies a frame, and these two comparisons are quicker than the search.
-    if (key !== 'position' && key !== 'rotation' && !BODY_KEYS.includes(key)) refuseKey(key, 'a body', BODY_KEYS);
+    // A game moves thousands of bodies a frame, and these comparisons are quicker than the search.
+    const isCommon = key === 'position' || key === 'rotation' || key === 'shape';
+    if (!isCommon && !BODY_KEYS.includes(key)) refuseKey(key, 'a body', BODY_KEYS);
   }
   const { shape, position, rotation, scale, layers, restitution, friction, sensor, name } = body;
   if (name !== undefined && typeof name !== 'string') refuse('name', 'a string', name);

@@ -80,7 +80,8 @@ fn push_behind(surface: &AnyParts, collider: &Collider, mut point: DVec3, direct
             let distance = point_triangle(point, &part.triangle).nearest.distance;
             front_of(part).dot(direction) > 0.0 && distance < 0.75 * clearance_of(part)
         };
-        let Some((part, _)) = surface.nearest(point, reach, Some(&is_too_near)) else { break };
+        let Some(nearest) = surface.nearest(point, reach, Some(&is_too_near)) else { break };
+        let part = surface.part_at(nearest.place);
         let front = front_of(&part);
         point -= front * ((point - part.triangle.a).dot(front) + clearance_of(&part));
     }

@@ -6,6 +6,7 @@ mod hit_point;
 mod parts;
 mod raw_hit;
 mod request;
+mod touch_plane;
 
 use glam::{DVec3, Vec3A};
 

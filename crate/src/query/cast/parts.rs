@@ -2,6 +2,8 @@
 
 use glam::DVec3;
 
+use super::touch_plane::TouchPlane;
+use crate::IS_FIGURE;
 use crate::bvh::STOP;
 use crate::geometry::{ShearedRay, Sweep, point_triangle, ray_triangle, sweep_triangle};
 use crate::math::tolerance::{PARALLEL, ROUNDING, TOUCH};
@@ -125,28 +127,53 @@ impl SurfaceCast<'_> {
         let Sweep { ray, radius, .. } = self.sweep;
         let range = Span { enter: self.cast.options.min_distance, exit: limit };
         let mut best: Option<RawHit> = None;
+        let mut plane = None;
         let mut visit = |observer: &mut O, part: &Part| {
+            // An explanation shows the test of each part that is in reach.
+            if let Some(best) = best.as_ref().filter(|_| !IS_FIGURE && !observer.is_watching())
+                && best.number < part.number
+                && let Some(plane) = plane.get_or_insert_with(|| self.plane_of(best))
+                && plane.shields(&part.triangle)
+            {
+                return limit;
+            }
             let Some(raw) = self.touch(part, limit, observer) else { return limit };
             // A sharp edge is in front of one of its triangles and behind the other. The front is the one to report.
             let rank = |raw: &RawHit| (!raw.inside, raw.distance, !raw.front_face, raw.number);
             if best.as_ref().is_none_or(|best| rank(&raw) < rank(best)) {
                 limit = if raw.inside { STOP } else { raw.distance };
                 best = Some(raw);
+                plane = None;
             }
             limit
         };
-        self.surface.along_sweep(&ray, range, radius + self.tolerance, observer, &mut visit);
+        let reach = radius + self.tolerance;
+        match self.surface.as_mesh() {
+            Some(mesh) => mesh.search_sweep(&ray, range, reach, true, observer, &mut visit),
+            None => self.surface.along_sweep(&ray, range, reach, observer, &mut visit),
+        }
 
         // Of all the triangles that it starts in, the way out is from the nearest.
         let mut raw = best?;
         if raw.inside {
             let start = ray.at(range.enter);
             let faces = |part: &Part| self.surface.faces(&part.triangle, start, self.tolerance);
-            let (part, _) =
+            let nearest =
                 self.surface.nearest(start, radius, if self.cast.options.back_faces { None } else { Some(&faces) })?;
+            let part = self.surface.part_at(nearest.place);
             raw = RawHit::on_part(&part, raw.distance, faces(&part), true);
         }
         Some(raw)
+    }
+
+    /// The plane of a touch that wins its ties. One from behind does not, and one at the start has rules of its own.
+    #[inline(always)]
+    fn plane_of(&self, raw: &RawHit) -> Option<TouchPlane> {
+        let near_start = self.cast.options.min_distance + self.tolerance + 1e3 * self.surface.max_thickness();
+        if !raw.front_face || raw.distance <= near_start {
+            return None;
+        }
+        TouchPlane::new(self.surface.part_at(raw.place).triangle, self.sweep.ray.at(raw.distance), self.tolerance)
     }
 
     /// The sweep against one part.

@@ -73,7 +73,7 @@ impl PartsShape<'_> for ScaledField<'_> {
         observer: &mut O,
         visit: &mut dyn FnMut(&mut O, &Part) -> f64,
     ) {
-        if let Some((probe, _)) = self.space().sweep(ray, range, radius, observer) {
+        if let Some(probe) = self.space().sweep(ray, range, radius, observer) {
             self.search(&probe, range.exit, observer, visit);
         }
     }

@@ -98,9 +98,12 @@ impl Corners {
     pub fn new(leaf: &Leaf, scale: Vectors, point: Vectors, size: Vec4) -> Self {
         let [x, y, z] = leaf.coordinates;
         let offset = |corner: usize| Vectors([x[corner], y[corner], z[corner]]) * scale - point;
-        let a = offset(0);
-        let b = offset(1);
-        let c = offset(2);
+        Self::of([offset(0), offset(1), offset(2)], size)
+    }
+
+    /// The same from the corners' offsets.
+    #[inline(always)]
+    pub fn of([a, b, c]: [Vectors; 3], size: Vec4) -> Self {
         let Vectors(most) = a.zip(b, Vec4::max).zip(c, Vec4::max);
         let Vectors(least) = a.zip(b, Vec4::min).zip(c, Vec4::min);
         let reach = (most[0].max(most[1]).max(most[2]) + size).max(size - least[0].min(least[1]).min(least[2]));
@@ -114,15 +117,8 @@ impl Corners {
         self.planes_along(a + b + c)
     }
 
-    /// The most that each triangle's middle can be away.
-    #[inline(always)]
-    pub fn to_middles(&self) -> Vec4 {
-        let [a, b, c] = self.offsets;
-        lengths(a + b + c) * (1.0 / 3.0) + self.error_bound
-    }
-
     /// Toward each triangle's nearest point: on its rim, or straight down on its face.
-    #[inline(never)]
+    #[cfg_attr(feature = "wasm-world", inline(always))]
     pub fn tight_planes(&self) -> BoundingPlanes {
         let [a, b, c] = self.offsets;
         let rim = self.planes_along(nearest_on_rim(a, b, c));

@@ -8,8 +8,10 @@ mod nearest;
 mod pairs;
 mod ray_stream;
 mod search;
+mod separations;
 mod serialization;
 mod shells;
+mod sweep;
 mod thin;
 mod validate;
 mod visited;
@@ -29,6 +31,7 @@ use beam::Beam;
 use leaf::{Leaf, load};
 pub(crate) use ray_stream::MeshRayStream;
 pub(crate) use search::ScaledMesh;
+pub(crate) use separations::Separations;
 use shells::Shells;
 
 /// The most triangles in one mesh.

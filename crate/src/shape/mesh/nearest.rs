@@ -6,8 +6,8 @@ use super::cull::Corners;
 use super::search::likeliest;
 use super::visited::Visited;
 use super::{Part, ScaledMesh};
-use crate::bvh::{Child, PointProbe, Vectors, WAVE, rounded, search_nearest};
-use crate::math::{magnitude, min};
+use crate::bvh::{Child, F32_ROUNDING, LEAST_LENGTH, PointProbe, Vectors, WAVE, roots, rounded, search_nearest};
+use crate::math::{Few, magnitude, min};
 
 /// Tight planes are put off for as long as rough ones give the least distance to within this fraction.
 ///
@@ -29,8 +29,7 @@ impl ScaledMesh<'_> {
             scale: Vectors::splat(rounded(self.scale)),
             size: Vec4::splat(magnitude(point) as f32),
             distance,
-            candidates: [Candidate { gaps: Vec4::ZERO, least_gap: 0, index: 0 }; _],
-            count: 0,
+            candidates: Few::new(),
             visited: self.mesh.visited(),
         };
         search_nearest(self.mesh.tree(), &PointProbe::new(point, self.scale), distance, &mut |leaves| {
@@ -38,7 +37,10 @@ impl ScaledMesh<'_> {
             if only_nearest {
                 search.distance = min(search.distance, most.into());
             }
-            if !only_nearest || search.count > WAVE || least < (1.0 - TOLERABLE_ERROR) * search.distance as f32 {
+            if !only_nearest
+                || search.candidates.len() > WAVE
+                || least < (1.0 - TOLERABLE_ERROR) * search.distance as f32
+            {
                 search.settle(visit);
             }
             search.distance
@@ -62,8 +64,7 @@ struct Search<'a> {
     scale: Vectors,
     size: Vec4,
     distance: f64,
-    candidates: [Candidate; 2 * WAVE],
-    count: usize,
+    candidates: Few<Candidate, { 2 * WAVE }>,
     visited: Visited<'a>,
 }
 
@@ -73,31 +74,28 @@ impl Search<'_> {
     fn cull(&mut self, leaves: &[Child]) -> (f32, f32) {
         let mut least = Vec4::INFINITY;
         let mut most = Vec4::INFINITY;
-        let mut count = self.count;
+        let error_bound = self.size * F32_ROUNDING + LEAST_LENGTH;
         let limit = Vec4::splat(self.distance as f32);
         for index in leaves.iter().map(|child| child.index()) {
             if self.visited.is_repeat(index) {
                 continue;
             }
-            let corners = self.corners(index);
-            let gaps = corners.rough_planes().gap;
+            let [a, b, c] = self.mesh.mesh.leaves[index].corners();
+            let offset = |corner: Vectors| corner * self.scale - self.point;
+            let (least_squared, most_squared) = squared_distances([offset(a), offset(b), offset(c)]);
+            let gaps = roots(least_squared.max(Vec4::ZERO)) - error_bound;
             least = least.min(gaps);
-            most = most.min(corners.to_middles());
-            // Always write, and count only what is kept. That needs no branch, and `%` spares a bounds check.
-            let candidate = &mut self.candidates[count % (2 * WAVE)];
-            candidate.gaps = gaps;
-            candidate.index = index;
-            count += usize::from(!gaps.cmpgt(limit).all());
+            most = most.min(most_squared);
+            self.candidates.push_if(Candidate { gaps, least_gap: 0, index }, !gaps.cmpgt(limit).all());
         }
-        self.count = count;
-        (least.min_element(), most.min_element())
+        (least.min_element(), (roots(most) * (1.0 + F32_ROUNDING) + error_bound).min_element())
     }
 
     /// Visits what tight planes leave of the candidates, the likeliest first, since each may rule out the rest.
     #[inline(never)]
     fn settle(&mut self, visit: &mut dyn FnMut(&Part) -> f64) {
-        let mut count = std::mem::take(&mut self.count);
-        for candidate in &mut self.candidates[..count] {
+        let mut count = self.candidates.len();
+        for candidate in self.candidates.iter_mut() {
             candidate.least_gap = candidate.gaps.min_element().to_bits() as i32;
         }
         while let Some(next) = (0..count).min_by_key(|place| self.candidates[*place].least_gap) {
@@ -105,7 +103,7 @@ impl Search<'_> {
             let Candidate { gaps, index, .. } = self.candidates[next];
             self.candidates[next] = self.candidates[count];
             if self.within_reach(gaps) == 0 {
-                return;
+                break;
             }
             let gaps = gaps.max(self.corners(index).tight_planes().gap);
             let mut lanes = self.mesh.mesh.leaves[index].used() & self.within_reach(gaps);
@@ -114,6 +112,7 @@ impl Search<'_> {
                 lanes &= !(1 << lane) & self.within_reach(gaps);
             }
         }
+        self.candidates.clear();
     }
 
     #[inline(always)]
@@ -125,4 +124,18 @@ impl Search<'_> {
     fn within_reach(&self, gaps: Vec4) -> u32 {
         gaps.cmpgt(Vec4::splat(self.distance as f32)).bitmask() ^ 0b1111
     }
+}
+
+/// The least and the most that the square of each triangle's distance from the origin can be. They are close when the
+/// triangle is small beside its distance.
+///
+/// The square for any of its points is a weighted mean of the corners' dot products, in which the corners' own squares
+/// have at least a third of the weight.
+#[inline(always)]
+fn squared_distances([a, b, c]: [Vectors; 3]) -> (Vec4, Vec4) {
+    let [to_a, to_b, to_c] = [a.dot(a), b.dot(b), c.dot(c)];
+    let to_nearest = to_a.min(to_b).min(to_c);
+    let least_product = a.dot(b).min(b.dot(c)).min(c.dot(a).min(to_nearest));
+    let rounding = to_a.max(to_b).max(to_c) * F32_ROUNDING;
+    ((to_nearest + least_product + least_product) * (1.0 / 3.0) - rounding, to_nearest)
 }

@@ -4,18 +4,14 @@ use std::ops::ControlFlow;
 
 use glam::{DVec3, Vec4};
 
-use super::cull::{BoundingPlanes, Corners, RayCull};
+use super::cull::RayCull;
 use super::{Leaf, Mesh};
-use crate::bvh::{BoundProbe, BoxProbe, CONTINUE, Child, F32_ROUNDING, Probe, STOP, Vectors};
-use crate::bvh::{lanes_of, rounded, traverse};
+use crate::bvh::{BoundProbe, BoxProbe, CONTINUE, Child, Probe, STOP, lanes_of, traverse};
 use crate::geometry::Convex;
 use crate::math::{Aabb, Frame, Ray, Span};
 use crate::shape::parts::{Part, PartsShape, SweptBox, TreePath};
 use crate::shape::tree_query::{TreeSpace, go_on_if, path_to};
 use crate::trace::{Lane, Observer, Silent, site};
-
-/// How many bounding planes a sweep tries for a leaf. With fewer, long thin triangles get through to the test in f64.
-const CULL_ROUNDS: usize = 3;
 
 /// A mesh as a body holds it. Queries and parts are in scaled space, where distances are the world's.
 #[derive(Clone, Copy)]
@@ -91,26 +87,7 @@ impl<'a> PartsShape<'a> for ScaledMesh<'a> {
         observer: &mut O,
         visit: &mut dyn FnMut(&mut O, &Part) -> f64,
     ) {
-        let Some((probe, origin)) = self.space().sweep(ray, range, radius, observer) else { return };
-        let scale = Vectors::splat(rounded(self.scale));
-        let size = Vec4::splat(origin.abs().max_element() + radius as f32);
-        let refine = |leaf: &Leaf, mut lanes: u32, mut so_far: Vec4, limit: Vec4| {
-            // The sphere cannot touch a triangle before it touches a plane that the triangle lies beyond. So move it up
-            // to that plane, and look again. Tight planes cost more, and are used only where rough ones were not enough.
-            for round in 0..CULL_ROUNDS {
-                let corners = Corners::new(leaf, scale, probe.origin + probe.direction * so_far, size + so_far);
-                let BoundingPlanes { toward, gap } =
-                    if round == 0 { corners.rough_planes() } else { corners.tight_planes() };
-                let closing_speed = (toward.dot(probe.direction) + F32_ROUNDING).max(Vec4::splat(f32::MIN_POSITIVE));
-                so_far += (gap - probe.radius).max(Vec4::ZERO) / closing_speed;
-                lanes &= !so_far.cmpgt(limit).bitmask();
-                if lanes == 0 {
-                    break;
-                }
-            }
-            (lanes, so_far)
-        };
-        self.search(&probe, range.exit, observer, refine, visit);
+        self.search_sweep(ray, range, radius, false, observer, visit);
     }
 
     fn along_box_sweep<O: Observer>(
@@ -120,15 +97,13 @@ impl<'a> PartsShape<'a> for ScaledMesh<'a> {
         observer: &mut O,
         visit: &mut dyn FnMut(&mut O, &Part) -> f64,
     ) {
-        let Some(probe) = self.space().box_sweep(swept, range, observer) else { return };
-        let refine = |leaf: &Leaf, lanes, scores, limit| probe.cull_triangles(leaf.corners(), lanes, scores, limit);
-        self.search(&probe, range.exit, observer, refine, visit);
+        self.search_box_sweep(swept, range, observer, visit);
     }
 
     #[inline(never)]
     fn in_box(&self, region: &Aabb, visit: &mut dyn FnMut(&Part) -> ControlFlow<()>) {
         let probe = BoxProbe::new(&region.scaled(self.scale.recip()));
-        self.search(&probe, CONTINUE, &mut Silent, keep_all, &mut |_, part| go_on_if(visit(part)));
+        self.search(&probe, CONTINUE, &mut |part| go_on_if(visit(part)));
     }
 
     fn near_point(&self, point: DVec3, distance: f64, only_nearest: bool, visit: &mut dyn FnMut(&Part) -> f64) {
@@ -137,7 +112,7 @@ impl<'a> PartsShape<'a> for ScaledMesh<'a> {
 
     fn by_bound(&self, least_distance: &dyn Fn(&Aabb) -> f64, distance: f64, visit: &mut dyn FnMut(&Part) -> f64) {
         let probe = BoundProbe(&|bounds| least_distance(&bounds.scaled(self.scale)));
-        self.search(&probe, distance, &mut Silent, keep_all, &mut |_, part| visit(part));
+        self.search(&probe, distance, visit);
     }
 
     #[inline(always)]
@@ -159,38 +134,24 @@ impl ScaledMesh<'_> {
         TreeSpace { bounds: &self.mesh.bounds, reach: self.mesh.reach, scale: self.scale }
     }
 
-    /// A traversal in which the probe culls each leaf's triangles too, by their own boxes. `refine` may drop more
-    /// lanes, and raise their scores.
+    /// A traversal in which the probe culls each leaf's triangles too, by their own boxes.
     #[inline(always)]
-    fn search<O: Observer>(
-        &self,
-        probe: &impl Probe,
-        mut distance: f64,
-        observer: &mut O,
-        refine: impl Fn(&Leaf, u32, Vec4, Vec4) -> (u32, Vec4),
-        visit: &mut dyn FnMut(&mut O, &Part) -> f64,
-    ) {
+    fn search(&self, probe: &impl Probe, mut distance: f64, visit: &mut dyn FnMut(&Part) -> f64) {
         let mut limit = probe.limit(distance);
         let mut visited = self.mesh.visited();
-        traverse(self.mesh.tree(), probe, distance, observer, |observer, index| {
+        traverse(self.mesh.tree(), probe, distance, &mut Silent, |_, index| {
             if visited.is_repeat(index) {
                 return distance;
             }
 
             // Rule out, four at once, the triangles that are clearly out of reach.
             let leaf = &self.mesh.leaves[index];
-            let boxes = leaf.boxes();
-            let (mut passed, mut scores) = probe.test(&boxes, limit);
-            if passed != 0 {
-                (passed, scores) = refine(leaf, passed & leaf.used(), scores, Vec4::splat(limit));
-            }
-            if observer.is_watching() {
-                observer.leaf(site!("leaf.boxes"), Child::leaf(index).0, describe(leaf, passed));
-            }
+            let (mut passed, scores) = probe.test(&leaf.boxes(), limit);
+            passed &= leaf.used();
 
             // Test the rest, the likeliest first, since each hit may rule out the others.
             while let Some(lane) = likeliest(passed, scores) {
-                distance = visit(observer, &self.part(index, lane));
+                distance = visit(&self.part(index, lane));
                 limit = probe.limit(distance);
                 passed &= !(1 << lane | scores.cmpgt(Vec4::splat(limit)).bitmask());
             }
@@ -212,14 +173,8 @@ pub(super) fn likeliest(lanes: u32, scores: Vec4) -> Option<usize> {
     lanes_of(lanes).reduce(|a, b| if scores.as_ref()[b] < scores.as_ref()[a] { b } else { a })
 }
 
-/// The `refine` of a search that has no closer test.
-#[inline(always)]
-fn keep_all(_leaf: &Leaf, lanes: u32, scores: Vec4, _limit: Vec4) -> (u32, Vec4) {
-    (lanes, scores)
-}
-
 #[inline(never)]
-fn describe(leaf: &Leaf, passed: u32) -> [Option<Lane>; 4] {
+pub(super) fn describe(leaf: &Leaf, passed: u32) -> [Option<Lane>; 4] {
     let mut lanes = [None; 4];
     for lane in lanes_of(leaf.used()) {
         let bounds = leaf.triangle(lane).bounds();

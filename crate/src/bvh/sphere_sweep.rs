@@ -1,0 +1,115 @@
+//! Where a moving sphere first touches each of four triangles, in f32, and never too late.
+
+use glam::{DVec3, Vec4};
+
+use super::{F32_ROUNDING, LEAST_LENGTH, Vectors, lengths, roots, rounded};
+use crate::math::Ray;
+
+/// What f32 can tell of where a moving shape first touches each of four triangles.
+#[derive(Clone, Copy)]
+pub struct Touches {
+    /// It touches no sooner than this, which is infinite for a clear miss.
+    pub soonest: Vec4,
+    /// It touches about here, if at all. Where f32 cannot tell, this is infinite.
+    pub likely: Vec4,
+    /// How much larger than it is the shape was taken to be, to make up for rounding.
+    pub error_bound: Vec4,
+}
+
+/// A sphere that starts at the origin of its own frame, and moves along z.
+pub struct SphereSweep {
+    /// The axes of that frame, times the mesh's scale.
+    axes: [Vectors; 3],
+    /// The sphere's start, along those axes.
+    origin: Vectors,
+    radius: Vec4,
+    least_error: Vec4,
+}
+
+/// An edge of each triangle, in the sphere's frame.
+#[derive(Clone, Copy)]
+struct Edge {
+    /// Seen down the path: the unit vector along the edge, and how far to one side of its line the path is.
+    heading: [Vec4; 2],
+    offset: Vec4,
+    /// Where the sphere first touches the edge or one of its ends. It is NaN for a miss.
+    touch: Vec4,
+}
+
+impl SphereSweep {
+    /// The sphere starts at the origin of `ray`, which is in scaled space.
+    #[inline(always)]
+    pub fn new(ray: &Ray, radius: f64, scale: DVec3) -> Self {
+        let (x, y) = ray.direction.any_orthonormal_pair();
+        let axis = |axis: DVec3| Vectors::splat(rounded(axis * scale));
+        let origin = DVec3::new(x.dot(ray.origin), y.dot(ray.origin), ray.direction.dot(ray.origin));
+        let size = ray.origin.abs().element_sum() + radius;
+        Self {
+            axes: [axis(x), axis(y), axis(ray.direction)],
+            origin: Vectors::splat(rounded(origin)),
+            radius: Vec4::splat(radius as f32),
+            least_error: Vec4::splat(size as f32 * F32_ROUNDING + LEAST_LENGTH),
+        }
+    }
+
+    /// The touches of the sphere's whole line, behind its start too.
+    ///
+    /// Each step here is exact for a triangle that is moved by no more than the error bound. So points are chosen for
+    /// a sphere that is larger by that bound, and measured for one that is larger by twice as much, which reaches them
+    /// no later than the true sphere reaches the true triangle.
+    #[inline(always)]
+    pub fn touches(&self, [a, b, c]: [Vectors; 3]) -> Touches {
+        let seen = |corner: Vectors| corner.along(&self.axes) - self.origin;
+        let [a, b, c] = [seen(a), seen(b), seen(c)];
+        let reach = roots(a.dot(a).max(b.dot(b)).max(c.dot(c)));
+        let error_bound = self.least_error + reach * (2.0 * F32_ROUNDING);
+        let larger = self.radius + error_bound;
+        let largest = larger + error_bound;
+
+        // The sphere cannot touch a triangle before it reaches the nearest corner's plane, however rough the normal is.
+        // Dividing by the length keeps the square of an area from overflowing or vanishing.
+        let normal = ((b - a) * lengths(b - a).recip()).cross(c - b);
+        let normal = normal * lengths(normal).recip().copysign(normal.0[2]);
+        let height = a.dot(normal).min(b.dot(normal)).min(c.dot(normal));
+        let on_plane = (height - largest) / (normal.0[2] + f32::MIN_POSITIVE);
+
+        // If it meets that plane inside the triangle, that is the touch. Otherwise the rim comes first.
+        let contact_x = normal.0[0] * larger;
+        let contact_y = normal.0[1] * larger;
+        let mut on_rim = Vec4::INFINITY;
+        let mut least_side = Vec4::INFINITY;
+        let mut most_side = Vec4::NEG_INFINITY;
+        // A loop, since three edges at once are more than the registers hold.
+        for ends in [a, b, c, a].windows(2) {
+            let Edge { heading: [x, y], offset, touch } = Edge::new(ends[0], ends[1] - ends[0], larger, largest);
+            let side = offset - (contact_x * y - contact_y * x);
+            least_side = least_side.min(side);
+            most_side = most_side.max(side);
+            on_rim = Vec4::select(touch.cmplt(on_rim), touch, on_rim);
+        }
+        let is_outside = least_side.cmplt(-error_bound) & most_side.cmpgt(error_bound);
+        let soonest = Vec4::select(is_outside, on_rim, on_plane);
+        Touches { soonest, likely: soonest, error_bound }
+    }
+}
+
+impl Edge {
+    #[inline(always)]
+    fn new(from: Vectors, edge: Vectors, larger: Vec4, largest: Vec4) -> Self {
+        // Seen down the path the sphere is a disc, and the edge's line cuts a chord from it.
+        let Vectors([from_x, from_y, _]) = from;
+        let Vectors([x, y, z]) = edge;
+        let width_squared = x * x + y * y + f32::MIN_POSITIVE;
+        let per_width = roots(width_squared).recip();
+        let heading = [x * per_width, y * per_width];
+        let offset = from_x * heading[1] - from_y * heading[0];
+        let half_chord_squared = (larger * larger - offset * offset).max(Vec4::ZERO);
+
+        // The first point to be touched is on that chord, and the steeper the line, the nearer to its near end. Past
+        // an end of the edge, it is that corner.
+        let shift = z / roots(width_squared + z * z) * roots(half_chord_squared);
+        let fraction = -(from_x * heading[0] + from_y * heading[1] + shift) * per_width;
+        let Vectors([x, y, z]) = from + edge * fraction.max(Vec4::ZERO).min(Vec4::ONE);
+        Self { heading, offset, touch: z - roots(largest * largest - (x * x + y * y)) }
+    }
+}
