@@ -5,6 +5,7 @@ import type { HandedFile, Handover } from './handover.js';
 import { type LevelInspectOptions, levelCase } from './level-case.js';
 import { Overlay } from './overlay/overlay.js';
 import type { CaseQuery } from './queries.js';
+import { unrecorded } from './recording/recorder.js';
 import { Recording } from './recording/recording.js';
 import { hasFiles, saveInNode } from './save-in-node.js';
 import { type Case, type WorldInspectOptions, worldCase } from './world-case.js';
@@ -52,14 +53,16 @@ export async function inspect(
 
 function caseOf(subject: World | SceneWorld, query: CaseQuery | Raycaster | undefined, options: object): Case {
   if (typeof options !== 'object' || !options) throw new HitlabError('invalid-argument', 'options must be an object');
-  if (subject instanceof World) return worldCase(subject, query as CaseQuery | undefined, options);
+  if (subject instanceof World)
+    return unrecorded(subject, () => worldCase(subject, query as CaseQuery | undefined, options));
   if (!(subject?.world instanceof World)) {
     throw new HitlabError(
       'invalid-argument',
       'inspect takes a World, a recording, or what SceneWorld.from(scene) resolves to',
     );
   }
-  return levelCase(subject, query as Raycaster, 'isObject3D' in options ? { object: options as Object3D } : options);
+  const named = 'isObject3D' in options ? { object: options as Object3D } : options;
+  return unrecorded(subject.world, () => levelCase(subject, query as Raycaster, named));
 }
 
 function handoverOf({ writer, ...rest }: Case): Handover {

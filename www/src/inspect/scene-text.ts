@@ -1,5 +1,6 @@
 import { HitlabError, World } from '../core/index.js';
 import { type CaseQuery, writeQuery } from './queries.js';
+import { unrecorded } from './recording/recorder.js';
 import { SceneWriter } from './writer.js';
 
 /**
@@ -14,6 +15,6 @@ export function sceneText(world: World, queries: Readonly<Record<string, CaseQue
     throw new HitlabError('invalid-argument', 'queries must give each query a name, as in {look: {type, ...}}');
   }
   const writer = new SceneWriter(world, Object.keys(queries));
-  for (const [name, query] of Object.entries(queries)) writeQuery(writer, name, query);
+  for (const [name, query] of Object.entries(queries)) unrecorded(world, () => writeQuery(writer, name, query));
   return writer.toString();
 }

@@ -4,7 +4,7 @@ import { basename, join } from 'node:path';
 import * as THREE from 'three';
 import { afterEach, beforeAll, beforeEach, expect, test, vi } from 'vitest';
 import { init, World } from '../../../src/core/index.js';
-import { inspect } from '../../../src/inspect/index.js';
+import { inspect, record } from '../../../src/inspect/index.js';
 import { levelCase } from '../../../src/inspect/level-case.js';
 import { createLiveScene, loadAllKinds, parseScene } from '../../../src/scene/index.js';
 import { accelerate, SceneWorld } from '../../../src/three/index.js';
@@ -123,6 +123,16 @@ test('a level that has not been synced is named, and is left so', async () => {
   const { file } = await inspect(level, raycaster, squares[0]);
   expect(readFileSync(file, 'utf8')).toContain('Call level.sync()');
   expect(level.world.body(level.bodyOf(squares[0])).position[2]).toBe(0);
+});
+
+test("the inspector's own queries stay out of a recording", async () => {
+  const { raycaster, level } = await row('door');
+  const recording = record(level.world);
+  level.raycast(raycaster);
+  const before = await recording.save();
+  await inspect(level, raycaster);
+  await inspect(level.world, { type: 'raycast', ...raycaster.ray });
+  expect(await recording.save()).toBe(before);
 });
 
 test('wrong arguments are named, and nothing is written', async () => {
