@@ -22,10 +22,9 @@ export function Shell() {
       <TopBar />
       {!compact && !inspector && <LabList />}
       {!compact && inspector?.hasCauses.value && (
-        <section class="program-causes" aria-label="Causes panel">
-          <h2>{CAUSES_SHEET.title}</h2>
-          <CausesPanel />
-        </section>
+        <div class="program-causes">
+          <Fold panel={CAUSES_SHEET} startsOpen />
+        </div>
       )}
       <Stage />
       {(compact ? [] : panels.filter(({ underPicture }) => underPicture)).map(({ id, title, Content }) => (
