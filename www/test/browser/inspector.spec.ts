@@ -119,6 +119,20 @@ test('a second call takes the place of the first, and Undo goes back', async ({ 
   await expect(rowsOf(page).first()).toContainText('Hit sail');
 });
 
+test("a recording's query opens as a scene, with a way back to the timeline", async ({ page }) => {
+  await page.evaluate(async () => {
+    const recording = record(world);
+    world.raycast(query);
+    await inspect(recording);
+  });
+  const button = (name: string) => insideOf(page).getByRole('button', { name });
+  await button('Open as a scene').click();
+  await expect(insideOf(page).getByRole('region', { name: 'Results panel' })).toContainText('hits sail');
+  await button('Back to the timeline').click();
+  await expect(button('Open as a scene')).toBeVisible();
+  await expect(insideOf(page).getByRole('link')).toHaveCount(0);
+});
+
 test('a policy that forbids its script is named, and nothing is left behind', async ({ page }) => {
   await page.evaluate(() => {
     const content = "script-src 'self' 'wasm-unsafe-eval'";

@@ -11,6 +11,8 @@ import type { WhyPicture } from '../tools/why/picture.js';
 import type { Why } from '../tools/why/why.js';
 import { drawAims } from './aim-marks.js';
 
+const TIMELINE = { lab: 'recording' };
+
 interface Parts {
   playground: Playground;
   documents: Documents;
@@ -34,6 +36,11 @@ export class ProgramInspector {
   readonly causes = computed(() => (this.shown.value ? this.shown.value.found.value : []));
   /** Whether the scene is still the program's. The causes say nothing of an edited one. */
   readonly isAsHanded = computed(() => this.app.playground.scene.value.text === this.shown.value?.text);
+  /** Whether a recording has been left for a scene. There is no list of labs to go back by. */
+  readonly hasLeftTimeline = computed(() => {
+    const { lab, workspace } = this.app.playground;
+    return !lab.value && workspace.workAt(TIMELINE) !== undefined;
+  });
   /** Whether there is anything for the panel of causes to say. */
   readonly hasCauses = computed(() => this.knowsThree || this.causes.value?.length !== 0);
 
@@ -116,6 +123,10 @@ export class ProgramInspector {
   /** The same, if that is known already and the scene has not been edited. */
   private knownCauseOf(body: string): Cause | undefined {
     return this.causes.value && this.isAsHanded.value ? this.shown.value?.byBody.get(body) : undefined;
+  }
+
+  showTimeline(): void {
+    void this.app.playground.visit(TIMELINE);
   }
 
   /** With edits that are not saved, it takes a second asking. */

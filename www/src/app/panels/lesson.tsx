@@ -6,11 +6,12 @@ import { useApp } from '../ui/context.js';
 import { Icon } from '../ui/icons.js';
 
 export function LessonPanel() {
-  const { playground, documents } = useApp();
+  const { playground, documents, inspector } = useApp();
   const lab = playground.lab.value;
   const { given, settings } = playground.work.value;
-  const hasThings = playground.scene.value.items.length > 0;
-  const next = lab && LABS[LABS.indexOf(lab) + 1];
+  // Over a program's page, a link would lead to that page, and no scene is the reader's own.
+  const hasThings = !inspector && playground.scene.value.items.length > 0;
+  const next = !inspector && lab && LABS[LABS.indexOf(lab) + 1];
   const prose = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => playground.figure.mountProse(prose.current as HTMLElement), [playground]);
 

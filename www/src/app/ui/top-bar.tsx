@@ -86,6 +86,9 @@ export function TopBar() {
       />
       <span class="spacer" />
       {!inspector && <SaveStatus />}
+      {inspector?.hasLeftTimeline.value && (
+        <Button label="Back to the timeline" icon="clock" iconOnly={compact} onPress={() => inspector.showTimeline()} />
+      )}
       {!compact && inBar.map(({ run, ...entry }) => <Button key={entry.label} {...entry} onPress={run} />)}
       <Menu label="More" icon="more" iconOnly align="end" entries={() => (compact ? [...inBar, ...inMenu] : inMenu)} />
       {inspector && (
