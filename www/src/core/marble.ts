@@ -76,6 +76,8 @@ export class Marble extends Resource {
   readonly radius: number;
   readonly #world: World;
   readonly #settings: MarbleSettings;
+  /** The state as the core gave it, until it next changes. A game reads several parts of it a frame. */
+  #stateNumbers: Float64Array | undefined;
 
   constructor(world: World, options: MarbleOptions = {}) {
     if (!(world instanceof World)) refuse('world', 'made by `new World`', world);
@@ -94,7 +96,7 @@ export class Marble extends Resource {
     this.radius = radius;
     this.#world = world;
     this.#settings = { radius, gravity: readVector(gravity, 'gravity', 3), rollingResistance, mask };
-    worldWatchers.get(world)?.placedMarble(this.#settings, raw.state());
+    worldWatchers.get(world)?.placedMarble(this.#settings, this.#readState());
   }
 
   /**
@@ -108,13 +110,14 @@ export class Marble extends Resource {
     const raw = this.#raw;
     const { push = ZERO, boundedPlanes = false } = readOptions(options, 'options', STEP_KEYS);
     const [x, y, z] = push === ZERO ? ZERO : readVector(push, 'push', 3);
+    this.#stateNumbers = undefined;
     raw.step(readNumber(seconds, 'seconds'), x, y, z, readFlag(boundedPlanes, 'boundedPlanes'));
     const watcher = worldWatchers.get(this.#world);
     watcher?.steppedMarble(this.#settings, {
       seconds,
       push: [x, y, z],
       boundedPlanes,
-      state: raw.state(),
+      state: this.#readState(),
       log: raw.log(),
     });
   }
@@ -163,12 +166,19 @@ export class Marble extends Resource {
   }
 
   get #state(): MarbleState {
-    return decode(this.#raw.state(), readMarbleState);
+    return decode(this.#readState(), readMarbleState);
+  }
+
+  #readState(): Float64Array {
+    const raw = this.#raw;
+    this.#stateNumbers ??= raw.state();
+    return this.#stateNumbers;
   }
 
   #change(changes: Partial<GivenState>): void {
     this.#raw.setState(...stateArguments({ ...this.#state, ...changes }));
-    worldWatchers.get(this.#world)?.placedMarble(this.#settings, this.#raw.state());
+    this.#stateNumbers = undefined;
+    worldWatchers.get(this.#world)?.placedMarble(this.#settings, this.#readState());
   }
 }
 

@@ -171,6 +171,41 @@ export interface RecordedFrames {
   isCut: boolean;
 }
 
+const CALL_TYPES: Record<RecordedCall['type'], true> = {
+  add: true,
+  update: true,
+  remove: true,
+  updateMesh: true,
+  updateHeightField: true,
+  raycast: true,
+  raycastAll: true,
+  raycastAny: true,
+  sphereCast: true,
+  sphereCastAll: true,
+  shapeCast: true,
+  shapeCastAll: true,
+  pick: true,
+  sceneRaycast: true,
+  linecast: true,
+  raycastBatch: true,
+  closestPoint: true,
+  containsPoint: true,
+  contacts: true,
+  overlaps: true,
+  trianglesIn: true,
+  distance: true,
+  selectTarget: true,
+  sensorEvents: true,
+  newCharacter: true,
+  placeMarble: true,
+  moveAndSlide: true,
+  fall: true,
+  move: true,
+  step: true,
+};
+
+export const isCallType = (type: string): boolean => Object.hasOwn(CALL_TYPES, type);
+
 export function isMove(call: RecordedCall): call is RecordedMove {
   return call.type === 'move' || call.type === 'moveAndSlide' || call.type === 'step' || call.type === 'fall';
 }

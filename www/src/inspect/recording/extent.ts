@@ -7,7 +7,7 @@ const CALLS_SEEN = 5000;
 /** This share of their places, at each end of each axis, may lie out of the picture. */
 const OUTLIERS = 0.05;
 const LEAST_SIZE = 5;
-const TOWARD_CAMERA = [0.5, 0.8, 1.25];
+const TOWARD_CAMERA = [0.65, 1.05, 1.6];
 
 /** The places where a call happens. */
 export function placesOf(call: RecordedCall): Vec3[] {

@@ -1,30 +1,69 @@
 // How the parts of a call go on the tape and come off it. The world has accepted each before it is written.
 
-import { Camera, type Contact, type Hit, type Vec3, type Vec3Like } from '../../core/index.js';
-import type { RecordedOptions, SharedCopy } from './calls.js';
-import { bytesOfCopy, type Shared, type SharedCopies } from './shared-copies.js';
+import type { Contact, Hit, Quat, QuatLike, Vec3, Vec3Like } from '../../core/index.js';
+import type { BodyFields, RecordedOptions } from './calls.js';
 import type { Cursor, Tape } from './tape.js';
 
-/** Gives the index after the vector. */
-function putVector(out: Float64Array, at: number, vector: Vec3Like): number {
-  const list = vector as Vec3;
-  if (list.length === 3) return putVec3(out, at, list);
-  const { x, y, z } = vector as { x: number; y: number; z: number };
-  out[at] = x;
-  out[at + 1] = y;
-  out[at + 2] = z;
-  return at + 3;
-}
-
-function putVec3(out: Float64Array, at: number, vector: Vec3): number {
-  out[at] = vector[0];
-  out[at + 1] = vector[1];
-  out[at + 2] = vector[2];
-  return at + 3;
-}
+type Components = { x: number; y: number; z: number; w: number };
 
 export function writeVector(tape: Tape, vector: Vec3Like): void {
-  tape.at = putVector(tape.numbers, tape.at, vector);
+  const list = vector as Vec3;
+  const isListed = list.length === 3;
+  const { numbers, at } = tape;
+  numbers[at] = isListed ? list[0] : (vector as Components).x;
+  numbers[at + 1] = isListed ? list[1] : (vector as Components).y;
+  numbers[at + 2] = isListed ? list[2] : (vector as Components).z;
+  tape.at = at + 3;
+}
+
+/** Begins a cast, with its two vectors and its options. Calling `writeVector` twice would add 5% to a ray. */
+export function beginCast(tape: Tape, code: number, first: Vec3Like, second: Vec3Like, options: unknown): void {
+  tape.begin(code);
+  const { numbers, at } = tape;
+  const origin = first as Vec3;
+  const direction = second as Vec3;
+  if (origin.length === 3 && direction.length === 3) {
+    numbers[at] = origin[0];
+    numbers[at + 1] = origin[1];
+    numbers[at + 2] = origin[2];
+    numbers[at + 3] = direction[0];
+    numbers[at + 4] = direction[1];
+    numbers[at + 5] = direction[2];
+    tape.at = at + 6;
+  } else {
+    writeVector(tape, first);
+    writeVector(tape, second);
+  }
+  writeOptions(tape, options as RecordedOptions | undefined);
+}
+
+export function writeRotation(tape: Tape, rotation: QuatLike): void {
+  const list = rotation as Quat;
+  const isListed = list.length === 4;
+  const { numbers, at } = tape;
+  const parts = rotation as Components;
+  numbers[at] = isListed ? list[0] : parts.x;
+  numbers[at + 1] = isListed ? list[1] : parts.y;
+  numbers[at + 2] = isListed ? list[2] : parts.z;
+  numbers[at + 3] = isListed ? list[3] : parts.w;
+  tape.at = at + 4;
+}
+
+/** Those of the three that are given. */
+export function writePose(tape: Tape, position?: Vec3Like, rotation?: QuatLike, scale?: Vec3Like): void {
+  tape.number((position ? 1 : 0) | (rotation ? 2 : 0) | (scale ? 4 : 0));
+  if (position) writeVector(tape, position);
+  if (rotation) writeRotation(tape, rotation);
+  if (scale) writeVector(tape, scale);
+}
+
+export function readPose(from: Cursor): BodyFields {
+  const given = from.number();
+  const pose: BodyFields = {};
+  if (given & 1) pose.position = readVector(from);
+  if (given & 2) pose.rotation = from.list(4) as Quat;
+  if (given & 4) pose.scale = readVector(from);
+  return pose;
 }
 
 export const readVector = (from: Cursor): Vec3 => [from.number(), from.number(), from.number()];
@@ -61,6 +100,8 @@ const NUMBER_OPTIONS = ['mask', 'minDistance', 'maxDistance', 'skin'] as const;
 const FLAG_OPTIONS = ['sensors', 'backFaces', 'solid', 'contained'] as const;
 const LIST_OPTIONS = ['exclude', 'refused'] as const;
 const OPTIONS = [...NUMBER_OPTIONS, ...FLAG_OPTIONS, ...LIST_OPTIONS];
+/** A flag's value is this many bits above the one that says that it was given. */
+const IS_TRUE = OPTIONS.length;
 
 export function writeOptions(tape: Tape, options: RecordedOptions | undefined): void {
   if (options === undefined || options === null) tape.number(0);
@@ -72,25 +113,28 @@ function writeGivenOptions(tape: Tape, options: RecordedOptions): void {
   const { mask, minDistance, maxDistance, skin, sensors, backFaces, solid, contained, exclude, refused } = options;
   const { numbers, at: first } = tape;
   let at = first + 1;
-  if (mask !== undefined) numbers[at++] = mask;
-  if (minDistance !== undefined) numbers[at++] = minDistance;
-  if (maxDistance !== undefined) numbers[at++] = maxDistance;
-  if (skin !== undefined) numbers[at++] = skin;
-  if (sensors !== undefined) numbers[at++] = sensors ? 1 : 0;
-  if (backFaces !== undefined) numbers[at++] = backFaces ? 1 : 0;
-  if (solid !== undefined) numbers[at++] = solid ? 1 : 0;
-  if (contained !== undefined) numbers[at++] = contained ? 1 : 0;
-  numbers[first] =
-    (mask === undefined ? 0 : 1) |
-    (minDistance === undefined ? 0 : 2) |
-    (maxDistance === undefined ? 0 : 4) |
-    (skin === undefined ? 0 : 8) |
-    (sensors === undefined ? 0 : 16) |
-    (backFaces === undefined ? 0 : 32) |
-    (solid === undefined ? 0 : 64) |
-    (contained === undefined ? 0 : 128) |
-    (exclude === undefined ? 0 : 256) |
-    (refused === undefined ? 0 : 512);
+  let given = (exclude === undefined ? 0 : 256) | (refused === undefined ? 0 : 512);
+  if (mask !== undefined) {
+    given |= 1;
+    numbers[at++] = mask;
+  }
+  if (minDistance !== undefined) {
+    given |= 2;
+    numbers[at++] = minDistance;
+  }
+  if (maxDistance !== undefined) {
+    given |= 4;
+    numbers[at++] = maxDistance;
+  }
+  if (skin !== undefined) {
+    given |= 8;
+    numbers[at++] = skin;
+  }
+  if (sensors !== undefined) given |= sensors ? 16 | (16 << IS_TRUE) : 16;
+  if (backFaces !== undefined) given |= backFaces ? 32 | (32 << IS_TRUE) : 32;
+  if (solid !== undefined) given |= solid ? 64 | (64 << IS_TRUE) : 64;
+  if (contained !== undefined) given |= contained ? 128 | (128 << IS_TRUE) : 128;
+  numbers[first] = given;
   tape.at = at;
   if (exclude !== undefined) writeNumbers(tape, exclude);
   if (refused !== undefined) writeNumbers(tape, refused);
@@ -102,7 +146,9 @@ export function readOptions(from: Cursor): { options?: RecordedOptions } {
   if (given === 0) return {};
   const read = (bit: number) => {
     if (bit < NUMBER_OPTIONS.length) return from.number();
-    return bit < NUMBER_OPTIONS.length + FLAG_OPTIONS.length ? from.number() !== 0 : readNumbers(from);
+    return bit < NUMBER_OPTIONS.length + FLAG_OPTIONS.length
+      ? ((given >> (bit + IS_TRUE)) & 1) === 1
+      : readNumbers(from);
   };
   return { options: Object.fromEntries(OPTIONS.flatMap((key, bit) => ((given >> bit) & 1 ? [[key, read(bit)]] : []))) };
 }
@@ -119,17 +165,25 @@ export function writeHit(tape: Tape, hit: Hit | null): void {
     tape.at = at + 1;
     return;
   }
-  const { triangle } = hit;
+  const { point, normal, triangle, barycentric } = hit;
   const sides = (hit.frontFace ? IS_FRONT : 0) | (hit.inside ? IS_INSIDE : 0);
   numbers[at] = IS_HIT | sides | (triangle === undefined ? 0 : HAS_TRIANGLE);
   numbers[at + 1] = hit.body;
   numbers[at + 2] = hit.distance;
   numbers[at + 3] = hit.depth;
-  putVec3(numbers, at + 4, hit.point);
-  tape.at = putVec3(numbers, at + 7, hit.normal);
-  if (triangle === undefined) return;
+  numbers[at + 4] = point[0];
+  numbers[at + 5] = point[1];
+  numbers[at + 6] = point[2];
+  numbers[at + 7] = normal[0];
+  numbers[at + 8] = normal[1];
+  numbers[at + 9] = normal[2];
+  tape.at = at + 10;
+  if (triangle === undefined || barycentric === undefined) return;
   numbers[at + 10] = triangle;
-  tape.at = putVec3(numbers, at + 11, hit.barycentric as Vec3);
+  numbers[at + 11] = barycentric[0];
+  numbers[at + 12] = barycentric[1];
+  numbers[at + 13] = barycentric[2];
+  tape.at = at + 14;
 }
 
 export function readHit(from: Cursor): Hit | null {
@@ -150,14 +204,12 @@ export function readHit(from: Cursor): Hit | null {
 export const NO_TRIANGLE = -1;
 
 export function writeContact(tape: Tape, contact: Contact): void {
-  const { numbers, at } = tape;
-  numbers[at] = contact.body;
-  numbers[at + 1] = contact.depth;
-  putVec3(numbers, at + 2, contact.point);
-  putVec3(numbers, at + 5, contact.normal);
-  numbers[at + 8] = contact.triangle ?? NO_TRIANGLE;
-  numbers[at + 9] = contact.ownTriangle ?? NO_TRIANGLE;
-  tape.at = at + 10;
+  tape.number(contact.body);
+  tape.number(contact.depth);
+  writeVector(tape, contact.point);
+  writeVector(tape, contact.normal);
+  tape.number(contact.triangle ?? NO_TRIANGLE);
+  tape.number(contact.ownTriangle ?? NO_TRIANGLE);
 }
 
 export function readContact(from: Cursor): Contact {
@@ -169,111 +221,4 @@ export function readContact(from: Cursor): Contact {
 export function readTriangle<Key extends string>(from: Cursor, key: Key): Partial<Record<Key, number>> {
   const triangle = from.number();
   return triangle === NO_TRIANGLE ? {} : ({ [key]: triangle } as Record<Key, number>);
-}
-
-// The rarer parts are written by their structure, each value after one of these.
-const NUMBER = 0;
-const KEPT = 1;
-const NUMBERS = 2;
-const VECTOR = 3;
-const LIST = 4;
-const OBJECT = 5;
-const SHARED = 6;
-
-type Fields = Readonly<Record<string, unknown>>;
-
-/** What a body or a shape may carry that is no part of the query. */
-const isLeftOut = (key: string) => key === 'userData' || key === 'into' || key === 'positions' || key === 'indices';
-
-export function writeValue(tape: Tape, value: unknown, copies: SharedCopies): void {
-  tape.reserve(0);
-  if (typeof value === 'number') {
-    tape.number(NUMBER);
-    tape.number(value);
-  } else if (typeof value !== 'object' || value === null) {
-    tape.number(KEPT);
-    tape.keep(value, typeof value === 'string' ? value.length : 0);
-  } else if (typeof (value as Fields).length === 'number') {
-    writeList(tape, value as ArrayLike<unknown>, copies);
-  } else if ('x' in value) {
-    tape.number(VECTOR);
-    writeVector(tape, value as Vec3Like);
-    tape.number((value as Fields).w as number);
-  } else if ('elements' in value) {
-    writeList(tape, value.elements as number[], copies);
-  } else {
-    writeObject(tape, (value instanceof Camera ? value.settings : value) as Fields, copies);
-  }
-}
-
-function writeList(tape: Tape, list: ArrayLike<unknown>, copies: SharedCopies): void {
-  if (typeof list[0] === 'number') {
-    tape.number(NUMBERS);
-    writeNumbers(tape, list as ArrayLike<number>);
-    return;
-  }
-  tape.number(LIST);
-  tape.number(list.length);
-  for (let index = 0; index < list.length; index++) writeValue(tape, list[index], copies);
-}
-
-function writeObject(tape: Tape, object: Fields, copies: SharedCopies): void {
-  tape.number(OBJECT);
-  for (const key in object) {
-    const value = object[key];
-    if (value === undefined || typeof value === 'function' || isLeftOut(key)) continue;
-    if (key === 'mesh' || key === 'hull' || key === 'heightfield') {
-      writeShared(tape, value as Shared, copies);
-    } else {
-      tape.keep(key);
-      writeValue(tape, value, copies);
-    }
-  }
-  tape.keep(undefined);
-}
-
-function writeShared(tape: Tape, shared: Shared, copies: SharedCopies): void {
-  const known = copies.known(shared);
-  const copy = known ?? copies.add(shared);
-  tape.keep('shared');
-  tape.number(SHARED);
-  tape.keep(copy, known ? 0 : bytesOfCopy(copy));
-}
-
-/** Gives the copy that a reader should have in place of the recorder's own. */
-export type Resolve = <Copy extends SharedCopy>(copy: Copy) => Copy;
-
-/** `key` is the field that the value is in, which says how many components a vector has. */
-export function readValue<Value>(from: Cursor, resolve: Resolve, key = ''): Value {
-  return readTagged(from, resolve, key) as Value;
-}
-
-function readTagged(from: Cursor, resolve: Resolve, key: string): unknown {
-  switch (from.number()) {
-    case NUMBER:
-      return from.number();
-    case KEPT:
-      return from.kept();
-    case NUMBERS:
-      return readNumbers(from);
-    case VECTOR:
-      return from.list(4).slice(0, { rotation: 4, outline: 2 }[key] ?? 3);
-    case LIST:
-      return readEach(from, () => readTagged(from, resolve, key));
-    case SHARED:
-      return resolve(from.kept());
-    default:
-      return readObject(from, resolve);
-  }
-}
-
-function readObject(from: Cursor, resolve: Resolve): unknown {
-  const object: Record<string, unknown> = {};
-  for (let key = from.kept<string>(); key !== undefined; key = from.kept())
-    object[key] = readTagged(from, resolve, key);
-  // What `world.body` gives has the type of its shape again.
-  if ('shape' in object) delete object.type;
-  const extents = object.halfExtents as number[];
-  if (object.type === 'quad' && extents.length === 3) object.halfExtents = [extents[0], extents[2]];
-  return object;
 }

@@ -6,7 +6,7 @@ import { fromBase64, toBase64 } from '../../platform/bytes.js';
 import { type Item, parseScene, readKey, type Scene, SceneError } from '../../scene/index.js';
 import { RECORDING_VERSION, SCENE_LIMITS, SCENE_VERSION } from '../../scene/limits.js';
 import { LinkError, packLink, unpackLink } from '../../scene/link.js';
-import type { RecordedFrames, SharedCopy } from './calls.js';
+import { isCallType, type RecordedFrames, type SharedCopy } from './calls.js';
 import { cameraLineOf } from './extent.js';
 
 const TYPED_ARRAYS = { f32: Float32Array, f64: Float64Array, u32: Uint32Array };
@@ -79,7 +79,7 @@ function fromJson(json: string): RecordedFrames {
   const { shapes, start, setUp, firstFrame, frames, isCut } = JSON.parse(json);
   revive(shapes, []);
   revive([start, frames], shapes);
-  const areCalls = (calls: { type?: unknown }[]) => calls.every(({ type }) => typeof type === 'string');
+  const areCalls = (calls: { type: string }[]) => calls.every(({ type }) => isCallType(type));
   const isWhole =
     [setUp, firstFrame].every(Number.isSafeInteger) && frames.length > 0 && [start, ...frames].every(areCalls);
   if (!isWhole) throw new TypeError('a part is missing');

@@ -1,21 +1,22 @@
 // Takes a call off the tape. Each case reads what the method of the same name in `recorded-world.ts` or `tap.ts` wrote.
 
-import type { Hit, Quat } from '../../core/index.js';
+import type { Hit } from '../../core/index.js';
 import { decodeMarbleLog, decodeMarbleState, type MarbleSettings } from '../../core/recording.js';
-import type { BodyFields, CallOf, RecordedCall } from './calls.js';
+import type { CallOf, RecordedCall } from './calls.js';
 import {
-  type Resolve,
   readContact,
   readEach,
   readHit,
   readNumbers,
   readOptions,
+  readPose,
   readTriangle,
-  readValue,
   readVector,
 } from './fields.js';
+import { readProbe } from './probe-fields.js';
 import type { SharedChange } from './shared-copies.js';
 import type { Cursor } from './tape.js';
+import { type Resolve, readValue } from './values.js';
 
 // The first number of a call. They never leave the tape, so they may change.
 export const RAYCAST = 0;
@@ -43,12 +44,11 @@ export const OTHER = 20;
 
 const readPath = (from: Cursor) => ({ origin: readVector(from), direction: readVector(from), ...readOptions(from) });
 const readHits = (from: Cursor) => readEach(from, readHit) as Hit[];
-const readSlide = (from: Cursor) => ({ position: readVector(from), contacts: readEach(from, readContact) });
 const readMarble = (from: Cursor) => ({ marble: from.number(), settings: from.kept<MarbleSettings>() });
 const readRaw = (from: Cursor) => new Float64Array(readNumbers(from));
 
 export function readCall(from: Cursor, resolve: Resolve): RecordedCall {
-  const probe = () => readValue<BodyFields>(from, resolve);
+  const probe = () => readProbe(from, resolve);
   switch (from.number()) {
     case RAYCAST:
       return { type: 'raycast', ...readPath(from), result: readHit(from) };
@@ -83,13 +83,7 @@ export function readCall(from: Cursor, resolve: Resolve): RecordedCall {
     case OVERLAPS:
       return { type: 'overlaps', probe: probe(), ...readOptions(from), result: readNumbers(from) };
     case MOVE_AND_SLIDE:
-      return {
-        type: 'moveAndSlide',
-        body: from.number(),
-        delta: readVector(from),
-        ...readOptions(from),
-        result: readSlide(from),
-      };
+      return { type: 'moveAndSlide', ...readSlide(from) };
     case MOVE:
       return readMove(from);
     case STEP:
@@ -109,6 +103,16 @@ export function readCall(from: Cursor, resolve: Resolve): RecordedCall {
   }
 }
 
+const itself: Resolve = (copy) => copy;
+
+/** Only what a call did to the world. This runs while the game does, so a move is read no further than it must be. */
+export function readChange(from: Cursor): RecordedCall {
+  const code = from.numbers[from.at];
+  if (code !== MOVE && code !== MOVE_AND_SLIDE) return readCall(from, itself);
+  from.at++;
+  return { type: 'update', body: from.number(), fields: { position: readVector(from) } };
+}
+
 function readBatch(from: Cursor): CallOf<'raycastBatch'> {
   const asked = { rays: readNumbers(from), ...readOptions(from) };
   const result = { distances: readNumbers(from), bodies: readNumbers(from), triangles: readNumbers(from) };
@@ -122,13 +126,23 @@ function readClosestPoint(from: Cursor): CallOf<'closestPoint'>['result'] {
     : { body, distance: from.number(), point: readVector(from), ...readTriangle(from, 'triangle') };
 }
 
+function readSlide(from: Cursor): Omit<CallOf<'moveAndSlide'>, 'type'> {
+  const body = from.number();
+  const position = readVector(from);
+  return {
+    body,
+    delta: readVector(from),
+    ...readOptions(from),
+    result: { position, contacts: readEach(from, readContact) },
+  };
+}
+
 function readMove(from: Cursor): CallOf<'move'> {
-  const made = from.kept<CallOf<'newCharacter'>>();
-  const asked = { delta: readVector(from), ...readOptions(from) };
-  const slide = readSlide(from);
+  const { character, settings } = from.kept<CallOf<'newCharacter'>>();
+  const { result, ...asked } = readSlide(from);
   const body = from.number();
   const ground = body === 0 ? null : { body, point: readVector(from), normal: readVector(from) };
-  return { ...made, type: 'move', ...asked, result: { ...slide, grounded: ground !== null, ground } };
+  return { type: 'move', character, settings, ...asked, result: { ...result, grounded: ground !== null, ground } };
 }
 
 function readStep(from: Cursor): CallOf<'step'> {
@@ -139,11 +153,4 @@ function readStep(from: Cursor): CallOf<'step'> {
     boundedPlanes: from.number() !== 0,
   };
   return { type: 'step', ...asked, result: { ...decodeMarbleState(readRaw(from)), ...decodeMarbleLog(readRaw(from)) } };
-}
-
-function readPose(from: Cursor): BodyFields {
-  const pose: BodyFields = {};
-  if (from.number() !== 0) pose.position = readVector(from);
-  if (from.number() !== 0) pose.rotation = from.list(4) as Quat;
-  return pose;
 }

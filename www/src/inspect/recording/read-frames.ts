@@ -1,9 +1,9 @@
 import type { RecordedCall, RecordedFrames, SharedCopy } from './calls.js';
-import type { Resolve } from './fields.js';
 import { readCall } from './read-call.js';
 import { duplicate } from './shared-copies.js';
 import type { Tap } from './tap.js';
 import { Cursor } from './tape.js';
+import type { Resolve } from './values.js';
 
 /** Which of a recording's frames can be shown. */
 export interface Span {

@@ -34,15 +34,16 @@ import type {
 import { worldWatchers } from '../../core/recording.js';
 import type { RecordedOptions } from './calls.js';
 import {
+  beginCast,
   NO_TRIANGLE,
   writeContact,
   writeEach,
   writeHit,
   writeNumbers,
   writeOptions,
-  writeValue,
   writeVector,
 } from './fields.js';
+import { writeProbe } from './probe-fields.js';
 import * as code from './read-call.js';
 import { Tap } from './tap.js';
 import type { Tape } from './tape.js';
@@ -104,21 +105,19 @@ function isOverwritten(options: HitOptions | undefined, first: Vec3Like, second:
 const copied = (vector: Vec3Like): Vec3Like => (Array.isArray(vector) ? [...vector] : vector);
 
 function safeRay(ray: RayLike, options: HitOptions | undefined): RayLike {
-  const isAtRisk = options !== undefined && isOverwritten(options, ray?.origin, ray?.direction);
+  const isAtRisk = isOverwritten(options, ray?.origin, ray?.direction);
   return isAtRisk && ray ? { origin: copied(ray.origin), direction: copied(ray.direction) } : ray;
 }
 
-/** The tape, with a call begun on it, unless queries are not being written. */
-function begin(tap: Tap | undefined, kind: number): Tape | undefined {
-  if (tap === undefined || tap.isQuiet) return undefined;
-  tap.tape.begin(kind);
-  return tap.tape;
+/** Nothing, while queries are not being written. */
+function tapeOf(tap: Tap | undefined): Tape | undefined {
+  return tap === undefined || tap.isQuiet ? undefined : tap.tape;
 }
 
-function writePath(tape: Tape, first: Vec3Like, second: Vec3Like, options: unknown): void {
-  writeVector(tape, first);
-  writeVector(tape, second);
-  writeOptions(tape, options as RecordedOptions | undefined);
+function begin(tap: Tap | undefined, kind: number): Tape | undefined {
+  const tape = tapeOf(tap);
+  tape?.begin(kind);
+  return tape;
 }
 
 function writeOther(tap: Tap | undefined, call: object): void {
@@ -155,22 +154,22 @@ function recordedPrototype(Usual: typeof World): object {
     // The commonest queries make no closure while their options are plain.
 
     override raycast(given: RayLike, options?: HitOptions): Hit | null {
-      const ray = safeRay(given, options);
-      const isQuick = isPlain(options);
+      const ray = options?.into === undefined ? given : safeRay(given, options);
+      const isQuick = options === undefined || isPlain(options);
       const hit = isQuick ? super.raycast(ray, options) : askUsual(this, 'raycast', [ray], options);
-      const tape = begin(this[TAP], code.RAYCAST);
+      const tape = tapeOf(this[TAP]);
       if (tape === undefined) return hit;
-      writePath(tape, ray.origin, ray.direction, isQuick ? options : asked);
+      beginCast(tape, code.RAYCAST, ray.origin, ray.direction, isQuick ? options : asked);
       writeHit(tape, hit);
       return hit;
     }
 
     override raycastAny(ray: RayLike, options?: QueryOptions): boolean {
-      const isQuick = isPlain(options);
+      const isQuick = options === undefined || isPlain(options);
       const isHit = isQuick ? super.raycastAny(ray, options) : askUsual(this, 'raycastAny', [ray], options);
-      const tape = begin(this[TAP], code.RAYCAST_ANY);
+      const tape = tapeOf(this[TAP]);
       if (tape === undefined) return isHit;
-      writePath(tape, ray.origin, ray.direction, isQuick ? options : asked);
+      beginCast(tape, code.RAYCAST_ANY, ray.origin, ray.direction, isQuick ? options : asked);
       tape.number(isHit ? 1 : 0);
       return isHit;
     }
@@ -179,24 +178,24 @@ function recordedPrototype(Usual: typeof World): object {
       const isAtRisk = isOverwritten(options, from, to);
       const start = isAtRisk ? copied(from) : from;
       const end = isAtRisk ? copied(to) : to;
-      const isQuick = isPlain(options);
+      const isQuick = options === undefined || isPlain(options);
       const hit = isQuick ? super.linecast(start, end, options) : askUsual(this, 'linecast', [start, end], options);
-      const tape = begin(this[TAP], code.LINECAST);
+      const tape = tapeOf(this[TAP]);
       if (tape === undefined) return hit;
-      writePath(tape, start, end, isQuick ? options : asked);
+      beginCast(tape, code.LINECAST, start, end, isQuick ? options : asked);
       writeHit(tape, hit);
       return hit;
     }
 
     override sphereCast(given: RayLike, radius: number, options?: HitOptions): Hit | null {
-      const ray = safeRay(given, options);
-      const isQuick = isPlain(options);
+      const ray = options?.into === undefined ? given : safeRay(given, options);
+      const isQuick = options === undefined || isPlain(options);
       const hit = isQuick
         ? super.sphereCast(ray, radius, options)
         : askUsual(this, 'sphereCast', [ray, radius], options);
-      const tape = begin(this[TAP], code.SPHERE_CAST);
+      const tape = tapeOf(this[TAP]);
       if (tape === undefined) return hit;
-      writePath(tape, ray.origin, ray.direction, isQuick ? options : asked);
+      beginCast(tape, code.SPHERE_CAST, ray.origin, ray.direction, isQuick ? options : asked);
       tape.number(radius);
       writeHit(tape, hit);
       return hit;
@@ -204,25 +203,25 @@ function recordedPrototype(Usual: typeof World): object {
 
     override raycastAll(ray: RayLike, options?: QueryOptions): Hit[] {
       const hits = ask(this[TAP], options, (own) => super.raycastAll(ray, own));
-      const tape = begin(this[TAP], code.RAYCAST_ALL);
+      const tape = tapeOf(this[TAP]);
       if (tape === undefined) return hits;
-      writePath(tape, ray.origin, ray.direction, asked);
+      beginCast(tape, code.RAYCAST_ALL, ray.origin, ray.direction, asked);
       writeEach(tape, hits, writeHit);
       return hits;
     }
 
     override sphereCastAll(ray: RayLike, radius: number, options?: QueryOptions): Hit[] {
       const hits = ask(this[TAP], options, (own) => super.sphereCastAll(ray, radius, own));
-      const tape = begin(this[TAP], code.SPHERE_CAST_ALL);
+      const tape = tapeOf(this[TAP]);
       if (tape === undefined) return hits;
-      writePath(tape, ray.origin, ray.direction, asked);
+      beginCast(tape, code.SPHERE_CAST_ALL, ray.origin, ray.direction, asked);
       tape.number(radius);
       writeEach(tape, hits, writeHit);
       return hits;
     }
 
     override shapeCast(given: RayLike, moving: CastShape, options?: HitOptions): Hit | null {
-      const ray = safeRay(given, options);
+      const ray = options?.into === undefined ? given : safeRay(given, options);
       const hit = ask(this[TAP], options, (own) => super.shapeCast(ray, moving, own));
       const tape = beginShapeCast(this[TAP], code.SHAPE_CAST, ray, moving);
       if (tape) writeHit(tape, hit);
@@ -326,9 +325,9 @@ function recordedPrototype(Usual: typeof World): object {
       if (tape === undefined) return result;
       tape.beginChange(code.MOVE_AND_SLIDE);
       tape.number(id);
+      writeVector(tape, result.position);
       writeVector(tape, delta);
       writeOptions(tape, asked);
-      writeVector(tape, result.position);
       writeEach(tape, result.contacts, writeContact);
       return result;
     }
@@ -364,17 +363,17 @@ function askMove<Options extends GivenOptions, Result>(
 }
 
 function beginShapeCast(tap: Tap | undefined, kind: number, ray: RayLike, moving: CastShape): Tape | undefined {
-  const tape = begin(tap, kind);
+  const tape = tapeOf(tap);
   if (!tap || !tape) return undefined;
-  writePath(tape, ray.origin, ray.direction, asked);
-  writeValue(tape, moving, tap.copies);
+  beginCast(tape, kind, ray.origin, ray.direction, asked);
+  writeProbe(tape, moving, tap.copies);
   return tape;
 }
 
 function beginProbe(tap: Tap | undefined, kind: number, probe: Region): Tape | undefined {
   const tape = begin(tap, kind);
   if (!tap || !tape) return undefined;
-  writeValue(tape, probe, tap.copies);
+  writeProbe(tape, probe, tap.copies);
   writeOptions(tape, asked);
   return tape;
 }

@@ -1,7 +1,7 @@
 import type { BodyId } from '../../core/index.js';
 import type { BodyFields, RecordedBody, RecordedCall } from './calls.js';
-import type { Resolve } from './fields.js';
 import { applyChange } from './shared-copies.js';
+import type { Resolve } from './values.js';
 
 /** Only the core can take a matrix apart, so a body's last one is kept beside it, with the pose that came after. */
 interface Entry extends Pick<BodyFields, 'matrix' | 'position' | 'rotation'> {

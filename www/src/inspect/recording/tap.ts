@@ -12,11 +12,12 @@ import type {
 import type { MarbleSettings, MarbleStep, SceneRay, WorldWatcher } from '../../core/recording.js';
 import { toVec3 } from '../../math/vector.js';
 import type { CallOf, RecordedOptions } from './calls.js';
-import { writeContact, writeEach, writeNumbers, writeOptions, writeValue, writeVector } from './fields.js';
-import { MOVE, OTHER, PLACE_MARBLE, POSE, readCall, SHARED_CHANGE, STEP } from './read-call.js';
+import { writeContact, writeEach, writeNumbers, writeOptions, writePose, writeVector } from './fields.js';
+import { MOVE, OTHER, PLACE_MARBLE, POSE, readChange, SHARED_CHANGE, STEP } from './read-call.js';
 import { SharedCopies } from './shared-copies.js';
 import { StartState } from './start-state.js';
 import { Cursor, Tape } from './tape.js';
+import { writeValue } from './values.js';
 import { type GivenOptions, isPlain, watchOptions } from './watched-options.js';
 
 /** The stretch of the tape that one recording needs. */
@@ -72,7 +73,7 @@ export class Tap implements WorldWatcher {
       const chunk = tape.dropOldest();
       const { changes } = chunk;
       for (let at = 0; at < changes.length; at += 2) {
-        this.start.fold(readCall(new Cursor(chunk, changes[at], changes[at + 1]), (copy) => copy));
+        this.start.fold(readChange(new Cursor(chunk, changes[at], changes[at + 1])));
       }
     }
     tape.shedSpares(maxBytes);
@@ -118,12 +119,7 @@ export class Tap implements WorldWatcher {
     const { tape } = this;
     tape.beginChange(POSE);
     tape.number(id);
-    tape.number(position ? 1 : 0);
-    if (position) writeVector(tape, position);
-    tape.number(rotation ? 1 : 0);
-    if (!rotation) return;
-    const parts = 'w' in rotation ? [rotation.x, rotation.y, rotation.z, rotation.w] : rotation;
-    for (let part = 0; part < 4; part++) tape.number(parts[part]);
+    writePose(tape, position, rotation);
   }
 
   madeCharacter(character: { body: BodyId }, options: CharacterOptions): void {
@@ -139,12 +135,14 @@ export class Tap implements WorldWatcher {
   ): CharacterMove {
     const [result, recorded] = isPlain(filter) ? [move(filter), undefined] : this.watch(filter, move);
     const { tape } = this;
-    const isNew = this.characters.get(character)?.options !== options;
+    const known = this.characters.get(character);
+    const isNew = known?.options !== options;
     tape.beginChange(MOVE);
-    tape.keep(this.describe(character, options), isNew ? 2 * OBJECT_BYTES : 0);
+    tape.number(character.body);
+    writeVector(tape, result.position);
+    tape.keep(isNew ? this.describe(character, options) : known.made, isNew ? 2 * OBJECT_BYTES : 0);
     writeVector(tape, delta);
     writeOptions(tape, recorded && { refused: recorded.refused });
-    writeVector(tape, result.position);
     writeEach(tape, result.contacts, writeContact);
     const { ground } = result;
     tape.number(ground?.body ?? 0);
@@ -193,10 +191,9 @@ export class Tap implements WorldWatcher {
     this.tape.keep(settings);
   }
 
-  /** The same object for as long as the character's options stay the same. */
+  /** Its moves share what this gives, for as long as its options stay the same. */
   private describe(character: { body: BodyId }, options: CharacterOptions): CallOf<'newCharacter'> {
     const known = this.characters.get(character);
-    if (known?.options === options) return known.made;
     const { filter: _, up, ...rest } = options;
     const given = Object.entries(rest).filter(([, value]) => value !== undefined);
     const made: CallOf<'newCharacter'> = {
