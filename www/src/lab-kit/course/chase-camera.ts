@@ -1,6 +1,6 @@
 import type { BodyId, Vec3, World } from '../../core/index.js';
 import { unrecorded } from '../../inspect/recording/recorder.js';
-import { addScaled, clamp } from '../../math/vector.js';
+import { addScaled, clamp, distance } from '../../math/vector.js';
 import type { Size, View } from '../../render/display-list.js';
 
 // In radii of what it follows.
@@ -10,6 +10,8 @@ const CLEARANCE = 0.6;
 const RECOVERY = 4;
 const MAX_PITCH = 1.45;
 const FOV_RADIANS = 0.95;
+/** In radians, and in order of preference. */
+const ASIDES = [0.35, 0.9].flatMap((pitch) => [1, -1, 0.3].map((turn) => ({ turn, pitch })));
 
 /** Follows the player at a constant distance, and comes nearer only to stay out of walls. */
 export class ChaseCamera {
@@ -25,9 +27,15 @@ export class ChaseCamera {
     this.pitch = clamp(this.pitch - up, -MAX_PITCH, MAX_PITCH);
   }
 
-  /** A nearer camera, off to one side, from where the player's path is not seen end on. */
-  aside(): ChaseCamera {
-    return Object.assign(new ChaseCamera(this.exclude), { yaw: this.yaw + 1, pitch: 0.35, distance: 0.6 * DISTANCE });
+  /** A nearer view, off to one side, from where the player's path is not seen end on. It takes the side with most room. */
+  aside(world: World, target: Vec3, radius: number, size: Size): View {
+    const views = ASIDES.map(({ turn, pitch }) => {
+      const camera = new ChaseCamera(this.exclude);
+      Object.assign(camera, { yaw: this.yaw + turn, pitch, distance: 0.6 * DISTANCE });
+      return camera.follow(world, target, radius, 0, size);
+    });
+    const roomOf = ({ position }: View) => Math.round(distance(position, target) / radius);
+    return views.reduce((best, view) => (roomOf(view) > roomOf(best) ? view : best));
   }
 
   /** The level direction in the world that a stick means. */

@@ -9,6 +9,8 @@ import { type Item, type LiveScene, poseOf, readKey, type SceneBody } from '../.
 /** A body that a `motion` line moves. */
 export interface Mover {
   name: string;
+  /** With that of its group worked in. */
+  scale: Readonly<Vec3>;
   poseAt(seconds: number): { position: Vec3; rotation: Quat };
 }
 
@@ -64,6 +66,7 @@ function moverOf(body: SceneBody, motion: Item): Mover {
   const phase = readKey<number>(motion, 'phase');
   return {
     name: body.name,
+    scale: body.scale,
     poseAt(seconds) {
       const cycle = seconds / period + phase;
       const out = clamp((2 * Math.abs(cycle - Math.round(cycle)) - DWELL) / (1 - 2 * DWELL), 0, 1);

@@ -1,6 +1,5 @@
 import type { ComponentChild } from 'preact';
 import type { MovePhase, MoveReport, Verdict } from '../../core/index.js';
-import { asSentence } from '../moves/move-view.js';
 import { CAST_WORDS, outcomeWord } from '../verdicts/outcome-words.js';
 import { argumentsOf, counted, summaryOf, titleOf, whyThrough } from './call-words.js';
 import type { TimelineState } from './state.js';
@@ -26,7 +25,9 @@ function MoveSteps({ report: { steps, outcome }, state }: { report: MoveReport; 
           <span>{phase !== steps[index - 1]?.phase && PHASES[phase]}</span>
           <span>
             {message}
-            {contact && <span class="quiet"> · {state.playback.nameOf(contact.body)}</span>}
+            {contact && contact.body !== steps[index - 1]?.contact?.body && (
+              <span class="quiet"> · {state.playback.nameOf(contact.body)}</span>
+            )}
           </span>
         </li>
       ))}
@@ -90,7 +91,7 @@ export function CallDetail({ state, actions, steps }: DetailProps) {
       </header>
       {state.landmarksOfCall.value.map(({ kind, text, incident }) => (
         <p key={text} class={`finding ${kind}`}>
-          <b>{incident ? asSentence(text) : text}</b>{' '}
+          <b>{incident ? `${text}.` : text}</b>{' '}
           {incident?.kind === 'through' && whyThrough(incident, call, playback, state.moment.value)}
         </p>
       ))}

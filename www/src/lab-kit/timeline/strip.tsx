@@ -14,9 +14,9 @@ function barsOf({ frames }: TimelineState): string {
   // An even load fills half the height, which leaves the marks to stand out.
   const top = Math.max(...heights, 2 * Math.min(...heights), 1);
   const width = 100 / count;
-  return heights
-    .map((height, bar) => `M${(bar + 0.15) * width} 1h${0.7 * width}v${-height / top}h${-0.7 * width}z`)
-    .join('');
+  const gap = Math.min(0.15 * width, 0.2);
+  const drawn = width - 2 * gap;
+  return heights.map((height, bar) => `M${bar * width + gap} 1h${drawn}v${-height / top}h${-drawn}z`).join('');
 }
 
 /** One of each kind for each bar. */
@@ -38,7 +38,7 @@ export function Strip({ state, text, onScrub, onJump }: StripProps) {
   const bars = useMemo(() => barsOf(state), [state]);
   const marks = useMemo(() => marksOf(state), [state]);
   const last = state.frames.length - 1;
-  const percent = (frame: number) => `${last === 0 ? 100 : (100 * frame) / last}%`;
+  const percent = (frame: number) => `${(100 * (frame + 0.5)) / (last + 1)}%`;
   const chart = (name: string) => (
     <svg class={name} viewBox="0 0 100 1" preserveAspectRatio="none" aria-hidden="true">
       <path d={bars} />

@@ -18,7 +18,7 @@ export const TIMELINE_CSS = `
 .timeline .icon svg { width: 16px; height: 16px; stroke: currentColor; stroke-width: 1.6; stroke-linecap: round; stroke-linejoin: round; }
 .timeline .transport { flex-wrap: nowrap; align-items: end; gap: 4px; }
 .timeline .transport > :first-child { color: var(--query); }
-.timeline .transport .amount { min-width: 5.6em; text-align: right; font-weight: 600; line-height: 30px; }
+.timeline .transport .amount { text-align: right; font-weight: 600; line-height: 30px; }
 
 .strip { position: relative; flex: 1; height: 44px; margin-inline: 12px 6px; }
 .strip .bars { position: absolute; inset: auto 0 0; width: 100%; height: 28px; border-bottom: 1px solid var(--line); fill: ${wash('muted', 30)}; }
@@ -74,7 +74,7 @@ export const TIMELINE_CSS = `
 .arguments dt { flex: none; color: ${ink('query')}; }
 
 @container (min-width: 560px) {
-  .timeline .columns { grid-template-columns: minmax(0, 2fr) minmax(0, 3fr); grid-template-rows: 176px; }
+  .timeline .columns { grid-template-columns: minmax(0, 3fr) minmax(0, 5fr); grid-template-rows: 176px; }
   .timeline .calls { max-height: none; }
 }
 @container (max-width: 439px) {

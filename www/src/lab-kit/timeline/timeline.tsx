@@ -124,7 +124,11 @@ export class Timeline {
             onScrub={(to) => this.scrub(to)}
             onJump={(to) => this.jump(to)}
           />
-          <output class="amount" aria-hidden="true">
+          <output
+            class="amount"
+            aria-hidden="true"
+            style={{ minWidth: `${this.nameOfFrame(state.frames.length).length + 1}ch` }}
+          >
             {this.nameOfFrame(now)}
           </output>
         </div>
@@ -150,9 +154,7 @@ export class Timeline {
     const here = state.landmarksOfCall.value[0];
     const { checked, differences } = playback.replay;
     const prompt =
-      landmarks.length > 0
-        ? `Jump to one of ${counted(landmarks.length, 'event')}…`
-        : 'Nothing went through or was stopped';
+      landmarks.length > 0 ? `Jump to an event (${landmarks.length})` : 'Nothing went through or was stopped';
     return (
       <div class="jumps">
         {iconButton('Previous event', TO_START, () => this.jump(state.landmarkBeside(-1)), landmarks.length === 0)}

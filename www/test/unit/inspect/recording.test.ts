@@ -175,6 +175,10 @@ test("a SceneWorld's sync and rays are kept", async () => {
     level.raycast(new Raycaster(new Vector3(0, 9, 0.1), new Vector3(0, -1, 0)));
     recording.frame();
   }
+  expect(recording.read().frames[1].at(-1)).toMatchObject({
+    type: 'sceneRaycast',
+    result: { body: level.bodyOf(box), distance: 4.5 },
+  });
   expectExact(recording, 2);
 });
 

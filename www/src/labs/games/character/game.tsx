@@ -86,7 +86,7 @@ export class Game implements LabController {
       tickSeconds: TICK,
       recording: () => this.run.recording,
       show: (seconds) => this.run.placeMovers(seconds),
-      view: () => this.camera.aside().follow(live.world, this.run.now.position, this.unit, 0, frame.size),
+      view: () => this.camera.aside(live.world, this.run.now.position, this.unit, frame.size),
     });
     frame.addStyle(HUD_CSS);
     mount(frame, 'hud', <Hud reason={this.reason} help={this.help} />);

@@ -165,8 +165,7 @@ export class Game implements LabController {
       tickSeconds: TICK,
       recording: () => this.run.recording,
       show: (seconds) => this.run.placeMovers(seconds),
-      view: () =>
-        this.camera.aside().follow(live.world, this.run.now.position, this.run.course.radius, 0, this.frame.size),
+      view: () => this.camera.aside(live.world, this.run.now.position, this.run.course.radius, this.frame.size),
       onToggle: (isOn) => {
         explain.hidden = !isOn;
       },

@@ -20,9 +20,11 @@ export function sceneOfStep(
 ): Scene {
   const { from, to } = sweepOf(stateAfter(step), radius);
   let scene = level;
-  for (const { name, poseAt } of movers) {
+  for (const { name, scale, poseAt } of movers) {
     const { position, rotation } = poseAt(seconds);
-    scene = scene.set(name, { at: position, quat: rotation });
+    // The pose is the world's, so the body leaves any group that it is in.
+    const ungrouped = level.get(name)?.fields.some(({ key }) => key === 'group') && { group: undefined, scale };
+    scene = scene.set(name, { at: position, quat: rotation, ...ungrouped });
   }
   const isDropped = (kind: string) => GAME_KINDS.includes(kind) || KINDS[kind].role === 'query';
   for (const { kind, name } of level.items) if (isDropped(kind)) scene = scene.remove(name);

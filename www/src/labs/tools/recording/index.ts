@@ -4,7 +4,7 @@ import { Viewer } from './viewer.js';
 
 export default {
   scene: `# With no recording line, this lab shows an example.
-camera at (0.6, 6.4, 10.6) target (0, 0.5, -0.3)
+camera at (-5.2, 6.6, 10.4) target (0.2, 0.3, -0.2)
 `,
   keys: [
     [', .', 'A frame back or forward'],

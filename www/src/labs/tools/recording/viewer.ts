@@ -57,7 +57,8 @@ export class Viewer implements LabController {
     const { call, calls, moment } = timeline.state;
     // A move or a change shows done. A query changes nothing, so it sees the same either way.
     const { solids, byId } = timeline.shapes.solidsAt(moment.value + (call.value ? 1 : 0), this.movers);
-    sketch.list.solids = solids;
+    const own = sketch.list.solids;
+    sketch.list.solids = own.length > 0 ? [...own, ...solids] : solids;
     const result = call.value && 'result' in call.value ? call.value.result : null;
     for (const found of [result].flat()) {
       const solid = byId.get(typeof found === 'number' ? found : Reflect.get(Object(found), 'body'));
