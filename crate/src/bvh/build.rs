@@ -1,135 +1,182 @@
-//! Builds a tree from the top down.
+//! Builds a tree from the top down. Long runs of items are cut in `binned`, and short ones in `sorted`.
 
-use glam::{Vec3A, Vec4};
+use std::hint::select_unpredictable;
 
-use super::split::{split_by_area, split_evenly};
-use super::{Bounds, Boxes, Child, Node};
+use super::binned::{Bins, bounds_of, cut_in_half};
+use super::sorted::{MAX_SORTED, Members, Prices, SortedRun};
+use super::{Bounds, Boxes, Child, Item, Node};
 use crate::error::{Result, try_vec};
 
-/// Below this depth every split is even, which leaves room under `MAX_DEPTH` for the most items that a tree holds.
+/// Below this depth every cut is even, which leaves room under `MAX_DEPTH` for the most items that a tree holds.
 const MAX_UNEVEN_DEPTH: usize = 20;
 
-/// Ranges of up to this many leaves are split into whole leaves, so that few lanes are left empty.
-pub(super) const FEW_LEAVES: usize = 4;
-
-/// A box and the number of what is in it.
-#[derive(Clone, Copy, Debug)]
-pub struct Item {
-    /// The number rides in the spare lane, which keeps an item to 32 bytes.
-    min: Vec4,
-    max: Vec4,
+/// How many items a leaf holds.
+#[derive(Clone, Copy, PartialEq)]
+pub enum LeafSize {
+    /// A leaf's index is its item's number.
+    One = 1,
+    /// A leaf's index is its place in [`Built::leaves`].
+    Four = 4,
 }
 
-impl Item {
-    /// Set in the number's bits, so that they read as an ordinary float. Arithmetic on a subnormal one is slow.
-    const ORDINARY: u32 = 1 << 30;
-
-    #[inline]
-    pub fn new(bounds: Bounds, number: usize) -> Self {
-        Self { min: bounds.min.extend(f32::from_bits(number as u32 | Self::ORDINARY)), max: bounds.max.extend(0.0) }
-    }
-
-    #[inline]
-    pub fn number(&self) -> usize {
-        (self.min.w.to_bits() & !Self::ORDINARY) as usize
-    }
-
-    #[inline]
-    pub fn bounds(&self) -> Bounds {
-        Bounds { min: Vec3A::from_vec4(self.min), max: Vec3A::from_vec4(self.max) }
-    }
-
-    /// Twice the centre, which sorts as the centre does.
-    #[inline]
-    pub(super) fn center(&self) -> Vec3A {
-        Vec3A::from_vec4(self.min + self.max)
-    }
-}
-
-/// A tree over items that have been put in the order of its leaves.
+/// A tree over some items.
 pub struct Built {
     /// The root is first, and every node comes before its children.
     pub nodes: Vec<Node>,
-    /// Each leaf's items, as a start and an end.
-    pub leaves: Vec<(u32, u32)>,
+    /// The numbers of the items in each leaf of four, with [`Item::NO_NUMBER`] in a lane to spare.
+    pub leaves: Vec<[u32; 4]>,
 }
 
-/// Builds a tree whose leaves hold at most `leaf_size` items. `depth` is how deep its root will lie.
-pub fn build(items: &mut [Item], leaf_size: usize, depth: usize) -> Result<Built> {
-    let likely_leaves = items.len() / leaf_size * 9 / 8 + 1;
-    let built = Built { nodes: try_vec(likely_leaves / 2 + 1)?, leaves: try_vec(likely_leaves)? };
-    let mut builder = Builder { items, leaf_size, built };
-    let whole = builder.run(0, builder.items.len());
-    builder.node(whole, depth)?;
-    Ok(builder.built)
+/// Builds a tree. `depth` is how deep its root will lie.
+pub fn build(items: Vec<Item>, leaf_size: LeafSize, depth: usize) -> Result<Built> {
+    let likely_leaves = items.len() / leaf_size as usize * 9 / 8 + 1;
+    let whole = Run::unsorted(0, items.len(), &bounds_of(&items));
+    let mut builder = Builder {
+        nodes: try_vec(likely_leaves / 2 + 1)?,
+        leaves: try_vec(if leaf_size == LeafSize::One { 0 } else { likely_leaves })?,
+        items,
+        leaf_size,
+        sorted: Vec::new(),
+        sorted_count: 0,
+        bins: Bins::new(),
+        prices: Prices::new(),
+    };
+    builder.node(&whole, depth)?;
+    Ok(Built { nodes: builder.nodes, leaves: builder.leaves })
 }
 
-/// A run of items, and the box around them.
-#[derive(Clone, Copy)]
+/// Some items, and the box around them.
 struct Run {
-    start: usize,
-    end: usize,
     bounds: Bounds,
+    len: usize,
+    /// Where it starts among the items or, if it has members, which sorted run they are in.
+    at: usize,
+    members: Members,
 }
 
-struct Builder<'a> {
-    items: &'a mut [Item],
-    leaf_size: usize,
-    built: Built,
-}
-
-impl Builder<'_> {
-    fn run(&self, start: usize, end: usize) -> Run {
-        let bounds = self.items[start..end].iter().fold(Bounds::EMPTY, |all, item| all.union(item.bounds()));
-        Run { start, end, bounds }
+impl Run {
+    #[inline(always)]
+    fn unsorted(at: usize, len: usize, bounds: &Bounds) -> Self {
+        Self { at, len, bounds: bounds.copied(), members: [0; 3] }
     }
 
-    fn node(&mut self, whole: Run, depth: usize) -> Result<Child> {
-        let index = self.built.nodes.len();
-        self.built.nodes.try_reserve(1)?;
-        self.built.nodes.push(Node::EMPTY);
+    #[inline(always)]
+    fn sorted(at: usize, members: Members, bounds: &Bounds) -> Self {
+        Self { at, len: members[0].count_ones() as usize, bounds: bounds.copied(), members }
+    }
 
-        let runs = self.split_in_four(whole, depth);
-        let mut children = [Child::NONE; 4];
-        for (child, run) in children.iter_mut().zip(runs) {
-            if run.end - run.start > self.leaf_size {
-                *child = self.node(run, depth + 1)?;
-            } else if run.end > run.start {
-                *child = Child::leaf(self.built.leaves.len());
-                self.built.leaves.try_reserve(1)?;
-                self.built.leaves.push((run.start as u32, run.end as u32));
-            }
+    #[inline(always)]
+    fn is_sorted(&self) -> bool {
+        self.members[0] != 0
+    }
+}
+
+struct Builder {
+    nodes: Vec<Node>,
+    leaves: Vec<[u32; 4]>,
+    items: Vec<Item>,
+    leaf_size: LeafSize,
+    /// A stack. The first `sorted_count` belong to the nodes that are being built, and the rest are room to use again.
+    sorted: Vec<SortedRun>,
+    sorted_count: usize,
+    bins: Bins,
+    prices: Prices,
+}
+
+impl Builder {
+    fn node(&mut self, whole: &Run, depth: usize) -> Result<Child> {
+        let sorted_count = self.sorted_count;
+        let none = || Run::unsorted(0, 0, &Bounds::EMPTY);
+        let mut runs = [Run { bounds: whole.bounds.copied(), ..*whole }, none(), none(), none()];
+        self.cut_in_four(&mut runs, depth >= MAX_UNEVEN_DEPTH)?;
+
+        let index = self.nodes.len();
+        self.nodes.try_reserve(1)?;
+        let boxes = Boxes::from_lanes([runs[0].bounds, runs[1].bounds, runs[2].bounds, runs[3].bounds]);
+        self.nodes.push(Node { boxes, ..Node::EMPTY });
+        for (lane, run) in runs.iter().enumerate().filter(|(_, run)| run.len > 0) {
+            let is_leaf = run.len <= self.leaf_size as usize;
+            self.nodes[index].children[lane] = if is_leaf { self.leaf(run)? } else { self.node(run, depth + 1)? };
         }
-        self.built.nodes[index] =
-            Node { boxes: Boxes::from_lanes(runs.map(|run| run.bounds)), children, ..Node::EMPTY };
+        self.sorted_count = sorted_count;
         Ok(Child::node(index))
     }
 
-    /// Splits the largest run, again and again, until there are four or all are leaves.
-    fn split_in_four(&mut self, whole: Run, depth: usize) -> [Run; 4] {
-        let must_be_even = depth >= MAX_UNEVEN_DEPTH;
-        let mut runs = [Run { start: 0, end: 0, bounds: Bounds::EMPTY }; 4];
-        runs[0] = whole;
-        for free in 1..4 {
-            // Runs of many leaves are split first: by area, and then by count. Among runs of few leaves the smallest is
-            // split first, since its leaves then fit in this node and it needs none of its own.
-            let size = |run: &Run| match run.end - run.start {
-                count if count <= FEW_LEAVES * self.leaf_size => (-(count.div_ceil(self.leaf_size) as f32), count),
-                count => (if must_be_even { 0.0 } else { run.bounds.area() }, count),
-            };
-            let splittable = (0..free).filter(|&lane| runs[lane].end - runs[lane].start > self.leaf_size);
-            let Some(largest) = splittable.reduce(|a, b| if size(&runs[b]) > size(&runs[a]) { b } else { a }) else {
-                break;
-            };
-
-            let Run { start, end, bounds } = runs[largest];
-            let items = &mut self.items[start..end];
-            let is_many = items.len() > FEW_LEAVES * self.leaf_size;
-            let by_area = if is_many && !must_be_even { split_by_area(items, bounds, self.leaf_size) } else { None };
-            let middle = start + by_area.unwrap_or_else(|| split_evenly(items, self.leaf_size));
-            runs[largest] = self.run(start, middle);
-            runs[free] = self.run(middle, end);
+    #[inline(always)]
+    fn leaf(&mut self, run: &Run) -> Result<Child> {
+        let mut numbers = [Item::NO_NUMBER; 4];
+        if run.is_sorted() {
+            numbers = self.sorted[run.at].numbers(run.members);
+        } else {
+            numbers.iter_mut().zip(&self.items[run.at..][..run.len]).for_each(|(number, item)| *number = item.number());
         }
-        runs
+        if self.leaf_size == LeafSize::One {
+            return Ok(Child::leaf(numbers[0] as usize));
+        }
+        self.leaves.try_reserve(1)?;
+        self.leaves.push(numbers);
+        Ok(Child::leaf(self.leaves.len() - 1))
     }
+
+    /// Cuts the most urgent run in two, again and again, until there are four or all are leaves.
+    #[inline(always)]
+    fn cut_in_four(&mut self, runs: &mut [Run; 4], must_be_even: bool) -> Result<()> {
+        let leaf_size = self.leaf_size as usize;
+        let mut urgencies = [urgency(&runs[0], leaf_size, must_be_even), 0, 0, 0];
+        for free in 1..4 {
+            // The lane rides in the low bits, so that finding the most urgent takes no branch.
+            let most = (4 * urgencies[0]).max(4 * urgencies[1] + 1).max(4 * urgencies[2] + 2);
+            if most < 4 {
+                break;
+            }
+            let lane = most as usize % 4;
+            runs[free] = self.cut(&mut runs[lane], must_be_even)?;
+            urgencies[lane] = urgency(&runs[lane], leaf_size, must_be_even);
+            urgencies[free] = urgency(&runs[free], leaf_size, must_be_even);
+        }
+        Ok(())
+    }
+
+    /// Cuts a run short, and returns the rest of it.
+    #[inline(always)]
+    fn cut(&mut self, run: &mut Run, must_be_even: bool) -> Result<Run> {
+        if run.len > MAX_SORTED {
+            let items = &mut self.items[run.at..][..run.len];
+            let by_area = if must_be_even { None } else { self.bins.cut_by_area(items, &run.bounds) };
+            let (first, rest) = items.split_at(by_area.unwrap_or_else(|| cut_in_half(run.len, self.leaf_size)));
+            *run = Run::unsorted(run.at, first.len(), &bounds_of(first));
+            return Ok(Run::unsorted(run.at + first.len(), rest.len(), &bounds_of(rest)));
+        }
+        if !run.is_sorted() {
+            self.sort(run)?;
+        }
+        let cut = self.sorted[run.at].cut(&run.members, self.leaf_size, must_be_even, &mut self.prices);
+        let rest = [run.members[0] ^ cut.first[0], run.members[1] ^ cut.first[1], run.members[2] ^ cut.first[2]];
+        *run = Run::sorted(run.at, cut.first, &cut.sides[0]);
+        Ok(Run::sorted(run.at, rest, &cut.sides[1]))
+    }
+
+    #[inline(never)]
+    fn sort(&mut self, run: &mut Run) -> Result<()> {
+        if self.sorted_count == self.sorted.len() {
+            self.sorted.try_reserve(1)?;
+            self.sorted.push(SortedRun::new());
+        }
+        run.members = self.sorted[self.sorted_count].sort(&self.items[run.at..][..run.len], &run.bounds);
+        run.at = self.sorted_count;
+        self.sorted_count += 1;
+        Ok(())
+    }
+}
+
+/// Runs of many leaves are cut first, the largest before the rest. Among runs of few leaves the shortest is cut first,
+/// since its leaves then fit in this node and it needs none of its own. A leaf gets 0.
+#[inline(always)]
+fn urgency(run: &Run, leaf_size: usize, must_be_even: bool) -> u32 {
+    const FEW: u32 = 32;
+    // The bits of an area sort as it does. Among areas that are alike, the length decides.
+    let area = if must_be_even { 0 } else { run.bounds.area().abs().to_bits() / 4 };
+    let of_many = FEW + area + run.len as u32;
+    let of_few = select_unpredictable(run.len <= leaf_size, 0, FEW.wrapping_sub(run.len as u32));
+    select_unpredictable(run.len <= 4 * leaf_size, of_few, of_many)
 }

@@ -3,17 +3,21 @@
 //! The trees are f32 and only ever cull: a probe may let too much through but never too little, and what it lets
 //! through is decided in f64. So answers are those of testing everything, whatever shape the tree has.
 
+mod axes;
+mod binned;
 mod box_sweep;
 mod build;
 mod dynamic;
+mod item;
 mod lanes;
 mod nearest;
 mod node;
 mod order;
 mod probe;
 mod ray_stream;
+mod sorted;
 mod sphere_sweep;
-mod split;
+mod storage;
 mod sweep;
 mod sweep_probe;
 mod traverse;
@@ -22,14 +26,16 @@ mod validate;
 mod waiting;
 
 pub use box_sweep::BoxSweepProbe;
-pub use build::{Built, Item, build};
+pub use build::{Built, LeafSize, build};
 pub use dynamic::DynamicTree;
+pub use item::Item;
 pub use lanes::{Vectors, lanes_of, lengths, nearest_on_rim, roots, rounded};
 pub use nearest::{WAVE, search_nearest};
 pub use node::{Bounds, Boxes, Child, Node, Piece};
 pub use probe::{BoundProbe, BoxProbe, F32_ROUNDING, LEAST_LENGTH, PointProbe, Probe, RayProbe};
 pub use ray_stream::{Leaves, RayStream, STREAM_SIZE};
 pub use sphere_sweep::{SphereSweep, Touches};
+pub use storage::Paged;
 pub use sweep::traverse_sweep;
 pub use sweep_probe::SweepProbe;
 pub use traverse::{CONTINUE, STOP, traverse};

@@ -36,6 +36,13 @@ impl Bounds {
         Aabb { min: self.min.as_dvec3() + 0.0, max: self.max.as_dvec3() + 0.0 }
     }
 
+    /// A copy that is made in two vectors. In WebAssembly a plain one is made in four integers, and a vector that is
+    /// read from those has to wait for them. The optimiser drops the arithmetic, and keeps the vectors.
+    #[inline(always)]
+    pub fn copied(&self) -> Self {
+        Self { min: self.min.min(self.min), max: self.max.max(self.max) }
+    }
+
     #[inline]
     pub fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }

@@ -13,7 +13,7 @@ impl World {
     pub(crate) fn with_id_sequence(ids: impl DoubleEndedIterator<Item = BodyId>) -> crate::Result<Self> {
         let mut world = Self { free_ids: ids.rev().collect(), ..Self::default() };
         let slot_count = world.free_ids.iter().map(|id| id.slot() + 1).max().unwrap_or(0);
-        world.slots.resize(slot_count, None);
+        world.slots.grow_to(slot_count)?;
         world.tree.reserve(slot_count)?;
         Ok(world)
     }

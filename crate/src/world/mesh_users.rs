@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::{Collider, World};
+use crate::bvh::Paged;
 use crate::error::Result;
 use crate::shape::{HeightField, HeightPatch, Mesh, ScaledShape, Shape};
 
@@ -12,7 +13,7 @@ use crate::shape::{HeightField, HeightPatch, Mesh, ScaledShape, Shape};
 pub(super) struct MeshUsers(BTreeSet<(usize, usize)>);
 
 impl MeshUsers {
-    fn of(slots: &[Option<Collider>]) -> Self {
+    fn of(slots: &Paged<Option<Collider>>) -> Self {
         let mut users = Self(BTreeSet::new());
         for (slot, collider) in slots.iter().enumerate() {
             users.replace(slot, None, collider.as_ref());

@@ -10,8 +10,8 @@ mod matrix;
 mod mesh_users;
 mod sensor_tracker;
 
-use crate::bvh::{self, Bounds, DynamicTree, Probe, Tree, traverse};
-use crate::error::{Error, Result, require};
+use crate::bvh::{self, Bounds, DynamicTree, Paged, Probe, Tree, traverse};
+use crate::error::{Error, Result, require, try_vec};
 use crate::math::{Aabb, check};
 use crate::trace::Observer;
 pub use body::{Body, BodyId};
@@ -31,7 +31,7 @@ const FEW_BODIES: usize = 2;
 /// A set of bodies to put queries to. Each query sees every change made before it.
 #[derive(Clone, Debug, Default)]
 pub struct World {
-    slots: Vec<Option<Collider>>,
+    slots: Paged<Option<Collider>>,
     /// The next ids for the slots that are empty.
     free_ids: Vec<BodyId>,
     tree: DynamicTree,
@@ -61,10 +61,13 @@ impl World {
             if self.slots.len() == MAX_BODIES {
                 return Err(Error::LimitExceeded { what: "bodies", limit: MAX_BODIES });
             }
-            self.slots.try_reserve(1)?;
-            self.free_ids.try_reserve(self.slots.len() + 1)?;
-            self.tree.reserve(self.slots.len() + 1)?;
-            self.slots.push(None);
+            let count = self.slots.len() + 1;
+            if self.free_ids.capacity() < count {
+                // It is empty, and a new list spares copying its room.
+                self.free_ids = try_vec(2 * count)?;
+            }
+            self.tree.reserve(count)?;
+            self.slots.grow_to(count)?;
         }
         self.free_ids.pop();
         self.count += 1;

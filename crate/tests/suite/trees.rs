@@ -220,6 +220,63 @@ fn bodies_added_in_order_or_in_one_place_keep_the_tree_shallow() {
     }
 }
 
+/// How many boxes it takes to find the body at each of some places, on average.
+fn boxes_to_find(world: &World, places: &[DVec3]) -> usize {
+    let cost = |place: &DVec3| {
+        let mut trace = Trace::new(0);
+        let cast = Cast::new(ray(place + DVec3::Y * 1.5, DVec3::NEG_Y), 0.0, &Options::default()).unwrap();
+        assert_eq!(world.cast(&cast, Want::Nearest, &mut trace).len(), 1);
+        trace.boxes_tested
+    };
+    places.iter().step_by(100).map(cost).sum::<usize>() / places.len().div_ceil(100)
+}
+
+#[test]
+fn a_world_too_large_to_build_again_at_once_stays_sound_and_quick_in_any_order() {
+    const COUNT: usize = 30_000;
+    let mut random = Random::new(1);
+    let scattered: Vec<_> = (0..COUNT).map(|_| random.point(80.0)).collect();
+    let sorted_by = |key: fn(&DVec3) -> f64| {
+        let mut places = scattered.clone();
+        places.sort_by(|a, b| key(a).total_cmp(&key(b)));
+        places
+    };
+    let in_a_row = (0..COUNT).map(|index| DVec3::X * 3.0 * index as f64).collect();
+    let spreading = (0..COUNT).map(|index| DVec3::X * 3e3 * libm::exp2(index as f64 / 1500.0)).collect();
+    for mut places in [sorted_by(|place| place.x), sorted_by(|place| -place.length()), in_a_row, spreading, scattered] {
+        let mut world = World::new();
+        let ids: Vec<_> = places.iter().map(|place| world.add(sphere(1.0).at(*place)).unwrap()).collect();
+        world.validate().unwrap();
+        assert!(boxes_to_find(&world, &places) <= 80, "{} boxes", boxes_to_find(&world, &places));
+
+        // Every body shifts a little, and then each jumps to where another was.
+        for round in 0..2 {
+            places.iter_mut().for_each(|place| *place += random.point(0.8));
+            places.rotate_left(round * COUNT / 3);
+            for (id, place) in ids.iter().zip(&places) {
+                world.update(*id, |body| body.position = *place).unwrap();
+            }
+            world.validate().unwrap();
+            assert!(boxes_to_find(&world, &places) <= 80, "{} boxes", boxes_to_find(&world, &places));
+        }
+        ids.iter().step_by(2).for_each(|id| world.remove(*id).unwrap());
+        world.validate().unwrap();
+    }
+}
+
+#[test]
+fn a_huge_triangle_among_small_ones_is_kept_near_the_root() {
+    let mut data = torus(120, 40);
+    let first = data.positions.len() as u32 / 3;
+    data.positions.extend([-500.0, 0.0, -500.0, -500.0, 0.0, 500.0, 500.0, 0.0, 500.0]);
+    data.indices.extend([first, first + 1, first + 2]);
+    let mesh = data.mesh();
+    mesh.validate().unwrap();
+    let is_huge = |bounds: &&hitlab::Aabb| bounds.max.x > 100.0;
+    let heights = mesh.boxes_at(0).iter().filter(is_huge).map(|bounds| bounds.max.y - bounds.min.y).collect::<Vec<_>>();
+    assert_eq!(heights, [0.0]);
+}
+
 #[test]
 fn triangles_in_a_row_make_leaves_that_do_not_overlap() {
     let shuffled = (0..16).map(|index| (index * 7 % 16) as f32);

@@ -83,7 +83,7 @@ impl Beam {
     }
 
     /// The box of one piece.
-    #[inline]
+    #[inline(always)]
     pub fn piece(&self, place: u32) -> Bounds {
         let from = self.travel * (place as f32 / self.piece_count as f32);
         let to = self.travel * ((place + 1) as f32 / self.piece_count as f32);
@@ -91,6 +91,13 @@ impl Beam {
             min: (self.section.min + from.min(to)).max(self.bounds.min),
             max: (self.section.max + from.max(to)).min(self.bounds.max),
         }
+    }
+
+    /// The place of the piece that lies beside the one that `other` has at `place`. They may run opposite ways.
+    #[inline]
+    pub fn place_beside(&self, other: &Self, place: u32) -> u32 {
+        let agreement = self.travel * other.travel;
+        if agreement.x + agreement.y + agreement.z < 0.0 { self.piece_count - 1 - place } else { place }
     }
 
     /// The area of all its pieces, if it had `count`.

@@ -2,7 +2,7 @@
 
 use glam::{DVec3, Mat4, Vec3A, Vec4};
 
-use crate::bvh::{Bounds, Boxes, Vectors};
+use crate::bvh::{Bounds, Boxes, Item, Vectors};
 use crate::math::Triangle;
 use crate::math::tolerance::MAX_COORDINATE;
 
@@ -22,9 +22,9 @@ pub struct Leaf {
 
 impl Leaf {
     /// The number in a lane to spare.
-    pub const NO_TRIANGLE: u32 = u32::MAX;
+    pub const NO_TRIANGLE: u32 = Item::NO_NUMBER;
 
-    #[inline]
+    #[inline(always)]
     pub fn gather(vertices: &[[f32; 3]], source: &[[u32; 3]; 4], numbers: [u32; 4]) -> Self {
         let mut leaf = Self { coordinates: [[Vec4::ZERO; 3]; 3], numbers };
         leaf.refill(vertices, source);

@@ -6,6 +6,7 @@ mod cull;
 mod leaf;
 mod nearest;
 mod pairs;
+mod piece_tree;
 mod ray_stream;
 mod search;
 mod separations;
@@ -21,7 +22,7 @@ use std::sync::OnceLock;
 use glam::{DVec3, Vec3A};
 
 use super::parts::{Part, PartsShape};
-use crate::bvh::{self, Bounds, Boxes, Child, Item, Node, Piece, Tree};
+use crate::bvh::{self, Bounds, Boxes, Child, Item, LeafSize, Node, Piece, Tree};
 use crate::error::{Error, Result, require, try_vec};
 use crate::math::tolerance::MAX_COORDINATE;
 use crate::math::{Aabb, Ray, Span, Triangle, check};
@@ -79,27 +80,24 @@ impl Mesh {
         let mut items = try_vec(triangle_count)?;
         items.extend((0..triangle_count).map(|number| {
             let [a, b, c] = corners_of(number);
-            let [a, b, c] = [load(vertices, a), load(vertices, b), load(vertices, c)].map(Vec3A::from_vec4);
+            let corner = |vertex: u32| Vec3A::from_vec4(load(vertices, vertex));
+            let [a, b, c] = [corner(a), corner(b), corner(c)];
             Item::new(Bounds { min: a.min(b).min(c), max: a.max(b).max(c) }, number)
         }));
-        let bvh::Built { mut nodes, leaves: ranges } = bvh::build(&mut items, 4, 0)?;
+        let bvh::Built { mut nodes, leaves: members } = bvh::build(items, LeafSize::Four, 0)?;
         nodes.shrink_to_fit();
 
-        let mut leaves = try_vec(ranges.len())?;
-        let mut sources = try_vec(ranges.len())?;
-        for (start, end) in ranges {
+        let mut sources = try_vec(members.len())?;
+        sources.extend(members.iter().map(|numbers| {
             // Lanes to spare repeat the first triangle, so they change no box.
-            let members = &items[start as usize..end as usize];
-            let mut numbers = [Leaf::NO_TRIANGLE; 4];
-            let mut source = [corners_of(members[0].number()); 4];
-            for (lane, item) in members.iter().enumerate().take(4) {
-                numbers[lane] = item.number() as u32;
-                source[lane] = corners_of(item.number());
-            }
-            leaves.push(Leaf::gather(vertices, &source, numbers));
-            sources.push(source);
+            let number = |lane: usize| if numbers[lane] == Leaf::NO_TRIANGLE { numbers[0] } else { numbers[lane] };
+            let corners = |lane: usize| corners_of(number(lane) as usize);
+            [corners(0), corners(1), corners(2), corners(3)]
+        }));
+        let mut leaves = try_vec(members.len())?;
+        for (numbers, source) in members.into_iter().zip(&sources) {
+            leaves.push(Leaf::gather(vertices, source, numbers));
         }
-        drop(items);
 
         let mut mesh = Self::assemble(nodes, leaves, sources, vertices.len(), triangle_count);
         if !crate::IS_FIGURE {

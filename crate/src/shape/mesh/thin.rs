@@ -2,9 +2,10 @@
 //! 2007). Here a whole leaf is split, so no triangle is copied: several lanes of the tree lead to the same leaf, each
 //! with the box of one piece of a [`Beam`].
 
+use super::piece_tree::tree_over_pieces;
 use super::{Beam, Leaf, Mesh};
-use crate::bvh::{self, Child, Item, Node, Piece, lanes_of};
-use crate::error::{Result, try_filled, try_vec};
+use crate::bvh::lanes_of;
+use crate::error::{Result, try_filled};
 
 /// A triangle is thin when its box has this many times the area that it would have if it lay along the axes.
 const THIN: f32 = 6.0;
@@ -16,8 +17,8 @@ const MAX_AREA_LEFT: f32 = 0.6;
 /// take longer to build, for no gain that shows.
 const MIN_SAVING: f32 = 0.2;
 
-/// How many pieces a beam has on average, at most. More make queries faster, and builds and updates slower.
-const PIECES_PER_BEAM: usize = 16;
+/// About how many pieces the largest beams have. More make queries faster, and builds and updates slower.
+const PIECES_PER_BEAM: f64 = 24.0;
 
 /// A mesh has about this many pieces at most, or four for each triangle if that is more, up to the second number.
 const MOST_PIECES: (usize, usize) = (1 << 18, 1 << 23);
@@ -33,12 +34,12 @@ impl Mesh {
         }
         let mut beams = beams_of(&self.leaves)?;
         share_out_pieces(&mut beams, (4 * self.triangle_count).clamp(MOST_PIECES.0, MOST_PIECES.1));
-        let beams = worth_keeping(&beams, &self.leaves)?;
+        let mut beams = worth_keeping(&beams, &self.leaves)?;
         if beams.is_empty() {
             return Ok(());
         }
         let is_split = split_leaves(&beams, self.leaves.len())?;
-        self.nodes = tree_over_pieces(&self.leaves, &is_split, &beams)?;
+        self.nodes = tree_over_pieces(&self.leaves, &is_split, &mut beams)?;
         self.is_split = is_split;
         self.beams = beams;
         Ok(())
@@ -87,8 +88,11 @@ fn area_of(leaf: &Leaf) -> f32 {
 
 /// The total area is least when each beam's share goes by the root of its empty area.
 fn share_out_pieces(beams: &mut [Beam], most: usize) {
-    let budget = (PIECES_PER_BEAM * beams.len()).min(most);
-    let root_of_price = beams.iter().map(|beam| f64::from(beam.empty_area()).sqrt()).sum::<f64>() / budget as f64;
+    let empty_areas = || beams.iter().map(|beam| f64::from(beam.empty_area()));
+    let sum_of_roots: f64 = empty_areas().map(f64::sqrt).sum();
+    // For beams that are alike this is their number. Those that are far smaller than the rest hardly count.
+    let large_count = sum_of_roots * sum_of_roots / (empty_areas().sum::<f64>() + f64::MIN_POSITIVE);
+    let root_of_price = sum_of_roots / (PIECES_PER_BEAM * large_count).clamp(1.0, most as f64);
     for beam in beams {
         beam.piece_count = beam.best_count((root_of_price * root_of_price) as f32);
     }
@@ -116,30 +120,4 @@ fn worth_keeping(beams: &[Beam], leaves: &[Leaf]) -> Result<Vec<Beam>> {
     kept.truncate(if pays { kept.len() } else { 0 });
     kept.shrink_to_fit();
     Ok(kept)
-}
-
-/// A tree over the leaves that are whole and the pieces of the rest.
-fn tree_over_pieces(leaves: &[Leaf], is_split: &[bool], beams: &[Beam]) -> Result<Vec<Node>> {
-    let count = leaves.len() + beams.iter().map(|beam| beam.piece_count as usize).sum::<usize>();
-    let mut items = try_vec(count)?;
-    let mut targets = try_vec(count)?;
-    for (index, leaf) in leaves.iter().enumerate().filter(|(index, _)| !is_split[*index]) {
-        items.push(Item::new(leaf.boxes().union(), targets.len()));
-        targets.push((Child::leaf(index), Piece::WHOLE));
-    }
-    for (index, beam) in beams.iter().enumerate() {
-        for place in 0..beam.piece_count {
-            items.push(Item::new(beam.piece(place), targets.len()));
-            targets.push((Child::leaf(beam.leaf as usize), Piece::new(index, place)));
-        }
-    }
-
-    let bvh::Built { mut nodes, leaves: ranges } = bvh::build(&mut items, 1, 0)?;
-    for node in &mut nodes {
-        for (child, piece) in node.children.iter_mut().zip(&mut node.pieces).filter(|(child, _)| child.is_leaf()) {
-            (*child, *piece) = targets[items[ranges[child.index()].0 as usize].number()];
-        }
-    }
-    nodes.shrink_to_fit();
-    Ok(nodes)
 }

@@ -1,0 +1,102 @@
+//! Builds a worn branch again, in a time that does not grow with the tree.
+//!
+//! A large branch keeps its twigs as they are, and only what is above them is built again. That cannot move an item from
+//! one twig to another, so the small branches that result are soon built again too, each in a call of its own.
+
+use super::{DynamicTree, WEAR};
+use crate::IS_FIGURE;
+use crate::bvh::{Child, Item, LeafSize, Node, build};
+use crate::error::{Result, try_vec};
+
+/// A branch with no more items than this is built again from its items. That takes a few milliseconds.
+const MAX_WHOLE: u32 = 8192;
+
+/// A twig has no more than this fraction of its branch's items, which makes some thousands of twigs.
+const TWIG_FRACTION: u32 = 1536;
+
+/// Nor is it taller than this. It may be put deeper than it was, and the tree must stay within `MAX_DEPTH`.
+const MAX_TWIG_HEIGHT: u8 = 12;
+
+impl DynamicTree {
+    /// Builds the branch at `top` again. Without the memory for that, it stays as it is: slower, and still right.
+    pub(super) fn rebuild(&mut self, top: usize) {
+        let count = self.links[top].count;
+        let twig_size = if count <= MAX_WHOLE || IS_FIGURE { 0 } else { count / TWIG_FRACTION };
+        let _ = self.rebuild_above_twigs(top, twig_size);
+    }
+
+    /// Builds again all of a branch but its twigs, which are the branches in it of up to `twig_size` items.
+    pub(super) fn rebuild_above_twigs(&mut self, top: usize, twig_size: u32) -> Result<()> {
+        let likely = if twig_size == 0 { self.links[top].count } else { MAX_WHOLE } as usize + 4;
+        let mut items = try_vec(likely)?;
+        let mut kept = try_vec(likely)?;
+        let mut opened = try_vec(likely)?;
+        opened.push(top as u32);
+        let mut next = 0;
+        while let Some(&node) = opened.get(next) {
+            items.try_reserve(4)?;
+            kept.try_reserve(4)?;
+            opened.try_reserve(4)?;
+            let Node { boxes, children, .. } = &self.nodes[node as usize];
+            for (lane, &child) in children.iter().enumerate().filter(|(_, child)| **child != Child::NONE) {
+                let (count, height) = self.size_of(child);
+                let is_too_large = count > twig_size || height > MAX_TWIG_HEIGHT;
+                // However lopsided the branch is, the work has a limit.
+                if child.is_node() && is_too_large && (twig_size == 0 || opened.len() < MAX_WHOLE as usize / 2) {
+                    opened.push(child.0);
+                } else {
+                    items.push(Item::new(boxes.lane(lane), kept.len()));
+                    kept.push(child);
+                }
+            }
+            next += 1;
+        }
+
+        let depth = self.ancestors(top).count();
+        let built = build(items, LeafSize::One, depth)?;
+        opened[1..].iter().rev().for_each(|&node| self.free(node as usize));
+        self.graft(top, &built.nodes, 0, &kept);
+        self.raise_heights_above(top);
+        Ok(())
+    }
+
+    /// Copies the branch at `source[from]` into the node `to`. Its leaves stand for what was `kept`.
+    fn graft(&mut self, to: usize, source: &[Node], from: usize, kept: &[Child]) {
+        let mut count = 0;
+        let mut height = 0;
+        let mut children = source[from].children;
+        for child in children.iter_mut().filter(|child| **child != Child::NONE) {
+            if child.is_node() {
+                let node = self.new_node();
+                self.graft(node, source, child.index(), kept);
+                *child = Child::node(node);
+            } else {
+                *child = kept[child.index()];
+            }
+            let (child_count, child_height) = self.size_of(*child);
+            count += child_count;
+            height = height.max(child_height);
+        }
+
+        self.nodes.edit(to, |node| *node = Node { children, ..source[from] });
+        for (lane, child) in children.into_iter().enumerate() {
+            self.note_place(child, to, lane);
+            // The largest branches that can be built whole take their turns soon, and not all at once.
+            if !IS_FIGURE && count > MAX_WHOLE && child.is_node() && self.links[child.index()].count <= MAX_WHOLE {
+                let link = &mut self.links[child.index()];
+                link.credit = link.credit * (lane as u32 + 1) / 64;
+            }
+        }
+        let link = &mut self.links[to];
+        link.count = count;
+        link.height = height + 1;
+        // It lasts until the branch has grown by three quarters.
+        link.credit = WEAR * count * 3 / 4;
+    }
+
+    /// How many items are under a child, and how many levels of nodes.
+    #[inline(always)]
+    fn size_of(&self, child: Child) -> (u32, u8) {
+        if child.is_node() { (self.links[child.index()].count, self.links[child.index()].height) } else { (1, 0) }
+    }
+}
