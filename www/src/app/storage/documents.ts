@@ -1,6 +1,6 @@
 import { download } from '../../element/download.js';
 import { decodeText } from '../../formats/text.js';
-import { readRecordingLine, recordingLineOf } from '../../inspect/recording/file.js';
+import { checkRecordingLine, recordingLineOf } from '../../inspect/recording/file.js';
 import { embedMeshes, extractMeshes } from '../../scene/embed.js';
 import { parseScene, SCENE_LIMITS, type Scene } from '../../scene/index.js';
 import {
@@ -79,8 +79,8 @@ export class Documents {
     }
     if (scene.items.length === 0 && body === whole) throw new Error('there is nothing in it');
     const recording = recordingLineOf(scene);
-    // Its data is read now, so that a damaged file is refused before anything changes.
-    if (recording) await readRecordingLine(recording);
+    // A damaged one is refused before anything changes.
+    if (recording) await checkRecordingLine(recording);
     const place = { lab: recording ? 'recording' : labCalled(lab)?.id };
     this.playground.start(place, {
       settings: undefined,

@@ -10,6 +10,7 @@ import { isCallType, type RecordedFrames, type SharedCopy } from './calls.js';
 import { cameraLineOf } from './extent.js';
 
 const TYPED_ARRAYS = { f32: Float32Array, f64: Float64Array, u32: Uint32Array };
+const TYPE_NAMES = ['f32', 'f64', 'u32'] as const;
 
 export async function writeRecordingFile(recorded: RecordedFrames): Promise<string> {
   const { start, frames, ...rest } = recorded;
@@ -24,6 +25,8 @@ export async function writeRecordingFile(recorded: RecordedFrames): Promise<stri
   ].join('\n');
 }
 
+const isOrdinaryNumber = (value: unknown) => Number.isFinite(value) && !Object.is(value, -0);
+
 /** `JSON.stringify` would lose −0 and Infinity, though `JSON.parse` can read both. */
 function toJson(value: unknown, numbers: Map<SharedCopy, number>): string {
   if (typeof value === 'number') {
@@ -31,13 +34,18 @@ function toJson(value: unknown, numbers: Map<SharedCopy, number>): string {
     return Number.isNaN(value) ? 'null' : value > 0 ? '1e999' : '-1e999';
   }
   if (typeof value !== 'object' || value === null) return JSON.stringify(value);
-  if (Array.isArray(value)) return `[${value.map((item) => toJson(item, numbers)).join(',')}]`;
+  if (Array.isArray(value)) {
+    return value.every(isOrdinaryNumber)
+      ? JSON.stringify(value)
+      : `[${value.map((item) => toJson(item, numbers)).join(',')}]`;
+  }
   if (ArrayBuffer.isView(value)) {
-    const type = Object.entries(TYPED_ARRAYS).find(([, Type]) => value instanceof Type)?.[0];
+    const type = TYPE_NAMES.find((name) => value instanceof TYPED_ARRAYS[name]);
     return `{"${type}":"${toBase64(value)}"}`;
   }
   const fields: string[] = [];
-  for (const [key, field] of Object.entries(value)) {
+  for (const key in value) {
+    const field = Reflect.get(value, key);
     if (key === 'shared' && !numbers.has(field)) numbers.set(field, numbers.size);
     if (field !== undefined) fields.push(`"${key}":${key === 'shared' ? numbers.get(field) : toJson(field, numbers)}`);
   }
@@ -64,9 +72,14 @@ export async function readRecordingFile(text: string): Promise<RecordedFrames> {
   return readRecordingLine(line);
 }
 
-export async function readRecordingLine(line: Item): Promise<RecordedFrames> {
+export const readRecordingLine = (line: Item): Promise<RecordedFrames> => unpack(line, fromJson);
+
+/** Quicker than reading it. The data has a checksum, so this finds any damage that was done on the way. */
+export const checkRecordingLine = (line: Item): Promise<void> => unpack(line, () => undefined);
+
+async function unpack<Result>(line: Item, read: (json: string) => Result): Promise<Result> {
   try {
-    return fromJson(await unpackLink(readKey(line, 'data'), SCENE_LIMITS.characters));
+    return read(await unpackLink(readKey(line, 'data'), SCENE_LIMITS.characters));
   } catch (error) {
     const code = error instanceof LinkError ? error.code : 'damaged';
     if (code === 'too-large') throw new HitlabError('limit-exceeded', 'this recording unpacks to more than 400 MB');
@@ -78,7 +91,7 @@ export async function readRecordingLine(line: Item): Promise<RecordedFrames> {
 function fromJson(json: string): RecordedFrames {
   const { shapes, start, setUp, firstFrame, frames, isCut } = JSON.parse(json);
   revive(shapes, []);
-  revive([start, frames], shapes);
+  revive({ start, frames }, shapes);
   const areCalls = (calls: { type: string }[]) => calls.every(({ type }) => isCallType(type));
   const isWhole =
     [setUp, firstFrame].every(Number.isSafeInteger) && frames.length > 0 && [start, ...frames].every(areCalls);
@@ -87,16 +100,16 @@ function fromJson(json: string): RecordedFrames {
 }
 
 /** Puts typed arrays and shared shapes in place of what stands for them. */
-function revive(holder: Record<string, unknown> | unknown[], shapes: SharedCopy[]): void {
-  if (Array.isArray(holder) && typeof holder[0] === 'number') return;
-  for (const [key, value] of Object.entries(holder)) {
+function revive(holder: Record<string, unknown>, shapes: SharedCopy[]): void {
+  for (const key in holder) {
+    const value = holder[key] as Record<string, unknown>;
     if (key === 'shared') {
-      if (!shapes[value as number]) throw new RangeError(`there is no shape ${value}`);
-      Reflect.set(holder, key, shapes[value as number]);
+      holder[key] = shapes[Number(value)];
+      if (!holder[key]) throw new RangeError(`there is no shape ${value}`);
     }
-    if (typeof value !== 'object' || value === null) continue;
-    const type = Object.keys(TYPED_ARRAYS).find((name) => name in value) as keyof typeof TYPED_ARRAYS | undefined;
-    if (type) Reflect.set(holder, key, new TYPED_ARRAYS[type](fromBase64(Reflect.get(value, type)).buffer));
-    else revive(value as unknown[], shapes);
+    if (typeof value !== 'object' || value === null || typeof value[0] === 'number') continue;
+    const type = TYPE_NAMES.find((name) => value[name] !== undefined);
+    if (type) holder[key] = new TYPED_ARRAYS[type](fromBase64(String(value[type])).buffer);
+    else revive(value, shapes);
   }
 }
