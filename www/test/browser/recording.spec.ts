@@ -14,8 +14,13 @@ test('a recording opens on its timeline, outlasts a reload, and gives up a query
   await app.choose(file('bug.hitlab', FIXTURE));
   const slider = page.getByRole('slider', { name: 'Frame' });
   await expect(slider).toHaveAttribute('aria-valuetext', 'Frame 17');
+  const kept = await app.figure.evaluateHandle((figure) => ({
+    told: new Promise((resolve) => {
+      figure.addEventListener('hitlab-settings', ({ detail }) => detail.settings === 'frame=16' && resolve(true));
+    }),
+  }));
   await app.button('Previous frame').click();
-  await expect(app.figure).toHaveAttribute('settings', 'frame=16');
+  await kept.evaluate(({ told }) => told);
   await app.saved();
   await app.reload();
   await expect(slider).toHaveAttribute('aria-valuetext', 'Frame 16');

@@ -49,6 +49,10 @@ import { Tap } from './tap.js';
 import type { Tape } from './tape.js';
 import { type GivenOptions, isPlain } from './watched-options.js';
 
+/** These may take so little time that making a closure would show. */
+type ShortQuery =
+  'raycast' | 'raycastAny' | 'linecast' | 'sphereCast' | 'closestPoint' | 'containsPoint' | 'contacts' | 'overlaps';
+
 const TAP = Symbol('recorder');
 const subclasses = new WeakMap<object, object>();
 
@@ -114,6 +118,20 @@ function tapeOf(tap: Tap | undefined): Tape | undefined {
   return tap === undefined || tap.isQuiet ? undefined : tap.tape;
 }
 
+/** All in one call, so that the compiler makes one straight run of it. */
+function writeCast(
+  tap: Tap | undefined,
+  kind: number,
+  first: Vec3Like,
+  second: Vec3Like,
+  options: unknown,
+  hit: Hit | null,
+): void {
+  if (tap === undefined || tap.isQuiet) return;
+  beginCast(tap.tape, kind, first, second, options);
+  writeHit(tap.tape, hit);
+}
+
 function begin(tap: Tap | undefined, kind: number): Tape | undefined {
   const tape = tapeOf(tap);
   tape?.begin(kind);
@@ -151,16 +169,11 @@ function recordedPrototype(Usual: typeof World): object {
       super.dispose();
     }
 
-    // The commonest queries make no closure while their options are plain.
-
     override raycast(given: RayLike, options?: HitOptions): Hit | null {
       const ray = options?.into === undefined ? given : safeRay(given, options);
       const isQuick = options === undefined || isPlain(options);
       const hit = isQuick ? super.raycast(ray, options) : askUsual(this, 'raycast', [ray], options);
-      const tape = tapeOf(this[TAP]);
-      if (tape === undefined) return hit;
-      beginCast(tape, code.RAYCAST, ray.origin, ray.direction, isQuick ? options : asked);
-      writeHit(tape, hit);
+      writeCast(this[TAP], code.RAYCAST, ray.origin, ray.direction, isQuick ? options : asked, hit);
       return hit;
     }
 
@@ -180,10 +193,7 @@ function recordedPrototype(Usual: typeof World): object {
       const end = isAtRisk ? copied(to) : to;
       const isQuick = options === undefined || isPlain(options);
       const hit = isQuick ? super.linecast(start, end, options) : askUsual(this, 'linecast', [start, end], options);
-      const tape = tapeOf(this[TAP]);
-      if (tape === undefined) return hit;
-      beginCast(tape, code.LINECAST, start, end, isQuick ? options : asked);
-      writeHit(tape, hit);
+      writeCast(this[TAP], code.LINECAST, start, end, isQuick ? options : asked, hit);
       return hit;
     }
 
@@ -250,11 +260,12 @@ function recordedPrototype(Usual: typeof World): object {
     }
 
     override closestPoint(point: Vec3Like, options?: Parameters<World['closestPoint']>[1]): ClosestPoint | null {
-      const closest = ask(this[TAP], options, (own) => super.closestPoint(point, own));
+      const isQuick = isPlain(options);
+      const closest = isQuick ? super.closestPoint(point, options) : askUsual(this, 'closestPoint', [point], options);
       const tape = begin(this[TAP], code.CLOSEST_POINT);
       if (tape === undefined) return closest;
       writeVector(tape, point);
-      writeOptions(tape, asked);
+      writeOptions(tape, isQuick ? (options as RecordedOptions) : asked);
       tape.number(closest?.body ?? 0);
       if (closest === null) return null;
       tape.number(closest.distance);
@@ -264,25 +275,28 @@ function recordedPrototype(Usual: typeof World): object {
     }
 
     override containsPoint(point: Vec3Like, options?: FilterOptions): BodyId[] {
-      const ids = ask(this[TAP], options, (own) => super.containsPoint(point, own));
+      const isQuick = isPlain(options);
+      const ids = isQuick ? super.containsPoint(point, options) : askUsual(this, 'containsPoint', [point], options);
       const tape = begin(this[TAP], code.CONTAINS_POINT);
       if (tape === undefined) return ids;
       writeVector(tape, point);
-      writeOptions(tape, asked);
+      writeOptions(tape, isQuick ? (options as RecordedOptions) : asked);
       writeNumbers(tape, ids);
       return ids;
     }
 
     override contacts(probe: Probe, options?: FilterOptions): Contact[] {
-      const contacts = ask(this[TAP], options, (own) => super.contacts(probe, own));
-      const tape = beginProbe(this[TAP], code.CONTACTS, probe);
+      const isQuick = isPlain(options);
+      const contacts = isQuick ? super.contacts(probe, options) : askUsual(this, 'contacts', [probe], options);
+      const tape = beginProbe(this[TAP], code.CONTACTS, probe, isQuick ? options : asked);
       if (tape) writeEach(tape, contacts, writeContact);
       return contacts;
     }
 
     override overlaps(region: Region, options?: RegionOptions): BodyId[] {
-      const ids = ask(this[TAP], options, (own) => super.overlaps(region, own));
-      const tape = beginProbe(this[TAP], code.OVERLAPS, region);
+      const isQuick = isPlain(options);
+      const ids = isQuick ? super.overlaps(region, options) : askUsual(this, 'overlaps', [region], options);
+      const tape = beginProbe(this[TAP], code.OVERLAPS, region, isQuick ? options : asked);
       if (tape) writeNumbers(tape, ids);
       return ids;
     }
@@ -339,8 +353,8 @@ function recordedPrototype(Usual: typeof World): object {
     }
   }
 
-  /** `ask`, for a method that must not hold a closure. */
-  function askUsual<Name extends 'raycast' | 'raycastAny' | 'linecast' | 'sphereCast'>(
+  /** `ask`, for a short query whose options are not plain. */
+  function askUsual<Name extends ShortQuery>(
     world: World,
     name: Name,
     first: unknown[],
@@ -370,11 +384,11 @@ function beginShapeCast(tap: Tap | undefined, kind: number, ray: RayLike, moving
   return tape;
 }
 
-function beginProbe(tap: Tap | undefined, kind: number, probe: Region): Tape | undefined {
+function beginProbe(tap: Tap | undefined, kind: number, probe: Region, options: unknown): Tape | undefined {
   const tape = begin(tap, kind);
   if (!tap || !tape) return undefined;
   writeProbe(tape, probe, tap.copies);
-  writeOptions(tape, asked);
+  writeOptions(tape, options as RecordedOptions | undefined);
   return tape;
 }
 
