@@ -1,5 +1,5 @@
 export { type Inspection, inspect } from './inspect.js';
-export type { LevelInspectOptions } from './level-case.js';
+export type * from './options.js';
 export type { CaseQuery } from './queries.js';
 export type { RecordedCall, RecordedFrames } from './recording/calls.js';
 export type { Incident } from './recording/incidents.js';
@@ -7,4 +7,3 @@ export type { RecordOptions } from './recording/recorder.js';
 export { Recording, record } from './recording/recording.js';
 export type { Difference, Replay } from './recording/replay.js';
 export { sceneText } from './scene-text.js';
-export type { WorldInspectOptions } from './world-case.js';

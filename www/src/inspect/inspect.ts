@@ -1,14 +1,15 @@
-import type { Object3D, Raycaster } from 'three';
+import type { Raycaster } from 'three';
 import { HitlabError, trianglesOf, World } from '../core/index.js';
 import type { SceneWorld } from '../three/index.js';
 import type { HandedFile, Handover } from './handover.js';
-import { type LevelInspectOptions, levelCase } from './level-case.js';
+import { levelCase } from './level-case.js';
+import type { LevelInspectOptions, LevelLike, ObjectLike, RaycasterLike, WorldInspectOptions } from './options.js';
 import { Overlay } from './overlay/overlay.js';
 import type { CaseQuery } from './queries.js';
 import { unrecorded } from './recording/recorder.js';
 import { Recording } from './recording/recording.js';
 import { hasFiles, saveInNode } from './save-in-node.js';
-import { type Case, type WorldInspectOptions, worldCase } from './world-case.js';
+import { type Case, worldCase } from './world-case.js';
 
 /** What `inspect` opened or wrote. */
 export interface Inspection {
@@ -30,14 +31,14 @@ export interface Inspection {
  */
 export function inspect(world: World, query?: CaseQuery, options?: WorldInspectOptions): Promise<Inspection>;
 export function inspect(
-  level: SceneWorld,
-  raycaster: Raycaster,
-  options?: LevelInspectOptions | Object3D,
+  level: LevelLike,
+  raycaster: RaycasterLike,
+  options?: LevelInspectOptions | ObjectLike,
 ): Promise<Inspection>;
 export function inspect(recording: Recording): Promise<Inspection>;
 export async function inspect(
-  subject: World | SceneWorld | Recording,
-  query?: CaseQuery | Raycaster,
+  subject: World | LevelLike | Recording,
+  query?: CaseQuery | RaycasterLike,
   options: object = {},
 ): Promise<Inspection> {
   // The program goes on running, so all is read before the first wait.
@@ -51,7 +52,7 @@ export async function inspect(
   return save({ name: 'case.hitlab', content: found.writer.toString() });
 }
 
-function caseOf(subject: World | SceneWorld, query: CaseQuery | Raycaster | undefined, options: object): Case {
+function caseOf(subject: World | LevelLike, query: CaseQuery | RaycasterLike | undefined, options: object): Case {
   if (typeof options !== 'object' || !options) throw new HitlabError('invalid-argument', 'options must be an object');
   if (subject instanceof World)
     return unrecorded(subject, () => worldCase(subject, query as CaseQuery | undefined, options));
@@ -61,8 +62,8 @@ function caseOf(subject: World | SceneWorld, query: CaseQuery | Raycaster | unde
       'inspect takes a World, a recording, or what SceneWorld.from(scene) resolves to',
     );
   }
-  const named = 'isObject3D' in options ? { object: options as Object3D } : options;
-  return unrecorded(subject.world, () => levelCase(subject, query as Raycaster, named));
+  const named = 'isObject3D' in options ? { object: options as ObjectLike } : options;
+  return unrecorded(subject.world, () => levelCase(subject as SceneWorld, query as Raycaster, named));
 }
 
 function handoverOf({ writer, ...rest }: Case): Handover {

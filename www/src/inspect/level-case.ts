@@ -7,18 +7,11 @@ import type { FrozenRaycast } from '../three/frozen-raycast.js';
 import type { SceneObject, SceneWorld } from '../three/index.js';
 import { pointOf } from './bodies.js';
 import { type Cause, TRUE_RAY } from './handover.js';
+import type { LevelInspectOptions } from './options.js';
 import { writeQuery } from './queries.js';
-import { VIEW_KEYS, type ViewOptions, writeView } from './view.js';
+import { VIEW_KEYS, writeView } from './view.js';
 import type { Case } from './world-case.js';
 import { SceneWriter } from './writer.js';
-
-/** The options of `inspect(level, raycaster)`. */
-export interface LevelInspectOptions extends ViewOptions {
-  /** The object that the ray should have hit. */
-  object?: Object3D;
-  /** One of its instances. */
-  instanceId?: number;
-}
 
 const QUERY = 'raycaster';
 /** Judging an object builds its trees, so only this many are judged before the user asks. */
@@ -31,7 +24,8 @@ const OUT_OF_STEP: Cause = {
 
 export function levelCase(level: SceneWorld, raycaster: Raycaster, options: LevelInspectOptions): Case {
   checkKeys(options, 'options', [...VIEW_KEYS, 'object', 'instanceId']);
-  const { object, instanceId, camera = raycaster?.camera ?? undefined } = options;
+  const { instanceId, camera = raycaster?.camera ?? undefined } = options;
+  const object = options.object as Object3D | undefined;
   if (object !== undefined && !object?.isObject3D) {
     throw new HitlabError('invalid-argument', 'object must be a three.js group or mesh');
   }

@@ -6,20 +6,11 @@ import { boundsOf } from '../math/bounds.js';
 import { mix, type Point } from '../math/vector.js';
 import { cameraKeys, readCamera } from './game-camera.js';
 import { type Cause, TRUE_RAY } from './handover.js';
-import { type PointerLike, readPointer } from './pointer-place.js';
+import type { ViewOptions } from './options.js';
+import { readPointer } from './pointer-place.js';
 import { comparePointer } from './pointer-slips.js';
 import { writeQuery } from './queries.js';
 import type { SceneWriter } from './writer.js';
-
-/** What the player saw and did. */
-export interface ViewOptions {
-  /** The game's camera, hitlab's or three's. Default: `raycaster.camera`, which `setFromCamera` sets. */
-  camera?: Camera | ThreeCamera;
-  /** The event that the ray was made from. With it, the ray is compared with the true one. */
-  event?: PointerLike;
-  /** The canvas that the game is drawn in. Default: the event's target. */
-  canvas?: HTMLCanvasElement;
-}
 
 export const VIEW_KEYS = ['camera', 'event', 'canvas'];
 
@@ -36,7 +27,7 @@ export function writeView(writer: SceneWriter, { camera: given, event, canvas }:
   if (event && !given) throw new HitlabError('invalid-argument', 'camera must be given with an event');
   if (event && !aim) throw new HitlabError('invalid-argument', 'event must come with a query that has a ray');
   if (!given) return [];
-  const camera = readCamera(given);
+  const camera = readCamera(given as Camera | ThreeCamera);
   writer.addCamera(cameraKeys(camera, focusOf(writer, aim ?? { ray: camera.rayAt([0, 0]) })));
   if (!event || !aim) return [];
 

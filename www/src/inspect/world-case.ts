@@ -1,17 +1,12 @@
-import type { BodyId, World } from '../core/index.js';
+import type { World } from '../core/index.js';
 import { checkKeys } from '../core/keys.js';
 import { subtract } from '../math/vector.js';
 import { pointOf } from './bodies.js';
 import { type Diagnosis, TRUE_RAY } from './handover.js';
+import type { WorldInspectOptions } from './options.js';
 import { type CaseQuery, withListedExclusions, writeQuery } from './queries.js';
-import { type Aim, VIEW_KEYS, type ViewOptions, writeView } from './view.js';
+import { type Aim, VIEW_KEYS, writeView } from './view.js';
 import { SceneWriter } from './writer.js';
-
-/** The options of `inspect(world, query)`. */
-export interface WorldInspectOptions extends ViewOptions {
-  /** The body that the query should have found. */
-  body?: BodyId;
-}
 
 /** A program's world and query, as they were at one moment. */
 export interface Case extends Diagnosis {

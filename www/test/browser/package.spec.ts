@@ -45,12 +45,14 @@ test('the entries share one core', ({ packed }) => {
 const TYPED_USE = `
   import { type Hit, init, Mesh, World } from 'hitlab';
   import { loadMesh } from 'hitlab/formats';
+  import { inspect } from 'hitlab/inspect';
   import 'hitlab/element';
 
   await init();
   const world = new World();
   world.add({ shape: { type: 'mesh', mesh: new Mesh(await loadMesh(new Uint8Array(), { name: 'part.stl' })) } });
   export const hit: Hit | null = world.raycast({ origin: [0, 0, 0], direction: { x: 1, y: 0, z: 0 } });
+  inspect(world, { type: 'linecast', from: [0, 0, 0], to: [1, 0, 0] });
   export const text: string | undefined = document.querySelector('hit-lab')?.text;
   // @ts-expect-error
   world.add({ shape: { type: 'sphere' } });
