@@ -9,8 +9,8 @@ import {
   type Ray,
   type Raycaster,
   SkinnedMesh,
-  type Sphere,
 } from 'three';
+import { measure } from './extent.js';
 import { BatchTree, InstancedMeshTree } from './instance-trees.js';
 import { acceleratedMethods, instancesOfBatch, startsOnTriangles, testsBatchSphere } from './kinds.js';
 import { nearestOf, passesOwnSphere, raycastCopy } from './raycast.js';
@@ -48,11 +48,8 @@ for (const method of [raycastMesh, raycastSkin, raycastInstances, raycastBatch])
 
 /** Three's own walk calls this for every mesh and nearly all are missed, so a miss reads as little as it can. */
 function raycastMesh(this: Mesh, raycaster: Raycaster, found: Intersection[]): void {
-  const { boundingSphere } = this.geometry;
   const before = found.length;
-  if (!boundingSphere || !missesSphere(raycaster.ray, boundingSphere, this.matrixWorld)) {
-    raycastTriangles(this, raycaster, found);
-  }
+  if (!isPassedBy(this, raycaster.ray)) raycastTriangles(this, raycaster, found);
   if (found.length > before || ++misses < MISSES_BEFORE_ADOPTION) return;
   misses = 0;
   adoptRaycaster(raycaster);
@@ -67,7 +64,6 @@ function raycastTriangles(mesh: Mesh, raycaster: Raycaster, found: Intersection[
   const { index, attributes } = mesh.geometry;
   const before = found.length;
   const tree = (index ?? attributes.position)?.count > FEW_CORNERS ? trees.get(mesh, ALL_CORNERS) : undefined;
-  if (tree?.mesh && missesSphere(raycaster.ray, tree.extent.sphere, mesh.matrixWorld)) return;
   if (tree && canUse(tree, mesh)) raycastCopy(mesh, undefined, mesh.matrixWorld, tree, raycaster, found);
   else (mesh instanceof SkinnedMesh ? SkinnedMesh : Mesh).prototype.raycast.call(mesh, raycaster, found);
   if (raycaster.firstHitOnly) keepNearest(found, before);
@@ -118,11 +114,30 @@ function keepNearest(found: Intersection[], first: number): void {
   if (found.length > first + 1) found.push(nearestOf(found.splice(first)));
 }
 
+function isPassedBy({ geometry, matrixWorld, morphTargetInfluences }: Mesh, ray: Ray): boolean {
+  if (geometry.boundingSphere) {
+    const { center, radius } = geometry.boundingSphere;
+    return missesSphere(ray, center.x, center.y, center.z, radius, matrixWorld);
+  }
+  // It has never been drawn.
+  const { position } = geometry.attributes;
+  if (!position || morphTargetInfluences) return false;
+  const { sphere } = measure(position);
+  return missesSphere(ray, sphere[0], sphere[1], sphere[2], sphere[3], matrixWorld);
+}
+
 /** Whether a ray's line surely passes a sphere by. No matrix stretches by more than the root of its sum of squares. */
-function missesSphere({ origin, direction }: Ray, { center, radius }: Sphere, { elements: m }: Matrix4): boolean {
-  const x = m[0] * center.x + m[4] * center.y + m[8] * center.z + m[12] - origin.x;
-  const y = m[1] * center.x + m[5] * center.y + m[9] * center.z + m[13] - origin.y;
-  const z = m[2] * center.x + m[6] * center.y + m[10] * center.z + m[14] - origin.z;
+function missesSphere(
+  { origin, direction }: Ray,
+  centerX: number,
+  centerY: number,
+  centerZ: number,
+  radius: number,
+  { elements: m }: Matrix4,
+): boolean {
+  const x = m[0] * centerX + m[4] * centerY + m[8] * centerZ + m[12] - origin.x;
+  const y = m[1] * centerX + m[5] * centerY + m[9] * centerZ + m[13] - origin.y;
+  const z = m[2] * centerX + m[6] * centerY + m[10] * centerZ + m[14] - origin.z;
   const crossX = y * direction.z - z * direction.y;
   const crossY = z * direction.x - x * direction.z;
   const crossZ = x * direction.y - y * direction.x;

@@ -1,4 +1,5 @@
 import { Box3, Sphere } from 'three';
+import { type Attribute, floatsOf, versionOf } from './attributes.js';
 
 /** Covers the rounding of vertices to 32 bits, as a share of the largest coordinate. */
 const SLOP = 1e-6;
@@ -23,4 +24,27 @@ export class Extent {
     sphere.radius = Math.min(sphere.radius, Math.sqrt(most) + 2 * slop);
     return this;
   }
+}
+
+/** The sphere's numbers are here again, since each of a `Sphere`'s is a separate object to fetch. */
+interface Measured {
+  version: number;
+  extent: Extent;
+  sphere: [x: number, y: number, z: number, radius: number];
+}
+
+const measuredByPositions = new WeakMap<Attribute, Measured>();
+
+/** Around every vertex, so that no change of the index, the groups or the draw range can matter. */
+export function measure(position: Attribute): Measured {
+  let known = measuredByPositions.get(position);
+  if (known?.version === versionOf(position)) return known;
+  // An attribute that lives only on the GPU has no array.
+  const vertices = position.array ? floatsOf(position, 3) : new Float32Array(0);
+  const extent = new Extent();
+  extent.box.setFromArray(vertices);
+  const { center, radius } = extent.finish(vertices).sphere;
+  known = { version: versionOf(position), extent, sphere: [center.x, center.y, center.z, radius] };
+  measuredByPositions.set(position, known);
+  return known;
 }

@@ -1,8 +1,8 @@
-import { type Matrix4, type Mesh, Object3D, type Ray } from 'three';
-import { type Attribute, AttributeWatch, floatsOf, versionOf } from './attributes.js';
+import type { Matrix4, Mesh, Object3D, Ray } from 'three';
+import { type Attribute, versionOf } from './attributes.js';
 import { BoxTree } from './box-tree.js';
-import { Extent } from './extent.js';
-import { acceleratedMethods } from './kinds.js';
+import { measure } from './extent.js';
+import { isComputed, SceneOutline } from './scene-outline.js';
 import { advanceTime, numbersOf, touchTimes, UNWATCHED, watchMatrix } from './watched-matrix.js';
 
 /** A mesh goes into the tree once it has been still for this many rays. Until then, refitting costs more than it saves. */
@@ -10,109 +10,111 @@ const RAYS_OF_REST = 12;
 /** There are this many times more slots than objects, so that a scene can grow without a new tree. */
 const HEADROOM = 1.25;
 /** With fewer slots, every ray reads every matrix. */
-const MIN_WATCHED_SLOTS = 256;
+const MIN_WATCHED_SLOTS = 200;
 
-const NO_RAYCAST = Object3D.prototype.raycast;
-const extentsByPositions = new WeakMap<Attribute, { extent: Extent; watch: AttributeWatch }>();
-
-/** What the last walk found at one turn. */
+/** The object that has one turn in three's walk, as the last ray found it. */
 class Slot {
-  /** For a mesh that is in the tree and has no children, its entry in `touchTimes`. */
+  /** For a mesh that is in the tree, its entry in `touchTimes`. */
   entry = UNWATCHED;
   matrix: Matrix4 | undefined = undefined;
   position: Attribute | undefined = undefined;
   version = 0;
   /** How many more rays must test the mesh, whatever the tree says. */
   unrest = 0;
+  childCount = 0;
+  isAutomatic = true;
 
   constructor(public object: Object3D) {}
 }
 
 /**
- * A tree of the meshes below some objects. Each ray walks the objects and compares each with the slot for its
- * turn. That is many times quicker than testing it, and needs no word from the user when something changes.
+ * A tree of the meshes below some objects. Each ray first compares each object with its slot. That is many times quicker
+ * than testing it, and needs no word from the user when something changes.
  */
 export class ObjectTree {
   private boxes = new BoxTree(0);
-  private count = 0;
-  private walkedAt = 0;
-  /** The turns that the tree cannot answer for just now. */
-  private unplaced: number[] = [];
-  private readonly slots: Slot[] = [];
   private fingerprints = new Float64Array(0);
+  private readonly slots: Slot[] = [];
+  private readonly outline: SceneOutline;
+  private checkedAt = 0;
 
   /** `boxedMethod` is the `raycast` of the meshes whose hits all lie within the box of their vertices. */
-  constructor(private readonly boxedMethod: unknown) {}
+  constructor(private readonly boxedMethod: unknown) {
+    this.outline = new SceneOutline(boxedMethod);
+  }
 
   /** The objects that a ray may hit, in three's order. One that `decidesForChildren` stands for those too. */
   near(ray: Ray, tops: readonly Object3D[], recursive: boolean): Object3D[] {
-    this.count = 0;
-    this.unplaced = [];
-    this.walk(tops, recursive, true);
-    this.walkedAt = advanceTime();
-    const { count, slots } = this;
-    if (count < slots.length) slots.length = count;
-    if (count > this.boxes.count) {
-      this.makeRoom();
-      return this.near(ray, tops, recursive);
+    let unplaced = this.outline.matches(tops, recursive) ? this.check() : undefined;
+    while (!unplaced) {
+      this.fillSlots(tops, recursive);
+      unplaced = this.check();
     }
+    this.checkedAt = advanceTime();
+    const { slots } = this;
     // A tree is not worth building or refitting while nothing is in it.
-    const turns = this.unplaced.length < count ? this.boxes.collect(ray, this.unplaced) : this.unplaced;
+    const turns = unplaced.length < slots.length ? this.boxes.collect(ray, unplaced) : unplaced;
     const near: Object3D[] = [];
-    for (let at = 0; at < turns.length && turns[at] < count; at++) {
+    for (let at = 0; at < turns.length && turns[at] < slots.length; at++) {
       if (at === 0 || turns[at] !== turns[at - 1]) near.push(slots[turns[at]].object);
     }
     return near;
   }
 
-  /** `isAutomatic` says that three computes the matrices of all the ancestors. */
-  private walk(members: readonly Object3D[], recursive: boolean, isAutomatic: boolean): void {
-    for (let at = this.passUntouched(members, 0); at < members.length; at = this.passUntouched(members, at + 1)) {
-      const object = members[at];
-      const isComputed = isAutomatic && object.matrixAutoUpdate && object.matrixWorldAutoUpdate;
-      if (object.raycast !== NO_RAYCAST) this.visit(object, isComputed);
-      if (recursive && object.children.length > 0 && !decidesForChildren(object)) {
-        this.walk(object.children, true, isComputed);
-      }
-    }
+  private fillSlots(tops: readonly Object3D[], recursive: boolean): void {
+    const { slots } = this;
+    let turn = 0;
+    this.outline.read(tops, recursive, (object, isAutomatic) => {
+      slots[turn] ??= new Slot(object);
+      const slot = slots[turn++];
+      if (slot.object !== object || slot.isAutomatic !== isAutomatic) slot.entry = UNWATCHED;
+      slot.object = object;
+      slot.childCount = object.children.length;
+      slot.isAutomatic = isAutomatic;
+    });
+    slots.length = turn;
+    if (turn <= this.boxes.count) return;
+    this.boxes = new BoxTree(Math.ceil(HEADROOM * turn));
+    this.fingerprints = new Float64Array(this.boxes.count).fill(Number.NaN);
+    for (const slot of slots) slot.entry = UNWATCHED;
   }
 
-  /** Goes past the watched meshes that are as they were, and gives the place of the first member that is not one. */
-  private passUntouched(members: readonly Object3D[], first: number): number {
-    const { slots, walkedAt, boxedMethod } = this;
-    const end = Math.min(members.length, first + slots.length - this.count);
+  /** The turns that the tree cannot answer for just now, or nothing if a mesh has had a child. */
+  private check(): number[] | undefined {
+    const { slots } = this;
+    const unplaced: number[] = [];
+    for (let turn = this.nextTouched(0); turn < slots.length; turn = this.nextTouched(turn + 1)) {
+      const slot = slots[turn];
+      const { object } = slot;
+      if (object.children.length !== slot.childCount) return undefined;
+      const isPlaced = object.raycast === this.boxedMethod && this.follow(turn, slot, object as Mesh);
+      if (!isPlaced) unplaced.push(turn);
+      // A matrix that the user sets may be written through a reference that was taken before it was watched.
+      if (!isPlaced || !slot.isAutomatic || !isComputed(object) || slots.length < MIN_WATCHED_SLOTS) {
+        slot.entry = UNWATCHED;
+      } else if (slot.entry === UNWATCHED || object.matrixWorld !== slot.matrix) {
+        slot.entry = watchMatrix(object);
+        slot.matrix = object.matrixWorld;
+      }
+    }
+    return unplaced;
+  }
+
+  /** Goes past the watched meshes that are as they were. */
+  private nextTouched(first: number): number {
+    const { slots, checkedAt, boxedMethod } = this;
     const times = touchTimes;
-    const offset = this.count - first;
-    let at = first;
-    for (; at < end; at++) {
-      const mesh = members[at] as Mesh;
-      const slot = slots[offset + at];
-      if (times[slot.entry] >= walkedAt || mesh !== slot.object) break;
+    let turn = first;
+    for (; turn < slots.length; turn++) {
+      const slot = slots[turn];
+      if (times[slot.entry] >= checkedAt) break;
+      const mesh = slot.object as Mesh;
       if (mesh.matrixWorld !== slot.matrix || mesh.raycast !== boxedMethod) break;
       const { position } = mesh.geometry.attributes;
       if (position === undefined || position !== slot.position || versionOf(position) !== slot.version) break;
       if (mesh.morphTargetInfluences !== undefined) break;
     }
-    this.count = offset + at;
-    return at;
-  }
-
-  private visit(object: Object3D, isComputed: boolean): void {
-    const turn = this.count++;
-    if (turn === this.slots.length) this.slots.push(new Slot(object));
-    if (turn >= this.boxes.count) return;
-    const slot = this.slots[turn];
-    const isPlaced = object.raycast === this.boxedMethod && this.follow(turn, slot, object as Mesh);
-    if (!isPlaced) this.unplaced.push(turn);
-
-    // A matrix that the user sets may be written through a reference that was taken before it was watched.
-    if (!isPlaced || !isComputed || object.children.length > 0 || this.boxes.count < MIN_WATCHED_SLOTS) {
-      slot.entry = UNWATCHED;
-    } else if (slot.object !== object || slot.entry === UNWATCHED || object.matrixWorld !== slot.matrix) {
-      slot.entry = watchMatrix(object);
-      slot.matrix = object.matrixWorld;
-    }
-    slot.object = object;
+    return turn;
   }
 
   /** Whether the tree has a mesh as it is now. */
@@ -130,15 +132,9 @@ export class ObjectTree {
     }
     if (slot.unrest === 0) return true;
     if (--slot.unrest > 0) return false;
-    const isPlaced = this.boxes.place(turn, extentOf(position), mesh.matrixWorld);
+    const isPlaced = this.boxes.place(turn, measure(position).extent, mesh.matrixWorld);
     if (!isPlaced) slot.unrest = RAYS_OF_REST;
     return isPlaced;
-  }
-
-  private makeRoom(): void {
-    this.boxes = new BoxTree(Math.ceil(HEADROOM * this.count));
-    this.fingerprints = new Float64Array(this.boxes.count);
-    this.slots.length = 0;
   }
 }
 
@@ -151,25 +147,4 @@ function fingerprintOf(m: number[]): number {
   const y = m[4] * 2.6457513110645907 + m[5] * 3.3166247903554 + m[6] * 3.605551275463989;
   const z = m[8] * 4.123105625617661 + m[9] * 4.358898943540674 + m[10] * 4.795831523312719;
   return x + y + z + (m[12] * 5.385164807134504 + m[13] * 5.5677643628300215 + m[14] * 6.082762530298219);
-}
-
-/** A `raycast` method that is not ours may keep three from an object's children. */
-export function decidesForChildren({ raycast, children }: Object3D): boolean {
-  return children.length > 0 && raycast !== NO_RAYCAST && !acceleratedMethods.has(raycast);
-}
-
-/** Around every vertex, so that no change of the index, the groups or the draw range can matter. */
-function extentOf(position: Attribute): Extent {
-  let known = extentsByPositions.get(position);
-  if (!known) {
-    known = { extent: new Extent(), watch: new AttributeWatch() };
-    extentsByPositions.set(position, known);
-  }
-  if (known.watch.hasChanged(position)) {
-    // An attribute that lives only on the GPU has no array.
-    const vertices = position.array ? floatsOf(position, 3) : new Float32Array(0);
-    known.extent.box.setFromArray(vertices);
-    known.extent.finish(vertices);
-  }
-  return known.extent;
 }

@@ -3,7 +3,8 @@
 
 import { type Intersection, type Object3D, Raycaster } from 'three';
 import { coveredObjects } from './kinds.js';
-import { decidesForChildren, ObjectTree } from './object-tree.js';
+import { ObjectTree } from './object-tree.js';
+import { decidesForChildren } from './scene-outline.js';
 
 /** This many objects are tested in less time than it takes to ask a tree. */
 const FEW_OBJECTS = 8;
