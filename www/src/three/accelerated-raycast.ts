@@ -5,17 +5,18 @@ import {
   InstancedMesh,
   type Intersection,
   Matrix4,
-  Mesh,
+  type Mesh,
   type Ray,
   type Raycaster,
   SkinnedMesh,
+  type Sphere,
 } from 'three';
-import { measure } from './extent.js';
 import { BatchTree, InstancedMeshTree } from './instance-trees.js';
 import { acceleratedMethods, instancesOfBatch, startsOnTriangles, testsBatchSphere } from './kinds.js';
-import { nearestOf, passesOwnSphere, raycastCopy } from './raycast.js';
+import { EVERYWHERE, nearestOf, passesOwnSphere, raycastCopy, raycastWhole } from './raycast.js';
 import { createRaycasterAdopter } from './raycaster-methods.js';
 import { ALL_CORNERS, type Tree, Trees } from './trees.js';
+import { numbersOf } from './watched-matrix.js';
 
 declare module 'three' {
   interface Raycaster {
@@ -29,6 +30,7 @@ const FEW_CORNERS = 12;
 
 /** A raycaster is given its own methods when it has walked past about this many meshes. */
 const MISSES_BEFORE_ADOPTION = 64;
+const CROWD = 8;
 
 export const trees = new Trees();
 
@@ -49,7 +51,9 @@ for (const method of [raycastMesh, raycastSkin, raycastInstances, raycastBatch])
 /** Three's own walk calls this for every mesh and nearly all are missed, so a miss reads as little as it can. */
 function raycastMesh(this: Mesh, raycaster: Raycaster, found: Intersection[]): void {
   const before = found.length;
-  if (!isPassedBy(this, raycaster.ray)) raycastTriangles(this, raycaster, found);
+  if (hasFewCorners(this) && !this.morphTargetInfluences) raycastWhole(this, raycaster, found);
+  else if (!isPassedBy(this, raycaster.ray)) raycastTriangles(this, raycaster, found);
+  if (raycaster.firstHitOnly) keepNearest(found, before);
   if (found.length > before || ++misses < MISSES_BEFORE_ADOPTION) return;
   misses = 0;
   adoptRaycaster(raycaster);
@@ -57,16 +61,19 @@ function raycastMesh(this: Mesh, raycaster: Raycaster, found: Intersection[]): v
 
 function raycastSkin(this: SkinnedMesh, raycaster: Raycaster, found: Intersection[]): void {
   if (this.boundingSphere === null) this.computeBoundingSphere();
+  const before = found.length;
   if (passesOwnSphere(this, this.matrixWorld, raycaster.ray)) raycastTriangles(this, raycaster, found);
+  if (raycaster.firstHitOnly) keepNearest(found, before);
+}
+
+function hasFewCorners({ geometry }: Mesh): boolean {
+  return !((geometry.index ?? geometry.attributes.position)?.count > FEW_CORNERS);
 }
 
 function raycastTriangles(mesh: Mesh, raycaster: Raycaster, found: Intersection[]): void {
-  const { index, attributes } = mesh.geometry;
-  const before = found.length;
-  const tree = (index ?? attributes.position)?.count > FEW_CORNERS ? trees.get(mesh, ALL_CORNERS) : undefined;
-  if (tree && canUse(tree, mesh)) raycastCopy(mesh, undefined, mesh.matrixWorld, tree, raycaster, found);
-  else (mesh instanceof SkinnedMesh ? SkinnedMesh : Mesh).prototype.raycast.call(mesh, raycaster, found);
-  if (raycaster.firstHitOnly) keepNearest(found, before);
+  const tree = trees.get(mesh, ALL_CORNERS);
+  if (canUse(tree, mesh)) raycastCopy(mesh, undefined, mesh.matrixWorld, tree, raycaster, found);
+  else Object.getPrototypeOf(mesh).raycast.call(mesh, raycaster, found);
 }
 
 function raycastInstances(this: InstancedMesh, raycaster: Raycaster, found: Intersection[]): void {
@@ -114,30 +121,13 @@ function keepNearest(found: Intersection[], first: number): void {
   if (found.length > first + 1) found.push(nearestOf(found.splice(first)));
 }
 
-function isPassedBy({ geometry, matrixWorld, morphTargetInfluences }: Mesh, ray: Ray): boolean {
-  if (geometry.boundingSphere) {
-    const { center, radius } = geometry.boundingSphere;
-    return missesSphere(ray, center.x, center.y, center.z, radius, matrixWorld);
-  }
-  // It has never been drawn.
-  const { position } = geometry.attributes;
-  if (!position || morphTargetInfluences) return false;
-  const { sphere } = measure(position);
-  return missesSphere(ray, sphere[0], sphere[1], sphere[2], sphere[3], matrixWorld);
-}
-
-/** Whether a ray's line surely passes a sphere by. No matrix stretches by more than the root of its sum of squares. */
-function missesSphere(
-  { origin, direction }: Ray,
-  centerX: number,
-  centerY: number,
-  centerZ: number,
-  radius: number,
-  { elements: m }: Matrix4,
-): boolean {
-  const x = m[0] * centerX + m[4] * centerY + m[8] * centerZ + m[12] - origin.x;
-  const y = m[1] * centerX + m[5] * centerY + m[9] * centerZ + m[13] - origin.y;
-  const z = m[2] * centerX + m[6] * centerY + m[10] * centerZ + m[14] - origin.z;
+/** Whether a ray's line surely passes a mesh's sphere by. No matrix stretches by more than the root of its sum of squares. */
+function isPassedBy(mesh: Mesh, { origin, direction }: Ray): boolean {
+  const { center, radius } = mesh.geometry.boundingSphere ?? sphereOfUndrawn(mesh);
+  const m = numbersOf(mesh.matrixWorld);
+  const x = m[0] * center.x + m[4] * center.y + m[8] * center.z + m[12] - origin.x;
+  const y = m[1] * center.x + m[5] * center.y + m[9] * center.z + m[13] - origin.y;
+  const z = m[2] * center.x + m[6] * center.y + m[10] * center.z + m[14] - origin.z;
   const crossX = y * direction.z - z * direction.y;
   const crossY = z * direction.x - x * direction.z;
   const crossZ = x * direction.y - y * direction.x;
@@ -146,4 +136,14 @@ function missesSphere(
   const stretchZ = m[8] * m[8] + m[9] * m[9] + m[10] * m[10];
   const reachSquared = radius * radius * (stretchX + stretchY + stretchZ);
   return crossX * crossX + crossY * crossY + crossZ * crossZ > reachSquared * direction.lengthSq();
+}
+
+/** Three gives a geometry its sphere at the first frame or ray. Among few meshes there is no need to, but in a crowd it is quicker. */
+function sphereOfUndrawn(mesh: Mesh): Sphere {
+  for (let above = mesh.parent; above; above = above.parent) {
+    if (above.children.length < CROWD) continue;
+    mesh.geometry.computeBoundingSphere();
+    break;
+  }
+  return mesh.geometry.boundingSphere ?? EVERYWHERE;
 }

@@ -52,21 +52,21 @@ export class BoxTree {
   }
 
   /** Gives an item the box around an extent, as placed by `matrix`. If no box can hold it, it is cleared and this is false. */
-  place(item: number, { box: { min, max }, sphere }: Extent, { elements: m }: Matrix4): boolean {
+  place(item: number, extent: Extent, { elements: m }: Matrix4): boolean {
     const at = LANE_WORDS * this.touch(item);
     for (let axis = 0; axis < 3; axis++) {
       const x = m[axis];
       const y = m[4 + axis];
       const z = m[8 + axis];
-      const center = (x * (min.x + max.x) + y * (min.y + max.y) + z * (min.z + max.z)) / 2 + m[12 + axis];
-      const boxSize = Math.abs(x) * (max.x - min.x) + Math.abs(y) * (max.y - min.y) + Math.abs(z) * (max.z - min.z);
-      const size = Math.min(boxSize, 2 * sphere.radius * Math.sqrt(x * x + y * y + z * z));
-      const reach = Math.abs(center) + size;
-      if (!(reach < MAX_COORDINATE && size >= 0)) {
+      const center = x * extent[0] + y * extent[1] + z * extent[2] + m[12 + axis];
+      const boxHalf = Math.abs(x) * extent[3] + Math.abs(y) * extent[4] + Math.abs(z) * extent[5];
+      const tightHalf = Math.min(boxHalf, extent[6] * Math.sqrt(x * x + y * y + z * z));
+      const reach = Math.abs(center) + tightHalf;
+      if (!(reach < MAX_COORDINATE)) {
         this.clear(item);
         return false;
       }
-      const half = size / 2 + PLACE_SLOP * (1 + reach);
+      const half = tightHalf + PLACE_SLOP * (1 + reach);
       this.boxes[at + axis] = center - half;
       this.boxes[at + 3 + axis] = center + half;
     }

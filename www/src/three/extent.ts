@@ -1,50 +1,49 @@
-import { Box3, Sphere } from 'three';
+import { Box3 } from 'three';
 import { type Attribute, floatsOf, versionOf } from './attributes.js';
 
 /** Covers the rounding of vertices to 32 bits, as a share of the largest coordinate. */
 const SLOP = 1e-6;
 
-/** A box and a sphere about its centre, both around some vertices. A round mesh that turns is held better by the sphere. */
-export class Extent {
-  readonly box = new Box3();
-  readonly sphere = new Sphere();
+/**
+ * A box and a sphere about one centre, both around some vertices. A round mesh that turns is held better by the sphere.
+ * It is a flat list, because each number of a `Box3` is a separate object to fetch from memory.
+ */
+export type Extent = readonly [
+  x: number,
+  y: number,
+  z: number,
+  halfX: number,
+  halfY: number,
+  halfZ: number,
+  radius: number,
+];
 
-  /** Call this when `box` has been set. With the `vertices`, the sphere can be smaller than the box's own. */
-  finish(vertices?: Float32Array): this {
-    const { box, sphere } = this;
-    const slop = SLOP * Math.max(box.min.length(), box.max.length());
-    box.expandByScalar(slop).getBoundingSphere(sphere);
-    if (!vertices) return this;
-    const { x, y, z } = sphere.center;
+/** With the `vertices` in the box, the sphere can be smaller than the box's own. An empty box gives NaN. */
+export function extentOf({ min, max }: Box3, vertices?: Float32Array): Extent {
+  const slop = SLOP * Math.max(min.length(), max.length());
+  const x = (min.x + max.x) / 2;
+  const y = (min.y + max.y) / 2;
+  const z = (min.z + max.z) / 2;
+  let squared = (max.x - x) ** 2 + (max.y - y) ** 2 + (max.z - z) ** 2;
+  if (vertices) {
     let most = 0;
     for (let at = 0; at < vertices.length; at += 3) {
-      const squared = (vertices[at] - x) ** 2 + (vertices[at + 1] - y) ** 2 + (vertices[at + 2] - z) ** 2;
-      if (squared > most) most = squared;
+      most = Math.max(most, (vertices[at] - x) ** 2 + (vertices[at + 1] - y) ** 2 + (vertices[at + 2] - z) ** 2);
     }
-    sphere.radius = Math.min(sphere.radius, Math.sqrt(most) + 2 * slop);
-    return this;
+    squared = Math.min(squared, most);
   }
+  return [x, y, z, max.x - x + slop, max.y - y + slop, max.z - z + slop, Math.sqrt(squared) + 2 * slop];
 }
 
-/** The sphere's numbers are here again, since each of a `Sphere`'s is a separate object to fetch. */
-interface Measured {
-  version: number;
-  extent: Extent;
-  sphere: [x: number, y: number, z: number, radius: number];
-}
-
-const measuredByPositions = new WeakMap<Attribute, Measured>();
+const extentsByPositions = new WeakMap<Attribute, { version: number; extent: Extent }>();
 
 /** Around every vertex, so that no change of the index, the groups or the draw range can matter. */
-export function measure(position: Attribute): Measured {
-  let known = measuredByPositions.get(position);
-  if (known?.version === versionOf(position)) return known;
+export function extentOfAll(position: Attribute): Extent {
+  const known = extentsByPositions.get(position);
+  if (known?.version === versionOf(position)) return known.extent;
   // An attribute that lives only on the GPU has no array.
   const vertices = position.array ? floatsOf(position, 3) : new Float32Array(0);
-  const extent = new Extent();
-  extent.box.setFromArray(vertices);
-  const { center, radius } = extent.finish(vertices).sphere;
-  known = { version: versionOf(position), extent, sphere: [center.x, center.y, center.z, radius] };
-  measuredByPositions.set(position, known);
-  return known;
+  const extent = extentOf(new Box3().setFromArray(vertices), vertices);
+  extentsByPositions.set(position, { version: versionOf(position), extent });
+  return extent;
 }

@@ -1,15 +1,15 @@
 // The trees of instances that `accelerate` keeps. Each is in its mesh's own space, so moving the mesh costs nothing.
 
-import { type BatchedMesh, type InstancedMesh, Matrix4, type Mesh, Ray } from 'three';
+import { type BatchedMesh, Box3, type InstancedMesh, Matrix4, type Mesh, Ray } from 'three';
 import { AttributeWatch, InstanceMatrices } from './attributes.js';
 import { BoxTree } from './box-tree.js';
-import { Extent } from './extent.js';
+import { extentOf } from './extent.js';
 import { type BatchInstance, matricesOfBatch } from './kinds.js';
 import type { Tree } from './trees.js';
 
 const matrix = new Matrix4();
 const localRay = new Ray();
-const extent = new Extent();
+const box = new Box3();
 
 /** The instances whose boxes a ray enters, in three's order. */
 function instancesNear(mesh: Mesh, boxes: BoxTree, ray: Ray): number[] {
@@ -73,8 +73,8 @@ export class BatchTree {
       const { active, geometryIndex } = instances[id];
       if (geometryIds[id] === geometryIndex || !active) continue;
       geometryIds[id] = geometryIndex;
-      batch.getBoundingBoxAt(geometryIndex, extent.box);
-      this.boxes.place(id, extent.finish(), matrix.fromArray(image.data, 16 * id));
+      batch.getBoundingBoxAt(geometryIndex, box);
+      this.boxes.place(id, extentOf(box), matrix.fromArray(image.data, 16 * id));
     }
     return instancesNear(batch, this.boxes, ray).filter((id) => instances[id]?.active && instances[id].visible);
   }

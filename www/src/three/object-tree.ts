@@ -1,7 +1,7 @@
 import type { Matrix4, Mesh, Object3D, Ray } from 'three';
 import { type Attribute, versionOf } from './attributes.js';
 import { BoxTree } from './box-tree.js';
-import { measure } from './extent.js';
+import { extentOfAll } from './extent.js';
 import { isComputed, SceneOutline } from './scene-outline.js';
 import { advanceTime, numbersOf, touchTimes, UNWATCHED, watchMatrix } from './watched-matrix.js';
 
@@ -132,7 +132,7 @@ export class ObjectTree {
     }
     if (slot.unrest === 0) return true;
     if (--slot.unrest > 0) return false;
-    const isPlaced = this.boxes.place(turn, measure(position).extent, mesh.matrixWorld);
+    const isPlaced = this.boxes.place(turn, extentOfAll(position), mesh.matrixWorld);
     if (!isPlaced) slot.unrest = RAYS_OF_REST;
     return isPlaced;
   }

@@ -22,18 +22,13 @@ import type { Tree } from './trees.js';
 import { trianglesNear } from './triangles-near.js';
 
 const EMPTY = new Mesh(new BufferGeometry());
-const EVERYWHERE = new Sphere(new Vector3(), Number.POSITIVE_INFINITY);
+export const EVERYWHERE = new Sphere(new Vector3(), Number.POSITIVE_INFINITY);
 
 /** Shows three a mesh's geometry with one group for each triangle that needs testing. */
 const standIn = new Mesh(new BufferGeometry());
-// Three's own method looks for morph targets under each name, which is a third of the cost of a hit.
-Reflect.set(standIn, 'getVertexAttribute', (name: string, index: number, target: Vector3) => {
-  const { attributes } = standIn.geometry;
-  const { position, normal, uv } = attributes;
-  if (name === 'position') return target.fromBufferAttribute(position, index);
-  if (name === 'normal') return target.fromBufferAttribute(normal, index);
-  return target.fromBufferAttribute(name === 'uv' ? uv : attributes[name], index);
-});
+/** The same, with a mesh's own geometry. */
+const wholeStandIn = new Mesh(EMPTY.geometry);
+for (const each of [standIn, wholeStandIn]) Reflect.set(each, 'getVertexAttribute', getUnmorphedAttribute);
 /** The same, but a deformed mesh is asked where its vertices are. Releases of three differ in which method they use. */
 const deformedStandIn = new Mesh(standIn.geometry);
 let deformed: Mesh = EMPTY;
@@ -84,6 +79,26 @@ export function raycastTrianglesOf(
     if (mesh instanceof BatchedMesh) hit.batchId = instanceId;
     else hit.instanceId = instanceId;
   }
+}
+
+/** Has three test every triangle of a mesh that is not deformed. */
+export function raycastWhole(mesh: Mesh, raycaster: Raycaster, found: Intersection[]): void {
+  const before = found.length;
+  wholeStandIn.geometry = mesh.geometry;
+  wholeStandIn.material = mesh.material;
+  wholeStandIn.matrixWorld = mesh.matrixWorld;
+  Mesh.prototype.raycast.call(wholeStandIn, raycaster, found);
+  wholeStandIn.geometry = EMPTY.geometry;
+  wholeStandIn.material = EMPTY.material;
+  for (let at = before; at < found.length; at++) found[at].object = mesh;
+}
+
+/** Three's own method looks for morph targets under each name, which is a large share of the cost of a hit. */
+function getUnmorphedAttribute(this: Mesh, name: string, index: number, target: Vector3): Vector3 {
+  const { attributes } = this.geometry;
+  if (name === 'position') return target.fromBufferAttribute(attributes.position, index);
+  if (name === 'normal') return target.fromBufferAttribute(attributes.normal, index);
+  return target.fromBufferAttribute(name === 'uv' ? attributes.uv : attributes[name], index);
 }
 
 /** Whether a ray gets past the sphere that a skinned, instanced or batched mesh keeps round the whole of itself. */

@@ -1,7 +1,7 @@
-import { BatchedMesh, BufferGeometry, type Sphere, type Mesh as ThreeMesh } from 'three';
+import { BatchedMesh, Box3, BufferGeometry, type Sphere, type Mesh as ThreeMesh } from 'three';
 import { HitlabError, Mesh } from '../core/index.js';
 import { AttributeWatch, floatsOf } from './attributes.js';
-import { Extent } from './extent.js';
+import { extentOf } from './extent.js';
 import { instancesOfBatch, isDeformed } from './kinds.js';
 import { type Placer, Pose } from './pose.js';
 
@@ -18,7 +18,7 @@ export class Tree {
   /** Missing if the core refused the triangles, as it does when there are none or one has a NaN. */
   mesh: Mesh | undefined = undefined;
   /** Around the triangles, with room to spare. */
-  readonly extent = new Extent();
+  extent = extentOf(new Box3());
   /** Rises at each change. */
   version = 0;
   /** The corner at which the mesh's first triangle starts. */
@@ -81,10 +81,9 @@ export class Tree {
     else earlier?.update(this.verticesOf(geometry));
 
     const { min, max } = mesh.bounds;
-    this.extent.box.min.fromArray(min);
-    this.extent.box.max.fromArray(max);
+    const box = new Box3().setFromArray([...min, ...max]);
     // Vertices that have moved once may move in every frame, and are not worth another pass.
-    this.extent.finish(earlier || this.pose ? undefined : this.verticesOf(geometry));
+    this.extent = extentOf(box, earlier || this.pose ? undefined : this.verticesOf(geometry));
   }
 
   private verticesOf({ attributes }: BufferGeometry): Float32Array {

@@ -37,16 +37,16 @@ export function trianglesNear(tree: Tree, m: readonly number[], at: number, ray:
   const alongZ = (zx * direction.x + zy * direction.y + zz * direction.z) * share;
 
   // The ray's moment about the middle of the mesh tells whether its line meets the sphere, and the box.
-  const { box, sphere } = tree.extent;
-  const { center, radius } = sphere;
-  const momentX = (fromY - center.y) * alongZ - (fromZ - center.z) * alongY;
-  const momentY = (fromZ - center.z) * alongX - (fromX - center.x) * alongZ;
-  const momentZ = (fromX - center.x) * alongY - (fromY - center.y) * alongX;
+  const { extent } = tree;
+  const momentX = (fromY - extent[1]) * alongZ - (fromZ - extent[2]) * alongY;
+  const momentY = (fromZ - extent[2]) * alongX - (fromX - extent[0]) * alongZ;
+  const momentZ = (fromX - extent[0]) * alongY - (fromY - extent[1]) * alongX;
+  const radius = extent[6];
   const momentSquared = momentX * momentX + momentY * momentY + momentZ * momentZ;
   if (!(momentSquared <= radius * radius * (alongX * alongX + alongY * alongY + alongZ * alongZ))) return NO_TRIANGLES;
-  const halfX = box.max.x - center.x;
-  const halfY = box.max.y - center.y;
-  const halfZ = box.max.z - center.z;
+  const halfX = extent[3];
+  const halfY = extent[4];
+  const halfZ = extent[5];
   if (Math.abs(momentX) > halfY * Math.abs(alongZ) + halfZ * Math.abs(alongY)) return NO_TRIANGLES;
   if (Math.abs(momentY) > halfZ * Math.abs(alongX) + halfX * Math.abs(alongZ)) return NO_TRIANGLES;
   if (Math.abs(momentZ) > halfX * Math.abs(alongY) + halfY * Math.abs(alongX)) return NO_TRIANGLES;

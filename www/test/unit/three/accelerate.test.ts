@@ -205,6 +205,7 @@ test.each<[string, () => THREE.Object3D]>([
     'a range that starts within a triangle',
     () => changed(meshOf(new THREE.IcosahedronGeometry(1, 1)), (mesh) => mesh.geometry.setDrawRange(1, 180)),
   ],
+  ['a quad', () => meshOf(new THREE.PlaneGeometry(2, 2))],
   ['lines', () => new THREE.Line(new THREE.CircleGeometry(1, 8))],
   ['points', () => new THREE.Points(new THREE.CircleGeometry(1, 8))],
   ['a sprite', () => new THREE.Sprite()],

@@ -1,12 +1,10 @@
 import * as THREE from 'three';
 import { expect, test } from 'vitest';
 import { BoxTree, NO_ITEM } from '../../../src/three/box-tree.js';
-import { Extent } from '../../../src/three/extent.js';
+import { extentOf } from '../../../src/three/extent.js';
 import { seededRandom } from '../formats/fixtures.js';
 
-const cube = new Extent();
-cube.box.setFromCenterAndSize(new THREE.Vector3(), new THREE.Vector3(1, 1, 1));
-cube.finish();
+const cube = new THREE.Box3().setFromCenterAndSize(new THREE.Vector3(), new THREE.Vector3(1, 1, 1));
 
 const random = seededRandom(3);
 const within = (size: number) => new THREE.Vector3(random(), random(), random()).multiplyScalar(size);
@@ -25,7 +23,7 @@ test.each<[string, number, (item: number) => THREE.Vector3]>([
     for (let item = round % count; item < count; item += round === 0 ? 1 : 7) {
       const matrix = new THREE.Matrix4().setPosition(placeOf(item));
       if (round > 0 && random() < 0.1) matrix.elements[13] = Number.NaN;
-      if (tree.place(item, cube, matrix)) boxes.set(item, cube.box.clone().applyMatrix4(matrix));
+      if (tree.place(item, extentOf(cube), matrix)) boxes.set(item, cube.clone().applyMatrix4(matrix));
       else boxes.delete(item);
     }
     const direction = round % 2 ? within(1).subScalar(0.5).normalize() : new THREE.Vector3(-1, -0, 0);
