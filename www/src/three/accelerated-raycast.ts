@@ -1,22 +1,12 @@
 // The `raycast` methods that `accelerate` gives to meshes.
 
-import {
-  BatchedMesh,
-  InstancedMesh,
-  type Intersection,
-  Matrix4,
-  type Mesh,
-  type Ray,
-  type Raycaster,
-  SkinnedMesh,
-  type Sphere,
-} from 'three';
+import { BatchedMesh, InstancedMesh, type Intersection, Matrix4, type Mesh, type Raycaster, SkinnedMesh } from 'three';
 import { BatchTree, InstancedMeshTree } from './instance-trees.js';
 import { acceleratedMethods, instancesOfBatch, startsOnTriangles, testsBatchSphere } from './kinds.js';
-import { EVERYWHERE, nearestOf, passesOwnSphere, raycastCopy, raycastWhole } from './raycast.js';
+import { passesBy } from './passed-by.js';
+import { nearestOf, passesOwnSphere, raycastCopy, raycastWhole } from './raycast.js';
 import { createRaycasterAdopter } from './raycaster-methods.js';
 import { ALL_CORNERS, type Tree, Trees } from './trees.js';
-import { numbersOf } from './watched-matrix.js';
 
 declare module 'three' {
   interface Raycaster {
@@ -30,7 +20,6 @@ const FEW_CORNERS = 12;
 
 /** A raycaster is given its own methods when it has walked past about this many meshes. */
 const MISSES_BEFORE_ADOPTION = 64;
-const CROWD = 8;
 
 export const trees = new Trees();
 
@@ -52,7 +41,7 @@ for (const method of [raycastMesh, raycastSkin, raycastInstances, raycastBatch])
 function raycastMesh(this: Mesh, raycaster: Raycaster, found: Intersection[]): void {
   const before = found.length;
   if (hasFewCorners(this) && !this.morphTargetInfluences) raycastWhole(this, raycaster, found);
-  else if (!isPassedBy(this, raycaster.ray)) raycastTriangles(this, raycaster, found);
+  else if (!passesBy(this, raycaster.ray)) raycastTriangles(this, raycaster, found);
   if (raycaster.firstHitOnly) keepNearest(found, before);
   if (found.length > before || ++misses < MISSES_BEFORE_ADOPTION) return;
   misses = 0;
@@ -119,31 +108,4 @@ function canUse(tree: Tree, mesh: Mesh): boolean {
 
 function keepNearest(found: Intersection[], first: number): void {
   if (found.length > first + 1) found.push(nearestOf(found.splice(first)));
-}
-
-/** Whether a ray's line surely passes a mesh's sphere by. No matrix stretches by more than the root of its sum of squares. */
-function isPassedBy(mesh: Mesh, { origin, direction }: Ray): boolean {
-  const { center, radius } = mesh.geometry.boundingSphere ?? sphereOfUndrawn(mesh);
-  const m = numbersOf(mesh.matrixWorld);
-  const x = m[0] * center.x + m[4] * center.y + m[8] * center.z + m[12] - origin.x;
-  const y = m[1] * center.x + m[5] * center.y + m[9] * center.z + m[13] - origin.y;
-  const z = m[2] * center.x + m[6] * center.y + m[10] * center.z + m[14] - origin.z;
-  const crossX = y * direction.z - z * direction.y;
-  const crossY = z * direction.x - x * direction.z;
-  const crossZ = x * direction.y - y * direction.x;
-  const stretchX = m[0] * m[0] + m[1] * m[1] + m[2] * m[2];
-  const stretchY = m[4] * m[4] + m[5] * m[5] + m[6] * m[6];
-  const stretchZ = m[8] * m[8] + m[9] * m[9] + m[10] * m[10];
-  const reachSquared = radius * radius * (stretchX + stretchY + stretchZ);
-  return crossX * crossX + crossY * crossY + crossZ * crossZ > reachSquared * direction.lengthSq();
-}
-
-/** Three gives a geometry its sphere at the first frame or ray. Among few meshes there is no need to, but in a crowd it is quicker. */
-function sphereOfUndrawn(mesh: Mesh): Sphere {
-  for (let above = mesh.parent; above; above = above.parent) {
-    if (above.children.length < CROWD) continue;
-    mesh.geometry.computeBoundingSphere();
-    break;
-  }
-  return mesh.geometry.boundingSphere ?? EVERYWHERE;
 }

@@ -1,7 +1,8 @@
-import type { Matrix4, Mesh, Object3D, Ray } from 'three';
-import { type Attribute, versionOf } from './attributes.js';
+import type { BufferGeometry, Matrix4, Mesh, Object3D, Ray } from 'three';
+import { type Attribute, PositionsWatch, versionOf } from './attributes.js';
 import { BoxTree } from './box-tree.js';
 import { extentOfAll } from './extent.js';
+import { passesBy } from './passed-by.js';
 import { isComputed, SceneOutline } from './scene-outline.js';
 import { advanceTime, numbersOf, touchTimes, UNWATCHED, watchMatrix } from './watched-matrix.js';
 
@@ -17,6 +18,7 @@ class Slot {
   /** For a mesh that is in the tree, its entry in `touchTimes`. */
   entry = UNWATCHED;
   matrix: Matrix4 | undefined = undefined;
+  geometry: BufferGeometry | undefined = undefined;
   position: Attribute | undefined = undefined;
   version = 0;
   /** How many more rays must test the mesh, whatever the tree says. */
@@ -36,6 +38,8 @@ export class ObjectTree {
   private fingerprints = new Float64Array(0);
   private readonly slots: Slot[] = [];
   private readonly outline: SceneOutline;
+  /** Has the geometries of the watched meshes, and perhaps some that they no longer use. */
+  private positions = new PositionsWatch();
   private checkedAt = 0;
 
   /** `boxedMethod` is the `raycast` of the meshes whose hits all lie within the box of their vertices. */
@@ -45,15 +49,15 @@ export class ObjectTree {
 
   /** The objects that a ray may hit, in three's order. One that `decidesForChildren` stands for those too. */
   near(ray: Ray, tops: readonly Object3D[], recursive: boolean): Object3D[] {
-    let unplaced = this.outline.matches(tops, recursive) ? this.check() : undefined;
+    if (this.positions.size > this.slots.length || this.positions.hasChanged()) this.unwatchAll();
+    let unplaced = this.outline.matches(tops, recursive) ? this.check(ray) : undefined;
     while (!unplaced) {
       this.fillSlots(tops, recursive);
-      unplaced = this.check();
+      unplaced = this.check(ray);
     }
     this.checkedAt = advanceTime();
     const { slots } = this;
-    // A tree is not worth building or refitting while nothing is in it.
-    const turns = unplaced.length < slots.length ? this.boxes.collect(ray, unplaced) : unplaced;
+    const turns = this.boxes.collect(ray, unplaced);
     const near: Object3D[] = [];
     for (let at = 0; at < turns.length && turns[at] < slots.length; at++) {
       if (at === 0 || turns[at] !== turns[at - 1]) near.push(slots[turns[at]].object);
@@ -67,34 +71,41 @@ export class ObjectTree {
     this.outline.read(tops, recursive, (object, isAutomatic) => {
       slots[turn] ??= new Slot(object);
       const slot = slots[turn++];
-      if (slot.object !== object || slot.isAutomatic !== isAutomatic) slot.entry = UNWATCHED;
       slot.object = object;
       slot.childCount = object.children.length;
       slot.isAutomatic = isAutomatic;
     });
     slots.length = turn;
+    this.unwatchAll();
     if (turn <= this.boxes.count) return;
     this.boxes = new BoxTree(Math.ceil(HEADROOM * turn));
     this.fingerprints = new Float64Array(this.boxes.count).fill(Number.NaN);
-    for (const slot of slots) slot.entry = UNWATCHED;
   }
 
-  /** The turns that the tree cannot answer for just now, or nothing if a mesh has had a child. */
-  private check(): number[] | undefined {
+  private unwatchAll(): void {
+    this.positions = new PositionsWatch();
+    for (const slot of this.slots) slot.entry = UNWATCHED;
+  }
+
+  /** The turns that the ray may hit and the tree cannot answer for, or nothing if a mesh has had a child. */
+  private check(ray: Ray): number[] | undefined {
     const { slots } = this;
     const unplaced: number[] = [];
     for (let turn = this.nextTouched(0); turn < slots.length; turn = this.nextTouched(turn + 1)) {
       const slot = slots[turn];
-      const { object } = slot;
+      const object = slot.object as Mesh;
       if (object.children.length !== slot.childCount) return undefined;
-      const isPlaced = object.raycast === this.boxedMethod && this.follow(turn, slot, object as Mesh);
-      if (!isPlaced) unplaced.push(turn);
+      const isBoxed = object.raycast === this.boxedMethod;
+      const isPlaced = isBoxed && this.follow(turn, slot, object);
+      if (!isPlaced && !(isBoxed && passesBy(object, ray))) unplaced.push(turn);
       // A matrix that the user sets may be written through a reference that was taken before it was watched.
       if (!isPlaced || !slot.isAutomatic || !isComputed(object) || slots.length < MIN_WATCHED_SLOTS) {
         slot.entry = UNWATCHED;
-      } else if (slot.entry === UNWATCHED || object.matrixWorld !== slot.matrix) {
+      } else if (slot.entry === UNWATCHED || object.matrixWorld !== slot.matrix || object.geometry !== slot.geometry) {
         slot.entry = watchMatrix(object);
         slot.matrix = object.matrixWorld;
+        slot.geometry = object.geometry;
+        this.positions.add(object.geometry);
       }
     }
     return unplaced;
@@ -110,21 +121,23 @@ export class ObjectTree {
       if (times[slot.entry] >= checkedAt) break;
       const mesh = slot.object as Mesh;
       if (mesh.matrixWorld !== slot.matrix || mesh.raycast !== boxedMethod) break;
-      const { position } = mesh.geometry.attributes;
-      if (position === undefined || position !== slot.position || versionOf(position) !== slot.version) break;
-      if (mesh.morphTargetInfluences !== undefined) break;
+      if (mesh.geometry !== slot.geometry || mesh.morphTargetInfluences !== undefined) break;
     }
     return turn;
   }
 
   /** Whether the tree has a mesh as it is now. */
   private follow(turn: number, slot: Slot, mesh: Mesh): boolean {
+    const fingerprint = fingerprintOf(numbersOf(mesh.matrixWorld));
+    if (fingerprint !== this.fingerprints[turn]) {
+      this.fingerprints[turn] = fingerprint;
+      slot.unrest = RAYS_OF_REST;
+      return false;
+    }
     const { position } = mesh.geometry.attributes;
     if (!position || mesh.morphTargetInfluences !== undefined) return false;
-    const fingerprint = fingerprintOf(numbersOf(mesh.matrixWorld));
     const version = versionOf(position);
-    if (fingerprint !== this.fingerprints[turn] || position !== slot.position || version !== slot.version) {
-      this.fingerprints[turn] = fingerprint;
+    if (position !== slot.position || version !== slot.version) {
       slot.position = position;
       slot.version = version;
       slot.unrest = RAYS_OF_REST;

@@ -8,7 +8,6 @@ interface Branch {
   object: Object3D;
   method: unknown;
   childCount: number;
-  isComputed: boolean;
 }
 
 /** Hears of each object that has a `raycast`, in three's order. `isAutomatic` says that all its ancestors are `isComputed`. */
@@ -35,7 +34,6 @@ export class SceneOutline {
       const { object, childCount } = branch;
       const { children } = object;
       if (object.raycast !== branch.method || children.length !== childCount) return false;
-      if (isComputed(object) !== branch.isComputed) return false;
       for (let child = 0; child < childCount; child++) if (children[child] !== members[member++]) return false;
     }
     return true;
@@ -53,11 +51,10 @@ export class SceneOutline {
     const { raycast, children } = object;
     if (raycast !== NO_RAYCAST) visit(object, isAutomatic);
     if (raycast === this.leafMethod && children.length === 0) return;
-    const branch = { object, method: raycast, childCount: children.length, isComputed: isComputed(object) };
-    this.branches.push(branch);
+    this.branches.push({ object, method: raycast, childCount: children.length });
     for (const child of children) this.members.push(child);
     if (!this.recursive || decidesForChildren(object)) return;
-    for (const child of children) this.walk(child, isAutomatic && branch.isComputed, visit);
+    for (const child of children) this.walk(child, isAutomatic && isComputed(object), visit);
   }
 }
 

@@ -64,6 +64,7 @@ describe('the very next ray sees a change, and so do those after the tree has ta
     ['another matrixWorld', ({ box }) => (box.matrixWorld = new THREE.Matrix4().setPosition(ASIDE, 0, 0))],
     ['a matrixWorld that the user holds and sets', ({ held }) => held.setPosition(ASIDE, 0, 0), setByHand],
     ['another geometry', ({ box }) => (box.geometry = new THREE.BoxGeometry(50))],
+    ['other positions', ({ box }) => box.geometry.copy(new THREE.BoxGeometry(50))],
     ['moved vertices', ({ box }) => box.geometry.translate(ASIDE, 0, 0)],
     ['a child of a mesh', ({ box }) => box.add(boxAside()).children[0].updateMatrixWorld()],
     ['a mesh early in the walk', ({ box }) => box.parent.add(boxAside()).children.at(-1).updateMatrixWorld()],
