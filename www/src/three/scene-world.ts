@@ -1,6 +1,6 @@
 import { type Intersection, type Mesh, Object3D, type Raycaster } from 'three';
 import { type BodyId, HitlabError, initWorld, type World } from '../core/index.js';
-import { worldWatchers } from '../core/world-watchers.js';
+import { worldWatchers } from '../core/recording.js';
 import { Bodies } from './bodies.js';
 import { Copies, type Copy, type CopyListener } from './copies.js';
 import { CopySearch, type Unsearched } from './copy-search.js';
