@@ -5,8 +5,10 @@
 
 mod axes;
 mod binned;
+mod bits;
 mod box_sweep;
 mod build;
+mod constant;
 mod dynamic;
 mod item;
 mod lanes;
@@ -14,8 +16,10 @@ mod nearest;
 mod node;
 mod order;
 mod probe;
+mod ranks;
 mod ray_stream;
 mod sorted;
+mod ray_traversal;
 mod sphere_sweep;
 mod storage;
 mod sweep;
@@ -27,6 +31,9 @@ mod waiting;
 
 pub use box_sweep::BoxSweepProbe;
 pub use build::{Built, LeafSize, build};
+pub use build::{Built, Item, build};
+pub use constant::loaded;
+pub(crate) use constant::splat;
 pub use dynamic::DynamicTree;
 pub use item::Item;
 pub use lanes::{Vectors, lanes_of, lengths, nearest_on_rim, roots, rounded};

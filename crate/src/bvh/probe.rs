@@ -2,7 +2,7 @@
 
 use glam::{BVec4A, DVec3, Vec3A, Vec4};
 
-use super::{Bounds, Boxes, Vectors, lanes_of, rounded};
+use super::{Bounds, Boxes, Vectors, bits, lanes_of, loaded, rounded, splat};
 use crate::math::{Aabb, magnitude, max};
 
 /// What a few steps of f32 arithmetic can lose, as a fraction. Less would let a probe reject a box that it touches.
@@ -19,6 +19,12 @@ pub trait Probe: Copy {
     /// The highest score that a box can have and still hold something within `distance`. It is negative when
     /// `distance` is negative infinity.
     fn limit(&self, distance: f64) -> f32;
+
+    /// The probe as a ray, if it is no more than that. Rays have a traversal of their own.
+    #[inline(always)]
+    fn as_ray(&self) -> Option<&RayProbe> {
+        None
+    }
 }
 
 /// A ray, against boxes that are padded by a margin. The score is where it enters (Ize 2013).
@@ -56,41 +62,51 @@ impl RayProbe {
     #[inline(always)]
     pub fn new(origin: Vec3A, direction: Vec3A, margin: Vec3A, start: f64) -> Self {
         // Kept finite, since 0 × ∞ on a box's face would be NaN.
-        let reciprocal = direction.recip();
+        let reciprocal = splat!(Vec3A, 1.0) / direction;
         let is_backward = reciprocal.cmplt(Vec3A::ZERO);
-        let reciprocal = reciprocal.min(Vec3A::splat(1e38)).max(Vec3A::splat(-1e38));
-        let margin = (margin + (margin + origin.abs()) * (0.5 * F32_ROUNDING)).copysign(direction);
+        let reciprocal = reciprocal.min(splat!(Vec3A, 1e38)).max(splat!(Vec3A, -1e38));
+        // The margin is never zero, or a ray that starts on a face would leave it at −0, which `bits` takes to be before 0.
+        let rounding = (margin + origin.abs()) * splat!(Vec3A, 0.5 * F32_ROUNDING) + splat!(Vec3A, f32::MIN_POSITIVE);
+        let margin = Vec3A::select(is_backward, -(margin + rounding), margin + rounding);
+        let lower_planes = loaded(&Self::LOWER_PLANES);
+        let upper_planes = loaded(&Self::UPPER_PLANES);
         Self {
-            near_plane: Vec3A::select(is_backward, Self::UPPER_PLANES, Self::LOWER_PLANES),
-            far_plane: Vec3A::select(is_backward, Self::LOWER_PLANES, Self::UPPER_PLANES),
+            near_plane: Vec3A::select(is_backward, upper_planes, lower_planes),
+            far_plane: Vec3A::select(is_backward, lower_planes, upper_planes),
             near_origin: origin + margin,
             far_origin: origin - margin,
             near_reciprocal: reciprocal,
-            far_reciprocal: reciprocal * (1.0 + F32_ROUNDING),
+            far_reciprocal: reciprocal * splat!(Vec3A, 1.0 + F32_ROUNDING),
             start,
         }
     }
 
-    /// Which boxes the ray enters within `limit`, and where.
+    /// Which boxes the ray does not enter within `limit`, and where it enters the others.
     #[inline(always)]
-    pub(super) fn enters(&self, boxes: &Boxes, limit: f32) -> (BVec4A, Vec4) {
+    pub(super) fn misses(&self, boxes: &Boxes, limit: f32) -> (BVec4A, Vec4) {
         // SAFETY: the offsets are only ever zero or those of `LOWER_PLANES` and `UPPER_PLANES`, so each is a plane's.
         let plane = |offset: f32| unsafe { *boxes.planes.as_ptr().byte_add(offset.to_bits() as usize) };
         let faces = |offsets: &Vec3A| Vectors([plane(offsets.x), plane(offsets.y), plane(offsets.z)]);
         let splat = |vector: &Vec3A| Vectors([Vec4::splat(vector.x), Vec4::splat(vector.y), Vec4::splat(vector.z)]);
         let Vectors(near) = (faces(&self.near_plane) - splat(&self.near_origin)) * splat(&self.near_reciprocal);
         let Vectors(far) = (faces(&self.far_plane) - splat(&self.far_origin)) * splat(&self.far_reciprocal);
-        let enter = near[0].max(near[1]).max(near[2].max(Vec4::ZERO));
-        let exit = far[0].min(far[1]).min(far[2].min(Vec4::splat(limit)));
-        (enter.cmple(exit), enter)
+        // Of negative distances any will do: an entry behind the start counts as 0, and an exit there is a miss.
+        let enter = bits::max(bits::max(near[0], near[1]), bits::max(near[2], Vec4::ZERO));
+        let exit = bits::min(bits::min(far[0], far[1]), bits::min(far[2], Vec4::splat(limit)));
+        (bits::less(exit, enter), enter)
     }
 }
 
 impl Probe for RayProbe {
     #[inline(always)]
     fn test(&self, boxes: &Boxes, limit: f32) -> (u32, Vec4) {
-        let (passed, enter) = self.enters(boxes, limit);
-        (passed.bitmask(), enter)
+        let (missed, enter) = self.misses(boxes, limit);
+        (missed.bitmask() ^ 0b1111, enter)
+    }
+
+    #[inline(always)]
+    fn as_ray(&self) -> Option<&RayProbe> {
+        Some(self)
     }
 
     #[inline(always)]
@@ -103,7 +119,7 @@ impl Probe for RayProbe {
 /// one instruction in WebAssembly, where `f32::min` is a call.
 #[inline(always)]
 pub(super) fn finite_limit(limit: f32) -> f32 {
-    (Vec4::splat(limit * (1.0 + F32_ROUNDING)) + f32::MIN_POSITIVE).min(Vec4::splat(1e38)).x
+    (Vec4::splat(limit * (1.0 + F32_ROUNDING)) + splat!(Vec4, f32::MIN_POSITIVE)).min(splat!(Vec4, 1e38)).x
 }
 
 /// A point, against boxes that are scaled. The score is the square of the distance.

@@ -107,15 +107,15 @@ fn line_up<'a>(turns: &[Turn<'a>], line: &mut [Turn<'a>; LINE]) -> Range<usize> 
 #[inline(never)]
 fn descend(nodes: &[Node], turns: &[Turn]) {
     // Hidden from the optimiser, which in WebAssembly would build this constant again for every step.
-    let missed = black_box(Vec4::NEG_ONE);
+    let last = black_box(Vec4::NEG_ONE);
     for &(ray, node) in turns {
         let node = &nodes[node as usize];
-        let (passed, enter) = ray.probe.enters(&node.boxes, ray.limit.get());
-        let order = LaneOrder::descending(Vec4::select(passed, enter, missed));
+        let (missed, enter) = ray.probe.misses(&node.boxes, ray.limit.get());
+        let order = LaneOrder::descending(Vec4::select(missed, last, enter));
         let top = ray.top.get();
         set_four(&ray.children, top, order.apply(node.children.map(|child| child.0)));
         set_four(&ray.scores, top, order.apply(enter.to_array().map(f32::to_bits)));
-        ray.top.set(top + passed.bitmask().count_ones() as usize - 1);
+        ray.top.set(top + 3 - missed.bitmask().count_ones() as usize);
     }
 }
 
@@ -165,14 +165,26 @@ impl StreamRay {
     #[inline(always)]
     fn drop_beyond(&self, distance: f64) {
         let limit = self.probe.limit(distance);
+        self.limit.set(limit);
+
+        // After most hits nothing is left, which the loop would find out by a branch that cannot be predicted.
+        let top = self.top.get();
+        let within = |at: usize| {
+            // SAFETY: both places below leave room for four, and any bits are a float.
+            let scores = unsafe { self.scores.as_ptr().add(at).cast::<Vec4>().read_unaligned() };
+            scores.cmple(Vec4::splat(limit)).bitmask()
+        };
+        if top <= 8 && (within(1) | within(5) << 4) & ((1 << top) - 1) == 0 {
+            return self.top.set(0);
+        }
+
         let mut kept = 0;
-        for place in 1..self.top.get() + 1 {
+        for place in 1..top + 1 {
             let score = self.scores[place].get();
             self.children[kept + 1].set(self.children[place].get());
             self.scores[kept + 1].set(score);
             kept += usize::from(f32::from_bits(score) <= limit);
         }
-        self.limit.set(limit);
         self.top.set(kept);
     }
 }

@@ -2,7 +2,9 @@
 
 use std::mem::MaybeUninit;
 
+use super::ray_traversal::traverse_ray;
 use super::{Child, MAX_DEPTH, Node, Probe, Tree, lanes_of};
+use crate::IS_FIGURE;
 use crate::trace::{Lane, Observer, site};
 
 /// The distance that a visitor returns to end the traversal.
@@ -22,6 +24,18 @@ pub fn traverse<O: Observer>(
     observer: &mut O,
     mut visit: impl FnMut(&mut O, usize) -> f64,
 ) {
+    if !IS_FIGURE
+        && !observer.is_watching()
+        && let Some(ray) = probe.as_ray()
+    {
+        return traverse_ray(
+            tree,
+            ray,
+            distance,
+            #[inline(always)]
+            |leaf| visit(observer, leaf),
+        );
+    }
     let mut storage = [const { MaybeUninit::uninit() }; STACK_SIZE];
     let mut waiting = Stack { entries: &mut storage, len: 0 };
     waiting.push(Entry::new(Child::ROOT, 0.0));

@@ -12,6 +12,9 @@ use super::{Child, Node};
 /// A tree with no more nodes than this, and its leaves, stay in a processor's own cache of a megabyte or so.
 const CACHED_NODES: usize = 2000;
 
+/// The bytes in a line of the cache.
+const LINE: usize = 64;
+
 /// The nodes, and where the leaves lie. What a leaf is stays the caller's business.
 #[derive(Clone, Copy)]
 pub struct Tree<'a> {
@@ -25,43 +28,81 @@ impl<'a> Tree<'a> {
         Self { nodes, leaves: Array::of(leaves) }
     }
 
-    /// For a tree whose traversals pass most children by, where fetching them all costs more than it saves.
+    /// For a tree whose traversals pass most leaves by, where fetching them all costs more than it saves.
     #[inline(always)]
     pub fn without_fetching(nodes: &'a [Node]) -> Self {
         Self::new(nodes, &nodes[..0])
     }
 
-    /// Fetches ahead all that a node leads to.
+    #[inline(always)]
+    pub(super) fn outgrows_cache(&self) -> bool {
+        self.nodes.len() > CACHED_NODES
+    }
+
+    /// Fetches ahead all that a node leads to, if that pays.
     #[inline(always)]
     pub(super) fn fetch_children(&self, node: &Node) {
-        self.fetch(node.children, |child| select_unpredictable(child.is_node(), Array::of(self.nodes), self.leaves));
+        if self.outgrows_cache() && self.leaves.len > 0 {
+            self.fetch_below(node);
+        }
+    }
+
+    /// Fetches ahead all that a node leads to. If the leaves are not known, the root is read in their place.
+    #[inline(always)]
+    pub(super) fn fetch_below(&self, node: &Node) {
+        let nodes = Array::of(self.nodes);
+        let leaves = if self.leaves.len > 0 { self.leaves } else { Array { len: 1, ..nodes } };
+        #[cfg(target_feature = "simd128")]
+        if !crate::IS_FIGURE {
+            return fetch_four(node.children, nodes, leaves);
+        }
+        for child in node.children {
+            select_unpredictable(child.is_node(), nodes, leaves).fetch(child);
+        }
     }
 
     #[inline(always)]
     pub(super) fn fetch_nodes(&self, nodes: impl IntoIterator<Item = Child>) {
-        self.fetch(nodes, |_| Array::of(self.nodes));
+        if self.outgrows_cache() {
+            nodes.into_iter().for_each(|node| Array::of(self.nodes).fetch(node));
+        }
     }
 
     #[inline(always)]
     pub(super) fn fetch_leaves(&self, leaves: impl IntoIterator<Item = Child>) {
-        self.fetch(leaves, |_| self.leaves);
+        if self.outgrows_cache() && self.leaves.len > 0 {
+            leaves.into_iter().for_each(|leaf| self.leaves.fetch(leaf));
+        }
     }
+}
 
-    /// Reads a byte from the start, the middle and the end of each child, unless the whole tree stays in cache.
-    #[inline(always)]
-    fn fetch(&self, children: impl IntoIterator<Item = Child>, home_of: impl Fn(Child) -> Array<'a>) {
-        if self.nodes.len() <= CACHED_NODES || self.leaves.len == 0 {
-            return;
+/// [`Array::fetch`] for four children, whose addresses are worked out together in a third of the instructions.
+#[cfg(target_feature = "simd128")]
+#[inline(always)]
+fn fetch_four(children: [Child; 4], nodes: Array, leaves: Array) {
+    use std::arch::wasm32::*;
+    let words = u32x4(children[0].0, children[1].0, children[2].0, children[3].0);
+    let is_leaf = i32x4_shr(words, 31);
+    let indices = u32x4_shr(u32x4_shl(words, 1), 1);
+    let splat = |number: usize| u32x4_splat(number as u32);
+    let starts_in = |array: Array| {
+        let offsets = u32x4_mul(u32x4_min(indices, splat(array.len - 1)), splat(array.item_size));
+        u32x4_add(offsets, splat(array.start.expose_provenance()))
+    };
+    let starts = v128_bitselect(starts_in(leaves), starts_in(nodes), is_leaf);
+    let ends = u32x4_add(starts, v128_and(is_leaf, splat(leaves.item_size - nodes.item_size)));
+    let fetch = |start: u32, end: u32| {
+        for (address, offset) in [(start, 0), (start, LINE), (end, nodes.item_size - 1)] {
+            // SAFETY: as in `Array::fetch`. No leaf is smaller than a node.
+            unsafe {
+                std::ptr::with_exposed_provenance::<MaybeUninit<u8>>(address as usize).add(offset).read_volatile()
+            };
         }
-        for child in children {
-            let Array { start, item_size, len, .. } = home_of(child);
-            let item = child.index().min(len - 1) * item_size;
-            for byte in [0, item_size / 2, item_size - 1] {
-                // SAFETY: neither array is empty, so the byte is in an item of one. Any byte is a `MaybeUninit`.
-                unsafe { start.add(item + byte).read_volatile() };
-            }
-        }
-    }
+    };
+    fetch(u32x4_extract_lane::<0>(starts), u32x4_extract_lane::<0>(ends));
+    fetch(u32x4_extract_lane::<1>(starts), u32x4_extract_lane::<1>(ends));
+    fetch(u32x4_extract_lane::<2>(starts), u32x4_extract_lane::<2>(ends));
+    fetch(u32x4_extract_lane::<3>(starts), u32x4_extract_lane::<3>(ends));
 }
 
 /// A slice of any type.
@@ -76,7 +117,17 @@ struct Array<'a> {
 impl<'a> Array<'a> {
     #[inline(always)]
     fn of<Item>(items: &'a [Item]) -> Self {
-        const { assert!(size_of::<Item>() > 0) };
+        const { assert!(size_of::<Item>() >= size_of::<Node>()) };
         Self { start: items.as_ptr().cast(), item_size: size_of::<Item>(), len: items.len(), borrowed: PhantomData }
+    }
+
+    /// Reads a byte from each of the lines that a child lies on. The array must not be empty.
+    #[inline(always)]
+    fn fetch(self, child: Child) {
+        let item = child.index().min(self.len - 1) * self.item_size;
+        for byte in [0, LINE, self.item_size - 1] {
+            // SAFETY: the byte is in an item, since each is at least two lines long. Any byte is a `MaybeUninit`.
+            unsafe { self.start.add(item + byte).read_volatile() };
+        }
     }
 }

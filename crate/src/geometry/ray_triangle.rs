@@ -28,13 +28,13 @@ impl<'a> ShearedRay<'a> {
         Self { ray, axes, shear, mirror: 1f64.copysign(-direction.z), error_bound }
     }
 
-    /// The axes in cyclic order, ending with the one whose size is largest. It uses arithmetic, since a branch here
+    /// The axes in cyclic order, ending with the one whose size is largest. It uses a table, since a branch here
     /// could not be predicted.
     #[inline(always)]
     fn axes_for([x, y, z]: [f64; 3]) -> [usize; 3] {
+        static ORDERS: [[usize; 3]; 4] = [[1, 2, 0], [2, 0, 1], [0, 1, 2], [0, 1, 2]];
         let is_z = usize::from(z >= x) & usize::from(z >= y);
-        let largest = 2 * is_z + (usize::from(y > x) & (is_z ^ 1));
-        [(largest + 1) % 3, (largest + 2) % 3, largest % 3]
+        ORDERS[2 * is_z + usize::from(y > x)]
     }
 
     #[inline(always)]
@@ -86,15 +86,18 @@ pub fn ray_triangle(ray: &ShearedRay, triangle: &Triangle, observer: &mut impl O
     // The ray is inside if it is on the same side of all three edges.
     let sides = edge_sides(&seen);
     let area_error = ray.error_bound * (seen.a.xy().abs() + seen.b.xy().abs() + seen.c.xy().abs()).element_sum();
-    let left = sides.cmpgt(DVec3::splat(area_error)).bitmask();
-    let right = sides.cmplt(DVec3::splat(-area_error)).bitmask();
-    let misses = (left != 0) & (right != 0);
+    let is_inside = (sides * 1f64.copysign(sides.x)).cmpgt(DVec3::splat(area_error)).all();
+    let misses =
+        !is_inside && sides.cmpgt(DVec3::splat(area_error)).any() && sides.cmplt(DVec3::splat(-area_error)).any();
     note!(observer, "triangle.edges", !misses, bc = sides.x, ca = sides.y, ab = sides.z);
     if misses {
         return None;
     }
-    if left | right != 0b111 {
-        return near_the_rim(ray.ray, ray.error_bound, triangle, observer);
+    if !is_inside {
+        // Taken apart and put together, or the common path too would have to pass its answer through memory.
+        let TriangleCrossing { distance, weights: DVec3 { x, y, z }, front_face } =
+            near_the_rim(ray.ray, ray.error_bound, triangle, observer)?;
+        return Some(TriangleCrossing { distance, weights: DVec3::new(x, y, z), front_face });
     }
 
     // Each side is the area of the part across from a corner, and its share of the whole is that corner's weight.

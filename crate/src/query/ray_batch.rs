@@ -6,7 +6,6 @@ use crate::error::{Result, try_vec};
 use crate::math::{Ray, Span};
 use crate::query::{Cast, ClosestHit, Options, SurfaceCast};
 use crate::shape::MeshRayStream;
-use crate::trace::Silent;
 use crate::world::{BodyId, Collider, World};
 
 /// With more bodies than this, it is quicker for each ray to find its own than for all the rays to try each body.
@@ -30,7 +29,7 @@ impl ClosestHit<'_> {
     #[inline(always)]
     fn to_batch_hit(&self) -> Option<BatchHit> {
         self.found().map(|(collider, raw)| {
-            let triangle = collider.numbers_its_triangles().then_some(raw.number);
+            let triangle = (collider.is_mesh() || collider.numbers_its_triangles()).then_some(raw.number);
             BatchHit { body: collider.id, distance: raw.distance + 0.0, triangle }
         })
     }
@@ -65,7 +64,7 @@ impl World {
                 }
             } else {
                 for (ray, closest) in rays.iter().zip(&mut closest_hits) {
-                    self.collect_hits(&Cast::unchecked(*ray, 0.0, options), closest, &mut Silent);
+                    self.collect_ray_hits(&Cast::unchecked(*ray, 0.0, options), closest);
                 }
             }
             for (slot, closest) in closest_hits.iter().enumerate() {
@@ -88,26 +87,19 @@ impl Collider {
         closest_hits: &mut [ClosestHit<'a>],
     ) {
         let options = &shared.options;
-        let Some((surface, mesh)) = self.parts().and_then(|parts| Some((parts, parts.as_mesh()?))) else {
+        let Some(mesh) = self.parts().and_then(|parts| parts.as_mesh()) else {
             for (ray, closest) in rays.iter().zip(closest_hits) {
-                self.collect_hits(&Cast::unchecked(*ray, 0.0, options), closest, &mut Silent);
+                self.collect_ray_hits(&Cast::unchecked(*ray, 0.0, options), closest);
             }
             return;
         };
 
         casts.clear();
-        casts.extend(rays.iter().map(|ray| {
-            let (sweep, tolerance) = self.localize(&Cast::unchecked(*ray, 0.0, options));
-            SurfaceCast { surface, sweep, cast: shared, tolerance }
-        }));
+        casts.extend(rays.iter().map(|ray| self.mesh_cast(mesh, &Cast::unchecked(*ray, 0.0, options), shared)));
         for (slot, (cast, closest)) in casts.iter().zip(&*closest_hits).enumerate() {
             let range = Span { enter: options.min_distance, exit: closest.limit };
             stream.push(slot, &mesh, &cast.sweep.ray, range, cast.tolerance);
         }
-        stream.along_rays(&mesh, |slot, part| {
-            let closest = &mut closest_hits[slot];
-            let raw = casts[slot].cross(part, closest.limit, &mut Silent);
-            raw.as_ref().map_or(closest.limit, |raw| closest.add(self, raw))
-        });
+        stream.along_rays(&mesh, |slot, place| self.collect_triangle_hit(&casts[slot], place, &mut closest_hits[slot]));
     }
 }

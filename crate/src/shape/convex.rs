@@ -81,7 +81,7 @@ impl<'a> AnyConvex<'a> {
         on_convex!(self, shape => shape.nearest(point))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn face_normal_at(&self, point: DVec3, toward: DVec3, tolerance: f64) -> Option<DVec3> {
         on_convex!(self, shape => shape.face_normal_at(point, toward, tolerance))
     }

@@ -232,7 +232,7 @@ impl<'a> AnyParts<'a> {
 /// What follows from those methods, for every shape alike.
 impl AnyParts<'_> {
     /// A vector out of the front of one of the parts. Mirroring keeps the outside outside.
-    #[inline]
+    #[inline(always)]
     pub fn front_of(&self, triangle: &Triangle) -> DVec3 {
         if self.is_mirrored() { -triangle.area_vector() } else { triangle.area_vector() }
     }

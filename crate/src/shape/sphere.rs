@@ -43,6 +43,7 @@ impl<'a> ConvexShape<'a> for Sphere {
         Some(ray_sphere(&sweep.ray, DVec3::ZERO, self.radius + sweep.radius, observer)?.enter)
     }
 
+    #[inline(always)]
     fn nearest(&self, point: DVec3) -> Nearest {
         Nearest::between(DVec3::ZERO, point, DVec3::Y).padded(self.radius)
     }

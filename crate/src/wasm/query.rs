@@ -3,7 +3,8 @@
 use wasm_bindgen::prelude::*;
 
 use super::bodies::{RawWorld, to_id};
-use super::buffers::{BUFFERS, reply, reply_in_list, status, with_list};
+use super::buffers::{BUFFERS, Slots, reply, reply_in_list, status, with_list};
+use super::encode::Encode;
 use super::table::figure::{CastArguments, OptionsArguments, VectorArguments};
 use crate::error::try_vec;
 use crate::math::check;
@@ -62,6 +63,33 @@ pub(super) fn with_cast<T>(work: impl FnOnce(&Cast) -> Result<T>) -> Result<T> {
 
 #[wasm_bindgen]
 impl RawWorld {
+    /// The nearest hit of a ray. Its numbers cross in registers, and without `has_options` nothing at all is staged.
+    #[wasm_bindgen(js_name = castRay)]
+    #[allow(clippy::too_many_arguments, reason = "a vector cannot cross as one")]
+    pub fn cast_ray(&self, ox: f64, oy: f64, oz: f64, dx: f64, dy: f64, dz: f64, has_options: bool) -> i32 {
+        let origin = DVec3::new(ox, oy, oz);
+        let direction = DVec3::new(dx, dy, dz);
+        if let Err(error) = Ray::check(origin, direction) {
+            return status(Err(error));
+        }
+        let ray = Ray::unchecked(origin, direction);
+        if !has_options {
+            return self.reply_to_ray(&Cast::unchecked(ray, 0.0, &Options::default()));
+        }
+        with_options(|options| match Cast::check(0.0, options) {
+            Ok(()) => self.reply_to_ray(&Cast::unchecked(ray, 0.0, options)),
+            Err(error) => status(Err(error)),
+        })
+    }
+
+    /// [`reply`] would copy the hit through memory twice.
+    #[inline(never)]
+    fn reply_to_ray(&self, cast: &Cast) -> i32 {
+        let Some(hit) = self.0.borrow().cast_ray(cast) else { return 0 };
+        hit.encode(&mut Slots::at(0));
+        1
+    }
+
     #[wasm_bindgen(js_name = castOne)]
     pub fn cast_one(&self, any: bool) -> i32 {
         let want = if any { Want::Any } else { Want::Nearest };

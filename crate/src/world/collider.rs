@@ -16,6 +16,8 @@ use crate::shape::{AnyParts, ScaledShape, Shape, Shear, ShearedParts};
 pub(crate) struct Collider {
     pub id: BodyId,
     pub frame: Frame,
+    /// Whether the frame's axes differ from the world's.
+    pub is_rotated: bool,
     /// The size of the largest coordinate in play, which sets the tolerances.
     pub magnitude: f64,
     shear: Option<Arc<Shear>>,
@@ -28,7 +30,8 @@ impl Collider {
         body.rotation = unit_rotation(body.rotation)?;
         let is_sheared = !crate::IS_FIGURE && body.shear != DVec3::ZERO;
         let shear = if is_sheared { Some(Arc::new(Shear::new(body.shear, &body.shape, body.scale)?)) } else { None };
-        let mut collider = Self { id, frame: Frame::new(body.position, body.rotation), magnitude: 0.0, shear, body };
+        let frame = Frame::new(body.position, body.rotation);
+        let mut collider = Self { id, frame, is_rotated: frame.axes != Frame::WORLD.axes, magnitude: 0.0, shear, body };
         collider.measure();
         require(collider.magnitude <= 2.0 * MAX_COORDINATE, "scale", "makes the body larger than 1e18")?;
         Ok(collider)

@@ -32,6 +32,7 @@ mod marble;
 mod marble_platforms;
 mod matrices;
 mod picking;
+mod plain_rays;
 mod polygon;
 mod rays;
 mod regions;

@@ -8,7 +8,7 @@ use crate::shape::AnyConvex;
 use crate::trace::{Observer, Silent, StepOutcome, note};
 
 /// The hit within `limit`, if there is one. `sweep` is the cast in the solid's frame.
-#[inline]
+#[inline(always)]
 pub(crate) fn cast_solid(
     solid: &AnyConvex,
     sweep: &Sweep,
@@ -27,11 +27,8 @@ pub(crate) fn cast_solid(
     let gap = nearest.distance - sweep.radius;
     note!(observer, "solid.start", true, gap, start, nearest = nearest.point);
 
-    // A solid is convex, so the way out is the way in for a ray that goes the other way.
-    let way_out = || {
-        let exit = -solid.entry(&Sweep { ray: ray.reversed(), ..*sweep }, &mut Silent)?;
-        (exit >= from && exit < f64::INFINITY).then(|| RawHit::on_solid(exit, false, false))
-    };
+    // The braces make a copy for the rare call, so that the common path keeps `solid` in registers.
+    let way_out = || Some(RawHit::on_solid(exit_after(&{ *solid }, &{ *sweep }, from)?, false, false));
     let raw = if gap > tolerance {
         // From outside, it hits unless the solid is behind.
         (enter >= from).then(|| RawHit::on_solid(enter, true, false))
@@ -56,4 +53,12 @@ pub(crate) fn cast_solid(
     let raw = raw.filter(|_| distance <= limit);
     note!(observer, "solid.range", StepOutcome::hit_if(raw.is_some()), distance, from, limit, point = ray.at(distance));
     raw
+}
+
+/// Where a sweep leaves a solid, unless that is before `from`.
+#[inline(never)]
+fn exit_after(solid: &AnyConvex, sweep: &Sweep, from: f64) -> Option<f64> {
+    // A solid is convex, so the way out is the way in for a ray that goes the other way.
+    let exit = -solid.entry(&Sweep { ray: sweep.ray.reversed(), ..*sweep }, &mut Silent)?;
+    (exit >= from && exit < f64::INFINITY).then_some(exit)
 }

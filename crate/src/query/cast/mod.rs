@@ -5,15 +5,15 @@ mod convex;
 mod hit_point;
 mod parts;
 mod raw_hit;
+mod ray;
 mod request;
 mod touch_plane;
 
-use glam::{DVec3, Vec3A};
+use glam::DVec3;
 
-use crate::bvh::{RayProbe, rounded};
+use crate::IS_FIGURE;
 use crate::error::Result;
 use crate::geometry::Sweep;
-use crate::math::tolerance::TOUCH;
 use crate::math::{Ray, min, sort_by_key};
 use crate::query::ShapeCast;
 use crate::shape::ScaledShape;
@@ -27,7 +27,7 @@ pub use request::{Cast, Hit, Options, Want};
 impl World {
     /// The nearest hit of a ray. Ties go to the lowest id, then to the lowest triangle.
     pub fn raycast(&self, ray: &Ray, options: &Options) -> Result<Option<Hit>> {
-        self.sphere_cast(ray, 0.0, options)
+        Ok(self.cast_ray(&Cast::new(*ray, 0.0, options)?))
     }
 
     /// Every hit of a ray, nearest first: one for each solid, and one for each crossing of a surface.
@@ -38,13 +38,13 @@ impl World {
     /// Whether a ray hits anything. It stops at the first hit that it finds.
     pub fn raycast_any(&self, ray: &Ray, options: &Options) -> Result<bool> {
         let mut closest = ClosestHit::within(options.max_distance, true);
-        self.collect_hits(&Cast::new(*ray, 0.0, options)?, &mut closest, &mut Silent);
+        self.collect_ray_hits(&Cast::new(*ray, 0.0, options)?, &mut closest);
         Ok(closest.found().is_some())
     }
 
     /// The nearest hit between two points, both included.
     pub fn linecast(&self, from: DVec3, to: DVec3, options: &Options) -> Result<Option<Hit>> {
-        Ok(self.cast_one(&Cast::line(from, to, options)?, Want::Nearest, &mut Silent))
+        Ok(self.cast_ray(&Cast::line(from, to, options)?))
     }
 
     /// The first touch of a sphere that moves along a ray. Radius 0 is the ray itself.
@@ -81,7 +81,11 @@ impl World {
     #[inline(never)]
     pub(crate) fn cast_one(&self, cast: &Cast, want: Want, observer: &mut impl Observer) -> Option<Hit> {
         let mut closest = ClosestHit::within(cast.options.max_distance, want == Want::Any);
-        self.collect_hits(cast, &mut closest, observer);
+        if !IS_FIGURE && !observer.is_watching() && cast.radius == 0.0 && cast.shape.is_none() {
+            self.collect_ray_hits(cast, &mut closest);
+        } else {
+            self.collect_hits(cast, &mut closest, observer);
+        }
         closest.to_hit(cast)
     }
 
@@ -99,30 +103,31 @@ impl World {
         observer: &mut O,
         visit: &mut dyn FnMut(&mut O, &'a Collider) -> f64,
     ) {
-        let Options { min_distance, max_distance, filter, .. } = cast.options;
-        let probe = || {
-            let margin = Vec3A::splat((cast.radius + 2.0 * TOUCH * cast.magnitude) as f32);
-            RayProbe::new(rounded(cast.ray.at(min_distance)), rounded(cast.ray.direction), margin, min_distance)
-        };
+        let Options { max_distance, filter, .. } = cast.options;
         let mut limit = max_distance;
         let lookup = filter.lookup();
-        self.each_body(probe, max_distance, observer, |observer, collider| {
-            observer.enter_body(collider.id.to_bits(), &collider.frame, collider.body.scale);
-            // Only a body that is on a layer of the mask, and not excluded, is tested at all.
-            let is_seen = lookup.admits(collider);
-            note!(
-                observer,
-                "body.filter",
-                is_seen,
-                layers = f64::from(collider.body.layers),
-                mask = f64::from(filter.mask)
-            );
-            if is_seen {
-                limit = visit(observer, collider);
-            }
-            observer.leave_body();
-            limit
-        });
+        self.each_body(
+            || cast.probe(),
+            max_distance,
+            observer,
+            |observer, collider| {
+                observer.enter_body(collider.id.to_bits(), &collider.frame, collider.body.scale);
+                // Only a body that is on a layer of the mask, and not excluded, is tested at all.
+                let is_seen = lookup.admits(collider);
+                note!(
+                    observer,
+                    "body.filter",
+                    is_seen,
+                    layers = f64::from(collider.body.layers),
+                    mask = f64::from(filter.mask)
+                );
+                if is_seen {
+                    limit = visit(observer, collider);
+                }
+                observer.leave_body();
+                limit
+            },
+        );
     }
 }
 

@@ -55,7 +55,7 @@ impl SurfaceCast<'_> {
         self.tolerance * (ROUNDING / TOUCH)
     }
 
-    #[inline]
+    #[inline(always)]
     fn view(&self) -> ShearedRay<'_> {
         ShearedRay::new(&self.sweep.ray, self.error_bound())
     }
@@ -76,6 +76,12 @@ impl SurfaceCast<'_> {
     /// The ray against one part.
     #[inline(never)]
     pub fn cross(&self, part: &Part, limit: f64, observer: &mut impl Observer) -> Option<RawHit> {
+        self.crossing(part, limit, observer)
+    }
+
+    /// The same, compiled into its caller, for those that know what kind of surface this is.
+    #[inline(always)]
+    pub fn crossing(&self, part: &Part, limit: f64, observer: &mut impl Observer) -> Option<RawHit> {
         observer.enter_triangle(part.number);
         let crossing = ray_triangle(&self.view(), &part.triangle, observer)?;
         let ray = &self.sweep.ray;
@@ -115,7 +121,7 @@ impl SurfaceCast<'_> {
     }
 
     /// Whether the ray starts within the boundary of the part that it crosses at `distance`.
-    #[inline]
+    #[inline(always)]
     fn starts_on(&self, ray: &Ray, part: &Part, distance: f64) -> bool {
         // At a shallow angle a start that is off the surface by a hair is far from the crossing, but not this far.
         distance.abs() <= 1e9 * self.tolerance && self.lies_on(ray.origin, &part.triangle)

@@ -6,7 +6,7 @@ use super::hit_point::{FAR, NEAR_RIM, clearance};
 use crate::bvh::STOP;
 use crate::geometry::{Nearest, point_triangle};
 use crate::math::tolerance::TOUCH;
-use crate::math::{Ray, magnitude, min};
+use crate::math::{magnitude, min};
 use crate::query::{Cast, Hit, ShapeCast};
 use crate::shape::{AnyConvex, AnyParts, Part, ScaledShape};
 use crate::world::Collider;
@@ -75,45 +75,58 @@ impl RawHit {
     }
 
     /// Works out the rest, from the caller's own ray.
+    #[inline(never)]
     pub fn hit_on(&self, collider: &Collider, cast: &Cast) -> Hit {
-        let Self { front_face, inside, .. } = *self;
+        match cast.shape {
+            Some(shape) => ShapeCast::new(collider, cast, shape).complete(self, self.bare_hit(collider, cast)),
+            None => self.complete(collider, &collider.scaled(), cast, cast.radius),
+        }
+    }
+
+    /// What is known before looking at the shape.
+    #[inline(always)]
+    fn bare_hit(&self, collider: &Collider, cast: &Cast) -> Hit {
         let distance = min(self.distance, cast.end) + 0.0;
-        let mut hit = Hit {
+        Hit {
             body: collider.id,
             distance,
             point: cast.ray.at(distance),
             normal: DVec3::Y,
-            front_face,
-            inside,
+            front_face: self.front_face,
+            inside: self.inside,
             depth: 0.0,
             triangle: None,
             barycentric: None,
-        };
-        if let Some(shape) = cast.shape {
-            return ShapeCast::new(collider, cast, shape).complete(self, hit);
         }
+    }
+
+    /// The hit of a ray or a sphere. `shape` is the collider's and `radius` the cast's: a caller that knows them gets a
+    /// copy of this that is compiled for them.
+    #[inline(always)]
+    pub(super) fn complete(&self, collider: &Collider, shape: &ScaledShape, cast: &Cast, radius: f64) -> Hit {
+        let Self { front_face, inside, .. } = *self;
+        let mut hit = self.bare_hit(collider, cast);
         let frame = &collider.frame;
-        let (contact, weights) = match collider.scaled() {
-            ScaledShape::Convex(solid) => {
-                (self.contact_with_solid(&solid, &frame.ray_to_local(&cast.ray), collider, cast), None)
-            }
+        let (contact, weights) = match shape {
+            ScaledShape::Convex(solid) => (self.contact_with_solid(solid, collider, cast, radius), None),
             ScaledShape::Parts(surface) => {
-                let (contact, weights) = self.contact_with_surface(&surface, collider, cast);
-                (contact, collider.numbers_its_triangles().then_some(weights))
+                let (contact, weights) = self.contact_with_surface(surface, collider, cast, radius);
+                (contact, surface.numbers_its_parts().then_some(weights))
             }
         };
 
         // Adding 0 turns −0 into 0, which callers would have to mind when they compare.
-        hit.normal = frame.vector_to_world(contact.normal) + 0.0;
-        if cast.radius > 0.0 || !inside && collider.is_endless() {
+        hit.normal = if collider.is_rotated { frame.vector_to_world(contact.normal) } else { contact.normal } + 0.0;
+        let is_endless = matches!(shape, ScaledShape::Convex(solid) if solid.is_endless());
+        if radius > 0.0 || !inside && is_endless {
             hit.point = frame.point_to_world(contact.point);
         }
         if inside {
-            hit.depth = cast.radius - contact.distance;
-        } else if cast.radius == 0.0 {
-            let is_far = cast.magnitude > FAR * collider.magnitude && !collider.is_endless();
+            hit.depth = radius - contact.distance;
+        } else if radius == 0.0 {
+            let is_far = cast.magnitude > FAR * collider.magnitude && !is_endless;
             if is_far || (!front_face && self.weights.min_element() < NEAR_RIM) {
-                hit.point = { *self }.careful_point(collider, cast);
+                hit.point = self.careful_point(collider, cast);
             } else if !front_face {
                 hit.point -= hit.normal * clearance(collider, contact.distance);
             }
@@ -124,10 +137,12 @@ impl RawHit {
         hit
     }
 
-    fn contact_with_solid(&self, solid: &AnyConvex, ray: &Ray, collider: &Collider, cast: &Cast) -> Nearest {
+    #[inline(always)]
+    fn contact_with_solid(&self, solid: &AnyConvex, collider: &Collider, cast: &Cast, radius: f64) -> Nearest {
+        let ray = collider.frame.ray_to_local(&cast.ray);
         let center = ray.at(self.distance);
         let mut contact = solid.nearest(center);
-        if cast.radius == 0.0 && !self.inside {
+        if radius == 0.0 && !self.inside {
             let toward = if self.front_face { -ray.direction } else { ray.direction };
             let tolerance = collider.tolerance(cast.magnitude) + TOUCH * magnitude(ray.origin);
             contact.normal = solid.face_normal_at(center, toward, tolerance).unwrap_or(contact.normal);
@@ -137,11 +152,17 @@ impl RawHit {
 
     /// For a ray that hits from behind, the contact's `distance` is the thickness of the boundary.
     #[inline(always)]
-    fn contact_with_surface(&self, surface: &AnyParts, collider: &Collider, cast: &Cast) -> (Nearest, DVec3) {
+    fn contact_with_surface(
+        &self,
+        surface: &AnyParts,
+        collider: &Collider,
+        cast: &Cast,
+        radius: f64,
+    ) -> (Nearest, DVec3) {
         let part = surface.part_at(self.place);
         let triangle = &part.triangle;
         let front = surface.front_of(triangle).normalize_or(DVec3::Y);
-        if cast.radius == 0.0 {
+        if radius == 0.0 {
             let distance = if self.front_face { 0.0 } else { surface.thickness(triangle, front) };
             return (Nearest { point: triangle.a, normal: front, distance }, self.weights);
         }

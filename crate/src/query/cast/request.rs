@@ -1,7 +1,8 @@
 //! What rays and sweeps ask, and what they answer.
 
-use glam::DVec3;
+use glam::{DVec3, Vec3A};
 
+use crate::bvh::{RayProbe, rounded};
 use crate::error::{Result, require};
 use crate::math::tolerance::TOUCH;
 use crate::math::{Ray, check, magnitude, max, min};
@@ -94,6 +95,14 @@ impl<'a> Cast<'a> {
     /// The path of the ray, or of the sphere's centre.
     pub fn ray(&self) -> Ray {
         self.ray
+    }
+
+    /// What looks for its bodies in their tree.
+    #[inline(always)]
+    pub(super) fn probe(&self) -> RayProbe {
+        let start = self.options.min_distance;
+        let margin = Vec3A::splat((self.radius + 2.0 * TOUCH * self.magnitude) as f32);
+        RayProbe::new(rounded(self.ray.at(start)), rounded(self.ray.direction), margin, start)
     }
 
     /// Whether a start on a boundary can move inward at all.

@@ -1,10 +1,13 @@
 //! Tests of four triangles at once. They are in f32, and only rule out what is clearly out of reach.
 
-use glam::{Vec3Swizzles, Vec4};
+use glam::{Vec3A, Vec3Swizzles, Vec4};
 
 use super::Leaf;
-use crate::bvh::{F32_ROUNDING, Vectors, lengths, nearest_on_rim};
+use crate::bvh::{F32_ROUNDING, Vectors, lengths, nearest_on_rim, splat};
 use crate::shape::tree_query::TreeRay;
+
+/// The square root of the least normal f32.
+const ROOT_OF_LEAST: f32 = 1.0 / (1u64 << 63) as f32;
 
 /// The edge test of `ray_triangle`, for four triangles.
 #[derive(Clone, Copy)]
@@ -29,7 +32,9 @@ impl RayCull {
         let is_largest = size.cmpge(size.yzx().max(size.zxy())).bitmask();
         let z = (is_largest | 0b100).trailing_zeros() as usize;
         // The last term keeps the product of two error bounds from vanishing.
-        let error_bound = origin.abs() * (2.0 * F32_ROUNDING) + margin * 32.0 + f32::MIN_POSITIVE.sqrt();
+        let error_bound = origin.abs() * splat!(Vec3A, 2.0 * F32_ROUNDING)
+            + margin * splat!(Vec3A, 32.0)
+            + splat!(Vec3A, ROOT_OF_LEAST);
         Self {
             origin: origin.xyzz(),
             shear: direction / direction.as_ref()[z],
@@ -52,7 +57,8 @@ impl RayCull {
         // Each side is a difference of two products of coordinates. If the ray is inside, no coordinate is larger than
         // their spread, so a side is off by at most their error times that spread.
         let spread = ax.max(ay).max(bx.max(by)).max(cx.max(cy)) - ax.min(ay).min(bx.min(by)).min(cx.min(cy));
-        let error_bound = (az.max(bz).max(cz).max(Vec4::ZERO - az.min(bz).min(cz)) + spread) * (8.0 * F32_ROUNDING)
+        let error_bound = (az.max(bz).max(cz).max(Vec4::ZERO - az.min(bz).min(cz)) + spread)
+            * splat!(Vec4, 8.0 * F32_ROUNDING)
             + self.least_error;
         let area_error = error_bound * (spread + error_bound);
         let misses = (bc.min(ca).min(ab) + area_error).cmplt(Vec4::ZERO) & bc.max(ca).max(ab).cmpgt(area_error);
