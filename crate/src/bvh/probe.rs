@@ -2,6 +2,7 @@
 
 use glam::{BVec4A, DVec3, Vec3A, Vec4};
 
+use super::ray_traversal::LineProbe;
 use super::{Bounds, Boxes, Vectors, bits, lanes_of, loaded, rounded, splat};
 use crate::math::{Aabb, magnitude, max};
 
@@ -81,19 +82,32 @@ impl RayProbe {
         }
     }
 
-    /// Which boxes the ray does not enter within `limit`, and where it enters the others.
+    /// Where the ray comes to the nearer face of each box on each axis, and to the farther.
     #[inline(always)]
-    pub(super) fn misses(&self, boxes: &Boxes, limit: f32) -> (BVec4A, Vec4) {
+    pub(super) fn slabs(&self, boxes: &Boxes) -> (Vectors, Vectors) {
         // SAFETY: the offsets are only ever zero or those of `LOWER_PLANES` and `UPPER_PLANES`, so each is a plane's.
         let plane = |offset: f32| unsafe { *boxes.planes.as_ptr().byte_add(offset.to_bits() as usize) };
         let faces = |offsets: &Vec3A| Vectors([plane(offsets.x), plane(offsets.y), plane(offsets.z)]);
         let splat = |vector: &Vec3A| Vectors([Vec4::splat(vector.x), Vec4::splat(vector.y), Vec4::splat(vector.z)]);
-        let Vectors(near) = (faces(&self.near_plane) - splat(&self.near_origin)) * splat(&self.near_reciprocal);
-        let Vectors(far) = (faces(&self.far_plane) - splat(&self.far_origin)) * splat(&self.far_reciprocal);
+        let near = (faces(&self.near_plane) - splat(&self.near_origin)) * splat(&self.near_reciprocal);
+        let far = (faces(&self.far_plane) - splat(&self.far_origin)) * splat(&self.far_reciprocal);
+        (near, far)
+    }
+}
+
+impl LineProbe for RayProbe {
+    #[inline(always)]
+    fn misses(&self, boxes: &Boxes, limit: f32) -> (BVec4A, Vec4) {
+        let (Vectors(near), Vectors(far)) = self.slabs(boxes);
         // Of negative distances any will do: an entry behind the start counts as 0, and an exit there is a miss.
         let enter = bits::max(bits::max(near[0], near[1]), bits::max(near[2], Vec4::ZERO));
         let exit = bits::min(bits::min(far[0], far[1]), bits::min(far[2], Vec4::splat(limit)));
         (bits::less(exit, enter), enter)
+    }
+
+    #[inline(always)]
+    fn limit_at(&self, distance: f64) -> f32 {
+        self.limit(distance)
     }
 }
 

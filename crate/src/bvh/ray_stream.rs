@@ -12,6 +12,7 @@ use std::ops::Range;
 use glam::Vec4;
 
 use super::order::LaneOrder;
+use super::ray_traversal::LineProbe;
 use super::traverse::STACK_SIZE;
 use super::{Child, Node, Probe, RayProbe, Tree};
 use crate::error::{Result, try_vec};

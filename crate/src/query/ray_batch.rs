@@ -1,11 +1,11 @@
-//! Many rays in one call. Against a mesh they go as a stream, in which each takes a step in turn.
+//! Many rays in one call. Against a mesh neighbours from one point go as a fan, and the rest as a stream.
 
 use crate::IS_FIGURE;
-use crate::bvh::STREAM_SIZE;
+use crate::bvh::{FAN_SIZE, STREAM_SIZE};
 use crate::error::{Result, try_vec};
-use crate::math::{Ray, Span};
+use crate::math::{Ray, Span, max};
 use crate::query::{Cast, ClosestHit, Options, SurfaceCast};
-use crate::shape::MeshRayStream;
+use crate::shape::{FanFinder, MeshRayStream, ScaledMesh};
 use crate::world::{BodyId, Collider, World};
 
 /// With more bodies than this, it is quicker for each ray to find its own than for all the rays to try each body.
@@ -96,10 +96,38 @@ impl Collider {
 
         casts.clear();
         casts.extend(rays.iter().map(|ray| self.mesh_cast(mesh, &Cast::unchecked(*ray, 0.0, options), shared)));
-        for (slot, (cast, closest)) in casts.iter().zip(&*closest_hits).enumerate() {
-            let range = Span { enter: options.min_distance, exit: closest.limit };
-            stream.push(slot, &mesh, &cast.sweep.ray, range, cast.tolerance);
+        let finder = mesh.fan_finder();
+        for (group, (casts, closest_hits)) in casts.chunks(FAN_SIZE).zip(closest_hits.chunks_mut(FAN_SIZE)).enumerate()
+        {
+            if self.collect_fan_hits(&mesh, &finder, casts, closest_hits) {
+                continue;
+            }
+            for (place, (cast, closest)) in casts.iter().zip(closest_hits).enumerate() {
+                let range = Span { enter: options.min_distance, exit: closest.limit };
+                stream.push(group * FAN_SIZE + place, &mesh, &cast.sweep.ray, range, cast.tolerance);
+            }
         }
         stream.along_rays(&mesh, |slot, place| self.collect_triangle_hit(&casts[slot], place, &mut closest_hits[slot]));
+    }
+
+    /// If these rays are a fan, gives each one's collector its hits on this body's mesh. Returns whether they are.
+    #[inline(never)]
+    fn collect_fan_hits<'a>(
+        &'a self,
+        mesh: &ScaledMesh,
+        finder: &FanFinder,
+        casts: &[SurfaceCast],
+        closest_hits: &mut [ClosestHit<'a>],
+    ) -> bool {
+        let [a, b, c, d] = casts else { return false };
+        let margin = max(max(a.tolerance, b.tolerance), max(c.tolerance, d.tolerance));
+        let Some(fan) = finder.fan_of([&a.sweep.ray, &b.sweep.ray, &c.sweep.ray, &d.sweep.ray], margin) else {
+            return false;
+        };
+        let limit = |ray: usize| closest_hits[ray].limit;
+        mesh.places_along_fan(&fan, [limit(0), limit(1), limit(2), limit(3)], |ray, place| {
+            self.collect_triangle_hit(&casts[ray], place, &mut closest_hits[ray])
+        });
+        true
     }
 }

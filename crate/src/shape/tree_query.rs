@@ -47,7 +47,7 @@ impl TreeSpace<'_> {
         let unscale = rounded(self.scale).recip();
         let mut start = range.enter;
         let mut origin = rounded(ray.at(start)) * unscale;
-        if origin.abs().cmpgt(Vec3A::splat(FAR_START * self.reach)).any() {
+        if self.is_far(origin) {
             // The braces make a copy for the rare call, so that the common path keeps `self` in registers.
             start = { *self }.distance_to_bounds(ray, range, margin, observer)?;
             origin = rounded(ray.at(start)) * unscale;
@@ -56,7 +56,13 @@ impl TreeSpace<'_> {
         Some(TreeRay { origin, direction, margin: unscale.abs() * margin as f32, start })
     }
 
-    /// The same for a moving sphere.
+    /// Whether a ray from this point of the tree's space is moved up to the bounds.
+    #[inline(always)]
+    pub fn is_far(&self, origin: Vec3A) -> bool {
+        origin.abs().cmpgt(Vec3A::splat(FAR_START * self.reach)).any()
+    }
+
+    /// [`Self::ray`] for a moving sphere.
     #[inline(always)]
     pub fn sweep(&self, ray: &Ray, range: Span, radius: f64, observer: &mut impl Observer) -> Option<SweepProbe> {
         let start = self.ray(ray, range, radius, observer)?.start;

@@ -31,16 +31,12 @@ impl RayCull {
         let direction = direction.xyzz();
         let is_largest = size.cmpge(size.yzx().max(size.zxy())).bitmask();
         let z = (is_largest | 0b100).trailing_zeros() as usize;
-        // The last term keeps the product of two error bounds from vanishing.
-        let error_bound = origin.abs() * splat!(Vec3A, 2.0 * F32_ROUNDING)
-            + margin * splat!(Vec3A, 32.0)
-            + splat!(Vec3A, ROOT_OF_LEAST);
         Self {
             origin: origin.xyzz(),
             shear: direction / direction.as_ref()[z],
             // The other two axes are read from constants that hold two bits for each z. A `match` would branch.
             axes: [0b00_10_01 >> (2 * z) & 3, 0b01_00_10 >> (2 * z) & 3, z],
-            least_error: error_bound.max_element(),
+            least_error: ray_error_bound(origin, margin),
         }
     }
 
@@ -78,6 +74,14 @@ impl RayCull {
         let shear = self.shear.as_ref();
         [offset(x) - shear[x] * depth, offset(y) - shear[y] * depth, depth]
     }
+}
+
+/// How far a ray from `origin` may pass from a triangle, on any axis, and still have to be tested against it.
+#[inline(always)]
+pub fn ray_error_bound(origin: Vec3A, margin: Vec3A) -> f32 {
+    let bound = origin.abs() * splat!(Vec3A, 2.0 * F32_ROUNDING) + margin * splat!(Vec3A, 32.0);
+    // The last term keeps the product of two error bounds from vanishing.
+    (bound + splat!(Vec3A, ROOT_OF_LEAST)).max_element()
 }
 
 /// For each of four triangles, a plane with all of the triangle beyond it, as seen from some point.

@@ -3,6 +3,7 @@
 mod ball;
 mod beam;
 mod cull;
+mod fan;
 mod leaf;
 mod nearest;
 mod pairs;
@@ -29,6 +30,7 @@ use crate::math::{Aabb, Ray, Span, Triangle, check};
 use crate::trace::Silent;
 pub(crate) use ball::Ball;
 use beam::Beam;
+pub(crate) use fan::FanFinder;
 use leaf::{Leaf, load};
 pub(crate) use rays::MeshRayStream;
 pub(crate) use search::ScaledMesh;

@@ -1,0 +1,157 @@
+//! Finds the triangles that may be the nearest on each ray of a fan: four neighbouring rays from one point.
+
+use glam::{Vec3A, Vec4};
+
+use super::cull::ray_error_bound;
+use super::{Leaf, ScaledMesh};
+use crate::bvh::{F32_ROUNDING, FAN_SIZE, FanProbe, Vectors, rounded, splat, traverse_ray};
+use crate::math::Ray;
+use crate::shape::tree_query::TreeSpace;
+
+/// A fan that is wider than this many leaves, where it meets the mesh, is slower than its rays are in a stream.
+const MAX_WIDTH_IN_LEAVES: f32 = 4.0;
+
+/// Nor may it be wider than this, in radians. A few huge triangles can make the leaves seem far larger than they are.
+const MAX_ANGLE: f32 = 0.05;
+
+/// Rays that have been found to be a fan, in the space of a mesh's tree.
+pub struct Fan {
+    origin: Vec3A,
+    directions: [Vec3A; FAN_SIZE],
+    margin: Vec3A,
+}
+
+/// Tells which rays to send through a mesh as fans. It goes by a rough guess, which changes no answer.
+pub struct FanFinder<'a> {
+    space: TreeSpace<'a>,
+    unscale: Vec3A,
+    center: Vec3A,
+    /// How far a ray from the middle of the mesh is taken to go.
+    least_distance: f32,
+    max_width: f32,
+}
+
+impl FanFinder<'_> {
+    /// The rays as a fan, if they are one and it is narrow enough to pay.
+    #[inline(always)]
+    pub fn fan_of(&self, [a, b, c, d]: [&Ray; FAN_SIZE], margin: f64) -> Option<Fan> {
+        if a.origin != b.origin || a.origin != c.origin || a.origin != d.origin {
+            return None;
+        }
+        let origin = rounded(a.origin) * self.unscale;
+        let direction = |ray: &Ray| rounded(ray.direction) * self.unscale;
+        let directions = [direction(a), direction(b), direction(c), direction(d)];
+        // Rays from far away are moved up to the mesh, and then no longer start together.
+        let suits = FanProbe::can_hold(directions) && !self.space.is_far(origin) && self.is_narrow(origin, directions);
+        suits.then(|| Fan { origin, directions, margin: self.unscale.abs() * margin as f32 })
+    }
+
+    #[inline(always)]
+    fn is_narrow(&self, origin: Vec3A, [a, b, c, d]: [Vec3A; FAN_SIZE]) -> bool {
+        let angle = (a.max(b).max(c.max(d)) - a.min(b).min(c.min(d))).max_element() / a.abs().max_element();
+        let distance = (origin - self.center).abs().max_element() + self.least_distance;
+        angle <= MAX_ANGLE && angle * distance <= self.max_width
+    }
+}
+
+impl ScaledMesh<'_> {
+    pub fn fan_finder(&self) -> FanFinder<'_> {
+        let size = 2.0 * rounded(self.mesh.bounds.half_extents()).max_element();
+        let leaf_width = size / (self.mesh.leaves.len() as f32).sqrt();
+        FanFinder {
+            space: self.space(),
+            unscale: rounded(self.scale).recip(),
+            center: rounded(self.mesh.bounds.center()),
+            least_distance: size / 8.0,
+            max_width: MAX_WIDTH_IN_LEAVES * leaf_width,
+        }
+    }
+
+    /// Calls `visit` with each ray's number in the fan, and each place that it may come near. `distances` are those that
+    /// still matter to each ray, and `visit` returns that ray's new one.
+    #[inline(always)]
+    pub fn places_along_fan(
+        &self,
+        fan: &Fan,
+        mut distances: [f64; FAN_SIZE],
+        mut visit: impl FnMut(usize, u32) -> f64,
+    ) {
+        let probe = FanProbe::new(fan.origin, fan.directions, fan.margin);
+        let cull = FanCull::new(fan);
+        traverse_ray(
+            self.mesh.tree(),
+            &probe,
+            farthest(&distances),
+            #[inline(always)]
+            |leaf| {
+                let mut pairs = cull.cull(&self.mesh.leaves[leaf]);
+                while pairs != 0 {
+                    let pair = pairs.trailing_zeros() as usize;
+                    let ray = pair / 4 % FAN_SIZE;
+                    distances[ray] = visit(ray, (4 * leaf + pair % 4) as u32);
+                    pairs &= pairs - 1;
+                }
+                farthest(&distances)
+            },
+        );
+    }
+}
+
+/// No distance is negative, so they sort as their bits do. As floats, the optimiser would read them two at a time, and
+/// a wide read must wait for the narrow write before it.
+#[inline(always)]
+fn farthest([a, b, c, d]: &[f64; FAN_SIZE]) -> f64 {
+    let bits = |distance: &f64| distance.to_bits() as i64;
+    f64::from_bits(bits(a).max(bits(b)).max(bits(c).max(bits(d))) as u64)
+}
+
+/// Tests four rays against four triangles, in f32, and only rules out what is clearly missed.
+///
+/// Each edge and the origin make a plane, and a ray is in a triangle if it is on the same side of all three. The planes
+/// are the same for every ray of the fan, which leaves each ray three dot products.
+struct FanCull {
+    origin: Vectors,
+    /// The sizes of each one's components add up to 1.
+    directions: [Vectors; FAN_SIZE],
+    /// How far the origin may be off, on any axis.
+    origin_error: Vec4,
+}
+
+impl FanCull {
+    #[inline(always)]
+    fn new(fan: &Fan) -> Self {
+        let [a, b, c, d] = fan.directions;
+        let tamed = |direction: Vec3A| Vectors::splat(direction / direction.abs().element_sum());
+        Self {
+            origin: Vectors::splat(fan.origin),
+            directions: [tamed(a), tamed(b), tamed(c), tamed(d)],
+            origin_error: Vec4::splat(ray_error_bound(fan.origin, fan.margin)),
+        }
+    }
+
+    /// Four bits for each ray, one for each triangle that its line may pass through.
+    #[inline(never)]
+    fn cull(&self, leaf: &Leaf) -> u32 {
+        // Crossing a corner with an edge loses far less than crossing two corners, which are nearly parallel.
+        let [a, b, c] = leaf.corners();
+        let to_a = a - self.origin;
+        let ab = b - a;
+        let ca = a - c;
+        let planes = [to_a.cross(ab), (b - self.origin).cross(c - b), to_a.cross(ca)];
+
+        // A component of a plane is the difference of two products, each of a corner and an edge, and a side is a mean of
+        // those components. So it is off by at most twice the longest edge times the error of a corner. All the rounding
+        // comes to less than `F32_ROUNDING` of the corner.
+        let longest = ab.abs().largest() + ca.abs().largest();
+        let corner_error = (to_a.abs().largest() + longest) * splat!(Vec4, 2.0 * F32_ROUNDING) + self.origin_error;
+        let side_error = (longest + longest) * corner_error + splat!(Vec4, f32::MIN_POSITIVE);
+
+        let mut misses = 0;
+        for direction in self.directions.iter().rev() {
+            let sides = direction.along(&planes);
+            let is_on_both_sides = sides.smallest().cmplt(-side_error) & sides.largest().cmpgt(side_error);
+            misses = misses << 4 | is_on_both_sides.bitmask();
+        }
+        !misses & (leaf.used() * 0x1111)
+    }
+}
