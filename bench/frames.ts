@@ -14,11 +14,13 @@ type FramesPage = typeof import('./frames-page.js');
 const WARM_UP_MOVES = 40;
 const TIMED_MOVES = 120;
 
-function spread(milliseconds: number[]): string {
-  if (milliseconds.length === 0) return 'none';
-  const sorted = [...milliseconds].sort((a, b) => a - b);
-  const [median, slow] = [0.5, 0.9].map((share) => sorted[Math.floor(sorted.length * share)].toFixed(1));
-  return `median ${median} ms, 9 in 10 under ${slow} ms`;
+/** The times of each frame, in milliseconds. */
+export interface FrameFinding {
+  scene: string;
+  onProcessor: number[];
+  byClock: number[];
+  /** Only for the frames that waited for WebGL. */
+  waits: number[];
 }
 
 /** Gives the processor time of all script since it was last asked, in milliseconds. Other programs cannot stretch it. */
@@ -34,7 +36,7 @@ async function processorClock(page: Page): Promise<() => Promise<number>> {
   };
 }
 
-export async function measureFrames(): Promise<void> {
+export async function measureFrames(): Promise<FrameFinding[]> {
   const outDir = fromRoot('.cache/bench-frames');
   const lib = { entry: fromRoot('bench/frames-page.ts'), formats: ['es' as const], fileName: 'page' };
   await build({ configFile: false, logLevel: 'error', build: { outDir, emptyOutDir: true, target: 'es2022', lib } });
@@ -48,6 +50,7 @@ export async function measureFrames(): Promise<void> {
     const bench = await page.evaluateHandle<FramesPage>("import('./page.js')");
     const names = await bench.evaluate(({ SCENES }) => Object.keys(SCENES) as (keyof typeof SCENES)[]);
     const lap = await processorClock(page);
+    const findings: FrameFinding[] = [];
     for (const name of names) {
       const laps: number[] = [];
       const [x, y] = await bench.evaluate(({ show }, scene) => show(scene), name);
@@ -61,12 +64,14 @@ export async function measureFrames(): Promise<void> {
       }
       const times = await bench.evaluate(({ takeTimes }) => takeTimes());
       await page.mouse.up();
-      const waits = times.map(({ waiting }) => waiting).filter(Boolean);
-      console.log(`Dragging a ray over ${name}`);
-      console.log(`  script, on the processor: ${spread(laps.slice(WARM_UP_MOVES))}`);
-      console.log(`  script, by the clock: ${spread(times.map(({ script }) => script))}`);
-      console.log(`  waiting for WebGL, in ${waits.length} frames of ${times.length}: ${spread(waits)}`);
+      findings.push({
+        scene: name,
+        onProcessor: laps.slice(WARM_UP_MOVES),
+        byClock: times.map(({ script }) => script),
+        waits: times.map(({ waiting }) => waiting).filter(Boolean),
+      });
     }
+    return findings;
   } finally {
     await browser.close();
     await server.close();

@@ -1,20 +1,19 @@
 // The command line of `npm run bench`.
 
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { cpus, type } from 'node:os';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join, parse, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { Failure, say } from '../scripts/lib/commands.js';
+import { Failure } from '../scripts/lib/commands.js';
 import { openMeshFileReader } from '../scripts/lib/mesh-files.js';
-import { fromRoot, sharedData } from '../scripts/lib/paths.js';
+import { sharedData } from '../scripts/lib/paths.js';
 import { bundleSuite, runInChromium, runInNode } from './engines.js';
 import { measureFrames } from './frames.js';
 import { isWanted, type Settings } from './inputs/inputs.js';
-import { type NativeResult, runNatively } from './native.js';
+import { runNatively } from './native.js';
 import { LEAST_AGREEMENT } from './race.js';
-import { drawChart } from './report/chart.js';
-import { type EngineResult, withResults } from './report/markdown.js';
+import type { EngineResult } from './report/markdown.js';
 import { caseName, formatShare } from './report/numbers.js';
+import { writeFrames, writeResults } from './report/pages.js';
 
 const USAGE = `npm run bench -- [options] [mesh files]
 
@@ -25,15 +24,7 @@ const USAGE = `npm run bench -- [options] [mesh files]
   --no-node       Chromium alone.
   --frames        Only the script time of a frame while a ray is dragged, which a whole run in Chromium ends with.
 
-With no option but --chromium, it rewrites docs/performance.md and docs/performance.svg.`;
-
-const PEER_PACKAGES = [
-  'three',
-  'three-mesh-bvh',
-  '@dimforge/rapier3d-simd-compat',
-  'jolt-physics',
-  'robust-point-in-polygon',
-];
+With no option but --chromium, it rewrites the figures in docs/performance.md and README.md. --frames rewrites its own table.`;
 
 function sharedFiles(folder: string): string[] {
   const path = join(sharedData, folder);
@@ -72,16 +63,6 @@ function checkAgreement(engines: EngineResult[]): void {
   }
 }
 
-function writeDocs(engines: EngineResult[], native: NativeResult): void {
-  const versionOf = (name: string) =>
-    `${name} ${JSON.parse(readFileSync(fromRoot('node_modules', name, 'package.json'), 'utf8')).version}`;
-  const conditions = `Measured on ${cpus()[0].model.trim()}, under ${type()}, against ${PEER_PACKAGES.map(versionOf).join(', ')}.`;
-  const page = fromRoot('docs/performance.md');
-  writeFileSync(page, withResults(readFileSync(page, 'utf8'), engines, native, conditions));
-  writeFileSync(fromRoot('docs/performance.svg'), drawChart(engines));
-  say('wrote docs/performance.md and docs/performance.svg');
-}
-
 export async function main(): Promise<void> {
   const list = { type: 'string', multiple: true } as const;
   const flag = { type: 'boolean' } as const;
@@ -90,7 +71,7 @@ export async function main(): Promise<void> {
     options: { only: list, mesh: list, quick: flag, chromium: flag, 'no-node': flag, frames: flag, help: flag },
   });
   if (values.help) return console.log(USAGE);
-  if (values.frames) return measureFrames();
+  if (values.frames) return writeFrames(await measureFrames());
   const split = (lists: string[] = []) => lists.flatMap((names) => names.split(','));
   const settings = await settingsFor(
     split(values.only),
@@ -106,19 +87,17 @@ export async function main(): Promise<void> {
   const engines = values['no-node'] ? [] : [await runInNode(suite, settings)];
   if (values.chromium || values['no-node']) {
     // What has no peer is reported for one engine.
-    const races = suite.partIds.filter((id) => !['memory', 'scaling', 'planar', 'growth'].includes(id));
-    const only = settings.only.length > 0 ? settings.only : races;
+    const only = settings.only.length > 0 ? settings.only : suite.rowIds;
     engines.push(await runInChromium({ ...settings, only }));
   }
   const wantsNative =
     settings.only.length === 0 ? !settings.quick && !values['no-node'] : settings.only.includes('native');
   const native = wantsNative ? await runNatively(settings) : undefined;
-  const { rows, memory, scaling, planar, growth } = engines[0];
-  if (rows.length + memory.length + scaling.length + planar.length + growth.length === 0 && !native?.races.length)
-    throw new Failure('No race matches those filters.');
+  const hasFindings = Object.values(engines[0]).some((part) => Array.isArray(part) && part.length > 0);
+  if (!hasFindings && !native?.races.length) throw new Failure('No race matches those filters.');
   checkAgreement(engines);
 
   const isWhole = settings.only.length + settings.subjects.length === 0 && !settings.quick && !values['no-node'];
-  if (isWhole && native) writeDocs(engines, native);
-  if (isWhole && values.chromium) await measureFrames();
+  if (isWhole && native) writeResults(engines, native);
+  if (isWhole && values.chromium) writeFrames(await measureFrames());
 }

@@ -24,7 +24,7 @@ async function raceOn(
     operations: rays.length / 6,
     hitlab,
     peers: [
-      raycastFirst(bestTree(mesh, inputs.settings.quick), rays),
+      raycastFirst(await bestTree(mesh, inputs.settings.quick), rays),
       joltMeshRays(await sharedJoltMesh(mesh), rays, answer),
       rapierRays(sharedRapierMesh(mesh).colliders[0], rays, answer),
     ],

@@ -61,11 +61,11 @@ function raceNatively(mesh: BenchMesh, rays: Rays, effort: Effort): (Timing & { 
   return JSON.parse(output, (_, value) => value ?? Number.POSITIVE_INFINITY);
 }
 
-function raceOn(mesh: BenchMesh, variant: string, rays: Rays, effort: Effort): NativeRace {
+async function raceOn(mesh: BenchMesh, variant: string, rays: Rays, effort: Effort): Promise<NativeRace> {
   const [hitlab, ...peers] = raceNatively(mesh, rays, effort);
   const world = worldOfTriangles(mesh);
   const batches = hitlabBatches(world, rays);
-  const [wasm] = timeInTurns([batches], rays.length / 6, effort);
+  const [wasm] = await timeInTurns([batches], rays.length / 6, effort);
   world.dispose();
   if (agreementOf(hitlab.answers, batches.answers(), 0) < 1) {
     throw new Failure(`On ${mesh.name}, the wasm's distances are not exactly the native ones.`);
@@ -95,7 +95,7 @@ export async function runNatively(settings: Settings): Promise<NativeResult> {
   const races: NativeRace[] = [];
   for (const mesh of inputs.meshes()) {
     for (const [variant, rays] of meshRays(inputs, mesh)) {
-      const race = raceOn(mesh, variant, rays, effortFor(settings.quick));
+      const race = await raceOn(mesh, variant, rays, effortFor(settings.quick));
       console.log(describe(race));
       races.push(race);
     }

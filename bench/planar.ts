@@ -63,11 +63,11 @@ async function timeSteps(source: string): Promise<number> {
   return milliseconds;
 }
 
-function timeLocate(rings: number[][][]): number {
+async function timeLocate(rings: number[][][]): Promise<number> {
   const polygon = new Polygon(rings);
   const points = pointsWithin(polygon.bounds, 16_000);
   const locate = oneByOne('hitlab', points.length, (index) => polygon.locate(points[index]).length);
-  const [{ millisecondsEach }] = timeInTurns([locate], points.length, { rounds: 3, milliseconds: 200 });
+  const [{ millisecondsEach }] = await timeInTurns([locate], points.length, { rounds: 3, milliseconds: 200 });
   polygon.dispose();
   return millisecondsEach;
 }
@@ -77,7 +77,7 @@ export async function studyPlanar(): Promise<CostFinding[]> {
   for (const [name, make] of Object.entries({ 'a coast': coast, 'a spiky star': spikyStar })) {
     for (const corners of [1000, 10_000, 100_000]) {
       const what = `\`locate\` on ${name} of ${corners.toLocaleString('en')} corners`;
-      findings.push({ what, milliseconds: timeLocate(make(corners)) });
+      findings.push({ what, milliseconds: await timeLocate(make(corners)) });
     }
   }
   for (const scripted of [0, 100, 1000]) {

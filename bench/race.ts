@@ -9,7 +9,7 @@ export interface Contender {
   /** One call does a whole slice, so cutting the work finer would change what is measured. */
   isBatch?: boolean;
   /** Does the operations numbered `from` up to, but not including, `to`. */
-  run(from: number, to: number): void;
+  run(from: number, to: number): void | Promise<void>;
   /** Asked after the last round. Usually a distance for each query, with Infinity for a miss. */
   answers(): ArrayLike<number>;
 }
@@ -53,7 +53,7 @@ export interface Effort {
 }
 
 export function effortFor(quick: boolean): Effort {
-  return quick ? { rounds: 3, milliseconds: 400 } : { rounds: 4, milliseconds: 700 };
+  return quick ? { rounds: 2, milliseconds: 400 } : { rounds: 3, milliseconds: 600 };
 }
 
 const LEAST_SLICES = 16;
@@ -87,27 +87,31 @@ export function oneByOne(name: string, count: number, answer: (index: number) =>
 class Stopwatch {
   #bestTimes: number[] = [];
 
-  /** Runs a round to warm up, and to learn how finely to cut the work. */
   constructor(
     readonly contender: Contender,
     readonly operations: number,
   ) {
     this.#cutInto(LEAST_SLICES);
-    this.runRound();
-    const slices = Math.round((this.millisecondsEach * operations) / SLICE_MILLISECONDS);
-    if (!contender.isBatch && slices > LEAST_SLICES) this.#cutInto(slices);
+  }
+
+  /** Runs a first round, and learns from it how finely to cut the work. */
+  async warmUp(): Promise<void> {
+    await this.runRound();
+    const slices = Math.round((this.millisecondsEach * this.operations) / SLICE_MILLISECONDS);
+    if (!this.contender.isBatch && slices > LEAST_SLICES) this.#cutInto(slices);
   }
 
   get millisecondsEach(): number {
     return this.#bestTimes.reduce((sum, time) => sum + time) / this.operations;
   }
 
-  runRound(): void {
+  async runRound(): Promise<void> {
     const bestTimes = this.#bestTimes;
     const boundary = (slice: number) => Math.round((slice * this.operations) / bestTimes.length);
     for (let slice = 0; slice < bestTimes.length; slice++) {
       const start = performance.now();
-      this.contender.run(boundary(slice), boundary(slice + 1));
+      const pending = this.contender.run(boundary(slice), boundary(slice + 1));
+      if (pending instanceof Promise) await pending;
       bestTimes[slice] = Math.min(bestTimes[slice], performance.now() - start);
     }
   }
@@ -119,12 +123,13 @@ class Stopwatch {
 }
 
 /** The cost of one operation for each contender. They take turns, and the first runs in every round. */
-export function timeInTurns(contenders: Contender[], operations: number, effort: Effort): Timing[] {
+export async function timeInTurns(contenders: Contender[], operations: number, effort: Effort): Promise<Timing[]> {
   const end = performance.now() + effort.milliseconds;
   const watches = contenders.map((contender) => new Stopwatch(contender, operations));
+  for (const watch of watches) await watch.warmUp();
   let [first, ...rivals] = watches;
   for (let round = 1; round <= effort.rounds || performance.now() < end; round++) {
-    for (const watch of [first, ...rivals]) watch.runRound();
+    for (const watch of [first, ...rivals]) await watch.runRound();
     const best = Math.min(...rivals.map((rival) => rival.millisecondsEach));
     if (round >= 2) rivals = rivals.filter((rival) => rival.millisecondsEach <= HOPELESS * best);
   }
@@ -144,9 +149,9 @@ export function agreementOf(ours: ArrayLike<number>, theirs: ArrayLike<number>, 
 }
 
 /** Times a race, and compares hitlab's answers with those of the fastest peer. */
-export function runRace(race: Race, effort: Effort): RaceResult {
+export async function runRace(race: Race, effort: Effort): Promise<RaceResult> {
   const { subject, variant, isApart } = race;
-  const [hitlab, ...peers] = timeInTurns([race.hitlab, ...race.peers], race.operations, effort);
+  const [hitlab, ...peers] = await timeInTurns([race.hitlab, ...race.peers], race.operations, effort);
   const peer = fastest(peers);
   const agreement = agreementOf(race.hitlab.answers(), race.peers[peers.indexOf(peer)].answers(), race.tolerance);
   const slowerPeers = peers.filter((other) => other !== peer);

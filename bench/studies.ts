@@ -64,25 +64,26 @@ export function* studyMemory(inputs: Inputs): Iterable<MemoryFinding> {
   }
 }
 
-function timeOf(contender: Contender, operations: number): number {
-  return timeInTurns([contender], operations, { rounds: 2, milliseconds: 300 })[0].millisecondsEach;
+async function timeOf(contender: Contender, operations: number): Promise<number> {
+  const [timing] = await timeInTurns([contender], operations, { rounds: 1, milliseconds: 300 });
+  return timing.millisecondsEach;
 }
 
-function timeBuildAndRays(what: string, build: () => World, rays: Float64Array): ScalingFinding {
+async function timeBuildAndRays(what: string, build: () => World, rays: Float64Array): Promise<ScalingFinding> {
   let world = new World();
   const rebuild = () => {
     world.dispose();
     world = build();
   };
-  const buildMilliseconds = timeOf({ name: what, run: rebuild, answers: () => [] }, 1);
+  const buildMilliseconds = await timeOf({ name: what, run: rebuild, answers: () => [] }, 1);
   const batches = hitlabBatches(world, rays);
-  const rayMilliseconds = timeOf(batches, RAYS);
+  const rayMilliseconds = await timeOf(batches, RAYS);
   if (!Array.from(batches.answers()).some(Number.isFinite)) throw new Error(`No ray hit the ${what}.`);
   world.dispose();
   return { what, buildMilliseconds, rayMilliseconds };
 }
 
-export function* studyScaling({ settings: { quick } }: Inputs): Iterable<ScalingFinding> {
+export async function* studyScaling({ settings: { quick } }: Inputs): AsyncIterable<ScalingFinding> {
   for (const count of quick ? [10_000, 100_000] : [10_000, 100_000, 1_000_000, 5_000_000]) {
     const source = benchMesh('ring', bumpyRing(count));
     const what = `${count.toLocaleString('en')} triangles`;

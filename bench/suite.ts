@@ -1,6 +1,7 @@
 // All that runs inside the engine under test. The same bundle of it goes to Node and to Chromium.
 
 import { init } from '../www/src/core/index.js';
+import { type EditFinding, studyEdits } from './edits.js';
 import { type GrowthFinding, studyGrowth, unstudiedCalls } from './growth/study.js';
 import { Inputs, type Settings } from './inputs/inputs.js';
 import { RAPIER } from './peers/rapier.js';
@@ -8,6 +9,7 @@ import type { CostFinding } from './planar.js';
 import { effortFor, runRace } from './race.js';
 import {
   describeCost,
+  describeEdit,
   describeGrowth,
   describeMemory,
   describeRace,
@@ -21,6 +23,7 @@ export interface SuiteResult {
   rows: RowResult[];
   memory: MemoryFinding[];
   scaling: ScalingFinding[];
+  edits: EditFinding[];
   planar: CostFinding[];
   growth: GrowthFinding[];
 }
@@ -28,13 +31,15 @@ export interface SuiteResult {
 const rows = Object.values(import.meta.glob<Row>('./rows/*.ts', { eager: true, import: 'row' }));
 rows.sort((a, b) => a.order - b.order);
 
+export const rowIds = rows.map((row) => row.id);
+
 /** What `--only` accepts. */
-export const partIds = [...rows.map((row) => row.id), 'memory', 'scaling', 'planar', 'growth'];
+export const partIds = [...rowIds, 'memory', 'scaling', 'edits', 'planar', 'growth'];
 
 async function runRow({ races, ...heading }: Row, inputs: Inputs): Promise<RowResult> {
   const result: RowResult = { ...heading, races: [] };
   for await (const race of races(inputs)) {
-    const raceResult = runRace(race, effortFor(inputs.settings.quick));
+    const raceResult = await runRace(race, effortFor(inputs.settings.quick));
     result.races.push(raceResult);
     console.log(describeRace(heading, raceResult));
   }
@@ -42,11 +47,16 @@ async function runRow({ races, ...heading }: Row, inputs: Inputs): Promise<RowRe
   return result;
 }
 
-function collect<Finding>(findings: Iterable<Finding>, describe: (finding: Finding) => string): Finding[] {
-  return Array.from(findings, (finding) => {
+async function collect<Finding>(
+  findings: Iterable<Finding> | AsyncIterable<Finding>,
+  describe: (finding: Finding) => string,
+): Promise<Finding[]> {
+  const collected: Finding[] = [];
+  for await (const finding of findings) {
     console.log(describe(finding));
-    return finding;
-  });
+    collected.push(finding);
+  }
+  return collected;
 }
 
 /** Runs what the settings select, and prints each result as it comes. */
@@ -56,12 +66,15 @@ export async function runSuite(settings: Settings): Promise<SuiteResult> {
   const inputs = new Inputs(settings);
   const isChosen = (id: string) => settings.only.length === 0 || settings.only.includes(id);
 
-  const memory = isChosen('memory') ? collect(studyMemory(inputs), describeMemory) : [];
+  const memory = isChosen('memory') ? await collect(studyMemory(inputs), describeMemory) : [];
   const results: RowResult[] = [];
   for (const row of rows.filter(({ id }) => isChosen(id))) results.push(await runRow(row, inputs));
-  const scaling = isChosen('scaling') ? collect(studyScaling(inputs), describeScaling) : [];
-  const planar = isChosen('planar') ? collect(await (await import('./planar.js')).studyPlanar(), describeCost) : [];
-  const growth = isChosen('growth') ? collect(studyGrowth(inputs), describeGrowth) : [];
+  const scaling = isChosen('scaling') ? await collect(studyScaling(inputs), describeScaling) : [];
+  const edits = isChosen('edits') ? await collect(studyEdits(inputs), describeEdit) : [];
+  const planar = isChosen('planar')
+    ? await collect(await (await import('./planar.js')).studyPlanar(), describeCost)
+    : [];
+  const growth = isChosen('growth') ? await collect(studyGrowth(inputs), describeGrowth) : [];
   if (growth.length > 0) for (const call of unstudiedCalls()) console.log(`growth         ${call} has no case yet`);
-  return { rows: results.filter((row) => row.races.length > 0), memory, scaling, planar, growth };
+  return { rows: results.filter((row) => row.races.length > 0), memory, scaling, edits, planar, growth };
 }

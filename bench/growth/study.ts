@@ -45,7 +45,7 @@ function timeOf(growthCase: GrowthCase, size: number, budget: number): number {
 }
 
 export function* studyGrowth({ settings: { quick } }: Inputs): Iterable<GrowthFinding> {
-  const budget = quick ? 15 : 150;
+  const budget = quick ? 15 : 60;
   for (const growthCase of CASES) {
     const { call, unit, grows } = growthCase;
     const size = quick ? growthCase.size / 4 : growthCase.size;

@@ -53,20 +53,20 @@ export function distancesIn(tree: Tree, rays: Rays): ArrayLike<number> {
   return contender.answers();
 }
 
-function fastestTree(trees: Tree[], rays: Rays): Tree {
+async function fastestTree(trees: Tree[], rays: Rays): Promise<Tree> {
   const contenders = trees.map((tree) => raycastFirst(tree, rays));
-  const timings = timeInTurns(contenders, rays.length / 6, TRIAL_EFFORT);
+  const timings = await timeInTurns(contenders, rays.length / 6, TRIAL_EFFORT);
   return trees[timings.indexOf(fastest(timings))];
 }
 
 /** Tries every strategy on both kinds of rays, then every leaf size with the winner. A quick run takes a likely winner. */
-export const bestTree = oncePerMesh((mesh: BenchMesh, quick: boolean): Tree => {
+export const bestTree = oncePerMesh(async (mesh: BenchMesh, quick: boolean): Promise<Tree> => {
   if (quick) return buildTree(mesh, 'SAH', LIKELY_LEAF_SIZE);
   const kinds = rayKinds(mesh.focus, mesh.isApart ? TRIAL_RAYS / 16 : TRIAL_RAYS);
   const rays = Float64Array.from(kinds.flatMap(([, rays]) => [...rays]));
   const strategies = Object.keys(STRATEGIES) as Strategy[];
   const byStrategy = strategies.map((strategy) => buildTree(mesh, strategy, LIKELY_LEAF_SIZE));
-  const winner = fastestTree(byStrategy, rays);
+  const winner = await fastestTree(byStrategy, rays);
   const byLeafSize = OTHER_LEAF_SIZES.map((leafSize) => buildTree(mesh, winner.strategy, leafSize));
   return fastestTree([winner, ...byLeafSize], rays);
 });

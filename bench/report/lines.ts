@@ -1,5 +1,6 @@
 // Results as lines for the terminal.
 
+import type { EditFinding } from '../edits.js';
 import type { GrowthFinding } from '../growth/study.js';
 import type { CostFinding } from '../planar.js';
 import type { RaceResult } from '../race.js';
@@ -12,6 +13,7 @@ import {
   formatShare,
   formatTime,
   inMean,
+  listRatios,
   meanByPeer,
   meanRatio,
   meetsTarget,
@@ -41,8 +43,8 @@ export function describeRow(row: RowResult): string {
   if (inMean(row.races).length === 0) return '';
   const worst = `  worst ${formatRatio(ratioOf(worstRace(row)))}`;
   const verdict = row.target ? ` ${meetsTarget(row) ? 'meets' : 'MISSES'} the target of ${row.target}×` : '';
-  const byPeer = meanByPeer(row).map(([name, ratio]) => `${formatRatio(ratio)} ${name}`);
-  const each = byPeer.length > 1 ? ` (${byPeer.join(', ')})` : '';
+  const byPeer = meanByPeer(row);
+  const each = byPeer.length > 1 ? ` (${listRatios(byPeer)})` : '';
   return `${columns(row.id, 'geometric mean', formatRatio(meanRatio(row)).padStart(6), worst, verdict, each)}\n`;
 }
 
@@ -52,6 +54,10 @@ export function describeMemory({ what, bytes, limit }: MemoryFinding): string {
 
 export function describeScaling({ what, buildMilliseconds, rayMilliseconds }: ScalingFinding): string {
   return columns('scaling', what, `build ${formatTime(buildMilliseconds)},`, `a ray ${formatTime(rayMilliseconds)}`);
+}
+
+export function describeEdit({ what, meanMilliseconds, worstMilliseconds }: EditFinding): string {
+  return columns('edits', what, `mean ${formatTime(meanMilliseconds)},`, `worst ${formatTime(worstMilliseconds)}`);
 }
 
 export function describeCost({ what, milliseconds, limit = Infinity }: CostFinding): string {

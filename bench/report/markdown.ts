@@ -1,5 +1,6 @@
-// Results as the generated part of docs/performance.md.
+// Results as the generated parts of docs/performance.md and the README.
 
+import type { FrameFinding } from '../frames.js';
 import type { NativeResult } from '../native.js';
 import type { RaceResult } from '../race.js';
 import type { RowResult } from '../row.js';
@@ -10,8 +11,10 @@ import {
   formatBytes,
   formatRatio,
   formatShare,
+  formatSpread,
   formatTime,
   inMean,
+  listRatios,
   meanByPeer,
   meanRatio,
   meanWasmCost,
@@ -26,9 +29,6 @@ import {
 export interface EngineResult extends SuiteResult {
   engine: string;
 }
-
-const START = '<!-- `npm run bench` writes from here -->';
-const END = '<!-- to here -->';
 
 function table(headings: string[], rows: string[][]): string {
   return [headings, headings.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
@@ -88,14 +88,7 @@ function apart(engines: EngineResult[]): string {
 
 /** The rows that have several peers. */
 function eachPeer({ engine, rows }: EngineResult): string {
-  const lines = rows
-    .filter((row) => meanByPeer(row).length > 1)
-    .map((row) => [
-      row.work,
-      meanByPeer(row)
-        .map(([name, ratio]) => `${formatRatio(ratio)} ${name}`)
-        .join(', '),
-    ]);
+  const lines = rows.filter((row) => meanByPeer(row).length > 1).map((row) => [row.work, listRatios(meanByPeer(row))]);
   return table(['Work', engine], lines);
 }
 
@@ -132,6 +125,15 @@ function growth({ growth: findings }: SuiteResult): string[] {
   return rows.length > 0 ? [count, table(['Call', 'Usual cost', 'Cost grew', 'Answer grew'], rows)] : [count];
 }
 
+function edits(result: SuiteResult): string {
+  const rows = result.edits.map((edit) => [
+    edit.what,
+    formatTime(edit.meanMilliseconds),
+    formatTime(edit.worstMilliseconds),
+  ]);
+  return table(['Calls, with a ray after each', 'Mean', 'Worst call'], rows);
+}
+
 function planar(result: SuiteResult): string {
   const rows = result.planar.map(({ what, milliseconds, limit }) => [
     what,
@@ -157,11 +159,9 @@ In ${engine}, the wasm takes **${meanWasmCost(races).toFixed(2)}×** as long as 
   ];
 }
 
-/** The page, with these results in place of its old ones. `conditions` names the machine and the versions. */
-export function withResults(page: string, engines: EngineResult[], native: NativeResult, conditions: string): string {
-  const [start, end] = [page.indexOf(START), page.indexOf(END)];
-  if (start < 0 || end < start) throw new Error(`The page must hold the lines ${START} and ${END}.`);
-  const sections = [
+/** All the measured sections of docs/performance.md but the frames. `conditions` names the machine and the versions. */
+export function resultSections(engines: EngineResult[], native: NativeResult, conditions: string): string {
+  return [
     '![How many times faster than each peer hitlab is](performance.svg)',
     summary(engines),
     conditions,
@@ -177,12 +177,45 @@ export function withResults(page: string, engines: EngineResult[], native: Nativ
     memory(engines[0]),
     '## Growth with size',
     scaling(engines[0]),
+    edits(engines[0]),
     ...growth(engines[0]),
     '## Polygons and the arena',
     planar(engines[0]),
     '## Every case',
     `Times are for one operation in ${engines[0].engine}. A ratio under 1× is a case where hitlab loses.`,
     ...everyCase(engines),
-  ];
-  return [page.slice(0, start + START.length), ...sections, page.slice(end)].join('\n\n');
+  ].join('\n\n');
+}
+
+/** The README's table. It names the peer whose ratio it gives, and the ratio to each of the others. */
+export function headlines({ rows }: EngineResult): string {
+  const lines = rows
+    .filter(({ isHeadline }) => isHeadline)
+    .map((row) => {
+      const winners = fastestPeers(inMean(row.races));
+      const others = meanByPeer(row).filter(([name]) => name !== winners);
+      return [row.work, `**${formatRatio(meanRatio(row))}** ${winners}`, listRatios(others)];
+    });
+  return table(['Work', 'Fastest peer', 'Other peers'], lines);
+}
+
+export function frameTable(findings: FrameFinding[], conditions: string): string {
+  const rows = findings.map(({ scene, onProcessor, byClock, waits }) => [
+    scene,
+    formatSpread(onProcessor),
+    formatSpread(byClock),
+    waits.length > 0 ? `${formatSpread(waits)}, in ${waits.length} frames of ${byClock.length}` : 'None',
+  ]);
+  const headings = ['Dragging a ray over', 'Script, on the processor', 'Script, by the clock', 'Waiting for WebGL'];
+  return `${table(headings, rows)}\n\n${conditions}`;
+}
+
+/** The page, with new text between the two comments that mark `part`. */
+export function withPart(page: string, part: string, text: string): string {
+  const opening = `<!-- \`npm run bench\` writes ${part} from here -->`;
+  const closing = '<!-- to here -->';
+  const start = page.indexOf(opening);
+  const end = page.indexOf(closing, start);
+  if (start < 0 || end < 0) throw new Error(`The page must hold the lines ${opening} and ${closing}.`);
+  return [page.slice(0, start + opening.length), text, page.slice(end)].join('\n\n');
 }

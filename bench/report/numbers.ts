@@ -66,7 +66,18 @@ export function caseName({ subject, variant }: RaceResult): string {
 
 /** Rounds down, so that a ratio just short of its target never reads as the target. */
 export function formatRatio(ratio: number): string {
-  return `${(Math.floor(ratio * 10) / 10).toFixed(1)}×`;
+  const decimals = ratio < 1 ? 2 : 1;
+  return `${(Math.floor(ratio * 10 ** decimals) / 10 ** decimals).toFixed(decimals)}×`;
+}
+
+export function listRatios(ratios: [name: string, ratio: number][]): string {
+  return ratios.map(([name, ratio]) => `${formatRatio(ratio)} ${name}`).join(', ');
+}
+
+/** The median, and then what 9 in 10 stay under. */
+export function formatSpread(milliseconds: number[]): string {
+  const sorted = [...milliseconds].sort((a, b) => a - b);
+  return [0.5, 0.9].map((share) => `${sorted[Math.floor(sorted.length * share)].toFixed(1)} ms`).join(', ');
 }
 
 export function formatTime(milliseconds: number): string {

@@ -2,6 +2,7 @@ import { Vector3 } from 'three';
 import { Random } from '../inputs/random.js';
 import { worldOfTriangles } from '../peers/hitlab.js';
 import { sharedRapierMesh } from '../peers/rapier.js';
+import { bestTree } from '../peers/three-mesh-bvh.js';
 import { oneByOne, sink } from '../race.js';
 import type { Row } from '../row.js';
 
@@ -11,7 +12,7 @@ export const row: Row = {
   work: '`closestPoint`',
   target: 5,
   isHeadline: true,
-  *races(inputs) {
+  async *races(inputs) {
     for (const mesh of inputs.meshes()) {
       const random = new Random(3);
       const count = inputs.queries(3200, mesh);
@@ -25,16 +26,19 @@ export const row: Row = {
         sink.result = closest;
         return closest?.distance ?? Number.NaN;
       };
-      const theirs = (index: number) => {
+      const byRapier = (index: number) => {
         const projection = rapier.colliders[0].projectPoint(vectors[index], true);
         return projection ? vectors[index].distanceTo(projection.point) : Number.NaN;
       };
+      const { name, setting, bvh } = await bestTree(mesh, inputs.settings.quick);
+      const target = { point: new Vector3(), distance: 0, faceIndex: 0 };
+      const byTree = (index: number) => bvh.closestPointToPoint(vectors[index], target)?.distance ?? Number.NaN;
       yield {
         subject: mesh.name,
         isApart: mesh.isApart,
         operations: count,
         hitlab: oneByOne('hitlab', count, ours),
-        peers: [oneByOne('Rapier', count, theirs)],
+        peers: [oneByOne('Rapier', count, byRapier), { ...oneByOne(name, count, byTree), setting }],
         tolerance: 1e-3 * mesh.size,
       };
       world.dispose();

@@ -2,6 +2,8 @@ import { type Vec3, World } from '../../www/src/core/index.js';
 import type { Crowd } from '../inputs/crowds.js';
 import { randomRays } from '../inputs/rays.js';
 import { hitlabCalls } from '../peers/hitlab.js';
+import { joltSceneRays } from '../peers/jolt/queries.js';
+import { type JoltScene, joltCrowd } from '../peers/jolt/scenes.js';
 import { rapierCrowd, rapierRays } from '../peers/rapier.js';
 import type { Contender } from '../race.js';
 import type { Row } from '../row.js';
@@ -33,22 +35,35 @@ function frameByFrame(frames: Move[][], move: (moves: Move[]) => void, cast: Con
   return { ...cast, run };
 }
 
+/** Jolt only widens its tree's boxes when a body moves, so it needs no step before a query. */
+function joltMover({ jolt, system, ids }: JoltScene): (moves: Move[]) => void {
+  const bodies = system.GetPhysicsSystem().GetBodyInterfaceNoLock();
+  const place = new jolt.RVec3(0, 0, 0);
+  return (moves) => {
+    for (const [body, [x, y, z]] of moves) {
+      place.Set(x, y, z);
+      bodies.SetPosition(ids[body], place, jolt.EActivation_DontActivate);
+    }
+  };
+}
+
 export const row: Row = {
   id: 'move',
   order: 80,
   work: 'Move 1,000 of those, then cast 1,000 rays',
   target: 4,
-  *races(inputs) {
+  async *races(inputs) {
     for (const crowd of inputs.crowds()) {
       const rays = randomRays(crowd.focus, RAYS);
       const frames = Array.from({ length: FRAMES }, (_, frame) => movesOf(crowd, frame));
       const world = new World();
       const ids = crowd.bodies.map((body) => world.add(body));
       const rapier = rapierCrowd(crowd);
+      const jolt = await joltCrowd(crowd);
       const moveOurs = (moves: Move[]) => {
         for (const [body, position] of moves) world.update(ids[body], { position });
       };
-      const moveTheirs = (moves: Move[]) => {
+      const moveRapier = (moves: Move[]) => {
         for (const [body, [x, y, z]] of moves) rapier.colliders[body].setTranslation({ x, y, z });
         rapier.world.step();
       };
@@ -57,11 +72,15 @@ export const row: Row = {
         subject: crowd.name,
         operations: FRAMES,
         hitlab: frameByFrame(frames, moveOurs, castOurs),
-        peers: [frameByFrame(frames, moveTheirs, rapierRays(rapier.world, rays, 'distance and normal'))],
+        peers: [
+          frameByFrame(frames, joltMover(jolt), joltSceneRays(jolt, rays)),
+          frameByFrame(frames, moveRapier, rapierRays(rapier.world, rays, 'distance and normal')),
+        ],
         tolerance: 0.02,
       };
       world.dispose();
       rapier.world.free();
+      jolt.free();
     }
   },
 };

@@ -4,7 +4,7 @@ import { formatRatio, meanRatio, meetsTarget, ratioOf } from '../../../../bench/
 
 afterEach(() => vi.restoreAllMocks());
 
-test('a race counts the fastest peer, and ignores an interruption', () => {
+test('a race counts the fastest peer, and ignores an interruption', async () => {
   let clock = 0;
   vi.spyOn(performance, 'now').mockImplementation(() => clock);
   const costing = (name: string, milliseconds: number, wrongAt = -1): Contender => {
@@ -21,14 +21,14 @@ test('a race counts the fastest peer, and ignores an interruption', () => {
     peers: [costing('slow', 9), costing('fast', 4, 7)],
     tolerance: 0,
   };
-  expect(runRace(race, { rounds: 2, milliseconds: 0 })).toMatchObject({
+  expect(await runRace(race, { rounds: 2, milliseconds: 0 })).toMatchObject({
     hitlab: { millisecondsEach: 1 },
     peer: { name: 'fast', millisecondsEach: 4 },
     agreement: 0.99,
   });
 });
 
-test('a machine that interrupts everyone at a steady rate does not slow a slow peer more than hitlab', () => {
+test('a machine that interrupts everyone at a steady rate does not slow a slow peer more than hitlab', async () => {
   let clock = 0;
   let nextInterruption = 0;
   vi.spyOn(performance, 'now').mockImplementation(() => clock);
@@ -42,7 +42,7 @@ test('a machine that interrupts everyone at a steady rate does not slow a slow p
       return 0;
     });
   const race = { subject: 'clock', operations: 1600, hitlab: costing('hitlab', 0.005), peers: [costing('peer', 0.05)] };
-  expect(ratioOf(runRace({ ...race, tolerance: 0 }, { rounds: 6, milliseconds: 0 }))).toBeCloseTo(10);
+  expect(ratioOf(await runRace({ ...race, tolerance: 0 }, { rounds: 6, milliseconds: 0 }))).toBeCloseTo(10);
 });
 
 test('misses agree with each other, and an answer that was never given agrees with nothing', () => {
