@@ -2,7 +2,7 @@ import type { Place } from './errors.js';
 import { counted, type Job, WORK_PER_PAUSE } from './job.js';
 import { LIMITS } from './limits.js';
 import { type PartStart, partsFrom } from './parts.js';
-import { warnOfLostDetail } from './precision.js';
+import { roundPositions } from './precision.js';
 import { Triangulator } from './triangulate.js';
 import type { LoadedMesh } from './types.js';
 
@@ -111,9 +111,7 @@ export class MeshBuilder {
     await this.triangulate();
     await this.job.pause(0.97);
     const indices = this.indices.slice(0, this.indexCount);
-    const exact = this.keepUsedVertices(indices);
-    const positions = new Float32Array(exact);
-    warnOfLostDetail(exact, positions, indices, this.job);
+    const positions = roundPositions(this.keepUsedVertices(indices), indices, this.job);
     return { positions, indices, parts: partsFrom(starts, indices.length / 3) };
   }
 

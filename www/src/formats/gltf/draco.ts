@@ -1,7 +1,8 @@
-import { type GLTF, WebIO } from '@gltf-transform/core';
+import { type GLTF, type JSONDocument, WebIO } from '@gltf-transform/core';
 import { KHRDracoMeshCompression } from '@gltf-transform/extensions';
 import createDecoder from 'draco3dgltf/draco_decoder_gltf_nodejs.js';
-import { defineAccessor, numbersOf, SmallDocument, typeOfAttribute } from './accessors.js';
+import { type AccessorDefinition, defineAccessor, dequantise, typeOfAttribute } from './accessors.js';
+import type { Components } from './components.js';
 import type { GltfSources } from './file.js';
 import type { Json } from './json.js';
 
@@ -19,24 +20,18 @@ export class DracoReader {
   /** `packing` is a primitive's Draco extension, `packed` the bytes of its view, and `wanted` its accessors by name. */
   async read(packing: Json, packed: Uint8Array, wanted: ReadonlyMap<string, Json>) {
     const names = [...wanted.keys()];
-    const document = new SmallDocument();
-    const extension = {
-      bufferView: document.addView(packed),
-      attributes: Object.fromEntries(names.map((name) => [name, packing.get('attributes').get(name).whole()])),
-    };
-    const indices: GLTF.IAccessor = { type: 'SCALAR', componentType: 5125, count: 0 };
-    const accessors = [...wanted].map(([name, json]) => ({ ...defineAccessor(json, typeOfAttribute(name)), count: 0 }));
-    const attributes = Object.fromEntries(names.map((name, at) => [name, at + 1]));
-    const isolated = document.finish({
-      extensionsUsed: [NAME],
-      accessors: [indices, ...accessors],
-      meshes: [{ primitives: [{ attributes, indices: 0, extensions: { [NAME]: extension } }] }],
-    });
+    const ids = Object.fromEntries(names.map((name) => [name, packing.get('attributes').get(name).whole()]));
+    const accessors = [...wanted].map(([name, json]) => defineAccessor(json, typeOfAttribute(name)));
     try {
       this.io ??= new WebIO()
         .registerExtensions([KHRDracoMeshCompression])
         .registerDependencies({ 'draco3d.decoder': await startDecoder(await this.loadWasm()) });
-      const [corners, ...lists] = (await this.io.readJSON(isolated)).getRoot().listAccessors().map(numbersOf);
+      const document = await this.io.readJSON(isolate(packed, ids, accessors));
+      const [corners, ...stored] = document
+        .getRoot()
+        .listAccessors()
+        .map((each) => (each.getArray() ?? new Uint8Array()) as Components);
+      const lists = stored.map((numbers, at) => dequantise(numbers, accessors[at]));
       const [points] = lists;
       if (points.length % 3 !== 0 || points.length === 0) throw new Error('its positions are missing');
       return { corners, attributes: new Map(names.map((name, at) => [name, lists[at]])) };
@@ -44,6 +39,27 @@ export class DracoReader {
       throw packing.error(`could not be unpacked (${String(cause)})`);
     }
   }
+}
+
+/**
+ * glTF Transform trusts its input and reads a whole document, textures and all. So each primitive is handed over in a
+ * document of its own, made of pieces that have been checked. `ids` are Draco's own for the attributes.
+ */
+function isolate(packed: Uint8Array, ids: Record<string, number>, accessors: AccessorDefinition[]): JSONDocument {
+  const indices = { type: 'SCALAR', componentType: 5125 };
+  const attributes = Object.fromEntries(Object.keys(ids).map((name, at) => [name, at + 1]));
+  const extensions = { [NAME]: { bufferView: 0, attributes: ids } };
+  return {
+    json: {
+      asset: { version: '2.0' },
+      extensionsUsed: [NAME],
+      buffers: [{ uri: 'packed.bin', byteLength: packed.length }],
+      bufferViews: [{ buffer: 0, byteLength: packed.length }],
+      accessors: [indices, ...accessors].map((accessor) => ({ ...accessor, count: 0 }) as GLTF.IAccessor),
+      meshes: [{ primitives: [{ attributes, indices: 0, extensions }] }],
+    },
+    resources: { 'packed.bin': packed as Uint8Array<ArrayBuffer> },
+  };
 }
 
 /**

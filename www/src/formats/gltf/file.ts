@@ -85,7 +85,7 @@ function parseJson(bytes: Uint8Array, placeAfter: (before: string) => Place, job
   while (end > 0 && padded[end - 1] <= ' ') end--;
   const text = padded.slice(0, end);
   try {
-    return new Json(JSON.parse(text), [], { job, place: (path) => placeAfter(text.slice(0, locate(text, path))) });
+    return new Json(JSON.parse(text), { job, place: (path) => placeAfter(text.slice(0, locate(text, path))) });
   } catch {
     const at = locate(text);
     const found = at < text.length ? `at ${quote(text.slice(at, at + 20).split(/[\r\n]/)[0])}` : 'by being cut short';

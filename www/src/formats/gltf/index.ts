@@ -1,11 +1,11 @@
-import { MeshBuilder, type Triangles } from '../builder.js';
+import type { Triangles } from '../builder.js';
 import { counted, type Job, WORK_PER_PAUSE } from '../job.js';
-import type { PartStart } from '../parts.js';
 import { Accessors } from './accessors.js';
 import { Buffers } from './buffers.js';
 import { type GltfSources, openGltf } from './file.js';
+import { FlatMesh } from './flat-mesh.js';
 import type { Json } from './json.js';
-import { type Matrix, mirrors, multiply } from './matrix.js';
+import { multiply } from './matrix.js';
 import { type PosedPart, Poser, poseAccessors } from './pose.js';
 import {
   claimedTriangles,
@@ -54,18 +54,13 @@ export async function readGltf(bytes: Uint8Array, isGlb: boolean, sources: GltfS
   const reader = new PrimitiveReader(root, accessors, buffers, sources, job);
   const total = await readParts(used, reader, job);
 
-  // A fault in a vertex is blamed on the mesh that is being placed.
-  const cursor = { offset: 0, place: (mesh: number) => root.get('meshes').items()[mesh].place() };
-  const builder = new MeshBuilder(job, cursor);
-  builder.reserve(total.vertices, total.triangles);
+  const flat = new FlatMesh(total, job);
   const poser = new Poser(root, accessors, job);
-  const starts: PartStart[] = [];
   let nextPause = 0;
   for (const placement of placements) {
     const parts = meshes.get(placement.mesh.index)?.parts ?? [];
     if (parts.length === 0) continue;
-    cursor.offset = placement.mesh.index;
-    starts.push(builder.partFromHere(placement.name));
+    flat.startPart(placement.name);
     const matrixOf = await readCopies(placement, accessors);
     const posed: PosedPart[] = [];
     for (const part of parts) posed.push(await poser.pose(part, placement));
@@ -73,13 +68,13 @@ export async function readGltf(bytes: Uint8Array, isGlb: boolean, sources: GltfS
       const withinNode = matrixOf(copy);
       const matrix = multiply(placement.matrix, withinNode);
       // Joints put a skinned part in the world, and glTF says to ignore its own node.
-      for (const part of posed) place(part, part.mirrored ? withinNode : matrix, builder);
-      if (builder.vertexCount < nextPause) continue;
-      nextPause = builder.vertexCount + WORK_PER_PAUSE / 8;
-      await job.pauseReading(total.vertices + builder.vertexCount, 2 * total.vertices);
+      for (const part of posed) flat.add(part, part.mirrored ? withinNode : matrix, placement.mesh);
+      if (flat.vertexCount < nextPause) continue;
+      nextPause = flat.vertexCount + WORK_PER_PAUSE / 8;
+      await job.pauseReading(total.vertices + flat.vertexCount, 2 * total.vertices);
     }
   }
-  return builder.finish('its meshes are empty', starts);
+  return flat.finish();
 }
 
 function collectMeshes(placements: Placement[]): Map<number, UsedMesh> {
@@ -136,24 +131,4 @@ async function readParts(meshes: UsedMesh[], reader: PrimitiveReader, job: Job) 
     }
   }
   return total;
-}
-
-function place({ points, vertices, corners, mirrored }: PosedPart, matrix: Matrix, builder: MeshBuilder): void {
-  const first = builder.vertexCount;
-  for (let at = 0; at < vertices.length; at++) {
-    const x = points[3 * vertices[at]];
-    const y = points[3 * vertices[at] + 1];
-    const z = points[3 * vertices[at] + 2];
-    builder.addVertex(
-      matrix[0] * x + matrix[4] * y + matrix[8] * z + matrix[12],
-      matrix[1] * x + matrix[5] * y + matrix[9] * z + matrix[13],
-      matrix[2] * x + matrix[6] * y + matrix[10] * z + matrix[14],
-    );
-  }
-  // A mirror reverses the winding, so two corners swap to keep the outside outside.
-  const nodeMirrors = Number(mirrors(matrix));
-  for (let at = 0; at < corners.length; at += 3) {
-    const swap = mirrored ? nodeMirrors ^ mirrored[corners[at]] : nodeMirrors;
-    builder.addTriangle(first + corners[at], first + corners[at + 1 + swap], first + corners[at + 2 - swap]);
-  }
 }

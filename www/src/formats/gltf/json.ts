@@ -12,13 +12,16 @@ export interface Origin {
 /** A value in a glTF's JSON. Nothing is trusted: each reading checks the type, and errors say where the value is. */
 export class Json {
   readonly value: unknown;
-  private readonly path: Path;
   private readonly origin: Origin;
+  /** What holds this value, and under which key or index. The root has neither. */
+  private readonly parent: Json | undefined;
+  private readonly step: string | number;
 
-  constructor(value: unknown, path: Path, origin: Origin) {
+  constructor(value: unknown, origin: Origin, parent?: Json, step: string | number = '') {
     this.value = value;
-    this.path = path;
     this.origin = origin;
+    this.parent = parent;
+    this.step = step;
   }
 
   get exists(): boolean {
@@ -27,10 +30,13 @@ export class Json {
 
   /** The value's index in the array that holds it. */
   get index(): number {
-    return Number(this.path.at(-1));
+    return Number(this.step);
   }
 
-  readonly place = (): Place => this.origin.place(this.path);
+  /** Finds where the value is in the file, which is slow, when it is called. */
+  get place(): () => Place {
+    return () => this.origin.place(this.path);
+  }
 
   /** An error whose reason is this value's path followed by `complaint`. */
   error(complaint: string, code?: ErrorCode): MeshFileError {
@@ -41,7 +47,7 @@ export class Json {
   /** A member of this object. It does not exist if the object does not. */
   get(key: string): Json {
     if (this.exists && (typeof this.value !== 'object' || Array.isArray(this.value))) throw this.expected('an object');
-    return new Json((this.value as Record<string, unknown> | undefined)?.[key], [...this.path, key], this.origin);
+    return new Json((this.value as Record<string, unknown> | undefined)?.[key], this.origin, this, key);
   }
 
   extension(name: string): Json {
@@ -50,14 +56,14 @@ export class Json {
 
   /** The items of this array: none if it does not exist. */
   items(): Json[] {
-    return this.array().map((item, index) => new Json(item, [...this.path, index], this.origin));
+    return this.array().map((item, index) => new Json(item, this.origin, this, index));
   }
 
   /** The item of this array that `reference` holds the index of. */
   follow(reference: Json): Json {
     const index = reference.whole();
-    const item = new Json(this.array()[index], [...this.path, index], this.origin);
-    if (!item.exists) throw reference.error(`refers to ${this.path.at(-1)}[${index}], which does not exist`);
+    const item = new Json(this.array()[index], this.origin, this, index);
+    if (!item.exists) throw reference.error(`refers to ${this.step}[${index}], which does not exist`);
     return item;
   }
 
@@ -81,6 +87,10 @@ export class Json {
     if (items.length === fallback.length && items.every(Number.isFinite)) return items as number[];
     const hint = items.length > fallback.length ? ` but has ${items.length}; is there a decimal comma in it?` : '';
     throw this.error(`must be ${fallback.length} finite numbers${hint}`);
+  }
+
+  private get path(): Path {
+    return this.parent ? [...this.parent.path, this.step] : [];
   }
 
   private array(): unknown[] {

@@ -1,23 +1,25 @@
 import { counted, type Job } from '../job.js';
 import { type Accessors, typeOfAttribute } from './accessors.js';
 import type { Buffers } from './buffers.js';
+import type { Components } from './components.js';
 import type { DracoReader } from './draco.js';
 import type { GltfSources } from './file.js';
 import type { Json } from './json.js';
+import { VertexFinder } from './used-vertices.js';
 
 export const POINTS = 0;
 const TRIANGLES = 4;
 const STRIP = 5;
 const FAN = 6;
 
-/** A primitive's triangles, in its mesh's space. */
+/** A primitive's triangles, in its mesh's space. Its lists may be views of the file, and are only ever read. */
 export interface Part {
   primitive: Json;
   points: ArrayLike<number>;
   /** The vertices of `points` that are used. Primitives often share one large accessor and use a little each. */
   vertices: Uint32Array;
   /** Three for each triangle, counting through `vertices`. */
-  corners: Uint32Array;
+  corners: Components;
   /** Sets of four joints and their four weights for each vertex of `points`. Empty if the part has no skin. */
   influences: { joints: ArrayLike<number>; weights: ArrayLike<number> }[];
 }
@@ -66,8 +68,7 @@ export class PrimitiveReader {
   private readonly sources: GltfSources;
   private readonly job: Job;
   private draco: DracoReader | undefined;
-  /** Scratch space, all zeros between uses: one more than each vertex's new number. */
-  private numbering = new Uint32Array();
+  private readonly finder = new VertexFinder();
 
   constructor(root: Json, accessors: Accessors, buffers: Buffers, sources: GltfSources, job: Job) {
     this.root = root;
@@ -94,17 +95,18 @@ export class PrimitiveReader {
     for (let at = 0; at < skinning.length; at += 2)
       influences.push({ joints: skinning[at], weights: skinning[at + 1] });
 
-    const corners = packed?.corners ?? (await this.readIndices(primitive));
+    const corners = packed?.corners ?? (await this.readIndices(primitive)) ?? this.finder.countTo(vertexCount);
     // Draco gives separate triangles even for a strip.
-    const triangles = listTriangles(packed ? TRIANGLES : modeOf(primitive), corners, vertexCount);
-    const stray = triangles.find((vertex) => vertex >= vertexCount);
-    if (stray !== undefined) {
+    const triangles = listTriangles(packed ? TRIANGLES : modeOf(primitive), corners);
+    const used = this.finder.find(triangles, vertexCount);
+    if (!used) {
+      const stray = triangles.find((vertex) => vertex >= vertexCount);
       throw primitive.error(`uses vertex ${stray}, but has ${counted(vertexCount, 'vertex', 'vertices')}`);
     }
-    if (modeOf(primitive) === TRIANGLES && (corners?.length ?? vertexCount) % 3 !== 0) {
+    if (modeOf(primitive) === TRIANGLES && corners.length % 3 !== 0) {
       this.job.warn('Left out corners at the end of a primitive that make no whole triangle.');
     }
-    return { primitive, points, vertices: this.renumber(triangles, vertexCount), corners: triangles, influences };
+    return { primitive, points, vertices: used.vertices, corners: used.corners, influences };
   }
 
   private async readIndices(primitive: Json) {
@@ -119,23 +121,6 @@ export class PrimitiveReader {
     const accessorOf = (name: string) => this.root.get('accessors').follow(primitive.get('attributes').get(name));
     const packed = names.filter((name) => isPacked(primitive, name));
     return this.draco.read(packing, bytes, new Map(packed.map((name) => [name, accessorOf(name)])));
-  }
-
-  /** Gives the vertices that `corners` use, in order, and makes `corners` count through those. */
-  private renumber(corners: Uint32Array, vertexCount: number): Uint32Array {
-    if (this.numbering.length < vertexCount) this.numbering = new Uint32Array(vertexCount);
-    const { numbering } = this;
-    const found = new Uint32Array(Math.min(corners.length, vertexCount));
-    let count = 0;
-    for (let at = 0; at < corners.length; at++) {
-      if (numbering[corners[at]] === 0) found[count++] = corners[at];
-      numbering[corners[at]] = 1;
-    }
-    const vertices = count === vertexCount ? found.map((_, vertex) => vertex) : found.subarray(0, count).sort();
-    for (let at = 0; at < count; at++) numbering[vertices[at]] = at + 1;
-    for (let at = 0; at < corners.length; at++) corners[at] = numbering[corners[at]] - 1;
-    for (let at = 0; at < count; at++) numbering[vertices[at]] = 0;
-    return vertices;
   }
 }
 
@@ -167,21 +152,21 @@ function countTriangles(mode: number, corners: number): number {
 }
 
 /** Expands strips and fans, with each triangle's corners in the order that the specification gives. */
-function listTriangles(mode: number, corners: ArrayLike<number> | undefined, vertexCount: number): Uint32Array {
-  const triangles = new Uint32Array(3 * countTriangles(mode, corners?.length ?? vertexCount));
-  for (let at = 0; at < triangles.length; at += 3) {
-    const triangle = at / 3;
+function listTriangles(mode: number, corners: Components): Components {
+  const count = countTriangles(mode, corners.length);
+  if (mode === TRIANGLES) return corners.subarray(0, 3 * count);
+  const triangles = new Uint32Array(3 * count);
+  for (let triangle = 0; triangle < count; triangle++) {
+    const at = 3 * triangle;
     if (mode === STRIP) {
-      triangles[at] = triangle;
-      triangles[at + 1] = triangle + 1 + (triangle % 2);
-      triangles[at + 2] = triangle + 2 - (triangle % 2);
-    } else if (mode === FAN) {
-      triangles[at] = triangle + 1;
-      triangles[at + 1] = triangle + 2;
+      triangles[at] = corners[triangle];
+      triangles[at + 1] = corners[triangle + 1 + (triangle % 2)];
+      triangles[at + 2] = corners[triangle + 2 - (triangle % 2)];
     } else {
-      for (let corner = at; corner < at + 3; corner++) triangles[corner] = corner;
+      triangles[at] = corners[triangle + 1];
+      triangles[at + 1] = corners[triangle + 2];
+      triangles[at + 2] = corners[0];
     }
   }
-  if (corners) for (let at = 0; at < triangles.length; at++) triangles[at] = corners[triangles[at]];
   return triangles;
 }
