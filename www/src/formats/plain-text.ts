@@ -4,7 +4,6 @@ import { decodeText, detectEncoding } from './text.js';
 const SPACE = 0x20;
 const NO_BREAK_SPACE = 0xa0;
 const UTF8_MARK = 0xefbbbf;
-const HIGH_BITS = 0x80808080;
 
 /** Web pages and word processors put these for a space, and joining two files leaves a byte-order mark inside. */
 const WIDE_SPACES = new Set(
@@ -28,13 +27,30 @@ function withPlainSpaces(original: Uint8Array): Uint8Array {
   const view = viewOf(original);
   let text = original;
   for (let at = 0; at < original.length; at++) {
-    while (at + 4 < original.length && (view.getUint32(at) & HIGH_BITS) === 0) at += 4;
+    at = skipAscii(view, at);
     const width = widthOfOddSpace(text, at);
     if (width === 0 || groupsDigits(text, at, width)) continue;
     if (text === original) text = new Uint8Array(original);
     text.fill(SPACE, at, at + width);
   }
   return text;
+}
+
+/** Moves on sixteen bytes at a time while all are ASCII, and then four. It stops short of the last byte. */
+function skipAscii(text: DataView, from: number): number {
+  const { byteLength } = text;
+  const highBits = 0x80808080;
+  let at = from;
+  for (; at + 16 < byteLength; at += 16) {
+    const all =
+      text.getInt32(at, true) |
+      text.getInt32(at + 4, true) |
+      text.getInt32(at + 8, true) |
+      text.getInt32(at + 12, true);
+    if ((all & highBits) !== 0) break;
+  }
+  while (at + 4 < byteLength && (text.getInt32(at, true) & highBits) === 0) at += 4;
+  return at;
 }
 
 function widthOfOddSpace(text: Uint8Array, at: number): number {

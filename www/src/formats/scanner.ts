@@ -1,4 +1,7 @@
+import { viewOf } from './bytes.js';
+import { readDecimal } from './decimal.js';
 import type { MeshFileError, Place } from './errors.js';
+import { countNumberLike, hasPhraseAt, type Phrase } from './four-bytes.js';
 import { type Job, quote } from './job.js';
 import { decodeText } from './text.js';
 
@@ -7,21 +10,13 @@ const RETURN = 0x0d;
 const SPACE = 0x20;
 const HASH = 0x23;
 const PLUS = 0x2b;
+const COMMA = 0x2c;
 const MINUS = 0x2d;
-const POINT = 0x2e;
 const SLASH = 0x2f;
 const ZERO = 0x30;
 const NINE = 0x39;
 const BACKSLASH = 0x5c;
-const COMMA = 0x2c;
-const LOWER_E = 0x65;
 const LOWER_CASE_BIT = 0x20;
-
-/** The powers of ten that a double holds exactly. */
-const POWERS_OF_TEN = Float64Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
-
-/** A double holds any whole number with this many digits. */
-const EXACT_DIGITS = 15;
 
 /** No number or keyword is longer, so no more of a word is ever decoded. */
 const LONGEST_WORD = 512;
@@ -37,6 +32,9 @@ const MAY_BE_THOUSANDS = /^[+-]?[1-9]\d{0,2},\d{3}$/;
 export class Scanner {
   readonly bytes: Uint8Array;
   offset = 0;
+  /** What `acceptPoint` took, until the next number is read. */
+  readonly point = new Float64Array(3);
+  private readonly view: DataView;
   private readonly job: Job;
   /** Where a number like `1,234` first stood, and whether another, like `0,5`, has shown what its comma means. */
   private doubtfulComma = -1;
@@ -44,6 +42,7 @@ export class Scanner {
 
   constructor(bytes: Uint8Array, job: Job) {
     this.bytes = bytes;
+    this.view = viewOf(bytes);
     this.job = job;
   }
 
@@ -117,6 +116,29 @@ export class Scanner {
     return true;
   }
 
+  /**
+   * A short cut for the usual spelling: takes `phrase` if it comes next after any white space, letter for letter.
+   * Otherwise it stays where it is.
+   */
+  acceptExactly(phrase: Phrase): boolean {
+    const { bytes } = this;
+    const last = bytes.length - phrase.length - 1;
+    let at = this.offset;
+    while (at < last && bytes[at] <= SPACE) at++;
+    if (at > last || !hasPhraseAt(this.view, at, phrase) || bytes[at + phrase.length] > SPACE) return false;
+    this.offset = at + phrase.length;
+    return true;
+  }
+
+  /** Skips what may be numbers, and says whether that led to the end of the line. */
+  skipNumbers(): boolean {
+    const { bytes, view } = this;
+    let at = this.offset;
+    for (let count = 4; count === 4 && at + 4 <= bytes.length; at += count) count = countNumberLike(view.getInt32(at));
+    this.offset = at;
+    return bytes[at] === LINE_FEED || bytes[at] === RETURN;
+  }
+
   /** Takes the word here, as a string. */
   word(): string {
     const start = this.offset;
@@ -137,43 +159,26 @@ export class Scanner {
 
   /** Takes the number here. It may be NaN or infinite if the file says so. */
   number(): number {
+    const end = readDecimal(this.bytes, this.offset, this.commaIsDecimal, this.point, 0);
+    if (end < 0 || !this.endsWord(end)) return this.unusualNumber();
+    this.offset = end;
+    return this.point[0];
+  }
+
+  /** A short cut: takes three plain numbers into `point` if only spaces part them. Otherwise it stays where it is. */
+  acceptPoint(): boolean {
     const { bytes } = this;
     let at = this.offset;
-    const negative = bytes[at] === MINUS;
-    if (negative || bytes[at] === PLUS) at++;
-
-    let mantissa = 0;
-    let digits = 0;
-    let point = -1;
-    for (; at < bytes.length; at++) {
-      const byte = bytes[at];
-      if (byte >= ZERO && byte <= NINE) {
-        mantissa = mantissa * 10 + (byte - ZERO);
-        digits++;
-      } else if (point < 0 && (byte === POINT || (byte === COMMA && this.isDecimalComma(at)))) {
-        point = at;
-      } else {
-        break;
-      }
+    for (let axis = 0; axis < 3; axis++) {
+      if (bytes[at] !== SPACE) return false;
+      do at++;
+      while (bytes[at] === SPACE);
+      at = readDecimal(bytes, at, this.commaIsDecimal, this.point, axis);
+      if (at < 0) return false;
     }
-    let power = point < 0 ? 0 : point + 1 - at;
-
-    if (at + 2 < bytes.length && (bytes[at] | LOWER_CASE_BIT) === LOWER_E) {
-      const sign = bytes[++at] === MINUS ? -1 : 1;
-      if (sign < 0 || bytes[at] === PLUS) at++;
-      const start = at;
-      let exponent = 0;
-      while (bytes[at] >= ZERO && bytes[at] <= NINE) exponent = exponent * 10 + (bytes[at++] - ZERO);
-      if (at === start) return this.unusualNumber();
-      power += sign * exponent;
-    }
-
-    const isPlain = digits > 0 && digits < 40 && Math.abs(power) < POWERS_OF_TEN.length;
-    if (!isPlain || !this.endsWord(at) || (bytes[at] === HASH && point === at - 1)) return this.unusualNumber();
-    const size = power < 0 ? mantissa / POWERS_OF_TEN[-power] : mantissa * POWERS_OF_TEN[power];
-    if (digits > EXACT_DIGITS && isNearF32Tie(size)) return this.unusualNumber();
+    if (bytes[at] > SPACE) return false;
     this.offset = at;
-    return negative ? -size : size;
+    return true;
   }
 
   /** Takes the next coordinate of a vertex, which must be on this line. */
@@ -227,10 +232,6 @@ export class Scanner {
     throw this.error(`the comma in ${word} may be a decimal comma or mark thousands; write it with a decimal point`);
   }
 
-  private isDecimalComma(at: number): boolean {
-    return this.commaIsDecimal && this.bytes[at + 1] >= ZERO && this.bytes[at + 1] <= NINE;
-  }
-
   /** The slow path: the first decimal commas, `1.5f`, Fortran's `1D3`, extreme exponents, NaN, and mistakes. */
   private unusualNumber(): number {
     const start = this.offset;
@@ -269,9 +270,4 @@ export class Scanner {
     }
     return bytes.length;
   }
-}
-
-/** Whether the last few bits of a double decide which 32-bit float it rounds to. */
-function isNearF32Tie(size: number): boolean {
-  return Math.fround(size * (1 - 1e-14)) !== Math.fround(size * (1 + 1e-14));
 }

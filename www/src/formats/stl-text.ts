@@ -1,12 +1,25 @@
 import { MeshBuilder, type Triangles } from './builder.js';
+import { phraseOf } from './four-bytes.js';
 import { type Job, quote, WORK_PER_PAUSE } from './job.js';
+import { LIMITS } from './limits.js';
 import { addStart, type PartStart } from './parts.js';
 import { Scanner } from './scanner.js';
+
+// Nearly every file spells these so. Each is tried first, and any other spelling is then read word by word.
+const FACET_NORMAL = phraseOf('facet normal');
+const OUTER_LOOP = phraseOf('outer loop');
+const VERTEX = phraseOf('vertex');
+const END_LOOP = phraseOf('endloop');
+const END_FACET = phraseOf('endfacet');
 
 /** Reads a text STL. Each solid is a part, and winding, not the stated normal, decides the front. */
 export async function readTextStl(bytes: Uint8Array, job: Job): Promise<Triangles> {
   const reader = new TextStlReader(bytes, job);
-  while (reader.readSome()) await job.pauseReading(reader.scanner.offset, bytes.length);
+  if (reader.readSome()) {
+    reader.reserveForRest();
+    do await job.pauseReading(reader.scanner.offset, bytes.length);
+    while (reader.readSome());
+  }
   if (reader.firstStray >= 0) {
     job.warn(`Ignored text outside the solids, from line ${reader.scanner.place(reader.firstStray).line} on.`);
   }
@@ -35,8 +48,8 @@ class TextStlReader {
     const stop = scanner.offset + WORK_PER_PAUSE;
     while (scanner.next()) {
       if (scanner.offset > stop) return true;
-      if (scanner.accept('facet')) {
-        this.readFacet();
+      if (this.acceptFacetStart()) {
+        this.readLoop();
         this.afterFacet = true;
       } else if (scanner.accept('solid')) {
         this.inSolid = true;
@@ -56,25 +69,54 @@ class TextStlReader {
     return false;
   }
 
-  private readFacet(): void {
+  /** Makes room for a little more than the facets so far foretell, which saves growing the lists many times over. */
+  reserveForRest(): void {
     const { scanner, builder } = this;
+    const vertices = (1.05 * builder.vertexCount * scanner.bytes.length) / scanner.offset;
+    const triangles = Math.min(Math.ceil(vertices / 3), LIMITS.triangles);
+    builder.reserve(3 * triangles, triangles);
+  }
+
+  /** Takes all that comes before a facet's first vertex, if a facet starts here. */
+  private acceptFacetStart(): boolean {
+    const { scanner } = this;
+    const start = scanner.offset;
+    if (scanner.acceptExactly(FACET_NORMAL) && scanner.skipNumbers() && scanner.acceptExactly(OUTER_LOOP)) return true;
+    scanner.offset = start;
+
+    if (!scanner.accept('facet')) return false;
     this.advance();
     if (scanner.accept('normal')) this.skipNormal();
     this.advance();
     if (scanner.accept('outer')) this.advance();
     if (!scanner.accept('loop') && !scanner.accept('outerloop')) throw this.unexpected('"outer loop"');
+    return true;
+  }
 
+  private readLoop(): void {
+    const { scanner, builder } = this;
     let corners = 0;
-    for (this.advance(); scanner.accept('vertex'); this.advance()) {
+    for (; this.startsVertex(); corners++) {
       builder.addCorner(builder.vertexCount);
-      builder.addVertex(this.coordinate(), this.coordinate(), this.coordinate());
-      corners++;
+      if (scanner.acceptPoint()) builder.addVertex(scanner.point[0], scanner.point[1], scanner.point[2]);
+      else builder.addVertex(this.coordinate(), this.coordinate(), this.coordinate());
     }
-    if (!this.acceptEnd('loop', 'endloop')) throw this.unexpected('"vertex" or "endloop"');
     if (corners < 3) throw scanner.error(`a facet needs three vertices, but this one has ${corners}`);
     builder.endFace();
+    if (scanner.acceptExactly(END_FACET)) return;
     this.advance();
     if (!this.acceptEnd('facet', 'endfacet')) throw this.unexpected('"endfacet"');
+  }
+
+  /** Takes the word that starts a vertex or ends the loop, and says which it was. */
+  private startsVertex(): boolean {
+    const { scanner } = this;
+    if (scanner.acceptExactly(VERTEX)) return true;
+    if (scanner.acceptExactly(END_LOOP)) return false;
+    this.advance();
+    if (scanner.accept('vertex')) return true;
+    if (this.acceptEnd('loop', 'endloop')) return false;
+    throw this.unexpected('"vertex" or "endloop"');
   }
 
   /** Exporters write all kinds of things for the normal of a triangle without area, or nothing. */

@@ -2,8 +2,9 @@ import { fitsF32, NOT_FINITE, type Triangles } from '../builder.js';
 import type { Job } from '../job.js';
 import { type PartStart, partsFrom } from '../parts.js';
 import { sampleStep, warnOfLostDetail } from '../precision.js';
+import type { Components } from './components.js';
 import type { Json } from './json.js';
-import { type Matrix, mirrors } from './matrix.js';
+import { IDENTITY, type Matrix, mirrors } from './matrix.js';
 import type { PosedPart } from './pose.js';
 
 /**
@@ -34,7 +35,8 @@ export class FlatMesh {
 
   /** A fault in a vertex is blamed on `mesh`. */
   add(part: PosedPart, matrix: Matrix, mesh: Json): void {
-    const shift = placeVertices(part, matrix, this.positions, 3 * this.vertexCount);
+    const positions = this.positions.subarray(3 * this.vertexCount);
+    const shift = isInPlace(part, matrix) ? copyPoints(part.points, positions) : placePoints(part, matrix, positions);
     if (Number.isNaN(shift)) throw this.job.error(NOT_FINITE, mesh.place());
     this.largestShift = Math.max(this.largestShift, shift);
     this.addCorners(part, mirrors(matrix));
@@ -51,18 +53,16 @@ export class FlatMesh {
   }
 
   private addCorners({ corners, mirrored }: PosedPart, nodeMirrors: boolean): void {
-    const { indices, indexCount: start, vertexCount: first } = this;
-    if (first === 0 && !nodeMirrors && !mirrored) {
-      indices.set(corners, start);
-      return;
-    }
+    const indices = this.indices.subarray(this.indexCount, this.indexCount + corners.length);
+    if (this.vertexCount === 0) indices.set(corners);
+    else copyCorners(corners, this.vertexCount, indices);
+    if (!nodeMirrors && !mirrored) return;
     // A mirror reverses the winding, so two corners swap to keep the outside outside.
-    const nodeSwap = nodeMirrors ? 1 : 0;
     for (let at = 0; at < corners.length; at += 3) {
-      const swap = mirrored ? nodeSwap ^ mirrored[corners[at]] : nodeSwap;
-      indices[start + at] = first + corners[at];
-      indices[start + at + 1] = first + corners[at + 1 + swap];
-      indices[start + at + 2] = first + corners[at + 2 - swap];
+      if (nodeMirrors === (mirrored?.[corners[at]] === 1)) continue;
+      const second = indices[at + 1];
+      indices[at + 1] = indices[at + 2];
+      indices[at + 2] = second;
     }
   }
 
@@ -79,13 +79,38 @@ export class FlatMesh {
   }
 }
 
-/** Writes from `start` on. Gives the most that rounding moved a coordinate, or NaN if one does not fit in 32 bits. */
-function placeVertices(
-  { points, vertices }: PosedPart,
-  matrix: Matrix,
-  positions: Float32Array,
-  start: number,
-): number {
+function copyCorners(corners: Components, firstVertex: number, indices: Uint32Array): void {
+  for (let at = 0; at < corners.length; at += 3) {
+    indices[at] = firstVertex + corners[at];
+    indices[at + 1] = firstVertex + corners[at + 1];
+    indices[at + 2] = firstVertex + corners[at + 2];
+  }
+}
+
+/** Whether the part's points are already the very numbers that the result needs. */
+function isInPlace({ points, vertices }: PosedPart, matrix: Matrix): boolean {
+  const isWhole = points instanceof Float32Array && points.length === 3 * vertices.length;
+  return isWhole && matrix.every((entry, at) => entry === IDENTITY[at]);
+}
+
+/** `placePoints` for a part that is in place. */
+function copyPoints(points: ArrayLike<number>, positions: Float32Array): number {
+  let sum = 0;
+  for (let at = 0; at < points.length; at += 3) {
+    // Adding zero turns −0 into 0, as a matrix would.
+    const x = points[at] + 0;
+    const y = points[at + 1] + 0;
+    const z = points[at + 2] + 0;
+    positions[at] = x;
+    positions[at + 1] = y;
+    positions[at + 2] = z;
+    sum += x + y + z;
+  }
+  return Number.isFinite(sum) ? 0 : Number.NaN;
+}
+
+/** Gives the most that rounding moved a coordinate, or NaN if one does not fit in 32 bits. */
+function placePoints({ points, vertices }: PosedPart, matrix: Matrix, positions: Float32Array): number {
   const [xx, xy, xz, , yx, yy, yz, , zx, zy, zz, , tx, ty, tz] = matrix;
   let largestShift = 0;
   for (let at = 0; at < vertices.length; at++) {
@@ -96,13 +121,13 @@ function placeVertices(
     const worldX = xx * x + yx * y + zx * z + tx;
     const worldY = xy * x + yy * y + zy * z + ty;
     const worldZ = xz * x + yz * y + zz * z + tz;
+    positions[3 * at] = worldX;
+    positions[3 * at + 1] = worldY;
+    positions[3 * at + 2] = worldZ;
+    // A coordinate that does not fit has a shift that is infinite or NaN, so it fails this test too.
+    if (shiftOf(worldX) <= largestShift && shiftOf(worldY) <= largestShift && shiftOf(worldZ) <= largestShift) continue;
     if (!(fitsF32(worldX) && fitsF32(worldY) && fitsF32(worldZ))) return Number.NaN;
-    positions[start + 3 * at] = worldX;
-    positions[start + 3 * at + 1] = worldY;
-    positions[start + 3 * at + 2] = worldZ;
-    if (shiftOf(worldX) > largestShift) largestShift = shiftOf(worldX);
-    if (shiftOf(worldY) > largestShift) largestShift = shiftOf(worldY);
-    if (shiftOf(worldZ) > largestShift) largestShift = shiftOf(worldZ);
+    largestShift = Math.max(largestShift, shiftOf(worldX), shiftOf(worldY), shiftOf(worldZ));
   }
   return largestShift;
 }

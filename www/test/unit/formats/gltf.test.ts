@@ -94,6 +94,66 @@ describe('primitives', () => {
     expect(await trianglesOf(file)).toEqual(PYRAMID);
   });
 
+  test('the file may start anywhere in its buffer, and is left as it was', async () => {
+    const file = edited((json, { addView }) => {
+      const indices = { bufferView: addView(Uint8Array.of(4)), componentType: 5121 };
+      json.accessors[0].sparse = { count: 1, indices, values: { bufferView: addView(Float32Array.of(0, 9, 0)) } };
+    });
+    for (const offset of [0, 1, 2]) {
+      const placed = new Uint8Array(offset + file.length).subarray(offset);
+      placed.set(file);
+      const mesh = await loadMesh(placed);
+      expect(cornersOf(mesh)).toEqual(mapped((point) => (point === POINTS[4] ? [0, 9, 0] : point)));
+      mesh.positions.fill(0);
+      mesh.indices.fill(0);
+      expect(Buffer.from(placed)).toEqual(file);
+    }
+  });
+
+  test.each([8, 1000])('primitives that share %i vertices keep only those that they use', async (count) => {
+    const file = edited((json, { add }) => {
+      const POSITION = add(
+        new Float32Array(3 * count).map((_, at) => at),
+        'VEC3',
+      );
+      const primitive = (...corners: number[]) => ({
+        attributes: { POSITION },
+        indices: add(Uint16Array.from(corners), 'SCALAR'),
+      });
+      json.meshes[0].primitives = [primitive(7, 2, 5), primitive(5, 0, 1)];
+    });
+    const { positions, indices } = await loadMesh(file);
+    expect([...positions]).toEqual(
+      [2, 5, 7, 0, 1, 5].flatMap((vertex) => [3 * vertex, 3 * vertex + 1, 3 * vertex + 2]),
+    );
+    expect([...indices]).toEqual([2, 0, 1, 5, 3, 4]);
+  });
+
+  test.each([
+    [Number.NaN, 1],
+    [Number.POSITIVE_INFINITY, 1],
+    [Number.NaN, 2],
+    [3e38, 2],
+  ])('a coordinate of %d at scale %i is refused, unless no triangle uses it', async (coordinate, scale) => {
+    const withFaultIn = (vertex: number) =>
+      edited((json, { add }) => {
+        const points = Float32Array.from([...POINTS.flat(), 0, 0, 0]).fill(coordinate, 3 * vertex + 2, 3 * vertex + 3);
+        json.meshes[0].primitives[0].attributes.POSITION = add(
+          points.subarray(0, Math.max(15, 3 * vertex + 3)),
+          'VEC3',
+        );
+        json.nodes[0].scale = [scale, scale, scale];
+      });
+    expect((await refusalOf(withFaultIn(4))).message).toMatch(/NaN, infinite or too large/);
+    expect(await trianglesOf(withFaultIn(5))).toHaveLength(PYRAMID.length);
+  });
+
+  test('a node far from the origin brings a warning of lost detail, and a near one does not', async () => {
+    const movedBy = (x: number) => loadMesh(edited((json) => Object.assign(json.nodes[0], { translation: [x, 0, 0] })));
+    expect((await movedBy(4_500_000.123)).warnings).toEqual([expect.stringMatching(/up to 0.12, .* edge is 3 long/)]);
+    expect((await movedBy(100.123)).warnings).toEqual([]);
+  });
+
   test('normalised integers become fractions', async () => {
     const file = edited((json, { add }) => {
       const POSITION = add(Int16Array.of(0, 0, 0, 32767, 0, 0, 0, -32768, 0), 'VEC3', { normalized: true });

@@ -84,6 +84,8 @@ describe('OBJ', () => {
 describe('STL', () => {
   test.each([
     ['on one line', textStl().replaceAll('\n', ' ')],
+    ['with tabs in its normals', textStl().replaceAll('0 0 0', '0\t0\t0')],
+    ['with a keyword in a comment', textStl().replaceAll('0 0 0', '0 0 0 # an\touter loop')],
     ['with a line for each word', textStl().replace(/ (?!NAME)/g, '\n')],
     ['with a name padded with zeros', textStl().replaceAll('NAME', 'part'.padEnd(74, '\0'))],
     ['with broken normals', textStl().replaceAll('0 0 0', '-1.#IND nan')],
