@@ -6,54 +6,51 @@ import type { BenchMesh } from './inputs/meshes.js';
 import { type RayAnswer, type RayKind, type Rays, rayKinds } from './inputs/rays.js';
 import { hitlabBatches, hitlabCalls, worldOfTriangles } from './peers/hitlab.js';
 import { joltMeshRays } from './peers/jolt/queries.js';
-import { sharedJoltMesh } from './peers/jolt/shapes.js';
+import { joltMesh, LEAF_SIZE } from './peers/jolt/shapes.js';
 import { rapierRays, sharedRapierMesh } from './peers/rapier.js';
 import { bestTree, raycastFirst } from './peers/three-mesh-bvh.js';
 import type { Contender, Race } from './race.js';
 
-async function raceOn(
-  inputs: Inputs,
-  mesh: BenchMesh,
-  rays: Rays,
-  answer: RayAnswer,
-  hitlab: Contender,
-): Promise<Race> {
-  return {
-    subject: mesh.name,
-    isApart: mesh.isApart,
-    operations: rays.length / 6,
-    hitlab,
-    peers: [
-      raycastFirst(await bestTree(mesh, inputs.settings.quick), rays),
-      joltMeshRays(await sharedJoltMesh(mesh), rays, answer),
-      rapierRays(sharedRapierMesh(mesh).colliders[0], rays, answer),
-    ],
-    tolerance: 1e-4 * mesh.size,
-  };
-}
-
 export const meshRays = (inputs: Inputs, mesh: BenchMesh) => rayKinds(mesh.focus, inputs.queries(160 * 160, mesh));
 
-/** A batch gives no normals, so the peers are spared them too. */
-export async function* batchRaces(inputs: Inputs, kind: RayKind): AsyncIterable<Race> {
-  for (const mesh of inputs.meshes()) {
-    const world = worldOfTriangles(mesh);
-    const rays = Object.fromEntries(meshRays(inputs, mesh))[kind];
-    yield raceOn(inputs, mesh, rays, 'distance', hitlabBatches(world, rays));
-    world.dispose();
-  }
-}
-
-export async function* singleRayRaces(
+async function* rayRaces(
   inputs: Inputs,
-  casterFor: (world: World) => (ray: Ray) => Hit | null,
+  kinds: RayKind[],
+  answer: RayAnswer,
+  enter: (world: World, rays: Rays) => Contender,
 ): AsyncIterable<Race> {
   for (const mesh of inputs.meshes()) {
     const world = worldOfTriangles(mesh);
-    for (const [variant, rays] of meshRays(inputs, mesh)) {
-      const race = await raceOn(inputs, mesh, rays, 'distance and normal', hitlabCalls(rays, casterFor(world)));
-      yield { ...race, variant };
+    const tree = await bestTree(mesh, inputs.settings.quick);
+    const jolt = await joltMesh(mesh, LEAF_SIZE.rays);
+    const [collider] = sharedRapierMesh(mesh).colliders;
+    for (const [kind, rays] of meshRays(inputs, mesh)) {
+      if (!kinds.includes(kind)) continue;
+      yield {
+        subject: mesh.name,
+        variant: kinds.length > 1 ? kind : undefined,
+        isApart: mesh.isApart,
+        operations: rays.length / 6,
+        hitlab: enter(world, rays),
+        peers: [raycastFirst(tree, rays), joltMeshRays(jolt, rays, answer), rapierRays(collider, rays, answer)],
+        tolerance: 1e-4 * mesh.size,
+      };
     }
     world.dispose();
+    jolt.free();
   }
+}
+
+/** A batch gives no normals, so the peers are spared them too. */
+export function batchRaces(inputs: Inputs, kind: RayKind): AsyncIterable<Race> {
+  return rayRaces(inputs, [kind], 'distance', hitlabBatches);
+}
+
+export function singleRayRaces(
+  inputs: Inputs,
+  casterFor: (world: World) => (ray: Ray) => Hit | null,
+): AsyncIterable<Race> {
+  return rayRaces(inputs, ['random', 'camera'], 'distance and normal', (world, rays) =>
+    hitlabCalls(rays, casterFor(world)),
+  );
 }

@@ -5,7 +5,7 @@ import type { Inputs } from './inputs/inputs.js';
 import { rayKinds } from './inputs/rays.js';
 import { hitlabCalls, worldOfTriangles } from './peers/hitlab.js';
 import { joltCasts } from './peers/jolt/queries.js';
-import { sharedJoltMesh } from './peers/jolt/shapes.js';
+import { joltMesh, LEAF_SIZE } from './peers/jolt/shapes.js';
 import { rapierCasts, sharedRapierMesh } from './peers/rapier.js';
 import type { Race } from './race.js';
 
@@ -16,7 +16,7 @@ export async function* sweepRaces(inputs: Inputs, shapeOf: (size: number) => Sol
     const probe = { shape };
     const options = { maxDistance: 3 * mesh.size };
     const world = worldOfTriangles(mesh);
-    const jolt = await sharedJoltMesh(mesh.tiled ?? mesh);
+    const jolt = await joltMesh(mesh.tiled ?? mesh, LEAF_SIZE.sweeps);
     const rapier = sharedRapierMesh(mesh.tiled ?? mesh);
     for (const [variant, rays] of rayKinds(mesh.focus, inputs.queries(24 * 24, mesh))) {
       const hitlab = hitlabCalls(rays, (ray) =>
@@ -36,5 +36,6 @@ export async function* sweepRaces(inputs: Inputs, shapeOf: (size: number) => Sol
       };
     }
     world.dispose();
+    jolt.free();
   }
 }

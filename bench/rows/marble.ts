@@ -2,13 +2,14 @@ import { Marble, type Vec3, type World } from '../../www/src/core/index.js';
 import { bumpyRing, landHeight, rollingLand } from '../inputs/meshes.js';
 import { Random } from '../inputs/random.js';
 import { worldOfTriangles } from '../peers/hitlab.js';
+import { type JoltScene, joltLevel } from '../peers/jolt/scenes.js';
 import { RAPIER, rapierMesh } from '../peers/rapier.js';
 import { oneByOne } from '../race.js';
 import type { Row } from '../row.js';
 
 const RADIUS = 0.5;
 const FRAME = 1 / 60;
-/** Both marbles are thrown afresh this often, so that they are timed on the same stretches of the level. */
+/** All marbles are thrown afresh this often, so that they are timed on the same stretches of the level. */
 const FRAMES_A_THROW = 60;
 const THROWS = 32;
 
@@ -32,7 +33,12 @@ function checkNoneEscapes(count: number): void {
   console.log(`None of ${count.toLocaleString('en')} marbles, fired at up to 1,000 a second, left a closed mesh.`);
 }
 
-function throwsOn(world: World, speed: number): { position: Vec3; velocity: Vec3 }[] {
+interface Throw {
+  position: Vec3;
+  velocity: Vec3;
+}
+
+function throwsOn(world: World, speed: number): Throw[] {
   const random = new Random(speed);
   return Array.from({ length: THROWS }, () => {
     const [x, , z] = random.within([-30, 0, -30], [30, 0, 30]);
@@ -47,12 +53,44 @@ const named = ([x, y, z]: Vec3) => ({ x, y, z });
 /** How far a ball is in the ground. */
 const sinking = ({ x, y, z }: RAPIER.Vector) => Math.max(landHeight(x, z) + RADIUS - y, 0);
 
+/** Adds a ball to the scene, and gives a function that steps it, having thrown it afresh if there is a `start`. */
+function joltBall({ jolt, system, ids }: JoltScene): (start?: Throw) => number {
+  const bodies = system.GetPhysicsSystem().GetBodyInterfaceNoLock();
+  const place = new jolt.RVec3(0, 10, 0);
+  const velocity = new jolt.Vec3(0, 0, 0);
+  const still = new jolt.Vec3(0, 0, 0);
+  const upright = new jolt.Quat(0, 0, 0, 1);
+  const settings = new jolt.BodyCreationSettings(
+    new jolt.SphereShape(RADIUS),
+    place,
+    upright,
+    jolt.EMotionType_Dynamic,
+    0,
+  );
+  settings.mMotionQuality = jolt.EMotionQuality_LinearCast;
+  settings.mAllowSleeping = false;
+  const ball = bodies.CreateBody(settings);
+  const id = ball.GetID();
+  bodies.AddBody(id, jolt.EActivation_Activate);
+  ids.push(id);
+  return (start) => {
+    if (start) {
+      place.Set(...start.position);
+      velocity.Set(...start.velocity);
+      bodies.SetPositionRotationAndVelocity(id, place, upright, velocity, still);
+    }
+    system.Step(FRAME, 1);
+    const position = ball.GetPosition();
+    return sinking({ x: position.GetX(), y: position.GetY(), z: position.GetZ() });
+  };
+}
+
 export const row: Row = {
   id: 'marble',
   order: 90,
   work: "`Marble.step`, a frame's worth",
   target: 1,
-  *races({ settings: { quick } }) {
+  async *races({ settings: { quick } }) {
     checkNoneEscapes(quick ? 1000 : 10_000);
     const level = rollingLand(1_000_000);
     const world = worldOfTriangles(level);
@@ -61,6 +99,8 @@ export const row: Row = {
     rapier.gravity = { x: 0, y: -9.81, z: 0 };
     const ball = rapier.createRigidBody(RAPIER.RigidBodyDesc.dynamic().setCcdEnabled(true).setCanSleep(false));
     rapier.createCollider(RAPIER.ColliderDesc.ball(RADIUS), ball);
+    const jolt = await joltLevel(level);
+    const stepJolt = joltBall(jolt);
 
     for (const speed of [4, 20]) {
       const throws = throwsOn(world, speed);
@@ -86,13 +126,17 @@ export const row: Row = {
         variant: `thrown at ${speed}`,
         operations,
         hitlab: oneByOne('hitlab', operations, ours),
-        peers: [oneByOne('Rapier', operations, theirs)],
-        // Two engines bounce differently, so their paths part. They must agree that the ball stays above the ground.
+        peers: [
+          oneByOne('Rapier', operations, theirs),
+          oneByOne('Jolt', operations, (frame) => stepJolt(throws[frame / FRAMES_A_THROW])),
+        ],
+        // Engines bounce differently, so their paths part. They must agree that the ball stays above the ground.
         tolerance: RADIUS / 2,
       };
     }
     marble.dispose();
     world.dispose();
     rapier.free();
+    jolt.free();
   },
 };

@@ -89,6 +89,7 @@ export function joltCasts({ jolt, target }: JoltMesh, solid: Solid, rays: Rays, 
   });
   const settings = new jolt.ShapeCastSettings();
   settings.mBackFaceModeTriangles = jolt.EBackFaceMode_CollideWithBackFaces;
+  settings.mActiveEdgeMode = jolt.EActiveEdgeMode_CollideWithAll;
   settings.mUseShrunkenShapeAndConvexRadius = true;
   const offset = new jolt.RVec3(0, 0, 0);
   const collector = new jolt.CastShapeClosestHitCollisionCollector();

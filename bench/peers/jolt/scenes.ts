@@ -1,9 +1,9 @@
 import type JoltModule from 'jolt-physics';
 import type { Quat, Vec3 } from '../../../www/src/core/index.js';
 import type { Crowd } from '../../inputs/crowds.js';
-import type { Triangles } from '../../inputs/meshes.js';
+import { benchMesh, type Triangles } from '../../inputs/meshes.js';
 import { type Jolt, loadJolt } from './load.js';
-import { joltShape, meshShape } from './shapes.js';
+import { freeKeptMeshes, joltMeshShape, joltShape, LEAF_SIZE } from './shapes.js';
 
 export interface JoltScene {
   jolt: Jolt;
@@ -15,6 +15,7 @@ export interface JoltScene {
 /** Puts static bodies in the one system, until they are freed. */
 async function sceneOf(bodiesOf: (jolt: Jolt) => [JoltModule.Shape, Vec3, Quat][]): Promise<JoltScene> {
   const { jolt, system } = await loadJolt();
+  freeKeptMeshes();
   const bodies = system.GetPhysicsSystem().GetBodyInterface();
   const ids = bodiesOf(jolt).map(([shape, position, rotation]) => {
     const place = new jolt.RVec3(...position);
@@ -38,7 +39,9 @@ async function sceneOf(bodiesOf: (jolt: Jolt) => [JoltModule.Shape, Vec3, Quat][
 }
 
 export function joltLevel(triangles: Triangles): Promise<JoltScene> {
-  return sceneOf((jolt) => [[meshShape(jolt, triangles), [0, 0, 0], [0, 0, 0, 1]]]);
+  return sceneOf((jolt) => [
+    [joltMeshShape(jolt, benchMesh('level', triangles), LEAF_SIZE.contacts), [0, 0, 0], [0, 0, 0, 1]],
+  ]);
 }
 
 export function joltCrowd({ bodies }: Crowd): Promise<JoltScene> {

@@ -150,7 +150,7 @@ describe('primitives', () => {
 
   test('a node far from the origin brings a warning of lost detail, and a near one does not', async () => {
     const movedBy = (x: number) => loadMesh(edited((json) => Object.assign(json.nodes[0], { translation: [x, 0, 0] })));
-    expect((await movedBy(4_500_000.123)).warnings).toEqual([expect.stringMatching(/up to 0.12, .* edge is 3 long/)]);
+    expect((await movedBy(4_500_000.123)).warnings).toEqual([expect.stringMatching(/up to 0.25, .* edge is 3 long/)]);
     expect((await movedBy(100.123)).warnings).toEqual([]);
   });
 
