@@ -26,7 +26,8 @@ const sceneLanguage = StreamLanguage.define<LineState>({
       state.depth = Math.max(0, state.depth + opened);
       return 'punctuation';
     }
-    const isString = stream.match(/^["“„](\\.|[^"“”])*["“”]?/);
+    // A group that repeated for each character would overflow the stack on a recording's data.
+    const isString = stream.match(/^["“„][^"“”\\]*(?:\\.?[^"“”\\]*)*["“”]?/);
     if (!isString) stream.eatWhile(/[^\s#()[\],;]/);
     const { next } = state;
     state.next = next === 'kind' && !/^(camera|hitlab)$/i.test(stream.current()) ? 'name' : 'keys';

@@ -11,7 +11,7 @@ const RECOVERY = 4;
 const MAX_PITCH = 1.45;
 const FOV_RADIANS = 0.95;
 /** In radians, and in order of preference. */
-const ASIDES = [0.35, 0.9].flatMap((pitch) => [1, -1, 0.3].map((turn) => ({ turn, pitch })));
+const ASIDES = [0.35, 0.9].flatMap((pitch) => [1, -1, 0.5, -0.5, 0].map((turn) => ({ turn, pitch })));
 
 /** Follows the player at a constant distance, and comes nearer only to stay out of walls. */
 export class ChaseCamera {

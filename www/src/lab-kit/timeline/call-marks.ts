@@ -109,7 +109,7 @@ function drawSpan(stage: CallStage, from: Vec3, to: Vec3): void {
 function drawPath(stage: CallStage, path: Path, hits: readonly Touch[], endsAtHit: boolean): void {
   const { sketch, isOpen } = stage;
   const { origin, radius, probe } = path;
-  if (length(path.direction) === 0) return;
+  if (!(length(path.direction) > 0)) return;
   const at = (along: number) => addScaled(origin, normalize(path.direction), along);
   const end = at(drawnLength(path, sketch.viewport));
   const stop = endsAtHit && hits.length > 0 ? at(hits[0].distance ?? 0) : end;

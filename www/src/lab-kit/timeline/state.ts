@@ -1,7 +1,7 @@
 /** What a timeline is showing. It knows nothing of the page. */
 
 import { batch, computed, signal } from '@preact/signals';
-import type { BodyId, ExplainQuery, Vec3, Verdict } from '../../core/index.js';
+import { type BodyId, type ExplainQuery, HitlabError, type Vec3, type Verdict } from '../../core/index.js';
 import type { CaseQuery } from '../../inspect/queries.js';
 import { hasResult, isMove, type RecordedCall } from '../../inspect/recording/calls.js';
 import { caseOf } from '../../inspect/recording/case-of.js';
@@ -59,7 +59,13 @@ export class TimelineState {
   /** The hits first, and then the nearest misses. */
   readonly verdicts = computed<Verdict[] | undefined>(() => {
     const { world, query } = this.openCase();
-    return hasVerdicts(query) ? world().explain(query).verdicts.sort(byNearness) : undefined;
+    try {
+      return hasVerdicts(query) ? world().explain(query).verdicts.sort(byNearness) : undefined;
+    } catch (error) {
+      // Three answers rays that the core refuses, such as one with no direction.
+      if (error instanceof HitlabError && error.code === 'invalid-argument') return undefined;
+      throw error;
+    }
   });
 
   /** `keeps` chooses the incidents that are worth a mark. */

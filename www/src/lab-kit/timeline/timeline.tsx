@@ -12,8 +12,9 @@ import { parseScene } from '../../scene/index.js';
 import type { LabFrame } from '../lab.js';
 import { CallDetail } from './call-detail.js';
 import { CallList } from './call-list.js';
-import { counted } from './call-words.js';
 import { DrawnShapes } from './drawn-shapes.js';
+import { IconButton } from './icon-button.js';
+import { Jumps, ReplayNote } from './jumps.js';
 import { drawFrame } from './picture.js';
 import type { QuerySteps } from './query-steps.js';
 import { type Landmark, TimelineState } from './state.js';
@@ -31,8 +32,6 @@ export interface TimelineOptions {
   keys?: Record<string, () => void>;
 }
 
-/** The list of places to jump to has this many on each side of the frame that shows. */
-const NEARBY_LANDMARKS = 150;
 const USUAL_FRAME_SECONDS = 1 / 60;
 
 export class Timeline {
@@ -113,11 +112,13 @@ export class Timeline {
       // biome-ignore lint/a11y/noStaticElementInteractions: it hears the keys of the controls in it.
       <div class="timeline" onKeyDown={(event) => this.hear(event)}>
         <div class="steps transport">
-          {iconButton(isPlaying ? 'Pause the recording' : 'Play the recording', isPlaying ? PAUSE : PLAY, () =>
-            this.play(),
-          )}
-          {iconButton('Previous frame', BACK, () => this.scrub(now - 1))}
-          {iconButton('Next frame', FORWARD, () => this.scrub(now + 1))}
+          <IconButton
+            label={`${isPlaying ? 'Pause' : 'Play'} the recording`}
+            icon={isPlaying ? 'pause' : 'play'}
+            onPress={() => this.play()}
+          />
+          <IconButton label="Previous frame" icon="back" onPress={() => this.scrub(now - 1)} />
+          <IconButton label="Next frame" icon="forward" onPress={() => this.scrub(now + 1)} />
           <Strip
             state={state}
             text={this.nameOfFrame(now)}
@@ -132,7 +133,15 @@ export class Timeline {
             {this.nameOfFrame(now)}
           </output>
         </div>
-        {this.jumpRow()}
+        <div class="jumps">
+          <Jumps state={state} nameOfFrame={(frame) => this.nameOfFrame(frame)} onJump={(to) => this.jump(to)} />
+          <ReplayNote state={state} trouble={this.trouble.value} />
+          {this.options.fileName && (
+            <button type="button" class="button" onClick={() => this.attempt(() => this.save())}>
+              Save recording
+            </button>
+          )}
+        </div>
         <div class="columns">
           <CallList state={state} />
           <CallDetail
@@ -144,49 +153,6 @@ export class Timeline {
       </div>
     );
   };
-
-  private jumpRow() {
-    const { state, options } = this;
-    const { landmarks, playback } = state;
-    const next = state.landmarkBeside(1);
-    const middle = next ? landmarks.indexOf(next) : landmarks.length;
-    const first = Math.max(middle - NEARBY_LANDMARKS, 0);
-    const here = state.landmarksOfCall.value[0];
-    const { checked, differences } = playback.replay;
-    const prompt =
-      landmarks.length > 0 ? `Jump to an event (${landmarks.length})` : 'Nothing went through or was stopped';
-    return (
-      <div class="jumps">
-        {iconButton('Previous event', TO_START, () => this.jump(state.landmarkBeside(-1)), landmarks.length === 0)}
-        {iconButton('Next event', TO_END, () => this.jump(next), landmarks.length === 0)}
-        <select
-          aria-label="Jump to"
-          disabled={landmarks.length === 0}
-          value={here ? landmarks.indexOf(here) : -1}
-          onChange={(event) => this.jump(landmarks[Number(event.currentTarget.value)])}
-        >
-          <option value={-1}>{prompt}</option>
-          {landmarks.slice(first, middle + NEARBY_LANDMARKS).map(({ kind, frame, text }, at) => (
-            <option key={first + at} value={first + at}>
-              {this.nameOfFrame(frame)}: {kind === 'differs' ? 'the replay differs' : text}
-            </option>
-          ))}
-        </select>
-        <p class={differences.length > 0 ? 'replay differs' : 'replay'} role="status">
-          {this.trouble.value ||
-            (differences.length > 0
-              ? `Replay: ${differences.length} of ${counted(checked, 'result')} not the same`
-              : `Replay: ${counted(checked, 'result')}, the same bits`)}
-          {playback.recorded.isCut && '. Only the end of one long frame was kept: call recording.frame() once a frame.'}
-        </p>
-        {options.fileName && (
-          <button type="button" class="button" onClick={() => this.attempt(() => this.save())}>
-            Save recording
-          </button>
-        )}
-      </div>
-    );
-  }
 
   private actions() {
     const call = this.state.call.value;
@@ -288,21 +254,4 @@ export class Timeline {
   private async save(): Promise<void> {
     download(`${this.options.fileName}.hitlab`, await writeRecordingFile(this.state.playback.recorded));
   }
-}
-
-const PLAY = 'M5 3.5v9l7.5-4.5z';
-const PAUSE = 'M5.5 3.5v9M10.5 3.5v9';
-const BACK = 'M10 4 6 8l4 4';
-const FORWARD = 'm6 4 4 4-4 4';
-const TO_START = 'M4.5 4v8M11.5 4l-4 4 4 4';
-const TO_END = 'M11.5 4v8M4.5 4l4 4-4 4';
-
-function iconButton(label: string, path: string, press: () => void, disabled = false) {
-  return (
-    <button type="button" class="button icon" aria-label={label} title={label} disabled={disabled} onClick={press}>
-      <svg viewBox="0 0 16 16" aria-hidden="true">
-        <path d={path} fill={path === PLAY ? 'currentColor' : 'none'} />
-      </svg>
-    </button>
-  );
 }

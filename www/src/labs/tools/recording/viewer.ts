@@ -9,6 +9,7 @@ import { type Landmark, moverOf, positionAfter } from '../../../lab-kit/timeline
 import { Timeline } from '../../../lab-kit/timeline/timeline.js';
 import { add, IDENTITY_POSE, subtract } from '../../../math/vector.js';
 import { blend } from '../../../render/palette.js';
+import { meshLookOf } from '../../../render/shapes.js';
 import type { Sketch } from '../../../render/sketch.js';
 import { readKey } from '../../../scene/index.js';
 import { recordExample } from './example.js';
@@ -63,7 +64,7 @@ export class Viewer implements LabController {
     for (const found of [result].flat()) {
       const solid = byId.get(typeof found === 'number' ? found : Reflect.get(Object(found), 'body'));
       if (solid?.color === 'body' && call.value?.type !== 'trianglesIn')
-        sketch.list.tints.set(solid, blend('hit', 0.5, 'lit'));
+        sketch.list.tints.set(solid, blend('hit', meshLookOf(solid.shape) ? 0.2 : 0.5, 'lit'));
     }
     const marbles = new Map(calls.value.flatMap((each) => ('marble' in each ? [[moverOf(each), each] as const] : [])));
     for (const marble of marbles.values()) {
