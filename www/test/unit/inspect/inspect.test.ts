@@ -4,7 +4,7 @@ import { basename, join } from 'node:path';
 import * as THREE from 'three';
 import { afterEach, beforeAll, beforeEach, expect, test, vi } from 'vitest';
 import { init, World } from '../../../src/core/index.js';
-import { inspect, record } from '../../../src/inspect/index.js';
+import { inspect, Recording, record } from '../../../src/inspect/index.js';
 import { levelCase } from '../../../src/inspect/level-case.js';
 import { createLiveScene, loadAllKinds, parseScene } from '../../../src/scene/index.js';
 import { accelerate, SceneWorld } from '../../../src/three/index.js';
@@ -57,6 +57,16 @@ test('in Node it writes a file at once, and never over another', async () => {
   expect(open((await pending).file).results.raycast.hit).toMatchObject({ body: 'behind', distance: 7 });
   expect(basename((await inspect(world)).file)).toBe('case-3.hitlab');
   expect(readFileSync(join(folder, 'case.hitlab'), 'utf8')).toBe('mine');
+});
+
+test("in Node it writes a recording's file, with the frames that there were at the call", async () => {
+  const world = new World();
+  const recording = record(world);
+  world.add({ shape: { type: 'plane' } });
+  const pending = inspect(recording);
+  world.add({ shape: { type: 'plane' } });
+  const opened = await Recording.open(readFileSync((await pending).file, 'utf8'));
+  expect(opened.read().frames).toMatchObject([[{ type: 'add' }]]);
 });
 
 test("a level's file has the camera, three's own hit, and why three passed the others by", async () => {
