@@ -1,4 +1,4 @@
-import type { BufferAttribute, BufferGeometry, InterleavedBufferAttribute } from 'three';
+import type { BufferAttribute, BufferGeometry, InterleavedBufferAttribute, Matrix4 } from 'three';
 
 export type Attribute = BufferAttribute | InterleavedBufferAttribute;
 
@@ -51,6 +51,8 @@ export function copyChanges(numbers: readonly number[], kept: number[]): boolean
 /** The matrices of a mesh's instances, as they were last read. */
 export class InstanceMatrices {
   private kept = new Float32Array(0);
+  /** 1 for each of which only the position was new, when it last changed. */
+  private shifts = new Uint8Array(0);
   /** How many of them are known. */
   private count = 0;
 
@@ -63,22 +65,34 @@ export class InstanceMatrices {
   follow(numbers: ArrayLike<number>, count: number): number[] {
     if (this.kept.length !== numbers.length) {
       this.kept = new Float32Array(numbers.length);
+      this.shifts = new Uint8Array(numbers.length / 16);
       this.count = 0;
     }
     const { kept } = this;
     const changed: number[] = [];
     const known = Math.min(this.count, count);
     for (let id = 0; id < count; id++) {
-      let at = 16 * id;
-      const end = at + 16;
-      if (id < known && isSameColumn(numbers, kept, at) && isSameColumn(numbers, kept, at + 4)) {
-        if (isSameColumn(numbers, kept, at + 8) && isSameColumn(numbers, kept, at + 12)) continue;
-      }
-      for (; at < end; at++) kept[at] = numbers[at];
+      const at = 16 * id;
+      const hasSameAxes =
+        id < known &&
+        isSameColumn(numbers, kept, at) &&
+        isSameColumn(numbers, kept, at + 4) &&
+        isSameColumn(numbers, kept, at + 8);
+      if (hasSameAxes && isSameColumn(numbers, kept, at + 12)) continue;
+      for (let number = at; number < at + 16; number++) kept[number] = numbers[number];
+      this.shifts[id] = Number(hasSameAxes);
       changed.push(id);
     }
     this.count = count;
     return changed;
+  }
+
+  hasOnlyShifted(id: number): boolean {
+    return this.shifts[id] === 1;
+  }
+
+  read(id: number, into: Matrix4): Matrix4 {
+    return into.fromArray(this.kept, 16 * id);
   }
 }
 

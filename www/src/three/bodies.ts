@@ -18,15 +18,14 @@ export class Bodies {
   }
 
   /** Adds a copy's body, or brings its shape and its place up to date. */
-  place(copy: Copy, hasOnlyShifted: boolean): void {
+  place(copy: Copy, matrix: number[], hasOnlyShifted: boolean): void {
     copy.link ??= { id: undefined, shape: undefined, settings: undefined, isRemoved: false };
     const { link } = copy;
     if (link.isRemoved) return;
     const { mesh } = copy.tree;
-    const matrix = copy.toWorld.elements;
     try {
       if (!mesh) this.suspend(link);
-      else if (link.id === undefined) this.add(copy, link, mesh);
+      else if (link.id === undefined) this.add(copy, link, mesh, matrix);
       else if (hasOnlyShifted) this.world.update(link.id, { position: [matrix[12], matrix[13], matrix[14]] });
       else if (link.shape === mesh) this.world.update(link.id, { matrix });
       else this.world.update(link.id, { shape: { type: 'mesh', mesh }, matrix });
@@ -51,10 +50,10 @@ export class Bodies {
     if (this.world.has(id)) this.world.remove(id);
   }
 
-  private add(copy: Copy, link: BodyLink, mesh: Mesh): void {
+  private add(copy: Copy, link: BodyLink, mesh: Mesh, matrix: number[]): void {
     const labels = labelsOf(copy.mesh);
     const shape = { type: 'mesh', mesh } as const;
-    link.id = this.world.add({ ...link.settings, shape, matrix: copy.toWorld, ...labels });
+    link.id = this.world.add({ ...link.settings, shape, matrix, ...labels });
     this.copiesById.set(link.id, copy);
   }
 

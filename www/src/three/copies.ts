@@ -19,7 +19,7 @@ export interface BodyLink {
 export interface Copy {
   readonly mesh: Mesh;
   readonly instanceId: number | undefined;
-  readonly toWorld: Matrix4;
+  readonly source: Copies;
   tree: Tree;
   treeVersion: number;
   /** Its number in the search, if it is in one. */
@@ -29,12 +29,18 @@ export interface Copy {
 
 /** Hears of the copies that have come or changed, and of those that have gone. */
 export interface CopyListener {
-  /** `hasOnlyShifted` says that nothing but its position is new. */
-  changed(copy: Copy, hasOnlyShifted: boolean): void;
+  /** `toWorld` is good for this call only. `hasOnlyShifted` says that nothing but its position is new. */
+  changed(copy: Copy, toWorld: Matrix4, hasOnlyShifted: boolean): void;
   gone(copy: Copy): void;
 }
 
 const matrix = new Matrix4();
+const instanceMatrix = new Matrix4();
+
+/** A copy's matrix. Instances keep none of their own, since there are many and each is seldom wanted. */
+export function toWorldOf({ source, instanceId }: Copy): Matrix4 {
+  return source.readMatrix(instanceId, new Matrix4());
+}
 
 /** The copies of one mesh. */
 export class Copies {
@@ -59,12 +65,15 @@ export class Copies {
   }
 
   /** Reads the mesh again. */
-  follow(toWorld: Matrix4): void {
-    const { mesh, instanceMatrices } = this;
-    const hasMoved = copyChanges(toWorld.elements, this.toWorld);
+  follow({ elements }: Matrix4): void {
+    const { mesh, instanceMatrices, toWorld } = this;
+    const hasTurned = !haveSameAxes(elements, toWorld);
+    const hasMoved =
+      hasTurned || elements[12] !== toWorld[12] || elements[13] !== toWorld[13] || elements[14] !== toWorld[14];
+    if (hasMoved) copyChanges(elements, toWorld);
     if (instanceMatrices && mesh instanceof BatchedMesh) {
       if (hasMoved) instanceMatrices.forget();
-      this.followBatch(mesh, instanceMatrices, toWorld);
+      this.followBatch(mesh, instanceMatrices);
       return;
     }
     const tree = this.followTree();
@@ -72,10 +81,15 @@ export class Copies {
     this.treeVersion = tree.version;
     if (instanceMatrices) {
       if (hasChanged) instanceMatrices.forget();
-      this.followInstances(mesh as InstancedMesh, instanceMatrices, tree, toWorld);
+      this.followInstances(mesh as InstancedMesh, instanceMatrices, tree);
     } else if (hasChanged) {
-      this.set(undefined, tree, toWorld);
+      this.set(undefined, tree, !hasTurned);
     }
+  }
+
+  readMatrix(instanceId: number | undefined, into: Matrix4): Matrix4 {
+    into.fromArray(this.toWorld);
+    return this.instanceMatrices ? into.multiply(this.instanceMatrices.read(instanceId ?? 0, instanceMatrix)) : into;
   }
 
   /** Forgets the copies from `count` on. */
@@ -86,9 +100,12 @@ export class Copies {
 
   private followTree(): Tree {
     const { mesh } = this;
-    const owner = treeOwnerOf(mesh);
+    const { geometry } = mesh;
+    const owner = this.owner === geometry && mesh.morphTargetInfluences === undefined ? geometry : treeOwnerOf(mesh);
     if (this.tree && this.owner === owner) {
-      this.tree.follow(mesh.geometry, mesh.geometry.drawRange);
+      // Thousands of meshes may share it.
+      if (this.tree.round !== this.trees.round) this.tree.follow(geometry, geometry.drawRange);
+      this.tree.round = this.trees.round;
     } else {
       this.owner = owner;
       this.owners = [owner];
@@ -98,16 +115,16 @@ export class Copies {
     return this.tree;
   }
 
-  private followInstances(mesh: InstancedMesh, matrices: InstanceMatrices, tree: Tree, toWorld: Matrix4): void {
+  private followInstances(mesh: InstancedMesh, matrices: InstanceMatrices, tree: Tree): void {
     const { array } = mesh.instanceMatrix;
     const count = Math.min(mesh.count, mesh.instanceMatrix.count);
     this.truncate(count);
     for (const id of matrices.follow(array, count)) {
-      this.set(id, tree, matrix.fromArray(array, 16 * id).premultiply(toWorld));
+      this.set(id, tree, matrices.hasOnlyShifted(id));
     }
   }
 
-  private followBatch(batch: BatchedMesh, matrices: InstanceMatrices, toWorld: Matrix4): void {
+  private followBatch(batch: BatchedMesh, matrices: InstanceMatrices): void {
     const instances = instancesOfBatch(batch) ?? [];
     const { data } = matricesOfBatch(batch).image;
     const moved = matrices.follow(data, instances.length);
@@ -129,24 +146,21 @@ export class Copies {
       const tree = treesById[geometryIndex];
       const copy = this.all[id];
       if (!hasMoved && copy?.tree === tree && copy.treeVersion === tree.version) continue;
-      this.set(id, tree, matrix.fromArray(data, 16 * id).premultiply(toWorld));
+      this.set(id, tree, matrices.hasOnlyShifted(id));
     }
     const areSame = owners.length === this.owners.length && owners.every((owner, at) => owner === this.owners[at]);
     if (!areSame) this.owners = owners;
   }
 
-  private set(instanceId: number | undefined, tree: Tree, { elements }: Matrix4): void {
+  private set(instanceId: number | undefined, tree: Tree, hasSameAxes: boolean): void {
     const { mesh } = this;
     const at = instanceId ?? 0;
-    this.all[at] ??= { mesh, instanceId, toWorld: new Matrix4(), tree, treeVersion: -1, item: 0, link: undefined };
+    this.all[at] ??= { mesh, instanceId, source: this, tree, treeVersion: -1, item: 0, link: undefined };
     const copy = this.all[at];
-    const kept = copy.toWorld.elements;
-    let hasOnlyShifted = copy.tree === tree && copy.treeVersion === tree.version;
-    for (let number = 0; number < 12; number++) hasOnlyShifted &&= elements[number] === kept[number];
-    copyChanges(elements, kept);
+    const hasOnlyShifted = hasSameAxes && copy.tree === tree && copy.treeVersion === tree.version;
     copy.tree = tree;
     copy.treeVersion = tree.version;
-    this.listener?.changed(copy, hasOnlyShifted);
+    this.listener?.changed(copy, this.readMatrix(instanceId, matrix), hasOnlyShifted);
   }
 
   private remove(at: number): void {
@@ -155,4 +169,11 @@ export class Copies {
     this.all[at] = undefined;
     this.listener?.gone(copy);
   }
+}
+
+function haveSameAxes(a: readonly number[], b: readonly number[]): boolean {
+  const isXSame = a[0] === b[0] && a[1] === b[1] && a[2] === b[2];
+  return (
+    isXSame && a[4] === b[4] && a[5] === b[5] && a[6] === b[6] && a[8] === b[8] && a[9] === b[9] && a[10] === b[10]
+  );
 }

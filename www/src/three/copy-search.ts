@@ -30,18 +30,18 @@ export class CopySearch {
     this.trees = copies.map(({ tree }) => tree);
     for (const [item, copy] of copies.entries()) {
       copy.item = item;
-      this.move(copy);
+      this.move(copy, copy.source.readMatrix(copy.instanceId, toWorld));
     }
   }
 
   /** Follows a copy that has moved or bent. Gives false if it is not one of those that are searched. */
-  move(copy: Copy): boolean {
+  move(copy: Copy, matrix: Matrix4): boolean {
     const { item, tree } = copy;
     if (this.copies[item] !== copy) return false;
-    const { elements } = copy.toWorld;
+    const { elements } = matrix;
     for (let at = 0; at < 16; at++) this.matrices[16 * item + at] = elements[at];
-    this.trees[item] = tree;
-    this.boxes.place(item, tree.extent, copy.toWorld);
+    if (this.trees[item] !== tree) this.trees[item] = tree;
+    this.boxes.place(item, tree.extent, matrix);
     return true;
   }
 

@@ -13,7 +13,7 @@ import {
   Vector3,
 } from 'three';
 import { type Hit, HitlabError, World } from '../core/index.js';
-import { Copies, type Copy } from './copies.js';
+import { Copies, type Copy, toWorldOf } from './copies.js';
 import { acceleratedMethods, isOrdinaryMesh, testsBatchSphere } from './kinds.js';
 import type { Placer } from './pose.js';
 import { ALL_CORNERS, Trees } from './trees.js';
@@ -85,10 +85,11 @@ function eachAlone<Answer>(
 }
 
 /** Gives false for a copy that has no triangles, or is flattened. */
-function replaceBody(world: World, { tree: { mesh }, toWorld }: Copy): boolean {
+function replaceBody(world: World, copy: Copy): boolean {
+  const { mesh } = copy.tree;
   for (const id of world.ids()) world.remove(id);
   try {
-    if (mesh) world.add({ shape: { type: 'mesh', mesh }, matrix: toWorld });
+    if (mesh) world.add({ shape: { type: 'mesh', mesh }, matrix: toWorldOf(copy) });
   } catch (error) {
     if (!(error instanceof HitlabError)) throw error;
   }
@@ -123,7 +124,9 @@ function sidesAt({ mesh: { material, geometry }, tree }: Copy, { triangle = 0 }:
 }
 
 /** Finds the bounding volume that turned the ray away, if one did. */
-function judgeBounds({ mesh, instanceId = 0, toWorld, tree }: Copy, hit: Hit, { ray }: Raycaster): Finding | undefined {
+function judgeBounds(copy: Copy, hit: Hit, { ray }: Raycaster): Finding | undefined {
+  const { mesh, instanceId = 0, tree } = copy;
+  const toWorld = toWorldOf(copy);
   const isSkin = mesh instanceof SkinnedMesh;
   const isBatch = mesh instanceof BatchedMesh;
   const ownSphere =

@@ -52,9 +52,9 @@ export class SceneWorld {
   #search: CopySearch | undefined;
 
   readonly #listener: CopyListener = {
-    changed: (copy, hasOnlyShifted) => {
-      this.#bodies.place(copy, hasOnlyShifted);
-      if (!copy.tree.mesh || !this.#search?.move(copy)) this.#forgetSearchOf(copy);
+    changed: (copy, toWorld, hasOnlyShifted) => {
+      this.#bodies.place(copy, toWorld.elements, hasOnlyShifted);
+      if (!copy.tree.mesh || !this.#search?.move(copy, toWorld)) this.#forgetSearchOf(copy);
     },
     gone: (copy) => {
       this.#bodies.remove(copy);
@@ -86,6 +86,7 @@ export class SceneWorld {
   sync(): void {
     this.#checkInUse();
     this.#visited = 0;
+    this.#trees.round++;
     this.#visit(this.scene);
     if (this.#isRearranged || this.#visited !== this.#entries.length) this.#dropAbsent();
     if (this.#mayHaveSpareTrees) this.#dropSpareTrees();

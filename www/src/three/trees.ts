@@ -21,6 +21,8 @@ export class Tree {
   extent = extentOf(new Box3());
   /** Rises at each change. */
   version = 0;
+  /** The last round of its `Trees` in which it is known to have been followed. */
+  round = -1;
   /** The corner at which the mesh's first triangle starts. */
   start = 0;
   private computedSphere: Sphere | undefined = undefined;
@@ -130,6 +132,8 @@ export function treeOwnersOf(mesh: ThreeMesh): object[] {
 
 /** One tree for each owner. An owner that is collected takes its tree along. */
 export class Trees {
+  /** Raise this when geometry may have changed. A `Copies` follows a tree that it holds only once in a round. */
+  round = 0;
   private readonly byOwner = new WeakMap<object, Tree>();
 
   constructor(private readonly placer?: Placer) {}
