@@ -17,7 +17,8 @@ const STACK_SIZE = 192;
 const LANE_WORDS = 7;
 const CHILD = 6;
 const NODE_WORDS = 4 * LANE_WORDS;
-const EMPTY_BOX = [Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity];
+const BEYOND = 2 * MAX_COORDINATE;
+const EMPTY_BOX = [BEYOND, BEYOND, BEYOND, -BEYOND, -BEYOND, -BEYOND];
 
 /** What `next` gives when the ray has no more items. */
 export const NO_ITEM = -1;
@@ -183,8 +184,8 @@ export class BoxTree {
         let least = boxes[from];
         let most = boxes[from + 3];
         for (let at = from + LANE_WORDS; at < from + NODE_WORDS; at += LANE_WORDS) {
-          if (boxes[at] < least) least = boxes[at];
-          if (boxes[at + 3] > most) most = boxes[at + 3];
+          least = -greater(-least, -boxes[at]);
+          most = greater(most, boxes[at + 3]);
         }
         if (boxes[to] < boxes[to + 3]) growth -= boxes[to + 3] - boxes[to];
         if (least < most) growth += most - least;
@@ -201,7 +202,7 @@ export class BoxTree {
     const centers = new Float64Array(3 * count);
     for (let at = 0; at < centers.length; at++) {
       const word = LANE_WORDS * laneOfItem[Math.floor(at / 3)] + (at % 3);
-      centers[at] = (former[word] + former[word + 3]) / 2;
+      centers[at] = former[word] === BEYOND ? Number.NaN : (former[word] + former[word + 3]) / 2;
     }
     const { lanes, laneOfNode } = arrange(centers);
     this.nodeCount = laneOfNode.length;
@@ -233,7 +234,7 @@ function ascending(a: number, b: number): number {
 }
 
 function emptyLanes(count: number): number[] {
-  const boxes = new Array<number>(LANE_WORDS * count).fill(Infinity);
+  const boxes = new Array<number>(LANE_WORDS * count).fill(BEYOND);
   for (let at = 0; at < boxes.length; at += LANE_WORDS) {
     for (let word = 0; word < CHILD; word++) boxes[at + word] = EMPTY_BOX[word];
   }
