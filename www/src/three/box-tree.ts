@@ -52,7 +52,7 @@ export class BoxTree {
     this.laneOfItem = new Int32Array(count).map((_, item) => item);
   }
 
-  /** Gives an item the box around an extent, as placed by `matrix`. If no box can hold it, it is cleared and this is false. */
+  /** Gives an item the box around an extent, as placed by a matrix. If none can hold it, it is cleared and this is false. */
   place(item: number, extent: Extent, { elements: m }: Matrix4): boolean {
     const at = LANE_WORDS * this.touch(item);
     for (let axis = 0; axis < 3; axis++) {

@@ -16,7 +16,7 @@ export interface Unsearched {
 /** Finds three's nearest intersection among copies that have trees, and objects that three must test itself. */
 export class CopySearch {
   private readonly boxes: BoxTree;
-  /** Each copy's matrix and tree again. Most that a ray nears are missed, and to reach into one costs more than its test. */
+  /** Each copy's matrix and tree again. Most that a ray nears are missed, and fetching one costs more than its test. */
   private readonly matrices: number[];
   private readonly trees: Tree[];
 

@@ -6,7 +6,7 @@ import { passesBy } from './passed-by.js';
 import { isComputed, SceneOutline } from './scene-outline.js';
 import { advanceTime, numbersOf, touchTimes, UNWATCHED, watchMatrix } from './watched-matrix.js';
 
-/** A mesh goes into the tree once it has been still for this many rays. Until then, refitting costs more than it saves. */
+/** A mesh goes into the tree once it has been still for this many rays. Sooner, refitting would not pay. */
 const RAYS_OF_REST = 12;
 /** There are this many times more slots than objects, so that a scene can grow without a new tree. */
 const HEADROOM = 1.25;
@@ -87,7 +87,7 @@ export class ObjectTree {
     for (const slot of this.slots) slot.entry = UNWATCHED;
   }
 
-  /** The turns that the ray may hit and the tree cannot answer for, or nothing if a mesh has had a child. */
+  /** The turns that the ray may hit and the tree cannot answer for, or nothing if a mesh's children have changed. */
   private check(ray: Ray): number[] | undefined {
     const { slots } = this;
     const unplaced: number[] = [];
@@ -121,6 +121,7 @@ export class ObjectTree {
       if (times[slot.entry] >= checkedAt) break;
       const mesh = slot.object as Mesh;
       if (mesh.matrixWorld !== slot.matrix || mesh.raycast !== boxedMethod) break;
+      if (mesh.matrixAutoUpdate !== true || mesh.matrixWorldAutoUpdate !== true) break;
       if (mesh.geometry !== slot.geometry || mesh.morphTargetInfluences !== undefined) break;
     }
     return turn;

@@ -22,7 +22,7 @@ export function passesBy(mesh: Mesh, { origin, direction }: Ray): boolean {
   return crossX * crossX + crossY * crossY + crossZ * crossZ > reachSquared * direction.lengthSq();
 }
 
-/** Three gives a geometry its sphere at the first frame or ray. Among few meshes there is no need to, but in a crowd it is quicker. */
+/** Three gives a geometry its sphere at the first ray. That is done here too, but only in a crowd, where it pays. */
 function sphereOfUndrawn(mesh: Mesh): Sphere {
   for (let above = mesh.parent; above; above = above.parent) {
     if (above.children.length < CROWD) continue;

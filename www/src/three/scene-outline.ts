@@ -10,7 +10,7 @@ interface Branch {
   childCount: number;
 }
 
-/** Hears of each object that has a `raycast`, in three's order. `isAutomatic` says that all its ancestors are `isComputed`. */
+/** Hears of each object with a `raycast`, in three's order. It `isAutomatic` if each ancestor `isComputed`. */
 type Visitor = (object: Object3D, isAutomatic: boolean) => void;
 
 /** Which object is below which. To check that in one flat loop is several times quicker than to walk them again. */

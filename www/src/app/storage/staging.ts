@@ -27,7 +27,7 @@ const MAX_TRIANGLES_TRIED = 20_000;
 
 type ImportedMesh = Triangles & { parts?: readonly MeshPart[] };
 
-/** Adds an imported mesh at its own size, as a body or a group of them, a ray that hits it, and a camera that frames both. */
+/** Adds an imported mesh at its own size, as a body or a group, a ray that hits it, and a camera that frames both. */
 export function stageMesh(scene: Scene, name: string, src: string, mesh: ImportedMesh, around: Surroundings): Scene {
   const bounds = boundsOf(mesh.positions);
   const size = distance(bounds.min, bounds.max) || 1;

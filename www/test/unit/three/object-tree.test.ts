@@ -55,14 +55,14 @@ test('a ray is put only to the meshes near it', async () => {
 
 describe('the very next ray sees a change, and so do those after the tree has taken it in', () => {
   const setByHand = ({ box }: Grid) => Object.assign(box, { matrixWorldAutoUpdate: false });
-  test.each<[string, (grid: Grid) => unknown, ((grid: Grid) => unknown)?]>([
+  test.each<[string, (grid: Grid) => unknown]>([
     ['a position', ({ box, update }) => [box.translateX(ASIDE), update()]],
     ['a parent', ({ box }) => box.parent.translateX(ASIDE).updateMatrixWorld()],
     ['a scale', ({ box }) => [box.scale.setX(50), box.updateWorldMatrix(false, false)]],
     ['a method of matrixWorld', ({ box }) => box.matrixWorld.setPosition(ASIDE, 0, 0)],
     ['an element of matrixWorld', ({ box }) => box.matrixWorld.elements.fill(ASIDE, 12, 13)],
     ['another matrixWorld', ({ box }) => (box.matrixWorld = new THREE.Matrix4().setPosition(ASIDE, 0, 0))],
-    ['a matrixWorld that the user holds and sets', ({ held }) => held.setPosition(ASIDE, 0, 0), setByHand],
+    ['a matrixWorld that the user holds and sets', (all) => [setByHand(all), all.held.setPosition(ASIDE, 0, 0)]],
     ['another geometry', ({ box }) => (box.geometry = new THREE.BoxGeometry(50))],
     ['other positions', ({ box }) => box.geometry.copy(new THREE.BoxGeometry(50))],
     ['moved vertices', ({ box }) => box.geometry.translate(ASIDE, 0, 0)],
@@ -84,8 +84,8 @@ describe('the very next ray sees a change, and so do those after the tree has ta
         box.geometry.computeBoundingSphere();
       },
     ],
-  ])('%s', async (_, change, prepare) => {
-    const { fast, plain } = await twins(prepare);
+  ])('%s', async (_, change) => {
+    const { fast, plain } = await twins();
     change(fast);
     change(plain);
     expect(plain.castAt(ASIDE, 0)).not.toEqual([]);
