@@ -6,6 +6,7 @@ use glam::Vec3A;
 
 use super::axes::{ByAxis, Cheapest, ROUNDER};
 use super::{Bounds, Item, LeafSize};
+use crate::IS_FIGURE;
 
 const BINS: usize = 16;
 
@@ -33,9 +34,9 @@ impl Bins {
         let if_parted = |count: usize| (count > 0 && count < len).then_some(count);
 
         // A sample finds nearly as good a cut, unless it has missed something far away, or huge such as a floor.
-        let mut stride = (len / 16).isqrt().max(1);
+        let mut stride = if IS_FIGURE { 1 } else { (len / 16).isqrt().max(1) };
         let (mut centers, sampled) = survey(items, stride);
-        if sampled.area() <= 0.5 * bounds.area() {
+        if !IS_FIGURE && sampled.area() <= 0.5 * bounds.area() {
             // What is huge would swell every box above it, so it is set apart now, wherever its centre is.
             let huge = HUGE * bounds.area();
             if let Some(count) = if_parted(partition(items, |item| item.bounds().area() > huge)) {
@@ -96,7 +97,7 @@ pub fn cut_in_half(len: usize, leaf_size: LeafSize) -> usize {
 /// The box around some items. It takes four a turn, since in WebAssembly a turn of a loop costs as much as an item.
 #[inline(never)]
 pub fn bounds_of(items: &[Item]) -> Bounds {
-    let (fours, rest) = items.as_chunks();
+    let (fours, rest) = if IS_FIGURE { (&[][..], items) } else { items.as_chunks() };
     let of_four = |[a, b, c, d]: &[Item; 4]| a.bounds().union(b.bounds()).union(c.bounds().union(d.bounds()));
     let most = fours.iter().fold(Bounds::EMPTY, |all, four| all.union(of_four(four)));
     rest.iter().fold(most, |all, item| all.union(item.bounds()))

@@ -5,6 +5,7 @@ use std::hint::select_unpredictable;
 use super::binned::{Bins, bounds_of, cut_in_half};
 use super::sorted::{MAX_SORTED, Members, Prices, SortedRun};
 use super::{Bounds, Boxes, Child, Item, Node};
+use crate::IS_FIGURE;
 use crate::error::{Result, try_vec};
 
 /// Below this depth every cut is even, which leaves room under `MAX_DEPTH` for the most items that a tree holds.
@@ -67,7 +68,7 @@ impl Run {
 
     #[inline(always)]
     fn is_sorted(&self) -> bool {
-        self.members[0] != 0
+        !IS_FIGURE && self.members[0] != 0
     }
 }
 
@@ -140,7 +141,8 @@ impl Builder {
     /// Cuts a run short, and returns the rest of it.
     #[inline(always)]
     fn cut(&mut self, run: &mut Run, must_be_even: bool) -> Result<Run> {
-        if run.len > MAX_SORTED {
+        // A basic figure has only small meshes, and does with bins alone.
+        if run.len > MAX_SORTED || IS_FIGURE {
             let items = &mut self.items[run.at..][..run.len];
             let by_area = if must_be_even { None } else { self.bins.cut_by_area(items, &run.bounds) };
             let (first, rest) = items.split_at(by_area.unwrap_or_else(|| cut_in_half(run.len, self.leaf_size)));

@@ -5,7 +5,6 @@ use glam::Vec3A;
 
 use super::axes::{ByAxis, Cheapest, ROUNDER};
 use super::{Bounds, Item, LeafSize};
-use crate::IS_FIGURE;
 
 /// The longest run that is sorted: one item for each bit of a mask.
 pub const MAX_SORTED: usize = 64;
@@ -104,14 +103,13 @@ impl SortedRun {
     #[inline(never)]
     pub fn cut(&self, members: &Members, leaf_size: LeafSize, must_be_even: bool, room: &mut Prices) -> Cut {
         // The items of one node are cut between whole leaves. More may be cut between pairs, which finds tighter boxes.
-        let is_few = members[0].count_ones() <= 16 || must_be_even;
-        let step = if leaf_size == LeafSize::One { 1 } else { 2 << usize::from(is_few) };
-        // A copy for each step has no loops over it.
-        match step {
-            _ if IS_FIGURE => self.cut_by(step, leaf_size, members, must_be_even, room),
-            1 => self.cut_by(1, LeafSize::One, members, must_be_even, room),
-            2 => self.cut_by(2, LeafSize::Four, members, must_be_even, room),
-            _ => self.cut_by(4, LeafSize::Four, members, must_be_even, room),
+        // Each step has a copy of the code, with no loops over it.
+        if leaf_size == LeafSize::One {
+            self.cut_by(1, LeafSize::One, members, must_be_even, room)
+        } else if members[0].count_ones() > 16 && !must_be_even {
+            self.cut_by(2, LeafSize::Four, members, false, room)
+        } else {
+            self.cut_by(4, LeafSize::Four, members, must_be_even, room)
         }
     }
 

@@ -35,12 +35,12 @@ impl<T: Default> Paged<T> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn len(&self) -> usize {
         self.len
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn get(&self, index: usize) -> Option<&T> {
         let (number, place) = locate(index);
         self.pages.get(number)?.get(place)
@@ -54,7 +54,7 @@ impl<T: Default> Paged<T> {
 impl<T> Index<usize> for Paged<T> {
     type Output = T;
 
-    #[inline(always)]
+    #[inline]
     fn index(&self, index: usize) -> &T {
         let (number, place) = locate(index);
         &self.pages[number][place]
@@ -62,7 +62,7 @@ impl<T> Index<usize> for Paged<T> {
 }
 
 impl<T> IndexMut<usize> for Paged<T> {
-    #[inline(always)]
+    #[inline]
     fn index_mut(&mut self, index: usize) -> &mut T {
         let (number, place) = locate(index);
         &mut self.pages[number][place]
@@ -70,7 +70,7 @@ impl<T> IndexMut<usize> for Paged<T> {
 }
 
 /// The page that an index is on, and its place there. An index that is out of range gives one that is too.
-#[inline(always)]
+#[inline]
 fn locate(index: usize) -> (usize, usize) {
     let shifted = index.wrapping_add(FIRST_PAGE_LEN);
     let power = (shifted | 1).ilog2();
@@ -117,7 +117,7 @@ impl NodeList {
     }
 
     /// Changes a node, and its copy if it has one.
-    #[inline(always)]
+    #[inline]
     pub fn edit(&mut self, index: usize, change: impl FnOnce(&mut Node)) {
         change(&mut self.nodes[index]);
         if !IS_FIGURE && let Some(copy) = self.successor.get_mut(index) {
@@ -129,7 +129,7 @@ impl NodeList {
 impl Deref for NodeList {
     type Target = [Node];
 
-    #[inline(always)]
+    #[inline]
     fn deref(&self) -> &[Node] {
         &self.nodes
     }

@@ -10,6 +10,7 @@ use glam::{Vec3A, Vec4};
 
 use super::storage::{NodeList, Paged};
 use super::{Bounds, Child, MAX_DEPTH, Node};
+use crate::IS_FIGURE;
 use crate::error::Result;
 
 /// The credit that an insertion takes from each branch on its way. An item that has only shifted takes 1: it lands
@@ -65,7 +66,7 @@ impl Default for DynamicTree {
 }
 
 impl DynamicTree {
-    #[inline(always)]
+    #[inline]
     pub fn nodes(&self) -> &[Node] {
         &self.nodes
     }
@@ -97,7 +98,7 @@ impl DynamicTree {
 
         // Only the smallest branch that holds the new box need change.
         let bounds = padded(margin);
-        let mut top = place.node as usize;
+        let mut top = if IS_FIGURE { ROOT } else { place.node as usize };
         while top != ROOT && !self.bounds_at(self.links[top].parent).contains(bounds) {
             top = self.links[top].parent.node as usize;
         }
@@ -128,10 +129,9 @@ impl DynamicTree {
             if child.is_leaf() {
                 let pair = self.new_node();
                 self.links[pair] = Link { count: 2, height: 1, ..Link::default() };
+                self.nodes.edit(pair, |node| *node = Node::EMPTY);
                 self.put(pair, 0, child, old_bounds);
                 self.put(pair, 1, Child::leaf(item), bounds);
-                self.put(pair, 2, Child::NONE, Bounds::EMPTY);
-                self.put(pair, 3, Child::NONE, Bounds::EMPTY);
                 self.put(node, lane, Child::node(pair), old_bounds.union(bounds));
                 self.raise_heights_above(pair);
                 break;
@@ -142,7 +142,7 @@ impl DynamicTree {
 
         // A move may have left the branch smaller.
         let mut node = top;
-        while node != ROOT && self.shrink(node) {
+        while !IS_FIGURE && node != ROOT && self.shrink(node) {
             node = self.links[node].parent.node as usize;
         }
         if let Some(node) = worn_out {
@@ -180,7 +180,7 @@ impl DynamicTree {
     }
 
     /// Fits the box above a node to its children, and says whether that changed it.
-    #[inline(always)]
+    #[inline]
     fn shrink(&mut self, node: usize) -> bool {
         let bounds = self.nodes[node].boxes.union();
         let parent = self.links[node].parent;
@@ -208,12 +208,12 @@ impl DynamicTree {
         std::iter::successors(Some(node), parent_of).skip(1)
     }
 
-    #[inline(always)]
+    #[inline]
     fn bounds_at(&self, place: Place) -> Bounds {
         self.nodes[place.node as usize].boxes.lane(usize::from(place.lane) % 4)
     }
 
-    #[inline(always)]
+    #[inline]
     fn put(&mut self, node: usize, lane: usize, child: Child, bounds: Bounds) {
         self.nodes.edit(node, |node| {
             node.children[lane] = child;
@@ -222,7 +222,7 @@ impl DynamicTree {
         self.note_place(child, node, lane);
     }
 
-    #[inline(always)]
+    #[inline]
     fn note_place(&mut self, child: Child, node: usize, lane: usize) {
         let place = Place { node: node as u32, lane: lane as u8 };
         if child.is_node() {

@@ -42,7 +42,8 @@ impl DynamicTree {
                 let (count, height) = self.size_of(child);
                 let is_too_large = count > twig_size || height > MAX_TWIG_HEIGHT;
                 // However lopsided the branch is, the work has a limit.
-                if child.is_node() && is_too_large && (twig_size == 0 || opened.len() < MAX_WHOLE as usize / 2) {
+                let has_time = opened.len() < MAX_WHOLE as usize / 2;
+                if child.is_node() && (IS_FIGURE || twig_size == 0 || is_too_large && has_time) {
                     opened.push(child.0);
                 } else {
                     items.push(Item::new(boxes.lane(lane), kept.len()));
@@ -95,7 +96,7 @@ impl DynamicTree {
     }
 
     /// How many items are under a child, and how many levels of nodes.
-    #[inline(always)]
+    #[inline]
     fn size_of(&self, child: Child) -> (u32, u8) {
         if child.is_node() { (self.links[child.index()].count, self.links[child.index()].height) } else { (1, 0) }
     }

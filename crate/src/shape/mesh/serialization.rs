@@ -4,11 +4,15 @@ use glam::Vec4;
 
 use super::thin::split_leaves;
 use super::{Beam, Leaf, MAX_TRIANGLES, Mesh};
+use crate::IS_FIGURE;
 use crate::bvh::{Boxes, Child, Node, Piece};
 use crate::error::{Error, Result, require, try_vec};
 
 /// "hlm" and the number of this layout.
 const TAG: u32 = u32::from_le_bytes(*b"hlm2");
+/// The same layout from a basic figure, whose trees are plainer. They are built again, so that no answer depends on
+/// which module a mesh came from.
+const FIGURE_TAG: u32 = u32::from_le_bytes(*b"hlf2");
 const HEADER_WORDS: usize = 6;
 const NODE_WORDS: usize = 32;
 const LEAF_WORDS: usize = 52;
@@ -21,7 +25,7 @@ impl Mesh {
         let length = self.nodes.len() * NODE_WORDS + self.leaves.len() * LEAF_WORDS + self.beams.len() * BEAM_WORDS;
         let mut words = try_vec(HEADER_WORDS + length)?;
         let counts = [self.vertex_count, self.triangle_count, self.nodes.len(), self.leaves.len(), self.beams.len()];
-        words.push(TAG);
+        words.push(if IS_FIGURE { FIGURE_TAG } else { TAG });
         words.extend(counts.map(|count| count as u32));
         let write_lanes = |words: &mut Vec<u32>, all: &[Vec4]| {
             all.iter().for_each(|lanes| words.extend_from_slice(&lanes.to_array().map(f32::to_bits)));
@@ -36,7 +40,7 @@ impl Mesh {
             words.extend_from_slice(&leaf.numbers);
             words.extend_from_slice(source.as_flattened());
         }
-        for beam in &self.beams {
+        for beam in self.beams.iter().filter(|_| !IS_FIGURE) {
             words.extend_from_slice(&beam.to_words());
         }
         Ok(words)
@@ -45,7 +49,7 @@ impl Mesh {
     /// The mesh that [`Self::to_words`] wrote. Damaged words are refused.
     pub fn from_words(words: &[u32]) -> Result<Self> {
         let refusal = Error::invalid("bytes", NOT_A_MESH);
-        let Some((&[TAG, vertex_count, triangle_count, node_count, leaf_count, beam_count], rest)) =
+        let Some((&[tag @ (TAG | FIGURE_TAG), vertex_count, triangle_count, node_count, leaf_count, beam_count], rest)) =
             words.split_first_chunk()
         else {
             return Err(refusal);
@@ -91,6 +95,10 @@ impl Mesh {
         mesh.is_split = split_leaves(&beams, mesh.leaves.len())?;
         mesh.beams = beams;
         mesh.validate().map_err(|error| if error == Error::OutOfMemory { error } else { refusal })?;
+        if tag == FIGURE_TAG {
+            let (positions, indices) = mesh.to_arrays()?;
+            return Self::new(&positions, Some(&indices));
+        }
         Ok(mesh)
     }
 }

@@ -12,6 +12,8 @@ test("what was made in a figure's subset goes on working when the whole core arr
   const camera = new Camera({ position: [0, 0, -1], target: [0, 0, 1] });
   const kept = new Mesh(cube);
   const dropped = new Mesh(cube);
+  const soup = { positions: Array.from({ length: 900 }, (_, index) => Math.sin(index * index)) };
+  const plain = new Mesh(soup);
   const shapes = [
     ball,
     { type: 'box', halfExtents: [1, 0.5, 0.25] },
@@ -44,6 +46,7 @@ test("what was made in a figure's subset goes on working when the whole core arr
   await init();
   expect(memory()).not.toBe(subsetMemory);
   expect(answers()).toEqual(before);
+  expect(plain.treeBoxes(plain.treeDepth)).toEqual(new Mesh(soup).treeBoxes(plain.treeDepth));
   expect(world.pick(alongZ, { blockers: 0 }).body).toBe(ids[0]);
   expect([...ids, ...gone]).not.toContain(world.add({ shape: ball }));
   expect(gone.map((id) => world.has(id))).toEqual([false, false]);
