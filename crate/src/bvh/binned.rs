@@ -64,8 +64,8 @@ impl Bins {
         let mut index = 0;
         while let Some(item) = items.get(index) {
             let rounded = ((item.center() - centers.min) * bins_per_unit + ROUNDER).to_array();
-            for axis in 0..3 {
-                let bin = &mut self.bins[rounded[axis].to_bits() as usize % BINS];
+            for (axis, rounded) in rounded.iter().enumerate() {
+                let bin = &mut self.bins[rounded.to_bits() as usize % BINS];
                 bin.boxes.0[axis] = bin.boxes.0[axis].union(item.bounds());
                 bin.counts += Vec3A::AXES[axis];
             }
