@@ -50,7 +50,14 @@ const COMPILER_FLAGS: Record<string, string[]> = {
   // A figure has few bodies and one download, so its size matters more than its speed. The bits are the same.
   figure: ['-Copt-level=z', '-Cllvm-args=-force-remove-attribute=alwaysinline'],
   // The hot paths are marked `inline(always)`. Inlining and unrolling the rest would add a twelfth to the download.
-  world: ['inline-threshold=45', 'inlinehint-threshold=120', 'unroll-threshold=80', 'unroll-runtime=false']
+  // A struct is copied by loads and stores, since V8 runs `memory.copy` as a call into C.
+  world: [
+    'inline-threshold=45',
+    'inlinehint-threshold=120',
+    'unroll-threshold=80',
+    'unroll-runtime=false',
+    'max-store-memcpy=48',
+  ]
     .map((option) => `-Cllvm-args=-${option}`)
     .concat('-Cno-vectorize-slp'),
   // The race lab's scalar runners are in this module, and would be no longer scalar if the compiler added SIMD.
@@ -81,6 +88,12 @@ function machinePaths(): [path: string, standIn: string][] {
   return paths;
 }
 
+/** LLVM refuses an option that it does not have, and `max-store-memcpy` is newer than the oldest Rust that we support. */
+function isKnownFlag(flag: string): boolean {
+  const option = 'max-store-memcpy';
+  return !flag.includes(option) || Boolean(outputOf('rustc', ['-Cllvm-args=--help-hidden'])?.includes(option));
+}
+
 /** Compiles one module into `folder`, and gives its path. */
 async function compile(modules: string[], folder: string): Promise<string> {
   const remaps = machinePaths().map(([path, standIn]) => `--remap-path-prefix=${path}=${standIn}`);
@@ -91,7 +104,7 @@ async function compile(modules: string[], folder: string): Promise<string> {
   const what = ['--package=hitlab', '--lib', '--crate-type=cdylib', `--features=${features}`];
   const how = [`--profile=${PROFILE}`, `--target=${WASM_TARGET}`, `--target-dir=${cargoTarget}`];
   const config = `--config=target.${WASM_TARGET}.rustflags=${JSON.stringify(remaps)}`;
-  const flags = IS_QUICK ? [] : COMPILER_FLAGS[modules[0]];
+  const flags = IS_QUICK ? [] : COMPILER_FLAGS[modules[0]].filter(isKnownFlag);
   await runBeside('cargo', ['rustc', ...what, ...how, config, '--', ...flags], { env });
   const compiled = join(folder, `${modules[0]}.wasm`);
   copyFileSync(join(cargoTarget, WASM_TARGET, PROFILE, 'hitlab.wasm'), compiled);

@@ -77,18 +77,24 @@ impl BoxSweepProbe {
         let error_bound = self.least_error + high.zip(low, |high, low| high.max(-low)).sum() * (2.0 * F32_ROUNDING);
         let radius = self.radius + error_bound;
         let mut path = self.slabs(low, high, radius, Vec4::ZERO, Vec4::splat(limit));
+        if !path.0.cmple(path.1).any() {
+            return Touches::NONE;
+        }
+
+        // Dividing by the length keeps the square of an area from overflowing or vanishing.
+        let normal = ((b - a) * lengths(b - a).recip()).cross(c - a);
+        let normal = normal * lengths(normal).recip().copysign(normal.dot(a - self.direction * path.0));
+        path.0 = self.advance([a, b, c], normal, radius, path.0);
+        if !path.0.cmple(path.1).any() {
+            return Touches::NONE;
+        }
+
         let mut shortfall = Vec4::ZERO;
-        if path.0.cmple(path.1).any() {
-            // Dividing by the length keeps the square of an area from overflowing or vanishing.
-            let normal = ((b - a) * lengths(b - a).recip()).cross(c - a);
-            let normal = normal * lengths(normal).recip().copysign(normal.dot(a - self.direction * path.0));
-            path.0 = self.advance([a, b, c], normal, radius, path.0);
-            if self.aligned.is_round {
-                (path.0, shortfall) = self.advance_to_rims([a, b, c], normal, radius, path);
-            } else {
-                for corners in [a, b, c, a, b].windows(3) {
-                    path = self.across_edge([corners[0], corners[1], corners[2]], radius, path);
-                }
+        if self.aligned.is_round {
+            (path.0, shortfall) = self.advance_to_rims([a, b, c], normal, radius, path);
+        } else {
+            for corners in [a, b, c, a, b].windows(3) {
+                path = self.across_edge([corners[0], corners[1], corners[2]], radius, path);
             }
         }
         let (enter, exit) = path;
@@ -117,6 +123,9 @@ impl BoxSweepProbe {
 
         let mut aim = (a + b + c) * Vec4::splat(1.0 / 3.0);
         let mut is_open = enter.cmple(exit) & !is_on_face;
+        // What a landing on a face beats needs no closer look, since the plane alone puts it later.
+        let landing = Vec4::select(is_on_face & enter.cmple(exit), enter, Vec4::INFINITY).min_element();
+        is_open &= enter.cmple(Vec4::splat(landing) + radius * CONVERGED);
         for _ in 0..ROUNDS {
             if !is_open.any() {
                 break;

@@ -2,19 +2,8 @@
 
 use glam::{DVec3, Vec4};
 
-use super::{F32_ROUNDING, LEAST_LENGTH, Vectors, lengths, roots, rounded};
+use super::{F32_ROUNDING, LEAST_LENGTH, Touches, Vectors, lengths, roots, rounded};
 use crate::math::Ray;
-
-/// What f32 can tell of where a moving shape first touches each of four triangles.
-#[derive(Clone, Copy)]
-pub struct Touches {
-    /// It touches no sooner than this, which is infinite for a clear miss.
-    pub soonest: Vec4,
-    /// It touches about here, if at all. Where f32 cannot tell, this is infinite.
-    pub likely: Vec4,
-    /// How much larger than it is the shape was taken to be, to make up for rounding.
-    pub error_bound: Vec4,
-}
 
 /// A sphere that starts at the origin of its own frame, and moves along z.
 pub struct SphereSweep {

@@ -151,26 +151,30 @@ impl<'a> Gathered<'a> {
     ) -> f64 {
         let in_frame = |vector: DVec3| Vectors::splat(rounded(self.frame.vector_to_local(vector)));
         let offset = in_frame(from);
-        let direction = in_frame((to - from) * (length + f64::MIN_POSITIVE).recip());
-        let margin = Vec4::splat((reach + (reach + from.abs().element_sum()) * f64::from(F32_ROUNDING)) as f32);
+        let delta = in_frame(to - from);
+        let whole_length = length;
+        let margin =
+            Vec4::splat((reach + (reach + (from.abs() + to.abs()).element_sum()) * f64::from(F32_ROUNDING)) as f32);
 
+        // The bits of a fraction that is not negative sort as it does, and integers are compared without a branch.
         let mut near = Few::<(f32, u32), { 4 * MAX_LEAVES }>::new();
+        let mut soonest = u64::MAX;
         for (index, (_, separations)) in self.leaves.iter().enumerate() {
-            let soonest = separations.soonest(offset, direction, margin);
-            for lane in lanes_of(soonest.cmple(Vec4::splat(length as f32)).bitmask()) {
-                near.push((soonest.as_ref()[lane], (4 * index + lane) as u32));
+            let (lanes, fractions) = separations.reached(offset, delta, margin);
+            for lane in lanes_of(lanes) {
+                let fraction = fractions.as_ref()[lane];
+                soonest = soonest.min(u64::from(fraction.abs().to_bits()) << 32 | near.len() as u64);
+                near.push((fraction, (4 * index + lane) as u32));
             }
         }
         // The soonest is likely to end a cast early, and spare the rest. With no move, a body's parts stay together.
-        let soonest_of = |place: usize| near[place].0;
-        let soonest = (0..near.len()).reduce(|a, b| if soonest_of(b) < soonest_of(a) { b } else { a });
-        if let Some(soonest) = soonest.filter(|_| length > 0.0) {
-            near.swap(0, soonest);
+        if !near.is_empty() && length > 0.0 {
+            near.swap(0, soonest as u32 as usize);
         }
 
-        for &(soonest, place) in near.iter() {
+        for &(fraction, place) in near.iter() {
             let (collider, separations) = &self.leaves[place as usize / 4];
-            if soonest > length as f32 || !mover.is_obstacle(collider) {
+            if f64::from(fraction) * whole_length > length || !mover.is_obstacle(collider) {
                 continue;
             }
             let Some(surface) = collider.parts() else { continue };

@@ -34,8 +34,16 @@ impl<'a> Obstacle<'a> {
     }
 
     /// Orders obstacles from the nearest, the same way whatever order they were found in.
-    pub fn rank(&self) -> (f64, BodyId, Option<u32>, Option<u32>) {
-        (self.separation.gap, self.part.collider.id, self.part.triangle, self.own_triangle)
+    pub fn rank(&self) -> Rank {
+        Pair { own: &self.own, own_triangle: self.own_triangle, part: &self.part }.rank(&self.separation)
+    }
+}
+
+type Rank = (f64, BodyId, Option<u32>, Option<u32>);
+
+impl Pair<'_, '_> {
+    fn rank(&self, separation: &Separation) -> Rank {
+        (separation.gap, self.part.collider.id, self.part.triangle, self.own_triangle)
     }
 }
 
@@ -83,12 +91,11 @@ impl<'a> Mover<'a> {
         let mut first: Option<Obstacle> = None;
         let mut limit = length;
         self.each_pair(from, to, self.clearance, &mut |pair| {
-            if let Some((distance, separation)) = self.cast_pair(pair, from, direction, limit, length) {
-                let obstacle = Obstacle::new(pair, from + direction * distance, separation);
-                if distance < limit || first.as_ref().is_none_or(|first| obstacle.rank() < first.rank()) {
-                    first = Some(obstacle);
-                    limit = distance;
-                }
+            if let Some((distance, separation)) = self.cast_pair(pair, from, direction, limit, length)
+                && (distance < limit || first.as_ref().is_none_or(|first| pair.rank(&separation) < first.rank()))
+            {
+                first = Some(Obstacle::new(pair, from + direction * distance, separation));
+                limit = distance;
             }
             limit
         });

@@ -38,11 +38,17 @@ impl<'a> Convex<'a> {
     }
 
     /// A triangle with no area becomes the segment that it is.
+    #[inline(always)]
     pub fn triangle(corners: Triangle) -> Self {
         if let Some(normal) = corners.normal() {
             return Self::sharp(Primitive::Triangle { corners, normal });
         }
-        let Triangle { a, b, c } = corners;
+        Self::longest_edge(&corners)
+    }
+
+    #[cold]
+    fn longest_edge(corners: &Triangle) -> Self {
+        let Triangle { a, b, c } = *corners;
         let longer = |p: [DVec3; 2], q: [DVec3; 2]| if p[0].distance(p[1]) >= q[0].distance(q[1]) { p } else { q };
         let [from, to] = longer(longer([a, b], [b, c]), [c, a]);
         Self::capsule(from, to, 0.0)

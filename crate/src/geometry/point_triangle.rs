@@ -36,23 +36,38 @@ fn locate(point: DVec3, triangle: &Triangle) -> TrianglePoint {
         return TrianglePoint { nearest, weights: raw_weights / raw_weights.element_sum() };
     }
 
-    // Otherwise it is on one of the edges that the point lies beyond.
-    // The list wraps round, and `| 0b100` bounds the index, so that neither a remainder nor a bounds check is needed.
-    let corners = [&triangle.a, &triangle.b, &triangle.c, &triangle.a, &triangle.b];
-    let mut edges = raw_weights.cmple(DVec3::ZERO).bitmask();
-    let mut best = (f64::INFINITY, triangle.a, 2, 0.0);
-    while edges != 0 {
-        let opposite = (edges | 0b100).trailing_zeros() as usize;
-        let (on_edge, fraction) = point_segment(point, *corners[opposite + 1], *corners[opposite + 2]);
-        let distance_squared = on_edge.distance_squared(point);
-        if distance_squared < best.0 {
-            best = (distance_squared, on_edge, opposite, fraction);
-        }
-        edges &= edges - 1;
-    }
-    let (distance_squared, on_rim, opposite, fraction) = best;
+    let RimPoint { point: on_rim, distance_squared, opposite, fraction } =
+        nearest_on_edges(point, triangle, raw_weights);
     let cycle = [1.0 - fraction, fraction, 0.0, 1.0 - fraction, fraction];
     let weights = DVec3::new(cycle[2 - opposite], cycle[3 - opposite], cycle[4 - opposite]);
     let normal_on_rim = if distance_squared > 0.0 { None } else { triangle.normal() };
     TrianglePoint { nearest: Nearest::between(on_rim, point, normal_on_rim.unwrap_or(DVec3::Y)), weights }
+}
+
+/// A point of the edge across from the corner `opposite`, and the fraction of the way along it that it lies.
+pub(super) struct RimPoint {
+    pub point: DVec3,
+    distance_squared: f64,
+    opposite: usize,
+    fraction: f64,
+}
+
+/// The nearest point of a triangle to one with these `weights`, which is not over its face. It is on one of the edges
+/// that the point lies beyond.
+#[inline(always)]
+pub(super) fn nearest_on_edges(point: DVec3, triangle: &Triangle, weights: DVec3) -> RimPoint {
+    // The list wraps round, and `| 0b100` bounds the index, so that neither a remainder nor a bounds check is needed.
+    let corners = [&triangle.a, &triangle.b, &triangle.c, &triangle.a, &triangle.b];
+    let mut edges = weights.cmple(DVec3::ZERO).bitmask();
+    let mut best = RimPoint { point: triangle.a, distance_squared: f64::INFINITY, opposite: 2, fraction: 0.0 };
+    while edges != 0 {
+        let opposite = (edges | 0b100).trailing_zeros() as usize;
+        let (on_edge, fraction) = point_segment(point, *corners[opposite + 1], *corners[opposite + 2]);
+        let distance_squared = on_edge.distance_squared(point);
+        if distance_squared < best.distance_squared {
+            best = RimPoint { point: on_edge, distance_squared, opposite, fraction };
+        }
+        edges &= edges - 1;
+    }
+    best
 }

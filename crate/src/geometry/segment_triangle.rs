@@ -1,6 +1,7 @@
 use glam::DVec3;
 
-use super::{Separation, point_segment, segment_segment};
+use super::point_triangle::nearest_on_edges;
+use super::{Separation, segment_segment};
 use crate::math::Triangle;
 use crate::math::tolerance::OFF_SQUARE;
 
@@ -62,12 +63,8 @@ pub fn nearest_end(ends: [DVec3; 2], triangle: &Triangle, normal: DVec3, toleran
 /// it. That end has these `weights`, and is not over the face.
 #[inline(always)]
 fn end_by_rim(ends: [DVec3; 2], index: usize, triangle: &Triangle, weights: DVec3) -> Option<DVec3> {
-    // It is on an edge that the end lies beyond.
     let end = ends[index];
-    let corners = [&triangle.a, &triangle.b, &triangle.c, &triangle.a, &triangle.b];
-    let beyond = (0..3).filter(|&opposite| weights.as_ref()[opposite] <= 0.0);
-    let on_edges = beyond.map(|opposite| point_segment(end, *corners[opposite + 1], *corners[opposite + 2]).0);
-    let on_rim = on_edges.reduce(|a, b| if b.distance_squared(end) < a.distance_squared(end) { b } else { a })?;
+    let on_rim = nearest_on_edges(end, triangle, weights).point;
 
     let axis = ends[1 - index] - end;
     let lean = axis.dot(end - on_rim);

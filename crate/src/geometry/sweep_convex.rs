@@ -62,7 +62,7 @@ fn separation_at(moving: &Convex, offset: DVec3, target: &Convex, reach: f64, to
 /// Whether `moving` clearly keeps more than `clearance` from a triangle all through a move by `delta`.
 ///
 /// It tries two planes, and costs far less than a sweep. For a target that is no triangle it says false.
-#[inline]
+#[inline(always)]
 pub fn stays_clear(moving: &Convex, target: &Convex, delta: DVec3, clearance: f64) -> bool {
     let Primitive::Triangle { ref corners, normal } = target.primitive else { return false };
     let needed = clearance + moving.radius;

@@ -53,12 +53,17 @@ pub fn sweep_triangle(sweep: &Sweep, triangle: &Triangle, limit: f64, observer: 
 
     // Otherwise it is whichever edge or corner comes first.
     let corners = triangle.corners();
-    for opposite in (0..3).filter(|opposite| edges >> opposite & 1 != 0) {
-        let (from, to) = triangle.edge_ends(opposite);
-        first = earlier(first, sweep_edge(sweep, corners[from], corners[to], observer));
+    for opposite in 0..3 {
+        if edges >> opposite & 1 != 0 {
+            let (from, to) = triangle.edge_ends(opposite);
+            first = earlier(first, sweep_edge(sweep, corners[from], corners[to], observer));
+        }
     }
-    for corner in corners {
-        first = earlier(first, sweep_corner(sweep, corner, observer));
+    // The corner across from the only edge to try is behind that edge.
+    for (index, corner) in corners.iter().enumerate() {
+        if edges != 1 << index {
+            first = earlier(first, sweep_corner(sweep, *corner, observer));
+        }
     }
     first
 }

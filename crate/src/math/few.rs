@@ -37,6 +37,13 @@ impl<T: Copy, const N: usize> Few<T, N> {
     }
 
     #[inline(always)]
+    pub(crate) fn pop(&mut self) -> Option<T> {
+        let last = *self.last()?;
+        self.count -= 1;
+        Some(last)
+    }
+
+    #[inline(always)]
     pub(crate) fn clear(&mut self) {
         self.count = 0;
     }

@@ -60,6 +60,7 @@ impl Frame {
     }
 
     /// A triangle of the frame, in the world.
+    #[inline(always)]
     pub fn triangle_to_world(&self, triangle: &Triangle) -> Triangle {
         triangle.map(|corner| self.point_to_world(corner))
     }

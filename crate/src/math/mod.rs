@@ -19,6 +19,8 @@ pub(crate) use sort::sort_by_key;
 pub use triangle::Triangle;
 
 /// The smaller of two numbers. `f64::min` handles NaN, which costs a call in WebAssembly, and no NaN gets this far.
+///
+/// V8 compiles the plain comparison to a branch, which is mostly a coin toss. The vector instruction gives the same bits.
 #[inline(always)]
 pub(crate) fn min(a: f64, b: f64) -> f64 {
     #[cfg(target_feature = "simd128")]

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use glam::{DQuat, DVec3};
+use glam::{DMat3, DQuat, DVec3};
 
 use super::best_touch::{Best, Prospect};
 use super::{Cast, Hit, Options, RawHit, Want};
@@ -97,7 +97,9 @@ impl<'a> ShapeCast<'a> {
     pub fn new(collider: &'a Collider, cast: &'a Cast<'a>, shape: &'a CastShape) -> Self {
         crate::not_in_figure();
         let ray = collider.frame.ray_to_local(&cast.ray);
-        let axes = collider.frame.axes.transpose() * shape.collider.frame.axes;
+        let DMat3 { x_axis, y_axis, z_axis } = shape.collider.frame.axes;
+        let to_local = |axis| collider.frame.vector_to_local(axis);
+        let axes = DMat3::from_cols(to_local(x_axis), to_local(y_axis), to_local(z_axis));
         let frame = Frame { origin: ray.at(cast.options.min_distance), axes };
         let moving = shape.collider.convex_or_box_in(&frame);
         let tolerance = collider.tolerance(cast.magnitude);

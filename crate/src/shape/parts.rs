@@ -308,6 +308,7 @@ fn is_mirror(scale: DVec3) -> bool {
 
 impl Part {
     /// The part put in `frame`, and wound so that its normal is the front's. `scale` is that of its shape.
+    #[inline(never)]
     pub fn in_frame(&self, frame: &Frame, scale: DVec3) -> Convex<'static> {
         let Triangle { a, b, c } = frame.triangle_to_world(&self.triangle);
         Convex::triangle(if is_mirror(scale) { Triangle { a, b: c, c: b } } else { Triangle { a, b, c } })

@@ -68,8 +68,10 @@ export function sharedOf(shape: Shape): Resource | undefined {
 }
 
 function checkShapeKeys(shape: Shape, fields: readonly ShapeField[]): void {
+  let next = 0;
   for (const key in shape) {
-    if (key === 'type' || fields.some((field) => field.key === key)) continue;
+    // Keys mostly come in the table's order, which spares the search.
+    if (key === 'type' || key === fields[next++]?.key || fields.some((field) => field.key === key)) continue;
     if (DRAWING_KEYS.includes(key) && fields.some(({ type }) => type === 'Shared')) continue;
     refuseKey(key, `a ${shape.type} shape`, ['type', ...fields.map((field) => field.key)]);
   }

@@ -57,18 +57,18 @@ impl SurfaceCast<'_> {
     }
 
     /// How far a swept sphere may sink into a triangle, along `normal`, and still only touch it.
+    #[inline(always)]
     pub(super) fn sweep_thickness(&self, triangle: &Triangle, normal: DVec3) -> f64 {
         min(self.surface.thickness(triangle, normal), 0.5 * self.sweep.radius)
     }
 
     /// Whether a sphere that touches a triangle at `distance` is only sliding along a face there, and goes on to sink
-    /// no deeper than the triangle's boundary.
-    pub(super) fn only_slides(&self, triangle: &Triangle, distance: f64) -> bool {
+    /// no deeper than the triangle's boundary, which is `thickest` at most.
+    pub(super) fn only_slides(&self, triangle: &Triangle, distance: f64, thickest: f64) -> bool {
         let Sweep { ray, radius, .. } = self.sweep;
         let cuts = |point: DVec3, depth: f64| {
             (point - ray.origin).cross(ray.direction).length_squared() < (radius - depth) * (radius - depth)
         };
-        let thickest = self.sweep_thickness(triangle, DVec3::ONE);
         if thickest == 0.0 || cuts(triangle.a, thickest) {
             return false;
         }

@@ -154,7 +154,7 @@ impl SurfaceCast<'_> {
             limit
         };
         let reach = radius + self.tolerance;
-        match self.surface.as_mesh() {
+        match self.surface.as_mesh().filter(|_| !IS_FIGURE) {
             Some(mesh) => mesh.search_sweep(&ray, range, reach, true, observer, &mut visit),
             None => self.surface.along_sweep(&ray, range, reach, observer, &mut visit),
         }
@@ -183,6 +183,7 @@ impl SurfaceCast<'_> {
     }
 
     /// The sweep against one part.
+    #[inline(never)]
     pub fn touch(&self, part: &Part, limit: f64, observer: &mut impl Observer) -> Option<RawHit> {
         observer.enter_triangle(part.number);
         let Sweep { ray, radius, .. } = self.sweep;
@@ -193,7 +194,8 @@ impl SurfaceCast<'_> {
         // The line touches the triangle. If that is not clearly ahead, what it means depends on where the sphere starts.
         let mut distance = enter;
         let mut inside = false;
-        if enter <= from + self.tolerance + 1e3 * self.sweep_thickness(triangle, DVec3::ONE) {
+        let thickest = self.sweep_thickness(triangle, DVec3::ONE);
+        if enter <= from + self.tolerance + 1e3 * thickest {
             let start = point_triangle(ray.at(from), triangle).nearest;
             let gap = start.distance - radius;
             let slop = self.tolerance + self.sweep_thickness(triangle, start.normal);
@@ -205,7 +207,7 @@ impl SurfaceCast<'_> {
             }
             distance = if inside || (from == 0.0 && gap <= slop) { from } else { max(enter, from) };
         }
-        if !inside && distance <= limit && self.only_slides(triangle, distance) {
+        if !inside && distance <= limit && self.only_slides(triangle, distance, thickest) {
             return None;
         }
 

@@ -128,7 +128,7 @@ impl Corners {
     }
 
     /// Toward each triangle's nearest point: on its rim, or straight down on its face.
-    #[cfg_attr(feature = "wasm-world", inline(always))]
+    #[inline(always)]
     pub fn tight_planes(&self) -> BoundingPlanes {
         let [a, b, c] = self.offsets;
         let rim = self.planes_along(nearest_on_rim(a, b, c));

@@ -3,11 +3,13 @@
 use glam::{DVec3, Vec4};
 
 use super::cull::Corners;
-use super::search::likeliest;
 use super::visited::Visited;
 use super::{Part, ScaledMesh};
-use crate::bvh::{Child, F32_ROUNDING, LEAST_LENGTH, PointProbe, Vectors, WAVE, roots, rounded, search_nearest};
+use crate::bvh::{
+    Child, F32_ROUNDING, LEAST_LENGTH, PointProbe, Probe, Vectors, WAVE, lanes_of, roots, rounded, traverse_in_waves,
+};
 use crate::math::{Few, magnitude, min};
+use crate::trace::Silent;
 
 /// Tight planes are put off for as long as rough ones give the least distance to within this fraction.
 ///
@@ -32,7 +34,8 @@ impl ScaledMesh<'_> {
             candidates: Few::new(),
             visited: self.mesh.visited(),
         };
-        search_nearest(self.mesh.tree(), &PointProbe::new(point, self.scale), distance, &mut |leaves| {
+        let probe = PointProbe::new(point, self.scale);
+        traverse_in_waves(self.mesh.tree(), &probe, probe.limit(distance), &mut Silent, &mut |_, leaves| {
             let (least, most) = search.cull(leaves);
             if only_nearest {
                 search.distance = min(search.distance, most.into());
@@ -43,7 +46,7 @@ impl ScaledMesh<'_> {
             {
                 search.settle(visit);
             }
-            search.distance
+            probe.limit(search.distance)
         });
         search.settle(visit);
     }
@@ -53,8 +56,6 @@ impl ScaledMesh<'_> {
 #[derive(Clone, Copy)]
 struct Candidate {
     gaps: Vec4,
-    /// The bits of the float, since integers are compared without a branch.
-    least_gap: i32,
     index: usize,
 }
 
@@ -86,7 +87,7 @@ impl Search<'_> {
             let gaps = roots(least_squared.max(Vec4::ZERO)) - error_bound;
             least = least.min(gaps);
             most = most.min(most_squared);
-            self.candidates.push_if(Candidate { gaps, least_gap: 0, index }, !gaps.cmpgt(limit).all());
+            self.candidates.push_if(Candidate { gaps, index }, !gaps.cmpgt(limit).all());
         }
         (least.min_element(), (roots(most) * (1.0 + F32_ROUNDING) + error_bound).min_element())
     }
@@ -94,20 +95,20 @@ impl Search<'_> {
     /// Visits what tight planes leave of the candidates, the likeliest first, since each may rule out the rest.
     #[inline(never)]
     fn settle(&mut self, visit: &mut dyn FnMut(&Part) -> f64) {
-        let mut count = self.candidates.len();
-        for candidate in self.candidates.iter_mut() {
-            candidate.least_gap = candidate.gaps.min_element().to_bits() as i32;
-        }
-        while let Some(next) = (0..count).min_by_key(|place| self.candidates[*place].least_gap) {
-            count -= 1;
-            let Candidate { gaps, index, .. } = self.candidates[next];
-            self.candidates[next] = self.candidates[count];
+        // The bits of a gap that is not negative sort as it does, and integers are compared without a branch.
+        let key =
+            |place: usize| i64::from(self.candidates[place].gaps.min_element().to_bits() as i32) << 32 | place as i64;
+        let Some(likeliest) = (0..self.candidates.len()).map(key).reduce(i64::min) else { return };
+        self.candidates.swap(0, likeliest as u32 as usize);
+        for place in 0..self.candidates.len() {
+            let Candidate { gaps, index } = self.candidates[place];
             if self.within_reach(gaps) == 0 {
-                break;
+                continue;
             }
             let gaps = gaps.max(self.corners(index).tight_planes().gap);
             let mut lanes = self.mesh.mesh.leaves[index].used() & self.within_reach(gaps);
-            while let Some(lane) = likeliest(lanes, gaps) {
+            let nearest = gaps.cmple(Vec4::splat(gaps.min_element())).bitmask();
+            while let Some(lane) = lanes_of(if lanes & nearest != 0 { lanes & nearest } else { lanes }).next() {
                 self.distance = min(self.distance, visit(&self.mesh.part(index, lane)));
                 lanes &= !(1 << lane) & self.within_reach(gaps);
             }

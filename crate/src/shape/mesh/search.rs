@@ -6,7 +6,8 @@ use glam::{DVec3, Vec4};
 
 use super::cull::RayCull;
 use super::{Leaf, Mesh};
-use crate::bvh::{BoundProbe, BoxProbe, CONTINUE, Child, Probe, STOP, lanes_of, traverse};
+use crate::IS_FIGURE;
+use crate::bvh::{BoundProbe, BoxProbe, CONTINUE, Child, PointProbe, Probe, STOP, lanes_of, traverse};
 use crate::geometry::Convex;
 use crate::math::{Aabb, Frame, Ray, Span};
 use crate::shape::parts::{Part, PartsShape, SweptBox, TreePath};
@@ -87,7 +88,11 @@ impl<'a> PartsShape<'a> for ScaledMesh<'a> {
         observer: &mut O,
         visit: &mut dyn FnMut(&mut O, &Part) -> f64,
     ) {
-        self.search_sweep(ray, range, radius, false, observer, visit);
+        if !IS_FIGURE {
+            self.search_sweep(ray, range, radius, false, observer, visit);
+        } else if let Some(probe) = self.space().sweep(ray, range, radius, observer) {
+            self.search(&probe, range.exit, observer, visit);
+        }
     }
 
     fn along_box_sweep<O: Observer>(
@@ -103,16 +108,20 @@ impl<'a> PartsShape<'a> for ScaledMesh<'a> {
     #[inline(never)]
     fn in_box(&self, region: &Aabb, visit: &mut dyn FnMut(&Part) -> ControlFlow<()>) {
         let probe = BoxProbe::new(&region.scaled(self.scale.recip()));
-        self.search(&probe, CONTINUE, &mut |part| go_on_if(visit(part)));
+        self.search(&probe, CONTINUE, &mut Silent, &mut |_, part| go_on_if(visit(part)));
     }
 
     fn near_point(&self, point: DVec3, distance: f64, only_nearest: bool, visit: &mut dyn FnMut(&Part) -> f64) {
-        self.search_near(point, distance, only_nearest, visit);
+        if IS_FIGURE {
+            self.search(&PointProbe::new(point, self.scale), distance, &mut Silent, &mut |_, part| visit(part));
+        } else {
+            self.search_near(point, distance, only_nearest, visit);
+        }
     }
 
     fn by_bound(&self, least_distance: &dyn Fn(&Aabb) -> f64, distance: f64, visit: &mut dyn FnMut(&Part) -> f64) {
         let probe = BoundProbe(&|bounds| least_distance(&bounds.scaled(self.scale)));
-        self.search(&probe, distance, visit);
+        self.search(&probe, distance, &mut Silent, &mut |_, part| visit(part));
     }
 
     #[inline(always)]
@@ -134,12 +143,19 @@ impl ScaledMesh<'_> {
         TreeSpace { bounds: &self.mesh.bounds, reach: self.mesh.reach, scale: self.scale }
     }
 
-    /// A traversal in which the probe culls each leaf's triangles too, by their own boxes.
+    /// A traversal in which the probe culls each leaf's triangles too, by their own boxes. A basic figure makes do with
+    /// this for sweeps and nearest points.
     #[inline(always)]
-    fn search(&self, probe: &impl Probe, mut distance: f64, visit: &mut dyn FnMut(&Part) -> f64) {
+    fn search<O: Observer>(
+        &self,
+        probe: &impl Probe,
+        mut distance: f64,
+        observer: &mut O,
+        visit: &mut dyn FnMut(&mut O, &Part) -> f64,
+    ) {
         let mut limit = probe.limit(distance);
         let mut visited = self.mesh.visited();
-        traverse(self.mesh.tree(), probe, distance, &mut Silent, |_, index| {
+        traverse(self.mesh.tree(), probe, distance, observer, |observer, index| {
             if visited.is_repeat(index) {
                 return distance;
             }
@@ -148,10 +164,13 @@ impl ScaledMesh<'_> {
             let leaf = &self.mesh.leaves[index];
             let (mut passed, scores) = probe.test(&leaf.boxes(), limit);
             passed &= leaf.used();
+            if observer.is_watching() {
+                observer.leaf(site!("leaf.boxes"), Child::leaf(index).0, describe(leaf, passed));
+            }
 
             // Test the rest, the likeliest first, since each hit may rule out the others.
             while let Some(lane) = likeliest(passed, scores) {
-                distance = visit(&self.part(index, lane));
+                distance = visit(observer, &self.part(index, lane));
                 limit = probe.limit(distance);
                 passed &= !(1 << lane | scores.cmpgt(Vec4::splat(limit)).bitmask());
             }
@@ -169,7 +188,7 @@ impl ScaledMesh<'_> {
 
 /// Of some lanes, the one with the lowest score.
 #[inline(always)]
-pub(super) fn likeliest(lanes: u32, scores: Vec4) -> Option<usize> {
+fn likeliest(lanes: u32, scores: Vec4) -> Option<usize> {
     lanes_of(lanes).reduce(|a, b| if scores.as_ref()[b] < scores.as_ref()[a] { b } else { a })
 }
 

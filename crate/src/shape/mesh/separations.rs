@@ -8,10 +8,8 @@ use glam::{DMat3, DVec3, Vec4};
 
 use super::ScaledMesh;
 use super::cull::{BoundingPlanes, Corners};
-use crate::bvh::{BoxProbe, CONTINUE, F32_ROUNDING, Probe, Tree, Vectors, rounded, traverse};
+use crate::bvh::{BoxProbe, Probe, Vectors, each_leaf_in, rounded};
 use crate::math::{Aabb, Frame, magnitude};
-use crate::shape::tree_query::go_on_if;
-use crate::trace::Silent;
 
 /// The planes between a box and four triangles.
 #[derive(Clone, Copy)]
@@ -25,12 +23,13 @@ pub(crate) struct Separations {
 }
 
 impl Separations {
-    /// For each triangle, the box must go at least this far to come within `margin` of it, from an `offset` and along a
-    /// unit vector. The margin must allow for the rounding of the offset.
+    /// A bit for each plane that the box comes within `margin` of, on a move by `delta` from an `offset`, and how much
+    /// of the move it has made by then, at least. The margin must allow for the rounding of both.
     #[inline(always)]
-    pub fn soonest(&self, offset: Vectors, direction: Vectors, margin: Vec4) -> Vec4 {
-        let room = self.gap - self.toward.dot(offset) - margin;
-        room / (self.toward.dot(direction).max(Vec4::ZERO) + F32_ROUNDING)
+    pub fn reached(&self, offset: Vectors, delta: Vectors, margin: Vec4) -> (u32, Vec4) {
+        let room = (self.gap - margin - self.toward.dot(offset)).max(Vec4::ZERO);
+        let approach = self.toward.dot(delta).max(Vec4::splat(f32::MIN_POSITIVE));
+        (room.cmple(approach).bitmask(), room / approach)
     }
 }
 
@@ -48,6 +47,7 @@ impl ScaledMesh<'_> {
         let splat = |vector: DVec3| Vectors::splat(rounded(vector));
         let columns = |axes: DMat3| [splat(axes.x_axis), splat(axes.y_axis), splat(axes.z_axis)];
         let into_frame = columns(frame.axes);
+        let is_turned = frame.axes != DMat3::IDENTITY;
         let center = splat(frame.origin);
         let scale = splat(self.scale);
         let size = Vec4::splat((magnitude(frame.origin) + 2.0 * half_extents.element_sum()) as f32);
@@ -55,18 +55,19 @@ impl ScaledMesh<'_> {
 
         let probe = BoxProbe::new(&region.scaled(self.scale.recip()));
         let mut visited = self.mesh.visited();
-        // The last move has most likely left these nodes in the cache.
-        traverse(Tree::without_fetching(&self.mesh.nodes), &probe, CONTINUE, &mut Silent, |_, index| {
+        let _ = each_leaf_in(&self.mesh.nodes, &probe, &mut |index| {
             let leaf = &self.mesh.leaves[index];
             let lanes = probe.test(&leaf.boxes(), 0.0).0 & leaf.used();
             if lanes == 0 || visited.is_repeat(index) {
-                return CONTINUE;
+                return ControlFlow::Continue(());
             }
 
             // Look at each triangle from the point of the box that is nearest to its middle.
-            let seen = |corner: Vectors| (corner * scale - center).along(&into_frame);
             let [a, b, c] = leaf.corners();
-            let [a, b, c] = [seen(a), seen(b), seen(c)];
+            let [mut a, mut b, mut c] = [a * scale - center, b * scale - center, c * scale - center];
+            if is_turned {
+                [a, b, c] = [a.along(&into_frame), b.along(&into_frame), c.along(&into_frame)];
+            }
             let middle = (a + b + c) * Vec4::splat(1.0 / 3.0);
             let on_box = middle.zip(half_extents, |middle, half| middle.min(half).max(-half));
             let BoundingPlanes { toward, gap } = Corners::of([a - on_box, b - on_box, c - on_box], size).tight_planes();
@@ -74,7 +75,7 @@ impl ScaledMesh<'_> {
 
             let is_used = glam::BVec4A::new(lanes & 1 != 0, lanes & 2 != 0, lanes & 4 != 0, lanes & 8 != 0);
             let gap = Vec4::select(is_used, gap, Vec4::INFINITY);
-            go_on_if(visit(&Separations { toward, gap, place: 4 * index as u32 }))
+            visit(&Separations { toward, gap, place: 4 * index as u32 })
         });
     }
 }

@@ -1,6 +1,6 @@
 //! Finds the triangles of a mesh that a moving shape may touch. The caller tests them, in f64.
 //!
-//! f32 can tell where a sphere or a box will touch to within a hair. So the traversal need not wait for the caller: it
+//! f32 can tell where a sphere, a capsule or a box will touch to within a hair. So the traversal need not wait for the caller: it
 //! takes the soonest of those touches as its limit, and only what is left at the end is tested. That limit is a guess,
 //! since the caller may let the triangle by. If the caller's own limit does not bear it out, the search runs again
 //! without guessing.
@@ -10,8 +10,7 @@ use glam::Vec4;
 use super::cull::{BoundingPlanes, Corners};
 use super::search::describe;
 use super::{Leaf, Part, ScaledMesh};
-use crate::IS_FIGURE;
-use crate::bvh::{Child, F32_ROUNDING, Probe, SphereSweep, Touches, Vectors, lanes_of, rounded, traverse_sweep};
+use crate::bvh::{Child, F32_ROUNDING, Probe, SphereSweep, Touches, Vectors, rounded, traverse_in_waves};
 use crate::math::{Few, Ray, Span, magnitude};
 use crate::shape::parts::SweptBox;
 use crate::trace::{Observer, site};
@@ -90,28 +89,29 @@ impl ScaledMesh<'_> {
             mesh: self,
             limit: probe.limit(distance),
             guess: f32::INFINITY,
+            tied: Vec4::INFINITY,
             // An explanation reads better with each leaf's tests straight after it.
-            is_guessing: may_guess && !IS_FIGURE && !observer.is_watching(),
+            is_guessing: may_guess && !observer.is_watching(),
             candidates: Few::new(),
         };
         let mut test = |observer: &mut O, part: &Part| probe.limit(visit(observer, part));
         loop {
             let mut visited = self.mesh.visited();
-            traverse_sweep(self.mesh.tree(), probe, search.limit, observer, &mut |observer, index| {
-                if visited.is_repeat(index) {
-                    return search.reach();
-                }
+            traverse_in_waves(self.mesh.tree(), probe, search.limit, observer, &mut |observer, leaves| {
+                for index in leaves.iter().rev().map(|leaf| leaf.index()) {
+                    if visited.is_repeat(index) {
+                        continue;
+                    }
 
-                // Rule out, four at once, the triangles that are clearly out of reach.
-                let leaf = &self.mesh.leaves[index];
-                let touches = cull(leaf, search.reach());
-                let passed = touches.soonest.cmple(Vec4::splat(search.reach())).bitmask() & leaf.used();
-                if observer.is_watching() {
-                    observer.leaf(site!("leaf.boxes"), Child::leaf(index).0, describe(leaf, passed));
-                }
-                if passed != 0 {
-                    search.add(index, touches);
-                    if !search.is_guessing {
+                    // Rule out, four at once, the triangles that are clearly out of reach.
+                    let leaf = &self.mesh.leaves[index];
+                    let touches = cull(leaf, search.reach());
+                    let passed = touches.soonest.cmple(Vec4::splat(search.reach())).bitmask() & leaf.used();
+                    if observer.is_watching() {
+                        observer.leaf(site!("leaf.boxes"), Child::leaf(index).0, describe(leaf, passed));
+                    }
+                    search.add(index, touches, passed != 0);
+                    if !search.is_guessing && !search.candidates.is_empty() {
                         search.settle(observer, &mut test);
                     }
                 }
@@ -132,7 +132,7 @@ impl ScaledMesh<'_> {
 /// A leaf whose triangles are still to be tested.
 #[derive(Clone, Copy)]
 struct Candidate {
-    touches: Touches,
+    soonest: Vec4,
     index: usize,
 }
 
@@ -144,6 +144,8 @@ struct Search<'a> {
     /// Where the first touch is likely to be, at the latest.
     guess: f32,
     is_guessing: bool,
+    /// In each lane, a candidate that is touched later than this cannot tie for the first touch.
+    tied: Vec4,
     candidates: Few<Candidate, MAX_CANDIDATES>,
 }
 
@@ -153,51 +155,47 @@ impl Search<'_> {
         Vec4::splat(self.limit).min(Vec4::splat(self.guess)).x
     }
 
+    /// Takes a leaf's touches, with no branch on whether any `is_in_reach`.
     #[inline(always)]
-    fn add(&mut self, index: usize, touches: Touches) {
-        self.candidates.push(Candidate { touches, index });
+    fn add(&mut self, index: usize, Touches { soonest, likely, error_bound }: Touches, is_in_reach: bool) {
+        self.candidates.push_if(Candidate { soonest, index }, is_in_reach);
+        self.tied = self.tied.min(likely + error_bound);
         // A shape that starts at a surface is often sliding along it, and then every guess would be wrong.
-        self.is_guessing &= !touches.soonest.cmple(Vec4::ZERO).any() && self.candidates.len() < MAX_CANDIDATES;
+        self.is_guessing &= !soonest.cmple(Vec4::ZERO).any() & (self.candidates.len() < MAX_CANDIDATES);
         if self.is_guessing {
-            let latest = touches.likely + touches.error_bound * GUESS_MARGIN;
-            self.guess = latest.min(Vec4::splat(self.guess)).min_element();
+            self.guess = (likely + error_bound * GUESS_MARGIN).min(Vec4::splat(self.guess)).min_element();
         }
     }
 
-    /// Tests the candidates that can still win, the likeliest first, since it may rule out all the rest.
+    /// Tests the candidates that can still win. The first is the lowest of those that may tie for the soonest touch,
+    /// since it is likely to rule out all the rest.
     #[inline(never)]
-    fn settle<O>(&mut self, observer: &mut O, test: &mut dyn FnMut(&mut O, &Part) -> f32) {
-        let first = self.likeliest();
-        self.limit = test(observer, &self.mesh.part(first / 4, first % 4));
-        for &Candidate { touches, index } in self.candidates.iter() {
-            let within_reach = touches.soonest.cmple(Vec4::splat(self.reach())).bitmask();
-            let is_done = u32::from(index == first / 4) << (first % 4);
-            for lane in lanes_of(within_reach & !is_done & self.mesh.mesh.leaves[index].used()) {
-                if touches.soonest.as_ref()[lane] <= self.limit {
-                    self.limit = test(observer, &self.mesh.part(index, lane));
-                }
+    fn settle<O>(&mut self, observer: &mut O, test: &mut impl FnMut(&mut O, &Part) -> f32) {
+        let reach = self.reach();
+        let tied = Vec4::splat(self.tied.min_element());
+        let mut triangles = Few::<(f32, u32), { 4 * MAX_CANDIDATES }>::new();
+        let mut first = u64::MAX;
+        for &Candidate { soonest, index } in self.candidates.iter() {
+            let leaf = &self.mesh.mesh.leaves[index];
+            let in_reach = soonest.cmple(Vec4::splat(reach)).bitmask() & leaf.used();
+            let is_late = !(soonest.cmple(tied).bitmask() & in_reach);
+            for lane in 0..4 {
+                // The least of these keys is found with no branch. No triangle's number has its top bit set.
+                let rank = leaf.numbers[lane] | is_late >> lane << 31;
+                first = first.min(u64::from(rank) << 32 | triangles.len() as u64);
+                triangles.push_if((soonest.as_ref()[lane], (4 * index + lane) as u32), in_reach >> lane & 1 != 0);
             }
         }
         self.candidates.clear();
-    }
+        self.tied = Vec4::INFINITY;
 
-    /// The place of the triangle that is touched soonest. Of those that may tie, it is the lowest, which wins a tie.
-    #[inline(always)]
-    fn likeliest(&self) -> usize {
-        let mut tied = Vec4::INFINITY;
-        for Candidate { touches, .. } in self.candidates.iter() {
-            tied = tied.min(touches.likely + touches.error_bound);
+        if (first as u32 as usize) < triangles.len() {
+            triangles.swap(0, first as u32 as usize);
         }
-        let tied = Vec4::splat(tied.min(Vec4::splat(self.limit)).min_element());
-
-        // The number is in the high bits of a key, so that the least key is found with no branch.
-        let mut least = u64::MAX;
-        for &Candidate { touches, index } in self.candidates.iter() {
-            let numbers = &self.mesh.mesh.leaves[index].numbers;
-            for lane in lanes_of(touches.soonest.cmple(tied).bitmask()) {
-                least = least.min(u64::from(numbers[lane]) << 32 | (4 * index + lane) as u64);
+        for &(soonest, place) in triangles.iter() {
+            if soonest <= self.limit {
+                self.limit = test(observer, &self.mesh.part(place as usize / 4, place as usize % 4));
             }
         }
-        least as u32 as usize
     }
 }
