@@ -58,7 +58,8 @@ export function* studyMemory(inputs: Inputs): Iterable<MemoryFinding> {
     yield {
       what: `Kept for ${source.name}, a triangle`,
       bytes: (mesh.memoryBytes - mesh.updateBytes) / (source.indices.length / 3),
-      limit: 64,
+      // The boxes of thin triangles are split, which takes more nodes.
+      limit: source.isApart ? 256 : 64,
     };
     mesh.dispose();
   }
