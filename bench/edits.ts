@@ -1,7 +1,7 @@
 // What one `add`, `update` or `remove` costs in a large world: the mean, and the worst call, which is what drops a frame.
 
 import { type Vec3, World } from '../www/src/core/index.js';
-import { type Crowd, scatter } from './inputs/crowds.js';
+import { type Crowd, scatter, sortedAlongX } from './inputs/crowds.js';
 import type { Inputs } from './inputs/inputs.js';
 
 export interface EditFinding {
@@ -36,15 +36,19 @@ function timeEachCall({ bodies }: Crowd): Record<(typeof CALLS)[number], number[
 }
 
 /** Each call counts at its best time in several runs, so a slow one is slow by its own work and not by an interruption. */
-export function studyEdits({ settings: { quick } }: Inputs): EditFinding[] {
-  const crowd = scatter('crowd', quick ? 20_000 : 100_000);
+function studyCrowd(crowd: Crowd): EditFinding[] {
   const runs = Array.from({ length: RUNS }, () => timeEachCall(crowd));
   return CALLS.map((call) => {
     const times = crowd.bodies.map((_, index) => Math.min(...runs.map((run) => run[call][index])));
     return {
-      what: `\`${call}\` each of ${times.length.toLocaleString('en')} bodies`,
+      what: `\`${call}\` each of ${times.length.toLocaleString('en')} ${crowd.name} bodies`,
       meanMilliseconds: times.reduce((sum, time) => sum + time) / times.length,
       worstMilliseconds: times.reduce((worst, time) => Math.max(worst, time)),
     };
   });
+}
+
+export function studyEdits({ settings: { quick } }: Inputs): EditFinding[] {
+  const scattered = scatter('scattered', quick ? 20_000 : 100_000);
+  return [scattered, sortedAlongX(scattered)].flatMap(studyCrowd);
 }

@@ -40,15 +40,16 @@ export function scatter(name: string, count: number, spacing = 5): Crowd {
   return { name, bodies, focus };
 }
 
+/** Bodies that arrive in order are hard on a tree that grows one body at a time. */
+export function sortedAlongX(crowd: Crowd): Crowd {
+  return { ...crowd, name: 'sorted', bodies: crowd.bodies.toSorted((a, b) => a.position[0] - b.position[0]) };
+}
+
 const BODIES = 10_000;
 
 /** Each is made only when a race wants it. */
 export const generatedCrowds: Record<string, (name: string) => Crowd> = {
   scattered: (name) => scatter(name, BODIES),
   overlapping: (name) => scatter(name, BODIES, 0.7),
-  sorted: (name) => {
-    const crowd = scatter(name, BODIES);
-    crowd.bodies.sort((a, b) => a.position[0] - b.position[0]);
-    return crowd;
-  },
+  sorted: (name) => sortedAlongX(scatter(name, BODIES)),
 };
