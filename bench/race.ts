@@ -6,7 +6,7 @@ export interface Contender {
   name: string;
   /** Which of its settings this is, where a choice was made. */
   setting?: string;
-  /** One call does a whole slice, so cutting the work finer would change what is measured. */
+  /** A slice is one batch or one frame, so cutting the work finer would change what is measured. */
   isBatch?: boolean;
   /** Does the operations numbered `from` up to, but not including, `to`. */
   run(from: number, to: number): void | Promise<void>;

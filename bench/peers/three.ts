@@ -20,9 +20,9 @@ export function raycasterCalls(name: string, rays: Rays, nearest: Nearest, first
 
 /** Ways to build a tree of objects. `precise` fits each box to the vertices, which rays gain by and refits pay for. */
 export const OBJECT_TREE_SETTINGS = {
-  'ObjectBVH, centre': { strategy: CENTER, precise: false },
-  'ObjectBVH, SAH': { strategy: SAH, precise: false },
-  'ObjectBVH, SAH, precise': { strategy: SAH, precise: true },
+  CENTER: { strategy: CENTER, precise: false },
+  SAH: { strategy: SAH, precise: false },
+  'SAH, precise': { strategy: SAH, precise: true },
 };
 
 /** A tree of the objects, over a tree for each geometry. */

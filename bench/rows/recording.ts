@@ -105,7 +105,7 @@ function recorded(world: World, contender: Contender): Contender {
     contender.run(from, to);
     recording.frame();
   };
-  return { ...contender, run };
+  return { ...contender, run, isBatch: true };
 }
 
 export const row: Row = {
@@ -119,7 +119,7 @@ export const row: Row = {
       for (const [variant, work] of Object.entries(works)) {
         const watched = makeWorld();
         const plain = makeWorld();
-        const peer = { ...work(plain, rays), name: 'hitlab, not recorded' };
+        const peer = { ...work(plain, rays), name: 'hitlab, not recorded', isBatch: true };
         const hitlab = recorded(watched, work(watched, rays));
         yield { subject: name, variant, operations: OPERATIONS, hitlab, peers: [peer], tolerance: 0 };
         watched.dispose();

@@ -15,9 +15,9 @@ export const row: Row = {
       const rays = randomRays(bounds, inputs.queries(4000));
       const level = await SceneWorld.from(scene);
       const theirs = make().scene;
-      const peers = Object.entries(OBJECT_TREE_SETTINGS).map(([name, settings]) => {
-        const tree = objectTree(theirs, settings);
-        return raycasterCalls(name, rays, (raycaster) => nearestOf(tree.raycast(raycaster)));
+      const peers = Object.entries(OBJECT_TREE_SETTINGS).map(([setting, options]) => {
+        const tree = objectTree(theirs, options);
+        return { ...raycasterCalls('ObjectBVH', rays, (raycaster) => nearestOf(tree.raycast(raycaster))), setting };
       });
       yield {
         subject,

@@ -18,7 +18,7 @@ export const row: Row = {
       const theirs = make();
       const rays = randomRays(ours.bounds, FRAMES);
       const level = await SceneWorld.from(ours.scene);
-      const tree = objectTree(theirs.scene, OBJECT_TREE_SETTINGS['ObjectBVH, centre']);
+      const tree = objectTree(theirs.scene, OBJECT_TREE_SETTINGS.CENTER);
       // The ray is there because hitlab leaves some of its refitting to the first query.
       const hitlab = raycasterCalls('hitlab', rays, (raycaster, frame) => {
         ours.move(frame);
