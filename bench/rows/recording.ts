@@ -1,15 +1,16 @@
 // The peer is the same work in a world that nobody records. Recording should add less than a tenth.
 
-import { Character, Marble, type Ray, World } from '../../www/src/core/index.js';
+import { Character, Marble, Mesh, type Ray, World } from '../../www/src/core/index.js';
 import { record } from '../../www/src/inspect/recording/recording.js';
 import { scatter } from '../inputs/crowds.js';
-import { benchMesh, bumpyRing, rollingLand } from '../inputs/meshes.js';
+import { benchMesh, bumpyRing, rollingLand, type Triangles } from '../inputs/meshes.js';
 import { type Rays, randomRays } from '../inputs/rays.js';
-import { hitlabBatches, hitlabCalls, worldOfTriangles } from '../peers/hitlab.js';
+import { hitlabBatches, hitlabCalls } from '../peers/hitlab.js';
 import { type Contender, oneByOne } from '../race.js';
 import type { Row } from '../row.js';
 
-const OPERATIONS = 8000;
+/** Few, so that there are many rounds: the difference to be measured is small. */
+const OPERATIONS = 1600;
 /** So that the ring has wrapped round before the timing begins. */
 const FRAMES = 20;
 const CAPSULE = { type: 'capsule', radius: 0.3, halfHeight: 0.6 } as const;
@@ -31,13 +32,23 @@ function atPoints(rays: Rays, along: number, ask: (point: Ray['origin'], index: 
   });
 }
 
+/** With a mesh each, the two worlds would differ by where their triangles happen to lie in memory. */
+function worldsSharing({ positions, indices }: Triangles): () => World {
+  const mesh = new Mesh({ positions, indices });
+  return () => {
+    const world = new World();
+    world.add({ shape: { type: 'mesh', mesh } });
+    return world;
+  };
+}
+
 const raycast = (world: World, rays: Rays) => hitlabCalls(rays, (ray) => world.raycast(ray));
 
 function ring(): Place {
   const source = benchMesh('ring', bumpyRing(90_000));
   return {
     name: 'mesh',
-    makeWorld: () => worldOfTriangles(source),
+    makeWorld: worldsSharing(source),
     rays: randomRays(source.focus, OPERATIONS),
     works: {
       raycast,
@@ -74,7 +85,7 @@ function hills(): Place {
   const startOf = (step: number) => [((step / STEPS_A_RUN) % 40) - 20, 2, 3];
   return {
     name: 'hills',
-    makeWorld: () => worldOfTriangles(land),
+    makeWorld: worldsSharing(land),
     rays: new Float64Array(),
     works: {
       'Character.move'(world) {
@@ -105,6 +116,8 @@ function recorded(world: World, contender: Contender): Contender {
     contender.run(from, to);
     recording.frame();
   };
+  // The first frames allocate the tape. A game pays for that once, and the timing should not.
+  for (let frame = 0; frame < 2 * FRAMES; frame++) run(0, OPERATIONS / 16);
   return { ...contender, run, isBatch: true };
 }
 
