@@ -5,7 +5,7 @@
 
 use glam::{BVec4A, Vec3A, Vec4};
 
-use super::ray_traversal::LineProbe;
+use super::ray_stream::StreamProbe;
 use super::{Boxes, Probe, RayProbe, Vectors, bits, splat};
 
 /// The rays in a fan. With more, too many of them go through boxes that only a few enter.
@@ -41,7 +41,9 @@ impl FanProbe {
     }
 }
 
-impl LineProbe for FanProbe {
+impl StreamProbe for FanProbe {
+    const IDLE: Self = Self { diagonal: RayProbe::IDLE, reciprocals: [Vectors([Vec4::ZERO; 3]); FAN_SIZE] };
+
     #[inline(always)]
     fn misses(&self, boxes: &Boxes, limit: f32) -> (BVec4A, Vec4) {
         let (Vectors([x, y, z]), far) = self.diagonal.slabs(boxes);

@@ -43,7 +43,6 @@ pub use node::{Bounds, Boxes, Child, Node, Piece};
 pub use overlap::each_leaf_in;
 pub use probe::{BoundProbe, BoxProbe, F32_ROUNDING, LEAST_LENGTH, PointProbe, Probe, RayProbe};
 pub use ray_stream::{Leaves, RayStream, STREAM_SIZE};
-pub use ray_traversal::traverse_ray;
 pub use sphere_sweep::SphereSweep;
 pub use storage::Paged;
 pub use sweep_probe::SweepProbe;

@@ -2,7 +2,6 @@
 
 use glam::{BVec4A, DVec3, Vec3A, Vec4};
 
-use super::ray_traversal::LineProbe;
 use super::{Bounds, Boxes, Vectors, bits, lanes_of, loaded, rounded, splat};
 use crate::math::{Aabb, magnitude, max};
 
@@ -93,21 +92,15 @@ impl RayProbe {
         let far = (faces(&self.far_plane) - splat(&self.far_origin)) * splat(&self.far_reciprocal);
         (near, far)
     }
-}
 
-impl LineProbe for RayProbe {
+    /// Which boxes the ray does not enter within `limit`, and where it enters the others.
     #[inline(always)]
-    fn misses(&self, boxes: &Boxes, limit: f32) -> (BVec4A, Vec4) {
+    pub(super) fn misses(&self, boxes: &Boxes, limit: f32) -> (BVec4A, Vec4) {
         let (Vectors(near), Vectors(far)) = self.slabs(boxes);
         // Of negative distances any will do: an entry behind the start counts as 0, and an exit there is a miss.
         let enter = bits::max(bits::max(near[0], near[1]), bits::max(near[2], Vec4::ZERO));
         let exit = bits::min(bits::min(far[0], far[1]), bits::min(far[2], Vec4::splat(limit)));
         (bits::less(exit, enter), enter)
-    }
-
-    #[inline(always)]
-    fn limit_at(&self, distance: f64) -> f32 {
-        self.limit(distance)
     }
 }
 

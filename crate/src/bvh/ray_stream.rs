@@ -9,16 +9,41 @@ use std::cell::Cell;
 use std::hint::black_box;
 use std::ops::Range;
 
-use glam::Vec4;
+use glam::{BVec4A, Vec4};
 
 use super::order::LaneOrder;
-use super::ray_traversal::LineProbe;
 use super::traverse::STACK_SIZE;
-use super::{Child, Node, Probe, RayProbe, Tree};
+use super::{Boxes, Child, Node, Probe, RayProbe, Tree};
 use crate::error::{Result, try_vec};
 
 /// The most rays in a stream. With fewer, the rounds are too short to overlap. More outgrow the fastest cache.
-pub const STREAM_SIZE: usize = 64;
+pub const STREAM_SIZE: usize = 128;
+
+/// What takes one place in a stream: a ray, or a fan of them.
+pub trait StreamProbe {
+    /// One to fill an empty place.
+    const IDLE: Self;
+
+    /// Which boxes it does not enter within `limit`, and where it enters the others.
+    fn misses(&self, boxes: &Boxes, limit: f32) -> (BVec4A, Vec4);
+
+    /// As [`Probe::limit`].
+    fn limit_at(&self, distance: f64) -> f32;
+}
+
+impl StreamProbe for RayProbe {
+    const IDLE: Self = Self::IDLE;
+
+    #[inline(always)]
+    fn misses(&self, boxes: &Boxes, limit: f32) -> (BVec4A, Vec4) {
+        self.misses(boxes, limit)
+    }
+
+    #[inline(always)]
+    fn limit_at(&self, distance: f64) -> f32 {
+        self.limit(distance)
+    }
+}
 
 /// What the rays of a stream do at leaves. Each is known by its slot.
 pub trait Leaves {
@@ -30,25 +55,32 @@ pub trait Leaves {
 }
 
 /// Room for the rays, which can be used again and again.
-pub struct RayStream {
-    rays: Vec<StreamRay>,
+pub struct RayStream<P> {
+    rays: Vec<StreamRay<P>>,
     len: usize,
 }
 
-impl RayStream {
-    pub fn new() -> Result<Self> {
-        let mut rays = try_vec(STREAM_SIZE)?;
-        rays.resize_with(STREAM_SIZE, StreamRay::idle);
-        Ok(Self { rays, len: 0 })
+impl<P: StreamProbe> RayStream<P> {
+    /// `capacity` is at most [`STREAM_SIZE`]. Clearing a place takes as long as a ray, so each is left until it is needed.
+    pub fn new(capacity: usize) -> Result<Self> {
+        Ok(Self { rays: try_vec(capacity)?, len: 0 })
     }
 
-    /// Puts a ray at the root, for the next traversal.
+    #[cold]
+    fn add_place(&mut self) {
+        self.rays.push(StreamRay::idle());
+    }
+
+    /// Puts a ray at the root, for the next traversal. Its probe is made where it stays.
     #[inline(always)]
-    pub fn push(&mut self, slot: usize, probe: RayProbe, distance: f64) {
+    pub fn push(&mut self, slot: usize, probe: impl FnOnce() -> P, distance: f64) {
+        if self.len == self.rays.len() {
+            self.add_place();
+        }
         let ray = &mut self.rays[self.len];
         ray.slot = slot;
-        ray.probe = probe;
-        ray.limit.set(probe.limit(distance));
+        ray.probe = probe();
+        ray.limit.set(ray.probe.limit_at(distance));
         ray.top.set(1);
         ray.children[1].set(Child::ROOT.0);
         self.len += 1;
@@ -58,8 +90,9 @@ impl RayStream {
     #[inline(always)]
     pub fn traverse(&mut self, tree: Tree, leaves: &mut impl Leaves) {
         let mut going = 0..std::mem::take(&mut self.len);
-        let mut line = &mut [(&self.rays[0], 0); LINE];
-        let mut spare = &mut [(&self.rays[0], 0); LINE];
+        let Some(first) = self.rays[going.clone()].first() else { return };
+        let mut line = &mut [(first, 0); LINE];
+        let mut spare = &mut [(first, 0); LINE];
         line.iter_mut().zip(&self.rays).for_each(|(turn, ray)| turn.0 = ray);
         while !going.is_empty() {
             going = line_up(&line[going], spare);
@@ -79,7 +112,7 @@ impl RayStream {
 }
 
 /// A ray, and the child word or the lanes that its step is about.
-type Turn<'a> = (&'a StreamRay, u32);
+type Turn<'a, P> = (&'a StreamRay<P>, u32);
 
 /// The rays at nodes line up backward from the middle, and those at leaves forward, so together they are one run.
 const MIDDLE: usize = STREAM_SIZE + 1;
@@ -87,7 +120,7 @@ const LINE: usize = 2 * MIDDLE;
 
 /// Sorts the rays by whether they have come to a node or a leaf, and leaves out those that are done. Returns where they are in `line`.
 #[inline(never)]
-fn line_up<'a>(turns: &[Turn<'a>], line: &mut [Turn<'a>; LINE]) -> Range<usize> {
+fn line_up<'a, P>(turns: &[Turn<'a, P>], line: &mut [Turn<'a, P>; LINE]) -> Range<usize> {
     assert!(turns.len() <= STREAM_SIZE);
     let mut before = MIDDLE - 1;
     let mut after = MIDDLE;
@@ -106,7 +139,7 @@ fn line_up<'a>(turns: &[Turn<'a>], line: &mut [Turn<'a>; LINE]) -> Range<usize> 
 
 /// The children that each ray enters take their node's place on its stack, with the nearest on top.
 #[inline(never)]
-fn descend(nodes: &[Node], turns: &[Turn]) {
+fn descend(nodes: &[Node], turns: &[Turn<impl StreamProbe>]) {
     // Hidden from the optimiser, which in WebAssembly would build this constant again for every step.
     let last = black_box(Vec4::NEG_ONE);
     for &(ray, node) in turns {
@@ -129,7 +162,11 @@ fn set_four(stack: &Stack, at: usize, values: [u32; 4]) {
 
 /// Takes each ray's leaf off its stack. Returns the rays that should look closer, with the lanes to look at.
 #[inline(never)]
-fn cull<'a, 'b>(leaves: &impl Leaves, turns: &[Turn<'a>], kept: &'b mut [Turn<'a>; LINE]) -> &'b [Turn<'a>] {
+fn cull<'a, 'b, P>(
+    leaves: &impl Leaves,
+    turns: &[Turn<'a, P>],
+    kept: &'b mut [Turn<'a, P>; LINE],
+) -> &'b [Turn<'a, P>] {
     let mut count = 0;
     for &(ray, leaf) in turns {
         let lanes = leaves.cull(ray.slot % STREAM_SIZE, Child(leaf).index());
@@ -146,26 +183,26 @@ type Stack = [Cell<u32>; STACK_SIZE + 8];
 
 /// One ray, and the children that it has still to visit. Under them lies [`Child::NONE`], which ends its traversal.
 #[repr(C)]
-struct StreamRay {
+struct StreamRay<P> {
     limit: Cell<f32>,
     top: Cell<usize>,
     slot: usize,
-    probe: RayProbe,
+    probe: P,
     children: Stack,
     /// The bits of where the ray enters each child.
     scores: Stack,
 }
 
-impl StreamRay {
+impl<P: StreamProbe> StreamRay<P> {
     fn idle() -> Self {
         let stack = || [const { Cell::new(Child::NONE.0) }; _];
-        Self { limit: 0.0.into(), top: 0.into(), slot: 0, probe: RayProbe::IDLE, children: stack(), scores: stack() }
+        Self { limit: 0.0.into(), top: 0.into(), slot: 0, probe: P::IDLE, children: stack(), scores: stack() }
     }
 
     /// Drops the children that lie beyond `distance`.
     #[inline(always)]
     fn drop_beyond(&self, distance: f64) {
-        let limit = self.probe.limit(distance);
+        let limit = self.probe.limit_at(distance);
         self.limit.set(limit);
 
         // After most hits nothing is left, which the loop would find out by a branch that cannot be predicted.

@@ -6,26 +6,15 @@
 
 use std::mem::MaybeUninit;
 
-use glam::{BVec4A, Vec4};
-
 use super::ranks::Ranks;
-use super::{Boxes, Child, MAX_DEPTH, Node, Tree};
-
-/// A ray, or a few that go together.
-pub trait LineProbe {
-    /// Which boxes it does not enter within `limit`, and where it enters the others.
-    fn misses(&self, boxes: &Boxes, limit: f32) -> (BVec4A, Vec4);
-
-    /// As [`Probe::limit`](super::Probe::limit).
-    fn limit_at(&self, distance: f64) -> f32;
-}
+use super::{Child, MAX_DEPTH, Node, Probe, RayProbe, Tree};
 
 /// Calls `visit` for each leaf that could hold something within `distance`, nearer ones first.
 #[inline(always)]
-pub fn traverse_ray(tree: Tree, probe: &impl LineProbe, mut distance: f64, mut visit: impl FnMut(usize) -> f64) {
+pub(super) fn traverse_ray(tree: Tree, probe: &RayProbe, mut distance: f64, mut visit: impl FnMut(usize) -> f64) {
     let mut storage = [const { MaybeUninit::uninit() }; _];
     let mut waiting = Stack { entries: &mut storage, len: 0 };
-    let mut limit = probe.limit_at(distance);
+    let mut limit = probe.limit(distance);
     let mut current = Child::ROOT;
     loop {
         if current.is_node() {
@@ -41,7 +30,7 @@ pub fn traverse_ray(tree: Tree, probe: &impl LineProbe, mut distance: f64, mut v
         let nearer = visit(current.index());
         if nearer < distance {
             distance = nearer;
-            limit = probe.limit_at(nearer);
+            limit = probe.limit(nearer);
         }
         current = waiting.take_within(limit);
     }
@@ -53,13 +42,14 @@ pub fn traverse_ray(tree: Tree, probe: &impl LineProbe, mut distance: f64, mut v
 #[inline(never)]
 fn next_leaf<'a, const FETCHES: bool>(
     tree: &Tree<'a>,
-    probe: &impl LineProbe,
+    probe: &RayProbe,
     limit: f32,
     start: Child,
     stack: &mut Stack<'a, '_>,
 ) -> Child {
-    // A local copy, which the optimiser can keep in registers.
+    // Local copies, which the optimiser can keep in registers.
     let tree = *tree;
+    let probe = *probe;
     let mut waiting = Stack { entries: stack.entries, len: stack.len };
     let mut current = start;
     // Any other child's word is past the last node, so one comparison both checks the index and ends the loop.

@@ -1,11 +1,11 @@
-//! Many rays in one call. Against a mesh neighbours from one point go as a fan, and the rest as a stream.
+//! Many rays in one call. Against a mesh they go as a stream, alone or in fans of four neighbours.
 
 use crate::IS_FIGURE;
 use crate::bvh::{FAN_SIZE, STREAM_SIZE};
 use crate::error::{Result, try_vec};
-use crate::math::{Ray, Span, max};
+use crate::math::{Ray, Span};
 use crate::query::{Cast, ClosestHit, Options, SurfaceCast};
-use crate::shape::{FanFinder, MeshRayStream, ScaledMesh};
+use crate::shape::{MeshFanStream, MeshRayStream};
 use crate::world::{BodyId, Collider, World};
 
 /// With more bodies than this, it is quicker for each ray to find its own than for all the rays to try each body.
@@ -35,6 +35,19 @@ impl ClosestHit<'_> {
     }
 }
 
+/// What streams need, made once for a batch.
+struct Room<'a> {
+    stream: MeshRayStream,
+    fans: MeshFanStream,
+    casts: Vec<SurfaceCast<'a>>,
+}
+
+impl Room<'_> {
+    fn new() -> Result<Self> {
+        Ok(Self { stream: MeshRayStream::new()?, fans: MeshFanStream::new()?, casts: try_vec(STREAM_SIZE)? })
+    }
+}
+
 impl World {
     /// Calls `found` with the nearest hit of each ray in turn, and skips the work of points and normals.
     pub fn raycast_batch(
@@ -51,16 +64,15 @@ impl World {
         let shared = Cast::new(*first, 0.0, options)?;
         let has_mesh = || self.bodies().any(|collider| collider.parts().is_some_and(|parts| parts.as_mesh().is_some()));
         let is_streamed = rays.len() >= MIN_STREAM_RAYS && self.slot_count() <= MAX_BODIES_IN_TURN && has_mesh();
-        let mut room =
-            if is_streamed && !IS_FIGURE { Some((MeshRayStream::new()?, try_vec(STREAM_SIZE)?)) } else { None };
+        let mut room = if is_streamed && !IS_FIGURE { Some(Room::new()?) } else { None };
 
         let mut closest_hits = try_vec(STREAM_SIZE)?;
         for (group, rays) in rays.chunks(STREAM_SIZE).enumerate() {
             closest_hits.clear();
             closest_hits.extend(rays.iter().map(|_| ClosestHit::within(options.max_distance, false)));
-            if !IS_FIGURE && let Some((stream, casts)) = &mut room {
+            if !IS_FIGURE && let Some(room) = &mut room {
                 for collider in self.bodies().filter(|collider| options.filter.admits(collider)) {
-                    collider.collect_stream_hits(rays, &shared, stream, casts, &mut closest_hits);
+                    collider.collect_stream_hits(rays, &shared, room, &mut closest_hits);
                 }
             } else {
                 for (ray, closest) in rays.iter().zip(&mut closest_hits) {
@@ -82,8 +94,7 @@ impl Collider {
         &'a self,
         rays: &[Ray],
         shared: &'a Cast<'a>,
-        stream: &mut MeshRayStream,
-        casts: &mut Vec<SurfaceCast<'a>>,
+        room: &mut Room<'a>,
         closest_hits: &mut [ClosestHit<'a>],
     ) {
         let options = &shared.options;
@@ -94,40 +105,25 @@ impl Collider {
             return;
         };
 
+        let Room { stream, fans, casts } = room;
         casts.clear();
         casts.extend(rays.iter().map(|ray| self.mesh_cast(mesh, &Cast::unchecked(*ray, 0.0, options), shared)));
         let finder = mesh.fan_finder();
-        for (group, (casts, closest_hits)) in casts.chunks(FAN_SIZE).zip(closest_hits.chunks_mut(FAN_SIZE)).enumerate()
-        {
-            if self.collect_fan_hits(&mesh, &finder, casts, closest_hits) {
+        for (number, (casts, closest)) in casts.chunks(FAN_SIZE).zip(closest_hits.chunks(FAN_SIZE)).enumerate() {
+            // Rays from one point have one tolerance.
+            if let [a, b, c, d] = casts
+                && let Some(fan) = finder.fan_of([&a.sweep.ray, &b.sweep.ray, &c.sweep.ray, &d.sweep.ray], a.tolerance)
+            {
+                fans.push(number, &fan, [closest[0].limit, closest[1].limit, closest[2].limit, closest[3].limit]);
                 continue;
             }
-            for (place, (cast, closest)) in casts.iter().zip(closest_hits).enumerate() {
+            for (place, (cast, closest)) in casts.iter().zip(closest).enumerate() {
                 let range = Span { enter: options.min_distance, exit: closest.limit };
-                stream.push(group * FAN_SIZE + place, &mesh, &cast.sweep.ray, range, cast.tolerance);
+                stream.push(number * FAN_SIZE + place, &mesh, &cast.sweep.ray, range, cast.tolerance);
             }
         }
-        stream.along_rays(&mesh, |slot, place| self.collect_triangle_hit(&casts[slot], place, &mut closest_hits[slot]));
-    }
-
-    /// If these rays are a fan, gives each one's collector its hits on this body's mesh. Returns whether they are.
-    #[inline(never)]
-    fn collect_fan_hits<'a>(
-        &'a self,
-        mesh: &ScaledMesh,
-        finder: &FanFinder,
-        casts: &[SurfaceCast],
-        closest_hits: &mut [ClosestHit<'a>],
-    ) -> bool {
-        let [a, b, c, d] = casts else { return false };
-        let margin = max(max(a.tolerance, b.tolerance), max(c.tolerance, d.tolerance));
-        let Some(fan) = finder.fan_of([&a.sweep.ray, &b.sweep.ray, &c.sweep.ray, &d.sweep.ray], margin) else {
-            return false;
-        };
-        let limit = |ray: usize| closest_hits[ray].limit;
-        mesh.places_along_fan(&fan, [limit(0), limit(1), limit(2), limit(3)], |ray, place| {
-            self.collect_triangle_hit(&casts[ray], place, &mut closest_hits[ray])
-        });
-        true
+        let mut test = |slot: usize, place| self.collect_triangle_hit(&casts[slot], place, &mut closest_hits[slot]);
+        fans.along_fans(&mesh, &mut test);
+        stream.along_rays(&mesh, &mut test);
     }
 }

@@ -4,12 +4,13 @@ use glam::{Vec3A, Vec4};
 
 use super::cull::ray_error_bound;
 use super::{Leaf, ScaledMesh};
-use crate::bvh::{F32_ROUNDING, FAN_SIZE, FanProbe, Vectors, rounded, splat, traverse_ray};
+use crate::bvh::{F32_ROUNDING, FAN_SIZE, FanProbe, Leaves, RayStream, STREAM_SIZE, Vectors, rounded, splat};
+use crate::error::Result;
 use crate::math::Ray;
 use crate::shape::tree_query::TreeSpace;
 
-/// A fan that is wider than this many leaves, where it meets the mesh, is slower than its rays are in a stream.
-const MAX_WIDTH_IN_LEAVES: f32 = 4.0;
+/// A fan that is wider than this many leaves, where it meets the mesh, is slower than its rays are one by one.
+const MAX_WIDTH_IN_LEAVES: f32 = 5.0;
 
 /// Nor may it be wider than this, in radians. A few huge triangles can make the leaves seem far larger than they are.
 const MAX_ANGLE: f32 = 0.05;
@@ -32,7 +33,7 @@ pub struct FanFinder<'a> {
 }
 
 impl FanFinder<'_> {
-    /// The rays as a fan, if they are one and it is narrow enough to pay.
+    /// The rays as a fan, if they are one and it is narrow enough to pay. `margin` is how near each must come to count.
     #[inline(always)]
     pub fn fan_of(&self, [a, b, c, d]: [&Ray; FAN_SIZE], margin: f64) -> Option<Fan> {
         if a.origin != b.origin || a.origin != c.origin || a.origin != d.origin {
@@ -66,34 +67,69 @@ impl ScaledMesh<'_> {
             max_width: MAX_WIDTH_IN_LEAVES * leaf_width,
         }
     }
+}
 
-    /// Calls `visit` with each ray's number in the fan, and each place that it may come near. `distances` are those that
-    /// still matter to each ray, and `visit` returns that ray's new one.
+/// The most fans that search a mesh together.
+const MAX_FANS: usize = STREAM_SIZE / FAN_SIZE;
+
+/// Room for fans that search a mesh together. Fan number `n` has the rays whose slots begin at `n * FAN_SIZE`.
+pub struct MeshFanStream {
+    stream: RayStream<FanProbe>,
+    culls: [FanCull; MAX_FANS],
+    /// The distance that still matters to each ray.
+    distances: [[f64; FAN_SIZE]; MAX_FANS],
+}
+
+impl MeshFanStream {
+    pub fn new() -> Result<Self> {
+        let stream = RayStream::new(MAX_FANS)?;
+        Ok(Self { stream, culls: [FanCull::IDLE; MAX_FANS], distances: [[0.0; FAN_SIZE]; MAX_FANS] })
+    }
+
+    /// Adds a fan to the next search.
     #[inline(always)]
-    pub fn places_along_fan(
-        &self,
-        fan: &Fan,
-        mut distances: [f64; FAN_SIZE],
-        mut visit: impl FnMut(usize, u32) -> f64,
-    ) {
-        let probe = FanProbe::new(fan.origin, fan.directions, fan.margin);
-        let cull = FanCull::new(fan);
-        traverse_ray(
-            self.mesh.tree(),
-            &probe,
-            farthest(&distances),
+    pub fn push(&mut self, number: usize, fan: &Fan, distances: [f64; FAN_SIZE]) {
+        self.stream.push(
+            number,
             #[inline(always)]
-            |leaf| {
-                let mut pairs = cull.cull(&self.mesh.leaves[leaf]);
-                while pairs != 0 {
-                    let pair = pairs.trailing_zeros() as usize;
-                    let ray = pair / 4 % FAN_SIZE;
-                    distances[ray] = visit(ray, (4 * leaf + pair % 4) as u32);
-                    pairs &= pairs - 1;
-                }
-                farthest(&distances)
-            },
+            || FanProbe::new(fan.origin, fan.directions, fan.margin),
+            farthest(&distances),
         );
+        self.culls[number] = FanCull::new(fan);
+        self.distances[number] = distances;
+    }
+
+    /// Calls `visit` with a slot and each place that its ray may come near. It returns the distance that still matters.
+    #[inline(always)]
+    pub fn along_fans(&mut self, mesh: &ScaledMesh, visit: impl FnMut(usize, u32) -> f64) {
+        let Self { stream, culls, distances } = self;
+        stream.traverse(mesh.mesh.tree(), &mut FanLeaves { leaves: &mesh.mesh.leaves, culls, distances, visit });
+    }
+}
+
+struct FanLeaves<'a, Visit> {
+    leaves: &'a [Leaf],
+    culls: &'a [FanCull; MAX_FANS],
+    distances: &'a mut [[f64; FAN_SIZE]; MAX_FANS],
+    visit: Visit,
+}
+
+impl<Visit: FnMut(usize, u32) -> f64> Leaves for FanLeaves<'_, Visit> {
+    #[inline(always)]
+    fn cull(&self, fan: usize, leaf: usize) -> u32 {
+        self.culls[fan].cull(&self.leaves[leaf])
+    }
+
+    #[inline(always)]
+    fn visit(&mut self, fan: usize, leaf: usize, mut pairs: u32) -> f64 {
+        let distances = &mut self.distances[fan];
+        while pairs != 0 {
+            let pair = pairs.trailing_zeros() as usize;
+            let ray = pair / 4 % FAN_SIZE;
+            distances[ray] = (self.visit)(fan * FAN_SIZE + ray, (4 * leaf + pair % 4) as u32);
+            pairs &= pairs - 1;
+        }
+        farthest(distances)
     }
 }
 
@@ -118,6 +154,11 @@ struct FanCull {
 }
 
 impl FanCull {
+    const IDLE: Self = {
+        let zero = Vectors([Vec4::ZERO; 3]);
+        Self { origin: zero, directions: [zero; FAN_SIZE], origin_error: Vec4::ZERO }
+    };
+
     #[inline(always)]
     fn new(fan: &Fan) -> Self {
         let [a, b, c, d] = fan.directions;

@@ -30,7 +30,7 @@ use crate::math::{Aabb, Ray, Span, Triangle, check};
 use crate::trace::Silent;
 pub(crate) use ball::Ball;
 use beam::Beam;
-pub(crate) use fan::FanFinder;
+pub(crate) use fan::MeshFanStream;
 use leaf::{Leaf, load};
 pub(crate) use rays::MeshRayStream;
 pub(crate) use search::ScaledMesh;

@@ -4,7 +4,7 @@
 
 use super::cull::RayCull;
 use super::{Leaf, ScaledMesh};
-use crate::bvh::{Leaves, RayStream, STREAM_SIZE, lanes_of, traverse};
+use crate::bvh::{Leaves, RayProbe, RayStream, STREAM_SIZE, lanes_of, traverse};
 use crate::error::Result;
 use crate::math::{Ray, Span};
 use crate::trace::Silent;
@@ -44,20 +44,20 @@ fn visit_lanes(leaf: usize, lanes: u32, mut visit: impl FnMut(u32) -> f64) -> f6
 
 /// Room for rays that search a mesh together. Each is known by its slot, a number under [`STREAM_SIZE`].
 pub struct MeshRayStream {
-    stream: RayStream,
+    stream: RayStream<RayProbe>,
     ray_culls: [RayCull; STREAM_SIZE],
 }
 
 impl MeshRayStream {
     pub fn new() -> Result<Self> {
-        Ok(Self { stream: RayStream::new()?, ray_culls: [RayCull::IDLE; STREAM_SIZE] })
+        Ok(Self { stream: RayStream::new(STREAM_SIZE)?, ray_culls: [RayCull::IDLE; STREAM_SIZE] })
     }
 
     /// Adds a ray to the next search.
     #[inline(always)]
     pub fn push(&mut self, slot: usize, mesh: &ScaledMesh, ray: &Ray, range: Span, margin: f64) {
         if let Some(path) = mesh.space().ray(ray, range, margin, &mut Silent) {
-            self.stream.push(slot, path.probe(), range.exit);
+            self.stream.push(slot, || path.probe(), range.exit);
             self.ray_culls[slot % STREAM_SIZE] = RayCull::new(&path);
         }
     }
