@@ -7,7 +7,6 @@ export { explainSlide, moveAndSlide } from './character/slide.js';
 export { distance, explainDistance, explainSeparation } from './distance.js';
 export { explainOverlaps } from './explain/overlaps.js';
 export { filteredCall, filteredQuery } from './filter.js';
-export { readHitInto } from './hit.js';
 export { fall } from './picking/fall.js';
 export { pick } from './picking/pick.js';
 export { selectTarget } from './picking/target.js';

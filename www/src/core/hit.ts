@@ -1,23 +1,51 @@
-/** Fills a caller's `Hit` again, so that a ray makes no garbage. It follows `Hit` in `crate/src/wasm/table.rs`. */
+/**
+ * Reads the one `Hit` of a cast, from the start of the scratch buffer. It follows `Hit` in `crate/src/wasm/table.rs`.
+ * The generated reader would do, but it counts its way along, which takes twice as long as these fixed places.
+ */
 
-import { readHit } from './generated/figure-table.js';
 import { readObject } from './runtime/arguments.js';
-import type { Reader } from './runtime/reader.js';
-import type { Hit, Vec3 } from './types.js';
+import { scratch } from './runtime/buffers.js';
+import { accept } from './runtime/refusal.js';
+import type { Hit, HitOptions, Vec3 } from './types.js';
 
-export function readHitInto(from: Reader, into: Hit): Hit {
+/** The hit that a cast left, if its `status` says that it found one. */
+export function readFoundHit(status: number, options: HitOptions | undefined): Hit | null {
+  if (accept(status) === 0) return null;
+  const into = options?.into;
   // Options may be shared with `raycastBatch`, whose `into` is of no use here.
-  if ('distances' in readObject(into, 'into')) return readHit(from);
-  const { numbers } = from;
+  return into === undefined || 'distances' in readObject(into, 'into') ? newHit(scratch()) : refill(into, scratch());
+}
+
+function newHit(numbers: Float64Array): Hit {
+  const body = asInteger(numbers[0]);
+  const distance = numbers[1];
+  const point: Vec3 = [numbers[2], numbers[3], numbers[4]];
+  const normal: Vec3 = [numbers[5], numbers[6], numbers[7]];
+  const frontFace = numbers[8] > 0;
+  const inside = numbers[9] > 0;
+  const depth = inside ? numbers[10] : 0;
+  if (numbers[11] === 0) return { body, distance, point, normal, frontFace, inside, depth };
+  const triangle = numbers[12] >>> 0;
+  const barycentric: Vec3 = [numbers[14], numbers[15], numbers[16]];
+  return { body, distance, point, normal, frontFace, inside, depth, triangle, barycentric };
+}
+
+/** The same number. An engine keeps a small integer in an object's own field, but allocates a box for a float. */
+function asInteger(id: number): number {
+  return id < 2 ** 30 ? id | 0 : id;
+}
+
+/** Fills a caller's `Hit` again, so that a ray makes no garbage. */
+function refill(into: Hit, numbers: Float64Array): Hit {
   into.body = numbers[0];
   into.distance = numbers[1];
   into.point = fill(into.point, numbers, 2);
   into.normal = fill(into.normal, numbers, 5);
-  into.frontFace = numbers[8] !== 0;
-  into.inside = numbers[9] !== 0;
+  into.frontFace = numbers[8] > 0;
+  into.inside = numbers[9] > 0;
   into.depth = numbers[10];
-  if (numbers[11] !== 0) {
-    into.triangle = numbers[12];
+  if (numbers[11] > 0) {
+    into.triangle = numbers[12] >>> 0;
     into.barycentric = fill(into.barycentric, numbers, 14);
   } else if (into.triangle !== undefined) {
     into.triangle = undefined;

@@ -64,8 +64,11 @@ export function readQueryOptions<T>(options: T): NonNullable<T> {
 
 /** Stages the options that all queries share, and returns the buffer for the query's own arguments. */
 export function stageOptions(options: QueryOptions | undefined): Float64Array {
-  const hasOptions = options !== undefined && options !== null;
-  const exclude = hasOptions ? readQueryOptions(options).exclude : undefined;
+  return stageCheckedOptions(options === undefined || options === null ? undefined : readQueryOptions(options));
+}
+
+function stageCheckedOptions(options: QueryOptions | undefined): Float64Array {
+  const exclude = options?.exclude;
   if (exclude !== undefined) stageExcluded(exclude);
 
   const out = scratch();
@@ -77,7 +80,7 @@ export function stageOptions(options: QueryOptions | undefined): Float64Array {
   out[OPTIONS_MAX_DISTANCE] = Number.POSITIVE_INFINITY;
   out[OPTIONS_BACK_FACES] = 1;
   out[OPTIONS_SOLID] = 1;
-  if (hasOptions) overrideDefaults(out, options);
+  if (options !== undefined) overrideDefaults(out, options);
   return out;
 }
 
@@ -95,6 +98,14 @@ function overrideDefaults(out: Float64Array, options: QueryOptions): void {
   if (solid !== undefined) out[OPTIONS_SOLID] = Number(readFlag(solid, 'solid'));
 }
 
+/** Whether options must be staged. They are often just `into`, and the core knows the defaults. */
+function hasSettings(options: QueryOptions): boolean {
+  const { mask, exclude, filter, sensors, minDistance, maxDistance, backFaces, solid } = options;
+  const hasFilters = mask !== undefined || exclude !== undefined || filter !== undefined || sensors !== undefined;
+  const hasRange = minDistance !== undefined || maxDistance !== undefined;
+  return hasFilters || hasRange || backFaces !== undefined || solid !== undefined;
+}
+
 /** The ids of an `exclude` option. */
 export function readIds(exclude: Iterable<BodyId>): BodyId[] {
   if (typeof exclude !== 'object' || typeof exclude?.[Symbol.iterator] !== 'function') {
@@ -107,6 +118,16 @@ function stageExcluded(exclude: Iterable<BodyId>): void {
   const ids = readIds(exclude);
   emptyList(ids.length).set(ids);
   bindings().stageExcluded();
+}
+
+/**
+ * Stages a ray's options, unless they leave every default as it is, and returns whether it did. Staging them takes a good
+ * part of the time of a short ray.
+ */
+export function stageSettings(options: QueryOptions): boolean {
+  if (!hasSettings(readQueryOptions(options))) return false;
+  stageCheckedOptions(options);
+  return true;
 }
 
 /** Stages a ray, or with a radius a sweep. */

@@ -4,11 +4,10 @@ import { stageBody } from './body.js';
 import { filteredQuery } from './filter.js';
 import { readHit } from './generated/figure-table.js';
 import type { RawShared, RawWorld } from './generated/world.js';
-import { readHitInto } from './hit.js';
+import { readFoundHit } from './hit.js';
 import { hasFilter, stageCast } from './query.js';
 import { refuse } from './runtime/arguments.js';
-import { eachFromList, scratchResult } from './runtime/buffers.js';
-import { accept } from './runtime/refusal.js';
+import { eachFromList } from './runtime/buffers.js';
 import type { CastShape, Hit, HitOptions, QueryOptions, RayLike } from './types.js';
 
 /** Stages a shape cast, and returns the shape's shared data, if it has any, for the call to take. */
@@ -20,8 +19,7 @@ function stageShapeCast(ray: RayLike, moving: CastShape, options?: QueryOptions)
 
 export function shapeCast(world: RawWorld, ray: RayLike, moving: CastShape, options?: HitOptions): Hit | null {
   if (hasFilter(options)) return filteredQuery(options, (own) => shapeCast(world, ray, moving, own));
-  if (accept(world.shapeCast(stageShapeCast(ray, moving, options))) === 0) return null;
-  return options?.into === undefined ? readHit(scratchResult()) : readHitInto(scratchResult(), options.into);
+  return readFoundHit(world.shapeCast(stageShapeCast(ray, moving, options)), options);
 }
 
 export function shapeCastAll(world: RawWorld, ray: RayLike, moving: CastShape, options?: QueryOptions): Hit[] {

@@ -7,8 +7,10 @@ import { explain } from './explain/index.js';
 import type { BatchCost, ExplainFocus, ExplainQuery, Explanation, ResultOf, Working } from './explain/types.js';
 import { readAabb, readClosestPoint, readContact, readHit, VECTOR_VALUE } from './generated/figure-table.js';
 import type { RawWorld } from './generated/world.js';
+import { readFoundHit } from './hit.js';
 import type { FallResult, Picking, PickOptions, Targeting, TargetOptions } from './picking/types.js';
 import { hasFilter, stageCast, stageLine, stageOptions } from './query.js';
+import { castRay } from './ray.js';
 import type { Region, RegionOptions, SensorEvents } from './region-types.js';
 import { readId, readNumber, readObject, refuse, writeVec3 } from './runtime/arguments.js';
 import { beyondFigure } from './runtime/beyond.js';
@@ -104,8 +106,7 @@ export class World extends Resource {
   /** The nearest hit of a ray. Ties go to the lowest id, then to the lowest triangle. */
   raycast(ray: RayLike, options?: HitOptions): Hit | null {
     if (hasFilter(options)) return beyondFigure().filteredCall(this, this.raycast, [ray], options);
-    stageCast(ray, 0, options);
-    return nearestHit(this, options);
+    return readFoundHit(castRay(rawWorld(this), ray, options), options);
   }
 
   /** Every hit of a ray, nearest first: one for each solid, and one for each crossing of a surface. */
@@ -126,7 +127,7 @@ export class World extends Resource {
   linecast(from: Vec3Like, to: Vec3Like, options?: HitOptions): Hit | null {
     if (hasFilter(options)) return beyondFigure().filteredCall(this, this.linecast, [from, to], options);
     stageLine(from, to, options);
-    return nearestHit(this, options);
+    return readFoundHit(rawWorld(this).castOne(false), options);
   }
 
   /** The nearest hit of each of many rays, given as `ox, oy, oz, dx, dy, dz`. */
@@ -144,7 +145,7 @@ export class World extends Resource {
   sphereCast(ray: RayLike, radius: number, options?: HitOptions): Hit | null {
     if (hasFilter(options)) return beyondFigure().filteredCall(this, this.sphereCast, [ray, radius], options);
     stageCast(ray, readNumber(radius, 'radius'), options);
-    return nearestHit(this, options);
+    return readFoundHit(rawWorld(this).castOne(false), options);
   }
 
   /** The first touch of a moving sphere on each body, nearest first. */
@@ -269,11 +270,4 @@ export class World extends Resource {
 // These are not private members, because Node 20 takes as long to reach one as to cast a short ray.
 function rawWorld(world: World): RawWorld {
   return rawOf(world);
-}
-
-function nearestHit(world: World, options: HitOptions | undefined): Hit | null {
-  if (accept(rawWorld(world).castOne(false)) === 0) return null;
-  return options?.into === undefined
-    ? readHit(scratchResult())
-    : beyondFigure().readHitInto(scratchResult(), options.into);
 }

@@ -14,8 +14,8 @@ export function scratchOf({ glue, memory }: Instance3d): Float64Array {
 
 /** The fixed buffer for arguments and single results. Fetch it again after any call into the module. */
 export function scratch(): Float64Array {
-  // Growing the memory empties every view of it.
-  if (scratchReader.numbers.length === 0) scratchReader.numbers = scratchOf(instance3d());
+  // Growing the memory empties every view of it. Node 20 takes several times as long to tell that from `length`.
+  if (!(0 in scratchReader.numbers)) scratchReader.numbers = scratchOf(instance3d());
   return scratchReader.numbers;
 }
 
