@@ -15,6 +15,7 @@ const IMPORTS = {
 const LEVELS = [
   { objects: 1, segments: 708 },
   { objects: 730, segments: 27 },
+  { objects: 5000, segments: 11 },
 ];
 const RUNS = 3;
 
