@@ -60,12 +60,13 @@ impl<'a> PartsShape<'a> for ScaledMesh<'a> {
         let mut distance = range.exit;
         let mut visited = self.mesh.visited();
         traverse(self.mesh.tree(), &probe, distance, observer, |observer, index| {
+            if visited.is_repeat(index) {
+                return distance;
+            }
+
             // Rule out, four at once, the triangles that the ray clearly misses.
             let leaf = &self.mesh.leaves[index];
             let passed = ray_cull.cull(leaf) & leaf.used();
-            if (passed != 0 || observer.is_watching()) && visited.is_repeat(index) {
-                return distance;
-            }
             if observer.is_watching() {
                 observer.leaf(site!("leaf.edges"), Child::leaf(index).0, describe(leaf, passed));
             }
