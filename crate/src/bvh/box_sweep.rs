@@ -62,6 +62,12 @@ impl BoxSweepProbe {
         }
     }
 
+    /// The distance along the caller's ray that a score of 0 stands for.
+    #[inline(always)]
+    pub fn start(&self) -> f64 {
+        self.aligned.start
+    }
+
     /// Where the box can first touch each of four triangles. It may give up early on those beyond `limit`.
     #[inline(always)]
     pub fn touches(&self, [a, b, c]: [Vectors; 3], limit: f32) -> Touches {

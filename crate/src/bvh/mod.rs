@@ -8,6 +8,7 @@ mod binned;
 mod bits;
 mod box_sweep;
 mod build;
+mod capsule_sweep;
 mod constant;
 mod dynamic;
 mod fan;
@@ -33,6 +34,7 @@ mod waves;
 
 pub use box_sweep::BoxSweepProbe;
 pub use build::{Built, LeafSize, build};
+pub use capsule_sweep::CapsuleSweep;
 pub use constant::loaded;
 pub(crate) use constant::splat;
 pub use dynamic::DynamicTree;

@@ -17,12 +17,12 @@ pub struct SphereSweep {
 
 /// An edge of each triangle, in the sphere's frame.
 #[derive(Clone, Copy)]
-struct Edge {
+pub(super) struct Edge {
     /// Seen down the path: the unit vector along the edge, and how far to one side of its line the path is.
     heading: [Vec4; 2],
     offset: Vec4,
-    /// Where the sphere first touches the edge or one of its ends. It is NaN for a miss.
-    touch: Vec4,
+    /// How far along it the point is that the sphere touches first, or passes nearest.
+    pub fraction: Vec4,
 }
 
 impl SphereSweep {
@@ -63,28 +63,32 @@ impl SphereSweep {
         let on_plane = (height - largest) / (normal.0[2] + f32::MIN_POSITIVE);
 
         // If it meets that plane inside the triangle, that is the touch. Otherwise the rim comes first.
-        let contact_x = normal.0[0] * larger;
-        let contact_y = normal.0[1] * larger;
-        let mut on_rim = Vec4::INFINITY;
-        let mut least_side = Vec4::INFINITY;
-        let mut most_side = Vec4::NEG_INFINITY;
-        // A loop, since three edges at once are more than the registers hold.
-        for ends in [a, b, c, a].windows(2) {
-            let Edge { heading: [x, y], offset, touch } = Edge::new(ends[0], ends[1] - ends[0], larger, largest);
-            let side = offset - (contact_x * y - contact_y * x);
-            least_side = least_side.min(side);
-            most_side = most_side.max(side);
-            on_rim = Vec4::select(touch.cmplt(on_rim), touch, on_rim);
-        }
-        let is_outside = least_side.cmplt(-error_bound) & most_side.cmpgt(error_bound);
+        let contact = [normal.0[0] * larger, normal.0[1] * larger];
+        let (ab, on_ab) = side_and_touch(a, b, contact, larger, largest);
+        let (bc, on_bc) = side_and_touch(b, c, contact, larger, largest);
+        let (ca, on_ca) = side_and_touch(c, a, contact, larger, largest);
+        let sooner = |first: Vec4, touch: Vec4| Vec4::select(touch.cmplt(first), touch, first);
+        let on_rim = sooner(sooner(sooner(Vec4::INFINITY, on_ab), on_bc), on_ca);
+        let is_outside = ab.min(bc).min(ca).cmplt(-error_bound) & ab.max(bc).max(ca).cmpgt(error_bound);
         let soonest = Vec4::select(is_outside, on_rim, on_plane);
         Touches { soonest, likely: soonest, error_bound }
     }
 }
 
+/// Seen down the path, how far to one side of an edge `contact` is. With it comes where the sphere first touches the edge
+/// or one of its ends, which is NaN for a miss.
+#[inline(always)]
+fn side_and_touch(from: Vectors, to: Vectors, contact: [Vec4; 2], larger: Vec4, largest: Vec4) -> (Vec4, Vec4) {
+    let edge = to - from;
+    let Edge { heading, offset, fraction } = Edge::new(from, edge, larger);
+    let side = offset - (contact[0] * heading[1] - contact[1] * heading[0]);
+    let Vectors([x, y, z]) = from + edge * fraction;
+    (side, z - roots(largest * largest - (x * x + y * y)))
+}
+
 impl Edge {
     #[inline(always)]
-    fn new(from: Vectors, edge: Vectors, larger: Vec4, largest: Vec4) -> Self {
+    pub fn new(from: Vectors, edge: Vectors, radius: Vec4) -> Self {
         // Seen down the path the sphere is a disc, and the edge's line cuts a chord from it.
         let Vectors([from_x, from_y, _]) = from;
         let Vectors([x, y, z]) = edge;
@@ -92,13 +96,12 @@ impl Edge {
         let per_width = roots(width_squared).recip();
         let heading = [x * per_width, y * per_width];
         let offset = from_x * heading[1] - from_y * heading[0];
-        let half_chord_squared = (larger * larger - offset * offset).max(Vec4::ZERO);
+        let half_chord_squared = (radius * radius - offset * offset).max(Vec4::ZERO);
 
         // The first point to be touched is on that chord, and the steeper the line, the nearer to its near end. Past
         // an end of the edge, it is that corner.
         let shift = z / roots(width_squared + z * z) * roots(half_chord_squared);
         let fraction = -(from_x * heading[0] + from_y * heading[1] + shift) * per_width;
-        let Vectors([x, y, z]) = from + edge * fraction.max(Vec4::ZERO).min(Vec4::ONE);
-        Self { heading, offset, touch: z - roots(largest * largest - (x * x + y * y)) }
+        Self { heading, offset, fraction: fraction.max(Vec4::ZERO).min(Vec4::ONE) }
     }
 }

@@ -2,13 +2,16 @@
 
 use glam::DVec3;
 
-use super::{ShapeSweep, Sweep, Touchdown, point_segment, point_triangle, sweep_edge, sweep_triangle};
+use super::{ShapeSweep, Sweep, Touchdown, TrianglePoint, point_segment, point_triangle, sweep_edge, sweep_triangle};
 use crate::math::tolerance::PARALLEL;
 use crate::math::{Ray, Triangle, min};
 use crate::trace::{Observer, Silent, Value::Direction, note};
 
 /// A touch's normal is off by far less than this many tolerances over the radius, in radians.
 const LEANING: f64 = 1e3;
+
+/// A touch is taken as the first if no other can be sooner by more than this fraction of the tolerance.
+const FLUSH: f64 = 1.0 / 64.0;
 
 /// Where the line of the capsule around `ends` first touches the triangle, behind the start too.
 pub fn cast_capsule_triangle(
@@ -40,6 +43,9 @@ fn first_touch(
     let mut first: Option<Touchdown> = None;
     let limit = |first: Option<Touchdown>| first.map_or(sweep.limit, |first| first.distance);
 
+    // Nothing can beat a touch whose plane the two shapes cross by no more than rounding.
+    let is_flush = |overhang: f64, normal: DVec3| overhang <= -FLUSH * sweep.tolerance * normal.dot(direction);
+
     // Each end is a moving sphere. The one that reaches the triangle's plane first is the likelier.
     let area = triangle.area_vector();
     let leading = usize::from((ends[1] - ends[0]).dot(area) * direction.dot(area) > 0.0);
@@ -47,20 +53,38 @@ fn first_touch(
         let end = ends[index];
         let found = sweep_triangle(&ball(end, direction), triangle, limit(first), observer);
         if let Some(distance) = found.filter(|distance| *distance < limit(first)) {
-            let normal = point_triangle(end + direction * distance, triangle).nearest.normal;
+            let TrianglePoint { nearest, weights } = point_triangle(end + direction * distance, triangle);
+            let normal = nearest.normal;
             first = Some(Touchdown { distance, normal });
 
             // If the rest of the capsule leans away from the plane of this touch, nothing can have touched sooner.
             let axis = ends[1 - index] - end;
-            if axis.dot(normal) * radius > LEANING * sweep.tolerance * axis.abs().element_sum() {
+            let leans_away = axis.dot(normal) * radius > LEANING * sweep.tolerance * axis.abs().element_sum();
+            if leans_away || (weights.cmpgt(DVec3::ZERO).all() && is_flush(-axis.dot(normal), normal)) {
+                return first;
+            }
+        }
+        if index != leading {
+            break;
+        }
+
+        // The wall on an edge is likelier than the other end, and quicker to test.
+        let Triangle { a, b, c } = *triangle;
+        for corners in [b, c, a, b, c].windows(3) {
+            let Some(found) = wall_on_edge(ends, radius, [corners[0], corners[1]], direction, observer) else {
+                continue;
+            };
+            if found.distance < limit(first) {
+                first = Some(found);
+            }
+            if is_flush((corners[2] - corners[0]).dot(found.normal), found.normal) {
                 return first;
             }
         }
     }
 
-    for opposite in 0..3 {
-        // From the capsule, each corner is a point that comes the other way.
-        let corner = triangle.corners()[opposite];
+    // From the capsule, each corner is a point that comes the other way.
+    for corner in triangle.corners() {
         let found = sweep_edge(&ball(corner, -direction), ends[0], ends[1], &mut Silent);
         note!(observer, "cast.corner", found.is_some(), corner, distance = found.unwrap_or(0.0));
         if let Some(distance) = found.filter(|distance| *distance < limit(first)) {
@@ -68,11 +92,6 @@ fn first_touch(
             let normal = (point_segment(seen, ends[0], ends[1]).0 - seen).normalize_or(-direction);
             first = Some(Touchdown { distance, normal });
         }
-
-        let (from, to) = triangle.edge_ends(opposite);
-        let edge = [triangle.corners()[from], triangle.corners()[to]];
-        let found = wall_on_edge(ends, radius, edge, direction, observer);
-        first = found.filter(|found| found.distance < limit(first)).or(first);
     }
     first
 }

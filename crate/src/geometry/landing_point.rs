@@ -21,6 +21,7 @@ pub fn landing_point(first: &Convex, second: &Convex, normal: DVec3, tolerance: 
         let margin = NEAR_PLANE * tolerance;
         let corners = [foremost(&first.primitive, -normal, margin), foremost(&second.primitive, normal, margin)];
         let (on_first, on_second) = lone_touch(&first.primitive, &second.primitive, corners)
+            .or_else(|| middle_of_stretch(&first.primitive, &second.primitive, corners))
             .or_else(|| {
                 middle_of_patch(&first.primitive, &second.primitive, normal, tolerance).map(|point| (point, point))
             })
@@ -55,6 +56,23 @@ fn lone_touch(first: &Primitive, second: &Primitive, corners: [u32; 2]) -> Optio
         }
         _ => None,
     }
+}
+
+/// The middle of the stretch along which a segment lies flat over a triangle, and the point below it.
+fn middle_of_stretch(first: &Primitive, second: &Primitive, corners: [u32; 2]) -> Option<(DVec3, DVec3)> {
+    let (Primitive::Segment([a, b]), Primitive::Triangle { corners: triangle, normal }, [0b11, 0b111]) =
+        (first, second, corners)
+    else {
+        return None;
+    };
+    let at_a = triangle.raw_weights(*a, *normal);
+    let at_b = triangle.raw_weights(*b, *normal);
+    let crossings = at_a / (at_a - at_b);
+    let enter = DVec3::select(at_a.cmplt(DVec3::ZERO), crossings, DVec3::ZERO).max_element();
+    let exit = DVec3::select(at_b.cmplt(DVec3::ZERO), crossings, DVec3::ONE).min_element();
+    let middle = a.lerp(*b, 0.5 * (enter + exit));
+    let is_over_face = at_a.max(at_b).cmpge(DVec3::ZERO).all() && enter <= exit;
+    is_over_face.then(|| (middle, middle - normal * (middle - triangle.a).dot(*normal)))
 }
 
 /// The middle of the patch in which a box touches a triangle. It clips the triangle by each of the box's faces

@@ -58,6 +58,7 @@ impl PartialEq for CastShape {
 
 impl<'a> Cast<'a> {
     /// A convex shape that moves along a ray without turning.
+    #[inline(always)]
     pub fn of_shape(ray: Ray, shape: &'a CastShape, options: &Options<'a>) -> Result<Self> {
         if let Some(radius) = shape.sphere_radius {
             return Self::new(ray, radius, options);

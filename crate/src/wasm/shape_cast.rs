@@ -5,13 +5,13 @@ use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
 
 use super::bodies::{RawWorld, staged_body, to_id};
-use super::buffers::{Argument, reply, reply_in_list};
-use super::encode::encoded;
+use super::buffers::{Argument, Slots, reply, reply_in_list, status};
+use super::encode::{Encode, encoded};
 use super::query::with_cast;
 use super::shape::RawShared;
 use super::table::figure::BodyArguments;
 use crate::trace::Silent;
-use crate::{Cast, CastShape, Focus, Result, Want};
+use crate::{Body, Cast, CastShape, Focus, Result, Shape, Want};
 
 /// A shape that has been checked, and the bits of the numbers that it was staged as.
 struct Staged {
@@ -23,6 +23,7 @@ thread_local! {
     /// A game casts one shape many times, and checking it again would take a tenth of the time of each cast. One with
     /// shared data is not kept, since that would keep the data alive.
     static LAST_SHAPE: RefCell<Option<Staged>> = const { RefCell::new(None) };
+    static LAST_CAPSULE: RefCell<Option<CastShape>> = const { RefCell::new(None) };
 }
 
 fn with_shape_cast<T>(shared: Option<RawShared>, work: impl Fn(&Cast) -> Result<T>) -> Result<T> {
@@ -48,6 +49,33 @@ impl RawWorld {
     #[wasm_bindgen(js_name = shapeCast)]
     pub fn shape_cast(&self, shared: Option<RawShared>) -> i32 {
         reply(with_shape_cast(shared, |cast| Ok(self.0.borrow().cast_one(cast, Want::Nearest, &mut Silent))))
+    }
+
+    /// The same for an upright capsule, which is the shape that games cast most. It is not staged.
+    #[wasm_bindgen(js_name = capsuleCast)]
+    pub fn capsule_cast(&self, radius: f64, half_height: f64) -> i32 {
+        let is_same = |last: &CastShape| match last.collider.body.shape {
+            Shape::Capsule { radius: last_radius, half_height: last_half } => {
+                last_radius == radius && last_half == half_height
+            }
+            _ => false,
+        };
+        LAST_CAPSULE.with_borrow_mut(|last| {
+            let capsule = match last {
+                Some(last) if is_same(last) => last,
+                _ => match CastShape::of(Body::new(Shape::Capsule { radius, half_height })) {
+                    Ok(capsule) => last.insert(capsule),
+                    Err(error) => return status(Err(error)),
+                },
+            };
+            let found = with_cast(|path| {
+                let cast = Cast::of_shape(path.ray, capsule, &path.options)?;
+                let Some(hit) = &self.0.borrow().cast_one(&cast, Want::Nearest, &mut Silent) else { return Ok(0) };
+                hit.encode(&mut Slots::at(0));
+                Ok(1)
+            });
+            status(found)
+        })
     }
 
     #[wasm_bindgen(js_name = shapeCastAll)]

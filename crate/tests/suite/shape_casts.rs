@@ -1,6 +1,8 @@
 //! Every convex shape, cast against every shape.
 
-use hitlab::{Body, Cast, CastShape, DQuat, DVec2, DVec3, Focus, Hit, Options, Outcome, Ray, Shape, Want, World};
+use hitlab::{
+    Body, Cast, CastShape, DQuat, DVec2, DVec3, Focus, Hit, Options, Outcome, Ray, Shape, Triangle, Want, World,
+};
 use parry3d_f64::query::{ShapeCastOptions, cast_shapes};
 
 use crate::support::*;
@@ -223,4 +225,15 @@ fn only_bounded_convex_shapes_of_a_real_size_are_cast() {
     assert!(refused(cone(1.0, 0.0).shape, DVec3::ONE).starts_with("halfHeight"));
     assert!(refused(cone(1.0, f64::NAN).shape, DVec3::ONE).starts_with("halfHeight"));
     assert!(refused(cone(1.0, 1.0).shape, v(1.0, 1.0, 2.0)).starts_with("scale must be the same size on x and z"));
+}
+
+#[test]
+fn a_capsule_that_lands_flat_touches_at_the_middle_of_what_is_over_the_triangle() {
+    let triangle = Triangle { a: v(0.0, 0.0, 0.0), b: v(0.0, 0.0, 4.0), c: v(4.0, 0.0, 0.0) };
+    let (world, _) = world_of([Body::new(Shape::Triangle(triangle))]);
+    let lying = CastShape::of(capsule(0.25, 1.0).rotated(about(DVec3::Z, 90.0))).unwrap();
+    for (x, middle) in [(1.5, 1.5), (0.0, 0.5), (3.5, 2.75)] {
+        let hit = world.shape_cast(&ray(v(x, 2.0, 1.0), -DVec3::Y), &lying, &Options::default()).unwrap().unwrap();
+        assert!((hit.distance - 1.75).abs() < 1e-12 && hit.point.distance(v(middle, 0.0, 1.0)) < 1e-12, "{hit:?}");
+    }
 }

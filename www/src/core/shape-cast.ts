@@ -8,7 +8,7 @@ import { readFoundHit } from './hit.js';
 import { hasFilter, stageCast } from './query.js';
 import { refuse } from './runtime/arguments.js';
 import { eachFromList } from './runtime/buffers.js';
-import type { CastShape, Hit, HitOptions, QueryOptions, RayLike } from './types.js';
+import type { CastShape, Hit, HitOptions, QueryOptions, RayLike, Shape } from './types.js';
 
 /** Stages a shape cast, and returns the shape's shared data, if it has any, for the call to take. */
 function stageShapeCast(ray: RayLike, moving: CastShape, options?: QueryOptions): RawShared | undefined {
@@ -17,8 +17,25 @@ function stageShapeCast(ray: RayLike, moving: CastShape, options?: QueryOptions)
   return stageBody(moving);
 }
 
+/** Whether it is a capsule that has nothing to stage or refuse, and so can cross as two numbers. */
+function isUprightCapsule(moving: CastShape): moving is { shape: Extract<Shape, { type: 'capsule' }> } {
+  const shape = moving?.shape;
+  if (shape?.type !== 'capsule') return false;
+  for (const key in moving) if (key !== 'shape') return false;
+  for (const key in shape) if (key !== 'type' && key !== 'radius' && key !== 'halfHeight') return false;
+  // A class's getters are not among its keys.
+  const { rotation, scale, matrix, shear } = moving;
+  const isUpright = rotation === undefined && scale === undefined && matrix === undefined && shear === undefined;
+  return isUpright && Number.isFinite(shape.radius) && Number.isFinite(shape.halfHeight);
+}
+
 export function shapeCast(world: RawWorld, ray: RayLike, moving: CastShape, options?: HitOptions): Hit | null {
   if (hasFilter(options)) return filteredQuery(options, (own) => shapeCast(world, ray, moving, own));
+  if (isUprightCapsule(moving)) {
+    const { radius, halfHeight } = moving.shape;
+    stageCast(ray, 0, options);
+    return readFoundHit(world.capsuleCast(radius, halfHeight), options);
+  }
   return readFoundHit(world.shapeCast(stageShapeCast(ray, moving, options)), options);
 }
 

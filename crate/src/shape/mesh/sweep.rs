@@ -5,12 +5,17 @@
 //! a guess, since the caller may let the triangle by. If the caller's own limit does not bear it out, the search runs
 //! again without guessing.
 
-use glam::Vec4;
+use std::cell::Cell;
+
+use glam::{DVec3, Vec4};
 
 use super::cull::{BoundingPlanes, Corners};
 use super::search::describe;
 use super::{Leaf, Part, ScaledMesh};
-use crate::bvh::{Child, F32_ROUNDING, Probe, SphereSweep, Touches, Vectors, rounded, traverse_in_waves};
+use crate::bvh::{
+    BoxSweepProbe, CapsuleSweep, Child, F32_ROUNDING, Probe, SphereSweep, Touches, Vectors, rounded, traverse_in_waves,
+};
+use crate::math::tolerance::PARALLEL;
 use crate::math::{Few, Ray, Span, magnitude};
 use crate::shape::parts::SweptBox;
 use crate::trace::{Observer, site};
@@ -59,8 +64,28 @@ impl ScaledMesh<'_> {
         visit: &mut dyn FnMut(&mut O, &Part) -> f64,
     ) {
         let Some(probe) = self.space().box_sweep(swept, range, observer) else { return };
-        let cull = |leaf: &Leaf, limit: f32| probe.touches(leaf.corners(), limit);
-        self.search_along(&probe, range.exit, swept.is_the_shape, observer, cull, visit);
+        let DVec3 { x, y: half_height, z } = swept.half_extents;
+        if !swept.is_the_shape || x + z > PARALLEL * swept.radius {
+            let cull = |leaf: &Leaf, limit: f32| probe.touches(leaf.corners(), limit);
+            return self.search_along(&probe, range.exit, swept.is_the_shape, observer, cull, visit);
+        }
+
+        // A box with no width is a capsule, which has a quicker test. That cannot tell what lies behind the start, so a
+        // search that meets such a triangle goes on with the box's test.
+        let from_start = Ray { origin: swept.ray.at(probe.start()), direction: swept.ray.direction };
+        let capsule = CapsuleSweep::new(&from_start, swept.axes.y_axis, half_height, swept.radius + x + z, self.scale);
+        let is_clear_at_start = Cell::new(true);
+        let cull = |leaf: &Leaf, limit: f32| {
+            if is_clear_at_start.get() {
+                let touches = capsule.touches(leaf.corners());
+                if touches.soonest.cmpgt(Vec4::ZERO).all() {
+                    return touches;
+                }
+                is_clear_at_start.set(false);
+            }
+            touches_of_box(&probe, leaf, limit)
+        };
+        self.search_along(&probe, range.exit, true, observer, cull, visit);
     }
 
     /// How far a sphere must go to reach the plane between it and each triangle. That rules out those that its line
@@ -127,6 +152,12 @@ impl ScaledMesh<'_> {
             search.is_guessing = false;
         }
     }
+}
+
+/// Kept out of the loop of a capsule's search, which seldom needs it.
+#[inline(never)]
+fn touches_of_box(probe: &BoxSweepProbe, leaf: &Leaf, limit: f32) -> Touches {
+    probe.touches(leaf.corners(), limit)
 }
 
 /// A leaf whose triangles are still to be tested.

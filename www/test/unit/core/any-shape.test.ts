@@ -73,6 +73,27 @@ describe('a shape cast', () => {
     expect(world.shapeCast(down(0.2, 0), { shape: ball })).toEqual(world.sphereCast(down(0.2, 0), ball.radius));
   });
 
+  test('of an upright capsule follows its size, and is that of one whose rotation is given', () => {
+    const floor = new World();
+    floor.add(block);
+    for (const [radius, halfHeight] of [
+      [0.25, 1],
+      [0.25, 2],
+      [0.5, 2],
+      [0.5, 0],
+    ]) {
+      const shape = { type: 'capsule', radius, halfHeight } as const;
+      const hit = floor.shapeCast(down(0, 0), { shape });
+      expect(hit?.distance).toBeCloseTo(9.5 - radius - halfHeight, 9);
+      expect(hit).toEqual(floor.shapeCast(down(0, 0), { shape, rotation: [0, 0, 0, 1] }));
+      expect(floor.shapeCast(down(0, 0), { shape }, { maxDistance: 1 })).toBeNull();
+    }
+    const capsule = { type: 'capsule', radius: 1, halfHeight: 1 } as const;
+    const misspelt = { ...capsule, height: 1 };
+    expect(() => floor.shapeCast(down(0, 0), { shape: { ...capsule, radius: -1 } })).toThrow(/radius/);
+    expect(() => floor.shapeCast(down(0, 0), { shape: misspelt })).toThrow(/^height is not a key/);
+  });
+
   test('is explained, with the margin of a miss', () => {
     const { result, verdicts } = world.explain({ type: 'shapeCast', ...down(1.75, 0), ...block });
     expect(result).toEqual(world.shapeCast(down(1.75, 0), block));
