@@ -6,7 +6,8 @@ import { emptyList, list } from './runtime/buffers.js';
 import { accept } from './runtime/refusal.js';
 import type { BatchResult, QueryOptions } from './types.js';
 
-const RAYS_PER_CHUNK = 1024;
+/** Each chunk sets up its streams anew, which takes as long as some tens of rays. */
+const RAYS_PER_CHUNK = 4096;
 const NUMBERS_PER_RAY = 6;
 
 /** Any other kind of array would round distances, or turn one id into another. */

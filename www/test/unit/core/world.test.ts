@@ -99,14 +99,14 @@ describe('meshes', () => {
 });
 
 describe('batches', () => {
-  const rays = Array.from({ length: 2500 }, (_, index) => [index + 0.25, index % 2 ? 0.25 : 7, -1, 0, 0, 2]).flat();
+  const rays = Array.from({ length: 9000 }, (_, index) => [index + 0.25, index % 2 ? 0.25 : 7, -1, 0, 0, 2]).flat();
 
   test.each([Float32Array, Float64Array, Array])('give what single rays do, across chunks', (List) => {
     const world = new World();
-    const id = world.add({ shape: { type: 'mesh', mesh: new Mesh({ positions: strip(2500) }) } });
+    const id = world.add({ shape: { type: 'mesh', mesh: new Mesh({ positions: strip(9000) }) } });
     const into = world.raycastBatch(List.from(rays), { mask: 0 });
     expect(world.raycastBatch(List.from(rays), { into })).toBe(into);
-    const expected = (hit, miss) => Array.from({ length: 2500 }, (_, index) => (index % 2 ? hit(index) : miss));
+    const expected = (hit, miss) => Array.from({ length: 9000 }, (_, index) => (index % 2 ? hit(index) : miss));
     expect([...into.distances]).toEqual(expected(() => 1, Number.POSITIVE_INFINITY));
     expect([...into.bodies]).toEqual(expected(() => id, 0));
     expect([...into.triangles]).toEqual(expected((index) => index, -1));
