@@ -4,7 +4,7 @@
 //! right unless both are negative, or one is −0. Natively these stay floats, since SSE2 has no minimum of integers.
 
 #[cfg(target_feature = "simd128")]
-use std::arch::wasm32::{i32x4_lt, i32x4_max, i32x4_min, v128};
+use std::arch::wasm32::{i32x4_lt, i32x4_max, i32x4_min, v128, v128_and};
 
 use glam::{BVec4A, Vec4};
 
@@ -22,6 +22,15 @@ pub fn min(a: Vec4, b: Vec4) -> Vec4 {
     return i32x4_min(a.into(), b.into()).into();
     #[cfg(not(target_feature = "simd128"))]
     a.min(b)
+}
+
+/// Clears each sign, with a mask that is read from memory.
+#[inline(always)]
+pub fn abs(a: Vec4) -> Vec4 {
+    #[cfg(target_feature = "simd128")]
+    return v128_and(a.into(), super::splat!(Vec4, f32::from_bits(0x7fff_ffff)).into()).into();
+    #[cfg(not(target_feature = "simd128"))]
+    a.abs()
 }
 
 #[inline(always)]

@@ -5,7 +5,7 @@
 
 mod axes;
 mod binned;
-mod bits;
+pub mod bits;
 mod box_sweep;
 mod build;
 mod capsule_sweep;

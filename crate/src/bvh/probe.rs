@@ -61,10 +61,11 @@ impl RayProbe {
     /// `origin` is the ray's point at the distance `start`, and it moves by `direction` for each unit of distance.
     #[inline(always)]
     pub fn new(origin: Vec3A, direction: Vec3A, margin: Vec3A, start: f64) -> Self {
+        // The sign is that of the reciprocal, even for −0, and is known long before it.
+        let one = splat!(Vec3A, 1.0);
+        let is_backward = one.copysign(direction).cmplt(Vec3A::ZERO);
         // Kept finite, since 0 × ∞ on a box's face would be NaN.
-        let reciprocal = splat!(Vec3A, 1.0) / direction;
-        let is_backward = reciprocal.cmplt(Vec3A::ZERO);
-        let reciprocal = reciprocal.min(splat!(Vec3A, 1e38)).max(splat!(Vec3A, -1e38));
+        let reciprocal = (one / direction).min(splat!(Vec3A, 1e38)).max(splat!(Vec3A, -1e38));
         // The margin is never zero, or a ray that starts on a face would leave it at −0, which `bits` takes to be before 0.
         let rounding = (margin + origin.abs()) * splat!(Vec3A, 0.5 * F32_ROUNDING) + splat!(Vec3A, f32::MIN_POSITIVE);
         let margin = Vec3A::select(is_backward, -(margin + rounding), margin + rounding);

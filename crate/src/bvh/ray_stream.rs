@@ -103,9 +103,14 @@ impl<P: StreamProbe> RayStream<P> {
             tree.fetch_leaves(at_leaves.iter().map(|&(_, leaf)| Child(leaf)));
 
             descend(tree.nodes, at_nodes);
-            for &(ray, lanes) in cull(leaves, at_leaves, spare) {
+            let kept = cull(leaves, at_leaves, spare);
+            for &(ray, lanes) in kept {
                 let leaf = Child(ray.children[ray.top.get() + 1].get());
-                ray.drop_beyond(leaves.visit(ray.slot, leaf.index(), lanes));
+                ray.limit.set(ray.probe.limit_at(leaves.visit(ray.slot, leaf.index(), lanes)));
+            }
+            // In the loop above, a branch on each new limit would keep the next ray's test from starting.
+            for &(ray, _) in kept {
+                ray.drop_beyond_limit();
             }
         }
     }
@@ -199,11 +204,10 @@ impl<P: StreamProbe> StreamRay<P> {
         Self { limit: 0.0.into(), top: 0.into(), slot: 0, probe: P::IDLE, children: stack(), scores: stack() }
     }
 
-    /// Drops the children that lie beyond `distance`.
+    /// Drops the children that no longer matter.
     #[inline(always)]
-    fn drop_beyond(&self, distance: f64) {
-        let limit = self.probe.limit_at(distance);
-        self.limit.set(limit);
+    fn drop_beyond_limit(&self) {
+        let limit = self.limit.get();
 
         // After most hits nothing is left, which the loop would find out by a branch that cannot be predicted.
         let top = self.top.get();

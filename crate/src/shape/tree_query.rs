@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use glam::{DVec3, Vec3A};
 
 use super::parts::{SweptBox, TreePath};
+use crate::IS_FIGURE;
 use crate::bvh::{BoxSweepProbe, CONTINUE, Child, Node, RayProbe, STOP, SweepProbe, rounded};
 use crate::geometry::ray_box;
 use crate::math::{Aabb, Ray, Span, max, min};
@@ -46,7 +47,8 @@ impl TreeSpace<'_> {
     pub fn ray(&self, ray: &Ray, range: Span, margin: f64, observer: &mut impl Observer) -> Option<TreeRay> {
         let unscale = rounded(self.scale).recip();
         let mut start = range.enter;
-        let mut origin = rounded(ray.at(start)) * unscale;
+        // A ray that starts at its origin need not wait here for its direction to be made a unit vector.
+        let mut origin = rounded(if !IS_FIGURE && start == 0.0 { ray.origin } else { ray.at(start) }) * unscale;
         if self.is_far(origin) {
             // The braces make a copy for the rare call, so that the common path keeps `self` in registers.
             start = { *self }.distance_to_bounds(ray, range, margin, observer)?;

@@ -3,7 +3,7 @@
 use glam::{Vec3A, Vec3Swizzles, Vec4};
 
 use super::Leaf;
-use crate::bvh::{F32_ROUNDING, Vectors, lengths, nearest_on_rim, splat};
+use crate::bvh::{F32_ROUNDING, Vectors, bits, lengths, nearest_on_rim, splat};
 use crate::shape::tree_query::TreeRay;
 
 /// The square root of the least normal f32.
@@ -50,14 +50,14 @@ impl RayCull {
         let ca = cx * ay - cy * ax;
         let ab = ax * by - ay * bx;
 
-        // Each side is a difference of two products of coordinates. If the ray is inside, no coordinate is larger than
-        // their spread, so a side is off by at most their error times that spread.
-        let spread = ax.max(ay).max(bx.max(by)).max(cx.max(cy)) - ax.min(ay).min(bx.min(by)).min(cx.min(cy));
-        let error_bound = (az.max(bz).max(cz).max(Vec4::ZERO - az.min(bz).min(cz)) + spread)
-            * splat!(Vec4, 8.0 * F32_ROUNDING)
-            + self.least_error;
-        let area_error = error_bound * (spread + error_bound);
-        let misses = (bc.min(ca).min(ab) + area_error).cmplt(Vec4::ZERO) & bc.max(ca).max(ab).cmpgt(area_error);
+        // Each side is a difference of two products of coordinates. So it is off by at most their error times their
+        // spread, which is within twice the largest.
+        let largest = |a, b, c| bits::max(bits::max(bits::abs(a), bits::abs(b)), bits::abs(c));
+        let reach = bits::max(largest(ax, bx, cx), largest(ay, by, cy));
+        let depth_error = largest(az, bz, cz) * splat!(Vec4, 8.0 * F32_ROUNDING) + self.least_error;
+        let error_bound = reach * splat!(Vec4, 16.0 * F32_ROUNDING) + depth_error;
+        let area_error = error_bound * (reach + reach + error_bound);
+        let misses = (Vec4::ZERO - bc.min(ca).min(ab)).cmpgt(area_error) & bc.max(ca).max(ab).cmpgt(area_error);
         misses.bitmask() ^ 0b1111
     }
 
