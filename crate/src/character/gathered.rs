@@ -1,12 +1,13 @@
 //! The parts of the world round a short move, found once for all its casts.
 
+use std::cell::RefCell;
 use std::ops::ControlFlow;
 
 use glam::{DVec3, Vec4};
 
 use super::mover::Mover;
 use crate::bvh::{F32_ROUNDING, Vectors, lanes_of, rounded};
-use crate::geometry::Primitive;
+use crate::geometry::{Convex, Primitive};
 use crate::math::{Aabb, Few, Frame};
 use crate::query::WorldPart;
 use crate::shape::Separations;
@@ -18,6 +19,18 @@ const MAX_GATHERED: usize = 192;
 /// The same for the leaves of meshes, whose triangles are looked through four at a time.
 const MAX_LEAVES: usize = 128;
 
+/// How many triangles can be kept once they have been placed in the world. A move tests the same few again and again.
+const KEPT_TRIANGLES: usize = 8;
+
+/// A triangle of a gathered leaf, in the world.
+#[derive(Clone, Copy)]
+struct PlacedTriangle {
+    /// Its place among the leaves' lanes.
+    place: u32,
+    number: u32,
+    convex: Convex<'static>,
+}
+
 /// The parts of the world in a region.
 pub(super) struct Gathered<'a> {
     region: Aabb,
@@ -25,6 +38,8 @@ pub(super) struct Gathered<'a> {
     leaves: Few<(&'a Collider, Separations), MAX_LEAVES>,
     /// The frame of that core.
     frame: Frame,
+    /// Some of those triangles that have been tested already.
+    tested: RefCell<Few<PlacedTriangle, KEPT_TRIANGLES>>,
     /// All other parts, each with its box.
     parts: Vec<(Aabb, WorldPart<'a>)>,
     /// The index of the one of those that is tried first.
@@ -80,7 +95,14 @@ impl<'a> Gathered<'a> {
     #[inline(always)]
     pub fn new() -> Self {
         let region = Aabb::around(DVec3::ZERO, DVec3::ZERO);
-        Self { region, leaves: Few::new(), frame: Frame::WORLD, parts: Vec::new(), first: 0 }
+        Self {
+            region,
+            leaves: Few::new(),
+            frame: Frame::WORLD,
+            tested: RefCell::new(Few::new()),
+            parts: Vec::new(),
+            first: 0,
+        }
     }
 
     /// Has a triangle that is straight below `point` tried first. It is likely to end a cast early, and spare the rest.
@@ -92,6 +114,11 @@ impl<'a> Gathered<'a> {
             is_below && corners.raw_weights(point, up * rise).cmpge(DVec3::ZERO).all()
         };
         self.first = self.parts.iter().position(is_floor).unwrap_or(0);
+    }
+
+    /// Whether every part here is a mesh's triangle, and so is kept behind a plane.
+    pub fn has_only_planes(&self) -> bool {
+        self.parts.is_empty()
     }
 
     /// Whether all the parts in `region` are here.
@@ -173,17 +200,34 @@ impl<'a> Gathered<'a> {
         }
 
         for &(fraction, place) in near.iter() {
-            let (collider, separations) = &self.leaves[place as usize / 4];
+            let (collider, _) = &self.leaves[place as usize / 4];
             if f64::from(fraction) * whole_length > length || !mover.is_obstacle(collider) {
                 continue;
             }
-            let Some(surface) = collider.parts() else { continue };
-            length = visit(&collider.world_part(&surface.part_at(separations.place + place % 4)));
+            let mut tested = self.tested.borrow_mut();
+            let known = tested.iter().position(|triangle| triangle.place == place);
+            let Some(index) = known.or_else(|| self.place_triangle(place, &mut tested)) else { continue };
+            let part = WorldPart { collider, triangle: Some(tested[index].number), convex: tested[index].convex };
+            drop(tested);
+            length = visit(&part);
             if length < 0.0 {
                 break;
             }
         }
         length
+    }
+
+    /// Adds the triangle at a place among the leaves' lanes to `tested`, and gives its index there.
+    #[inline(never)]
+    fn place_triangle(&self, place: u32, tested: &mut Few<PlacedTriangle, KEPT_TRIANGLES>) -> Option<usize> {
+        let (collider, separations) = &self.leaves[place as usize / 4];
+        let part = collider.parts()?.part_at(separations.place + place % 4);
+        if tested.len() == KEPT_TRIANGLES {
+            tested.pop();
+        }
+        let convex = part.in_frame(&collider.frame, collider.body.scale);
+        tested.push(PlacedTriangle { place, number: part.number, convex });
+        Some(tested.len() - 1)
     }
 }
 

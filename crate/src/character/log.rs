@@ -151,6 +151,10 @@ impl MoveLog {
     pub(super) fn touch(&mut self, contact: Contact) {
         let is_same = |other: &Contact| other.body == contact.body && other.normal.distance(contact.normal) < 1e-6;
         if !self.contacts.iter().rev().take(RECENT_CONTACTS).any(is_same) {
+            if self.contacts.capacity() == 0 {
+                // A small block is much the quicker kind to allocate.
+                self.contacts = Vec::with_capacity(2);
+            }
             self.contacts.push(contact);
         }
     }

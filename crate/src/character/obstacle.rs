@@ -2,6 +2,7 @@
 
 use glam::DVec3;
 
+use super::gathered::Gathered;
 use super::mover::{Mover, Pair};
 use crate::bvh::{CONTINUE, STOP};
 use crate::geometry::{Approach, Convex, Separation, passes_beside, stays_clear, sweep_convex, true_separation};
@@ -84,22 +85,22 @@ impl<'a> Mover<'a> {
         nearest
     }
 
-    /// The first obstacle that the mover comes within its clearance of, on the way between two offsets.
-    pub(super) fn cast(&self, from: DVec3, to: DVec3) -> Option<Obstacle<'a>> {
-        let direction = (to - from).try_normalize()?;
+    /// The first obstacle that the mover comes within its clearance of, on the way between two offsets. It is put in
+    /// `first`, since it is large to return.
+    pub(super) fn cast(&self, from: DVec3, to: DVec3, first: &mut Option<Obstacle<'a>>) {
+        *first = None;
+        let Some(direction) = (to - from).try_normalize() else { return };
         let length = from.distance(to);
-        let mut first: Option<Obstacle> = None;
         let mut limit = length;
         self.each_pair(from, to, self.clearance, &mut |pair| {
             if let Some((distance, separation)) = self.cast_pair(pair, from, direction, limit, length)
                 && (distance < limit || first.as_ref().is_none_or(|first| pair.rank(&separation) < first.rank()))
             {
-                first = Some(Obstacle::new(pair, from + direction * distance, separation));
+                *first = Some(Obstacle::new(pair, from + direction * distance, separation));
                 limit = distance;
             }
             limit
         });
-        first
     }
 
     /// The slop for one part at `offset`, which is never less than rounding.
@@ -120,8 +121,10 @@ impl<'a> Mover<'a> {
         let shape = pair.own.moved(from);
         let target = &pair.part.convex;
         let slop = self.slop_at(pair.part, from);
+        // A gathered triangle has got past a plane of its own already, and a second seldom rules it out.
+        let is_screened = self.gathered.is_some_and(Gathered::has_only_planes) && std::ptr::eq(pair.own, &self.shape);
         if stays_clear(&shape, target, direction * length, self.clearance - slop)
-            || passes_beside(&shape, target, direction * limit, self.clearance + slop)
+            || !is_screened && passes_beside(&shape, target, direction * limit, self.clearance + slop)
         {
             return None;
         }

@@ -24,7 +24,8 @@ fn watched_distance(stance: &Stance) -> f64 {
 impl Neighbors {
     pub fn around(stance: &Stance, offset: DVec3) -> Self {
         let mover = &stance.mover;
-        let mut frames = Vec::new();
+        // Room for two is a small block, which is much the quicker kind to allocate.
+        let mut frames = Vec::with_capacity(2);
         let region = mover.region(offset, offset, watched_distance(stance));
         mover.world.each_body_in(Some(&region), &mover.filter, &mut |collider| {
             if mover.is_obstacle(collider) {

@@ -72,13 +72,18 @@ impl<'a> Mover<'a> {
             }
 
             // A plane goes on for ever and its obstacle does not, so go along planes a stride at a time.
-            let direction = (goal - offset) / distance;
-            let passing = touching.iter().map(|obstacle| self.distance_past(obstacle, direction));
-            let leg = passing.reduce(min).map_or(distance, |passing| min(stride, passing));
-            let end = if leg < distance { offset + direction * leg } else { goal };
+            let mut end = goal;
+            if !touching.is_empty() {
+                let direction = (goal - offset) / distance;
+                let leg = touching.iter().map(|obstacle| self.distance_past(obstacle, direction)).fold(stride, min);
+                if leg < distance {
+                    end = offset + direction * leg;
+                }
+            }
 
             let from = offset;
-            let hit = self.logged_cast(from, end, log);
+            let mut hit = None;
+            self.cast_and_log(from, end, &mut hit, log);
             offset = hit.as_ref().map_or(end, |hit| hit.offset);
             if hit.is_none() && touching.is_empty() {
                 break;
@@ -104,12 +109,18 @@ impl<'a> Mover<'a> {
 
     #[inline(always)]
     pub(super) fn logged_cast(&self, from: DVec3, goal: DVec3, log: &mut MoveLog) -> Option<Obstacle<'a>> {
-        let hit = self.cast(from, goal);
+        let mut hit = None;
+        self.cast_and_log(from, goal, &mut hit, log);
+        hit
+    }
+
+    #[inline(always)]
+    fn cast_and_log(&self, from: DVec3, goal: DVec3, hit: &mut Option<Obstacle<'a>>, log: &mut MoveLog) {
+        self.cast(from, goal, hit);
         log.note(|| {
             let step = MoveStep::between(MoveStepKind::Cast, from, hit.as_ref().map_or(goal, |hit| hit.offset));
             MoveStep { goal, contact: hit.as_ref().map(|hit| self.contact(hit)), ..step }
         });
-        hit
     }
 
     /// The offsets that keep the clearance from an obstacle, or at least come no nearer.

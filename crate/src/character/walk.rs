@@ -99,11 +99,13 @@ impl Stance<'_> {
         log: &mut MoveLog,
     ) -> (DVec3, Option<Footing>) {
         let longest_stride = clamp(0.5 * self.snap_distance, 0.125 * self.mover.size, 0.5 * self.mover.size);
-        let count = clamp((self.level(delta).length() / longest_stride).ceil(), 1.0, MAX_STRIDES);
+        // Most moves are clearly one stride, and need not wait for a root and two divisions to say so.
+        let is_short = self.level(delta).length_squared() < 0.99 * longest_stride * longest_stride;
+        let (count, stride) = if is_short { (1, delta) } else { self.cut(delta, longest_stride) };
         let mut place = Place { offset, footing };
-        for _ in 0..count as usize {
+        for _ in 0..count {
             let before = place.offset;
-            place = self.stride(place, delta / count, log);
+            place = self.stride(place, stride, log);
             if place.offset == before {
                 break;
             }
@@ -117,6 +119,13 @@ impl Stance<'_> {
             None => MoveStep::at(MoveStepKind::Airborne, place.offset),
         });
         (place.offset, place.footing)
+    }
+
+    /// How many equal strides a move is cut into, and one of them.
+    #[inline(never)]
+    fn cut(&self, delta: DVec3, longest_stride: f64) -> (usize, DVec3) {
+        let count = clamp((self.level(delta).length() / longest_stride).ceil(), 1.0, MAX_STRIDES);
+        (count as usize, delta / count)
     }
 
     fn stride(&self, from: Place, delta: DVec3, log: &mut MoveLog) -> Place {

@@ -11,7 +11,7 @@ use super::encode::encoded;
 use super::query::with_options;
 use super::table::figure::VectorArguments;
 use crate::character::{MoveLog, PlannedMove};
-use crate::{Character, CharacterMove, CharacterOptions, Error, MoveExplanation, Result, Slide};
+use crate::{Character, CharacterMove, CharacterOptions, Error, Filter, MoveExplanation, Result, Slide};
 
 pub(super) const PLAN_WAS_TAKEN: Error = Error::invalid("filter", "must not move the body that it is asked for");
 
@@ -69,6 +69,18 @@ impl RawCharacter {
         up: &[f64],
     ) -> Result<()> {
         self.character.set_options(options_of(max_slope, step_height, snap_distance, up))
+    }
+
+    /// Plans and commits at once, for a move with no caller's filter. Without `has_options` nothing at all is staged.
+    #[wasm_bindgen(js_name = moveBy)]
+    pub fn move_by(&mut self, world: &RawWorld, x: f64, y: f64, z: f64, has_options: bool) -> i32 {
+        let world = &mut world.0.borrow_mut();
+        let mut move_among = |filter: &Filter| self.character.move_by(world, DVec3::new(x, y, z), filter);
+        reply_in_list(if has_options {
+            with_options(|options| move_among(&options.filter))
+        } else {
+            move_among(&Filter::default())
+        })
     }
 
     pub fn plan(&mut self, world: &RawWorld) -> Result<()> {

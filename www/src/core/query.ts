@@ -121,7 +121,7 @@ function stageExcluded(exclude: Iterable<BodyId>): void {
 }
 
 /**
- * Stages a ray's options, unless they leave every default as it is, and returns whether it did. Staging them takes a good
+ * Stages the options, unless they leave every default as it is, and returns whether it did. Staging them takes a good
  * part of the time of a short ray.
  */
 export function stageSettings(options: QueryOptions): boolean {

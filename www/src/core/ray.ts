@@ -19,7 +19,7 @@ export function castRay(world: RawWorld, ray: RayLike, options: QueryOptions | u
 }
 
 /** The vector itself if it is a sound array. Any other kind is checked and copied to `spare`. */
-function asList(vector: Vec3Like, spare: number[], name: string): number[] {
+export function asList(vector: Vec3Like, spare: number[], name: string): number[] {
   const isArray = Array.isArray(vector) && vector.length === 3;
   if (isArray && Number.isFinite(vector[0]) && Number.isFinite(vector[1]) && Number.isFinite(vector[2])) return vector;
   writeVec3(spare, 0, vector, name);

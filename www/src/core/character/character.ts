@@ -2,7 +2,8 @@ import { filteredQuery } from '../filter.js';
 import { VECTOR_VALUE } from '../generated/figure-table.js';
 import type { RawCharacter } from '../generated/world.js';
 import { readCharacterExplanation, readCharacterMove } from '../generated/world-table.js';
-import { readIds, stageOptions } from '../query.js';
+import { hasFilter, readIds, stageOptions, stageSettings } from '../query.js';
+import { asList } from '../ray.js';
 import { readId, readNumber, readOptions, refuse, vectorArgument, writeVec3 } from '../runtime/arguments.js';
 import { fromList } from '../runtime/buffers.js';
 import { wholeBindings } from '../runtime/instances.js';
@@ -15,6 +16,9 @@ import { toReport } from './report.js';
 import type { CharacterExplanation, CharacterMove, CharacterOptions } from './types.js';
 
 const CHARACTER_KEYS = ['maxSlope', 'stepHeight', 'snapDistance', 'up', 'mask', 'exclude', 'sensors', 'filter'];
+
+// Fractions, so that this is an array of floats from the start.
+const spareDelta = [0.5, 0.5, 0.5];
 
 /** Options that have been read: the arguments of the binding, and the filter that each move stages. */
 interface Settings {
@@ -76,6 +80,18 @@ export class Character extends Resource {
   }
 
   #move(delta: Vec3Like, filter: FilterOptions): CharacterMove {
+    return hasFilter(filter) ? this.#planAndCommit(delta, filter) : this.#moveAtOnce(delta, filter);
+  }
+
+  #moveAtOnce(delta: Vec3Like, filter: FilterOptions): CharacterMove {
+    const hasOptions = stageSettings(filter);
+    const wish = asList(delta, spareDelta, 'delta');
+    const status = rawOf<RawCharacter>(this).moveBy(rawOf(this.#world), wish[0], wish[1], wish[2], hasOptions);
+    return fromList(status, readCharacterMove);
+  }
+
+  /** A caller's filter may have the move worked out several times before it is made. */
+  #planAndCommit(delta: Vec3Like, filter: FilterOptions): CharacterMove {
     filteredQuery(filter, (own) => this.#stage(delta, own).plan(rawOf(this.#world)));
     return fromList(rawOf<RawCharacter>(this).commit(rawOf(this.#world)), readCharacterMove);
   }
