@@ -110,15 +110,7 @@ impl ScaledMesh<'_> {
         cull: impl Fn(&Leaf, f32) -> Touches,
         visit: &mut dyn FnMut(&mut O, &Part) -> f64,
     ) {
-        let mut search = Search {
-            mesh: self,
-            limit: probe.limit(distance),
-            guess: f32::INFINITY,
-            tied: Vec4::INFINITY,
-            // An explanation reads better with each leaf's tests straight after it.
-            is_guessing: may_guess && !observer.is_watching(),
-            candidates: Few::new(),
-        };
+        let mut search = Search::new(self, probe.limit(distance), may_guess, observer);
         let mut test = |observer: &mut O, part: &Part| probe.limit(visit(observer, part));
         loop {
             let mut visited = self.mesh.visited();
@@ -180,7 +172,14 @@ struct Search<'a> {
     candidates: Few<Candidate, MAX_CANDIDATES>,
 }
 
-impl Search<'_> {
+impl<'a> Search<'a> {
+    #[inline(always)]
+    fn new(mesh: &'a ScaledMesh<'a>, limit: f32, may_guess: bool, observer: &impl Observer) -> Self {
+        // An explanation reads better with each leaf's tests straight after it.
+        let is_guessing = may_guess && !observer.is_watching();
+        Self { mesh, limit, guess: f32::INFINITY, is_guessing, tied: Vec4::INFINITY, candidates: Few::new() }
+    }
+
     #[inline(always)]
     fn reach(&self) -> f32 {
         Vec4::splat(self.limit).min(Vec4::splat(self.guess)).x
