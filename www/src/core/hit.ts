@@ -39,14 +39,14 @@ function asInteger(id: number): number {
 function refill(into: Hit, numbers: Float64Array): Hit {
   into.body = numbers[0];
   into.distance = numbers[1];
-  into.point = fill(into.point, numbers, 2);
-  into.normal = fill(into.normal, numbers, 5);
+  if (!refilled(into.point, numbers, 2)) into.point = vectorAt(numbers, 2);
+  if (!refilled(into.normal, numbers, 5)) into.normal = vectorAt(numbers, 5);
   into.frontFace = numbers[8] > 0;
   into.inside = numbers[9] > 0;
   into.depth = numbers[10];
   if (numbers[11] > 0) {
     into.triangle = numbers[12] >>> 0;
-    into.barycentric = fill(into.barycentric, numbers, 14);
+    if (!refilled(into.barycentric, numbers, 14)) into.barycentric = vectorAt(numbers, 14);
   } else if (into.triangle !== undefined) {
     into.triangle = undefined;
     into.barycentric = undefined;
@@ -54,10 +54,15 @@ function refill(into: Hit, numbers: Float64Array): Hit {
   return into;
 }
 
-function fill(vector: Vec3 | undefined, numbers: Float64Array, at: number): Vec3 {
-  if (!Array.isArray(vector) || vector.length !== 3) return [numbers[at], numbers[at + 1], numbers[at + 2]];
+function vectorAt(numbers: Float64Array, at: number): Vec3 {
+  return [numbers[at], numbers[at + 1], numbers[at + 2]];
+}
+
+/** Whether there was a vector to fill. It is left in its place, since storing it again would involve the collector. */
+function refilled(vector: Vec3 | undefined, numbers: Float64Array, at: number): boolean {
+  if (!Array.isArray(vector) || vector.length !== 3) return false;
   vector[0] = numbers[at];
   vector[1] = numbers[at + 1];
   vector[2] = numbers[at + 2];
-  return vector;
+  return true;
 }
