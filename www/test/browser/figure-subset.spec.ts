@@ -18,8 +18,10 @@ test("a figure's world outlives the arrival of the whole core, which it does not
     return { before, after, picked: lab.live.nameOf(world.pick(ray).body), isSameWorld: world === lab.live.world };
   });
   expect(fetched.filter((url) => url.includes('load-world'))).toHaveLength(1);
-  expect(before.steps.length).toBeGreaterThan(5);
-  expect(after).toEqual(before);
+  // The whole core builds a better tree for the mesh, so the steps differ and the answers must not.
+  for (const { steps } of [before, after]) expect(steps.length).toBeGreaterThan(5);
+  expect(before.result, 'the ball, and four crossings of the ring').toHaveLength(5);
+  expect([after.result, after.verdicts]).toEqual([before.result, before.verdicts]);
   expect([picked, isSameWorld]).toEqual(['ball', true]);
 
   const distance = await figure.evaluate(async (lab) => {

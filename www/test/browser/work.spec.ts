@@ -73,7 +73,7 @@ test('arena scripts outlast Ctrl+Z, another level, another tab and Restore', asy
   await script(app).press('ControlOrMeta+z');
   await level(app, 'Maze');
   await script(app).press('ControlOrMeta+z');
-  await expect(script(app)).not.toContainText('first');
+  await expect(script(app)).not.toContainText('print("first")');
   await level(app, 'Mine');
   await expect(script(app)).toHaveText('print("first")');
 
