@@ -167,7 +167,7 @@ export function resultSections(engines: EngineResult[], native: NativeResult, co
     conditions,
     ...losses(engines),
     '## Long thin triangles',
-    'Every library is far slower on the `thin-triangles` mesh, so it is left out of the means.',
+    'The peers are far slower on the `thin-triangles` mesh, so it is left out of the means.',
     apart(engines),
     '## Against each peer',
     eachPeer(engines[0]),
