@@ -170,16 +170,20 @@ fn a_flat_floor_gives_one_contact_along_its_normal_at_any_depth() {
 
 #[test]
 fn a_concave_crease_gives_only_the_normals_of_its_faces() {
+    let checked = Tally::default();
     for_seeds(200, |random| {
         let steepness = [0.25, 0.5, 1.0][random.below(3)];
         let place = |x: u32, z: u32| v(f64::from(x) - 8.0, steepness * (f64::from(x) - 8.0).abs(), f64::from(z) - 8.0);
         let body = two_high()[random.below(5)].clone().rotated(random.rotation());
         let body = body.at(random.point(0.3).with_y(random.between(0.3, 0.5)));
         let (world, [id, _]) = world_of([body, MeshData::grid(16, 16, place).body()]);
-        for contact in contacts(&world, id) {
+        let found = contacts(&world, id);
+        checked.add(found.len());
+        for contact in found {
             assert_close(contact.normal.abs(), v(steepness, 1.0, 0.0).normalize(), 1e-6);
         }
     });
+    checked.assert_over(200);
 }
 
 #[test]

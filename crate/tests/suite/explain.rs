@@ -46,6 +46,7 @@ fn the_result_is_the_plain_querys() {
 
 #[test]
 fn a_misss_margin_is_the_least_radius_that_would_hit() {
+    let misses = Tally::default();
     for_seeds(210, |random| {
         let kind = random.below(KINDS);
         let (world, _) = world_of([random.body(kind, 1.0)]);
@@ -59,8 +60,10 @@ fn a_misss_margin_is_the_least_radius_that_would_hit() {
             let hits_with =
                 |extra: f64| world.sphere_cast(&ray, radius + verdict.margin + extra, &options).unwrap().is_some();
             assert!(hits_with(1e-7) && !hits_with(-1e-7), "{gap:?}");
+            misses.add(1);
         }
     });
+    misses.assert_over(1000);
 }
 
 #[test]

@@ -249,7 +249,7 @@ fn a_fine_bowl_never_gives_it_energy_and_takes_little() {
     let start = thrown(v(2.0, 0.94, 0.0), v(0.0, 0.0, 1.0));
     let path = Rig::new([MeshData::grid(240, 240, place).body()], start, earth(0.5)).run(10.0);
     assert!(path.windows(2).all(|pair| energy(&pair[1], 0.5) <= energy(&pair[0], 0.5) + 1e-5));
-    assert_near(energy(path.last().unwrap(), 0.5), energy(&path[30], 0.5), 0.4);
+    assert_near(energy(path.last().unwrap(), 0.5), energy(&path[30], 0.5), 0.1);
 }
 
 #[test]
@@ -331,7 +331,7 @@ fn a_slow_marble_rolls_back_from_the_foot_of_a_ramp() {
             let end = *Rig::new([floor.clone(), ramp], rolling, earth(0.5)).run(10.0).last().unwrap();
             // It loses a little at the crease each way.
             let kept = (5.0 * libm::cos(degrees.to_radians()) + 2.0) / 7.0;
-            assert_near(end.velocity.x / speed, -kept * kept, 0.03);
+            assert_near(end.velocity.x / speed, -kept * kept, 1e-3);
         }
     }
 }

@@ -291,17 +291,20 @@ fn contacts_take_the_short_way_out() {
 #[test]
 fn a_contact_always_parts_the_pair_seed_2() {
     let mut random = Random::new(2);
+    let mut contacts = 0;
     for _ in 0..500 {
         let ((_, mut mine), (_, theirs)) = (grid_polygon(&mut random), grid_polygon(&mut random));
         let pose = Pose2 { position: grid_point(&mut random, 6.0), angle: random.between(0.0, 6.3) };
         mine.set_pose(pose).unwrap();
         let Some(contact) = mine.contact(&theirs) else { continue };
+        contacts += 1;
         mine.set_pose(Pose2 { position: pose.position + contact.normal * contact.depth, ..pose }).unwrap();
         assert!(mine.contact(&theirs).is_none_or(|left| left.depth < 1e-9), "{contact:?}");
         for [a, b, c] in mine.triangles().filter(|&[a, b, c]| turn(a, b, c) > 1e-9) {
             assert_ne!(theirs.locate((a + b + c) / 3.0), Location::Inside);
         }
     }
+    assert!(contacts > 100);
 }
 
 #[test]

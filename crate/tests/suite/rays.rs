@@ -90,6 +90,7 @@ fn a_hollow_solid_reports_where_the_ray_leaves() {
 
 #[test]
 fn a_ray_from_a_hit_may_leave_but_not_go_in() {
+    let hits = Tally::default();
     for_seeds(140, |random| {
         let kind = random.below(KINDS);
         let (world, _) = world_of([random.body(kind, 1.0)]);
@@ -104,8 +105,10 @@ fn a_ray_from_a_hit_may_leave_but_not_go_in() {
             assert_eq!(cast(hit.normal.any_orthonormal_vector()), None);
             let inward = cast(-hit.normal + random.point(0.5)).unwrap();
             assert_eq!((inward.distance, inward.inside), (0.0, false));
+            hits.add(1);
         }
     });
+    hits.assert_over(500);
 }
 
 #[test]

@@ -64,7 +64,7 @@ fn touching_counts_and_a_mesh_is_hollow() {
 
 #[test]
 fn a_body_is_contained_when_all_its_outermost_points_are() {
-    let contained = std::cell::Cell::new(0);
+    let contained = Tally::default();
     for_seeds(300, |random| {
         let probe = any_body(random, 0.5);
         let probe = probe.clone().scaled(probe.scale * 3.5);
@@ -85,9 +85,9 @@ fn a_body_is_contained_when_all_its_outermost_points_are() {
             outermost.iter().all(|point| (0..8).all(|_| parry_distance(&pieces, point + random.point(margin)) < 1e-6))
         };
         assert!(if found.is_empty() { !all_within(0.3, random) } else { all_within(0.0, random) });
-        contained.set(contained.get() + found.len());
+        contained.add(found.len());
     });
-    assert!(contained.get() > 20);
+    contained.assert_over(20);
 }
 
 #[test]
@@ -163,7 +163,7 @@ fn union<T: Ord>(lists: impl Iterator<Item = Vec<T>>) -> Vec<T> {
 
 #[test]
 fn a_lasso_finds_what_the_frustums_of_its_triangles_do() {
-    let contained = std::cell::Cell::new(0);
+    let contained = Tally::default();
     for_seeds(60, |random| {
         let mut world = crowd(random, 12, 4.0);
         let ring = world.add(torus(16, 8).body().rotated(random.rotation()).scaled(DVec3::splat(3.0))).unwrap();
@@ -210,12 +210,12 @@ fn a_lasso_finds_what_the_frustums_of_its_triangles_do() {
         let is_held = |id: &BodyId| !crossing_bodies.contains(id) && world.bounds(*id).unwrap().is_some();
         let held: Vec<_> = bodies_in(&inside).into_iter().filter(is_held).collect();
         assert_eq!(world.overlaps(lasso, Coverage::Contained, &Filter::default()).unwrap(), held);
-        contained.set(contained.get() + held.len());
+        contained.add(held.len());
         let held: Vec<_> =
             triangles_in(&inside).into_iter().filter(|number| !crossing_triangles.contains(number)).collect();
         assert_eq!(world.triangles_in(ring, lasso, Coverage::Contained).unwrap(), held);
     });
-    assert!(contained.get() > 5);
+    contained.assert_over(5);
 }
 
 #[test]

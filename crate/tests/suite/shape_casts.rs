@@ -155,6 +155,7 @@ fn a_shape_at_the_level_of_a_floor_is_not_in_it_for_the_rounding_of_its_corners(
 
 #[test]
 fn a_cast_from_where_the_last_one_stopped_only_touches() {
+    let stops = Tally::default();
     for_seeds(1500, |random| {
         let kind = CAST_KINDS[random.below(8)];
         let other = random.below(KINDS);
@@ -166,7 +167,9 @@ fn a_cast_from_where_the_last_one_stopped_only_touches() {
         let again = cast(&world, &moving, &ray(stop, path.direction())).unwrap();
         assert!(again.distance < 1e-7 && !again.inside, "kinds {kind} and {other}: {again:?}");
         assert_eq!(cast(&world, &moving, &ray(stop, -path.direction())), None, "kinds {kind} and {other}");
+        stops.add(1);
     });
+    stops.assert_over(500);
 }
 
 #[test]

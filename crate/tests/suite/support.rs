@@ -1,5 +1,6 @@
 //! Seeded random scenes, a few meshes, and the same bodies as parry3d sees them.
 
+use std::cell::Cell;
 use std::f64::consts::TAU;
 use std::sync::Arc;
 
@@ -12,6 +13,21 @@ pub fn for_seeds(count: u64, body: impl Fn(&mut Random)) {
     let rounds = std::env::var("HITLAB_FUZZ_ROUNDS").ok().and_then(|rounds| rounds.parse().ok());
     for seed in 0..rounds.unwrap_or(0).max(count) {
         body(&mut Random::new(seed));
+    }
+}
+
+/// Counts the random cases that get as far as a test's checks, so that a test cannot pass by skipping them all.
+#[derive(Default)]
+pub struct Tally(Cell<usize>);
+
+impl Tally {
+    pub fn add(&self, count: usize) {
+        self.0.set(self.0.get() + count);
+    }
+
+    #[track_caller]
+    pub fn assert_over(&self, count: usize) {
+        assert!(self.0.get() > count, "only {} cases were checked", self.0.get());
     }
 }
 

@@ -135,6 +135,7 @@ fn a_ring_is_not_seen_through_its_hole() {
 
 #[test]
 fn whatever_is_chosen_has_a_point_in_plain_view() {
+    let chosen = Tally::default();
     for_seeds(300, |random| {
         let kind = random.below(KINDS - 1);
         let target = random.body(kind, 0.3);
@@ -148,8 +149,10 @@ fn whatever_is_chosen_has_a_point_in_plain_view() {
             let first = world.raycast(&ray(DVec3::ZERO, to), &hitlab::Options::default()).unwrap();
             // A line to a point on the outline may pass it by rounding.
             assert!(first.map_or(parry_distance(&pieces, to) < 1e-9, |hit| hit.body == id));
+            chosen.add(1);
         }
     });
+    chosen.assert_over(50);
 }
 
 #[test]

@@ -188,16 +188,22 @@ fn damage_to_a_split_mesh_is_refused_or_harmless() {
     let data = hay(&mut Random::new(1), 40);
     let words = data.mesh().to_words().unwrap();
     assert!(is_split(&data.mesh()));
+    let mut accepted = 0;
+    let mut refused = 0;
     for index in (0..words.len()).filter(|index| index % 7 == 0 || index + 200 > words.len()) {
         for word in [0, 1, 65, 0x8000_0001, u32::MAX] {
             let mut damaged = words.clone();
             damaged[index] = word;
-            if let Ok(mut mesh) = Mesh::from_words(&damaged) {
-                let _ = mesh.update(&data.positions);
-                let (world, _) = world_of([Body::new(Shape::Mesh(Arc::new(mesh)))]);
-                world.raycast_all(&ray(DVec3::NEG_ONE, DVec3::ONE), &Options::default()).unwrap();
-                world.closest_point(DVec3::ZERO, f64::INFINITY, &Filter::default()).unwrap();
-            }
+            let Ok(mut mesh) = Mesh::from_words(&damaged) else {
+                refused += 1;
+                continue;
+            };
+            accepted += 1;
+            let _ = mesh.update(&data.positions);
+            let (world, _) = world_of([Body::new(Shape::Mesh(Arc::new(mesh)))]);
+            world.raycast_all(&ray(DVec3::NEG_ONE, DVec3::ONE), &Options::default()).unwrap();
+            assert!(world.closest_point(DVec3::ZERO, f64::INFINITY, &Filter::default()).unwrap().is_some());
         }
     }
+    assert!(accepted > 0 && refused > accepted, "{accepted} accepted, {refused} refused");
 }

@@ -149,7 +149,11 @@ fn a_mesh_survives_being_sent_and_damage_is_refused() {
     {
         let mut damaged = words.clone();
         damaged[index] = damage;
-        if let Ok(mut mesh) = Mesh::from_words(&damaged) {
+        let read = Mesh::from_words(&damaged);
+        // The tag and the count of triangles, nodes, leaves or beams cannot change unseen.
+        assert!(read.is_err() || damaged == words || ![0, 2, 3, 4, 5].contains(&index), "word {index}");
+        if let Ok(mut mesh) = read {
+            mesh.validate().unwrap();
             let _ = mesh.update(&torus(7, 5).positions);
             let (world, _) = world_of([Body::new(Shape::Mesh(Arc::new(mesh)))]);
             let across = ray(v(-3.0, 0.0, 0.1), DVec3::X);
