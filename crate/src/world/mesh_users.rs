@@ -80,6 +80,7 @@ impl World {
             users.extend(index.slots_of(Arc::as_ptr(shared).addr()).map(|slot| (number, slot)));
         }
         for &(world, slot) in &users {
+            worlds[world].save_before_change(slot);
             worlds[world].swap_shape(slot, Shape::Plane);
         }
         let outcome = match Arc::get_mut(shared) {

@@ -1,7 +1,7 @@
 //! Bodies, their ids, and the tree that finds them.
 
 mod body;
-mod changes;
+
 mod collider;
 mod filter;
 #[cfg(feature = "wasm-figure")]
@@ -9,18 +9,21 @@ mod id_sequence;
 mod matrix;
 mod mesh_users;
 mod sensor_tracker;
+mod snapshots;
 
 use crate::bvh::{self, Bounds, DynamicTree, Paged, Probe, Tree, traverse};
 use crate::error::{Error, Result, require, try_vec};
 use crate::math::{Aabb, check};
 use crate::trace::Observer;
 pub use body::{Body, BodyId};
-use changes::Changes;
+
 pub(crate) use collider::{Collider, unit_rotation};
 pub(crate) use filter::FilterLookup;
 pub use filter::{Filter, Predicate};
 use mesh_users::MeshUsers;
 use sensor_tracker::SensorTracker;
+pub(crate) use snapshots::SnapshotHandle;
+use snapshots::Snapshots;
 
 /// The most bodies in one world.
 pub const MAX_BODIES: usize = 4_000_000;
@@ -43,7 +46,7 @@ pub struct World {
     mesh_users: Option<MeshUsers>,
     /// Made when sensor events are first asked for.
     pub(crate) sensor_tracker: Option<SensorTracker>,
-    changes: Changes,
+    snapshots: Snapshots,
     count: usize,
 }
 
@@ -95,6 +98,7 @@ impl World {
     pub(crate) fn set_position(&mut self, id: BodyId, position: glam::DVec3) -> Result<()> {
         self.collider(id)?;
         check::point(position, "position")?;
+        self.save_before_change(id.slot());
         if let Some(collider) = &mut self.slots[id.slot()] {
             collider.body.position = position;
             collider.frame.origin = position;
@@ -190,9 +194,7 @@ impl World {
 
     /// Puts a body, or none, in a slot, and keeps the tree and the lists in step.
     fn replace(&mut self, slot: usize, collider: Option<Collider>) {
-        if !crate::IS_FIGURE {
-            self.changes.note(slot);
-        }
+        self.snapshots.save(slot, self.slots[slot].as_ref().filter(|_| collider.is_some()));
         // A basic figure cannot update a mesh.
         if !crate::IS_FIGURE
             && let Some(users) = &mut self.mesh_users
@@ -235,9 +237,13 @@ impl World {
         }
     }
 
+    #[inline]
+    fn save_before_change(&mut self, slot: usize) {
+        self.snapshots.save(slot, self.slots[slot].as_ref());
+    }
+
     /// Makes the tree follow a body that has moved, or whose shared shape has changed.
     fn refit(&mut self, slot: usize) {
-        self.changes.note(slot);
         let Some(collider) = &mut self.slots[slot] else { return };
         collider.measure();
         if let Some(tracker) = self.sensor_tracker.as_mut().filter(|_| !crate::IS_FIGURE) {

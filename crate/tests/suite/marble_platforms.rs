@@ -101,7 +101,7 @@ fn a_lift_never_passes_through_it_however_it_starts_and_stops() {
 fn a_wall_from_far_away_does_not_pass_through_it() {
     let wall = sheets()[0].clone().rotated(about(DVec3::Z, 90.0)).at(DVec3::X * -50.0);
     let mut rig = Rig::new([wall], still(DVec3::ZERO), MarbleOptions { gravity: DVec3::ZERO, ..earth(0.01) });
-    // More changes than the world remembers come first.
+    // However many other changes follow it, the wall's move is not lost.
     let other = rig.world.add(sphere(1.0).at(DVec3::Y * 99.0)).unwrap();
     rig.world.update(rig.ids[0], |body| body.position.x = 7.0).unwrap();
     (0..2000).for_each(|_| rig.world.update(other, |body| body.position.y += 1.0).unwrap());
@@ -139,4 +139,52 @@ fn a_spinning_box_keeps_it_in_with_few_sweeps() {
         // A frame is two inner steps, and each needs one sweep unless the box is very quick.
         assert!(sweeps < 300 * 2 * if degrees_a_second < 200.0 { 2 } else { 16 }, "{sweeps}");
     }
+}
+
+#[test]
+fn a_marble_keeps_a_body_only_from_its_change_until_the_next_step() {
+    let mesh = Arc::new(cube().mesh());
+    let bodies = (0..100).map(|place| Body::new(Shape::Mesh(mesh.clone())).at(DVec3::X * 9.0 * f64::from(place)));
+    let mut rig = Rig::new(bodies, still(DVec3::Y * 1.5), earth(0.5));
+    let copies = || Arc::strong_count(&mesh) - 101;
+    assert_eq!(copies(), 0);
+
+    let others = vec![rig.marble.clone(); 9];
+    for _ in 0..50 {
+        rig.world.update(rig.ids[7], |body| body.position.y += 1.0).unwrap();
+    }
+    assert_eq!(copies(), 1);
+    drop(others);
+    rig.step(FRAME);
+    assert_eq!(copies(), 0);
+
+    let Rig { mut world, ids, marble } = rig;
+    drop(marble);
+    world.update(ids[7], |body| body.position.y += 1.0).unwrap();
+    assert_eq!(copies(), 0);
+}
+
+#[test]
+fn copies_of_a_marble_and_its_world_each_see_every_move() {
+    let mut rig = Rig::new([sheets()[0].clone()], still(DVec3::Y * 0.5), earth(0.5));
+    let mut paused = rig.marble.clone();
+    let lift = rig.ids[0];
+    rig.world.update(lift, |body| body.position.y = 10.0).unwrap();
+    let mut copy = Rig { world: rig.world.clone(), ids: rig.ids.clone(), marble: rig.marble.clone() };
+    assert_near(rig.step(FRAME).position.y, 10.5, 1e-6);
+
+    copy.world.update(lift, |body| body.position.y = 20.0).unwrap();
+    assert_near(copy.step(FRAME).position.y, 20.5, 1e-6);
+
+    rig.world.update(lift, |body| body.position.y = 90.0).unwrap();
+    paused.step(&rig.world, FRAME, DVec3::ZERO).unwrap();
+    assert_near(paused.state().position.y, 90.5, 1e-6);
+}
+
+#[test]
+fn a_body_that_is_added_and_moved_between_two_steps_was_never_anywhere_else() {
+    let mut rig = Rig::new([], still(DVec3::ZERO), MarbleOptions { gravity: DVec3::ZERO, ..earth(0.5) });
+    let id = rig.world.add(sheets()[0].clone().at(DVec3::Y * -5.0)).unwrap();
+    rig.world.update(id, |body| body.position.y = 5.0).unwrap();
+    assert_eq!(rig.step(FRAME).position, DVec3::ZERO);
 }

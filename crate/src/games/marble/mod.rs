@@ -152,7 +152,7 @@ impl Marble {
             owed: 0.0,
             owed_push: DVec3::ZERO,
             present: state,
-            platforms: Platforms::default(),
+            platforms: Platforms::new(world),
             log: MarbleLog::default(),
         };
         marble.set_state(world, state)?;

@@ -1,12 +1,14 @@
 //! Bodies have no velocity, only places. A marble remembers where each was, and works out how they move.
 
+use std::collections::BTreeMap;
+
 use glam::DVec3;
 
 use super::deformation::is_deformed;
 use super::rotation::{rotation_by, turn_between};
 use super::{MarbleOptions, MarbleState};
 use crate::math::{Aabb, max};
-use crate::world::{Collider, World};
+use crate::world::{BodyId, Collider, SnapshotHandle, World};
 
 /// A body that moves is followed through a step if it comes within this many radii, or more of a quick marble.
 const FOLLOWED_RADII: f64 = 32.0;
@@ -74,26 +76,22 @@ impl Moves<'_> {
     }
 }
 
-/// A body as it was at the end of the last step.
+/// What a marble remembers of the world from its last step.
 #[derive(Clone, Debug)]
-struct Seen {
-    collider: Collider,
-    /// The number of the last step in which it moved, and how fast it then went past the marble's place.
-    last_move: Option<(u64, DVec3)>,
-}
-
-/// The world as the marble last saw it. Any body may cross the marble in one step, so all are remembered.
-#[derive(Clone, Debug, Default)]
 pub(super) struct Platforms {
-    by_slot: Vec<Option<Seen>>,
-    seen_changes: u64,
-    steps: u64,
+    snapshot: SnapshotHandle,
+    /// For each body that moved in that step, how fast it went past the marble's place.
+    last_velocities: BTreeMap<BodyId, DVec3>,
 }
 
 impl Platforms {
+    pub fn new(world: &World) -> Self {
+        Self { snapshot: world.snapshot(), last_velocities: BTreeMap::new() }
+    }
+
     /// Takes the bodies to have always been where they now are.
     pub fn catch_up(&mut self, world: &World) {
-        self.each_change(world, &mut |_, _| {});
+        self.snapshot = world.snapshot();
     }
 
     /// How the bodies have moved, if they took `seconds` over it.
@@ -107,15 +105,14 @@ impl Platforms {
         // A mistake about a speed this low throws the marble no higher than its own radius.
         let gentle = max((2.0 * options.gravity.length() * options.radius).sqrt(), 4.0 * options.radius);
         let reach = FOLLOWED_RADII * options.radius + 2.0 * max(seconds, 0.1) * marble.velocity.length();
-        self.steps += 1;
-        let step = self.steps;
+        let last_velocities = std::mem::take(&mut self.last_velocities);
 
         let mut moves = Moves::default();
-        self.each_change(world, &mut |seen, collider| {
+        world.each_change_since(&mut self.snapshot, &mut |before, collider| {
             if !options.filter().admits(collider) {
                 return;
             }
-            let before = &seen.collider;
+
             let comes_within = |reach: f64| {
                 let region = Aabb::around(marble.position, DVec3::splat(reach));
                 before.bounds().zip(collider.bounds()).is_none_or(|(old, new)| old.union(&new).overlaps(&region))
@@ -134,8 +131,8 @@ impl Platforms {
             let passing = platform.velocity_at(marble.position, seconds);
             let speed = passing.length();
             let is_like = |other: DVec3| passing.distance(other) < 0.75 * max(speed, other.length());
-            let goes_on = seen.last_move.is_some_and(|(last, velocity)| last + 1 == step && is_like(velocity));
-            seen.last_move = Some((step, passing));
+            let goes_on = last_velocities.get(&collider.id).copied().is_some_and(is_like);
+            self.last_velocities.insert(collider.id, passing);
             // A body that turns may swing out beyond both its old box and its new one.
             let swing = before
                 .bounds()
@@ -146,18 +143,5 @@ impl Platforms {
             }
         });
         moves
-    }
-
-    /// Calls `visit` with each body that may have changed, as it was and as it is, and then remembers it as it is.
-    fn each_change<'a>(&mut self, world: &'a World, visit: &mut dyn FnMut(&mut Seen, &'a Collider)) {
-        self.by_slot.resize(world.slot_count(), None);
-        self.seen_changes =
-            world.each_change(self.seen_changes, &mut |slot, now| match (&mut self.by_slot[slot], now) {
-                (Some(seen), Some(collider)) if seen.collider.id == collider.id => {
-                    visit(seen, collider);
-                    seen.collider.clone_from(collider);
-                }
-                (seen, _) => *seen = now.map(|collider| Seen { collider: collider.clone(), last_move: None }),
-            });
     }
 }
