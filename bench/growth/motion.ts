@@ -41,6 +41,7 @@ export const motionCases = [
     'Character.explain': ({ character }) => character.explain([0.5, -0.1, 0]),
     'Walker.step': ({ walker, player }) => player() && walker.step(FRAME, { move: [0, 1] }),
     'Carry.follow': ({ carry, camera, player }) => player() && carry.follow(camera, [0.1, 0], { collide: true }),
+    'GravityGun.pull': ({ gun }) => gun.pull(AIM),
     'new Marble': ({ world }) => new Marble(world, { position: [6, 1, 6] }).dispose(),
     'Marble.step': ({ marble }) => {
       marble.position = [6, 1, 6];
@@ -48,9 +49,8 @@ export const motionCases = [
       marble.step(FRAME);
     },
   }),
-  // The gun looks through every body for those that it may move.
+  // A step of the gun looks through every body for those that it may move.
   ...casesOn({ ...BODIES, grows: GROWS.inProportion }, tiledFloor, {
-    'GravityGun.pull': ({ gun }) => gun.pull(AIM),
     'GravityGun.step': ({ gun }) => gun.step(FRAME, AIM),
   }),
 ];

@@ -1,5 +1,7 @@
 //! Pulls what is on a ray, holds it and throws it. Every move is a slide, so nothing passes through a wall.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use glam::DVec3;
 
 use crate::error::Result;
@@ -18,13 +20,13 @@ const PULL_SPEED: f64 = 14.0;
 pub struct GravityGun {
     movable: u32,
     held: Vec<BodyId>,
-    velocities: Vec<(BodyId, DVec3)>,
+    velocities: BTreeMap<BodyId, DVec3>,
 }
 
 impl GravityGun {
     /// A gun that moves the bodies on the layers of `movable`. All others stop both them and its ray.
     pub fn new(movable: u32) -> Self {
-        Self { movable, held: Vec::new(), velocities: Vec::new() }
+        Self { movable, held: Vec::new(), velocities: BTreeMap::new() }
     }
 
     /// What it holds, nearest first.
@@ -36,7 +38,7 @@ impl GravityGun {
     pub fn pull(&mut self, world: &World, ray: &Ray, reach: f64, all: bool, holder: &[BodyId]) -> Result<()> {
         let options =
             PickOptions { selectable: self.movable, exclude: holder, max_distance: reach, ..Default::default() };
-        self.held = world.pick(ray, &options)?.bodies;
+        self.held = world.picked_bodies(ray, &options)?;
         self.held.truncate(if all { usize::MAX } else { 1 });
         Ok(())
     }
@@ -44,7 +46,7 @@ impl GravityGun {
     /// Lets go of everything, at `velocity`. Zero drops it.
     pub fn throw(&mut self, velocity: DVec3) -> Result<()> {
         check::point(velocity, "velocity")?;
-        self.velocities.retain(|(body, _)| !self.held.contains(body));
+
         self.velocities.extend(self.held.iter().map(|body| (*body, velocity)));
         self.held.clear();
         Ok(())
@@ -64,17 +66,14 @@ impl GravityGun {
         }
 
         let movable = PickOptions { selectable: self.movable, exclude: holder, ..Default::default() };
-        let mut loose = Vec::new();
-        for collider in
-            world.bodies().filter(|collider| movable.can_select(collider) && !self.held.contains(&collider.id))
-        {
-            let known = self.velocities.iter().find(|(body, _)| *body == collider.id);
-            loose.push(known.copied().unwrap_or((collider.id, DVec3::ZERO)));
+        let held = BTreeSet::from_iter(&self.held);
+        let loose = world.bodies().filter(|collider| movable.can_select(collider) && !held.contains(&collider.id));
+        let mut velocities = BTreeMap::new();
+        for body in Vec::from_iter(loose.map(|collider| collider.id)) {
+            let velocity = self.velocities.get(&body).copied().unwrap_or_default();
+            velocities.insert(body, world.fall(body, velocity, seconds, &Filter::default())?.velocity);
         }
-        for (body, velocity) in &mut loose {
-            *velocity = world.fall(*body, *velocity, seconds, &Filter::default())?.velocity;
-        }
-        self.velocities = loose;
+        self.velocities = velocities;
         Ok(())
     }
 }

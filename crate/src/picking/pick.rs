@@ -7,7 +7,7 @@ use crate::error::{Result, require};
 use crate::geometry::ray_sphere;
 use crate::math::{Ray, max, sort_by_key};
 use crate::query::{Cast, Hit, Options};
-use crate::shape::{ScaledShape, Shape};
+use crate::shape::ScaledShape;
 use crate::trace::{Silent, Trace};
 use crate::world::{BodyId, Collider, Filter, FilterLookup, Predicate, World};
 
@@ -65,7 +65,7 @@ impl PickOptions<'_> {
 }
 
 pub(super) fn is_selectable(selectable: &FilterLookup, collider: &Collider) -> bool {
-    !matches!(collider.body.shape, Shape::Plane) && selectable.admits(collider)
+    !collider.is_endless() && selectable.admits(collider)
 }
 
 /// A selectable body whose bounding sphere is on the ray.
@@ -165,16 +165,45 @@ impl World {
         if max_distance < 0.0 {
             return Ok(None);
         }
-        Ok(self.pick(&ray, &PickOptions { max_distance, ..*options })?.next_after(previous))
+        Ok(next_after(&self.picked_bodies(&ray, &PickOptions { max_distance, ..*options })?, previous))
+    }
+
+    /// The `bodies` of [`Self::pick`]. With no spheres to report, the tree can find them, and only as far as the blocker.
+    pub(crate) fn picked_bodies(&self, ray: &Ray, options: &PickOptions) -> Result<Vec<BodyId>> {
+        if options.level == PickLevel::Sphere {
+            return Ok(self.pick(ray, options)?.bodies);
+        }
+        let selectable = options.filter(options.selectable);
+        let lookup = selectable.lookup();
+        let can_block = |id| self.collider(id).is_ok_and(|other| !is_selectable(&lookup, other)) && lookup.keeps(id);
+        let blockers =
+            Filter { exclude: &[], predicate: Some(Predicate(&can_block)), ..options.filter(options.blockers) };
+        let reach = Options { max_distance: options.max_distance, filter: blockers, ..Options::default() };
+        let max_distance = self.raycast(ray, &reach)?.map_or(options.max_distance, |blocker| blocker.distance);
+
+        let cast = Cast::unchecked(*ray, 0.0, &Options { max_distance, filter: selectable, ..reach });
+        let mut hits = Vec::new();
+        self.each_body_along(&cast, &mut Silent, &mut |observer, collider| {
+            if !collider.is_endless() {
+                hits.extend(collider.nearest_hit(&cast, observer));
+            }
+            max_distance
+        });
+        sort_by_key(&mut hits, |hit| (hit.distance, hit.body.to_bits()));
+        Ok(hits.iter().map(|hit| hit.body).collect())
     }
 }
 
 impl Picking {
     /// The picked body behind `previous`. After the last, or if `previous` is not among them, the nearest.
     pub fn next_after(&self, previous: Option<BodyId>) -> Option<BodyId> {
-        let next = self.bodies.iter().position(|body| Some(*body) == previous).map_or(0, |index| index + 1);
-        self.bodies.get(next).or(self.bodies.first()).copied()
+        next_after(&self.bodies, previous)
     }
+}
+
+fn next_after(bodies: &[BodyId], previous: Option<BodyId>) -> Option<BodyId> {
+    let next = bodies.iter().position(|body| Some(*body) == previous).map_or(0, |index| index + 1);
+    bodies.get(next).or(bodies.first()).copied()
 }
 
 impl Collider {

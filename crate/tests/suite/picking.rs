@@ -1,8 +1,10 @@
 //! The cursor: picking, the selectors, carrying and the stick.
 
+use std::sync::atomic::{AtomicU32, Ordering};
+
 use hitlab::{
-    Camera, CameraOptions, Carry, CycleSelector, DVec2, DVec3, Filter, Gesture, NearestSelector, Options, PickLevel,
-    PickOptions, Projection, RectangleSelector, Selector, StickCursor, World,
+    Camera, CameraOptions, Carry, CycleSelector, DVec2, DVec3, Filter, Gesture, GravityGun, NearestSelector, Options,
+    PickLevel, PickOptions, Predicate, Projection, RectangleSelector, Selector, StickCursor, World,
 };
 
 use crate::support::*;
@@ -63,6 +65,44 @@ fn selectors_stop_at_a_wall() {
     assert_eq!([(); 3].map(|()| select(&mut cycle, click)[0]), [front, back, front]);
     let drag = Gesture { from: DVec2::new(0.3, -0.3), to: DVec2::new(-0.3, 0.3) };
     assert_eq!(select(&mut RectangleSelector, drag), [front, back, side]);
+}
+
+#[test]
+fn a_click_looks_only_at_the_bodies_along_it() {
+    let mut world = World::new();
+    let place = |index: u32| v(f64::from(index % 50), f64::from(index / 50), 0.0);
+    let ids: Vec<_> = (0..2500).map(|index| world.add(sphere(0.3).at(place(index))).unwrap()).collect();
+    let asked = AtomicU32::new(0);
+    let count = |_| asked.fetch_add(1, Ordering::Relaxed) < u32::MAX;
+    let options = PickOptions { predicate: Some(Predicate(&count)), ..PickOptions::default() };
+    let selected = NearestSelector.select(&world, &camera_at(DVec3::Z * 6.0), Gesture::click(DVec2::ZERO), &options);
+    assert_eq!(selected.unwrap(), ids[..1]);
+    assert!(asked.into_inner() < 20);
+}
+
+#[test]
+fn the_gun_takes_what_a_pick_finds() {
+    let pulled = Tally::default();
+    for_seeds(100, |random| {
+        let mut world = World::new();
+        for kind in (0..KINDS).chain(0..KINDS - 1) {
+            let layers = [1, 1, 1, 2][random.below(4)];
+            world.add(random.body(kind, 4.0).on_layers(layers)).unwrap();
+        }
+        let holder: Vec<_> = world.ids().take(2).collect();
+        let mut gun = GravityGun::new(1);
+        for reach in [2.0, 6.0, f64::INFINITY].repeat(5) {
+            let aim = random.ray(5.0, 2.0);
+            let options = PickOptions { exclude: &holder, max_distance: reach, ..on_layer_one() };
+            let expected = world.pick(&aim, &options).unwrap().bodies;
+            gun.pull(&world, &aim, reach, true, &holder).unwrap();
+            assert_eq!(gun.held(), expected);
+            gun.pull(&world, &aim, reach, false, &holder).unwrap();
+            assert_eq!(gun.held().first(), expected.first());
+            pulled.add(expected.len());
+        }
+    });
+    pulled.assert_over(200);
 }
 
 #[test]
