@@ -28,7 +28,7 @@ pub(crate) struct Mover<'a> {
     /// The shape, or the box round one that is made of parts.
     pub(super) shape: Convex<'a>,
     pub(super) bounds: Aabb,
-    /// Its smallest half extent that is not zero.
+    /// Its smallest half extent that is not zero. For a point, its skin.
     pub(super) size: f64,
     /// The gap that it would like to keep.
     pub(super) skin: f64,
@@ -76,6 +76,10 @@ impl<'a> Mover<'a> {
         let least_skin = max(1e-8 * size, 64.0 * mover.tolerance(delta));
         mover.skin = max(skin.unwrap_or(SKIN * size), least_skin);
         mover.keep(mover.skin);
+        if size == 0.0 {
+            // A point has no sides, and strides of no length would get it nowhere.
+            mover.size = mover.skin;
+        }
         Ok(mover)
     }
 

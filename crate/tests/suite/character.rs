@@ -285,7 +285,10 @@ fn it_slides_down_a_steep_slope_and_is_not_grounded() {
 fn it_can_jump_out_from_between_two_steep_slopes() {
     for_settings(|setting| {
         let mut game = Game::landed(setting, &[slope(60.0), slope(-60.0)], v(0.1, 1.0, 0.0));
-        game.walk(DVec3::ZERO, 0.2);
+        let start = game.walk(DVec3::ZERO, 0.2);
+        game.climb = 5.0;
+        let peak = game.run(DVec3::ZERO, 0.6).iter().map(|frame| frame.feet.y).fold(f64::MIN, f64::max);
+        assert_near(peak - start.y, 25.0 / (2.0 * GRAVITY), 2e-3);
     });
 }
 
@@ -307,7 +310,7 @@ fn it_falls_from_a_ledge_that_is_higher_than_the_snap_distance() {
     for_settings(|setting| {
         let mut game = Game::landed(setting, &[slab([-9.0, 0.0], [0.0, 0.5]), ground()], v(-0.5, 0.5, 0.0));
         assert!(game.run(DVec3::X * 3.0, 1.0).iter().any(|frame| !frame.grounded));
-        assert_close(game.feet(), DVec3::X * 2.5, 0.1);
+        assert_close(game.feet(), DVec3::X * 2.5, 1e-3);
     });
 }
 
@@ -373,6 +376,16 @@ fn an_explanation_gives_the_result_of_the_move_and_moves_nothing() {
     for kind in [MoveStepKind::Cast, MoveStepKind::Plane, MoveStepKind::Grounded] {
         assert!(explanation.steps.iter().any(|step| step.kind == kind), "{kind:?}");
     }
+}
+
+#[test]
+fn a_character_of_no_size_falls_and_lands() {
+    let (mut world, [id, _]) = world_of([cuboid(0.0, 0.0, 0.0).at(DVec3::Y), Body::new(Shape::Plane)]);
+    let everything = Filter::default();
+    let mut character = Character::new(&world, id, CharacterOptions::default(), &everything).unwrap();
+    let moved = character.move_by(&mut world, DVec3::Y * -2.0, &everything).unwrap();
+    assert!(moved.grounded);
+    assert_close(moved.position, DVec3::ZERO, 1e-7);
 }
 
 #[test]

@@ -41,6 +41,12 @@ fn it_slides_along_a_wall_and_leaves_it_freely() {
 }
 
 #[test]
+fn a_body_of_no_size_slides_too() {
+    let (mut world, [id, _]) = world_of([cuboid(0.0, 0.0, 0.0), cuboid(1.0, 50.0, 50.0).at(DVec3::X * 3.0)]);
+    assert_close(slide(&mut world, id, v(4.0, 0.0, 7.0)), v(2.0, 0.0, 7.0), 1e-7);
+}
+
+#[test]
 fn it_comes_to_rest_in_any_corner() {
     for_seeds(60, |random| {
         // Three walls lean in round the origin, from nearly open to a narrow funnel.
@@ -238,7 +244,7 @@ fn a_finely_cut_surface_does_not_end_a_move_early() {
         assert_close(
             slide(&mut world, id, v(20.0, 4.0, 0.0)),
             v(4.5, 4.9, 0.0),
-            if strips == 16 { 0.35 } else { 0.03 },
+            if strips == 16 { 0.15 } else { 0.03 },
         );
     }
 }
@@ -259,7 +265,7 @@ fn a_mesh_slides_by_its_own_triangles() {
     for pole in [capsule(0.2, 9.0), cube().body().scaled(v(0.2, 9.0, 0.2))] {
         let (mut world, [ring, _]) = world_of([torus(24, 8).body(), pole]);
         assert_eq!(slide(&mut world, ring, DVec3::ZERO), DVec3::ZERO);
-        assert_close(slide(&mut world, ring, v(5.0, 3.0, 0.0)), v(0.38, 3.0, 0.0), 0.06);
+        assert_close(slide(&mut world, ring, v(5.0, 3.0, 0.0)), v(0.38, 3.0, 0.0), 0.03);
     }
 }
 
