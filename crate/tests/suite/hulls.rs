@@ -51,6 +51,20 @@ fn a_hull_is_closed_and_holds_every_point_of_any_cloud() {
 }
 
 #[test]
+fn no_face_of_a_finely_cut_cone_cuts_off_a_corner() {
+    const SIDES: u32 = 3000;
+    let turn = Random::new(1).rotation();
+    let on_rim = |side: u32| about(DVec3::Y, 360.0 * f64::from(side) / f64::from(SIDES)) * DVec3::X;
+    let points: Vec<_> = (0..SIDES).map(on_rim).chain([DVec3::Y]).map(|point| turn * point).collect();
+    let (world, ids) = world_of([hull(&points)]);
+    let middle = turn * DVec3::Y * 0.25;
+    for point in points.into_iter().rev().step_by(7) {
+        assert_eq!(world.contains_point(point, &Filter::default()).unwrap(), ids);
+        assert_eq!(world.contains_point(middle.lerp(point, 1.0 + 1e-9), &Filter::default()).unwrap(), []);
+    }
+}
+
+#[test]
 fn points_that_span_no_volume_are_refused_by_name() {
     let turn = DQuat::from_xyzw(0.1, 0.2, 0.3, 1.0).normalize();
     let flat: Vec<_> = (0..25).map(|index| turn * v(f64::from(index % 5), 7.0, f64::from(index / 5))).collect();

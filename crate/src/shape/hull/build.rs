@@ -126,15 +126,20 @@ fn assemble(polytope: &Polytope, bounds: Aabb, slop: f64) -> Result<Hull> {
     let starts = spanning_four(&vertices).unwrap_or([0, 1, 2, 3]);
     let mut hull = Hull { vertices, triangles, planes: Vec::new(), neighbors, first_neighbor, starts, bounds };
     // Rounding tilts the normal of a thin face. Resting each plane on the farthest vertex keeps it from cutting the hull.
-    let resting = |normal: DVec3| FacePlane { normal, offset: hull.farthest(normal).dot(normal) };
-    let mut planes = face_planes(polytope, slop)?;
-    planes.iter_mut().for_each(|plane| *plane = resting(plane.normal));
+    let resting = |face: usize| {
+        let face = &polytope.faces[face];
+        let normal = face.plane.normal;
+        FacePlane { normal, offset: hull.reach_from_face(face.corners.map(|point| numbers[point] as usize), normal) }
+    };
+    let distinct = one_face_for_each_plane(polytope, slop)?;
+    let mut planes = try_vec(distinct.len())?;
+    planes.extend(distinct.into_iter().map(resting));
     hull.planes = planes;
     Ok(hull)
 }
 
-/// A plane for each group of triangles that lie in one, taken from the largest, whose normal is the most exact.
-fn face_planes(polytope: &Polytope, slop: f64) -> Result<Vec<FacePlane>> {
+/// Of each group of triangles that lie in one plane, the largest, whose normal is the most exact.
+fn one_face_for_each_plane(polytope: &Polytope, slop: f64) -> Result<Vec<usize>> {
     let area = |face: usize| polytope.triangle(face).area_vector().length_squared();
     let mut largest_first = try_vec(polytope.faces.len())?;
     largest_first.extend((0..polytope.faces.len()).filter(|face| !polytope.faces[*face].is_removed));
@@ -142,14 +147,14 @@ fn face_planes(polytope: &Polytope, slop: f64) -> Result<Vec<FacePlane>> {
 
     let mut is_grouped = try_vec(polytope.faces.len())?;
     is_grouped.resize(polytope.faces.len(), false);
-    let mut planes = try_vec(largest_first.len())?;
+    let mut distinct = try_vec(largest_first.len())?;
     let mut waiting = Vec::new();
     for largest in largest_first {
         let plane = polytope.faces[largest].plane;
         if is_grouped[largest] || plane.normal == DVec3::ZERO {
             continue;
         }
-        planes.push(plane);
+        distinct.push(largest);
         is_grouped[largest] = true;
         waiting.push(largest);
         while let Some(face) = waiting.pop() {
@@ -162,6 +167,5 @@ fn face_planes(polytope: &Polytope, slop: f64) -> Result<Vec<FacePlane>> {
             }
         }
     }
-    planes.shrink_to_fit();
-    Ok(planes)
+    Ok(distinct)
 }

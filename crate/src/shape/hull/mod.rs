@@ -7,6 +7,7 @@ use glam::{DMat3, DVec3};
 use super::support::{Scaled, SupportShape};
 use crate::error::{Error, Result};
 use crate::geometry::{FacePlane, Nearest, SupportMap, point_hull, ray_hull};
+use crate::math::tolerance::ROUNDING;
 use crate::math::{Aabb, Ray, check};
 use crate::trace::Observer;
 
@@ -80,27 +81,56 @@ impl Hull {
 
     /// The vertex that is farthest along `direction`.
     fn farthest(&self, direction: DVec3) -> DVec3 {
-        let height = |vertex: usize| self.vertices[vertex].dot(direction);
-        let higher = |best: (usize, f64), vertex: usize| {
-            let own = height(vertex);
-            if own > best.1 { (vertex, own) } else { best }
-        };
         let none = (0, f64::NEG_INFINITY);
         if self.vertices.len() <= FEW_VERTICES {
-            return self.vertices[(0..self.vertices.len()).fold(none, higher).0];
+            return self.vertices[self.highest(none, 0..self.vertices.len(), direction).0];
         }
 
         // On a convex surface, a vertex with no higher neighbour is the highest. The middle of the lowest face has none
         // either, but the best of four starts that span a volume is never there.
-        let mut best = self.starts.into_iter().fold(none, higher);
+        let mut best = self.highest(none, self.starts.into_iter(), direction);
         loop {
-            let around = self.first_neighbor[best.0] as usize..self.first_neighbor[best.0 + 1] as usize;
-            let next = self.neighbors[around].iter().map(|vertex| *vertex as usize).fold(best, higher);
+            let next = self.highest(best, self.neighbors_of(best.0), direction);
             if next.0 == best.0 {
                 return self.vertices[best.0];
             }
             best = next;
         }
+    }
+
+    /// How far the hull reaches along the `normal` of the face with these `corners`.
+    ///
+    /// It climbs from the face, and never for a gain that is only rounding. Otherwise every face of a cone would lead to
+    /// its tip, and have all the other vertices tried from there.
+    fn reach_from_face(&self, corners: [usize; 3], normal: DVec3) -> f64 {
+        if self.vertices.len() <= FEW_VERTICES {
+            return self.farthest(normal).dot(normal);
+        }
+        let rounding = ROUNDING * self.bounds.magnitude();
+        let start = corners.into_iter().min_by_key(|corner| self.neighbors_of(*corner).len()).unwrap_or(corners[0]);
+        let mut best = (start, self.vertices[start].dot(normal));
+        loop {
+            let next = self.highest(best, self.neighbors_of(best.0), normal);
+            if next.1 <= best.1 + rounding {
+                return next.1;
+            }
+            best = next;
+        }
+    }
+
+    /// Of `best` and some `others`, the vertex that is highest along `direction`, with its height.
+    #[inline(always)]
+    fn highest(&self, best: (usize, f64), others: impl Iterator<Item = usize>, direction: DVec3) -> (usize, f64) {
+        others.fold(best, |best, vertex| {
+            let height = self.vertices[vertex].dot(direction);
+            if height > best.1 { (vertex, height) } else { best }
+        })
+    }
+
+    #[inline(always)]
+    fn neighbors_of(&self, vertex: usize) -> impl ExactSizeIterator<Item = usize> {
+        let around = self.first_neighbor[vertex] as usize..self.first_neighbor[vertex + 1] as usize;
+        self.neighbors[around].iter().map(|neighbor| *neighbor as usize)
     }
 }
 
