@@ -3,6 +3,7 @@ import {
   Box3,
   BoxGeometry,
   BufferAttribute,
+  type BufferGeometry,
   CylinderGeometry,
   Group,
   InstancedMesh,
@@ -29,7 +30,7 @@ export interface BenchScene {
 
 const material = new MeshBasicMaterial();
 
-function props() {
+function props(): BufferGeometry[] {
   return [new BoxGeometry(), new SphereGeometry(0.6, 16, 12), new TorusKnotGeometry(0.4, 0.15, 48, 8)];
 }
 
@@ -49,11 +50,10 @@ function finish(scene: Scene, move: BenchScene['move']): BenchScene {
 
 const stepOf = (frame: number) => (frame % 2 === 0 ? 0.5 : -0.5);
 
-function meshes(count: number, groupSize: number, width: number, height: number): BenchScene {
+function meshes(count: number, groupSize: number, width: number, height: number, geometries = props()): BenchScene {
   const random = new Random(5);
-  const geometries = props();
   const all = Array.from({ length: count }, (_, at) =>
-    strew(new Mesh(geometries[at % 3], material), random, width, height),
+    strew(new Mesh(geometries[at % geometries.length], material), random, width, height),
   );
   const scene = new Scene();
   for (let at = 0; at < count; at += groupSize) scene.add(new Group().add(...all.slice(at, at + groupSize)));
@@ -84,6 +84,12 @@ const SCENES = {
 /** The name and the maker of each scene that is wanted. */
 export function sceneMakers(inputs: Inputs): [string, () => BenchScene][] {
   return Object.entries(SCENES).filter(([name]) => inputs.wants(name));
+}
+
+/** The hardest scene for `accelerate`: three has few triangles to test, and each ray must read every geometry. */
+export function unsharedBoxes(): BenchScene {
+  const geometries = Array.from({ length: 5000 }, () => new BoxGeometry());
+  return meshes(5000, 5000, 50, 50, geometries);
 }
 
 export function oneQuad(): BenchScene {

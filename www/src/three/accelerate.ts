@@ -1,10 +1,8 @@
 import { BatchedMesh, type Mesh, type Object3D } from 'three';
 import { HitlabError, initWorld } from '../core/index.js';
 import { acceleratedMethodFor, trees } from './accelerated-raycast.js';
-import { acceleratedMethods, coveredObjects, isOldBatch, isOrdinaryMesh } from './kinds.js';
-import { forgetObjectTrees } from './raycaster-methods.js';
+import { acceleratedMethods, isOldBatch, isOrdinaryMesh } from './kinds.js';
 import { ALL_CORNERS, treeOwnersOf } from './trees.js';
-import { touch, unwatchMatrix } from './watched-matrix.js';
 
 /** What `accelerate` returns. */
 export interface Acceleration {
@@ -14,10 +12,12 @@ export interface Acceleration {
 
 /** How many accelerations have each object as their root. React's StrictMode, for one, starts two on one scene. */
 const roots = new WeakMap<Object3D, number>();
+/** The objects that are accelerated: the roots, and all that is below them. */
+const coveredObjects = new WeakSet<Object3D>();
 
 /**
  * Makes every `Raycaster` fast against a scene, a group or one mesh, with the same results. Meshes that are added
- * later are included, and geometry that changes is followed. No prototype and no geometry is touched.
+ * later are included, and geometry that changes is followed. Each mesh gets its own `raycast`; no prototype is touched.
  *
  * @example
  * import { accelerate } from 'hitlab/three';
@@ -42,7 +42,6 @@ export async function accelerate(root: Object3D): Promise<Acceleration> {
       const before = acceleratedMeshes(root).flatMap(treeOwnersOf);
       roots.set(root, (roots.get(root) ?? 1) - 1);
       follow(root);
-      forgetObjectTrees();
       const stillUsed = new Set(acceleratedMeshes(topOf(root)).flatMap(treeOwnersOf));
       for (const owner of before) if (!stillUsed.has(owner)) trees.drop(owner);
     },
@@ -57,8 +56,7 @@ function follow(top: Object3D): void {
   });
 }
 
-function followChild({ target, child }: { target: Object3D; child: Object3D }): void {
-  touch(target);
+function followChild({ child }: { child: Object3D }): void {
   follow(child);
 }
 
@@ -72,7 +70,6 @@ function adopt(object: Object3D): void {
 
 function release(object: Object3D): void {
   coveredObjects.delete(object);
-  unwatchMatrix(object);
   object.removeEventListener('childadded', followChild);
   object.removeEventListener('childremoved', followChild);
   if (acceleratedMethods.has(object.raycast)) Reflect.deleteProperty(object, 'raycast');

@@ -1,4 +1,4 @@
-import type { BufferAttribute, BufferGeometry, InterleavedBufferAttribute, Matrix4 } from 'three';
+import type { BufferAttribute, InterleavedBufferAttribute, Matrix4 } from 'three';
 
 export type Attribute = BufferAttribute | InterleavedBufferAttribute;
 
@@ -19,7 +19,7 @@ export class AttributeWatch {
   }
 }
 
-export function versionOf(attribute: Attribute): number {
+function versionOf(attribute: Attribute): number {
   return (attribute as BufferAttribute).version ?? (attribute as InterleavedBufferAttribute).data.version;
 }
 
@@ -96,31 +96,11 @@ export class InstanceMatrices {
   }
 }
 
-/** The last row is left out, since it is the same in every matrix that places an object. */
 function isSameColumn(numbers: ArrayLike<number>, kept: Float32Array, at: number): boolean {
-  return numbers[at] === kept[at] && numbers[at + 1] === kept[at + 1] && numbers[at + 2] === kept[at + 2];
-}
-
-/** Tells when any of many geometries has had its positions replaced or marked with `needsUpdate`. */
-export class PositionsWatch {
-  private readonly known = new Set<BufferGeometry>();
-  private readonly list: { geometry: BufferGeometry; position: Attribute; version: number }[] = [];
-
-  get size(): number {
-    return this.list.length;
-  }
-
-  add(geometry: BufferGeometry): void {
-    if (this.known.has(geometry)) return;
-    const { position } = geometry.attributes;
-    this.known.add(geometry);
-    this.list.push({ geometry, position, version: versionOf(position) });
-  }
-
-  hasChanged(): boolean {
-    for (const { geometry, position, version } of this.list) {
-      if (geometry.attributes.position !== position || versionOf(position) !== version) return true;
-    }
-    return false;
-  }
+  return (
+    numbers[at] === kept[at] &&
+    numbers[at + 1] === kept[at + 1] &&
+    numbers[at + 2] === kept[at + 2] &&
+    numbers[at + 3] === kept[at + 3]
+  );
 }

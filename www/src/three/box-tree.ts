@@ -151,8 +151,9 @@ export class BoxTree {
     return NO_ITEM;
   }
 
-  /** Adds every item whose box the ray enters to `items`, and puts them all in order. */
-  collect(ray: Ray, items: number[]): number[] {
+  /** Every item whose box the ray enters, in ascending order. */
+  collect(ray: Ray): number[] {
+    const items: number[] = [];
     this.start(ray);
     for (let item = this.next(Infinity); item !== NO_ITEM; item = this.next(Infinity)) items.push(item);
     return items.sort(ascending);

@@ -109,7 +109,7 @@ export class Copies {
     } else {
       this.owner = owner;
       this.owners = [owner];
-      this.tree = this.trees.get(mesh, mesh.geometry.drawRange, owner);
+      this.tree = this.trees.get(mesh, mesh.geometry.drawRange, 0, owner);
       this.treeVersion = -1;
     }
     return this.tree;

@@ -1,5 +1,4 @@
-import { Box3 } from 'three';
-import { type Attribute, floatsOf, versionOf } from './attributes.js';
+import type { Box3 } from 'three';
 
 /** Covers the rounding of vertices to 32 bits, as a share of the largest coordinate. */
 const SLOP = 1e-6;
@@ -33,17 +32,4 @@ export function extentOf({ min, max }: Box3, vertices?: Float32Array): Extent {
     squared = Math.min(squared, most);
   }
   return [x, y, z, max.x - x + slop, max.y - y + slop, max.z - z + slop, Math.sqrt(squared) + 2 * slop];
-}
-
-const extentsByPositions = new WeakMap<Attribute, { version: number; extent: Extent }>();
-
-/** Around every vertex, so that no change of the index, the groups or the draw range can matter. */
-export function extentOfAll(position: Attribute): Extent {
-  const known = extentsByPositions.get(position);
-  if (known?.version === versionOf(position)) return known.extent;
-  // An attribute that lives only on the GPU has no array.
-  const vertices = position.array ? floatsOf(position, 3) : new Float32Array(0);
-  const extent = extentOf(new Box3().setFromArray(vertices), vertices);
-  extentsByPositions.set(position, { version: versionOf(position), extent });
-  return extent;
 }

@@ -17,9 +17,6 @@ import {
 /** The `raycast` methods that `accelerate` gives out. Their results are three's own. */
 export const acceleratedMethods = new Set<unknown>();
 
-/** The objects that are accelerated: the roots, and all that is below them. */
-export const coveredObjects = new WeakSet<Object3D>();
-
 /** Whether three would test the triangles as they stand. A mesh with its own ideas is left alone. */
 export function isOrdinaryMesh(object: Object3D): object is Mesh {
   if (!(object instanceof Mesh)) return false;

@@ -7,6 +7,7 @@ import { CopySearch, type Unsearched } from './copy-search.js';
 import { explainRay } from './explain.js';
 import { FrozenRaycast } from './frozen-raycast.js';
 import { hasTriangles, isOldBatch, isOrdinaryMesh, startsOnTriangles } from './kinds.js';
+import { isAffine } from './matrices.js';
 import { Trees } from './trees.js';
 import type { SceneVerdict } from './verdicts.js';
 
@@ -195,7 +196,8 @@ export class SceneWorld {
       entry.layers = mesh.layers.mask;
       for (const copy of copies.all) this.#bodies.relabel(copy, 'layers');
     }
-    const isSearchable = entry.isOrdinary && mesh.material !== undefined && startsOnTriangles(mesh);
+    const isSearchable =
+      entry.isOrdinary && mesh.material !== undefined && startsOnTriangles(mesh) && isAffine(mesh.matrixWorld.elements);
     if (entry.isSearchable !== isSearchable) this.#search = undefined;
     entry.isSearchable = isSearchable;
   }

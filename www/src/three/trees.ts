@@ -26,6 +26,8 @@ export class Tree {
   /** The corner at which the mesh's first triangle starts. */
   start = 0;
   private computedSphere: Sphere | undefined = undefined;
+  /** How many calls have put off the build, or 0 if none is due. */
+  private callsWaited = 0;
   private count = 0;
   private vertexCount = 0;
   /** The vertices that the triangles use lie from the first up to the end. */
@@ -36,15 +38,15 @@ export class Tree {
 
   constructor(private readonly pose?: Pose) {}
 
-  /** Refits or rebuilds, if anything has changed. */
-  follow(geometry: BufferGeometry, { start, count }: CornerRange): void {
+  /** Refits or rebuilds, if anything has changed. New triangles have no `mesh` for the first `delay` calls. */
+  follow(geometry: BufferGeometry, { start, count }: CornerRange, delay = 0): void {
     const { position } = geometry.attributes;
     const vertexCount = position?.array && position.itemSize >= 3 ? position.count : 0;
     const isResized = vertexCount !== this.vertexCount || start !== this.start || count !== this.count;
     const hasNewTriangles = this.indexWatch.hasChanged(geometry.index) || isResized;
     const hasMoved = this.positionWatch.hasChanged(position);
     const isReposed = this.pose?.read();
-    if (!hasNewTriangles && !hasMoved && !isReposed) return;
+    if (!hasNewTriangles && !hasMoved && !isReposed && this.callsWaited === 0) return;
 
     this.start = start;
     this.count = count;
@@ -52,6 +54,9 @@ export class Tree {
     this.version++;
     if (hasMoved) this.computedSphere = undefined;
     if (hasNewTriangles) this.dispose();
+    const waited = hasNewTriangles ? 0 : this.callsWaited;
+    this.callsWaited = !this.mesh && waited < delay ? waited + 1 : 0;
+    if (this.callsWaited > 0) return;
     try {
       if (vertexCount > 0) this.buildOrRefit(geometry);
     } catch (error) {
@@ -138,20 +143,20 @@ export class Trees {
 
   constructor(private readonly placer?: Placer) {}
 
-  /** A mesh's tree, brought up to date. */
-  get(mesh: ThreeMesh, range: CornerRange, owner = treeOwnerOf(mesh)): Tree {
+  /** A mesh's tree, brought up to date. `delay` is as for `Tree.follow`. */
+  get(mesh: ThreeMesh, range: CornerRange, delay = 0, owner = treeOwnerOf(mesh)): Tree {
     let tree = this.byOwner.get(owner);
     if (!tree) {
       tree = new Tree(owner === mesh ? new Pose(mesh, this.placer) : undefined);
       this.byOwner.set(owner, tree);
     }
-    tree.follow(mesh.geometry, range);
+    tree.follow(mesh.geometry, range, delay);
     return tree;
   }
 
   /** The tree of one of a batch's geometries, brought up to date. */
   getOfBatch(batch: BatchedMesh, geometryId: number): Tree {
-    return this.get(batch, batch.getGeometryRangeAt(geometryId) as CornerRange, batchOwnerOf(batch, geometryId));
+    return this.get(batch, batch.getGeometryRangeAt(geometryId) as CornerRange, 0, batchOwnerOf(batch, geometryId));
   }
 
   /** Builds the trees of the geometries that a batch's instances have. */

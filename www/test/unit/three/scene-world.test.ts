@@ -143,3 +143,13 @@ test('skinMesh blends bones, and refuses one that does not exist', async () => {
   expect(mesh.bounds.max).toEqual([1, 1, 1]);
   expect(() => skinMesh(mesh, { positions, bones, weights, joints: Array(12).fill(2) })).toThrow(/joints\[0\]/);
 });
+
+test('a mesh whose matrix is not affine is found as three finds it', async () => {
+  const mesh = new THREE.Mesh(new THREE.BoxGeometry()).translateX(8);
+  mesh.updateMatrixWorld();
+  const level = await SceneWorld.from(mesh);
+  mesh.matrixWorld.elements[15] = 2;
+  level.sync();
+  const raycaster = new THREE.Raycaster(new THREE.Vector3(4.1, 0, 9), new THREE.Vector3(0, 0, -1));
+  expect(level.raycast(raycaster)?.distance).toBe(8.75);
+});
