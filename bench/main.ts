@@ -10,7 +10,7 @@ import { bundleSuite, runInChromium, runInNode } from './engines.js';
 import { measureFrames } from './frames.js';
 import { isWanted, type Settings } from './inputs/inputs.js';
 import { runNatively } from './native.js';
-import { LEAST_AGREEMENT } from './race.js';
+import { MIN_AGREEMENT } from './race.js';
 import type { EngineResult } from './report/markdown.js';
 import { caseName, formatShare } from './report/numbers.js';
 import { writeFrames, writeResults } from './report/pages.js';
@@ -55,7 +55,7 @@ async function settingsFor(only: string[], subjects: string[], quick: boolean): 
 function checkAgreement(engines: EngineResult[]): void {
   for (const { engine, rows } of engines) {
     for (const { id, races } of rows) {
-      const race = races.find(({ agreement }) => agreement < LEAST_AGREEMENT);
+      const race = races.find(({ agreement }) => agreement < MIN_AGREEMENT);
       if (!race) continue;
       const share = formatShare(race.agreement);
       throw new Failure(`In ${engine}, only ${share} of the answers of ${id} on ${caseName(race)} match the peer's.`);

@@ -16,7 +16,7 @@ import {
   type Effort,
   effortFor,
   fastest,
-  LEAST_AGREEMENT,
+  MIN_AGREEMENT,
   type RaceResult,
   type Timing,
   timeInTurns,
@@ -72,7 +72,7 @@ async function raceOn(mesh: BenchMesh, variant: string, rays: Rays, effort: Effo
   }
   const peer = fastest(peers);
   const agreement = agreementOf(hitlab.answers, peer.answers, 1e-4 * mesh.size);
-  if (agreement < LEAST_AGREEMENT) {
+  if (agreement < MIN_AGREEMENT) {
     throw new Failure(`On ${mesh.name}, only ${formatShare(agreement)} of the distances match parry3d's.`);
   }
   return { subject: mesh.name, variant, hitlab, peer, slowerPeers: [], wasm, agreement, isApart: mesh.isApart };

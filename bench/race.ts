@@ -56,7 +56,7 @@ export function effortFor(quick: boolean): Effort {
   return quick ? { rounds: 2, milliseconds: 400 } : { rounds: 3, milliseconds: 600 };
 }
 
-const LEAST_SLICES = 16;
+const MIN_SLICES = 16;
 
 // A slice this short mostly fits between the interruptions of a busy machine. With as many slices as a fast contender,
 // a slow one would be interrupted in every slice, and the ratio would flatter the fast one.
@@ -66,7 +66,7 @@ const SLICE_MILLISECONDS = 0.5;
 const HOPELESS = 5;
 
 /** The peers' rays leak at edges and differ at grazes, so a few answers differ. More than this is a fault. */
-export const LEAST_AGREEMENT = 0.97;
+export const MIN_AGREEMENT = 0.97;
 
 /** Holds the latest result, so that the engine cannot skip building the parts of it that nobody reads. */
 export const sink: { result: unknown } = { result: undefined };
@@ -91,14 +91,14 @@ class Stopwatch {
     readonly contender: Contender,
     readonly operations: number,
   ) {
-    this.#cutInto(LEAST_SLICES);
+    this.#cutInto(MIN_SLICES);
   }
 
   /** Runs a first round, and learns from it how finely to cut the work. */
   async warmUp(): Promise<void> {
     await this.runRound();
     const slices = Math.round((this.millisecondsEach * this.operations) / SLICE_MILLISECONDS);
-    if (!this.contender.isBatch && slices > LEAST_SLICES) this.#cutInto(slices);
+    if (!this.contender.isBatch && slices > MIN_SLICES) this.#cutInto(slices);
   }
 
   get millisecondsEach(): number {

@@ -10,7 +10,7 @@ import { decodeList, readFloat } from './runtime/reader.js';
 import type { BodyId, FilterOptions } from './types.js';
 
 /** How many bodies the second run sees past. Each later run sees past four times as many, so there are few. */
-const FIRST_NOES = 4;
+const FIRST_GUESSED_REFUSALS = 4;
 
 /** Asks a caller's filter about each body at most once, over as many runs as a query takes. */
 class FilterRuns<Options extends FilterOptions> {
@@ -19,7 +19,7 @@ class FilterRuns<Options extends FilterOptions> {
   readonly #ask: (id: BodyId) => unknown;
   readonly #kept: BodyId[] = [];
   readonly #refused: BodyId[] = [];
-  #noes = 0;
+  #guessedRefusals = 0;
 
   constructor(options: Options) {
     // A list has a `filter` of its own.
@@ -34,7 +34,7 @@ class FilterRuns<Options extends FilterOptions> {
   /** The query's result, and the bodies about which it had to guess. */
   run<Result>(query: (options: Options) => Result): [Result, BodyId[]] {
     const glue = wholeBindings('filter');
-    glue.beginFilter(new Float64Array(this.#kept), new Float64Array(this.#refused), this.#noes);
+    glue.beginFilter(new Float64Array(this.#kept), new Float64Array(this.#refused), this.#guessedRefusals);
     return [query(this.options), decodeList(glue.endFilter(), readFloat)];
   }
 
@@ -44,9 +44,9 @@ class FilterRuns<Options extends FilterOptions> {
     for (const [index, id] of guessed.entries()) {
       const isKept = Boolean(this.#ask(id));
       (isKept ? this.#kept : this.#refused).push(id);
-      areRight &&= isKept === index >= this.#noes;
+      areRight &&= isKept === index >= this.#guessedRefusals;
     }
-    if (!areRight) this.#noes = Math.max(FIRST_NOES, 4 * this.#noes);
+    if (!areRight) this.#guessedRefusals = Math.max(FIRST_GUESSED_REFUSALS, 4 * this.#guessedRefusals);
     return areRight;
   }
 }

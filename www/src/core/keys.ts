@@ -54,14 +54,14 @@ export function refuseKey(key: string, name: string, known: readonly string[]): 
   const meanings = synonym ? SYNONYMS[synonym].split(' ') : [];
   const meant = meanings.find((word) => known.includes(word)) ?? nearestWord(key, known);
   const advice = meant ? `did you mean ${meant}?` : `use one of: ${known.join(', ')}`;
-  throw new HitlabError('invalid-argument', `${key.slice(0, LONGEST_WORD)} is not a key of ${name}; ${advice}`);
+  throw new HitlabError('invalid-argument', `${key.slice(0, MAX_WORD_LENGTH)} is not a key of ${name}; ${advice}`);
 }
 
-const LONGEST_WORD = 40;
+const MAX_WORD_LENGTH = 40;
 
 /** The one of `words` that `word` is a slip for, if any is near enough. */
 export function nearestWord(word: string, words: Iterable<string>): string | undefined {
-  if (word.length > LONGEST_WORD) return undefined;
+  if (word.length > MAX_WORD_LENGTH) return undefined;
   let best: string | undefined;
   let fewestEdits = Math.max(1, Math.floor(word.length / 3)) + 1;
   for (const candidate of words) {

@@ -17,11 +17,11 @@ export interface Cursor {
 
 export const NOT_FINITE = 'a vertex has a coordinate that is NaN, infinite or too large for a 32-bit float';
 
-const LARGEST_F32 = 3.4028234663852886e38;
+const MAX_F32 = 3.4028234663852886e38;
 
 /** Whether a coordinate is still a finite number as a 32-bit float. */
 export function fitsF32(coordinate: number): boolean {
-  return Math.abs(coordinate) <= LARGEST_F32;
+  return Math.abs(coordinate) <= MAX_F32;
 }
 
 /** Collects vertices and faces in any order, and makes triangles of them once all are known. */

@@ -52,7 +52,7 @@ export class Job {
   /** Throws when `count` is past a limit. The place is only worked out then. */
   checkLimit(limit: Limit, count: number, place?: () => Place): void {
     if (count <= LIMITS[limit]) return;
-    const reason = `it claims ${spell(count)} ${LIMIT_NOUNS[limit]}, and the limit is ${spell(LIMITS[limit])}`;
+    const reason = `it claims ${formatCount(count)} ${LIMIT_NOUNS[limit]}, and the limit is ${formatCount(LIMITS[limit])}`;
     throw this.error(reason, place?.(), 'limit-exceeded');
   }
 
@@ -80,13 +80,13 @@ export class Job {
 }
 
 /** A whole number with thousands separators. */
-export function spell(count: number): string {
+export function formatCount(count: number): string {
   return count.toLocaleString('en-US');
 }
 
 /** A count with its noun: "1 face", "2 faces". */
 export function counted(count: number, one: string, many = `${one}s`): string {
-  return `${spell(count)} ${count === 1 ? one : many}`;
+  return `${formatCount(count)} ${count === 1 ? one : many}`;
 }
 
 /** A piece of a file, made safe and short enough for a message. */

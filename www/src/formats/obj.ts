@@ -1,5 +1,5 @@
 import { MeshBuilder, type Triangles } from './builder.js';
-import { counted, type Job, quote, spell, WORK_PER_PAUSE } from './job.js';
+import { counted, formatCount, type Job, quote, WORK_PER_PAUSE } from './job.js';
 import { addStart, type PartStart } from './parts.js';
 import { Scanner } from './scanner.js';
 
@@ -61,7 +61,7 @@ class ObjReader {
     scanner.checkCommas();
     if (this.highestVertex > builder.vertexCount) {
       const available = counted(builder.vertexCount, 'vertex', 'vertices');
-      const reason = `a face uses vertex ${spell(this.highestVertex)}, but the file has ${available}`;
+      const reason = `a face uses vertex ${formatCount(this.highestVertex)}, but the file has ${available}`;
       throw scanner.error(reason, this.highestVertexOffset);
     }
     if (this.hasFreeForm) job.warn('Left out free-form (NURBS) surfaces. Export them as polygons to include them.');
@@ -96,7 +96,7 @@ class ObjReader {
       if (number === 0) throw scanner.error('a face uses vertex 0, but OBJ counts vertices from 1');
       if (number < -builder.vertexCount) {
         const available = counted(builder.vertexCount, 'vertex', 'vertices');
-        throw scanner.error(`a face uses vertex ${spell(number)}, but it comes after only ${available}`);
+        throw scanner.error(`a face uses vertex ${formatCount(number)}, but it comes after only ${available}`);
       }
       if (number > this.highestVertex) {
         this.highestVertex = number;

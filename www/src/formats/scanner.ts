@@ -19,7 +19,7 @@ const BACKSLASH = 0x5c;
 const LOWER_CASE_BIT = 0x20;
 
 /** No number or keyword is longer, so no more of a word is ever decoded. */
-const LONGEST_WORD = 512;
+const MAX_WORD_LENGTH = 512;
 
 const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/;
 const NOT_FINITE = /^[+-]?(nan(\(\w*\))?|inf(inity)?|1\.#(qnan|snan|ind|inf)\d*(e[+-]?\d+)?)$/;
@@ -37,7 +37,7 @@ export class Scanner {
   private readonly view: DataView;
   private readonly job: Job;
   /** Where a number like `1,234` first stood, and whether another, like `0,5`, has shown what its comma means. */
-  private doubtfulComma = -1;
+  private ambiguousComma = -1;
   private commaIsDecimal = false;
 
   constructor(bytes: Uint8Array, job: Job) {
@@ -143,7 +143,7 @@ export class Scanner {
   word(): string {
     const start = this.offset;
     this.skipWord();
-    const word = this.bytes.subarray(start, Math.min(this.offset, start + LONGEST_WORD));
+    const word = this.bytes.subarray(start, Math.min(this.offset, start + MAX_WORD_LENGTH));
     return word.every((byte) => byte < 0x80) ? String.fromCharCode(...word) : decodeText(word);
   }
 
@@ -151,10 +151,10 @@ export class Scanner {
   name(isOver = () => false): string {
     let name = '';
     while (this.nextOnLine() && !isOver()) {
-      if (name.length < LONGEST_WORD) name += ` ${this.word()}`;
+      if (name.length < MAX_WORD_LENGTH) name += ` ${this.word()}`;
       else this.skipWord();
     }
-    return name.slice(1, 1 + LONGEST_WORD);
+    return name.slice(1, 1 + MAX_WORD_LENGTH);
   }
 
   /** Takes the number here. It may be NaN or infinite if the file says so. */
@@ -221,13 +221,13 @@ export class Scanner {
 
   /** Call at the end of the text: throws if nothing in it settled whether `1,234` is about one or a thousand. */
   checkCommas(): void {
-    if (this.doubtfulComma < 0 || this.commaIsDecimal) return;
+    if (this.ambiguousComma < 0 || this.commaIsDecimal) return;
     // The numbers that were skipped, such as normals, may settle it.
     for (this.offset = 0; this.next(); ) {
       const word = this.word().toLowerCase();
       if (word.includes(',') && DECIMAL.test(word.replace(/,(?=\d)/, '.')) && !MAY_BE_THOUSANDS.test(word)) return;
     }
-    this.offset = this.doubtfulComma;
+    this.offset = this.ambiguousComma;
     const word = quote(this.word());
     throw this.error(`the comma in ${word} may be a decimal comma or mark thousands; write it with a decimal point`);
   }
@@ -243,14 +243,14 @@ export class Scanner {
       .replace(/,(?=\d)/, '.')
       .replace(/d(?=[+-]?\d)/, 'e')
       .replace(/f$/, '');
-    if (!DECIMAL.test(plain) || word.length >= LONGEST_WORD) {
+    if (!DECIMAL.test(plain) || word.length >= MAX_WORD_LENGTH) {
       const advice = word.includes(',')
         ? '; its commas may be decimal commas or separators, so use decimal points, and spaces between numbers'
         : '';
       throw this.error(`expected a number, but found ${quote(word)}${advice}`, start);
     }
     if (!MAY_BE_THOUSANDS.test(lowered)) this.commaIsDecimal ||= word.includes(',');
-    else if (this.doubtfulComma < 0) this.doubtfulComma = start;
+    else if (this.ambiguousComma < 0) this.ambiguousComma = start;
     return Number(plain);
   }
 

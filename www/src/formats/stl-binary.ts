@@ -1,6 +1,6 @@
 import { fitsF32, NOT_FINITE, type Triangles } from './builder.js';
 import { viewOf } from './bytes.js';
-import { counted, type Job, spell, WORK_PER_PAUSE } from './job.js';
+import { counted, formatCount, type Job, WORK_PER_PAUSE } from './job.js';
 
 const COUNT_OFFSET = 80;
 const HEADER_BYTES = 84;
@@ -72,12 +72,12 @@ function countTriangles(bytes: Uint8Array, job: Job): number {
   const room = (bytes.length - HEADER_BYTES) / RECORD_BYTES;
   if (count === 0 && room > 0 && Number.isInteger(room)) {
     // Programs that stream their output cannot go back to fill the count in.
-    job.warn(`The header counts no triangles; read the ${spell(room)} that follow it.`);
+    job.warn(`The header counts no triangles; read the ${formatCount(room)} that follow it.`);
     count = room;
   }
   job.checkLimit('triangles', count, () => ({ byte: COUNT_OFFSET }));
   if (count > room) {
-    const held = spell(Math.floor(room));
+    const held = formatCount(Math.floor(room));
     const reason = `the file is cut short: its header claims ${counted(count, 'triangle')}, but it ends after ${held}`;
     throw job.error(reason, { byte: bytes.length });
   }

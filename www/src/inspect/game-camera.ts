@@ -84,9 +84,9 @@ export function cameraKeys({ rayAt }: GameCamera, focus: Point): string {
   const rise =
     halfHeight > 0 ? subtract(top.origin, origin) : addScaled(top.direction, direction, -dot(top.direction, direction));
   const fov = 2 * toDegrees(Math.atan2(Math.hypot(...rise), dot(top.direction, direction)));
-  const lens = halfHeight > 0 ? `orthographic height ${2 * halfHeight}` : `fov ${Number(fov.toPrecision(9))}`;
+  const projection = halfHeight > 0 ? `orthographic height ${2 * halfHeight}` : `fov ${Number(fov.toPrecision(9))}`;
   const up = isLevel(direction, normalize(rise)) ? '' : ` up ${brief(normalize(rise))}`;
-  return `at ${brief(origin)} target ${brief(addScaled(origin, direction, reach))}${up} ${lens}`;
+  return `at ${brief(origin)} target ${brief(addScaled(origin, direction, reach))}${up} ${projection}`;
 }
 
 /** Whether the horizon is level. The playground then orbits about +y, as the user expects. */

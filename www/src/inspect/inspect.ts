@@ -46,13 +46,13 @@ export async function inspect(
     const file = { name: 'recording.hitlab', content: await subject.save() };
     return hasFiles() ? save(file) : openOverPage(file);
   }
-  const found = caseOf(subject, query, options);
+  const found = makeCase(subject, query, options);
   if (!hasFiles()) return openOverPage(handoverOf(found));
   found.writer.addComments(found.causes().map(({ kind, message }) => `${kind}: ${message}`));
   return save({ name: 'case.hitlab', content: found.writer.toString() });
 }
 
-function caseOf(subject: World | LevelLike, query: CaseQuery | RaycasterLike | undefined, options: object): Case {
+function makeCase(subject: World | LevelLike, query: CaseQuery | RaycasterLike | undefined, options: object): Case {
   if (typeof options !== 'object' || !options) throw new HitlabError('invalid-argument', 'options must be an object');
   if (subject instanceof World)
     return unrecorded(subject, () => worldCase(subject, query as CaseQuery | undefined, options));

@@ -104,8 +104,8 @@ function optionsLikeThree(
 ): { options: QueryOptions; passed: BodyId[] } {
   const { world } = level;
   const hitBody = bodyHit(level, first);
-  const strangers = world.ids().filter((id) => !level.objectOf(id));
-  const seen = { sensors: true, exclude: strangers };
+  const foreignBodies = world.ids().filter((id) => !level.objectOf(id));
+  const seen = { sensors: true, exclude: foreignBodies };
   const end = first?.distance ?? Number.POSITIVE_INFINITY;
   const crossings = world.raycastAll(ray, seen);
   const gapTo = ({ distance }: { distance: number }) => Math.abs(distance - end);
@@ -115,6 +115,6 @@ function optionsLikeThree(
   const bodiesBefore = (hits: typeof crossings) => [
     ...new Set(hits.filter(({ body, distance }) => body !== hitBody && distance <= end).map(({ body }) => body)),
   ];
-  const options = { ...common, exclude: [...strangers, ...bodiesBefore(world.raycastAll(ray, common))] };
+  const options = { ...common, exclude: [...foreignBodies, ...bodiesBefore(world.raycastAll(ray, common))] };
   return { options, passed: bodiesBefore(crossings) };
 }

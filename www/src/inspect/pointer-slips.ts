@@ -10,7 +10,7 @@ import type { PointerPlace } from './pointer-place.js';
 const TOLERANCE_PIXELS = 1.5;
 
 /** One way to take a step of the conversion. The right way has no `slip`. */
-interface Way<Value> {
+interface Variant<Value> {
   value: Value;
   slip?: Cause;
 }
@@ -21,19 +21,22 @@ export interface Comparison {
   slips: Cause[];
 }
 
-const wrong = <Value>(value: Value, kind: string, message: string): Way<Value> => ({ value, slip: { kind, message } });
+const wrong = <Value>(value: Value, kind: string, message: string): Variant<Value> => ({
+  value,
+  slip: { kind, message },
+});
 const size = ([width, height]: Vec2) => `${Math.round(width)} × ${Math.round(height)}`;
 const brief = (value: number) => Number(value.toPrecision(3));
 
 export function comparePointer(ray: Ray, camera: GameCamera, pointer: PointerPlace): Comparison {
   const [truePlace, ...otherPlaces] = placesOf(pointer);
-  const lenses: Way<RayMaker>[] = [
+  const cameras: Variant<RayMaker>[] = [
     { value: camera.rayAt },
     ...camera.stale.map(({ rayAt, message }) => wrong(rayAt, 'stale-camera', message)),
   ];
   const trueRay = camera.rayAt(truePlace.place);
   const guesses = [truePlace, ...otherPlaces].flatMap(({ place, slips }) =>
-    lenses.map(({ value: rayAt, slip }) => ({
+    cameras.map(({ value: rayAt, slip }) => ({
       slips: slip ? [...slips, slip] : slips,
       error: pixelsFrom(ray, rayAt, place, pointer),
     })),
@@ -65,7 +68,7 @@ function placesOf(pointer: PointerPlace): { place: Vec2; slips: Cause[] }[] {
   return [{ place: [0, 0], slips: [] }, ...unlocked];
 }
 
-const FLIPS: Way<(y: number) => number>[] = [
+const FLIPS: Variant<(y: number) => number>[] = [
   { value: (y) => 1 - y },
   wrong(
     (y) => y,
@@ -74,7 +77,7 @@ const FLIPS: Way<(y: number) => number>[] = [
   ),
 ];
 
-const RANGES: Way<(share: number) => number>[] = [
+const RANGES: Variant<(share: number) => number>[] = [
   { value: (share) => 2 * share - 1 },
   wrong(
     (share) => share,
@@ -89,7 +92,7 @@ function sharesOf(pointer: PointerPlace): { value: Vec2; slips: Cause[] }[] {
   const unfilled = `The canvas does not fill the window: it is ${size(canvas)}, at (${corner.map(Math.round).join(', ')}), in a window of ${size(window)}.`;
   const useRect = 'of canvas.getBoundingClientRect().';
   const inCanvas = subtract(client, corner);
-  const offsets: Way<number[]>[] = [
+  const offsets: Variant<number[]>[] = [
     { value: inCanvas },
     wrong(client, 'canvas-offset', `${unfilled} Subtract the left and top ${useRect}`),
     wrong(
@@ -99,7 +102,7 @@ function sharesOf(pointer: PointerPlace): { value: Vec2; slips: Cause[] }[] {
     ),
   ];
   const ratio = `The pixel ratio is ${brief(pixelRatio)}, and the event is in CSS pixels.`;
-  const sizes: Way<Vec2>[] = [
+  const sizes: Variant<Vec2>[] = [
     { value: canvas },
     wrong(window, 'canvas-size', `${unfilled} Divide by the width and height ${useRect}`),
     wrong(

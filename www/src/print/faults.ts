@@ -4,12 +4,12 @@ import { cameraOf, findBadHandle, findBadOverlay } from '../element/attributes.j
 import { labThatDraws } from '../element/lab-library.js';
 import { LABS } from '../labs/index.js';
 import { SceneError } from '../scene/index.js';
+import { type DryRun, dryRunLab } from './dry-run.js';
 import { reasonOf } from './files.js';
 import type { Attributes, OpenScene } from './open-scene.js';
 import { isFlat } from './picture.js';
-import { type Rehearsal, rehearseLab } from './rehearse-lab.js';
 
-const WITHOUT_LAB: Rehearsal = { problem: 'Only a lab has settings, and this figure names none.', handleIds: [] };
+const WITHOUT_LAB: DryRun = { problem: 'Only a lab has settings, and this figure names none.', handleIds: [] };
 
 const wordsIn = (text = '') => text.split(/[\s,]+/).filter(Boolean);
 
@@ -52,7 +52,7 @@ export async function review(scene: OpenScene, attributes: Attributes): Promise<
 
   const lab = scene.lab ?? (await labThatDraws(LABS, live.scene)?.load())?.default;
   try {
-    const { problem, handleIds } = lab ? await rehearseLab(lab, live, settings) : WITHOUT_LAB;
+    const { problem, handleIds } = lab ? await dryRunLab(lab, live, settings) : WITHOUT_LAB;
     faults.push(...faultOfAttribute(attributes, 'handles', findBadHandle(handles, live.scene, handleIds)));
     if (settings.length > 0) faults.push(...faultOfAttribute(attributes, 'settings', problem));
     return { faults, warnings };

@@ -24,11 +24,11 @@ export function placeOf(text: string, offset: number): Place {
   return { line: lines.length, column: lines[lines.length - 1].length + 1 };
 }
 
-const LONGEST_QUOTE = 40;
+const MAX_QUOTE_LENGTH = 40;
 
 /** A piece of the user's text, for a message. */
 export function quote(text: string): string {
-  return `"${text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text}"`;
+  return `"${text.length > MAX_QUOTE_LENGTH ? `${text.slice(0, MAX_QUOTE_LENGTH)}…` : text}"`;
 }
 
 /** `; did you mean "radius"?` when one of `words` is close to `word`, and otherwise nothing. */

@@ -138,11 +138,11 @@ class TextScene implements Scene {
       const { mentions = ['body'] } = KINDS[item.kind].keys[key];
       const suits = (other: Item | undefined) =>
         other && other !== item && (mentions.includes(other.kind) || mentions.includes(KINDS[other.kind].role));
-      const stranger = readKey<string[]>(item, key).find((name) => !suits(this.get(name)));
-      if (stranger === undefined) continue;
+      const unknown = readKey<string[]>(item, key).find((name) => !suits(this.get(name)));
+      if (unknown === undefined) continue;
       const names = this.items.filter(suits).map(({ name }) => name);
       const wanted = mentions.join(', ').replace(/, (\w+)$/, ' or $1');
-      this.fail(`there is no ${wanted} named ${quote(stranger)}${didYouMean(stranger, names)}`, item.name, key);
+      this.fail(`there is no ${wanted} named ${quote(unknown)}${didYouMean(unknown, names)}`, item.name, key);
     }
   }
 

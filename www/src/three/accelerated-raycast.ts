@@ -4,7 +4,7 @@ import { BatchedMesh, InstancedMesh, type Intersection, Matrix4, type Mesh, type
 import { BatchTree, InstancedMeshTree } from './instance-trees.js';
 import { acceleratedMethods, instancesOfBatch, startsOnTriangles, testsBatchSphere } from './kinds.js';
 import { isOrdinaryMatrix } from './matrices.js';
-import { nearestOf, passesOwnSphere, raycastCopy, raycastWhole } from './raycast.js';
+import { meetsOwnSphere, nearestOf, raycastCopy, raycastWhole } from './raycast.js';
 import { createRaycasterAdopter } from './raycaster-methods.js';
 import { missesMesh } from './sphere-cull.js';
 import { ALL_CORNERS, type Tree, Trees } from './trees.js';
@@ -60,7 +60,7 @@ function raycastNearMesh(mesh: Mesh, raycaster: Raycaster, found: Intersection[]
 function raycastSkin(this: SkinnedMesh, raycaster: Raycaster, found: Intersection[]): void {
   if (this.boundingSphere === null) this.computeBoundingSphere();
   const before = found.length;
-  if (passesOwnSphere(this, this.matrixWorld, raycaster.ray)) raycastTriangles(this, raycaster, found);
+  if (meetsOwnSphere(this, this.matrixWorld, raycaster.ray)) raycastTriangles(this, raycaster, found);
   if (raycaster.firstHitOnly) keepNearest(found, before);
 }
 
@@ -93,7 +93,7 @@ function raycastBySearch<Kind extends Mesh>(
   raycaster: Raycaster,
   found: Intersection[],
 ): void {
-  if (!passesOwnSphere(mesh, mesh.matrixWorld, raycaster.ray)) return;
+  if (!meetsOwnSphere(mesh, mesh.matrixWorld, raycaster.ray)) return;
   const before = found.length;
   if (!search(mesh, raycaster, found)) {
     found.length = before;

@@ -1,7 +1,7 @@
 import { type Intersection, Matrix4, type Object3D, type Raycaster } from 'three';
 import { BoxTree, NO_ITEM } from './box-tree.js';
 import type { Copy } from './copies.js';
-import { nearestOf, passesOwnSphere, raycastTrianglesOf } from './raycast.js';
+import { meetsOwnSphere, nearestOf, raycastTrianglesOf } from './raycast.js';
 import type { Tree } from './trees.js';
 import { trianglesNear } from './triangles-near.js';
 
@@ -85,7 +85,7 @@ export class CopySearch {
       const hit = nearestOf(found);
       found = [];
       if (best && (hit.distance > best.distance || (hit.distance === best.distance && item > bestTurn))) continue;
-      if (isBelowAny(mesh, closed) || !passesOwnSphere(mesh, mesh.matrixWorld, ray)) continue;
+      if (isBelowAny(mesh, closed) || !meetsOwnSphere(mesh, mesh.matrixWorld, ray)) continue;
       best = hit;
       bestTurn = item;
       reach = hit.distance;

@@ -15,7 +15,7 @@ import {
 import { type Hit, HitlabError, World } from '../core/index.js';
 import { Copies, type Copy, toWorldOf } from './copies.js';
 import { acceleratedMethods, isOrdinaryMesh, testsBatchSphere } from './kinds.js';
-import type { Placer } from './pose.js';
+import type { MatrixSource } from './pose.js';
 import { ALL_CORNERS, Trees } from './trees.js';
 import { updatedMatrixOf } from './updated-matrix.js';
 import { type Finding, finding, isInRange, isPassedBy, judgeRange, nameOf, rounded } from './verdicts.js';
@@ -65,15 +65,15 @@ function judgeDrawRange(
 /** Asks about each copy of a mesh, alone in a world. Its triangles are read afresh, so no missed change can mislead. */
 function eachAlone<Answer>(
   mesh: Mesh,
-  placer: Placer | undefined,
+  matrixOf: MatrixSource | undefined,
   isWanted: (id: number | undefined) => boolean,
   ask: (world: World, copy: Copy) => Answer,
 ): Answer[] {
-  const trees = new Trees(placer);
+  const trees = new Trees(matrixOf);
   const copies = new Copies(mesh, trees);
   const world = new World();
   try {
-    copies.follow(placer?.(mesh) ?? mesh.matrixWorld);
+    copies.follow(matrixOf?.(mesh) ?? mesh.matrixWorld);
     return copies.all.flatMap((copy) => {
       if (!copy || !isWanted(copy.instanceId) || !replaceBody(world, copy)) return [];
       return [ask(world, copy)];

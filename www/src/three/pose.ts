@@ -3,7 +3,7 @@ import { type Mesh as CoreMesh, skinMesh } from '../core/index.js';
 import { AttributeWatch, copyChanges, floatsOf } from './attributes.js';
 
 /** Where to take an object to be, in place of its `matrixWorld`. */
-export type Placer = (object: Object3D) => Matrix4;
+export type MatrixSource = (object: Object3D) => Matrix4;
 
 const matrix = new Matrix4();
 const NO_INFLUENCES: number[] = [];
@@ -20,7 +20,7 @@ export class Pose {
 
   constructor(
     private readonly mesh: Mesh,
-    private readonly placer?: Placer,
+    private readonly matrixOf?: MatrixSource,
   ) {}
 
   /** Reads the pose, and says whether it has changed. */
@@ -63,7 +63,7 @@ export class Pose {
     const { bones, boneInverses } = mesh.skeleton;
     if (this.bones.length !== 16 * bones.length) this.bones = new Float64Array(16 * bones.length);
     for (let bone = 0; bone < bones.length; bone++) {
-      const toWorld = this.placer?.(bones[bone]) ?? bones[bone].matrixWorld;
+      const toWorld = this.matrixOf?.(bones[bone]) ?? bones[bone].matrixWorld;
       const { elements } = matrix.multiplyMatrices(toWorld, boneInverses[bone]).multiply(mesh.bindMatrix);
       for (let at = 0; at < 16; at++) {
         hasChanged ||= this.bones[16 * bone + at] !== elements[at];
@@ -71,7 +71,7 @@ export class Pose {
       }
     }
     // Three keeps an attached skin's `bindMatrixInverse` equal to the inverse of its `matrixWorld`.
-    const placed = mesh.bindMode === 'attached' ? this.placer?.(mesh) : undefined;
+    const placed = mesh.bindMode === 'attached' ? this.matrixOf?.(mesh) : undefined;
     const toMesh = placed ? matrix.copy(placed).invert() : mesh.bindMatrixInverse;
     return copyChanges(toMesh.elements, this.toMesh) || hasChanged;
   }

@@ -22,18 +22,18 @@ import type { Tree } from './trees.js';
 import { trianglesNear } from './triangles-near.js';
 
 const EMPTY = new Mesh(new BufferGeometry());
-export const EVERYWHERE = new Sphere(new Vector3(), Number.POSITIVE_INFINITY);
+export const INFINITE_SPHERE = new Sphere(new Vector3(), Number.POSITIVE_INFINITY);
 
 /** Shows three a mesh's geometry with one group for each triangle that needs testing. */
-const standIn = new Mesh(new BufferGeometry());
+const proxy = new Mesh(new BufferGeometry());
 /** The same, with a mesh's own geometry. */
-const wholeStandIn = new Mesh(EMPTY.geometry);
-for (const each of [standIn, wholeStandIn]) Reflect.set(each, 'getVertexAttribute', getUnmorphedAttribute);
+const wholeProxy = new Mesh(EMPTY.geometry);
+for (const each of [proxy, wholeProxy]) Reflect.set(each, 'getVertexAttribute', getUnmorphedAttribute);
 /** The same, but a deformed mesh is asked where its vertices are. Releases of three differ in which method they use. */
-const deformedStandIn = new Mesh(standIn.geometry);
+const deformedProxy = new Mesh(proxy.geometry);
 let deformed: Mesh = EMPTY;
 for (const method of ['getVertexPosition', 'getVertexAttribute']) {
-  Reflect.set(deformedStandIn, method, (...all: unknown[]) => Reflect.get(deformed, method).apply(deformed, all));
+  Reflect.set(deformedProxy, method, (...all: unknown[]) => Reflect.get(deformed, method).apply(deformed, all));
 }
 
 const sphere = new Sphere();
@@ -65,13 +65,13 @@ export function raycastTrianglesOf(
   found: Intersection[],
 ): void {
   const before = found.length;
-  const tested = isDeformed(mesh) ? deformedStandIn : standIn;
-  dressAs(tested, mesh);
+  const tested = isDeformed(mesh) ? deformedProxy : proxy;
+  borrowGeometry(tested, mesh);
   borrowBounds(mesh, instanceId, tree);
   tested.matrixWorld.copy(toWorld);
   tested.geometry.groups = groupsOf(mesh, triangles, tree.start);
   Mesh.prototype.raycast.call(tested, raycaster, found);
-  dressAs(tested, EMPTY);
+  borrowGeometry(tested, EMPTY);
   for (let at = before; at < found.length; at++) {
     const hit = found[at];
     hit.object = mesh;
@@ -84,12 +84,12 @@ export function raycastTrianglesOf(
 /** Has three test every triangle of a mesh that is not deformed. */
 export function raycastWhole(mesh: Mesh, raycaster: Raycaster, found: Intersection[]): void {
   const before = found.length;
-  wholeStandIn.geometry = mesh.geometry;
-  wholeStandIn.material = mesh.material;
-  wholeStandIn.matrixWorld = mesh.matrixWorld;
-  Mesh.prototype.raycast.call(wholeStandIn, raycaster, found);
-  wholeStandIn.geometry = EMPTY.geometry;
-  wholeStandIn.material = EMPTY.material;
+  wholeProxy.geometry = mesh.geometry;
+  wholeProxy.material = mesh.material;
+  wholeProxy.matrixWorld = mesh.matrixWorld;
+  Mesh.prototype.raycast.call(wholeProxy, raycaster, found);
+  wholeProxy.geometry = EMPTY.geometry;
+  wholeProxy.material = EMPTY.material;
   for (let at = before; at < found.length; at++) found[at].object = mesh;
 }
 
@@ -102,7 +102,7 @@ function getUnmorphedAttribute(this: Mesh, name: string, index: number, target: 
 }
 
 /** Whether a ray gets past the sphere that a skinned, instanced or batched mesh keeps round the whole of itself. */
-export function passesOwnSphere(mesh: Mesh, toWorld: Matrix4, ray: Ray): boolean {
+export function meetsOwnSphere(mesh: Mesh, toWorld: Matrix4, ray: Ray): boolean {
   const { boundingSphere } = mesh as InstancedMesh;
   if (!boundingSphere || (mesh instanceof BatchedMesh && !testsBatchSphere())) return true;
   return ray.intersectsSphere(sphere.copy(boundingSphere).applyMatrix4(toWorld));
@@ -113,7 +113,7 @@ export function nearestOf(hits: Intersection[]): Intersection {
   return hits.reduce((nearest, hit) => (hit.distance < nearest.distance ? hit : nearest));
 }
 
-function dressAs(tested: Mesh, mesh: Mesh): void {
+function borrowGeometry(tested: Mesh, mesh: Mesh): void {
   const { geometry, material } = mesh;
   deformed = mesh;
   if (!Array.isArray(material)) onlyMaterial[0] = material;
@@ -122,21 +122,21 @@ function dressAs(tested: Mesh, mesh: Mesh): void {
   tested.geometry.index = geometry.index;
 }
 
-/** Gives the stand-ins the range and the bounds that three would use for a mesh or its instance. */
+/** Gives the proxies the range and the bounds that three would use for a mesh or its instance. */
 function borrowBounds(mesh: Mesh, instanceId: number | undefined, tree: Tree): void {
-  const { geometry } = standIn;
+  const { geometry } = proxy;
   if (mesh instanceof BatchedMesh) {
     const geometryId = instancesOfBatch(mesh)?.[instanceId ?? 0]?.geometryIndex ?? 0;
     geometry.drawRange = EMPTY.geometry.drawRange;
     geometry.boundingBox = mesh.getBoundingBoxAt(geometryId, batchBox);
-    geometry.boundingSphere = mesh.getBoundingSphereAt(geometryId, batchSphere) ?? EVERYWHERE;
+    geometry.boundingSphere = mesh.getBoundingSphereAt(geometryId, batchSphere) ?? INFINITE_SPHERE;
     return;
   }
   const own = mesh.geometry;
   const isSkin = mesh instanceof SkinnedMesh;
   geometry.drawRange = own.drawRange;
   geometry.boundingBox = isSkin ? mesh.boundingBox : own.boundingBox;
-  geometry.boundingSphere = isSkin ? EVERYWHERE : (own.boundingSphere ?? tree.computedSphereOf(own));
+  geometry.boundingSphere = isSkin ? INFINITE_SPHERE : (own.boundingSphere ?? tree.computedSphereOf(own));
 }
 
 /** In three's order, so that hits at one distance come out the same way round. One material ignores groups. */

@@ -2,7 +2,7 @@
 
 import type { Mesh, Ray, Raycaster, Sphere } from 'three';
 import { isAffine } from './matrices.js';
-import { EVERYWHERE } from './raycast.js';
+import { INFINITE_SPHERE } from './raycast.js';
 
 /** Covers the difference between this test's rounding and three's, as a share of a squared length. */
 const SLOP = 1e-6;
@@ -53,5 +53,5 @@ function sphereOfUndrawn(mesh: Mesh): Sphere {
     mesh.geometry.computeBoundingSphere();
     break;
   }
-  return mesh.geometry.boundingSphere ?? EVERYWHERE;
+  return mesh.geometry.boundingSphere ?? INFINITE_SPHERE;
 }

@@ -3,7 +3,7 @@ import { HitlabError, Mesh } from '../core/index.js';
 import { AttributeWatch, floatsOf } from './attributes.js';
 import { extentOf } from './extent.js';
 import { instancesOfBatch, isDeformed } from './kinds.js';
-import { type Placer, Pose } from './pose.js';
+import { type MatrixSource, Pose } from './pose.js';
 
 /** A run of a geometry's corners, as in its `drawRange`. */
 export interface CornerRange {
@@ -141,13 +141,13 @@ export class Trees {
   round = 0;
   private readonly byOwner = new WeakMap<object, Tree>();
 
-  constructor(private readonly placer?: Placer) {}
+  constructor(private readonly matrixOf?: MatrixSource) {}
 
   /** A mesh's tree, brought up to date. `delay` is as for `Tree.follow`. */
   get(mesh: ThreeMesh, range: CornerRange, delay = 0, owner = treeOwnerOf(mesh)): Tree {
     let tree = this.byOwner.get(owner);
     if (!tree) {
-      tree = new Tree(owner === mesh ? new Pose(mesh, this.placer) : undefined);
+      tree = new Tree(owner === mesh ? new Pose(mesh, this.matrixOf) : undefined);
       this.byOwner.set(owner, tree);
     }
     tree.follow(mesh.geometry, range, delay);

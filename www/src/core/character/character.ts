@@ -29,7 +29,7 @@ interface Settings {
 
 /**
  * A kinematic character controller: it walks a body up slopes and steps, keeps it on the ground, and lets platforms
- * carry it. The caller owns speed, gravity and jumping, and passes the whole wish to each `move`.
+ * carry it. The caller owns speed, gravity and jumping, and passes the whole displacement that it wants to each `move`.
  */
 export class Character extends Resource {
   readonly body: BodyId;
@@ -85,8 +85,14 @@ export class Character extends Resource {
 
   #moveAtOnce(delta: Vec3Like, filter: FilterOptions): CharacterMove {
     const hasOptions = stageSettings(filter);
-    const wish = asList(delta, spareDelta, 'delta');
-    const status = rawOf<RawCharacter>(this).moveBy(rawOf(this.#world), wish[0], wish[1], wish[2], hasOptions);
+    const displacement = asList(delta, spareDelta, 'delta');
+    const status = rawOf<RawCharacter>(this).moveBy(
+      rawOf(this.#world),
+      displacement[0],
+      displacement[1],
+      displacement[2],
+      hasOptions,
+    );
     return fromList(status, readCharacterMove);
   }
 

@@ -5,16 +5,16 @@ import type { BodyOptions, Vec3Like } from '../types.js';
 export type Placement = Pick<BodyOptions, 'position' | 'rotation'>;
 
 /** A number that is still finite once it is rounded to 32 bits. */
-export function readFloat(value: unknown, name: string): number {
+export function readF32(value: unknown, name: string): number {
   const number = readNumber(value, name);
   return Number.isFinite(Math.fround(number)) ? number : refuse(name, 'small enough for a 32-bit float', value);
 }
 
 /** A copy of a list of such numbers. */
-export function readFloats(list: ArrayLike<number>, name: string): Float64Array {
+export function readF32s(list: ArrayLike<number>, name: string): Float64Array {
   const numbers = new Float64Array(list);
   const unfit = numbers.findIndex((number) => !Number.isFinite(Math.fround(number)));
-  if (unfit >= 0) readFloat(numbers[unfit], `${name}[${unfit}]`);
+  if (unfit >= 0) readF32(numbers[unfit], `${name}[${unfit}]`);
   return numbers;
 }
 

@@ -3,7 +3,7 @@ import { isList, readCount, readObject, readOptions, readVector, refuse } from '
 import { extras } from '../runtime/instances.js';
 import { decode } from '../runtime/reader.js';
 import type { Vec3, Vec3Like } from '../types.js';
-import { packPlaced, readFloat, readFloats } from './arguments.js';
+import { packPlaced, readF32, readF32s } from './arguments.js';
 import type { Wall } from './balls.js';
 
 const MAX_ROUNDS = 10_000;
@@ -42,7 +42,7 @@ function readShape(shape: PaddedPoints, name: string): [points: Float64Array, ra
   if (!isList(points) || points.length === 0 || points.length > MAX_POINTS) {
     refuse('points', `a list of 1 to ${MAX_POINTS} points`, points);
   }
-  if (readFloat(radius, 'radius') < 0) refuse('radius', '0 or more', radius);
+  if (readF32(radius, 'radius') < 0) refuse('radius', '0 or more', radius);
   const numbers = Array.from(points).flatMap((point, index) => readVector(point, `points[${index}]`, 3));
-  return [readFloats(numbers, 'points'), radius];
+  return [readF32s(numbers, 'points'), radius];
 }

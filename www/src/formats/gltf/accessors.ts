@@ -1,4 +1,4 @@
-import { type Job, spell } from '../job.js';
+import { formatCount, type Job } from '../job.js';
 import type { Buffers } from './buffers.js';
 import { type Components, checkIndexType, componentTypeOf, NORMALISED_ONE, readComponents } from './components.js';
 import type { Json } from './json.js';
@@ -79,7 +79,9 @@ export class Accessors {
     const start = user.get('byteOffset').whole(0);
     const end = count === 0 ? start : start + (count - 1) * stride + itemBytes;
     if (end > bytes.length) {
-      throw user.error(`needs ${spell(end)} bytes, but bufferViews[${view.index}] has ${spell(bytes.length)}`);
+      throw user.error(
+        `needs ${formatCount(end)} bytes, but bufferViews[${view.index}] has ${formatCount(bytes.length)}`,
+      );
     }
     return readComponents(bytes.subarray(start, end), Type, { count, size, stride });
   }

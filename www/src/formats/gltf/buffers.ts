@@ -1,7 +1,7 @@
 import { fromDataUri, toBytes } from '../bytes.js';
 import { MeshFileError } from '../errors.js';
 import { findFailedDownload } from '../file-signatures.js';
-import { type Job, spell } from '../job.js';
+import { formatCount, type Job } from '../job.js';
 import { decodeText } from '../text.js';
 import { fileNameOf, findCompanion } from './companions.js';
 import type { GltfFile, GltfSources } from './file.js';
@@ -61,7 +61,9 @@ export class Buffers {
     const start = storage.get('byteOffset').whole(0);
     const end = start + storage.get('byteLength').whole();
     if (end <= bytes.length) return bytes.subarray(start, end);
-    throw storage.error(`ends at byte ${spell(end)}, but ${nameOf(buffer)} is cut short at ${spell(bytes.length)}`);
+    throw storage.error(
+      `ends at byte ${formatCount(end)}, but ${nameOf(buffer)} is cut short at ${formatCount(bytes.length)}`,
+    );
   }
 
   private async load(buffer: Json): Promise<Uint8Array> {

@@ -22,27 +22,27 @@ export function findCompanion(
   const exact = files.get(uri) ?? files.get(name);
   if (exact !== undefined) return exact;
 
-  const wanted = stepsOf(`${gltfName}/../${name}`);
-  const namedSteps = stepsOf(name).length;
+  const wanted = segmentsOf(`${gltfName}/../${name}`);
+  const namedSegments = segmentsOf(name).length;
   let best: FileBytes | undefined;
   let bestScore = 0;
   for (const [path, contents] of files) {
-    const steps = stepsOf(fileNameOf(path));
+    const segments = segmentsOf(fileNameOf(path));
     let score = 0;
-    while (score < steps.length && steps.at(-1 - score) === wanted.at(-1 - score)) score++;
+    while (score < segments.length && segments.at(-1 - score) === wanted.at(-1 - score)) score++;
     // `left/part.bin` is not `right/part.bin`, although a bare `part.bin` may be either.
-    if (score < Math.min(steps.length, namedSteps)) continue;
+    if (score < Math.min(segments.length, namedSegments)) continue;
     if (score >= bestScore) best = score > bestScore ? contents : undefined;
     bestScore = Math.max(score, bestScore);
   }
   return best;
 }
 
-function stepsOf(path: string): string[] {
-  const steps: string[] = [];
-  for (const step of path.normalize('NFC').toLowerCase().split(/[\\/]/)) {
-    if (step === '..') steps.pop();
-    else if (step !== '.' && step !== '') steps.push(step);
+function segmentsOf(path: string): string[] {
+  const segments: string[] = [];
+  for (const segment of path.normalize('NFC').toLowerCase().split(/[\\/]/)) {
+    if (segment === '..') segments.pop();
+    else if (segment !== '.' && segment !== '') segments.push(segment);
   }
-  return steps;
+  return segments;
 }

@@ -1,6 +1,6 @@
 import { viewOf } from '../bytes.js';
 import type { Place } from '../errors.js';
-import { type Job, quote, spell } from '../job.js';
+import { formatCount, type Job, quote } from '../job.js';
 import { decodeText } from '../text.js';
 import type { FileBytes } from '../types.js';
 import { Json } from './json.js';
@@ -57,7 +57,7 @@ function openGlb(bytes: Uint8Array, job: Job): GltfFile {
     throw job.error(`this is GLB version ${version}, and only glTF 2 can be read`, { byte: 4 }, 'unsupported-format');
   }
   const length = view.getUint32(8, true);
-  if (length > bytes.length) throw cutShort(`its header claims ${spell(length)} bytes`);
+  if (length > bytes.length) throw cutShort(`its header claims ${formatCount(length)} bytes`);
 
   let root: Json | undefined;
   let binary: Uint8Array | undefined;
@@ -66,7 +66,7 @@ function openGlb(bytes: Uint8Array, job: Job): GltfFile {
     const size = view.getUint32(offset, true);
     const type = view.getUint32(offset + 4, true);
     if (start + size > bytes.length) {
-      throw job.error(`a chunk of ${spell(size)} bytes runs past the end of the file`, { byte: offset });
+      throw job.error(`a chunk of ${formatCount(size)} bytes runs past the end of the file`, { byte: offset });
     }
     const chunk = bytes.subarray(start, start + size);
     const byteOf = (before: string): Place => ({ byte: start + new TextEncoder().encode(before).length });

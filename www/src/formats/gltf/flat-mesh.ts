@@ -1,14 +1,14 @@
+import { IDENTITY, type Matrix, mirrors } from '../../math/matrix.js';
 import { fitsF32, NOT_FINITE, type Triangles } from '../builder.js';
 import type { Job } from '../job.js';
 import { type PartStart, partsFrom } from '../parts.js';
 import { sampleStep, warnOfLostDetail } from '../precision.js';
 import type { Components } from './components.js';
 import type { Json } from './json.js';
-import { IDENTITY, type Matrix, mirrors } from './matrix.js';
-import type { PosedPart } from './pose.js';
+import type { PosedSubmesh } from './pose.js';
 
 /**
- * A scene's parts as one mesh in world space. glTF gives its counts beforehand and has only triangles, so each number
+ * A scene's submeshes as one mesh in world space. glTF gives its counts beforehand and has only triangles, so each number
  * is written once, straight into the result.
  */
 export class FlatMesh {
@@ -34,15 +34,17 @@ export class FlatMesh {
   }
 
   /** A fault in a vertex is blamed on `mesh`. */
-  add(part: PosedPart, matrix: Matrix, mesh: Json): void {
+  add(submesh: PosedSubmesh, matrix: Matrix, mesh: Json): void {
     const positions = this.positions.subarray(3 * this.vertexCount);
-    const shift = isInPlace(part, matrix) ? copyPoints(part.points, positions) : placePoints(part, matrix, positions);
+    const shift = isInPlace(submesh, matrix)
+      ? copyPoints(submesh.points, positions)
+      : placePoints(submesh, matrix, positions);
     if (Number.isNaN(shift)) throw this.job.error(NOT_FINITE, mesh.place());
     this.largestShift = Math.max(this.largestShift, shift);
-    this.addCorners(part, mirrors(matrix));
-    this.sampleEdges(part, matrix);
-    this.vertexCount += part.vertices.length;
-    this.indexCount += part.corners.length;
+    this.addCorners(submesh, mirrors(matrix));
+    this.sampleEdges(submesh, matrix);
+    this.vertexCount += submesh.vertices.length;
+    this.indexCount += submesh.corners.length;
   }
 
   finish(): Triangles {
@@ -52,7 +54,7 @@ export class FlatMesh {
     return { positions, indices, parts: partsFrom(this.starts, indices.length / 3) };
   }
 
-  private addCorners({ corners, mirrored }: PosedPart, nodeMirrors: boolean): void {
+  private addCorners({ corners, mirrored }: PosedSubmesh, nodeMirrors: boolean): void {
     const indices = this.indices.subarray(this.indexCount, this.indexCount + corners.length);
     if (this.vertexCount === 0) indices.set(corners);
     else copyCorners(corners, this.vertexCount, indices);
@@ -66,8 +68,8 @@ export class FlatMesh {
     }
   }
 
-  /** Measures, before rounding, the sampled edges of the part whose corners have just been added. */
-  private sampleEdges({ points, vertices, corners }: PosedPart, matrix: Matrix): void {
+  /** Measures, before rounding, the sampled edges of the submesh whose corners have just been added. */
+  private sampleEdges({ points, vertices, corners }: PosedSubmesh, matrix: Matrix): void {
     const step = 3 * sampleStep(this.indices.length / 3);
     for (let at = step * this.sampledEdges.length; at < this.indexCount + corners.length; at += step) {
       const from = 3 * vertices[this.indices[at] - this.vertexCount];
@@ -87,13 +89,13 @@ function copyCorners(corners: Components, firstVertex: number, indices: Uint32Ar
   }
 }
 
-/** Whether the part's points are already the very numbers that the result needs. */
-function isInPlace({ points, vertices }: PosedPart, matrix: Matrix): boolean {
+/** Whether the submesh's points are already the very numbers that the result needs. */
+function isInPlace({ points, vertices }: PosedSubmesh, matrix: Matrix): boolean {
   const isWhole = points instanceof Float32Array && points.length === 3 * vertices.length;
   return isWhole && matrix.every((entry, at) => entry === IDENTITY[at]);
 }
 
-/** `placePoints` for a part that is in place. */
+/** `placePoints` for a submesh that is in place. */
 function copyPoints(points: ArrayLike<number>, positions: Float32Array): number {
   let sum = 0;
   for (let at = 0; at < points.length; at += 3) {
@@ -110,7 +112,7 @@ function copyPoints(points: ArrayLike<number>, positions: Float32Array): number 
 }
 
 /** Gives the most that rounding moved a coordinate, or NaN if one does not fit in 32 bits. */
-function placePoints({ points, vertices }: PosedPart, matrix: Matrix, positions: Float32Array): number {
+function placePoints({ points, vertices }: PosedSubmesh, matrix: Matrix, positions: Float32Array): number {
   const [xx, xy, xz, , yx, yy, yz, , zx, zy, zz, , tx, ty, tz] = matrix;
   let largestShift = 0;
   for (let at = 0; at < vertices.length; at++) {

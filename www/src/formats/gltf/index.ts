@@ -1,3 +1,4 @@
+import { multiply } from '../../math/matrix.js';
 import type { Triangles } from '../builder.js';
 import { counted, type Job, WORK_PER_PAUSE } from '../job.js';
 import { Accessors } from './accessors.js';
@@ -5,15 +6,14 @@ import { Buffers } from './buffers.js';
 import { type GltfSources, openGltf } from './file.js';
 import { FlatMesh } from './flat-mesh.js';
 import type { Json } from './json.js';
-import { multiply } from './matrix.js';
-import { type PosedPart, Poser, poseAccessors } from './pose.js';
+import { type PosedSubmesh, Poser, poseAccessors } from './pose.js';
 import {
   claimedTriangles,
   hasTriangles,
   modeOf,
-  type Part,
   POINTS,
   PrimitiveReader,
+  type Submesh,
   viewsOfAccessor,
   viewsOfPrimitive,
 } from './primitives.js';
@@ -26,7 +26,7 @@ interface UsedMesh {
   /** Whether any node gives it a skin. */
   isSkinned: boolean;
   primitives: Json[];
-  parts: Part[];
+  submeshes: Submesh[];
 }
 
 /** Reads the default scene of a glTF or GLB as one mesh in world space. */
@@ -52,23 +52,23 @@ export async function readGltf(bytes: Uint8Array, isGlb: boolean, sources: GltfS
 
   const accessors = new Accessors(root, buffers, job);
   const reader = new PrimitiveReader(root, accessors, buffers, sources, job);
-  const total = await readParts(used, reader, job);
+  const total = await readSubmeshes(used, reader, job);
 
   const flat = new FlatMesh(total, job);
   const poser = new Poser(root, accessors, job);
   let nextPause = 0;
   for (const placement of placements) {
-    const parts = meshes.get(placement.mesh.index)?.parts ?? [];
-    if (parts.length === 0) continue;
+    const submeshes = meshes.get(placement.mesh.index)?.submeshes ?? [];
+    if (submeshes.length === 0) continue;
     flat.startPart(placement.name);
     const matrixOf = await readCopies(placement, accessors);
-    const posed: PosedPart[] = [];
-    for (const part of parts) posed.push(await poser.pose(part, placement));
+    const posed: PosedSubmesh[] = [];
+    for (const submesh of submeshes) posed.push(await poser.pose(submesh, placement));
     for (let copy = 0; copy < placement.copies; copy++) {
       const withinNode = matrixOf(copy);
       const matrix = multiply(placement.matrix, withinNode);
-      // Joints put a skinned part in the world, and glTF says to ignore its own node.
-      for (const part of posed) flat.add(part, part.mirrored ? withinNode : matrix, placement.mesh);
+      // Joints put a skinned submesh in the world, and glTF says to ignore its own node.
+      for (const submesh of posed) flat.add(submesh, submesh.mirrored ? withinNode : matrix, placement.mesh);
       if (flat.vertexCount < nextPause) continue;
       nextPause = flat.vertexCount + WORK_PER_PAUSE / 8;
       await job.pauseReading(total.vertices + flat.vertexCount, 2 * total.vertices);
@@ -83,7 +83,7 @@ function collectMeshes(placements: Placement[]): Map<number, UsedMesh> {
     let used = meshes.get(json.index);
     if (!used) {
       const primitives = json.get('primitives').items().filter(hasTriangles);
-      used = { json, copies: 0, isSkinned: false, primitives, parts: [] };
+      used = { json, copies: 0, isSkinned: false, primitives, submeshes: [] };
       meshes.set(json.index, used);
     }
     used.copies += copies;
@@ -115,17 +115,17 @@ function checkClaims(meshes: UsedMesh[], root: Json, job: Job): void {
   throw job.noTriangles(arePoints ? 'it is a point cloud' : 'it holds only lines or points');
 }
 
-/** Fills in each mesh's parts. Limits are checked again, because compressed data need not match its claims. */
-async function readParts(meshes: UsedMesh[], reader: PrimitiveReader, job: Job) {
+/** Fills in each mesh's submeshes. Limits are checked again, because compressed data need not match its claims. */
+async function readSubmeshes(meshes: UsedMesh[], reader: PrimitiveReader, job: Job) {
   const total = { vertices: 0, triangles: 0 };
   const count = meshes.reduce((sum, { primitives }) => sum + primitives.length, 0);
   let done = 0;
-  for (const { copies, isSkinned, primitives, parts } of meshes) {
+  for (const { copies, isSkinned, primitives, submeshes } of meshes) {
     for (const primitive of primitives) {
-      const part = await reader.read(primitive, isSkinned);
-      parts.push(part);
-      total.vertices += copies * part.vertices.length;
-      total.triangles += (copies * part.corners.length) / 3;
+      const submesh = await reader.read(primitive, isSkinned);
+      submeshes.push(submesh);
+      total.vertices += copies * submesh.vertices.length;
+      total.triangles += (copies * submesh.corners.length) / 3;
       job.checkLimit('triangles', total.triangles, primitive.place);
       await job.pauseReading(++done, 2 * count);
     }

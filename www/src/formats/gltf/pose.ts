@@ -1,15 +1,15 @@
 // A mesh's default pose: its morph targets at their default weights, and then its skin.
 
+import { IDENTITY, type Matrix, mirrors, multiply } from '../../math/matrix.js';
 import { counted, type Job } from '../job.js';
 import type { Accessors } from './accessors.js';
 import type { Json } from './json.js';
-import { IDENTITY, type Matrix, mirrors, multiply } from './matrix.js';
-import type { Part } from './primitives.js';
+import type { Submesh } from './primitives.js';
 import { type Placement, WorldMatrices } from './scene.js';
 
-/** A part's vertices in their pose. */
-export interface PosedPart extends Part {
-  /** For a skinned part, whose points are in world space: 1 for each vertex that its joints mirror. */
+/** A submesh's vertices in their pose. */
+export interface PosedSubmesh extends Submesh {
+  /** For a skinned submesh, whose points are in world space: 1 for each vertex that its joints mirror. */
   mirrored?: Uint8Array;
 }
 
@@ -31,7 +31,7 @@ function activeTargets(primitive: Json, weights: readonly number[]) {
     .filter(({ offsets, weight }) => offsets.exists && weight !== 0);
 }
 
-/** Poses the parts of one file. */
+/** Poses the submeshes of one file. */
 export class Poser {
   private readonly root: Json;
   private readonly accessors: Accessors;
@@ -46,24 +46,24 @@ export class Poser {
     this.job = job;
   }
 
-  async pose(part: Part, { weights, skin }: Placement): Promise<PosedPart> {
-    const targets = activeTargets(part.primitive, weights);
-    const isSkinned = skin !== undefined && part.influences.length > 0;
-    if (targets.length === 0 && !isSkinned) return part;
+  async pose(submesh: Submesh, { weights, skin }: Placement): Promise<PosedSubmesh> {
+    const targets = activeTargets(submesh.primitive, weights);
+    const isSkinned = skin !== undefined && submesh.influences.length > 0;
+    if (targets.length === 0 && !isSkinned) return submesh;
 
     // Targets can share one accessor, so a small file could ask for any amount of work.
-    this.verticesMoved += part.vertices.length * (targets.length + part.influences.length);
-    this.job.checkLimit('vertices', this.verticesMoved, part.primitive.place);
+    this.verticesMoved += submesh.vertices.length * (targets.length + submesh.influences.length);
+    this.job.checkLimit('vertices', this.verticesMoved, submesh.primitive.place);
 
-    const points = new Float64Array(3 * part.vertices.length);
-    addScaled(points, part.points, part.vertices, 1);
+    const points = new Float64Array(3 * submesh.vertices.length);
+    addScaled(points, submesh.points, submesh.vertices, 1);
     for (const target of targets) {
       const offsets = await this.accessors.read(target.offsets, 'VEC3');
-      if (offsets.length !== part.points.length) throw target.offsets.error('must have an offset for each vertex');
-      addScaled(points, offsets, part.vertices, target.weight);
+      if (offsets.length !== submesh.points.length) throw target.offsets.error('must have an offset for each vertex');
+      addScaled(points, offsets, submesh.vertices, target.weight);
     }
-    const mirrored = isSkinned ? applySkin(points, part, await this.jointsOf(skin)) : undefined;
-    return { ...part, points, vertices: part.vertices.map((_, at) => at), mirrored };
+    const mirrored = isSkinned ? applySkin(points, submesh, await this.jointsOf(skin)) : undefined;
+    return { ...submesh, points, vertices: submesh.vertices.map((_, at) => at), mirrored };
   }
 
   /** For each joint, the matrix that takes a vertex from where it was bound to where the joint is in the world. */
@@ -96,11 +96,11 @@ function addScaled(points: Float64Array, source: ArrayLike<number>, vertices: Ui
 }
 
 /** Moves each point by the blend of its joints' matrices, and says which of those blends are mirrors. */
-function applySkin(points: Float64Array, part: Part, joints: Matrix[]): Uint8Array {
-  const mirrored = new Uint8Array(part.vertices.length);
+function applySkin(points: Float64Array, submesh: Submesh, joints: Matrix[]): Uint8Array {
+  const mirrored = new Uint8Array(submesh.vertices.length);
   const blend = [...IDENTITY];
-  for (let at = 0; at < part.vertices.length; at++) {
-    blendJoints(blend, part, part.vertices[at], joints);
+  for (let at = 0; at < submesh.vertices.length; at++) {
+    blendJoints(blend, submesh, submesh.vertices[at], joints);
     const x = points[3 * at];
     const y = points[3 * at + 1];
     const z = points[3 * at + 2];
@@ -112,7 +112,7 @@ function applySkin(points: Float64Array, part: Part, joints: Matrix[]): Uint8Arr
   return mirrored;
 }
 
-function blendJoints(blend: number[], { influences, primitive }: Part, vertex: number, joints: Matrix[]): void {
+function blendJoints(blend: number[], { influences, primitive }: Submesh, vertex: number, joints: Matrix[]): void {
   const first = INFLUENCES_PER_SET * vertex;
   const add = (joint: number, weight: number) => {
     const matrix = joints[joint];

@@ -13,14 +13,14 @@ const STRIP = 5;
 const FAN = 6;
 
 /** A primitive's triangles, in its mesh's space. Its lists may be views of the file, and are only ever read. */
-export interface Part {
+export interface Submesh {
   primitive: Json;
   points: ArrayLike<number>;
   /** The vertices of `points` that are used. Primitives often share one large accessor and use a little each. */
   vertices: Uint32Array;
   /** Three for each triangle, counting through `vertices`. */
   corners: Components;
-  /** Sets of four joints and their four weights for each vertex of `points`. Empty if the part has no skin. */
+  /** Sets of four joints and their four weights for each vertex of `points`. Empty if the submesh has no skin. */
   influences: { joints: ArrayLike<number>; weights: ArrayLike<number> }[];
 }
 
@@ -78,7 +78,7 @@ export class PrimitiveReader {
     this.job = job;
   }
 
-  async read(primitive: Json, isSkinned: boolean): Promise<Part> {
+  async read(primitive: Json, isSkinned: boolean): Promise<Submesh> {
     const names = attributeNames(primitive, isSkinned);
     const packed = dracoOf(primitive).exists ? await this.readDraco(primitive, names) : undefined;
     const attributes: ArrayLike<number>[] = [];
@@ -91,7 +91,7 @@ export class PrimitiveReader {
     if (skinning.some(({ length }) => length !== 4 * vertexCount)) {
       throw primitive.error('must have joints and weights for each vertex');
     }
-    const influences: Part['influences'] = [];
+    const influences: Submesh['influences'] = [];
     for (let at = 0; at < skinning.length; at += 2)
       influences.push({ joints: skinning[at], weights: skinning[at + 1] });
 

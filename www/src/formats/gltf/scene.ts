@@ -1,7 +1,7 @@
+import { composeMatrix, IDENTITY, type Matrix, multiply } from '../../math/matrix.js';
 import type { Job } from '../job.js';
 import type { Accessors } from './accessors.js';
 import type { Json } from './json.js';
-import { compose, IDENTITY, type Matrix, multiply } from './matrix.js';
 
 /** One node's use of a mesh. */
 export interface Placement {
@@ -93,7 +93,7 @@ export async function readCopies({ instancing }: Placement, accessors: Accessors
   const translation = await read('TRANSLATION', [0, 0, 0]);
   const rotation = await read('ROTATION', [0, 0, 0, 1]);
   const scale = await read('SCALE', [1, 1, 1]);
-  return (copy) => compose(translation(copy), rotation(copy), scale(copy));
+  return (copy) => composeMatrix(translation(copy), rotation(copy), scale(copy));
 }
 
 function topNodes(root: Json, job: Job): Json[] {
@@ -160,7 +160,7 @@ function childrenOf(node: Json, nodes: Json): Json[] {
 function localMatrix(node: Json): Matrix {
   if (node.get('matrix').exists) return node.get('matrix').numbers(IDENTITY);
   const translation = node.get('translation').numbers([0, 0, 0]);
-  return compose(translation, node.get('rotation').numbers([0, 0, 0, 1]), node.get('scale').numbers([1, 1, 1]));
+  return composeMatrix(translation, node.get('rotation').numbers([0, 0, 0, 1]), node.get('scale').numbers([1, 1, 1]));
 }
 
 /** A name that is not a string is no reason to refuse the triangles. */

@@ -1,6 +1,6 @@
 import { MeshBuilder, type Triangles } from '../builder.js';
 import { MeshFileError } from '../errors.js';
-import { counted, type Job, quote, spell, WORK_PER_PAUSE } from '../job.js';
+import { counted, formatCount, type Job, quote, WORK_PER_PAUSE } from '../job.js';
 import { Scanner } from '../scanner.js';
 import { type Header, type NumberType, type PlyElement, readHeader } from './header.js';
 import { BinaryValues, TextValues, type Values } from './values.js';
@@ -175,7 +175,7 @@ class BodyReader {
   private checkVertex(vertex: number): number {
     const { count } = this.vertices;
     if (Number.isInteger(vertex) && vertex >= 0 && vertex < count) return vertex;
-    const reason = `a face uses vertex ${spell(vertex)}, but the file has ${counted(count, 'vertex', 'vertices')}`;
+    const reason = `a face uses vertex ${formatCount(vertex)}, but the file has ${counted(count, 'vertex', 'vertices')}`;
     throw this.job.error(`${reason}, counted from 0`, this.values.place(this.values.offset));
   }
 }

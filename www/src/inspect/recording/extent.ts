@@ -3,10 +3,10 @@ import { addScaled, distance, mix } from '../../math/vector.js';
 import type { RecordedCall, RecordedFrames } from './calls.js';
 
 /** So many of the last calls decide the first view. */
-const CALLS_SEEN = 5000;
+const MAX_CALLS = 5000;
 /** This share of their places, at each end of each axis, may lie out of the picture. */
-const OUTLIERS = 0.05;
-const LEAST_SIZE = 5;
+const OUTLIER_SHARE = 0.05;
+const MIN_SIZE = 5;
 const TOWARD_CAMERA = [0.65, 1.05, 1.6];
 
 /** The places where a call happens. */
@@ -31,15 +31,15 @@ export function cameraLineOf({ start, frames }: RecordedFrames): string {
   const calls = frames.flat();
   const asked = calls
     .filter((call) => 'result' in call)
-    .slice(-CALLS_SEEN)
+    .slice(-MAX_CALLS)
     .flatMap(placesOf);
-  const places = asked.length > 0 ? asked : [...start, ...calls].slice(-CALLS_SEEN).flatMap(placesOf);
-  const skipped = Math.floor(OUTLIERS * places.length);
+  const places = asked.length > 0 ? asked : [...start, ...calls].slice(-MAX_CALLS).flatMap(placesOf);
+  const skipped = Math.floor(OUTLIER_SHARE * places.length);
   const sorted = [0, 1, 2].map((axis) => Float64Array.from(places, (place) => place[axis]).sort());
   const low = sorted.map((values) => values[skipped] ?? 0);
   const high = sorted.map((values) => values.at(-1 - skipped) ?? 0);
   const target = mix(low, high, 0.5);
-  const at = addScaled(target, TOWARD_CAMERA, Math.max(distance(low, high), LEAST_SIZE));
+  const at = addScaled(target, TOWARD_CAMERA, Math.max(distance(low, high), MIN_SIZE));
   const written = (point: Vec3) => `(${point.map((part) => Number(part.toFixed(2))).join(', ')})`;
   return `camera at ${written(at)} target ${written(target)}`;
 }

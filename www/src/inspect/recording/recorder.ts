@@ -3,7 +3,7 @@ import { readOptions, refuse } from '../../core/recording.js';
 import type { RecordedFrames } from './calls.js';
 import { readFrames, type Span, spanOf } from './read-frames.js';
 import { attachTap, detachTap, tapOf } from './recorded-world.js';
-import type { Tap, Window } from './tap.js';
+import type { Tap, TapeWindow } from './tap.js';
 
 /** The options of `record`. */
 export interface RecordOptions {
@@ -20,7 +20,7 @@ const MIN_BYTES = 2 ** 18;
 /** One recording's part of a world's tape. */
 export class Recorder {
   private readonly tap: Tap;
-  private readonly window: Window;
+  private readonly window: TapeWindow;
   private readonly maxFrames: number;
   /** The number of the frame that begins at the window's first mark. */
   private firstNumber = 0;

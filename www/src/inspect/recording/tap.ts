@@ -21,7 +21,7 @@ import { writeValue } from './values.js';
 import { type GivenOptions, isPlain, watchOptions } from './watched-options.js';
 
 /** The stretch of the tape that one recording needs. */
-export interface Window {
+export interface TapeWindow {
   /** The place where each frame begins, oldest first. The last frame is still open. */
   marks: number[];
   maxBytes: number;
@@ -33,7 +33,7 @@ const OBJECT_BYTES = 256;
 export class Tap implements WorldWatcher {
   readonly tape = new Tape(() => this.trim());
   readonly start = new StartState();
-  readonly windows = new Set<Window>();
+  readonly windows = new Set<TapeWindow>();
   readonly copies = new SharedCopies((change, bytes) => {
     this.tape.beginChange(SHARED_CHANGE);
     this.tape.keep(change, bytes + OBJECT_BYTES);

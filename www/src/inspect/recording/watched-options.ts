@@ -25,16 +25,16 @@ export function watchOptions<Options extends GivenOptions>(
   if (typeof exclude === 'object' && typeof exclude?.[Symbol.iterator] === 'function') given.exclude = [...exclude];
   const recorded = { ...given } as RecordedOptions;
 
-  function noting(question: Question, key: 'refused' | 'notInteractable'): Question {
-    const noes: BodyId[] = [];
-    recorded[key] = noes;
+  function recordingAnswers(question: Question, key: 'refused' | 'notInteractable'): Question {
+    const refused: BodyId[] = [];
+    recorded[key] = refused;
     return (id) => {
       const answer = ask(() => question.call(options, id));
-      if (!answer) noes.push(id);
+      if (!answer) refused.push(id);
       return answer;
     };
   }
-  if (typeof filter === 'function') given.filter = noting(filter, 'refused');
-  if (typeof interactable === 'function') given.interactable = noting(interactable, 'notInteractable');
+  if (typeof filter === 'function') given.filter = recordingAnswers(filter, 'refused');
+  if (typeof interactable === 'function') given.interactable = recordingAnswers(interactable, 'notInteractable');
   return [given, recorded];
 }

@@ -9,7 +9,7 @@ import { rareKeys } from './rare-keys-loading.js';
 const perAxis = (value: (axis: number) => number): Vec3 => [value(0), value(1), value(2)];
 
 /** How thick a collider is at least, as a part of its size, so that one fitted to a flat body is still a solid. */
-const THINNEST = 0.01;
+const MIN_THICKNESS = 0.01;
 
 /** The shape that a line's `collider` asks for: about the middle of the drawn shape, and by default fitted to it. */
 export function fitCollider(item: Item, drawn: PlacedShape, shared: ShapeLine['shared']): PlacedShape | null {
@@ -21,7 +21,7 @@ export function fitCollider(item: Item, drawn: PlacedShape, shared: ShapeLine['s
   const { min, max } = shapeBounds(shape);
   const middle = perAxis((axis) => ((min[axis] + max[axis]) / 2) * scale[axis]);
   const fitted = perAxis((axis) => ((max[axis] - min[axis]) / 2) * Math.abs(scale[axis]));
-  const half = perAxis((axis) => Math.max(fitted[axis], THINNEST * Math.hypot(...fitted)));
+  const half = perAxis((axis) => Math.max(fitted[axis], MIN_THICKNESS * Math.hypot(...fitted)));
   const given = <T extends number | Vec3>(key: string) => readKey<T | undefined>(item, key);
 
   let collider: SceneShape;

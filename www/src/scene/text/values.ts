@@ -8,8 +8,8 @@ import { type Token, type Tokenizer, writeString, writeWord } from './tokens.js'
 /** The keys of these types may take an expression. */
 export const COMPUTABLE_TYPES: readonly ValueType[] = ['number', 'vector', 'flag', 'color', 'ring', 'corners', 'any'];
 
-const LAST_LAYER = 31;
-const LAST_INDEX = 2 ** 32 - 1;
+const MAX_LAYER = 31;
+const MAX_INDEX = 2 ** 32 - 1;
 
 /** Gives a token the meaning that its key calls for. Flags, which may have no token, are read with their key. */
 export function readValue(source: Tokenizer, token: Token, key: string, spec: KeySpec): Value {
@@ -49,7 +49,7 @@ export function readValue(source: Tokenizer, token: Token, key: string, spec: Ke
       return source.fail(`unknown ${key} ${quote(token.text)}${suggest(word, choices)}`, token.start);
     }
     case 'bits':
-      return list('(0, 2) for layers 0 and 2').map((entry) => wholeNumber(entry, LAST_LAYER));
+      return list('(0, 2) for layers 0 and 2').map((entry) => wholeNumber(entry, MAX_LAYER));
     case 'names':
       if ((key === 'on' || key === 'group') && token.entries && token.entries.length !== 1) {
         source.fail(`${key} takes one name`, token.start);
@@ -79,7 +79,7 @@ export function readValue(source: Tokenizer, token: Token, key: string, spec: Ke
     case 'indices': {
       if (token.quoted) return inThrees(source, token, key, new Uint32Array(readBase64(source, token)));
       const numbers = list('(0, 1, 2)').flatMap((entry) => entry.entries ?? entry);
-      const indices = Uint32Array.from(numbers, (entry) => wholeNumber(entry, LAST_INDEX));
+      const indices = Uint32Array.from(numbers, (entry) => wholeNumber(entry, MAX_INDEX));
       return inThrees(source, token, key, indices);
     }
     default:

@@ -9,7 +9,7 @@ import { LIGHT_PALETTE } from '../render/palette.js';
 import { type LiveScene, parseScene, type Scene } from '../scene/index.js';
 import { USUAL_SIZE } from './picture.js';
 
-export interface Rehearsal {
+export interface DryRun {
   /** What is wrong with the `settings`, in the figure's own words. */
   problem: string | undefined;
   handleIds: string[];
@@ -38,7 +38,7 @@ function unseenControls(settings: Settings): Controls {
   };
 }
 
-export async function rehearseLab(lab: Lab, live: LiveScene, settingWords: readonly string[]): Promise<Rehearsal> {
+export async function dryRunLab(lab: Lab, live: LiveScene, settingWords: readonly string[]): Promise<DryRun> {
   const settings = new Settings(settingWords);
   const life = new AbortController();
   const camera = new Camera();

@@ -17,7 +17,11 @@ export function multiply(outer: Matrix, inner: Matrix): Matrix {
 }
 
 /** Scales, rotates, then moves. The quaternion need not have unit length, since files round it. */
-export function compose(translation: readonly number[], rotation: readonly number[], scale: readonly number[]): Matrix {
+export function composeMatrix(
+  translation: readonly number[],
+  rotation: readonly number[],
+  scale: readonly number[],
+): Matrix {
   const [x, y, z, w] = rotation;
   const twice = 2 / (x * x + y * y + z * z + w * w || 1);
   const axes = [
