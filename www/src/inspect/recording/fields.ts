@@ -49,9 +49,13 @@ export function writeRotation(tape: Tape, rotation: QuatLike): void {
   tape.at = at + 4;
 }
 
-/** Those of the three that are given. */
+const HAS_POSITION = 1 << 0;
+const HAS_ROTATION = 1 << 1;
+const HAS_SCALE = 1 << 2;
+
+/** Writes those of the three that are given. */
 export function writePose(tape: Tape, position?: Vec3Like, rotation?: QuatLike, scale?: Vec3Like): void {
-  tape.number((position ? 1 : 0) | (rotation ? 2 : 0) | (scale ? 4 : 0));
+  tape.number((position ? HAS_POSITION : 0) | (rotation ? HAS_ROTATION : 0) | (scale ? HAS_SCALE : 0));
   if (position) writeVector(tape, position);
   if (rotation) writeRotation(tape, rotation);
   if (scale) writeVector(tape, scale);
@@ -60,9 +64,9 @@ export function writePose(tape: Tape, position?: Vec3Like, rotation?: QuatLike, 
 export function readPose(from: Cursor): BodyFields {
   const given = from.number();
   const pose: BodyFields = {};
-  if (given & 1) pose.position = readVector(from);
-  if (given & 2) pose.rotation = from.list(4) as Quat;
-  if (given & 4) pose.scale = readVector(from);
+  if (given & HAS_POSITION) pose.position = readVector(from);
+  if (given & HAS_ROTATION) pose.rotation = from.list(4) as Quat;
+  if (given & HAS_SCALE) pose.scale = readVector(from);
   return pose;
 }
 
@@ -95,13 +99,31 @@ export function readEach<Item>(from: Cursor, read: (from: Cursor) => Item): Item
   return Array.from({ length: from.number() }, () => read(from));
 }
 
-/** In the order of the bits that say which were given. */
-const NUMBER_OPTIONS = ['mask', 'minDistance', 'maxDistance', 'skin'] as const;
-const FLAG_OPTIONS = ['sensors', 'backFaces', 'solid', 'contained'] as const;
-const LIST_OPTIONS = ['exclude', 'refused'] as const;
-const OPTIONS = [...NUMBER_OPTIONS, ...FLAG_OPTIONS, ...LIST_OPTIONS];
-/** A flag's value is this many bits above the one that says that it was given. */
-const IS_TRUE = OPTIONS.length;
+// Options begin with one number, whose bits say which were given. Their numbers and lists follow, in this order.
+const HAS_MASK = 1 << 0;
+const HAS_MIN_DISTANCE = 1 << 1;
+const HAS_MAX_DISTANCE = 1 << 2;
+const HAS_SKIN = 1 << 3;
+const HAS_EXCLUDE = 1 << 4;
+const HAS_REFUSED = 1 << 5;
+// A flag has two bits, at one of these places: the lower says that it was given, and the higher that it is true.
+const SENSORS_AT = 6;
+const BACK_FACES_AT = 8;
+const SOLID_AT = 10;
+const CONTAINED_AT = 12;
+const FLAG_PLACES = [
+  ['sensors', SENSORS_AT],
+  ['backFaces', BACK_FACES_AT],
+  ['solid', SOLID_AT],
+  ['contained', CONTAINED_AT],
+] as const;
+const FLAG_FALSE = 0b01;
+const FLAG_TRUE = 0b11;
+
+function flagBits(flag: boolean | undefined, place: number): number {
+  if (flag === undefined) return 0;
+  return (flag ? FLAG_TRUE : FLAG_FALSE) << place;
+}
 
 export function writeOptions(tape: Tape, options: RecordedOptions | undefined): void {
   if (options === undefined || options === null) tape.number(0);
@@ -113,27 +135,25 @@ function writeGivenOptions(tape: Tape, options: RecordedOptions): void {
   const { mask, minDistance, maxDistance, skin, sensors, backFaces, solid, contained, exclude, refused } = options;
   const { numbers, at: first } = tape;
   let at = first + 1;
-  let given = (exclude === undefined ? 0 : 256) | (refused === undefined ? 0 : 512);
+  let given = (exclude === undefined ? 0 : HAS_EXCLUDE) | (refused === undefined ? 0 : HAS_REFUSED);
   if (mask !== undefined) {
-    given |= 1;
+    given |= HAS_MASK;
     numbers[at++] = mask;
   }
   if (minDistance !== undefined) {
-    given |= 2;
+    given |= HAS_MIN_DISTANCE;
     numbers[at++] = minDistance;
   }
   if (maxDistance !== undefined) {
-    given |= 4;
+    given |= HAS_MAX_DISTANCE;
     numbers[at++] = maxDistance;
   }
   if (skin !== undefined) {
-    given |= 8;
+    given |= HAS_SKIN;
     numbers[at++] = skin;
   }
-  if (sensors !== undefined) given |= sensors ? 16 | (16 << IS_TRUE) : 16;
-  if (backFaces !== undefined) given |= backFaces ? 32 | (32 << IS_TRUE) : 32;
-  if (solid !== undefined) given |= solid ? 64 | (64 << IS_TRUE) : 64;
-  if (contained !== undefined) given |= contained ? 128 | (128 << IS_TRUE) : 128;
+  given |= flagBits(sensors, SENSORS_AT) | flagBits(backFaces, BACK_FACES_AT);
+  given |= flagBits(solid, SOLID_AT) | flagBits(contained, CONTAINED_AT);
   numbers[first] = given;
   tape.at = at;
   if (exclude !== undefined) writeNumbers(tape, exclude);
@@ -144,20 +164,26 @@ function writeGivenOptions(tape: Tape, options: RecordedOptions): void {
 export function readOptions(from: Cursor): { options?: RecordedOptions } {
   const given = from.number();
   if (given === 0) return {};
-  const read = (bit: number) => {
-    if (bit < NUMBER_OPTIONS.length) return from.number();
-    return bit < NUMBER_OPTIONS.length + FLAG_OPTIONS.length
-      ? ((given >> (bit + IS_TRUE)) & 1) === 1
-      : readNumbers(from);
-  };
-  return { options: Object.fromEntries(OPTIONS.flatMap((key, bit) => ((given >> bit) & 1 ? [[key, read(bit)]] : []))) };
+  const options: RecordedOptions = {};
+  if (given & HAS_MASK) options.mask = from.number();
+  if (given & HAS_MIN_DISTANCE) options.minDistance = from.number();
+  if (given & HAS_MAX_DISTANCE) options.maxDistance = from.number();
+  if (given & HAS_SKIN) options.skin = from.number();
+  for (const [key, place] of FLAG_PLACES) {
+    const bits = (given >> place) & FLAG_TRUE;
+    if (bits !== 0) options[key] = bits === FLAG_TRUE;
+  }
+  if (given & HAS_EXCLUDE) options.exclude = readNumbers(from);
+  if (given & HAS_REFUSED) options.refused = readNumbers(from);
+  return { options };
 }
 
-const IS_HIT = 1;
-const IS_FRONT = 2;
-const IS_INSIDE = 4;
-const HAS_TRIANGLE = 8;
+const IS_HIT = 1 << 0;
+const IS_FRONT = 1 << 1;
+const IS_INSIDE = 1 << 2;
+const HAS_TRIANGLE = 1 << 3;
 
+/** Each number goes to a fixed place, since a call for each would show in the cost of a ray. */
 export function writeHit(tape: Tape, hit: Hit | null): void {
   const { numbers, at } = tape;
   if (hit === null) {
