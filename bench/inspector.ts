@@ -1,10 +1,19 @@
 // Times `inspect` on three.js levels of a million triangles, from the first call on a page to the first picture.
-// It loads dist/, so run `npm run build` and then `npx tsx bench/inspector.ts`.
 
 import type { Page } from '@playwright/test';
+import { buildBundles } from '../scripts/build/package.js';
 import { launchChromium } from '../scripts/lib/chromium.js';
 import { fromRoot } from '../scripts/lib/paths.js';
 import { serveFolder } from '../scripts/lib/serve.js';
+
+/** The quickest of the runs on one level. */
+export interface InspectorFinding {
+  meshes: number;
+  triangles: number;
+  milliseconds: number;
+  /** The part of that for which the page's thread was on the processor. Other programs cannot stretch it. */
+  busyMilliseconds: number;
+}
 
 const IMPORTS = {
   three: './node_modules/three/build/three.module.js',
@@ -39,34 +48,39 @@ const makeLevel = (objects: number, segments: number) => `(async () => {
   };
 })()`;
 
-/** Other programs stretch the clock's time, but not the processor time of the page's thread. */
-async function timeInspect(page: Page): Promise<string> {
+async function timeInspect(page: Page): Promise<Pick<InspectorFinding, 'milliseconds' | 'busyMilliseconds'>> {
   const session = await page.context().newCDPSession(page);
   await session.send('Performance.enable', { timeDomain: 'threadTicks' });
   const milliseconds = await page.evaluate<number>('timeInspect()');
   const { metrics } = await session.send('Performance.getMetrics');
-  const busy = 1000 * (metrics.find(({ name }) => name === 'ThreadTime')?.value ?? Number.NaN);
-  return `${milliseconds.toFixed(0)} ms (${busy.toFixed(0)} on the processor)`;
+  const busyMilliseconds = 1000 * (metrics.find(({ name }) => name === 'ThreadTime')?.value ?? Number.NaN);
+  return { milliseconds, busyMilliseconds };
 }
 
-const browser = await launchChromium();
-const server = await serveFolder(fromRoot());
-const body = `<!doctype html><script type="importmap">${JSON.stringify({ imports: IMPORTS })}</script>`;
-try {
-  for (const { objects, segments } of LEVELS) {
-    const times: string[] = [];
-    for (let run = 0; run < RUNS; run++) {
-      const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
-      await page.goto(`${server.url}package.json`);
-      await page.setContent(body);
-      await page.evaluate(makeLevel(objects, segments));
-      times.push(await timeInspect(page));
-      await page.close();
+export async function measureInspector(): Promise<InspectorFinding[]> {
+  // The page loads dist/, as a game would.
+  await buildBundles();
+  const browser = await launchChromium();
+  const server = await serveFolder(fromRoot());
+  const body = `<!doctype html><script type="importmap">${JSON.stringify({ imports: IMPORTS })}</script>`;
+  try {
+    const findings: InspectorFinding[] = [];
+    for (const { objects, segments } of LEVELS) {
+      const runs = [];
+      for (let run = 0; run < RUNS; run++) {
+        const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+        await page.goto(`${server.url}package.json`);
+        await page.setContent(body);
+        await page.evaluate(makeLevel(objects, segments));
+        runs.push(await timeInspect(page));
+        await page.close();
+      }
+      const [best] = runs.sort((a, b) => a.milliseconds - b.milliseconds);
+      findings.push({ meshes: objects, triangles: objects * 2 * segments * (segments - 1), ...best });
     }
-    const triangles = objects * 2 * segments * (segments - 1);
-    console.log(`Opening the inspector on ${triangles} triangles in ${objects} of three's meshes: ${times.join(', ')}`);
+    return findings;
+  } finally {
+    await browser.close();
+    await server.close();
   }
-} finally {
-  await browser.close();
-  await server.close();
 }

@@ -9,11 +9,12 @@ import { sharedData } from '../scripts/lib/paths.js';
 import { bundleSuite, runInChromium, runInNode } from './engines.js';
 import { measureFrames } from './frames.js';
 import { isWanted, type Settings } from './inputs/inputs.js';
+import { measureInspector } from './inspector.js';
 import { runNatively } from './native.js';
 import { MIN_AGREEMENT } from './race.js';
 import type { EngineResult } from './report/markdown.js';
 import { caseName, formatShare } from './report/numbers.js';
-import { writeFrames, writeResults } from './report/pages.js';
+import { writeFrames, writeInspector, writeResults } from './report/pages.js';
 
 const USAGE = `npm run bench -- [options] [mesh files]
 
@@ -22,9 +23,11 @@ const USAGE = `npm run bench -- [options] [mesh files]
   --quick         Fewer queries and rounds, and no search for the peer's best tree.
   --chromium      Chromium as well as Node.
   --no-node       Chromium alone.
-  --frames        Only the script time of a frame while a ray is dragged, which a whole run in Chromium ends with.
+  --frames        Only the script time of a frame while a ray is dragged.
+  --inspector     Only the time that the inspector takes to open.
 
-With no option but --chromium, it rewrites the figures in docs/performance.md and README.md. --frames rewrites its own table.`;
+With no option but --chromium, it rewrites the figures in docs/performance.md and README.md.
+A whole run with --chromium ends with --frames and --inspector, each of which rewrites its own table.`;
 
 function sharedFiles(folder: string): string[] {
   const path = join(sharedData, folder);
@@ -63,15 +66,29 @@ function checkAgreement(engines: EngineResult[]): void {
   }
 }
 
+async function measureInPage({ frames = false, inspector = false }): Promise<void> {
+  if (frames) writeFrames(await measureFrames());
+  if (inspector) writeInspector(await measureInspector());
+}
+
 export async function main(): Promise<void> {
   const list = { type: 'string', multiple: true } as const;
   const flag = { type: 'boolean' } as const;
   const { values, positionals } = parseArgs({
     allowPositionals: true,
-    options: { only: list, mesh: list, quick: flag, chromium: flag, 'no-node': flag, frames: flag, help: flag },
+    options: {
+      only: list,
+      mesh: list,
+      quick: flag,
+      chromium: flag,
+      'no-node': flag,
+      frames: flag,
+      inspector: flag,
+      help: flag,
+    },
   });
   if (values.help) return console.log(USAGE);
-  if (values.frames) return writeFrames(await measureFrames());
+  if (values.frames || values.inspector) return measureInPage(values);
   const split = (lists: string[] = []) => lists.flatMap((names) => names.split(','));
   const settings = await settingsFor(
     split(values.only),
@@ -99,5 +116,5 @@ export async function main(): Promise<void> {
 
   const isWhole = settings.only.length + settings.subjects.length === 0 && !settings.quick && !values['no-node'];
   if (isWhole && native) writeResults(engines, native);
-  if (isWhole && values.chromium) writeFrames(await measureFrames());
+  if (isWhole && values.chromium) await measureInPage({ frames: true, inspector: true });
 }

@@ -1,6 +1,7 @@
 // Results as the generated parts of docs/performance.md and the README.
 
 import type { FrameFinding } from '../frames.js';
+import type { InspectorFinding } from '../inspector.js';
 import type { NativeResult } from '../native.js';
 import type { RaceResult } from '../race.js';
 import type { RowResult } from '../row.js';
@@ -207,6 +208,17 @@ export function frameTable(findings: FrameFinding[], conditions: string): string
     waits.length > 0 ? `${formatSpread(waits)}, in ${waits.length} frames of ${byClock.length}` : 'None',
   ]);
   const headings = ['Dragging a ray over', 'Script, on the processor', 'Script, by the clock', 'Waiting for WebGL'];
+  return `${table(headings, rows)}\n\n${conditions}`;
+}
+
+export function inspectorTable(findings: InspectorFinding[], conditions: string): string {
+  const rows = findings.map(({ meshes, triangles, milliseconds, busyMilliseconds }) => [
+    meshes.toLocaleString('en'),
+    triangles.toLocaleString('en'),
+    formatTime(milliseconds),
+    formatTime(busyMilliseconds),
+  ]);
+  const headings = ['Meshes', 'Triangles', 'From the first call to the picture', "Of that, on the page's thread"];
   return `${table(headings, rows)}\n\n${conditions}`;
 }
 

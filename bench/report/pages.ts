@@ -5,9 +5,10 @@ import { cpus, type } from 'node:os';
 import { say } from '../../scripts/lib/commands.js';
 import { fromRoot } from '../../scripts/lib/paths.js';
 import type { FrameFinding } from '../frames.js';
+import type { InspectorFinding } from '../inspector.js';
 import type { NativeResult } from '../native.js';
 import { drawChart } from './chart.js';
-import { type EngineResult, frameTable, headlines, resultSections, withPart } from './markdown.js';
+import { type EngineResult, frameTable, headlines, inspectorTable, resultSections, withPart } from './markdown.js';
 
 const PEER_PACKAGES = [
   'three',
@@ -39,4 +40,10 @@ export function writeFrames(findings: FrameFinding[]): void {
   const text = frameTable(findings, `${MACHINE}.`);
   console.log(`\n${text}\n`);
   rewrite('docs/performance.md', 'the frames', text);
+}
+
+export function writeInspector(findings: InspectorFinding[]): void {
+  const text = inspectorTable(findings, `${MACHINE}.`);
+  console.log(`\n${text}\n`);
+  rewrite('docs/performance.md', 'the inspector', text);
 }

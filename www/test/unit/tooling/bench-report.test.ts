@@ -34,6 +34,7 @@ test.each([
   ['README.md', 'the headlines'],
   ['docs/performance.md', 'the results'],
   ['docs/performance.md', 'the frames'],
+  ['docs/performance.md', 'the inspector'],
 ])('%s has a place for %s, and the rest of it is kept', (path, part) => {
   const page = readFileSync(path, 'utf8');
   const written = withPart(page, part, 'NEW TABLE');
