@@ -63,6 +63,9 @@ export class Accessors {
     const values = await this.readView(sparse.get('values'), accessor, changes, size);
     const numbers = dense.slice();
     for (let change = 0; change < changes; change++) {
+      if (items[change] >= count) {
+        throw sparse.error(`replaces item ${formatCount(items[change])}, but there are only ${formatCount(count)}`);
+      }
       for (let part = 0; part < size; part++) numbers[size * items[change] + part] = values[size * change + part];
     }
     return numbers;

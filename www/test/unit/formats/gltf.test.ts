@@ -94,6 +94,14 @@ describe('primitives', () => {
     expect(await trianglesOf(file)).toEqual(PYRAMID);
   });
 
+  test('a sparse value for a vertex that is not there is refused', async () => {
+    const file = edited((json, { addView }) => {
+      const indices = { bufferView: addView(Uint8Array.of(9)), componentType: 5121 };
+      json.accessors[0].sparse = { count: 1, indices, values: { bufferView: addView(Float32Array.of(0, 9, 0)) } };
+    });
+    await expect(loadMesh(file)).rejects.toThrow('accessors[0].sparse replaces item 9, but there are only 5');
+  });
+
   test('the file may start anywhere in its buffer, and is left as it was', async () => {
     const file = edited((json, { addView }) => {
       const indices = { bufferView: addView(Uint8Array.of(4)), componentType: 5121 };
