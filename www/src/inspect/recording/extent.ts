@@ -1,12 +1,14 @@
 import type { Vec3 } from '../../core/index.js';
-import { addScaled, distance, mix } from '../../math/vector.js';
+import { addScaled, distance, length, mix } from '../../math/vector.js';
 import type { RecordedCall, RecordedFrames } from './calls.js';
 
-/** So many of the last calls decide the first view. */
+/** This many of the last calls decide the first view. */
 const MAX_CALLS = 5000;
 /** This share of their places, at each end of each axis, may lie out of the picture. */
 const OUTLIER_SHARE = 0.05;
 const MIN_SIZE = 5;
+/** Far from the origin, a smaller view would round the camera on to its target. */
+const MIN_SIZE_SHARE = 1e-9;
 const TOWARD_CAMERA = [0.65, 1.05, 1.6];
 
 /** The places where a call happens. */
@@ -22,7 +24,8 @@ export function placesOf(call: RecordedCall): Vec3[] {
   return places.flatMap((part) => {
     const { origin, from, point, position, matrix } = (part || {}) as Partial<Record<string, Vec3>>;
     const place = origin ?? from ?? point ?? position ?? (matrix?.slice(12, 15) as Vec3 | undefined);
-    return place ? [place] : [];
+    // `level.raycast` takes whatever ray three does, even one with a NaN.
+    return place?.every(Number.isFinite) ? [place] : [];
   });
 }
 
@@ -39,7 +42,8 @@ export function cameraLineOf({ start, frames }: RecordedFrames): string {
   const low = sorted.map((values) => values[skipped] ?? 0);
   const high = sorted.map((values) => values.at(-1 - skipped) ?? 0);
   const target = mix(low, high, 0.5);
-  const at = addScaled(target, TOWARD_CAMERA, Math.max(distance(low, high), MIN_SIZE));
+  const size = Math.max(distance(low, high), MIN_SIZE, MIN_SIZE_SHARE * length(target));
+  const at = addScaled(target, TOWARD_CAMERA, size);
   const written = (point: Vec3) => `(${point.map((part) => Number(part.toFixed(2))).join(', ')})`;
   return `camera at ${written(at)} target ${written(target)}`;
 }

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { BoxGeometry, Group, Raycaster, Mesh as ThreeMesh, Vector3 } from 'three';
+import { BoxGeometry, Group, Raycaster, Scene, Mesh as ThreeMesh, Vector3 } from 'three';
 import { beforeAll, expect, test } from 'vitest';
 import { Character, GravityGun, init, Marble, Mesh, skinMesh, Walker, World } from '../../../src/core/index.js';
 import { Recording, type RecordOptions, record } from '../../../src/inspect/index.js';
@@ -262,3 +262,11 @@ test.each([{ frames: 0 }, { frames: 1.5 }, { frames: Infinity }, { maxBytes: 10 
     expect(Object.getPrototypeOf(world)).toBe(World.prototype);
   },
 );
+
+test.each([Number.NaN, 1e18])("a recording of a level's ray that starts at %d opens again", async (coordinate) => {
+  const level = await SceneWorld.from(new Scene());
+  const recording = record(level);
+  level.raycast(new Raycaster(new Vector3().setScalar(coordinate)));
+  const { frames } = (await Recording.open(await recording.save())).read();
+  expect(frames.flat().map(({ type }) => type)).toEqual(['sceneRaycast']);
+});
