@@ -1,9 +1,11 @@
-// A camera of hitlab's or of three's, behind one face. Three is not imported, since a program may not have it.
+// A camera of hitlab's or of three's, behind one interface. Three is not imported, since a program may not have it.
 
-import type { Matrix4, Object3D, Camera as ThreeCamera } from 'three';
+import type { Matrix4, Camera as ThreeCamera } from 'three';
 import { Camera, HitlabError, type Ray, type Vec2, type Vec3 } from '../core/index.js';
 import { toDegrees } from '../math/angles.js';
 import { addScaled, distance, dot, normalize, type Point, subtract } from '../math/vector.js';
+import { shallowCopy } from '../three/shallow-copy.js';
+import { updatedMatrixOf } from '../three/updated-matrix.js';
 import { list, pointOf } from './bodies.js';
 
 /** The ray through a place on the screen, in normalised device coordinates. */
@@ -31,7 +33,7 @@ export function readCamera(camera: Camera | ThreeCamera): GameCamera {
   if (camera instanceof Camera) return { rayAt: (place) => camera.ray(place), stale: [] };
   if (!camera?.isCamera) throw new HitlabError('invalid-argument', "camera must be a Camera, hitlab's or three's");
   const { matrixWorld, projectionMatrixInverse } = camera;
-  const freshWorld = freshWorldMatrix(camera);
+  const freshWorld = updatedMatrixOf(camera);
   const freshInverse = freshProjectionInverse(camera);
   const stale: Staleness[] = [];
   if (!freshWorld.equals(matrixWorld)) {
@@ -46,19 +48,13 @@ export function readCamera(camera: Camera | ThreeCamera): GameCamera {
   return { rayAt: rayMaker(camera, freshWorld, freshInverse), stale };
 }
 
-function freshWorldMatrix(object: Object3D): Matrix4 {
-  if (!object.matrixWorldAutoUpdate) return object.matrixWorld;
-  const matrix = object.matrix.clone();
-  if (object.matrixAutoUpdate) matrix.compose(object.position, object.quaternion, object.scale);
-  return object.parent ? matrix.premultiply(freshWorldMatrix(object.parent)) : matrix;
-}
-
-function freshProjectionInverse(camera: ThreeCamera): Matrix4 {
-  const double = Object.assign(Object.create(Object.getPrototypeOf(camera)), camera);
-  double.projectionMatrix = camera.projectionMatrix.clone();
-  double.projectionMatrixInverse = camera.projectionMatrixInverse.clone();
-  double.updateProjectionMatrix?.();
-  return double.projectionMatrixInverse;
+function freshProjectionInverse(camera: ThreeCamera & { updateProjectionMatrix?(): void }): Matrix4 {
+  const copy = shallowCopy(camera, {
+    projectionMatrix: camera.projectionMatrix.clone(),
+    projectionMatrixInverse: camera.projectionMatrixInverse.clone(),
+  });
+  copy.updateProjectionMatrix?.();
+  return copy.projectionMatrixInverse;
 }
 
 /** As `Raycaster.setFromCamera` does it. */

@@ -5,6 +5,7 @@ import { type BodyId, HitlabError, type QueryOptions, type Ray } from '../core/i
 import { checkKeys } from '../core/keys.js';
 import type { FrozenRaycast } from '../three/frozen-raycast.js';
 import type { SceneObject, SceneWorld } from '../three/index.js';
+import { shallowCopy } from '../three/shallow-copy.js';
 import { pointOf } from './bodies.js';
 import { type Cause, TRUE_RAY } from './handover.js';
 import type { LevelInspectOptions } from './options.js';
@@ -85,7 +86,7 @@ function aimedAlong(raycaster: Raycaster, { origin, direction }: Ray): Raycaster
   const ray = raycaster.ray.clone();
   ray.origin.fromArray(origin);
   ray.direction.fromArray(direction);
-  return Object.assign(Object.create(Object.getPrototypeOf(raycaster)), raycaster, { ray });
+  return shallowCopy(raycaster, { ray });
 }
 
 function judge(frozen: FrozenRaycast, object: Object3D, instanceId: number | undefined, body?: string): Cause {

@@ -16,6 +16,7 @@ import { type Hit, HitlabError, World } from '../core/index.js';
 import { Copies, type Copy, toWorldOf } from './copies.js';
 import { acceleratedMethods, isOrdinaryMesh, testsBatchSphere } from './kinds.js';
 import type { MatrixSource } from './pose.js';
+import { shallowCopy } from './shallow-copy.js';
 import { ALL_CORNERS, Trees } from './trees.js';
 import { updatedMatrixOf } from './updated-matrix.js';
 import { type Finding, finding, isInRange, isPassedBy, judgeRange, nameOf, rounded } from './verdicts.js';
@@ -32,7 +33,7 @@ export function judgeMesh(mesh: Mesh, raycaster: Raycaster, isWanted: (id: numbe
   });
   const undrawn = findings.every(isPassedBy) ? judgeDrawRange(mesh, raycaster, isWanted) : undefined;
   if (undrawn) return [undrawn];
-  const movers = mesh instanceof SkinnedMesh ? [mesh, ...(mesh.skeleton?.bones ?? [])] : [mesh];
+  const movers = mesh instanceof SkinnedMesh ? [mesh, ...(mesh.skeleton?.bones.filter(Boolean) ?? [])] : [mesh];
   if (movers.every((object) => updatedMatrixOf(object).equals(object.matrixWorld))) return findings;
 
   // A stale matrix is the cause if the ray would get further with a fresh one.
@@ -56,8 +57,8 @@ function judgeDrawRange(
 ): Finding | undefined {
   const { start, count } = mesh.geometry.drawRange;
   if ((start === 0 && count === Infinity) || mesh instanceof BatchedMesh) return undefined;
-  const geometry = Object.create(mesh.geometry, { drawRange: { value: ALL_CORNERS } });
-  const whole = Object.create(mesh, { geometry: { value: geometry } });
+  const geometry = shallowCopy(mesh.geometry, { drawRange: ALL_CORNERS });
+  const whole = shallowCopy(mesh, { geometry });
   if (!eachAlone(whole, undefined, isWanted, (world) => world.raycastAny(ray)).includes(true)) return undefined;
   return finding(mesh, 'excluded', `is crossed outside geometry.drawRange (${start}, ${count}). Call setDrawRange.`);
 }

@@ -5,6 +5,7 @@ import { isWithin } from './copy-search.js';
 import { whyEmpty } from './explain-empty.js';
 import { judgeAncestors, judgeMesh } from './explain-mesh.js';
 import { hasTriangles } from './kinds.js';
+import { shallowCopy } from './shallow-copy.js';
 import { updatedMatrixOf } from './updated-matrix.js';
 import {
   type Finding,
@@ -34,7 +35,7 @@ const NEAREST_FIRST: SceneOutcome[] = [
 ];
 
 export function allHits(scene: Object3D, raycaster: Raycaster): Intersection[] {
-  return withChanges(raycaster, { firstHitOnly: false }).intersectObject(scene);
+  return shallowCopy(raycaster, { firstHitOnly: false }).intersectObject(scene);
 }
 
 export function explainRay(
@@ -69,7 +70,7 @@ function find(
   if (Math.abs(length - 1) > UNIT_SLOP && length > 0) {
     const ray = raycaster.ray.clone();
     ray.direction.normalize();
-    const wouldHit = withChanges(raycaster, { ray }).intersectObject(target);
+    const wouldHit = shallowCopy(raycaster, { ray }).intersectObject(target);
     const message = `is crossed, but the ray's direction is ${rounded(length)} long, and three needs 1. Call direction.normalize().`;
     if (wouldHit.some((hit) => isWanted(hit.instanceId ?? hit.batchId))) return finding(target, 'missed', message);
   }
@@ -121,18 +122,18 @@ function judgeOther(object: Object3D, raycaster: Raycaster): Finding {
     tested.raycast(caster, hits);
     return hits.sort((a, b) => a.distance - b.distance);
   };
-  const unlimited = hitsOf(object, withChanges(raycaster, { near: 0, far: Number.POSITIVE_INFINITY }));
+  const unlimited = hitsOf(object, shallowCopy(raycaster, { near: 0, far: Number.POSITIVE_INFINITY }));
   if (unlimited.some((hit) => isInRange(hit, raycaster)))
     return judgeAncestors(object, raycaster) ?? finding(object, 'excluded', 'is crossed, but three did not ask it.');
   if (unlimited.length > 0) return judgeRange(object, unlimited, raycaster);
-  const updated = Object.create(object, { matrixWorld: { value: updatedMatrixOf(object) } });
+  const updated = shallowCopy(object, { matrixWorld: updatedMatrixOf(object) });
   if (hitsOf(updated, raycaster).length > 0) {
     return finding(object, 'stale-matrix', 'has moved. Call scene.updateMatrixWorld() before the raycast.');
   }
   const { geometry } = object as Mesh;
   if (geometry?.boundingSphere) {
-    const unbounded = Object.create(geometry, { boundingSphere: { value: null, writable: true } });
-    if (hitsOf(Object.create(object, { geometry: { value: unbounded } }), raycaster).length > 0) {
+    const unbounded = shallowCopy(geometry, { boundingSphere: null });
+    if (hitsOf(shallowCopy(object, { geometry: unbounded }), raycaster).length > 0) {
       const message =
         'is crossed outside geometry.boundingSphere, which is out of date. Call geometry.computeBoundingSphere().';
       return finding(object, 'stale-bounds', message);
@@ -140,8 +141,4 @@ function judgeOther(object: Object3D, raycaster: Raycaster): Finding {
   }
   const message = 'is missed. For points and lines, raycaster.params has the threshold that counts as a hit.';
   return finding(object, 'missed', message, Number.POSITIVE_INFINITY);
-}
-
-function withChanges(raycaster: Raycaster, changes: Partial<Raycaster>): Raycaster {
-  return Object.assign(Object.create(raycaster), changes);
 }

@@ -17,18 +17,14 @@ import {
 } from 'three';
 import { allHits, explainRay } from './explain.js';
 import { hasTriangles, instancesOfBatch, isOldBatch, matricesOfBatch } from './kinds.js';
+import { shallowCopy } from './shallow-copy.js';
 import { updatedMatrixOf } from './updated-matrix.js';
 import type { SceneVerdict } from './verdicts.js';
 
-/** A shallow copy. A double made by `Object.create` would turn the game's object into a prototype, and slow it down. */
-function copyOf<T extends object>(original: T, changes: object = {}): T {
-  return Object.assign(Object.create(Object.getPrototypeOf(original)), original, changes);
-}
-
 function copyNumbers(attribute: BufferAttribute | InterleavedBufferAttribute): typeof attribute {
   if ('data' in attribute)
-    return copyOf(attribute, { data: copyOf(attribute.data, { array: attribute.array.slice() }) });
-  return copyOf(attribute, { array: attribute.array?.slice() });
+    return shallowCopy(attribute, { data: shallowCopy(attribute.data, { array: attribute.array.slice() }) });
+  return shallowCopy(attribute, { array: attribute.array?.slice() });
 }
 
 function copyBounds({ boundingBox, boundingSphere }: Partial<Pick<BufferGeometry, 'boundingBox' | 'boundingSphere'>>) {
@@ -54,7 +50,7 @@ export class FrozenRaycast {
     });
     this.hits = hits.map((hit) => ({ ...hit, object: this.doubleOf(hit.object) }));
     const layers = Object.assign(new Layers(), raycaster.layers);
-    this.raycaster = copyOf(raycaster, { ray: raycaster.ray.clone(), layers });
+    this.raycaster = shallowCopy(raycaster, { ray: raycaster.ray.clone(), layers });
   }
 
   /** What `level.explain` gave at the time. */
@@ -76,7 +72,7 @@ export class FrozenRaycast {
   private doubleOf(object: Object3D): Object3D {
     let double = this.doubles.get(object);
     if (double) return double;
-    double = copyOf(object, {
+    double = shallowCopy(object, {
       position: object.position.clone(),
       quaternion: object.quaternion.clone(),
       scale: object.scale.clone(),
@@ -99,7 +95,9 @@ export class FrozenRaycast {
     Object.assign(mesh, copyBounds(mesh as InstancedMesh));
     if (mesh instanceof InstancedMesh) Object.assign(mesh, { instanceMatrix: copyNumbers(mesh.instanceMatrix) });
     if (mesh instanceof SkinnedMesh && mesh.skeleton) {
-      mesh.skeleton = copyOf(mesh.skeleton, { bones: mesh.skeleton.bones.map((bone) => this.doubleOf(bone)) });
+      mesh.skeleton = shallowCopy(mesh.skeleton, {
+        bones: mesh.skeleton.bones.map((bone) => bone && this.doubleOf(bone)),
+      });
       mesh.bindMatrixInverse = mesh.bindMatrixInverse.clone();
     }
     if (mesh instanceof BatchedMesh && !isOldBatch(mesh)) {
@@ -115,7 +113,7 @@ export class FrozenRaycast {
     if (!double) {
       const { position } = geometry.attributes;
       const attributes = { ...geometry.attributes, ...(position && { position: copyNumbers(position) }) };
-      double = copyOf(geometry, { ...copyBounds(geometry), attributes, drawRange: { ...geometry.drawRange } });
+      double = shallowCopy(geometry, { ...copyBounds(geometry), attributes, drawRange: { ...geometry.drawRange } });
       this.geometries.set(geometry, double);
     }
     return double;

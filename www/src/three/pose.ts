@@ -6,6 +6,7 @@ import { AttributeWatch, copyChanges, floatsOf } from './attributes.js';
 export type MatrixSource = (object: Object3D) => Matrix4;
 
 const matrix = new Matrix4();
+const IDENTITY = new Matrix4();
 const NO_INFLUENCES: number[] = [];
 
 /** The state of one mesh's morph targets and bones, as last read. */
@@ -63,7 +64,8 @@ export class Pose {
     const { bones, boneInverses } = mesh.skeleton;
     if (this.bones.length !== 16 * bones.length) this.bones = new Float64Array(16 * bones.length);
     for (let bone = 0; bone < bones.length; bone++) {
-      const toWorld = this.matrixOf?.(bones[bone]) ?? bones[bone].matrixWorld;
+      // Three lets a skeleton have gaps.
+      const toWorld = bones[bone] ? (this.matrixOf?.(bones[bone]) ?? bones[bone].matrixWorld) : IDENTITY;
       const { elements } = matrix.multiplyMatrices(toWorld, boneInverses[bone]).multiply(mesh.bindMatrix);
       for (let at = 0; at < 16; at++) {
         hasChanged ||= this.bones[16 * bone + at] !== elements[at];

@@ -1,4 +1,4 @@
-import { Group, OrthographicCamera, PerspectiveCamera, Raycaster, Vector2 } from 'three';
+import { Group, OrthographicCamera, PerspectiveCamera, Raycaster, Vector2, Vector3 } from 'three';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { Camera, init } from '../../../src/core/index.js';
 import { readCamera } from '../../../src/inspect/game-camera.js';
@@ -86,4 +86,12 @@ test("hitlab's own camera is compared too", () => {
   const camera = new Camera({ position: [1, 2, 9], target: [0, 0, 0], aspect: 1.6 });
   expect(kindsOf(camera.ray(TRUE_PLACE), camera)).toEqual([]);
   expect(kindsOf(camera.ray([TRUE_PLACE[0], -TRUE_PLACE[1]]), camera)).toEqual(['y-not-flipped']);
+});
+
+test('a camera under a parent with a pivot is not taken for a stale one', () => {
+  const camera = new PerspectiveCamera();
+  const rig = new Group().add(camera).rotateY(1);
+  rig.pivot = new Vector3(1, 2, 3);
+  rig.updateMatrixWorld();
+  expect(readCamera(camera).stale).toEqual([]);
 });

@@ -153,3 +153,15 @@ test('a mesh whose matrix is not affine is found as three finds it', async () =>
   const raycaster = new THREE.Raycaster(new THREE.Vector3(4.1, 0, 9), new THREE.Vector3(0, 0, -1));
   expect(level.raycast(raycaster)?.distance).toBe(8.75);
 });
+
+test('a skeleton may have a gap, as it may in three', async () => {
+  const { mesh } = character();
+  mesh.skeleton.bones.push(undefined);
+  mesh.skeleton.boneInverses.push(new THREE.Matrix4());
+  mesh.updateMatrixWorld();
+  const level = await SceneWorld.from(mesh);
+  const raycaster = new THREE.Raycaster(new THREE.Vector3(0.3, 0.1, 9), new THREE.Vector3(0, 0, -1));
+  expect(level.raycast(raycaster)?.distance).toBe(raycaster.intersectObject(mesh)[0].distance);
+  expect(level.freeze(raycaster).explain(mesh).outcome).toBe('hit');
+  expect(level.explain(new THREE.Raycaster(new THREE.Vector3(9, 0, 9)), mesh).outcome).toBe('missed');
+});
