@@ -5,6 +5,14 @@ import { AXES, IDENTITY_POSE, toWorld } from '../math/vector.js';
 import { toBase64 } from '../platform/bytes.js';
 import { writeString } from '../scene/text/tokens.js';
 
+/** Scene text has no flat solids, so one is given this thickness, as a share of its size. */
+export const FLAT_THICKNESS = 1e-7;
+
+function thickened(sizes: ArrayLike<number>): number[] {
+  const all = Array.from(sizes);
+  return all.map((size) => size || FLAT_THICKNESS * (Math.max(...all) || 1));
+}
+
 export function list(entries: ArrayLike<number | string>): string {
   return `(${Array.from(entries).join(', ')})`;
 }
@@ -30,13 +38,16 @@ export function shapeKeys(shape: Shape, sourceOf: (mesh: Mesh) => string): strin
     case 'sphere':
       return `radius ${shape.radius}`;
     case 'box':
-      return `halfExtents ${vector(shape.halfExtents)}`;
+      return `halfExtents ${list(thickened(pointOf(shape.halfExtents)))}`;
     case 'quad':
-      return `halfExtents ${list(shape.halfExtents as ArrayLike<number>)}`;
+      return `halfExtents ${list(thickened(shape.halfExtents as ArrayLike<number>))}`;
     case 'capsule':
-    case 'cylinder':
-    case 'cone':
       return `radius ${shape.radius} halfHeight ${shape.halfHeight}`;
+    case 'cylinder':
+    case 'cone': {
+      const [radius, halfHeight] = thickened([shape.radius, shape.halfHeight]);
+      return `radius ${radius} halfHeight ${halfHeight}`;
+    }
     case 'triangle':
       return `a ${vector(shape.a)} b ${vector(shape.b)} c ${vector(shape.c)}`;
     case 'mesh':

@@ -6,7 +6,7 @@ export const TRUE_RAY = 'pointer';
 
 /** Something that went wrong with a query, or what became of one object in it. */
 export interface Cause {
-  /** An outcome of `level.explain`, a slip of the pointer's ray, `stale-level` or `true-ray`. */
+  /** An outcome of `level.explain`, a slip of the pointer's ray, `stale-level`, `true-ray` or `note`. */
   kind: string;
   message: string;
   /** The body that it is about, by its name in the scene text. */

@@ -1,8 +1,19 @@
 // The shapes of queries. One that a query's line has no word for is written as a hull.
 
-import { type BodyOptions, type BodyState, type Lasso, type Vec2, type Vec2Like, World } from '../core/index.js';
+import {
+  type BodyId,
+  type BodyOptions,
+  type BodyState,
+  Hull,
+  type Lasso,
+  type RegionOptions,
+  type Vec2,
+  type Vec2Like,
+  World,
+} from '../core/index.js';
 import { boxCorners } from '../math/bounds.js';
 import {
+  AXES,
   addScaled,
   cross,
   distance,
@@ -13,12 +24,10 @@ import {
   subtract,
   toWorld,
 } from '../math/vector.js';
-import { list, pointOf } from './bodies.js';
+import { FLAT_THICKNESS, list, pointOf } from './bodies.js';
 
 /** The shapes that a query's own line can hold. */
 const PROBE_SHAPES = ['box', 'sphere', 'capsule', 'cylinder', 'cone', 'hull'];
-/** A hull needs a volume, so a flat shape is given this thickness, as a share of its size. */
-const FLAT_THICKNESS = 1e-7;
 
 /** A probe with its defaults filled in, and any matrix taken apart. */
 export function stateOf(probe: BodyOptions): BodyState {
@@ -34,7 +43,7 @@ export function fitsInLine({ type, shear }: BodyState): boolean {
   return PROBE_SHAPES.includes(type) && !shear;
 }
 
-const hullKeys = (points: Point[]) => `shape hull points ${list(points.map((point) => list(point)))}`;
+export const hullKeys = (points: Point[]) => `shape hull points ${list(points.map((point) => list(point)))}`;
 
 function chunks(numbers: ArrayLike<number>, size: number): number[][] {
   const all = Array.from(numbers);
@@ -48,8 +57,11 @@ export function hullOfProbe(probe: BodyState): string {
   if (probe.type === 'hull') return hullKeys(corners);
   const [a, b, c] = corners;
   const normal = normalize(cross(subtract(b, a), subtract(c, a)));
-  const half = (FLAT_THICKNESS * distance(a, c)) / 2;
-  return hullKeys(corners.flatMap((corner) => [addScaled(corner, normal, half), addScaled(corner, normal, -half)]));
+  const half = (FLAT_THICKNESS * (Math.max(distance(a, b), distance(a, c)) || 1)) / 2;
+  // A hull needs a volume. A triangle with no area has no normal, and is thickened every way.
+  const directions = normal.some(Boolean) ? [normal] : AXES;
+  const thicken = (corner: Point) => directions.flatMap((way) => [half, -half].map((by) => addScaled(corner, way, by)));
+  return hullKeys(corners.flatMap(thicken));
 }
 
 function cornersOf({ shape }: BodyState): Point[] {
@@ -64,19 +76,24 @@ function cornersOf({ shape }: BodyState): Point[] {
   ];
 }
 
-/** The keys for the space inside a lasso, or nothing if that is not convex. */
-export function hullOfLasso(world: World, { camera, outline }: Lasso): string | undefined {
-  const places = placesOf(outline);
-  if (!isConvex(places)) return undefined;
+/** Points whose convex hull holds the space inside a lasso, and is that space if the lasso is convex. */
+export function cornersOfLasso(world: World, { camera, outline }: Lasso): Point[] {
   const { position, forward } = camera;
   const { near, far } = camera.settings;
   const depths = [near, Math.min(far, near + depthBeyondAll(world, position))];
-  return hullKeys(
-    places.flatMap((place) => {
-      const { origin, direction } = camera.ray(place);
-      return depths.map((depth) => addScaled(origin, direction, depth / dot(direction, forward)));
-    }),
-  );
+  return placesOf(outline).flatMap((place) => {
+    const { origin, direction } = camera.ray(place);
+    return depths.map((depth) => addScaled(origin, direction, depth / dot(direction, forward)));
+  });
+}
+
+export function bodiesInHull(world: World, points: Point[], options: RegionOptions | undefined): BodyId[] {
+  const hull = new Hull({ positions: points.flat() });
+  try {
+    return world.overlaps({ shape: { type: 'hull', hull } }, options);
+  } finally {
+    hull.dispose();
+  }
 }
 
 function placesOf(outline: Lasso['outline']): Vec2[] {
@@ -87,7 +104,8 @@ function placesOf(outline: Lasso['outline']): Vec2[] {
 }
 
 /** Whether an outline always turns the same way, and goes round once. */
-function isConvex(places: Vec2[]): boolean {
+export function isConvex({ outline }: Lasso): boolean {
+  const places = placesOf(outline);
   const edges = places
     .map((place, at) => subtract(places[(at + 1) % places.length], place))
     .filter(([x, y]) => x !== 0 || y !== 0);

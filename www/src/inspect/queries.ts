@@ -1,10 +1,12 @@
 // A query as a line of scene text. Each is run first, so that a wrong one is refused in the world's own words.
 
 import {
+  type BodyId,
   type BodyState,
   type ExplainQuery,
   type FilterOptions,
   HitlabError,
+  type Lasso,
   type Probe,
   type QueryOptions,
   type RayLike,
@@ -16,7 +18,7 @@ import {
 } from '../core/index.js';
 import { writeWord } from '../scene/text/tokens.js';
 import { bits, list, rotationAndScaleKeys, vector } from './bodies.js';
-import { fitsInLine, hullOfLasso, hullOfProbe, stateOf } from './probes.js';
+import { bodiesInHull, cornersOfLasso, fitsInLine, hullKeys, hullOfProbe, isConvex, stateOf } from './probes.js';
 import type { SceneWriter } from './writer.js';
 
 /** The name of a `World` method, beside its arguments. */
@@ -26,19 +28,24 @@ export type CaseQuery =
   | { type: 'overlaps'; probe: Region; options?: RegionOptions }
   | { type: 'contacts'; probe: Probe; options?: FilterOptions }
   | { type: 'closestPoint'; point: Vec3Like; options?: Parameters<World['closestPoint']>[1] }
+  | { type: 'containsPoint'; point: Vec3Like; options?: FilterOptions }
   | { type: 'distance'; first: Probe; second: Probe };
 
-/** `exclude` may be an iterator, which can be read only once. */
+/** `exclude` may be an iterator, which can be read only once. Anything else is left for the world to refuse. */
 export function withListedExclusions(query: CaseQuery): CaseQuery {
   const options = optionsOf(query);
-  return options?.exclude ? ({ ...query, options: { ...options, exclude: [...options.exclude] } } as CaseQuery) : query;
+  const isIterable = typeof options?.exclude === 'object' && options.exclude?.[Symbol.iterator];
+  return isIterable
+    ? ({ ...query, options: { ...options, exclude: [...(options.exclude ?? [])] } } as CaseQuery)
+    : query;
 }
 
 function optionsOf(query: CaseQuery): FilterOptions | undefined {
   return (query as { options?: FilterOptions } | null)?.options;
 }
 
-export function writeQuery(writer: SceneWriter, name: string, given: CaseQuery): void {
+/** Where the line asks something other than the query did, it gives a sentence that says so. */
+export function writeQuery(writer: SceneWriter, name: string, given: CaseQuery): string | undefined {
   const { world } = writer;
   const query = withListedExclusions(given);
   const options = optionsOf(query);
@@ -75,13 +82,16 @@ export function writeQuery(writer: SceneWriter, name: string, given: CaseQuery):
       addCast('shapecast', ...(fitsInLine(probe) ? probeKeys(writer, probe) : [hullOfProbe(probe)]), pathKeys(query));
       break;
     }
-    case 'overlaps':
-      world.overlaps(query.probe, options);
-      add('overlap', ...regionKeys(writer, name, query.probe), query.options?.contained ? 'contained' : '');
+    case 'overlaps': {
+      const { probe } = query;
+      const found = world.overlaps(probe, options);
+      if (typeof probe === 'object' && 'outline' in probe) return writeLasso(writer, name, probe, found, query.options);
+      add('overlap', ...regionKeys(writer, probe), containedKey(query.options));
       break;
+    }
     case 'contacts':
       world.contacts(query.probe, options);
-      add('overlap', ...regionKeys(writer, name, query.probe));
+      add('overlap', ...regionKeys(writer, query.probe));
       break;
     case 'moveAndSlide': {
       world.explain(query);
@@ -94,6 +104,11 @@ export function writeQuery(writer: SceneWriter, name: string, given: CaseQuery):
       world.closestPoint(query.point, options);
       add('closest', `at ${vector(query.point)}`, rangeKey(query.options ?? {}));
       break;
+    case 'containsPoint': {
+      const holders = namesOf(writer, world.containsPoint(query.point, options));
+      add('closest', `at ${vector(query.point)}`);
+      return `The point is in ${holders || 'no body'}. Scene text has no containsPoint, so "${name}" shows the nearest point.`;
+    }
     case 'distance': {
       const { first, second } = query;
       world.distance(first, second);
@@ -103,15 +118,39 @@ export function writeQuery(writer: SceneWriter, name: string, given: CaseQuery):
       break;
     }
     default:
-      throw unwritable(
-        name,
-        'needs a type that names a cast, overlaps, contacts, moveAndSlide, closestPoint or distance',
+      throw new HitlabError(
+        'invalid-argument',
+        `the query "${name}" cannot be written as scene text: it needs a type that names a cast, overlaps, contacts, moveAndSlide, closestPoint, containsPoint or distance`,
       );
   }
+  return undefined;
 }
 
-function unwritable(name: string, reason: string): HitlabError {
-  return new HitlabError('invalid-argument', `the query "${name}" cannot be written as scene text: it ${reason}`);
+/** A lasso that is not convex becomes its convex hull, without the bodies that only the hull finds. */
+function writeLasso(
+  writer: SceneWriter,
+  name: string,
+  lasso: Lasso,
+  found: BodyId[],
+  options: RegionOptions | undefined,
+): string | undefined {
+  const corners = cornersOfLasso(writer.world, lasso);
+  const isExact = isConvex(lasso);
+  const inLasso = new Set(found);
+  const outside = isExact ? [] : bodiesInHull(writer.world, corners, options).filter((id) => !inLasso.has(id));
+  const filter = { ...options, exclude: [...(options?.exclude ?? []), ...outside] };
+  writer.add('overlap', name, [hullKeys(corners), containedKey(options), ...filterKeys(writer, filter)]);
+  if (isExact) return undefined;
+  const excluded = outside.length > 0 ? ` It excludes what the lasso itself misses: ${namesOf(writer, outside)}.` : '';
+  return `The lasso is not convex, so "${name}" shows its convex hull.${excluded}`;
+}
+
+function namesOf({ namesById }: SceneWriter, ids: BodyId[]): string {
+  return ids.map((id) => `"${namesById.get(id)}"`).join(', ');
+}
+
+function containedKey(options: RegionOptions | undefined): string {
+  return options?.contained ? 'contained' : '';
 }
 
 function pathKeys({ origin, direction }: RayLike): string {
@@ -142,13 +181,8 @@ function castKeys(options: QueryOptions): string[] {
   ];
 }
 
-function regionKeys(writer: SceneWriter, name: string, region: Region): string[] {
+function regionKeys(writer: SceneWriter, region: Probe): string[] {
   if (typeof region === 'number') return [`body ${bodyNameOf(writer, region)}`];
-  if ('outline' in region) {
-    const hull = hullOfLasso(writer.world, region);
-    if (!hull) throw unwritable(name, 'asks about a lasso that is not convex');
-    return [hull];
-  }
   const probe = stateOf(region);
   if (!fitsInLine(probe)) return [`body ${bodyNameOf(writer, region)}`];
   return [...probeKeys(writer, probe), `at ${list(probe.position)}`];

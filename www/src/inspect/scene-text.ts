@@ -15,6 +15,9 @@ export function sceneText(world: World, queries: Readonly<Record<string, CaseQue
     throw new HitlabError('invalid-argument', 'queries must give each query a name, as in {look: {type, ...}}');
   }
   const writer = new SceneWriter(world, Object.keys(queries));
-  for (const [name, query] of Object.entries(queries)) unrecorded(world, () => writeQuery(writer, name, query));
+  for (const [name, query] of Object.entries(queries)) {
+    const note = unrecorded(world, () => writeQuery(writer, name, query));
+    if (note) writer.addComments([note]);
+  }
   return writer.toString();
 }

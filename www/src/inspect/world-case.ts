@@ -21,10 +21,11 @@ export function worldCase(world: World, given: CaseQuery | undefined, options: W
   const query = given && withListedExclusions(given);
   const name = String(query?.type ?? 'query');
   const writer = new SceneWriter(world, options.event ? [name, TRUE_RAY] : [name]);
-  if (query !== undefined) writeQuery(writer, name, query);
+  const note = query === undefined ? undefined : writeQuery(writer, name, query);
+  const notes = note ? [{ kind: 'note', message: note }] : [];
   const slips = writeView(writer, options, query && aimOf(query));
   const asked = options.body === undefined ? undefined : writer.namesById.get(options.body);
-  return { writer, query: query && name, asked, causes: () => slips };
+  return { writer, query: query && name, asked, causes: () => [...notes, ...slips] };
 }
 
 function aimOf(query: CaseQuery): Aim | undefined {

@@ -117,11 +117,14 @@ function checkCollider(read: ReadKey): Fault | undefined {
   return size ? [size, `${size} needs a collider, like "collider sphere"`] : undefined;
 }
 
+/** `EVEN_SCALE` in the crate. A scale that was taken from a matrix has this much noise. */
+const EVEN_SCALE = 1e-6;
+
 function checkScale(read: ReadKey, { evenAxes }: ShapeKind<unknown>, word: string): Fault | undefined {
   if (!evenAxes) return undefined;
   const sizes = evenAxes.map((axis) => Math.abs(read<number[]>('scale')[axis]));
   const where = evenAxes.length === 3 ? 'every axis' : evenAxes.map((axis) => 'xyz'[axis]).join(' and ');
-  return Math.min(...sizes) < Math.max(...sizes)
+  return Math.max(...sizes) - Math.min(...sizes) > EVEN_SCALE * sizes[0]
     ? ['scale', `a ${word} needs the same scale along ${where}`]
     : undefined;
 }

@@ -18,6 +18,7 @@ const WORDS: Record<string, string | undefined> = {
   'pointer-lock': 'Pointer lock',
   'stale-camera': 'Stale camera',
   'off-pointer': 'Off the pointer',
+  note: 'Note',
   error: 'Error',
 };
 

@@ -1,5 +1,16 @@
+import { Euler, Matrix4, Vector3 } from 'three';
 import { beforeAll, expect, test } from 'vitest';
-import { Camera, HeightField, Hull, init, Mesh, type Shape, trianglesOf, World } from '../../../src/core/index.js';
+import {
+  type BodyOptions,
+  Camera,
+  HeightField,
+  Hull,
+  init,
+  Mesh,
+  type Shape,
+  trianglesOf,
+  World,
+} from '../../../src/core/index.js';
 import { type CaseQuery, sceneText } from '../../../src/inspect/index.js';
 import { createLiveScene, loadAllKinds, parseScene } from '../../../src/scene/index.js';
 import { cube } from '../core/shapes.js';
@@ -126,8 +137,51 @@ test('moves, contacts, lassos and the shapes that a line has no word for give th
   expect(results.touch.hit).toMatchObject({ body: 'wall', depth: 0.25 });
   expect(results.point.hit).toMatchObject({ body: 'wall', distance: 0 });
   expect(results.itself.hit.distance).toBe(0);
-  const notched = { camera, outline: [-1, -1, 0, 0, 1, -1, 0, 1] };
-  expect(() => sceneText(world, { notched: { type: 'overlaps', probe: notched } })).toThrow('not convex');
+});
+
+test.each([false, true])('a lasso that is not convex finds the same bodies, with contained %s', (contained) => {
+  const world = new World();
+  const shape: Shape = { type: 'sphere', radius: 0.2 };
+  world.add({ shape, position: [0, 2, 0], name: 'inside' });
+  world.add({ shape, position: [0, -3, 0], name: 'in the notch' });
+  world.add({ shape, position: [0, 0, 0], name: 'on the edge' });
+  const probe = { camera: new Camera({ position: [0, 0, 10] }), outline: [-1, -1, 0, 0, 1, -1, 0, 1] };
+  const text = sceneText(world, { notched: { type: 'overlaps', probe, options: { contained } } });
+  expect(open(text).results.notched.hits.map(({ body }) => body)).toEqual(
+    contained ? ['inside'] : ['inside', 'on the edge'],
+  );
+  expect(text).toMatch(/^# .*not convex.*"in the notch"/m);
+});
+
+test('containsPoint is shown as the nearest point, and its own answer is named', () => {
+  const world = new World();
+  world.add({ shape: { type: 'mesh', mesh: new Mesh(cube) }, scale: [4, 4, 4], name: 'room' });
+  const text = sceneText(world, { spot: { type: 'containsPoint', point: [0.5, 0.5, 0.5] } });
+  expect(text).toContain('# The point is in "room".');
+  expect(open(text).results.spot.hit.body).toBe('room');
+});
+
+const TURNED = new Matrix4().makeRotationFromEuler(new Euler(0.3, 0.7, 1.1)).scale(new Vector3(1.7, 1.7, 1.7));
+
+test.each<[string, BodyOptions]>([
+  ['a sphere with a matrix', { shape: { type: 'sphere', radius: 1 }, matrix: TURNED }],
+  [
+    'a cone with a 32-bit matrix',
+    { shape: { type: 'cone', radius: 1, halfHeight: 1 }, matrix: new Float32Array(TURNED.elements) },
+  ],
+  ['a flat box', { shape: { type: 'box', halfExtents: [1, 0, 1] } }],
+  ['a flat cylinder', { shape: { type: 'cylinder', radius: 1, halfHeight: 0 } }],
+  ['a triangle with no area', { shape: { type: 'triangle', a: [0, 0, 0], b: [1, 0, 0], c: [2, 0, 0] } }],
+])('%s opens, as a body and as the shape of a cast', (_, body) => {
+  const world = new World();
+  world.add(body);
+  world.add({ shape: { type: 'plane' }, position: [0, -9, 0] });
+  const ray = { origin: [0.1, 9, 0.2], direction: [0, -1, 0] };
+  const { results } = open(
+    sceneText(world, { look: { type: 'raycast', ...ray }, drop: { type: 'shapeCast', ...ray, ...body } }),
+  );
+  expect(results.look.hit.distance).toBeCloseTo(world.raycast(ray).distance, 5);
+  expect(results.drop.hit.distance).toBeCloseTo(world.shapeCast(ray, body).distance, 5);
 });
 
 test('names that repeat, are missing or belong to a query are kept apart', () => {
@@ -145,6 +199,8 @@ test('names that repeat, are missing or belong to a query are kept apart', () =>
 test('a wrong query is refused', () => {
   const look = { type: 'raycast', origin: [0, 0, 0], direction: [0, 0, 0] } as const;
   expect(() => sceneText(new World(), { look })).toThrow('direction');
+  const options = { exclude: 1 as never };
+  expect(() => sceneText(new World(), { look: { ...look, options } })).toThrow('exclude must be a list of ids');
   expect(() => sceneText(new World(), look as never)).toThrow('a name');
   expect(() => sceneText(new World(), { look: { type: 'ray' } as never })).toThrow('needs a type');
 });
