@@ -87,5 +87,6 @@ window.requestAnimationFrame = (callback) =>
     const start = performance.now();
     callback(time);
     times.push({ script: performance.now() - start + moveTime - waiting, waiting });
-    moveTime = waiting = 0;
+    moveTime = 0;
+    waiting = 0;
   });

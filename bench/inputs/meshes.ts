@@ -70,7 +70,8 @@ export function rollingLand(triangles: number): Triangles {
   const positions = new Float32Array(side * side * 3);
   const indices: number[] = [];
   for (let vertex = 0; vertex < side * side; vertex++) {
-    const [column, row] = [vertex % side, Math.floor(vertex / side)];
+    const column = vertex % side;
+    const row = Math.floor(vertex / side);
     const [x, z] = [column, row].map((step) => (200 * step) / (side - 1) - 100);
     positions.set([x, landHeight(x, z), z], vertex * 3);
     if (column > 0 && row > 0)
@@ -92,7 +93,9 @@ export function terracedLand(triangles: number): Triangles {
   };
   for (let x = -side / 2; x < side / 2; x++) {
     for (let z = -side / 2; z < side / 2; z++) {
-      const [y, east, south] = [heightAt(x, z), heightAt(x + 1, z), heightAt(x, z + 1)];
+      const y = heightAt(x, z);
+      const east = heightAt(x + 1, z);
+      const south = heightAt(x, z + 1);
       addQuad([x, y, z], [x, y, z + 1], [x + 1, y, z + 1], [x + 1, y, z]);
       if (east !== y) addQuad([x + 1, y, z], [x + 1, y, z + 1], [x + 1, east, z + 1], [x + 1, east, z]);
       if (south !== y) addQuad([x + 1, y, z + 1], [x, y, z + 1], [x, south, z + 1], [x + 1, south, z + 1]);

@@ -14,7 +14,8 @@ export function coast(corners: number): number[][][] {
 /** Long thin spikes at every angle, so that the boxes of many edges hold any one point. */
 export function spikyStar(corners: number): number[][][] {
   const corner = (index: number) => {
-    const [angle, radius] = [(2 * Math.PI * index) / corners, index % 2 ? 1 : 0.5];
+    const angle = (2 * Math.PI * index) / corners;
+    const radius = index % 2 ? 1 : 0.5;
     return [radius * Math.cos(angle), radius * Math.sin(angle)];
   };
   return [Array.from({ length: corners }, (_, index) => corner(index))];

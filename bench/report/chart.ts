@@ -46,7 +46,8 @@ function axisFor(ratios: number[]) {
 }
 
 function bar(row: RowResult, top: number, style: string, xOf: (ratio: number) => number): string[] {
-  const [even, end] = [xOf(1), xOf(meanRatio(row))];
+  const even = xOf(1);
+  const end = xOf(meanRatio(row));
   const middle = top + (BAR_HEIGHT - 1) / 2;
   return [
     box(Math.min(even, end), top, Math.abs(end - even), BAR_HEIGHT - 1, style),

@@ -58,7 +58,7 @@ async function run(args: string[]): Promise<number> {
     svg = await withScene(attributes, dirname(file), async (scene) => {
       const { faults, warnings } = await review(scene, attributes);
       for (const warning of [...warnings, ...faults]) console.error(describeError(file, warning, WARNING));
-      return drawSvg(whole(scene), attributes, size);
+      return drawSvg(checkComplete(scene), attributes, size);
     });
   } catch (error) {
     console.error(describeError(file, error));
@@ -73,8 +73,8 @@ async function run(args: string[]): Promise<number> {
   return 0;
 }
 
-/** A picture that silently lacked a mesh would show wrong hits. */
-function whole(scene: OpenScene): OpenScene {
+/** Throws if a mesh is missing, since the picture would show wrong hits, or if the scene is empty. */
+function checkComplete(scene: OpenScene): OpenScene {
   const [src] = scene.live.missing;
   if (src) throw new Error(`"${src}" is on the web, and nothing is fetched here. Name a file beside the scene.`);
   if (scene.live.scene.items.length === 0) throw new Error('there is nothing in the scene');

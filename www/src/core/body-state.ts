@@ -47,7 +47,10 @@ export function detach(world: Resource, id?: BodyId): void {
   else attachmentsByWorld.get(world)?.delete(id);
 }
 
-/** With `needsHandle` false, a mesh that was disposed stays so, which spares making a handle that nobody will use. */
+/**
+ * With `needsHandle` false, a mesh that was disposed stays so, so that no handle is made for a caller that will not use
+ * it.
+ */
 export function readBodyState(world: Resource, id: BodyId, needsHandle = true): BodyState {
   const raw = rawOf<RawWorld>(world);
   const attachments = attachmentsByWorld.get(world)?.get(id);

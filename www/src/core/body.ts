@@ -39,8 +39,12 @@ export function stageBody(body: Partial<BodyOptions>): RawShared | undefined {
   const { shape, position, rotation, scale, layers, restitution, friction, sensor, name } = body;
   if (name !== undefined && typeof name !== 'string') refuse('name', 'a string', name);
   const out = scratch();
-  out[BODY_SHAPE] = out[BODY_POSITION] = out[BODY_ROTATION] = out[BODY_SCALE] = NOT_GIVEN;
-  out[BODY_MATRIX] = out[BODY_SHEAR] = NOT_GIVEN;
+  out[BODY_SHAPE] = NOT_GIVEN;
+  out[BODY_POSITION] = NOT_GIVEN;
+  out[BODY_ROTATION] = NOT_GIVEN;
+  out[BODY_SCALE] = NOT_GIVEN;
+  out[BODY_MATRIX] = NOT_GIVEN;
+  out[BODY_SHEAR] = NOT_GIVEN;
   if (body.matrix !== undefined || body.shear !== undefined) stageMatrix(out, body);
   if (position !== undefined) writeVec3(out, BODY_POSITION, position, 'position');
   if (rotation !== undefined) out.set(readVector(rotation, 'rotation', 4), BODY_ROTATION);

@@ -103,9 +103,9 @@ export class Camera extends Resource {
 
 export function createRawCamera({ RawCamera }: ReturnType<typeof bindings>, settings: CameraSettings): RawCamera {
   const { fovY, orthographic, aspect, near, far } = settings;
-  const [position, target, up] = [settings.position, settings.target, settings.up].map(
-    (each) => new Float64Array(each),
-  );
+  const position = new Float64Array(settings.position);
+  const target = new Float64Array(settings.target);
+  const up = new Float64Array(settings.up);
   return RawCamera.create(position, target, up, fovY, orthographic?.height, aspect, near, far);
 }
 

@@ -9,7 +9,10 @@ import { wholeBindings } from './runtime/instances.js';
 import { decodeList, readFloat } from './runtime/reader.js';
 import type { BodyId, FilterOptions } from './types.js';
 
-/** How many bodies the second run sees past. Each later run sees past four times as many, so there are few. */
+/**
+ * The first run guesses that the filter keeps every new body. The second guesses that it refuses this many, and each
+ * later run four times as many, so that a query takes few runs.
+ */
 const FIRST_GUESSED_REFUSALS = 4;
 
 /** Asks a caller's filter about each body at most once, over as many runs as a query takes. */
@@ -86,7 +89,7 @@ export interface Movable {
   update(id: BodyId, changes: { position: ArrayLike<number> }): void;
 }
 
-/** The same, for a move that changes only one body's position. */
+/** `filteredMove`, for a move that changes only one body's position. */
 export function filteredBodyMove<Options extends FilterOptions | undefined, Result>(
   world: Movable,
   id: BodyId,
@@ -98,7 +101,7 @@ export function filteredBodyMove<Options extends FilterOptions | undefined, Resu
   return filteredMove(options, move, () => world.update(id, { position }));
 }
 
-/** Calls a method again with its filter in hand. The method itself then makes no closure, which would slow every ray. */
+/** Runs a method under `filteredQuery`. The closure is made here, since one inside the method would slow every ray. */
 export function filteredCall<Self, Arguments extends unknown[], Options extends FilterOptions, Result>(
   self: Self,
   method: (this: Self, ...all: [...Arguments, Options]) => Result,

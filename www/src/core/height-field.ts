@@ -105,7 +105,7 @@ function build(data: HeightFieldData): RawHeightField {
   return RawHeightField.build(stageWords(readHeights(data.heights, columns, rows), Float32Array), columns, rows, x, z);
 }
 
-/** A count, kept within 32 bits. One that large is refused later all the same. */
+/** A count, clamped to fit in 32 bits. A count that large is refused later. */
 function readSize(value: number, name: string): number {
   return Math.min(readCount(value, name), 2 ** 31);
 }

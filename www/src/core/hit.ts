@@ -1,6 +1,6 @@
 /**
  * Reads the one `Hit` of a cast, from the start of the scratch buffer. It follows `Hit` in `crate/src/wasm/table.rs`.
- * The generated reader would do, but it counts its way along, which takes twice as long as these fixed places.
+ * The generated reader advances an index for each number, which takes twice as long as these fixed offsets.
  */
 
 import { readObject } from './runtime/arguments.js';
@@ -58,7 +58,7 @@ function vectorAt(numbers: Float64Array, at: number): Vec3 {
   return [numbers[at], numbers[at + 1], numbers[at + 2]];
 }
 
-/** Whether there was a vector to fill. It is left in its place, since storing it again would involve the collector. */
+/** Fills a vector, if there is one. It is not assigned to the hit again, which would cost a write barrier. */
 function refilled(vector: Vec3 | undefined, numbers: Float64Array, at: number): boolean {
   if (!Array.isArray(vector) || vector.length !== 3) return false;
   vector[0] = numbers[at];

@@ -154,7 +154,7 @@ export function stageWords(numbers: ArrayLike<number>, View: typeof Float32Array
   return words;
 }
 
-/** Other names for indices. Without those, a mesh would be built from the wrong triangles, and in silence. */
+/** Keys that are meant as `indices`. If one were ignored, the mesh would silently get the wrong triangles. */
 const MISNAMED_INDICES = ['index', 'indexes', 'indicies', 'faces', 'triangles', 'cells'];
 
 /** The checked arrays. Other keys are allowed, since a loaded file, which has several, is a mesh's data too. */
@@ -172,7 +172,7 @@ function readPositions(positions: ArrayLike<number>): ArrayLike<number> {
   return readNumbers(positions, 'positions');
 }
 
-/** Indices that can be copied as they are. */
+/** Refuses an index that copying to a `Uint32Array` would change. */
 function readIndices(indices: ArrayLike<number>): ArrayLike<number> {
   checkLength(indices, 'indices', 3 * MAX_TRIANGLES);
   readNumbers(indices, 'indices');

@@ -22,19 +22,8 @@ import type { BodyId, FilterOptions, QueryOptions, RayLike, Vec3Like } from './t
 
 /** The options of every query. Each query accepts them all, so that one object can serve several. */
 export const QUERY_KEYS: readonly string[] = [
-  ...[
-    'mask',
-    'exclude',
-    'filter',
-    'sensors',
-    'contained',
-    'minDistance',
-    'maxDistance',
-    'backFaces',
-    'solid',
-    'into',
-    'skin',
-  ],
+  ...['mask', 'exclude', 'filter', 'sensors', 'contained'],
+  ...['minDistance', 'maxDistance', 'backFaces', 'solid', 'into', 'skin'],
   ...['level', 'selectable', 'blockers', 'collide'],
   ...['radius', 'range', 'targets', 'metric', 'interactable', 'previous', 'stickiness'],
 ];
@@ -98,7 +87,7 @@ function overrideDefaults(out: Float64Array, options: QueryOptions): void {
   if (solid !== undefined) out[OPTIONS_SOLID] = Number(readFlag(solid, 'solid'));
 }
 
-/** Whether options must be staged. They are often just `into`, and the core knows the defaults. */
+/** Whether any option differs from the core's defaults. Often the only one is `into`, which the core does not need. */
 function hasSettings(options: QueryOptions): boolean {
   const { mask, exclude, filter, sensors, minDistance, maxDistance, backFaces, solid } = options;
   const hasFilters = mask !== undefined || exclude !== undefined || filter !== undefined || sensors !== undefined;

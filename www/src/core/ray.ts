@@ -18,7 +18,7 @@ export function castRay(world: RawWorld, ray: RayLike, options: QueryOptions | u
   return world.castRay(origin[0], origin[1], origin[2], direction[0], direction[1], direction[2], hasOptions);
 }
 
-/** The vector itself if it is a sound array. Any other kind is checked and copied to `spare`. */
+/** The vector itself if it is an array of three finite numbers. Any other kind is checked and copied to `spare`. */
 export function asList(vector: Vec3Like, spare: number[], name: string): number[] {
   const isArray = Array.isArray(vector) && vector.length === 3;
   if (isArray && Number.isFinite(vector[0]) && Number.isFinite(vector[1]) && Number.isFinite(vector[2])) return vector;

@@ -18,7 +18,7 @@ export {
   worldWatchers,
 } from './world-watchers.js';
 
-/** The low bits of an id count from 1 to the most bodies in a world. `BodyId` in the crate is the other side. */
+/** The low bits of an id are its slot, from 1 to `MAX_BODIES`. `BodyId` in the crate is the other side. */
 const SLOT_RANGE = 2 ** 24;
 const MAX_BODIES = 4_000_000;
 

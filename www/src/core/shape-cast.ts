@@ -17,7 +17,9 @@ function stageShapeCast(ray: RayLike, moving: CastShape, options?: QueryOptions)
   return stageBody(moving);
 }
 
-/** Whether it is a capsule that has nothing to stage or refuse, and so can cross as two numbers. */
+/**
+ * Whether it is a valid capsule with no pose. That is the usual cast, and passing two numbers is quicker than staging.
+ */
 function isUprightCapsule(moving: CastShape): moving is { shape: Extract<Shape, { type: 'capsule' }> } {
   const shape = moving?.shape;
   if (shape?.type !== 'capsule') return false;

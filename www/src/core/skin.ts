@@ -1,3 +1,4 @@
+import { IDENTITY } from '../math/matrix.js';
 import type { RawMesh } from './generated/world.js';
 import { MAX_TRIANGLES, Mesh, stageWords } from './mesh.js';
 import { readNumbers, readOptions, refuse } from './runtime/arguments.js';
@@ -20,7 +21,6 @@ export interface SkinPose {
 }
 
 const KEYS = ['positions', 'joints', 'weights', 'bones', 'toMesh'];
-const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 
 /** `mesh.update`, with the vertices found by linear blend skinning. */
 export function skinMesh(mesh: Mesh, pose: SkinPose): void {

@@ -5,7 +5,7 @@ import { kindOf, Prebuilt, type Raw, type Resource } from './runtime/resource.js
 import { shapeWatchers } from './shape-watchers.js';
 import type { BodyId } from './types.js';
 
-/** For a disposed mesh, hull or height field, the handle that stands for it now. All its bodies get the same one. */
+/** For a disposed mesh, hull or height field, the handle that replaces it. All its bodies get the same one. */
 const successors = new WeakMap<Resource, Resource>();
 
 export function successorOf(disposed: Resource, raw: RawWorld, id: BodyId): Resource {

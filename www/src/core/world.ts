@@ -267,7 +267,7 @@ export class World extends Resource {
   }
 }
 
-// These are not private members, because Node 20 takes as long to reach one as to cast a short ray.
+// Not a private getter, because Node 20 takes as long to call one as to cast a short ray.
 function rawWorld(world: World): RawWorld {
   return rawOf(world);
 }

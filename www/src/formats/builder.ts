@@ -31,7 +31,10 @@ export class MeshBuilder {
   private indices = new Uint32Array(3 * 1024);
   private indexCount = 0;
   private cornerCount = 0;
-  /** The start and size of each face with more than three corners. They wait in the room kept for its triangles. */
+  /**
+   * The start and size of each face with more than three corners. Its corners wait in the room that is kept for its
+   * triangles.
+   */
   private readonly polygons: number[] = [];
   private shortFaces = 0;
   private firstShortFace = 0;
@@ -62,7 +65,7 @@ export class MeshBuilder {
       this.reserve(Math.min(2 * this.vertexCount, LIMITS.vertices), 0);
     }
     // Scanners write NaN for points that they missed, which only matters if a face uses one. Until that is known,
-    // such a vertex holds its own place in the file.
+    // such a vertex has NaN for x, and for y its offset in the file, for the error.
     const fits = fitsF32(x) && fitsF32(y) && fitsF32(z);
     this.positions[at] = fits ? x : Number.NaN;
     this.positions[at + 1] = fits ? y : this.cursor.offset;

@@ -95,7 +95,7 @@ export function quote(text: string): string {
   return `"${printable}${text.length > 40 ? '…' : ''}"`;
 }
 
-/** A message, because browsers slow timers to one a second in a hidden tab. */
+/** Waits for a message and not a timer, because browsers slow timers to one a second in a hidden tab. */
 function nextTask(): Promise<void> {
   return new Promise((resolve) => {
     const { port1, port2 } = new MessageChannel();

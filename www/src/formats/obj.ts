@@ -120,7 +120,7 @@ class ObjReader {
     } else if (LINES.has(keyword)) {
       this.hasLines = true;
     } else if (/^\W*[vf]([^a-z_]|$)/.test(keyword)) {
-      // Skipping a mangled vertex would shift every later one, and give a wrong mesh without a word.
+      // Skipping a mangled vertex would shift every later one, and give a wrong mesh with no error.
       const stray = keyword.includes(',') ? 'commas' : 'other characters';
       throw scanner.error(`${quote(word)} should be "v" or "f" and numbers, with plain spaces and no ${stray} between`);
     } else if (!HARMLESS.has(keyword) && this.unknownCount++ === 0) {

@@ -1,3 +1,4 @@
+import { toDigits } from '../math/numbers.js';
 import type { Job } from './job.js';
 
 /** Rounding is worth a warning once it moves a vertex by this share of a typical edge. */
@@ -33,7 +34,7 @@ export function warnOfLostDetail(largestShift: number, sampledEdges: number[], j
   const edge = lengths[lengths.length >> 1] ?? Number.POSITIVE_INFINITY;
   if (largestShift <= NOTICEABLE_SHARE * edge) return;
   job.warn(
-    `Precision was lost: 32-bit floats move vertices by up to ${Number(largestShift.toPrecision(2))}, where a ` +
-      `typical edge is ${Number(edge.toPrecision(2))} long. Export the model nearer to the origin to keep its detail.`,
+    `Precision was lost: 32-bit floats move vertices by up to ${toDigits(largestShift, 2)}, where a ` +
+      `typical edge is ${toDigits(edge, 2)} long. Export the model nearer to the origin to keep its detail.`,
   );
 }

@@ -55,7 +55,8 @@ class TextStlReader {
         this.inSolid = true;
         addStart(this.solids, this.builder.partFromHere(this.readName()));
       } else if (this.acceptEnd('solid', 'endsolid')) {
-        this.inSolid = this.afterFacet = false;
+        this.inSolid = false;
+        this.afterFacet = false;
         this.readName();
       } else if (scanner.accept('color')) {
         scanner.skipLine();
@@ -69,7 +70,7 @@ class TextStlReader {
     return false;
   }
 
-  /** Makes room for a little more than the facets so far foretell, which saves growing the lists many times over. */
+  /** Makes room for a little more than the facets so far suggest, which saves growing the lists many times over. */
   reserveForRest(): void {
     const { scanner, builder } = this;
     const vertices = (1.05 * builder.vertexCount * scanner.bytes.length) / scanner.offset;

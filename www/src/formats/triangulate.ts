@@ -62,7 +62,10 @@ export class Triangulator {
     while (this.cursor < end) this.write(first, first, first);
   }
 
-  /** Projects the face on to the plane of its mean normal (Newell's method), which suits warped faces too. */
+  /**
+   * Projects the face on to the plane of its mean normal (Newell's method), which suits warped faces too. It runs for
+   * every quad, so it uses plain numbers and allocates nothing.
+   */
   private flatten(): void {
     const { positions, corners, flat, size } = this;
     const originX = positions[3 * corners[0]];

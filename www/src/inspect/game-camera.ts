@@ -3,6 +3,7 @@
 import type { Matrix4, Camera as ThreeCamera } from 'three';
 import { Camera, HitlabError, type Ray, type Vec2, type Vec3 } from '../core/index.js';
 import { toDegrees } from '../math/angles.js';
+import { toDigits } from '../math/numbers.js';
 import { addScaled, distance, dot, normalize, type Point, subtract } from '../math/vector.js';
 import { shallowCopy } from '../three/shallow-copy.js';
 import { updatedMatrixOf } from '../three/updated-matrix.js';
@@ -69,7 +70,7 @@ function rayMaker(camera: ThreeCamera, toWorld: Matrix4, unprojection: Matrix4):
 }
 
 /** A view needs no more digits than this, and the text is easier to read. */
-const brief = (point: Point) => list(point.map((value) => Number(value.toPrecision(10))));
+const brief = (point: Point) => list(point.map((value) => toDigits(value, 10)));
 
 /** The keys of a `camera` line. The view will turn about a point as far away as `focus`. */
 export function cameraKeys({ rayAt }: GameCamera, focus: Point): string {
@@ -80,7 +81,7 @@ export function cameraKeys({ rayAt }: GameCamera, focus: Point): string {
   const rise =
     halfHeight > 0 ? subtract(top.origin, origin) : addScaled(top.direction, direction, -dot(top.direction, direction));
   const fov = 2 * toDegrees(Math.atan2(Math.hypot(...rise), dot(top.direction, direction)));
-  const projection = halfHeight > 0 ? `orthographic height ${2 * halfHeight}` : `fov ${Number(fov.toPrecision(9))}`;
+  const projection = halfHeight > 0 ? `orthographic height ${2 * halfHeight}` : `fov ${toDigits(fov, 9)}`;
   const up = isLevel(direction, normalize(rise)) ? '' : ` up ${brief(normalize(rise))}`;
   return `at ${brief(origin)} target ${brief(addScaled(origin, direction, reach))}${up} ${projection}`;
 }

@@ -45,7 +45,7 @@ export function levelCase(level: SceneWorld, raycaster: Raycaster, options: Leve
     return optionsLikeThree(level, caster, level.raycast(caster) ?? undefined).options;
   };
   const slips = writeView(writer, { ...options, camera }, { ray, options: own, optionsFor });
-  // A group, or all the instances of a mesh, are no one body.
+  // A group, or a mesh with several instances, has no single body to name.
   const soleName = (each: Object3D, id?: number) =>
     id === undefined && level.bodyOf(each, 1) !== undefined ? undefined : nameOf(level.bodyOf(each, id));
   const asked = object && soleName(object, instanceId);

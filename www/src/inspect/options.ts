@@ -1,4 +1,5 @@
-// What `inspect` takes. Three's classes are known by their marks, so that a program without three has these types too.
+// What `inspect` takes. Three's classes are described by a few fields, so that a program without three has these types
+// too.
 
 import type { BodyId, Camera, World } from '../core/index.js';
 import type { PointerLike } from './pointer-place.js';

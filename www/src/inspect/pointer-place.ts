@@ -35,14 +35,16 @@ export function readPointer(event: PointerLike, given: HTMLCanvasElement | undef
   const view = page.defaultView as Window;
   const box = canvas.getBoundingClientRect();
   const style = view.getComputedStyle(canvas);
-  const [left, right, top, bottom] = ['left', 'right', 'top', 'bottom'].map((side, at) => {
-    const widths = [`border-${side}-width`, `padding-${side}`].map((name) =>
-      Number.parseFloat(style.getPropertyValue(name)),
-    );
-    // A CSS transform scales the box, and not the style's numbers.
-    const scale = at < 2 ? box.width / canvas.offsetWidth : box.height / canvas.offsetHeight;
-    return (widths[0] + widths[1]) * scale || 0;
-  });
+  const pixelsOf = (name: string) => Number.parseFloat(style.getPropertyValue(name));
+  const insetOf = (side: string, scale: number) =>
+    (pixelsOf(`border-${side}-width`) + pixelsOf(`padding-${side}`)) * scale || 0;
+  // A CSS transform scales the box, and not the style's numbers.
+  const scaleX = box.width / canvas.offsetWidth;
+  const scaleY = box.height / canvas.offsetHeight;
+  const left = insetOf('left', scaleX);
+  const right = insetOf('right', scaleX);
+  const top = insetOf('top', scaleY);
+  const bottom = insetOf('bottom', scaleY);
   if (box.width === 0 || box.height === 0)
     throw new HitlabError('invalid-argument', 'canvas must be showing on the page');
   return {

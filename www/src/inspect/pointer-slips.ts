@@ -1,12 +1,13 @@
 // Compares a program's ray with the true one under the pointer. A slip is named when making it gives the program's ray.
 
 import type { Ray, Vec2 } from '../core/index.js';
+import { toDigits } from '../math/numbers.js';
 import { addScaled, angleBetween, cross, distance, length, normalize, subtract } from '../math/vector.js';
 import type { GameCamera, RayMaker } from './game-camera.js';
 import type { Cause } from './handover.js';
 import type { PointerPlace } from './pointer-place.js';
 
-/** Whole pixels in an event, and in a canvas's size, are rounding and no slip. */
+/** Events and a canvas's size are rounded to whole pixels, so an error this small is no slip. */
 const TOLERANCE_PIXELS = 1.5;
 
 /** One way to take a step of the conversion. The right way has no `slip`. */
@@ -26,7 +27,7 @@ const wrong = <Value>(value: Value, kind: string, message: string): Variant<Valu
   slip: { kind, message },
 });
 const size = ([width, height]: Vec2) => `${Math.round(width)} × ${Math.round(height)}`;
-const brief = (value: number) => Number(value.toPrecision(3));
+const brief = (value: number) => toDigits(value, 3);
 
 export function comparePointer(ray: Ray, camera: GameCamera, pointer: PointerPlace): Comparison {
   const [truePlace, ...otherPlaces] = placesOf(pointer);
@@ -122,7 +123,7 @@ function sharesOf(pointer: PointerPlace): { value: Vec2; slips: Cause[] }[] {
       slips: [offset.slip ?? [], whole.slip ?? []].flat(),
     })),
   );
-  // The usual form of the two is one slip.
+  // Taking both the window's corner and its size is so common that it is named as one slip.
   const asWindow = `${unfilled} The ray was made as if it did. Use the left, top, width and height ${useRect}`;
   const value: Vec2 = [client[0] / window[0], client[1] / window[1]];
   return shares.toSpliced(1, 0, { value, slips: [{ kind: 'canvas-offset', message: asWindow }] });

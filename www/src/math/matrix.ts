@@ -1,4 +1,4 @@
-/** A 4 × 4 affine matrix by columns, as glTF writes it. */
+/** A 4 × 4 affine matrix by columns, as glTF and three.js write it. */
 export type Matrix = readonly number[];
 
 export const IDENTITY: Matrix = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
@@ -37,8 +37,12 @@ export function composeMatrix(
   return matrix;
 }
 
-/** Whether the matrix turns a shape inside out: its determinant is negative. */
+/** Of the three axes. */
+export function determinantOf(m: Matrix): number {
+  return m[0] * (m[5] * m[10] - m[6] * m[9]) + m[1] * (m[6] * m[8] - m[4] * m[10]) + m[2] * (m[4] * m[9] - m[5] * m[8]);
+}
+
+/** Whether the matrix turns a shape inside out. */
 export function mirrors(matrix: Matrix): boolean {
-  const [ax, ay, az, , bx, by, bz, , cx, cy, cz] = matrix;
-  return ax * (by * cz - bz * cy) + ay * (bz * cx - bx * cz) + az * (bx * cy - by * cx) < 0;
+  return determinantOf(matrix) < 0;
 }

@@ -1,7 +1,7 @@
+// The arithmetic of drawing and of placing things. Hits and contacts are the core's work.
+
 import type { Quat, Vec2, Vec3 } from '../core/index.js';
 import { rotatePoint } from './rotation.js';
-
-/** The arithmetic of drawing and of placing things. Hits and contacts are the core's work. */
 
 /** A place in the world. With two numbers, z is 0, which is all that a flat view needs. */
 export type Point = readonly number[];
@@ -104,8 +104,8 @@ export function toWorld(pose: Pose, local: Point): Vec3 {
 export function toLocal(pose: Pose, point: Point): Vec3 {
   const [x, y, z] = rotate(inverse(pose.rotation), subtract(point, pose.position));
   const [xy, xz, yz] = pose.shear ?? NO_SHEAR;
-  const upright = y - yz * z;
-  return [(x - xy * upright - xz * z) / pose.scale[0], upright / pose.scale[1], z / pose.scale[2]];
+  const unshearedY = y - yz * z;
+  return [(x - xy * unshearedY - xz * z) / pose.scale[0], unshearedY / pose.scale[1], z / pose.scale[2]];
 }
 
 /** Points round a circle, or along an arc of it, where `u` and `v` are its radii at 0° and 90°. */

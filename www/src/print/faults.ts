@@ -31,7 +31,7 @@ function warningsOfMixing(scene: OpenScene): Error[] {
   return leftOut?.sentence ? [scene.errorAt(leftOut.sentence, leftOut.names[0])] : [];
 }
 
-/** Those that can be told without the scene. Throws for a wrong `camera`, since there is then no picture. */
+/** The faults that can be found without the scene. Throws for a wrong `camera`, since there is then no picture. */
 export function faultsOfLook(attributes: Attributes): Error[] {
   if (attributes.camera) cameraOf(attributes.camera);
   return faultOfAttribute(attributes, 'overlays', findBadOverlay(wordsIn(attributes.overlays)));

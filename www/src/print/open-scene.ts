@@ -89,7 +89,7 @@ async function loadLab(id: string): Promise<Lab> {
 }
 
 /**
- * Builds a figure's scene, lends it to `use`, and frees it. Files are looked for in `folder`. A fault in `text` is
+ * Builds a figure's scene, passes it to `use`, and frees it. Files are looked for in `folder`. A fault in `text` is
  * thrown as a `SceneError`; any other says where it is in its message.
  */
 export async function withScene<Result>(

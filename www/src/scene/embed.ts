@@ -1,5 +1,6 @@
 import { toBase64 } from '../platform/bytes.js';
 import type { Triangles } from '../shapes/kind.js';
+import { appendLines } from './append.js';
 import { readKey, writtenKey } from './kinds.js';
 import { createIndices } from './model/meshes.js';
 import { parseScene } from './scene.js';
@@ -22,7 +23,6 @@ export function replaceSources(scene: Scene, renames: ReadonlyMap<string, string
 
 /** Adds a `meshdata` line for each `src` that `find` knows, so that the text opens whole anywhere. */
 export function embedMeshes(scene: Scene, find: (src: string) => Triangles | undefined): Scene {
-  const lineEnd = /\r\n?|\n/.exec(scene.text)?.[0] ?? '\n';
   const sources = meshSources(scene);
   const taken = new Set(sources);
   const renames = new Map<string, string>();
@@ -34,12 +34,9 @@ export function embedMeshes(scene: Scene, find: (src: string) => Triangles | und
     taken.add(name);
     if (name !== src) renames.set(src, name);
     const { positions, indices } = triangles;
-    return `meshdata ${writeWord(name)} positions "${toBase64(positions)}" indices "${toBase64(indices)}"${lineEnd}`;
+    return `meshdata ${writeWord(name)} positions "${toBase64(positions)}" indices "${toBase64(indices)}"`;
   });
-  if (lines.length === 0) return scene;
-  // Each `add` would go through the whole scene, and a level may have thousands of meshes.
-  const { text } = replaceSources(scene, renames);
-  return parseScene(text + (/[\r\n]$/.test(text) ? '' : lineEnd) + lines.join(''));
+  return lines.length === 0 ? scene : appendLines(replaceSources(scene, renames), lines);
 }
 
 /** The reverse of `embedMeshes`: the scene without its `meshdata` lines, and their triangles by name. */

@@ -1,11 +1,12 @@
 import type { ExplainFocus, Explanation, SlideExplanation, Verdict, World } from '../core/index.js';
+import { toDigits } from '../math/numbers.js';
 import { explainMoveCall, type MoveQuery, move, moverOf } from './queries/move.js';
 
-const brief = (value: number) => Number(value.toPrecision(3));
+const brief = (value: number) => toDigits(value, 3);
 
 /**
- * A move's working is its `result`, since its steps are not those of a cast. Each body that it meets is a `hit`, and
- * the others are judged from where it ends.
+ * A move's explanation is put in `result`, since its steps are not those of a cast. Each body that it meets is a `hit`,
+ * and the others are judged from where it ends.
  */
 export function explainMove(
   world: World,

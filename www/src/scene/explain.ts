@@ -1,4 +1,5 @@
 import type { BodyId, ExplainFocus, ExplainQuery, Explanation, Verdict, World } from '../core/index.js';
+import { toDigits } from '../math/numbers.js';
 import { explainMove } from './explain-move.js';
 import { type CastQuery, overshoot } from './queries/cast.js';
 import type { ClosestQuery } from './queries/closest.js';
@@ -30,7 +31,7 @@ export function explainQuery(world: World, query: ExplainedQuery, focus?: Explai
   return isCast(query) && overshoot(query) > 0 ? blameStart(explanation, query) : explanation;
 }
 
-const brief = (value: number) => Number(value.toPrecision(4));
+const brief = (value: number) => toDigits(value, 4);
 
 /** The call asked for no body, so the core blames the mask. The real cause is in the line. */
 function blameStart(explanation: Explanation<unknown>, query: CastQuery): Explanation<unknown> {

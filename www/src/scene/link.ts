@@ -1,5 +1,6 @@
 // Text in a link's fragment, as `version.length.payload`: deflated, in URL-safe base64, with its length in base 36.
-// Chat programs and mail cut long links, and add punctuation to their ends. The length shows the first and undoes the second.
+// Chat programs and mail cut long links, and add punctuation to their ends. The length detects a cut, and says where
+// the payload ends.
 
 import { fromBase64, toBase64 } from '../platform/bytes.js';
 

@@ -1,5 +1,5 @@
 // A scene as it is passed on, and its link: `<playground>#scene=<packed JSON>`.
-// All of it is in the one packed value, so a link that is cut anywhere is known to be.
+// All of it is in the one packed value, so a cut anywhere in the link is noticed.
 
 import { LinkError, packLink, unpackLink } from './link.js';
 

@@ -1,4 +1,5 @@
 import { Hull, type Vec3 } from '../core/index.js';
+import { toDigits } from '../math/numbers.js';
 import { cross, dot, normalize, type Point, subtract, toVec3 } from '../math/vector.js';
 import type { ReadKey } from './keys.js';
 import type { HandleSpec, ShapeKind, ShapeTools, Triangles } from './kind.js';
@@ -36,9 +37,7 @@ function draggablePoints(read: ReadKey): Vec3[] | undefined {
   const listed = read<Float32Array | undefined>('positions');
   if (listed && listed.length > 3 * MAX_POINTS_WITH_HANDLES) return undefined;
   // Seven digits give back the decimals that were typed.
-  const points = listed
-    ? inThrees(Array.from(listed, (value) => Number(value.toPrecision(7))))
-    : read<Point[]>('points');
+  const points = listed ? inThrees(Array.from(listed, (value) => toDigits(value, 7))) : read<Point[]>('points');
   return points.length <= MAX_POINTS_WITH_HANDLES ? points.map(toVec3) : undefined;
 }
 

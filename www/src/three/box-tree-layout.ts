@@ -35,7 +35,9 @@ export function arrange(centers: Float64Array): { lanes: number[]; laneOfNode: n
   return { lanes, laneOfNode };
 }
 
-/** Parts a run of items at the middle of the axis on which their centres spread most, and gives where they part. */
+/**
+ * Splits a run of items at the middle of the axis on which their centres spread most, and gives the place of the split.
+ */
 function partition(items: Int32Array, from: number, to: number, centers: Float64Array): number {
   let axis = 0;
   let spread = -1;

@@ -3,9 +3,11 @@ import { clamp } from '../math/vector.js';
 import { arrange } from './box-tree-layout.js';
 import type { Extent } from './extent.js';
 
-/** Covers the rounding of a ray's way into an object's space and back, as a share of the object's place. */
+/**
+ * Covers the rounding when a ray is moved into an object's space, as a share of the object's distance from the origin.
+ */
 const PLACE_SLOP = 1e-9;
-/** Stands for 1 / 0, since Infinity would give NaN. With coordinates below the next, no product overflows. */
+/** Stands for 1 / 0, since Infinity would give NaN. With coordinates below `MAX_COORDINATE`, no product overflows. */
 const HUGE = 1e200;
 const MAX_COORDINATE = 1e100;
 /** The tree is built again when refits have made its branches this many times larger in all. */
@@ -119,7 +121,7 @@ export class BoxTree {
         this.depth = depth;
         return ~child;
       }
-      // A branch here could not be predicted, so comparisons are used as numbers.
+      // A branch here could not be predicted, so comparisons are used as numbers. `| 0` spares a check for overflow.
       const floor = depth;
       for (let at = NODE_WORDS * child, end = at + NODE_WORDS; at < end; at += LANE_WORDS) {
         const inX = (boxes[(at + nearX) | 0] - x) * perX;
@@ -134,7 +136,7 @@ export class BoxTree {
         stack[depth] = at;
         depth += meetsX & meetsY & meetsZ;
       }
-      // Each lane that was met gives way to its child, and the nearest rises to the top.
+      // Each lane that was met is replaced by its child, and the nearest is moved to the top of the stack.
       for (let place = floor; place < depth; place++) {
         const at = stack[place];
         const inXY = greater((boxes[at + nearX] - x) * perX, (boxes[at + nearY] - y) * perY);
@@ -235,6 +237,7 @@ function ascending(a: number, b: number): number {
 }
 
 function emptyLanes(count: number): number[] {
+  // Filled with a float, so that the engine stores it as an array of floats from the start.
   const boxes = new Array<number>(LANE_WORDS * count).fill(BEYOND);
   for (let at = 0; at < boxes.length; at += LANE_WORDS) {
     for (let word = 0; word < CHILD; word++) boxes[at + word] = EMPTY_BOX[word];

@@ -46,7 +46,7 @@ export function toWorldOf({ source, instanceId }: Copy): Matrix4 {
 export class Copies {
   /** By instance id. A batch leaves gaps. */
   readonly all: (Copy | undefined)[] = [];
-  /** What the trees that are in use belong to. */
+  /** The owners of the trees that these copies use. */
   owners: object[] = [];
   private owner: object | undefined = undefined;
   /** A batch has several, which are looked up each time. */
@@ -103,7 +103,7 @@ export class Copies {
     const { geometry } = mesh;
     const owner = this.owner === geometry && mesh.morphTargetInfluences === undefined ? geometry : treeOwnerOf(mesh);
     if (this.tree && this.owner === owner) {
-      // Thousands of meshes may share it.
+      // Thousands of meshes may share a tree, so it is checked once in a round.
       if (this.tree.round !== this.trees.round) this.tree.follow(geometry, geometry.drawRange);
       this.tree.round = this.trees.round;
     } else {
@@ -171,6 +171,7 @@ export class Copies {
   }
 }
 
+/** Written out, since `sync` runs it for every mesh. */
 function haveSameAxes(a: readonly number[], b: readonly number[]): boolean {
   const isXSame = a[0] === b[0] && a[1] === b[1] && a[2] === b[2];
   return (

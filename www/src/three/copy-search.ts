@@ -16,7 +16,7 @@ export interface Unsearched {
 /** Finds three's nearest intersection among copies that have trees, and objects that three must test itself. */
 export class CopySearch {
   private readonly boxes: BoxTree;
-  /** Each copy's matrix and tree again. Most that a ray nears are missed, and fetching one costs more than its test. */
+  /** The copies' matrices and trees, side by side. To fetch a `Copy` from memory would cost more than to reject it. */
   private readonly matrices: number[];
   private readonly trees: Tree[];
 
@@ -26,6 +26,7 @@ export class CopySearch {
     private readonly others: Unsearched[],
   ) {
     this.boxes = new BoxTree(copies.length);
+    // NaN is a float, so the engine stores this as an array of floats from the start.
     this.matrices = new Array(16 * copies.length).fill(Number.NaN);
     this.trees = copies.map(({ tree }) => tree);
     for (const [item, copy] of copies.entries()) {
@@ -40,6 +41,7 @@ export class CopySearch {
     if (this.copies[item] !== copy) return false;
     const { elements } = matrix;
     for (let at = 0; at < 16; at++) this.matrices[16 * item + at] = elements[at];
+    // Storing an object costs a write barrier, even if it is the same one.
     if (this.trees[item] !== tree) this.trees[item] = tree;
     this.boxes.place(item, tree.extent, matrix);
     return true;

@@ -1,4 +1,4 @@
-// The core says where a ray really crosses a mesh, and each crossing is held against the rules that three applies.
+// The core says where a ray really crosses a mesh, and each crossing is checked against the rules that three applies.
 
 import {
   BackSide,
@@ -103,7 +103,8 @@ function judgeCrossings(copy: Copy, crossings: Hit[], raycaster: Raycaster): Fin
   if (drawn.length === 0) return finding(mesh, 'excluded', 'is crossed where no group gives it a material.');
   const facing = drawn.filter((hit) => isFacing(copy, hit));
   if (facing.length === 0) {
-    const [met, side] = drawn[0].frontFace ? ['front', 'BackSide'] : ['back', 'FrontSide'];
+    const met = drawn[0].frontFace ? 'front' : 'back';
+    const side = drawn[0].frontFace ? 'BackSide' : 'FrontSide';
     return finding(mesh, 'back-face', `is met on its ${met}, and material.side is ${side}. Set it to DoubleSide.`);
   }
   const inRange = facing.find((hit) => isInRange(hit, raycaster));
@@ -124,7 +125,7 @@ function sidesAt({ mesh: { material, geometry }, tree }: Copy, { triangle = 0 }:
     .flatMap(({ materialIndex = 0 }) => material[materialIndex]?.side ?? []);
 }
 
-/** Finds the bounding volume that turned the ray away, if one did. */
+/** Finds the bounding volume that rejected the ray, if one did. */
 function judgeBounds(copy: Copy, hit: Hit, { ray }: Raycaster): Finding | undefined {
   const { mesh, instanceId = 0, tree } = copy;
   const toWorld = toWorldOf(copy);

@@ -22,7 +22,7 @@ import {
 /** A direction that is this near to a length of 1 has been normalised. */
 const UNIT_SLOP = 1e-6;
 
-/** Of a group's members or a mesh's instances, the one that came nearest to being hit speaks for all. */
+/** Of a group's members or a mesh's instances, the one that came nearest to being hit gives the verdict. */
 const NEAREST_FIRST: SceneOutcome[] = [
   'stale-bounds',
   'stale-matrix',

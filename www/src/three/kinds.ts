@@ -17,7 +17,7 @@ import {
 /** The `raycast` methods that `accelerate` gives out. Their results are three's own. */
 export const acceleratedMethods = new Set<unknown>();
 
-/** Whether three would test the triangles as they stand. A mesh with its own ideas is left alone. */
+/** Whether three would test the triangles as they stand. A mesh that overrides any of these methods is left alone. */
 export function isOrdinaryMesh(object: Object3D): object is Mesh {
   if (!(object instanceof Mesh)) return false;
   const base = baseOf(object);
@@ -74,7 +74,7 @@ export function matricesOfBatch(batch: BatchedMesh): { version: number; image: {
 
 let isBatchSphereTested: boolean | undefined;
 
-/** Whether three holds a ray against the sphere of a whole batch first. Only later releases do, so three is asked. */
+/** Whether three tests a ray against the sphere of a whole batch first. Only later releases do, so three is asked. */
 export function testsBatchSphere(): boolean {
   if (isBatchSphereTested === undefined) {
     const batch = new BatchedMesh(1, 4, 6, new MeshBasicMaterial());

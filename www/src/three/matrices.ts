@@ -1,5 +1,7 @@
 // Which of three's matrices the trees can work with. Each function takes a matrix's `elements`.
 
+import { determinantOf } from '../math/matrix.js';
+
 /** Axes that span less than this share of the volume of a box with their lengths have no inverse to be trusted. */
 const MIN_VOLUME = 1e-6;
 
@@ -12,8 +14,7 @@ export function isAffine(m: readonly number[]): boolean {
  * does under any other matrix is left to three.
  */
 export function isOrdinaryMatrix(m: readonly number[]): boolean {
-  const determinant =
-    m[0] * (m[5] * m[10] - m[6] * m[9]) + m[1] * (m[6] * m[8] - m[4] * m[10]) + m[2] * (m[4] * m[9] - m[5] * m[8]);
+  const determinant = determinantOf(m);
   const scaleX = m[0] * m[0] + m[1] * m[1] + m[2] * m[2];
   const scaleY = m[4] * m[4] + m[5] * m[5] + m[6] * m[6];
   const scaleZ = m[8] * m[8] + m[9] * m[9] + m[10] * m[10];

@@ -26,10 +26,10 @@ export const INFINITE_SPHERE = new Sphere(new Vector3(), Number.POSITIVE_INFINIT
 
 /** Shows three a mesh's geometry with one group for each triangle that needs testing. */
 const proxy = new Mesh(new BufferGeometry());
-/** The same, with a mesh's own geometry. */
+/** Shows three a mesh's whole geometry. */
 const wholeProxy = new Mesh(EMPTY.geometry);
 for (const each of [proxy, wholeProxy]) Reflect.set(each, 'getVertexAttribute', getUnmorphedAttribute);
-/** The same, but a deformed mesh is asked where its vertices are. Releases of three differ in which method they use. */
+/** Like `proxy`, but asks a deformed mesh where its vertices are. Releases of three differ in which method they use. */
 const deformedProxy = new Mesh(proxy.geometry);
 let deformed: Mesh = EMPTY;
 for (const method of ['getVertexPosition', 'getVertexAttribute']) {
@@ -101,7 +101,7 @@ function getUnmorphedAttribute(this: Mesh, name: string, index: number, target: 
   return target.fromBufferAttribute(name === 'uv' ? attributes.uv : attributes[name], index);
 }
 
-/** Whether a ray gets past the sphere that a skinned, instanced or batched mesh keeps round the whole of itself. */
+/** Whether a ray meets the sphere that a skinned, instanced or batched mesh keeps round the whole of itself. */
 export function meetsOwnSphere(mesh: Mesh, toWorld: Matrix4, ray: Ray): boolean {
   const { boundingSphere } = mesh as InstancedMesh;
   if (!boundingSphere || (mesh instanceof BatchedMesh && !testsBatchSphere())) return true;

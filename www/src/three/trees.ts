@@ -65,7 +65,7 @@ export class Tree {
     }
   }
 
-  /** The sphere that three would compute for a geometry that has none, and would turn rays away by. */
+  /** The sphere that three would compute for a geometry that has none, and would reject rays by. */
   computedSphereOf({ attributes, morphAttributes, morphTargetsRelative }: BufferGeometry): Sphere {
     if (!this.computedSphere) {
       const double = Object.assign(new BufferGeometry(), { attributes, morphAttributes, morphTargetsRelative });

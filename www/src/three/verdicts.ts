@@ -1,5 +1,6 @@
 import type { Object3D, Raycaster } from 'three';
 import type { Outcome } from '../core/index.js';
+import { toDigits } from '../math/numbers.js';
 
 /** `masked` is for layers, `back-face` for `material.side`, and `excluded` for a `raycast` method of the user's. */
 export type SceneOutcome = Exclude<Outcome, 'sensor'> | 'too-near' | 'stale-matrix' | 'stale-bounds' | 'not-in-scene';
@@ -57,5 +58,5 @@ export function nameOf({ name, type }: Object3D): string {
 }
 
 export function rounded(length: number): number {
-  return Number(length.toPrecision(3));
+  return toDigits(length, 3);
 }

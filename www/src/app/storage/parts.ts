@@ -1,7 +1,7 @@
 // A file of several objects, as a group of named bodies.
 
 import type { MeshPart } from '../../formats/types.js';
-import { appendLines } from '../../scene/groups.js';
+import { appendLines } from '../../scene/append.js';
 import type { Scene } from '../../scene/index.js';
 import { Names } from '../../scene/names.js';
 import { writeString, writeWord } from '../../scene/text/tokens.js';

@@ -24,7 +24,7 @@ export function sentenceFor(verdict: Verdict, circumstances: Circumstances): str
     : '';
   switch (outcome) {
     case 'excluded':
-      return `left out by ${options.filter ? (options.exclude ? 'the exclude list or the filter' : 'the filter') : 'the exclude list'}${otherwise}`;
+      return `left out by ${excluderOf(options)}${otherwise}`;
     case 'sensor':
       return `a sensor, which a query sees only with sensors: true${otherwise}`;
     case 'masked':
@@ -59,6 +59,11 @@ export function sentenceForTriangle(verdict: TriangleVerdict, circumstances: Cir
   if (verdict.stage === 'body') return `${subject} was never tested, since its whole body was passed over: ${why}`;
   if (verdict.box) return `${subject} was skipped with its box, at depth ${verdict.box.depth} of the tree: ${why}`;
   return `${subject} was tested: ${why}`;
+}
+
+function excluderOf({ filter, exclude }: QueryOptions): string {
+  if (!filter) return 'the exclude list';
+  return exclude ? 'the exclude list or the filter' : 'the filter';
 }
 
 function rangeOf({ options, lineLength }: Circumstances): number {

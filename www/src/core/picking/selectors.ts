@@ -9,7 +9,7 @@ import { stagePick } from './pick.js';
 import { rawWorld } from './raw-world.js';
 import type { Gesture, PickOptions } from './types.js';
 
-/** A rule for what a gesture selects. Any object with this method will do. */
+/** Decides what a gesture selects. Any object with this method will do. */
 export interface Selector {
   select(world: World, camera: Camera, gesture: Gesture, options?: PickOptions): BodyId[];
 }

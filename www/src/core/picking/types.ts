@@ -14,7 +14,10 @@ export interface TargetOptions extends Pick<FilterOptions, 'filter' | 'sensors'>
   exclude?: Iterable<BodyId>;
   /** How distance from the middle of the screen is measured. Default `'manhattan'`. */
   metric?: 'manhattan' | 'euclidean';
-  /** Asked once about each body that the sweep touches. It may use the world, and may throw. Default: all are. */
+  /**
+   * Asked once about each body that the sweep touches. It may use the world, and may throw. Default: every body is
+   * interactable.
+   */
   interactable?(id: BodyId): boolean;
   /** The last winner. */
   previous?: BodyId | null;
@@ -65,11 +68,11 @@ export type PickLevel = 'sphere' | 'triangles';
 export interface PickOptions extends Pick<FilterOptions, 'filter' | 'sensors'> {
   /** The level that a body must reach to be picked. Default `'triangles'`. */
   level?: PickLevel;
-  /** The mask of what can be picked. A plane never can. Default: all. */
+  /** The mask of what can be picked. A plane can never be picked. Default: all. */
   selectable?: number;
-  /** The mask of what hides things. A selectable body does not. Default: all. */
+  /** The mask of what hides things. A selectable body never hides another. Default: all. */
   blockers?: number;
-  /** Bodies that are neither. */
+  /** Bodies to ignore, both as targets and as blockers. */
   exclude?: Iterable<BodyId>;
   maxDistance?: number;
 }
@@ -77,7 +80,7 @@ export interface PickOptions extends Pick<FilterOptions, 'filter' | 'sensors'> {
 /** A selectable body whose bounding sphere is on the ray. */
 export interface PickCandidate {
   body: BodyId;
-  /** The closest level that was hit, and how far away. */
+  /** The most exact level that was hit, and how far away. */
   reached: PickLevel;
   distance: number;
   /** Whether that hit is behind the blocker. */
@@ -93,7 +96,7 @@ export interface Picking {
   body: BodyId | null;
   /** Those that reached the level asked for and are not blocked, nearest first. */
   bodies: BodyId[];
-  /** The level of `body`. With none, the closest that any unblocked body reached. */
+  /** The level of `body`. With none, the most exact level that any unblocked body reached. */
   reached: PickLevel | null;
   /** Every selectable body whose sphere was hit, nearest first. */
   candidates: PickCandidate[];

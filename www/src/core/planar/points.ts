@@ -7,7 +7,7 @@ import type { Vec2 } from './types.js';
 /** The most corners in one polygon. */
 export const MAX_CORNERS = 2_000_000;
 
-/** A plain pair is taken as it is, because `locate` is quick enough for the general reader to show. */
+/** A plain pair is taken as it is, because `readVector` would be a large share of the cost of `locate`. */
 export function readPoint(value: unknown, name: string): Readonly<Vec2> {
   const isPlainPair =
     Array.isArray(value) && value.length === 2 && Number.isFinite(value[0]) && Number.isFinite(value[1]);

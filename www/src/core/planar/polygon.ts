@@ -78,6 +78,7 @@ export class Polygon extends Resource {
 
   /** Where a point lies. The answer is exact: there is no tolerance. */
   locate(point: Vec2Like): Location {
+    // Indexing is quicker than a spread, and this call is very short.
     const checked = readPoint(point, 'point');
     return LOCATION_NAMES[this.#raw.locate(checked[0], checked[1])];
   }

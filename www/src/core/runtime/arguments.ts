@@ -88,7 +88,7 @@ export function writeVec3(out: Float64Array | number[], at: number, value: unkno
       return;
     }
   }
-  // Every query comes through the lines above, which is why they are spelt out. This finds the fault.
+  // Every query runs the lines above, so they are written out for speed. This call only names the fault.
   readVector(value, name, 3);
 }
 
@@ -113,7 +113,10 @@ export function vectorArgument(value: unknown, name: string, length: 2 | 3 | 4):
   return new Float64Array(readVector(value, name, length));
 }
 
-/** A list of numbers. A typed array is taken at its word; any other is checked, so that `"1"` and `null` are refused. */
+/**
+ * A list of numbers. Only the first item of a typed array is checked. In any other all are, so that `"1"` and `null`
+ * are refused.
+ */
 export function readNumbers(value: unknown, name: string): ArrayLike<number> {
   if (!isList(value)) return refuse(name, 'an array or a typed array of numbers', value);
   const count = ArrayBuffer.isView(value) ? Math.min(value.length, 1) : value.length;

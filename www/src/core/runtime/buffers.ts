@@ -14,7 +14,7 @@ export function scratchOf({ glue, memory }: Instance3d): Float64Array {
 
 /** The fixed buffer for arguments and single results. Fetch it again after any call into the module. */
 export function scratch(): Float64Array {
-  // Growing the memory empties every view of it. Node 20 takes several times as long to tell that from `length`.
+  // Growing the memory empties every view of it. In Node 20, `0 in` finds that several times sooner than `length` does.
   if (!(0 in scratchReader.numbers)) scratchReader.numbers = scratchOf(instance3d());
   return scratchReader.numbers;
 }
@@ -44,7 +44,7 @@ export function fromList<T>(status: number, read: (from: Reader) => T): T {
   return read({ numbers: allNumbers, at: bindings().listAddress() / Float64Array.BYTES_PER_ELEMENT });
 }
 
-/** The same, for a call whose result is a list. */
+/** `fromList`, for a call whose result is a list. */
 export function eachFromList<T>(status: number, read: (from: Reader) => T): T[] {
   return decodeList(list(accept(status)), read);
 }

@@ -6,8 +6,9 @@ export interface Raw {
   free(): void;
 }
 
-/** Lets a binding that exists already through the constructor of a mesh, or of another shape that bodies share. */
+/** Passed to the constructor of a mesh, a hull or a height field, it wraps an existing binding and builds nothing. */
 export class Prebuilt<T extends Raw> {
+  /** Only so that it has the type of a mesh's data. */
   readonly positions = [];
   constructor(readonly raw: T) {}
 }

@@ -81,6 +81,7 @@ export class FlatMesh {
   }
 }
 
+/** A triangle at a time, which is quicker than a corner at a time. */
 function copyCorners(corners: Components, firstVertex: number, indices: Uint32Array): void {
   for (let at = 0; at < corners.length; at += 3) {
     indices[at] = firstVertex + corners[at];

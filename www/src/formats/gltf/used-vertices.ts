@@ -6,7 +6,9 @@ export interface UsedVertices {
   corners: Components;
 }
 
-/** Marks are swept if there are at most this many for each corner. Corners that are spread wider are sorted. */
+/**
+ * With at most this many vertices for each corner, every mark is read. With more, it is quicker to sort the corners.
+ */
 const SWEPT_MARKS = 16;
 
 /** Drops unused vertices. Its lists are shared by all the primitives of a file, of which there may be many. */

@@ -25,7 +25,7 @@ export async function readPly(bytes: Uint8Array, job: Job): Promise<Triangles> {
     return await read(new TextValues(scanner, false, job));
   } catch (error) {
     if (!(error instanceof MeshFileError) || error.code !== 'invalid-file') throw error;
-    // A few programs wrap or join records. That reading is believed only if it uses up the file without a flaw.
+    // A few programs wrap or join records. That reading is accepted only if it uses up the file with no warning.
     scanner.offset = bodyStart;
     const triangles = await read(new TextValues(scanner, true, job)).catch((second) => {
       throw second instanceof MeshFileError && second.code !== 'cancelled' ? error : second;

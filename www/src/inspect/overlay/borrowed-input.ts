@@ -1,5 +1,5 @@
-// While the inspector is open it has the keys and the pointer. The game must see the end of what it saw begin, and
-// nothing else.
+// While the inspector is open it has the keys and the pointer. The game must still see the release of a key or a
+// button whose press it saw, and nothing else.
 
 /** `code` is empty on some virtual keyboards. */
 const keyOf = ({ code, key }: KeyboardEvent) => code || key;

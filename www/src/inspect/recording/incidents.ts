@@ -4,7 +4,7 @@ import type { BodyId, MoveOutcome, MoveReport, Vec3, World } from '../../core/in
 import { distance, length, mix } from '../../math/vector.js';
 import { type CallOf, isMove, type RecordedCall, type RecordedMove } from './calls.js';
 
-/** A body went through another, or was stopped by it. Of several in a row for the same two, it is the first. */
+/** A body went through another, or was stopped by it. When that repeats in a row, only the first counts. */
 export interface Incident {
   kind: 'through' | 'stopped';
   /** Counted from the start of the recording, as `firstFrame` is. */
@@ -21,7 +21,7 @@ export interface Incident {
 type Place = Pick<Incident, 'frame' | 'index'>;
 type Meeting = { body: BodyId; point: Vec3 };
 
-/** The outcomes in which something kept a character from its wish. */
+/** The outcomes in which something kept a character from its goal. */
 export const STOPS: readonly MoveOutcome[] = [
   'squeezed',
   'step-too-high',
@@ -69,14 +69,17 @@ export class IncidentFinder {
     return isMove(call) ? newOnes(this.stoppedBy, keyOf(call), stopsOf(call, report)) : [];
   }
 
-  /** A body's origin may be on its skin, or anywhere. Sensors are meant to pass through things. */
+  /**
+   * The middle of a body's bounds, since its origin may be anywhere. A sensor has none: it is meant to pass through
+   * things.
+   */
   private middleOf(id: BodyId | undefined): Vec3 | undefined {
     const { world } = this;
     const bounds = id !== undefined && world.has(id) && !world.body(id).sensor && world.bounds(id);
     return bounds ? mix(bounds.min, bounds.max, 0.5) : undefined;
   }
 
-  /** The first surface that the mover's middle passed in by. What it was told to ignore by name does not count. */
+  /** The first surface that the mover's middle entered. Bodies in its `exclude` do not count. */
   private crossings(call: RecordedMove | CallOf<'update'>): Meeting[] {
     if (call.type === 'step') return call.result.sweeps.flatMap(({ from, to }) => this.crossing(from, to, []));
     const to = this.middleOf(call.body);

@@ -113,7 +113,7 @@ export class Playback {
     return data;
   }
 
-  /** The world at a moment, with the recorded ids. It is good until the next is asked for. */
+  /** The world at a moment, with the recorded ids. The next call changes or disposes it. */
   worldAt(moment: number): World {
     const bodies = this.bodiesAt(moment);
     const before = this.placed;

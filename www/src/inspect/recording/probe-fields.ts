@@ -1,4 +1,4 @@
-// The usual probes go on the tape as a few numbers. Any other is written by its structure.
+// The usual probes go on the tape as a few numbers. Any other goes through `writeValue`.
 
 import type { BodyOptions, Region } from '../../core/index.js';
 import type { BodyFields } from './calls.js';

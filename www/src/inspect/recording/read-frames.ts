@@ -16,20 +16,20 @@ export interface Span {
 export function spanOf({ tape }: Tap, marks: readonly number[], number: number, maxFrames: number): Span {
   const end = marks.length > 1 && marks.at(-1) === tape.end ? marks.length - 1 : marks.length;
   const firstWhole = marks.findIndex((mark) => mark >= tape.start);
-  // If frames have been lost for want of memory, the first that is whole leads in.
+  // If frames have been lost for want of memory, the first whole one is not shown, and only sets up the next.
   const firstShown = firstWhole < 0 ? end : firstWhole + Number(firstWhole > 0);
   const first = Math.max(end - maxFrames, Math.min(firstShown, end - 1));
   return { marks: marks.slice(first, end), firstFrame: number + first };
 }
 
-/** What a later call may depend on. */
+/** Whether a later call may depend on this one. */
 function leavesTrace(call: RecordedCall): boolean {
   return !('result' in call) || ['move', 'moveAndSlide', 'fall', 'step', 'sensorEvents'].includes(call.type);
 }
 
 /**
- * The frames of a span, sharing nothing that the recorder will alter. The calls from `leadIn` to the first of them
- * are kept in the start as they are, since characters, marbles and sensors remember what came just before.
+ * The frames of a span, sharing nothing that the recorder will alter. The calls from the place `leadIn` up to its first
+ * frame are kept in the start as they are, since characters, marbles and sensors remember what came just before.
  */
 export function readFrames(tap: Tap, { marks, firstFrame }: Span, leadIn: number): RecordedFrames {
   const duplicates = new Map<SharedCopy, SharedCopy>();

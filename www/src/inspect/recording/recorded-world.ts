@@ -1,4 +1,4 @@
-// A world that is being recorded is given this subclass for the while, so the others pay nothing at all.
+// A world that is being recorded is given this subclass until that stops, so other worlds pay nothing.
 // Each call is written after the world has answered it. So one that is refused leaves no trace, and one that a
 // caller's filter makes comes before the query that asked.
 
@@ -49,7 +49,7 @@ import { Tap } from './tap.js';
 import type { Tape } from './tape.js';
 import { type GivenOptions, isPlain } from './watched-options.js';
 
-/** These may take so little time that making a closure would show. */
+/** These can be so quick that making a closure would slow them, so with plain options they call the world directly. */
 type ShortQuery =
   'raycast' | 'raycastAny' | 'linecast' | 'sphereCast' | 'closestPoint' | 'containsPoint' | 'contacts' | 'overlaps';
 
@@ -80,10 +80,15 @@ export function detachTap(world: World): void {
   Reflect.set(world, TAP, undefined);
 }
 
-/** The options of the call that `ask` last made, as they are to be written. A pair for each ray would be garbage. */
+/**
+ * The options of the call that `ask` last made, as they are to be written. To return them too would allocate for each
+ * ray.
+ */
 let asked: RecordedOptions | undefined;
 
-/** Makes a call, and gives its result. It then writes nothing if there is no tap, or if the tap is quiet. */
+/**
+ * Makes a call, gives its result, and leaves its options in `asked`. The answers of a caller's filter are noted there.
+ */
 function ask<Options extends GivenOptions, Result>(
   tap: Tap | undefined,
   options: Options,
@@ -113,12 +118,12 @@ function safeRay(ray: RayLike, options: HitOptions | undefined): RayLike {
   return isAtRisk && ray ? { origin: copied(ray.origin), direction: copied(ray.direction) } : ray;
 }
 
-/** Nothing, while queries are not being written. */
+/** The tape to write a query on, or nothing while queries are not being written. */
 function tapeOf(tap: Tap | undefined): Tape | undefined {
   return tap === undefined || tap.isQuiet ? undefined : tap.tape;
 }
 
-/** All in one call, so that the compiler makes one straight run of it. */
+/** It is one function so that the engine inlines all of the writing of a ray. */
 function writeCast(
   tap: Tap | undefined,
   kind: number,

@@ -59,7 +59,7 @@ export class Recorder {
     if (!this.isOn) return;
     const { marks } = this.window;
     marks.push(this.tap.tape.end);
-    // Beside those that show, there are the open frame and one to lead in.
+    // Two more marks are kept: the open frame's, and that of the frame before the first that is shown.
     if (marks.length <= this.maxFrames + 2) return;
     marks.shift();
     this.firstNumber++;

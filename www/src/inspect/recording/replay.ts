@@ -94,7 +94,8 @@ function firstDifference(recorded: unknown, replayed: unknown, path: string): st
   }
   const isList = Array.isArray(recorded);
   for (const key of isList ? recorded.keys() : new Set([...Object.keys(recorded), ...Object.keys(replayed)])) {
-    const [was, is] = [recorded, replayed].map((each) => Reflect.get(each, key));
+    const was = Reflect.get(recorded, key);
+    const is = Reflect.get(replayed, key);
     const found = Object.is(was, is)
       ? undefined
       : firstDifference(was, is, isList ? `${path}[${key}]` : `${path}.${key}`);

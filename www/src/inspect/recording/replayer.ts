@@ -30,8 +30,9 @@ export class Replayer {
   private readonly standIns = new StandIns();
   private readonly characters = new Map<number, ReplayedCharacter>();
   private readonly marbles = new Map<number, Marble>();
-  /** Marbles that were already rolling. What the core keeps of a part of an inner step was not recorded. */
+  /** Marbles that were rolling before the recording began, so their unfinished inner step is not known. */
   private readonly joined = new Set<number>();
+  /** Those of them that have since come out differently, and are no longer compared. */
   private readonly lost = new Set<number>();
   /** The first move of each character that was made before the recording. */
   private readonly early = new Map<number, CallOf<'move'>>();

@@ -19,7 +19,7 @@ export function build({ kind, ...data }: SharedCopy): Shared {
   return new Class(data as never);
 }
 
-/** One that `applyChange` can alter without touching the first. */
+/** A copy that `applyChange` can alter without touching the original. */
 export function duplicate<Copy extends SharedCopy>(copy: Copy): Copy {
   return copy.kind === 'heightfield' ? { ...copy, heights: copy.heights.slice() } : { ...copy };
 }
@@ -62,7 +62,7 @@ export class SharedCopies {
     this.isWatching = false;
   }
 
-  /** Says whether it wants to hear of more. */
+  /** Records a change. Gives false once the shape no longer needs watching. */
   hear(shared: Shared, change: object | undefined): boolean {
     const copy = this.isWatching ? this.known(shared) : undefined;
     if (copy?.kind === 'mesh') {

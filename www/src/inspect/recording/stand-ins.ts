@@ -66,7 +66,7 @@ export class StandIns {
     return isLasso ? { camera: this.camera(region.camera), outline: region.outline } : this.probe(region);
   }
 
-  /** Good until the next is asked for. */
+  /** The camera is disposed at the next call. */
   camera(settings: CameraSettings): Camera {
     this.ownCamera?.dispose();
     this.ownCamera = new Camera(settings);

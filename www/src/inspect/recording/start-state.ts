@@ -22,7 +22,7 @@ export class StartState {
     }
   }
 
-  /** One that can be folded into without changing this one. */
+  /** A copy into which calls can be folded without changing this state. */
   copy(resolve: Resolve): StartState {
     const entries = new Map<BodyId, Entry>();
     for (const [id, { whole, ...since }] of this.entries) {
@@ -33,7 +33,7 @@ export class StartState {
     return new StartState(entries);
   }
 
-  /** The calls that make it. */
+  /** The calls that build this state in an empty world. */
   calls(): RecordedCall[] {
     const calls: RecordedCall[] = [];
     for (const [body, { whole, matrix, position, rotation }] of this.entries) {

@@ -38,7 +38,7 @@ export class Tap implements WorldWatcher {
     this.tape.beginChange(SHARED_CHANGE);
     this.tape.keep(change, bytes + OBJECT_BYTES);
   });
-  /** While set, queries are not written: they are the world's own repeats of a filtered one, or are not wanted. */
+  /** While set, queries are not written: they are the repeated runs of one filtered query, or the inspector's own. */
   isQuiet = false;
   private readonly characters = new WeakMap<object, { options: CharacterOptions; made: CallOf<'newCharacter'> }>();
   private readonly marbles = new WeakMap<MarbleSettings, number>();
@@ -47,7 +47,7 @@ export class Tap implements WorldWatcher {
   private isStopped = false;
 
   constructor(private readonly world: World) {
-    // The bodies pass over the tape on their way to the start, so that they are copied as any other is.
+    // The first bodies are written to the tape and then folded into the start, so that one code path copies every body.
     for (const id of world.ids()) this.writeBody('add', id);
     this.tape.close();
   }
@@ -79,7 +79,7 @@ export class Tap implements WorldWatcher {
     tape.shedSpares(maxBytes);
   }
 
-  /** Runs `work` with queries left out, or with `isQuiet` false put back in. */
+  /** Runs `work` with `isQuiet` set as given, and then sets it back. */
   quietly<Result>(work: () => Result, isQuiet = true): Result {
     const before = this.isQuiet;
     this.isQuiet = isQuiet;
@@ -191,7 +191,7 @@ export class Tap implements WorldWatcher {
     this.tape.keep(settings);
   }
 
-  /** Its moves share what this gives, for as long as its options stay the same. */
+  /** A character's settings as a call. Its moves share that object until its options change. */
   private describe(character: { body: BodyId }, options: CharacterOptions): CallOf<'newCharacter'> {
     const known = this.characters.get(character);
     const { filter: _, up, ...rest } = options;

@@ -131,7 +131,7 @@ export class Tape {
     return oldest;
   }
 
-  /** Lets go of unused chunks until all of the tape fits in `bytes`. One is left for the next turn. */
+  /** Frees unused chunks until all of the tape fits in `bytes`. One is kept to be the next chunk. */
   shedSpares(bytes: number): void {
     while (this.spares.length > 1 && this.bytes + this.spareBytes > bytes) this.takeSpare();
   }

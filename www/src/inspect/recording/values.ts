@@ -1,4 +1,4 @@
-// The rarer parts of a call go on the tape by their structure, which takes no code for each, but is slower.
+// The rarer parts of a call are written by walking their fields, which needs no code for each kind, but is slower.
 
 import { Camera, type Vec3Like } from '../../core/index.js';
 import type { SharedCopy } from './calls.js';

@@ -175,7 +175,10 @@ export class SceneEvaluation implements Evaluation, Context {
     return this.stageItems.findIndex(({ name }) => name === stage) <= this.stage;
   }
 
-  /** What a stage shows is hidden before it, unless an earlier stage hides it, and so must have had it. */
+  /**
+   * The names that are hidden at this stage. Before the first stage that names a line, it is the opposite of what that
+   * says.
+   */
   private findOffStage(): Set<string> {
     const shown = new Map<string, boolean>();
     this.stageItems.forEach((item, index) => {

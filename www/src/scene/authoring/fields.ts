@@ -10,7 +10,7 @@ import type { Tokenizer } from '../text/tokens.js';
 import type { Field, Item, Place, Scene } from '../types.js';
 import { BARE_MEMBERS } from './members.js';
 
-/** What a key holds until it is evaluated. No check between keys finds fault with NaN. */
+/** What a key holds until it is evaluated. NaN passes every check between keys. */
 function unknownValue({ type, size = 3 }: KeySpec): Value {
   if (type === 'vector') return Array(size).fill(Number.NaN);
   if (type === 'ring' || type === 'corners') return [];

@@ -245,7 +245,8 @@ export class Program implements Names<Context> {
     if (spec.type === 'color') checkColors(root, spec, fail);
 
     const run = (context: Context) => fitToKey(value.run(context), spec);
-    // One that reads no line can never come right, so it is a mistake. Any other only hides its line for now.
+    // A constant with no valid value is a mistake. An expression that reads a line may get one later, so it only hides
+    // its own.
     const isConstant = namesIn(root).every(({ name }) => !this.itemNamed(name));
     if (isConstant && run(undefined as never) === undefined) {
       fail(spec.rule ? `${key} must be ${spec.rule[0]}` : 'this has no finite value', 0);

@@ -6,9 +6,9 @@ import { Parser } from './parse.js';
 import type { Expression, Fail, LabelStyle, Node } from './syntax.js';
 
 const ESCAPE = /\\([*_^{}\\])/y;
-/** It follows something, so that `_private` stays as it is. Braces hold a longer one, as in TeX. */
+/** It must follow a character, so that `_private` stays as it is. Braces hold a longer one, as in TeX. */
 const SCRIPT = /(?<=\S)([_^])(?:\{([^{}]*)\}|([-−]?[\p{L}\p{N}]+))/uy;
-/** It touches its text, so that `a * b * c` stays as it is. */
+/** The star must touch its text, so that `a * b * c` stays as it is. */
 const OPENS_ITALIC = /\*(?=[^\s*](?:[^*]*[^\s*\\])?\*)/y;
 const PLAIN = /.[^\\*_^{]*/sy;
 

@@ -8,7 +8,7 @@ import { rareKeys } from './rare-keys-loading.js';
 
 const perAxis = (value: (axis: number) => number): Vec3 => [value(0), value(1), value(2)];
 
-/** How thick a collider is at least, as a part of its size, so that one fitted to a flat body is still a solid. */
+/** A collider's least thickness, as a share of its size, so that one fitted to a flat body is still a solid. */
 const MIN_THICKNESS = 0.01;
 
 /** The shape that a line's `collider` asks for: about the middle of the drawn shape, and by default fitted to it. */

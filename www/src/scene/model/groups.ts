@@ -2,7 +2,7 @@
 
 import type { Quat, Vec3 } from '../../core/index.js';
 import { boundsOf, boxCorners } from '../../math/bounds.js';
-import { roundTo } from '../../math/numbers.js';
+import { lastDigitOf, roundTo, toDigits } from '../../math/numbers.js';
 import { degreesFromQuat, quatFromDegrees } from '../../math/rotation.js';
 import { compose, inverse, length, type Pose, scale, toLocal, toWorld } from '../../math/vector.js';
 import { isEndless, shapeBounds } from '../../shapes/index.js';
@@ -39,15 +39,15 @@ export function editInGroup(changes: Values, group: Item): Values {
     ...(at && { at: tidy(toLocal(outer, at as Vec3)) }),
     ...(rotate && { rotate: degreesFromQuat(turnedBack(quatFromDegrees(rotate as Vec3))).map(hundredths) }),
     ...(quat && { quat: tidy(turnedBack(quat as Quat)) }),
-    ...(stretch && { scale: (stretch as Vec3).map((value) => Number((value / outer.scale[0]).toPrecision(5))) }),
+    ...(stretch && { scale: (stretch as Vec3).map((value) => toDigits(value / outer.scale[0], 5)) }),
   };
 }
 
 const hundredths = (degrees: number) => roundTo(degrees, 0.01);
 
-/** Eight digits of the vector's length, which hides the rounding of the way into the group. */
+/** Eight digits of the vector's length, which hides the rounding from the change to the group's space. */
 function tidy(numbers: readonly number[]): number[] {
-  const step = 10 ** (Math.floor(Math.log10(length(numbers) || 1)) - 7);
+  const step = lastDigitOf(length(numbers) || 1, 8);
   return numbers.map((value) => roundTo(value, step));
 }
 

@@ -14,7 +14,7 @@ export function hullAround(placed: PlacedShape, shared: ShapeLine['shared']): Pl
   if (!('positions' in shape)) {
     throw new HitlabError('invalid-argument', `collider hull needs a mesh or a height field, not a ${shape.type}`);
   }
-  // This loads the kind, which draws the hull.
+  // The hull is drawn by its kind. If that is not here, this throws `NotLoaded`, and the figure loads it.
   isKind('hull');
   const { positions, indices } = shape;
   if (!numbersOfVertices.has(positions)) numbersOfVertices.set(positions, ++lastNumber);

@@ -2,6 +2,7 @@
 
 import { HitlabError, type Quat, type Vec3, World } from '../../core/index.js';
 import { boundsOf, boxCorners, halfExtentsOf } from '../../math/bounds.js';
+import { lastDigitOf, toDigits } from '../../math/numbers.js';
 import { quatFromDegrees, unit } from '../../math/rotation.js';
 import { AXES, add, IDENTITY_POSE, mix, type Pose, rotate, toWorld } from '../../math/vector.js';
 import { shapeBounds } from '../../shapes/index.js';
@@ -45,8 +46,9 @@ export function matrixOfPose(pose: Pose): number[] {
 
 /** Ten digits of the column's length, which is too fine for the core to take as a shear. */
 function tidy(column: Vec3): number[] {
-  const step = 10 ** (Math.floor(Math.log10(Math.hypot(...column))) - 9);
-  return column.map((value) => Number((Math.round(value / step) * step).toPrecision(10)) + 0);
+  const step = lastDigitOf(Math.hypot(...column), 10);
+  // Adding zero turns −0 into 0.
+  return column.map((value) => toDigits(Math.round(value / step) * step, 10) + 0);
 }
 
 /** The upright box round a sheared shape, in its body's own axes. A collider is fitted to this. */

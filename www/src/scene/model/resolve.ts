@@ -62,7 +62,7 @@ export function resolveQuery(item: Item, scene: Pick<QueryLine, 'shared' | 'body
   const exclude = read<string[] | undefined>('exclude');
   const range = read<number | undefined>('range');
 
-  // A probe is drawn by its shape's kind, which this loads.
+  // A probe is drawn by its shape's kind. If that is not here, this throws `NotLoaded`, and the figure loads it.
   isKind(read('shape') ?? item.kind);
 
   const options: QueryOptions = {};

@@ -2,7 +2,7 @@
 // shape that it sweeps.
 
 import { HitlabError, locate2d, Polygon, PolygonError, type Shape2, type Vec2 } from '../../core/index.js';
-import { roundTo } from '../../math/numbers.js';
+import { lastDigitOf, roundTo } from '../../math/numbers.js';
 import { readKey } from '../kinds.js';
 import type { Item, PlanarShape } from '../types.js';
 import { angleOf, placedRings, positionOf, ringsOf, toWorld } from './rings.js';
@@ -16,7 +16,7 @@ function placedFault(item: Item, error: HitlabError): PlanarShape['fault'] {
   if (!point) return { message: error.message };
   const at = toWorld(item, point);
   const size = Math.max(...[...at, ...point].map(Math.abs)) || 1;
-  const step = 10 ** (Math.floor(Math.log10(size)) - PLACE_DIGITS + 1);
+  const step = lastDigitOf(size, PLACE_DIGITS);
   const place = `(${at.map((value) => roundTo(value, step)).join(', ')})`;
   return { message: error.message.replace(/\(.*?\)/, place), at };
 }

@@ -1,6 +1,7 @@
 // `ray` and `spherecast`. A ray is drawn, dragged and described as a swept sphere with no radius.
 
 import type { QueryOptions, Vec3 } from '../../core/index.js';
+import { toDigits } from '../../math/numbers.js';
 import { unit } from '../../math/rotation.js';
 import { add, addScaled, distance, scale, subtract } from '../../math/vector.js';
 import type { Keys, ReadKey } from '../../shapes/keys.js';
@@ -127,7 +128,7 @@ export const ray: QueryKind<CastQuery, CastCall> = {
   anchor: ({ origin }) => origin,
   movedTo({ origin, to }, place) {
     if (!to) return { from: place };
-    return { from: place, to: add(to, subtract(place, origin)).map((value) => Number(value.toPrecision(12))) };
+    return { from: place, to: add(to, subtract(place, origin)).map((value) => toDigits(value, 12)) };
   },
   extent({ origin, direction, to, range, radius }) {
     const end = to ?? addScaled(origin, direction, range < Infinity ? range : 0);

@@ -1,6 +1,7 @@
 // `move`: where `moveAndSlide` would take a body. The body itself stays where its own line has it.
 
 import { HitlabError, type SlideExplanation, type Vec3, type World } from '../../core/index.js';
+import { toDigits } from '../../math/numbers.js';
 import { add, distance, IDENTITY_POSE, length, mix, subtract, toVec3, toWorld } from '../../math/vector.js';
 import { isEndless, shapeKind } from '../../shapes/index.js';
 import { notNegativeKey, ORIGIN, vectorKey } from '../../shapes/keys.js';
@@ -104,7 +105,7 @@ export const move: QueryKind<MoveQuery, MoveCall> = {
   },
   anchor: (query) => add(startOf(query), query.delta),
   movedTo: (query, place) => ({
-    by: subtract(place, startOf(query)).map((value) => Number(value.toPrecision(12))),
+    by: subtract(place, startOf(query)).map((value) => toDigits(value, 12)),
   }),
   extent: (query) => (moverOf(query) ? [move.anchor(query)] : []),
   handles(query) {
@@ -121,11 +122,11 @@ export const move: QueryKind<MoveQuery, MoveCall> = {
     const poseAt = (middle: Vec3) => ({ ...mover, position: subtract(middle, offset) });
     const path = slide.path.map((position) => add(position, offset));
     const end = path[path.length - 1];
-    const wish = move.anchor(query);
+    const goal = move.anchor(query);
     const through = { hidden: 'show' } as const;
 
-    if (length(query.delta) > 0) pen.line([start, wish], { color, width: 1.25, dashed: true, ...through });
-    if (slide.outcome === 'stopped') pen.line([end, wish], { color: 'miss', width: 1.25, dashed: true, ...through });
+    if (length(query.delta) > 0) pen.line([start, goal], { color, width: 1.25, dashed: true, ...through });
+    if (slide.outcome === 'stopped') pen.line([end, goal], { color: 'miss', width: 1.25, dashed: true, ...through });
     for (const { point, normal } of hits.slice(0, DETAILED_HITS)) {
       if (normal) pen.circle(point, pen.pixels(PLANE_PIXELS, point), { color: 'normal', fill: 0.14, width: 1 }, normal);
     }
@@ -139,7 +140,7 @@ export const move: QueryKind<MoveQuery, MoveCall> = {
     pen.outline(mover.shape, poseAt(end), { color, fill: 0.22, width: 1.75 });
     if (path.length > 1) pen.line([path[0], ...bends, end], { color, width: RAY_WIDTH, ...through });
     pen.dot(end, { color, radius: 3.5, ...through });
-    pen.dot(wish, { color, radius: 2.5, ...through });
+    pen.dot(goal, { color, radius: 2.5, ...through });
   },
   labelText: (_, { body, depth }, format) => (depth ? `starts ${format(depth)} into ${body}` : `meets ${body}`),
 };
@@ -151,8 +152,9 @@ function isBend(before: Vec3, place: Vec3, after: Vec3): boolean {
 export const moveTools: LineTools = {
   icon: 'M2.5 16.5h15M3 4l6 9h8M14.5 10.5 17 13l-2.5 2',
   firstValues({ point, bodies = [] }) {
-    const [from, to] = [point(0), point(3, -1)];
-    const by = to.map((value, axis) => Number((value - from[axis]).toPrecision(12)));
+    const from = point(0);
+    const to = point(3, -1);
+    const by = to.map((value, axis) => toDigits(value - from[axis], 12));
     return { ...(bodies.length > 0 && { body: bodies.slice(-1) }), by };
   },
 };

@@ -63,10 +63,10 @@ export const overlap: QueryKind<OverlapQuery, QueryCall & { type: 'overlaps' }> 
     if (probe === undefined) return [];
     const ids = world.overlaps(probe, options);
     const { contained, ...filter } = options;
-    const measured = contained ? [] : ids.filter((id) => isQuickToMeasure(world, probe, id));
+    const measured = new Set(contained ? [] : ids.filter((id) => isQuickToMeasure(world, probe, id)));
     // The deepest contact with each body comes last, so it is the one that the map keeps.
     const contacts =
-      measured.length > 0 ? world.contacts(probe, { ...filter, filter: (id) => measured.includes(id) }).reverse() : [];
+      measured.size > 0 ? world.contacts(probe, { ...filter, filter: (id) => measured.has(id) }).reverse() : [];
     const deepest = new Map(contacts.map((contact) => [contact.body, contact]));
     return ids.map((body): ClosestPoint & Partial<Hit> => {
       const contact = deepest.get(body);
