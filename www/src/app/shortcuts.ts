@@ -46,7 +46,7 @@ export const SHORTCUTS: readonly Shortcut[] = [
 
 /** The picture and its handles, the list of things, and the menus and tools that make and move them. */
 const ABOUT_SELECTION =
-  'body, [role=application], [data-handle], .things button, [aria-haspopup], :is(.drag-tools, .inspector-head) button';
+  'body, [role=application], [data-handle], .things button, [aria-haspopup], :is(.drag-tools, .properties-head) button';
 
 function nameOf({ key, code, ctrlKey, metaKey, shiftKey }: KeyboardEvent): string {
   if (!ctrlKey && !metaKey) return key.length === 1 ? key.toUpperCase() : key;

@@ -14,7 +14,7 @@ export interface Tool {
   label: string;
   pressed?: boolean;
   /** Shows only while the pointer is over the figure. */
-  shy?: boolean;
+  hoverOnly?: boolean;
   press(): void;
 }
 
@@ -91,9 +91,9 @@ export class Overlay {
     this.tools.update(
       tools,
       ({ id }) => id,
-      (button, { label, pressed, shy = false, press }) => {
+      (button, { label, pressed, hoverOnly = false, press }) => {
         setText(button, label);
-        button.classList.toggle('shy', shy);
+        button.classList.toggle('hover-only', hoverOnly);
         button.ariaPressed = pressed === undefined ? null : String(pressed);
         button.onclick = press;
       },

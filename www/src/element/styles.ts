@@ -62,7 +62,7 @@ button { font: inherit; color: inherit; }
 }
 .tools button { color: var(--muted); cursor: pointer; pointer-events: auto; }
 .tools button:hover, .tools [aria-pressed='true'] { color: var(--ink); border-color: var(--muted); }
-@media (hover: hover) and (min-width: 481px) { .frame:not(:hover, :focus-within) .tools .shy { opacity: 0; } }
+@media (hover: hover) and (min-width: 481px) { .frame:not(:hover, :focus-within) .tools .hover-only { opacity: 0; } }
 /* Where buttons cannot hide until they are wanted, or there is little room, they would cover the answer. */
 @media (hover: none), (max-width: 480px) {
   .frame > .tools {

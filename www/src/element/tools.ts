@@ -9,13 +9,13 @@ import { playgroundAddress } from './playground-address.js';
 export function toolsOf(figure: FigureParts): Tool[] {
   const { element, rig } = figure.host;
   const chosen = readAttribute(element, 'controls');
-  const shy = !chosen;
+  const hoverOnly = !chosen;
   const tools: Tool[] = [];
   const cast = figure.live.queries.find((query) => 'direction' in query && !figure.live.shown(query, 'hidden'));
   // A page that gives the figure its whole space has buttons of its own for these.
   const isGuest = chosen || !ownsGestures(element);
   if (figure.defaults.camera && isGuest && cast && !rig.flat) {
-    tools.push({ id: 'look-along', label: 'Look along the ray', shy, press: () => element.lookAlong(cast.name) });
+    tools.push({ id: 'look-along', label: 'Look along the ray', hoverOnly, press: () => element.lookAlong(cast.name) });
   }
   if (figure.defaults.camera && (isGuest || figure.lab) && rig.moved) {
     tools.push({ id: 'reset', label: 'Reset view', press: () => element.resetView() });
@@ -29,7 +29,7 @@ export function toolsOf(figure: FigureParts): Tool[] {
   if (playground) {
     const press = () =>
       import('./share.js').then((share) => share.openInPlayground(figure, playground)).catch(figure.fail);
-    tools.push({ id: 'playground', label: 'Open in the playground', shy, press });
+    tools.push({ id: 'playground', label: 'Open in the playground', hoverOnly, press });
   }
   return [...tools.filter(({ id }) => allows(chosen, id)), ...(figure.lab?.tools() ?? [])];
 }

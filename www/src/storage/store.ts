@@ -27,7 +27,7 @@ export type SaveState = { kind: 'idle' | 'saving' | 'saved' } | { kind: 'failed'
 export type Label = Pick<Work, 'name' | 'picture' | 'usedAt'>;
 
 /** Storage that has not answered by now is taken to be blocked. Nothing in it is overwritten. */
-const PATIENCE_MS = 10_000;
+const OPEN_TIMEOUT_MS = 10_000;
 /** A version that was carried on from stays this long, for a sleeping tab that may still be showing it. */
 const REPLACED_KEPT_MS = 14 * 24 * 60 * 60 * 1000;
 /** Of the scenes that a lab offered and the reader never changed. */
@@ -62,7 +62,7 @@ export class WorkStore {
 
   async load(): Promise<void> {
     const silence = new Promise<never>((_, reject) =>
-      AbortSignal.timeout(PATIENCE_MS).addEventListener('abort', reject),
+      AbortSignal.timeout(OPEN_TIMEOUT_MS).addEventListener('abort', reject),
     );
     const reading = async () => Promise.all([this.database.readAll(WORK), this.database.readAll(TIME)]);
     try {

@@ -121,13 +121,13 @@ function UnreadableRow({ id, problem, salvage }: UnreadableWork) {
 /** One thing to do with a row, and Delete, which cannot be undone and so takes two presses. */
 function Actions({ ids, label, onPress }: { ids: readonly string[]; label: string; onPress(): void }) {
   const { workspace } = useApp().playground;
-  const isDoomed = useSignal(false);
+  const isConfirming = useSignal(false);
   const toggle = () => {
-    isDoomed.value = !isDoomed.value;
+    isConfirming.value = !isConfirming.value;
   };
   return (
     <div class="saved-actions">
-      {isDoomed.value ? (
+      {isConfirming.value ? (
         <>
           <Button label="Delete for good" look="outlined" onPress={() => workspace.delete(ids)} />
           <Button label="Keep" onPress={toggle} />

@@ -85,7 +85,7 @@ export class ProgramInspector {
       return;
     }
     const { meshes, ...rest } = handover;
-    const { text } = playground.library.shelve(parseScene(handover.text), adopt(meshes));
+    const { text } = playground.library.addAll(parseScene(handover.text), adopt(meshes));
     if (isFirst) await playground.visit({}, { text });
     else playground.start({}, { text, given: 'other' });
     const shown = { ...rest, text, byBody: new Map(), found: signal(handover.causeOf ? undefined : handover.causes()) };

@@ -2,7 +2,7 @@ import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import { asSentence } from '../../lab-kit/moves/move-view.js';
 import { KINDS, type Overlap, type QueryResult, readKey, type SceneHit, type SceneSlide } from '../../scene/index.js';
-import { count, formatNumber } from '../state/rounding.js';
+import { count, formatPrecise } from '../state/rounding.js';
 import { Button } from '../ui/button.js';
 import { useApp } from '../ui/context.js';
 import { Icon, iconOfKind } from '../ui/icons.js';
@@ -117,7 +117,7 @@ function QueryCard({ name, kind, result: { hit, hits, slide }, brief }: QueryCar
             </>
           )}
         </p>
-        {brief && hit && <span class="number">{formatNumber(mainNumberOf(hit))}</span>}
+        {brief && hit && <span class="number">{formatPrecise(mainNumberOf(hit))}</span>}
         {!own && !KINDS[kind].planar && (
           <Button label={`Look along ${name}`} icon="eye" iconOnly onPress={() => figure.lookAlong(name)} />
         )}
@@ -148,7 +148,7 @@ function HitList({ hits }: { hits: readonly SceneHit[] }) {
           <summary>
             <Icon name="chevron" />
             <span class="name hit">{hit.body}</span>
-            <span class="number">{formatNumber(mainNumberOf(hit))}</span>
+            <span class="number">{formatPrecise(mainNumberOf(hit))}</span>
           </summary>
           <HitNumbers hit={hit} />
         </details>
@@ -206,7 +206,7 @@ function Row({ label, values }: { label: string; values: readonly number[] }) {
       <dd>
         {values.map((value, index) => (
           <span key={index} class="number" title={String(value)}>
-            {formatNumber(value, scale)}{' '}
+            {formatPrecise(value, scale)}{' '}
           </span>
         ))}
       </dd>

@@ -1,5 +1,5 @@
 import { useApp } from '../ui/context.js';
-import { Inspector } from './inspector.js';
+import { Properties } from './properties.js';
 import { Things } from './things.js';
 
 export function SelectionPanel() {
@@ -11,7 +11,7 @@ export function SelectionPanel() {
     <div class="panel selection">
       <Things items={scene.items} selection={selection} />
       {item ? (
-        <Inspector key={item.name} item={item} />
+        <Properties key={item.name} item={item} />
       ) : (
         <p class="empty">Choose one, here or in the picture, to set its numbers.</p>
       )}

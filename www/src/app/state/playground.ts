@@ -51,7 +51,7 @@ export class Playground {
   readonly tools = signal<Tools>({ gizmoMode: 'move', snap: false, collide: false });
 
   /** Counts journeys, so that one that had to wait does not end after a later one. */
-  private journeys = 0;
+  private navigations = 0;
 
   constructor(
     readonly figure: HitLabElement,
@@ -117,10 +117,10 @@ export class Playground {
 
   /** Shows a place as the reader left it, or else with `first`, which by default is its usual scene. */
   async visit(place: Place, first?: Content): Promise<void> {
-    const journey = ++this.journeys;
+    const navigation = ++this.navigations;
     const text = first?.text ?? (await labOf(place)?.load())?.default.scene ?? OPENING_SCENE;
     await prepareWork(this.library, () => this.workspace.workAt(place));
-    if (journey !== this.journeys) return;
+    if (navigation !== this.navigations) return;
     this.workspace.visit(place, { ...first, text, meshes: this.library.keep(parseScene(text)) });
     this.arrive();
   }
@@ -133,7 +133,7 @@ export class Playground {
 
   /** Carries on with saved work. Throws if its text is not a scene. */
   async resume(open: OpenWork): Promise<void> {
-    await this.library.revive(open);
+    await this.library.loadMeshes(open);
     this.workspace.resume(open);
     this.arrive();
   }
@@ -141,7 +141,7 @@ export class Playground {
   private arrive(): void {
     const { figure } = this;
     const { work } = this.workspace;
-    this.journeys++;
+    this.navigations++;
     // The lab may be the one that is showing, which must start afresh with this work's settings.
     figure.lab = null;
     for (const name of ['step', 'settings'] as const) this.reflect(name, work[name]);
@@ -250,7 +250,7 @@ export class Playground {
     this.publish();
     const open = workspace.current;
     if (open.work.draft === undefined && library.holds(open.work)) return;
-    void library.revive(open).then(() => workspace.current === open && this.arrive());
+    void library.loadMeshes(open).then(() => workspace.current === open && this.arrive());
   }
 
   /** New results may come with a new scene that no `hitlab-change` announces: a script has set the figure's text. */

@@ -10,7 +10,7 @@ export function roundAll(values: readonly number[], step: number): number[] {
 }
 
 /** A number for reading: five figures, and a true minus. What is only rounding beside `scale` shows as 0. */
-export function formatNumber(value: number, scale = 0): string {
+export function formatPrecise(value: number, scale = 0): string {
   const size = Math.abs(value);
   if (size <= scale * 1e-12) return '0';
   const digits = size >= 1e5 && size < 1e12 ? value.toFixed(1) : value.toPrecision(size < 0.1 ? 4 : 5);

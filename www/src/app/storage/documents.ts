@@ -38,9 +38,9 @@ export class Documents {
   /** The reverse of `wholeScene`: the meshes in the text go to the library. Throws if it is not a scene. */
   unpack(text: string): Scene {
     const { scene, meshes } = extractMeshes(parseScene(text));
-    const shelved = this.playground.library.shelve(scene, meshes);
+    const renamed = this.playground.library.addAll(scene, meshes);
     for (const src of meshes.keys()) this.playground.figure.reloadMesh(src);
-    return shelved;
+    return renamed;
   }
 
   async saveToFile(): Promise<void> {

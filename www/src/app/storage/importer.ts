@@ -10,8 +10,8 @@ import { messageOf } from '../state/notices.js';
 import type { Playground } from '../state/playground.js';
 import { count } from '../state/rounding.js';
 import type { Documents } from './documents.js';
+import { placeMesh, type Surroundings } from './mesh-placement.js';
 import { MAX_PARTS } from './parts.js';
-import { type Surroundings, stageMesh } from './staging.js';
 import { isSavedByPlayground } from './work-file.js';
 
 const MESH_NAME = /\.(obj|stl|ply|gltf|glb)$/i;
@@ -128,7 +128,7 @@ export class Importer {
     } else {
       const stem = fileName.replace(/\.\w+$/, '').replace(/\s+/g, '-') || 'mesh';
       const name = this.playground.scene.value.freeName(stem);
-      const error = this.playground.edit((scene) => stageMesh(scene, name, src, mesh, this.surroundings()));
+      const error = this.playground.edit((scene) => placeMesh(scene, name, src, mesh, this.surroundings()));
       if (error) throw error;
       this.playground.select(null);
       figure.resetView();

@@ -65,7 +65,7 @@ export class MeshLibrary {
   }
 
   /** Adds a scene's meshes, and changes each `src` that means another mesh here. */
-  shelve(scene: Scene, meshes: Iterable<readonly [src: string, triangles: MeshArrays, id?: string]>): Scene {
+  addAll(scene: Scene, meshes: Iterable<readonly [src: string, triangles: MeshArrays, id?: string]>): Scene {
     return replaceSources(
       scene,
       new Map([...meshes].map(([src, triangles, id]) => [src, this.add(src, triangles, id)])),
@@ -92,7 +92,7 @@ export class MeshLibrary {
   }
 
   /** Reads the meshes of stored work. Rejects with a `SceneError` if its text is not a scene. */
-  async revive(open: OpenWork): Promise<void> {
+  async loadMeshes(open: OpenWork): Promise<void> {
     const { text, meshes = [] } = open.work;
     const scene = parseScene(text);
     if (this.holds(open.work)) return;
@@ -102,8 +102,8 @@ export class MeshLibrary {
         const triangles = await readMesh(id).catch(() => undefined);
         if (triangles) found.push([src, triangles, id]);
       }
-      const shelved = this.shelve(scene, found);
-      if (shelved.text !== text) open.work = { ...open.work, text: shelved.text, meshes: this.keep(shelved) };
+      const renamed = this.addAll(scene, found);
+      if (renamed.text !== text) open.work = { ...open.work, text: renamed.text, meshes: this.keep(renamed) };
     };
     this.reading = Promise.allSettled([this.reading, read()]);
     await this.reading;
@@ -114,7 +114,7 @@ export class MeshLibrary {
 export async function prepareWork(library: MeshLibrary, find: () => OpenWork | undefined): Promise<void> {
   for (let open = find(); open; open = find()) {
     try {
-      return await library.revive(open);
+      return await library.loadMeshes(open);
     } catch (error) {
       if (!(error instanceof SceneError)) throw error;
       library.session.reject(open, error.message);

@@ -1,5 +1,5 @@
 import { useEffect, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
-import { findExplained, walkOf } from '../../lab-kit/stepper/index.js';
+import { findExplained, traceOf } from '../../lab-kit/stepper/index.js';
 import { isExplainedKind } from '../../scene/explain.js';
 import { createLiveScene, parseScene } from '../../scene/index.js';
 import { theme } from '../state/theme.js';
@@ -44,13 +44,13 @@ export function CasePreview({ text }: { text: string }) {
   }, [text]);
   useEffect(() => () => live.dispose(), [live]);
   const query = findExplained(live);
-  const walk = query && walkOf(live, query);
+  const trace = query && traceOf(live, query);
   return (
     <div class="case-preview">
       <div ref={holder} />
-      {walk?.explanation.verdicts.slice(0, MAX_VERDICTS).map((verdict) => (
+      {trace?.explanation.verdicts.slice(0, MAX_VERDICTS).map((verdict) => (
         <p key={verdict.body}>
-          <VerdictLine verdict={verdict} walk={walk} />
+          <VerdictLine verdict={verdict} trace={trace} />
         </p>
       ))}
     </div>

@@ -11,7 +11,7 @@ const RECOVERY = 4;
 const MAX_PITCH = 1.45;
 const FOV_RADIANS = 0.95;
 /** In radians, and in order of preference. */
-const ASIDES = [0.35, 0.9].flatMap((pitch) => [1, -1, 0.5, -0.5, 0].map((turn) => ({ turn, pitch })));
+const SIDE_ANGLES = [0.35, 0.9].flatMap((pitch) => [1, -1, 0.5, -0.5, 0].map((turn) => ({ turn, pitch })));
 
 /** Follows the player at a constant distance, and comes nearer only to stay out of walls. */
 export class ChaseCamera {
@@ -29,7 +29,7 @@ export class ChaseCamera {
 
   /** A nearer view, off to one side, from where the player's path is not seen end on. It takes the side with most room. */
   aside(world: World, target: Vec3, radius: number, size: Size): View {
-    const views = ASIDES.map(({ turn, pitch }) => {
+    const views = SIDE_ANGLES.map(({ turn, pitch }) => {
       const camera = new ChaseCamera(this.exclude);
       Object.assign(camera, { yaw: this.yaw + turn, pitch, distance: 0.6 * DISTANCE });
       return camera.follow(world, target, radius, 0, size);

@@ -7,7 +7,7 @@ import type { Sketch } from '../../render/sketch.js';
 import type { LabFrame } from '../lab.js';
 import { type Answers, compared, differenceOf, type Part } from './fault.js';
 import { THROUGH } from './marks.js';
-import { type Grain, Shading } from './shading.js';
+import { type Resolution, Shading } from './shading.js';
 import { Subject, strideOf } from './subject.js';
 
 export interface RayTrial<Type extends 'sphere' | 'box'> extends Pick<Part, 'controls' | 'glassy' | 'sceneChanged'> {
@@ -22,13 +22,13 @@ export interface RayTrial<Type extends 'sphere' | 'box'> extends Pick<Part, 'con
   draw?(sketch: Sketch, subject: Subject<Type>): void;
   /** How far apart, as a share, two distances may be and still agree. */
   tolerance?: number;
-  grain?: Grain;
+  resolution?: Resolution;
 }
 
 export const unitRay = ({ origin, direction }: Ray): Ray => ({ origin, direction: normalize(direction) });
 
 export function rayTrial<Type extends 'sphere' | 'box'>(frame: LabFrame, trial: RayTrial<Type>): Part {
-  const shading = new Shading(frame, trial.grain);
+  const shading = new Shading(frame, trial.resolution);
   const find = () => Subject.find(frame.live, trial.shape);
   const writtenRay = ({ query }: Subject<Type>): Ray => ({ origin: query.origin, direction: strideOf(query) });
 

@@ -8,16 +8,16 @@ import type { LabFrame } from '../lab.js';
 import { type Difference, SHADES } from './fault.js';
 
 /** The sides, in pixels, of the squares that are tried first, and of the smallest that an outline is traced with. */
-export interface Grain {
+export interface Resolution {
   coarse: number;
   fine: number;
 }
 
-const SMOOTH: Grain = { coarse: 8, fine: 1 };
+const SMOOTH: Resolution = { coarse: 8, fine: 1 };
 /** For a fault that comes and goes from one pixel to the next, and so has no outline to trace. */
-export const SPECKLED: Grain = { coarse: 4, fine: 4 };
+export const SPECKLED: Resolution = { coarse: 4, fine: 4 };
 /** While the scene or the view is being dragged, which must stay quick. */
-const DRAFT: Grain = { coarse: 24, fine: 6 };
+const DRAFT: Resolution = { coarse: 24, fine: 6 };
 const SETTLING_MS = 200;
 /** A picture with more pixels than this is sampled more thinly. */
 const MAX_PIXELS = 400_000;
@@ -41,7 +41,7 @@ export class Shading {
 
   constructor(
     private readonly frame: LabFrame,
-    private readonly grain = SMOOTH,
+    private readonly resolution = SMOOTH,
   ) {
     frame.signal.addEventListener('abort', () => clearTimeout(this.settling));
   }
@@ -55,7 +55,7 @@ export class Shading {
     const isMoving = this.settling !== undefined;
     const isCurrent = this.kept?.causes.every((cause, index) => cause === all[index]);
     if (!this.kept || !isCurrent || (this.kept.isDraft && !isMoving)) {
-      const regions = survey(viewport, depth, isMoving ? DRAFT : this.grain, differenceAt);
+      const regions = survey(viewport, depth, isMoving ? DRAFT : this.resolution, differenceAt);
       this.kept = { causes: all, regions, isDraft: isMoving };
       if (!isCurrent) this.settle();
     }
@@ -74,12 +74,12 @@ export class Shading {
 export function survey(
   viewport: Viewport,
   depth: number,
-  grain: Grain,
+  resolution: Resolution,
   differenceAt: (point: Vec3) => Difference | null,
 ) {
   const { width, height } = viewport.size;
-  const cell = grain.fine * Math.max(1, Math.sqrt((width * height) / MAX_PIXELS));
-  const block = grain.coarse / grain.fine;
+  const cell = resolution.fine * Math.max(1, Math.sqrt((width * height) / MAX_PIXELS));
+  const block = resolution.coarse / resolution.fine;
   const [columns, rows] = [width, height].map((pixels) => block * Math.ceil(pixels / cell / block));
   const place = (column: number, row: number) => viewport.unproject([column * cell, row * cell], depth);
 

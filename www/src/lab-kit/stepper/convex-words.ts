@@ -1,11 +1,11 @@
 /** The words for the tests that any convex shape takes: shape casts, overlaps and distances. */
 
 import { formatNumber as show } from '../../render/numbers.js';
-import { type Facts, rangeAnswer, startAnswer, type Tellings } from './telling.js';
+import { rangeAnswer, type StepFacts, type StepTexts, startAnswer } from './step-text.js';
 
 const SIMPLEX_NAMES = ['a point', 'a segment', 'a triangle', 'a tetrahedron'];
 
-function advanceAnswer({ numbers: { gap, closingSpeed, distance }, passed, body }: Facts): string {
+function advanceAnswer({ numbers: { gap, closingSpeed, distance }, passed, body }: StepFacts): string {
   if (!passed) {
     return closingSpeed > 0
       ? `A plane with all of ${body} behind it is ${show(gap)} away, and the range ends before the shape gets there.`
@@ -17,7 +17,7 @@ function advanceAnswer({ numbers: { gap, closingSpeed, distance }, passed, body 
     : `At ${show(distance)} this plane gives no more room, so the search looks for a better one.`;
 }
 
-function axisAnswer({ numbers: { low, high, speed }, passed }: Facts): string {
+function axisAnswer({ numbers: { low, high, speed }, passed }: StepFacts): string {
   if (speed < 1e-9) return `It does not move along this axis, and the shadows ${passed ? 'always' : 'never'} overlap.`;
   const stretch = `From ${show(low / speed)} to ${show(high / speed)}`;
   return passed
@@ -25,19 +25,19 @@ function axisAnswer({ numbers: { low, high, speed }, passed }: Facts): string {
     : `${stretch}. That leaves no time in range that suits every axis, so it misses.`;
 }
 
-function overlapAnswer({ passed, verdict, body }: Facts): string {
+function overlapAnswer({ passed, verdict, body }: StepFacts): string {
   if (passed) return verdict?.hit?.depth ? `Yes. It is ${show(verdict.hit.depth)} into ${body}.` : 'Yes.';
   return verdict?.margin ? `No. The two are ${show(verdict.margin)} apart.` : `No. Part of ${body} is outside it.`;
 }
 
-function supportAnswer({ numbers: { gap, distance }, passed }: Facts): string {
+function supportAnswer({ numbers: { gap, distance }, passed }: StepFacts): string {
   if (!passed) return `Their planes are ${show(gap)} apart, as the best pair is. No pair can be nearer, so it stops.`;
   return gap > 0
     ? `Their planes are ${show(gap)} apart, so the distance is between that and ${show(distance)}.`
     : `They reach ${show(-gap)} past each other, so this direction does not part them.`;
 }
 
-export const CONVEX_TELLINGS: Tellings = {
+export const CONVEX_STEP_TEXTS: StepTexts = {
   'cast.advance': ['How far can the shape safely go?', advanceAnswer],
   'cast.graze': [
     'Does its path cut into the body?',

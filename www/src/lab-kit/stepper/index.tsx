@@ -11,10 +11,10 @@ import { mount } from '../mount.js';
 import { drawStep } from './step-marks.js';
 import { StepView } from './step-view.js';
 import { STEP_CSS } from './styles.js';
-import type { Walk } from './walk.js';
+import type { Trace } from './trace.js';
 
 export { cornersOfBox, extentOfStep } from './step-marks.js';
-export { drawStep, STEP_CSS, StepView, type Walk };
+export { drawStep, STEP_CSS, StepView, type Trace };
 
 export interface StepperOptions {
   /** The name of the ray or sweep. Default: the selected one, or else the first. */
@@ -50,12 +50,12 @@ function namedOrFirst<Query extends ExplainedQuery>(queries: Query[], name?: str
   return queries.find((query) => query.name === name) ?? queries[0];
 }
 
-export function walkOf(
+export function traceOf(
   live: LiveScene,
   query: ExplainedQuery,
   keep?: StepperOptions['keep'],
   explanation = explainQuery(live.world, query),
-): Walk {
+): Trace {
   return { live, query, explanation, steps: keep ? explanation.steps.filter(keep) : explanation.steps };
 }
 
@@ -63,8 +63,8 @@ export function walkOf(
 export function addStepper(frame: LabFrame, options: StepperOptions = {}): Stepper {
   const { live } = frame;
   const slider = frame.controls.steps({ id: 'steps', label: 'Step', count: 0, value: options.start });
-  const shown = signal<Walk | null>(null);
-  const View = () => !slider.hidden && <StepView walk={shown.value} index={slider.value} source={options.source} />;
+  const shown = signal<Trace | null>(null);
+  const View = () => !slider.hidden && <StepView trace={shown.value} index={slider.value} source={options.source} />;
   frame.addStyle(STEP_CSS);
   mount(frame, 'panel', <View />);
   frame.defaults.queries = false;
@@ -73,17 +73,17 @@ export function addStepper(frame: LabFrame, options: StepperOptions = {}): Stepp
   let world: FreshWorld | undefined;
   frame.signal.addEventListener('abort', () => world?.dispose());
 
-  function follow(): Walk | null {
+  function follow(): Trace | null {
     const query = findCast(live, options.query ?? frame.selection);
     if (world?.bodies === live.bodies && query === shown.peek()?.query) return shown.peek();
     if (world?.bodies !== live.bodies) {
       world?.dispose();
       world = new FreshWorld(live, live.bodies);
     }
-    const walk = query ? walkOf(live, query, options.keep, world.explain(query)) : null;
-    shown.value = walk;
-    slider.count = walk?.steps.length ?? 0;
-    return walk;
+    const trace = query ? traceOf(live, query, options.keep, world.explain(query)) : null;
+    shown.value = trace;
+    slider.count = trace?.steps.length ?? 0;
+    return trace;
   }
   follow();
 
@@ -94,8 +94,8 @@ export function addStepper(frame: LabFrame, options: StepperOptions = {}): Stepp
     },
     draw(sketch) {
       frame.defaults.queries = slider.hidden;
-      const walk = slider.hidden ? null : follow();
-      if (walk) drawStep(sketch, walk, slider.value);
+      const trace = slider.hidden ? null : follow();
+      if (trace) drawStep(sketch, trace, slider.value);
     },
   };
 }

@@ -4,7 +4,7 @@ import { onDemand } from '../on-demand.js';
 import type { Token } from '../rust/highlight.js';
 import { rustLines } from '../rust/listing.js';
 import { excerptAt } from './excerpt.js';
-import { colorOf, rustName } from './walk.js';
+import { colorOf, rustName } from './trace.js';
 
 const crateSources = onDemand(() => import('./crate-sources.js'));
 

@@ -1,7 +1,7 @@
 import type { Step } from '../../core/index.js';
 import { formatNumber } from '../../render/numbers.js';
 import { SourceView, sourcePropsOf } from './source-view.js';
-import { colorOf, OUTCOME_COLORS, rustName } from './walk.js';
+import { colorOf, OUTCOME_COLORS, rustName } from './trace.js';
 
 const OUTCOME_WORDS: Record<Step['outcome'], string> = { pass: '✓ goes on', reject: '✕ ruled out', hit: '● hit' };
 

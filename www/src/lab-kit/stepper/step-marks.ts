@@ -13,9 +13,9 @@ import { cornersAround, isGround, meshLookOf, triangleOf } from '../../render/sh
 import type { Sketch } from '../../render/sketch.js';
 import { isCast } from '../../scene/index.js';
 import { STILL_MARKS } from './convex-marks.js';
-import type { Stage } from './stage.js';
+import type { StepContext } from './step-context.js';
 import { TEST_MARKS } from './test-marks.js';
-import { bestSoFar, OUTCOME_COLORS, verdictOf, type Walk } from './walk.js';
+import { bestSoFar, OUTCOME_COLORS, type Trace, verdictOf } from './trace.js';
 
 /** Only this many of the boxes that the query has opened stay in the picture. */
 const TRAIL_BOXES = 40;
@@ -26,15 +26,15 @@ export function cornersOfBox({ center, halfAxes }: OrientedBox): Vec3[] {
 }
 
 /** Draws the query as it stands at a step. It takes the place of the scene's own marks for that query. */
-export function drawStep(sketch: Sketch, walk: Walk, index: number): void {
-  const { live, query, steps } = walk;
+export function drawStep(sketch: Sketch, trace: Trace, index: number): void {
+  const { live, query, steps } = trace;
   const step: Step | undefined = steps[index];
   const isLast = index >= steps.length - 1;
   const overlays = { ...DEFAULT_OVERLAYS, labels: false };
   new QueryMarks(sketch, live, overlays).query(query, isLast ? live.results[query.name].hits : []);
   if (!step) return;
 
-  const best = bestSoFar(walk, index);
+  const best = bestSoFar(trace, index);
   if (isCast(query) && best && best !== step) {
     const at = addScaled(query.origin, query.direction, best.numbers.distance);
     sketch.dot(at, { color: 'hit', marker: 'ring', radius: 5, hidden: 'show' });
@@ -43,31 +43,31 @@ export function drawStep(sketch: Sketch, walk: Walk, index: number): void {
 
   const { numbers, points, outcome } = step;
   const color = OUTCOME_COLORS[outcome];
-  const stage = { sketch, step, numbers, points, color, verdict: verdictOf(walk, step), ...subjectOf(walk, step) };
-  const solid = stage.body && sketch.list.solids.find(({ name }) => name === stage.body?.name);
+  const context = { sketch, step, numbers, points, color, verdict: verdictOf(trace, step), ...subjectOf(trace, step) };
+  const solid = context.body && sketch.list.solids.find(({ name }) => name === context.body?.name);
   if (solid && !meshLookOf(solid.shape) && !isGround(solid)) {
     sketch.list.tints.set(solid, blend(step.outcome === 'hit' ? 'hit' : 'selection', 0.3, 'lit'));
   }
-  if (stage.corners) sketch.polygon([stage.corners], { color: 'selection', fill: 0.2, hidden: 'show' });
-  if (step.lanes) drawLanes(stage, steps.slice(0, index));
-  else if (isCast(query)) (TEST_MARKS[step.label] ?? drawPoints)({ ...stage, query });
-  else (STILL_MARKS[step.label] ?? drawPoints)(stage);
+  if (context.corners) sketch.polygon([context.corners], { color: 'selection', fill: 0.2, hidden: 'show' });
+  if (step.lanes) drawLanes(context, steps.slice(0, index));
+  else if (isCast(query)) (TEST_MARKS[step.label] ?? drawPoints)({ ...context, query });
+  else (STILL_MARKS[step.label] ?? drawPoints)(context);
 }
 
 /** Points round what a step looks at. There are none for a plane. */
-export function extentOfStep(walk: Walk, step: Step): Vec3[] {
-  const { body, corners } = subjectOf(walk, step);
+export function extentOfStep(trace: Trace, step: Step): Vec3[] {
+  const { body, corners } = subjectOf(trace, step);
   return step.lanes?.flatMap(cornersOfBox) ?? corners ?? (body ? cornersAround(body.shape, body) : []);
 }
 
-function subjectOf({ live }: Walk, step: Step): Pick<Stage, 'body' | 'corners'> {
+function subjectOf({ live }: Trace, step: Step): Pick<StepContext, 'body' | 'corners'> {
   const body = step.body === null ? undefined : live.body(live.nameOf(step.body) ?? '');
   const tested = body?.collider ?? body;
   const corners = tested && step.triangle !== undefined ? triangleOf(tested.shape, tested, step.triangle) : null;
   return { body, corners };
 }
 
-function drawLanes({ sketch, step, body }: Stage, before: readonly Step[]): void {
+function drawLanes({ sketch, step, body }: StepContext, before: readonly Step[]): void {
   const opened = before.flatMap(({ body: owner, lanes = [], depth }) =>
     owner === step.body && depth !== undefined ? lanes.filter((lane) => lane.passed) : [],
   );
@@ -84,7 +84,7 @@ function drawLanes({ sketch, step, body }: Stage, before: readonly Step[]): void
 }
 
 /** For a step that has no picture of its own. */
-function drawPoints({ sketch, points, color }: Stage): void {
+function drawPoints({ sketch, points, color }: StepContext): void {
   for (const [name, point] of Object.entries<Point>(points)) {
     sketch.dot(point, { color, hidden: 'show' });
     sketch.label(`step.${name}`, point, name, color);

@@ -3,9 +3,9 @@
 import type { Step } from '../../core/index.js';
 import { formatNumber as show } from '../../render/numbers.js';
 import { isCast, queryKind } from '../../scene/index.js';
-import { CONVEX_TELLINGS } from './convex-words.js';
-import { type Facts, rangeAnswer, startAnswer, type Tellings } from './telling.js';
-import { verdictOf, type Walk } from './walk.js';
+import { CONVEX_STEP_TEXTS } from './convex-words.js';
+import { rangeAnswer, type StepFacts, type StepTexts, startAnswer } from './step-text.js';
+import { type Trace, verdictOf } from './trace.js';
 
 const axisOf = ({ axis }: Step['numbers']) => 'xyz'[axis];
 
@@ -13,7 +13,7 @@ function lanesOf({ lanes = [] }: Step): [passed: number, all: number] {
   return [lanes.filter((lane) => lane.passed).length, lanes.length];
 }
 
-function siftAnswer({ step }: Facts): string {
+function siftAnswer({ step }: StepFacts): string {
   const [passed, all] = lanesOf(step);
   const left = step.lanes?.filter((lane) => lane.passed).map((lane) => lane.triangle);
   return passed === 0
@@ -21,7 +21,7 @@ function siftAnswer({ step }: Facts): string {
     : `A quick test rules out ${all - passed} of ${all}. The exact test is left for triangle ${left?.join(' and ')}.`;
 }
 
-function edgesAnswer({ numbers, passed }: Facts): string {
+function edgesAnswer({ numbers, passed }: StepFacts): string {
   if (passed) return 'The three numbers agree in sign, so the ray is on the same side of every edge: inside.';
   const { bc, ca, ab } = numbers;
   const edges = Object.entries({ 'b–c': bc, 'c–a': ca, 'a–b': ab });
@@ -29,15 +29,15 @@ function edgesAnswer({ numbers, passed }: Facts): string {
   return `The signs differ, so the ray passes outside ${outside.length > 0 ? `the edge ${outside.join(' and ')}` : 'it'}.`;
 }
 
-function faceAnswer({ numbers: { height, descent }, passed }: Facts): string {
+function faceAnswer({ numbers: { height, descent }, passed }: StepFacts): string {
   const crossing = height / descent;
   if (!(Math.abs(descent) > 1e-9)) return `The line runs level with it, so ${passed ? 'all' : 'none'} of it.`;
   const part = `All that is ${descent > 0 ? 'after' : 'before'} ${show(crossing)}.`;
   return passed ? part : `${part} The other faces have ruled that part out, so it misses.`;
 }
 
-const TELLINGS: Tellings = {
-  ...CONVEX_TELLINGS,
+const STEP_TEXTS: StepTexts = {
+  ...CONVEX_STEP_TEXTS,
   'body.filter': [
     'Does the query see this body?',
     ({ passed, body }) =>
@@ -213,14 +213,14 @@ export interface StepWords {
 }
 
 /** A step that has no words of its own shows its label, and its numbers speak for it. */
-export function stepWords(walk: Walk, step: Step): StepWords {
-  const { live, query } = walk;
+export function stepWords(trace: Trace, step: Step): StepWords {
+  const { live, query } = trace;
   const owner = query.kind === 'distance' ? query.between.join(' and ') : 'tree of bodies';
   const body = (step.body !== null && live.nameOf(step.body)) || owner;
   const hasTriangles = live.body(body)?.shape.type !== 'triangle';
   let subject = hasTriangles && step.triangle !== undefined ? `${body}, triangle ${step.triangle}` : body;
   if (step.depth !== undefined) subject += `, depth ${step.depth}`;
-  const [question, answer] = TELLINGS[step.label] ?? [step.label, () => ''];
+  const [question, answer] = STEP_TEXTS[step.label] ?? [step.label, () => ''];
   return {
     subject,
     question,
@@ -229,13 +229,13 @@ export function stepWords(walk: Walk, step: Step): StepWords {
       passed: step.outcome !== 'reject',
       step,
       body,
-      verdict: verdictOf(walk, step),
+      verdict: verdictOf(trace, step),
     }),
   };
 }
 
 /** What the query has come to, once its last step is taken. */
-export function closingWords({ live, query, explanation }: Walk): string {
+export function closingWords({ live, query, explanation }: Trace): string {
   const { steps, cost, truncated } = explanation;
   const { hit, hits } = live.results[query.name];
   const found = hits.length > 1 ? `has ${hits.length} hits` : hit && `hits ${hit.body} at ${show(hit.distance)}`;

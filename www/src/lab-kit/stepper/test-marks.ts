@@ -5,15 +5,15 @@ import type { Point } from '../../math/vector.js';
 import { AXES, addScaled, cross, distance, dot, mix, normalize, rotate, subtract } from '../../math/vector.js';
 import { cornersAround } from '../../render/shapes.js';
 import { SHAPE_CAST_MARKS } from './convex-marks.js';
-import { type CastStage, measure, pin, planeAt, stretch, THROUGH, write } from './stage.js';
-import { colorOf } from './walk.js';
+import { type CastContext, measure, pin, planeAt, stretch, THROUGH, write } from './step-context.js';
+import { colorOf } from './trace.js';
 
 const RIGHT_ANGLE_PIXELS = 9;
 const EDGES = ['bc', 'ca', 'ab'];
 const WEIGHTS = ['wa', 'wb', 'wc'];
 
 /** The small square at `corner`, between the ray and the line toward `other`. */
-function rightAngle({ sketch, query }: CastStage, corner: Point, other: Point): void {
+function rightAngle({ sketch, query }: CastContext, corner: Point, other: Point): void {
   const size = sketch.pixels(RIGHT_ANGLE_PIXELS, corner);
   if (distance(corner, other) < size) return;
   const side = addScaled(corner, normalize(subtract(other, corner)), size);
@@ -21,12 +21,12 @@ function rightAngle({ sketch, query }: CastStage, corner: Point, other: Point): 
   sketch.line([side, back(side), back(corner)], { color: 'ink', width: 1, ...THROUGH });
 }
 
-function ghost({ sketch, query, color }: CastStage, center: Point | undefined): void {
+function ghost({ sketch, query, color }: CastContext, center: Point | undefined): void {
   if (center) sketch.sweptSphere(center, center, query.radius, { color, fill: 0.16, width: 1.75, ...THROUGH });
 }
 
 /** The two faces of a box that lie across one of its axes, drawn out past its edges. */
-function slab({ sketch, body, query, numbers: { axis } }: CastStage): void {
+function slab({ sketch, body, query, numbers: { axis } }: CastContext): void {
   const box = body?.collider ?? body;
   if (box?.shape.type !== 'box') return;
   const halves = box.shape.halfExtents.map((half, index) => Math.abs(half * box.scale[index]) + query.radius);
@@ -43,7 +43,7 @@ function slab({ sketch, body, query, numbers: { axis } }: CastStage): void {
   }
 }
 
-function letters({ sketch, corners }: CastStage): void {
+function letters({ sketch, corners }: CastContext): void {
   corners?.forEach((corner, index) => {
     const toward = subtract(corner, mix(corners[(index + 1) % 3], corners[(index + 2) % 3], 0.5));
     sketch.label(`step.corner${index}`, corner, 'abc'[index], 'muted', { toward });
@@ -56,8 +56,8 @@ function weighted([a, b, c]: Vec3[], shares: number[]): Vec3 {
   return addScaled(mix(a, b, shares[1] / sum), subtract(c, a), shares[2] / sum);
 }
 
-function edges(stage: CastStage): void {
-  const { sketch, corners, numbers, color } = stage;
+function edges(context: CastContext): void {
+  const { sketch, corners, numbers, color } = context;
   if (!corners) return;
   const sides = EDGES.map((name) => numbers[name]);
   const crossing = weighted(corners, sides);
@@ -66,54 +66,54 @@ function edges(stage: CastStage): void {
     const isOutside = sides[index] * (sides[0] + sides[1] + sides[2]) < 0;
     sketch.line(ends, { color: colorOf(name), width: 3, dashed: isOutside, ...THROUGH });
     const middle = mix(ends[0], ends[1], 0.5);
-    write(stage, name, middle, subtract(middle, corners[index]));
+    write(context, name, middle, subtract(middle, corners[index]));
   });
-  const marker = stage.step.outcome === 'reject' ? 'cross' : 'disc';
+  const marker = context.step.outcome === 'reject' ? 'cross' : 'disc';
   if (crossing.every(Number.isFinite)) sketch.dot(crossing, { color, marker, radius: 5, ...THROUGH });
-  letters(stage);
+  letters(context);
 }
 
-function weights(stage: CastStage): void {
-  const { sketch, corners, numbers } = stage;
+function weights(context: CastContext): void {
+  const { sketch, corners, numbers } = context;
   if (!corners) return;
   const shares = WEIGHTS.map((name) => numbers[name]);
   const crossing = weighted(corners, shares);
   WEIGHTS.forEach((name, index) => {
     const part = corners.map((corner, other) => (other === index ? crossing : corner));
     sketch.polygon([part], { color: colorOf(name), fill: 0.35, width: 1, ...THROUGH });
-    pin(stage, name, corners[index]);
+    pin(context, name, corners[index]);
   });
   sketch.dot(crossing, { color: 'hit', ...THROUGH });
 }
 
-function range(stage: CastStage): void {
-  const { sketch, points, color, step, query } = stage;
+function range(context: CastContext): void {
+  const { sketch, points, color, step, query } = context;
   const at = points.point ?? points.center;
   if (!at) return;
-  if (query.radius > 0) ghost(stage, at);
+  if (query.radius > 0) ghost(context, at);
   sketch.dot(at, { color, marker: step.outcome === 'hit' ? 'disc' : 'cross', radius: 5.5, ...THROUGH });
-  write(stage, 'distance', at);
+  write(context, 'distance', at);
 }
 
-function touch(stage: CastStage): void {
-  const { sketch, points, color } = stage;
-  ghost(stage, points.center);
+function touch(context: CastContext): void {
+  const { sketch, points, color } = context;
+  ghost(context, points.center);
   if (points.a) sketch.line([points.a, points.b], { color, width: 4, ...THROUGH });
   const touched = points.point ?? points.corner;
   if (touched)
-    sketch.dot(touched, { color, marker: stage.step.outcome === 'reject' ? 'cross' : 'disc', radius: 5, ...THROUGH });
-  pin(stage, 'distance', points.center);
+    sketch.dot(touched, { color, marker: context.step.outcome === 'reject' ? 'cross' : 'disc', radius: 5, ...THROUGH });
+  pin(context, 'distance', points.center);
 }
 
-function start(stage: CastStage): void {
-  const { start: center, nearest } = stage.points;
-  measure(stage, 'gap', addScaled(center, normalize(subtract(nearest, center)), stage.query.radius), nearest);
+function start(context: CastContext): void {
+  const { start: center, nearest } = context.points;
+  measure(context, 'gap', addScaled(center, normalize(subtract(nearest, center)), context.query.radius), nearest);
 }
 
 /** The face's plane, and where the line crosses it. */
-function hullFace(stage: CastStage): void {
-  const { sketch, query, numbers, points, step, color } = stage;
-  planeAt(stage, points.foot, step.directions.normal);
+function hullFace(context: CastContext): void {
+  const { sketch, query, numbers, points, step, color } = context;
+  planeAt(context, points.foot, step.directions.normal);
   const crossing = addScaled(query.origin, query.direction, numbers.height / numbers.descent);
   if (!crossing.every(Number.isFinite)) return;
   sketch.line([points.foot, crossing], { color: 'bounds', width: 1, dashed: true, ...THROUGH });
@@ -121,83 +121,83 @@ function hullFace(stage: CastStage): void {
   sketch.label('step.crossing', crossing, numbers.descent > 0 ? 'goes behind' : 'comes out', color);
 }
 
-export const TEST_MARKS: Readonly<Record<string, (stage: CastStage) => void>> = {
+export const TEST_MARKS: Readonly<Record<string, (context: CastContext) => void>> = {
   'body.filter': ({ sketch, body, color }) => {
     if (body) sketch.outline(body.shape, body, { color, width: 2, hidden: 'hide' });
   },
-  'mesh.bounds': (stage) => {
-    const { sketch, body, color, step } = stage;
+  'mesh.bounds': (context) => {
+    const { sketch, body, color, step } = context;
     if (body) sketch.boxEdges(cornersAround(body.shape, body), { color, width: 1.5 });
-    if (step.outcome !== 'reject') stretch(stage, 'enter', 'exit');
+    if (step.outcome !== 'reject') stretch(context, 'enter', 'exit');
   },
-  'sphere.closest': (stage) => {
-    const { center, closest } = stage.points;
-    stage.sketch.line([closest, center], { color: 'ink', width: 1, dashed: true, ...THROUGH });
-    stage.sketch.dot(center, { color: 'ink', radius: 3, ...THROUGH });
-    rightAngle(stage, closest, center);
-    measure(stage, 'along', stage.query.origin, closest, 5);
+  'sphere.closest': (context) => {
+    const { center, closest } = context.points;
+    context.sketch.line([closest, center], { color: 'ink', width: 1, dashed: true, ...THROUGH });
+    context.sketch.dot(center, { color: 'ink', radius: 3, ...THROUGH });
+    rightAngle(context, closest, center);
+    measure(context, 'along', context.query.origin, closest, 5);
   },
-  'sphere.gap': (stage) => {
-    const { sketch, query, numbers, points } = stage;
+  'sphere.gap': (context) => {
+    const { sketch, query, numbers, points } = context;
     const { center, closest } = points;
     const sideways = normalize(cross(sketch.viewport.sightLine(center), subtract(closest, center)));
     const outward = dot(sideways, sideways) > 0 ? sideways : query.direction;
     sketch.sweptSphere(center, center, numbers.radius, { color: 'bounds', width: 1.25, ...THROUGH });
-    measure(stage, 'radius', center, addScaled(center, outward, numbers.radius));
-    rightAngle(stage, closest, center);
-    measure(stage, 'gap', center, closest);
+    measure(context, 'radius', center, addScaled(center, outward, numbers.radius));
+    rightAngle(context, closest, center);
+    measure(context, 'gap', center, closest);
   },
-  'sphere.chord': (stage) => {
-    const { from, to } = stage.points;
-    stage.sketch.line([from, to], { color: 'hit', width: 3, ...THROUGH });
-    measure(stage, 'halfChord', from, mix(from, to, 0.5), 5);
-    pin(stage, 'enter', from);
-    pin(stage, 'exit', to);
+  'sphere.chord': (context) => {
+    const { from, to } = context.points;
+    context.sketch.line([from, to], { color: 'hit', width: 3, ...THROUGH });
+    measure(context, 'halfChord', from, mix(from, to, 0.5), 5);
+    pin(context, 'enter', from);
+    pin(context, 'exit', to);
   },
-  'plane.height': (stage) => measure(stage, 'height', stage.query.origin, stage.points.foot),
-  'plane.descent': (stage) => {
-    const { origin, direction } = stage.query;
+  'plane.height': (context) => measure(context, 'height', context.query.origin, context.points.foot),
+  'plane.descent': (context) => {
+    const { origin, direction } = context.query;
     const ahead = addScaled(origin, direction, 1);
-    const up = rotate(stage.body?.rotation ?? [0, 0, 0, 1], [0, Math.sign(stage.body?.scale[1] ?? 1), 0]);
-    const level = addScaled(ahead, up, stage.numbers.descent);
-    stage.sketch.line([origin, level], { color: 'ink', width: 1, dashed: true, ...THROUGH });
-    measure(stage, 'descent', level, ahead);
+    const up = rotate(context.body?.rotation ?? [0, 0, 0, 1], [0, Math.sign(context.body?.scale[1] ?? 1), 0]);
+    const level = addScaled(ahead, up, context.numbers.descent);
+    context.sketch.line([origin, level], { color: 'ink', width: 1, dashed: true, ...THROUGH });
+    measure(context, 'descent', level, ahead);
   },
-  'plane.cross': (stage) => pin(stage, 'distance', stage.points.point),
+  'plane.cross': (context) => pin(context, 'distance', context.points.point),
   'box.parallel': slab,
-  'box.slab': (stage) => {
-    slab(stage);
-    stretch(stage, 'near', 'far');
+  'box.slab': (context) => {
+    slab(context);
+    stretch(context, 'near', 'far');
   },
-  'box.overlap': (stage) => stretch(stage, 'enter', 'exit'),
-  'cylinder.gap': (stage) => {
-    const { a, b, closest } = stage.points;
-    stage.sketch.sweptSphere(a, b, stage.numbers.radius, { color: 'bounds', fill: 0.1, width: 1.25, ...THROUGH });
-    stage.sketch.line([a, b], { color: 'bounds', width: 3, ...THROUGH });
-    pin(stage, 'gap', closest);
+  'box.overlap': (context) => stretch(context, 'enter', 'exit'),
+  'cylinder.gap': (context) => {
+    const { a, b, closest } = context.points;
+    context.sketch.sweptSphere(a, b, context.numbers.radius, { color: 'bounds', fill: 0.1, width: 1.25, ...THROUGH });
+    context.sketch.line([a, b], { color: 'bounds', width: 3, ...THROUGH });
+    pin(context, 'gap', closest);
   },
-  'cylinder.ends': (stage) => {
-    const { a, b, point } = stage.points;
+  'cylinder.ends': (context) => {
+    const { a, b, point } = context.points;
     if (!point) return;
-    const foot = mix(a, b, stage.numbers.fraction);
-    stage.sketch.line([a, b], { color: 'bounds', width: 3, ...THROUGH });
-    stage.sketch.line([a, foot, point], { color: stage.color, width: 1.25, dashed: true, ...THROUGH });
-    pin(stage, 'fraction', foot);
-    pin(stage, 'enter', point);
+    const foot = mix(a, b, context.numbers.fraction);
+    context.sketch.line([a, b], { color: 'bounds', width: 3, ...THROUGH });
+    context.sketch.line([a, foot, point], { color: context.color, width: 1.25, dashed: true, ...THROUGH });
+    pin(context, 'fraction', foot);
+    pin(context, 'enter', point);
   },
-  'cylinder.wall': (stage) => {
-    const { axis, closest } = stage.points;
-    const up = rotate(stage.body?.rotation ?? [0, 0, 0, 1], AXES[1]);
-    stage.sketch.circle(axis, stage.numbers.radius, { color: 'bounds', fill: 0.1, width: 1.25, ...THROUGH }, up);
-    measure(stage, 'gap', axis, closest);
+  'cylinder.wall': (context) => {
+    const { axis, closest } = context.points;
+    const up = rotate(context.body?.rotation ?? [0, 0, 0, 1], AXES[1]);
+    context.sketch.circle(axis, context.numbers.radius, { color: 'bounds', fill: 0.1, width: 1.25, ...THROUGH }, up);
+    measure(context, 'gap', axis, closest);
   },
-  'cylinder.caps': (stage) => stretch(stage, 'enter', 'exit'),
-  'cone.slope': (stage) => measure(stage, 'gap', stage.points.tip, stage.points.closest),
+  'cylinder.caps': (context) => stretch(context, 'enter', 'exit'),
+  'cone.slope': (context) => measure(context, 'gap', context.points.tip, context.points.closest),
   'hull.face': hullFace,
-  'hull.span': (stage) => {
-    const { from, to } = stage.points;
-    if (from && to) stage.sketch.line([from, to], { color: 'hit', width: 5, ...THROUGH });
-    pin(stage, 'enter', from);
+  'hull.span': (context) => {
+    const { from, to } = context.points;
+    if (from && to) context.sketch.line([from, to], { color: 'hit', width: 5, ...THROUGH });
+    pin(context, 'enter', from);
   },
   'triangle.view': letters,
   'triangle.edge-on': letters,
@@ -213,11 +213,12 @@ export const TEST_MARKS: Readonly<Record<string, (stage: CastStage) => void>> = 
   'solid.range': range,
   'sweep.plane': touch,
   'sweep.face': touch,
-  'sweep.parallel': (stage) => ghost(stage, stage.query.origin),
+  'sweep.parallel': (context) => ghost(context, context.query.origin),
   'sweep.edge': touch,
   'sweep.corner': touch,
   'sweep.start': start,
-  'sweep.convex': (stage) => (stage.step.outcome === 'reject' ? ghost(stage, stage.points.center) : touch(stage)),
+  'sweep.convex': (context) =>
+    context.step.outcome === 'reject' ? ghost(context, context.points.center) : touch(context),
   'sweep.range': range,
   ...SHAPE_CAST_MARKS,
 };

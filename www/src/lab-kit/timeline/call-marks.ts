@@ -20,7 +20,7 @@ const ARROW_SECONDS = 0.25;
 const SHORT_WISH_PIXELS = 40;
 const WISH_FACTOR = 15;
 
-export interface CallStage {
+export interface CallContext {
   sketch: Sketch;
   /** The call that is open is drawn in full. The others of its frame are faint. */
   isOpen: boolean;
@@ -41,30 +41,30 @@ interface Path {
   probe?: PlacedShape;
 }
 
-export function drawCall(stage: CallStage, call: RecordedCall): void {
+export function drawCall(context: CallContext, call: RecordedCall): void {
   switch (call.type) {
     case 'move':
     case 'moveAndSlide':
-      if (stage.isOpen) drawMove(stage, call);
+      if (context.isOpen) drawMove(context, call);
       return;
     case 'step':
-      if (stage.isOpen) drawRoll(stage.sketch, call.result, call.settings.radius);
+      if (context.isOpen) drawRoll(context.sketch, call.result, call.settings.radius);
       return;
     case 'fall':
     case 'update':
-      if (stage.isOpen) drawJump(stage, call);
+      if (context.isOpen) drawJump(context, call);
       return;
     default:
-      if ('result' in call) drawQuery(stage, call);
+      if ('result' in call) drawQuery(context, call);
   }
 }
 
-function drawQuery(stage: CallStage, call: RecordedQuery): void {
-  const { sketch, isOpen } = stage;
+function drawQuery(context: CallContext, call: RecordedQuery): void {
+  const { sketch, isOpen } = context;
   const range = call.options?.maxDistance ?? Infinity;
   const faded = { opacity: isOpen ? 1 : 0.4, ...THROUGH };
   if ('origin' in call) {
-    const probe = isOpen && 'probe' in call ? stage.placed(call.probe) : undefined;
+    const probe = isOpen && 'probe' in call ? context.placed(call.probe) : undefined;
     const path = {
       origin: call.origin,
       direction: call.direction,
@@ -73,41 +73,41 @@ function drawQuery(stage: CallStage, call: RecordedQuery): void {
       radius: 'radius' in call ? call.radius : 0,
     };
     const found = call.type === 'pick' ? call.result.blocker : call.result;
-    drawPath(stage, path, typeof found === 'object' && found ? [found].flat() : [], !Array.isArray(found));
+    drawPath(context, path, typeof found === 'object' && found ? [found].flat() : [], !Array.isArray(found));
   } else if (call.type === 'linecast') {
     const path = {
       origin: call.from,
       direction: subtract(call.to, call.from),
       range: Math.min(range, distance(call.from, call.to)),
     };
-    drawPath(stage, path, call.result ? [call.result] : [], true);
+    drawPath(context, path, call.result ? [call.result] : [], true);
   } else if (call.type === 'raycastBatch') {
-    drawBatch(stage, call, range);
+    drawBatch(context, call, range);
   } else if (call.type === 'closestPoint' || call.type === 'containsPoint') {
     sketch.dot(call.point, { color: 'query', ...faded });
-    if (call.type === 'closestPoint' && call.result) drawSpan(stage, call.point, call.result.point);
+    if (call.type === 'closestPoint' && call.result) drawSpan(context, call.point, call.result.point);
   } else if (call.type === 'distance') {
-    drawSpan(stage, ...call.result.points);
+    drawSpan(context, ...call.result.points);
   } else if ('probe' in call && isOpen) {
-    const probe = typeof call.probe === 'object' && 'outline' in call.probe ? undefined : stage.placed(call.probe);
+    const probe = typeof call.probe === 'object' && 'outline' in call.probe ? undefined : context.placed(call.probe);
     if (probe) sketch.outline(probe.shape, probe, { color: 'query', fill: 0.12, width: 2, ...faded });
-    if (call.type === 'contacts') for (const contact of call.result.slice(0, MAX_DRAWN)) drawTouch(stage, contact);
+    if (call.type === 'contacts') for (const contact of call.result.slice(0, MAX_DRAWN)) drawTouch(context, contact);
   }
 }
 
-function drawSpan(stage: CallStage, from: Vec3, to: Vec3): void {
-  stage.sketch.line([from, to], {
+function drawSpan(context: CallContext, from: Vec3, to: Vec3): void {
+  context.sketch.line([from, to], {
     color: 'query',
-    width: stage.isOpen ? 3 : 1.25,
-    opacity: stage.isOpen ? 1 : 0.4,
+    width: context.isOpen ? 3 : 1.25,
+    opacity: context.isOpen ? 1 : 0.4,
     ...THROUGH,
   });
-  drawTouch(stage, { point: to, distance: distance(from, to) }, true);
+  drawTouch(context, { point: to, distance: distance(from, to) }, true);
 }
 
 /** Thick up to the hit that ends it, and thin after that. */
-function drawPath(stage: CallStage, path: Path, hits: readonly Touch[], endsAtHit: boolean): void {
-  const { sketch, isOpen } = stage;
+function drawPath(context: CallContext, path: Path, hits: readonly Touch[], endsAtHit: boolean): void {
+  const { sketch, isOpen } = context;
   const { origin, radius, probe } = path;
   if (!(length(path.direction) > 0)) return;
   const at = (along: number) => addScaled(origin, normalize(path.direction), along);
@@ -123,10 +123,10 @@ function drawPath(stage: CallStage, path: Path, hits: readonly Touch[], endsAtHi
   } else {
     sketch.line([origin, stop], { color: 'query', width: 1.25, opacity: 0.4, ...THROUGH });
   }
-  for (const hit of hits.slice(0, MAX_DRAWN)) drawTouch(stage, hit, hit === hits[0]);
+  for (const hit of hits.slice(0, MAX_DRAWN)) drawTouch(context, hit, hit === hits[0]);
 }
 
-function drawTouch({ sketch, isOpen }: CallStage, { point, normal, distance }: Touch, isLabeled = false): void {
+function drawTouch({ sketch, isOpen }: CallContext, { point, normal, distance }: Touch, isLabeled = false): void {
   sketch.dot(point, { color: 'hit', radius: isOpen ? 4.5 : 2.5, ...THROUGH });
   if (!isOpen) return;
   if (normal)
@@ -135,7 +135,7 @@ function drawTouch({ sketch, isOpen }: CallStage, { point, normal, distance }: T
     sketch.label('call.hit', point, `distance ${formatNumber(distance)}`, 'hit', { toward: normal });
 }
 
-function drawBatch(stage: CallStage, { rays, result }: CallOf<'raycastBatch'>, range: number): void {
+function drawBatch(context: CallContext, { rays, result }: CallOf<'raycastBatch'>, range: number): void {
   const count = result.distances.length;
   const drawRay = (ray: number, isOpen: boolean) => {
     const origin = rays.slice(6 * ray, 6 * ray + 3) as Vec3;
@@ -144,15 +144,15 @@ function drawBatch(stage: CallStage, { rays, result }: CallOf<'raycastBatch'>, r
     const hits = Number.isFinite(along)
       ? [{ point: addScaled(origin, normalize(direction), along), distance: along }]
       : [];
-    drawPath({ ...stage, isOpen }, { origin, direction, range }, hits, true);
+    drawPath({ ...context, isOpen }, { origin, direction, range }, hits, true);
   };
-  const stride = Math.ceil(count / (stage.isOpen ? MAX_DRAWN : MAX_DRAWN / 10));
+  const stride = Math.ceil(count / (context.isOpen ? MAX_DRAWN : MAX_DRAWN / 10));
   for (let ray = 0; ray < count; ray += stride) drawRay(ray, false);
-  if (stage.isOpen && stage.part < count) drawRay(stage.part, true);
+  if (context.isOpen && context.part < count) drawRay(context.part, true);
 }
 
 /** Each cast, each plane, the ground, and the wish. */
-function drawMove({ sketch, report, placed }: CallStage, call: CallOf<'move' | 'moveAndSlide'>): void {
+function drawMove({ sketch, report, placed }: CallContext, call: CallOf<'move' | 'moveAndSlide'>): void {
   const mover = placed(call.body);
   for (const step of report?.steps ?? []) {
     if (step.kind === 'cast' && mover) drawCast(sketch, mover, step);
@@ -184,7 +184,7 @@ function drawRoll(sketch: Sketch, { position, velocity, sweeps, contacts }: Marb
 }
 
 /** Where a body was, and the straight way to where it was put. */
-function drawJump({ sketch, placed }: CallStage, call: CallOf<'fall' | 'update'>): void {
+function drawJump({ sketch, placed }: CallContext, call: CallOf<'fall' | 'update'>): void {
   const before = placed(call.body);
   const to = call.type === 'fall' ? call.result.position : (call.fields.position ?? call.fields.matrix?.slice(12, 15));
   if (!before) return;

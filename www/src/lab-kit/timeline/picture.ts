@@ -26,17 +26,17 @@ export function drawFrame(sketch: Sketch, state: TimelineState, shapes: DrawnSha
   const calls = state.calls.value;
   const open = state.index.value;
   const moment = state.moment.value;
-  const stage = {
+  const context = {
     sketch,
     part: state.part.value,
     placed: (probe: Parameters<DrawnShapes['placed']>[0]) => shapes.placed(probe, moment),
   };
   drawPath(sketch, state);
   for (const call of calls.slice(Math.max(open - NEARBY_CALLS, 0), open + NEARBY_CALLS)) {
-    if (call !== calls[open]) drawCall({ ...stage, isOpen: false, report: undefined }, call);
+    if (call !== calls[open]) drawCall({ ...context, isOpen: false, report: undefined }, call);
   }
   if (open < 0 || !drawsOpen) return;
-  drawCall({ ...stage, isOpen: true, report: state.playback.reportOf(calls[open]) }, calls[open]);
+  drawCall({ ...context, isOpen: true, report: state.playback.reportOf(calls[open]) }, calls[open]);
 
   for (const { kind, incident, text } of state.landmarksOfCall.value) {
     if (kind !== 'through' || !incident) continue;

@@ -7,31 +7,31 @@ import { sceneText } from '../../inspect/scene-text.js';
 import type { Sketch } from '../../render/sketch.js';
 import { createLiveScene, parseScene } from '../../scene/index.js';
 import { stepsView } from '../control-views.js';
-import { drawStep, findExplained, STEP_CSS, StepView, type Walk, walkOf } from '../stepper/index.js';
+import { drawStep, findExplained, STEP_CSS, StepView, type Trace, traceOf } from '../stepper/index.js';
 
 export { STEP_CSS };
 
 /** The stepper tells of a scene's query, so it is given a scene of its own. */
 export class QuerySteps {
   private readonly live = createLiveScene();
-  private readonly walk = signal<Walk | null>(null);
+  private readonly trace = signal<Trace | null>(null);
   private readonly step = signal(0);
 
   show(world: World, query: CaseQuery): void {
     this.live.update(parseScene(sceneText(world, { query })));
     const line = findExplained(this.live, 'query');
-    const keep = ({ label, outcome }: Walk['steps'][number]) => label !== 'body.filter' || outcome === 'reject';
-    this.walk.value = line ? walkOf(this.live, line, keep) : null;
+    const keep = ({ label, outcome }: Trace['steps'][number]) => label !== 'body.filter' || outcome === 'reject';
+    this.trace.value = line ? traceOf(this.live, line, keep) : null;
     this.step.value = 0;
   }
 
   draw(sketch: Sketch): void {
-    const walk = this.walk.value;
-    if (walk) drawStep(sketch, walk, this.step.value);
+    const trace = this.trace.value;
+    if (trace) drawStep(sketch, trace, this.step.value);
   }
 
   readonly View = ({ onChange }: { onChange(): void }) => {
-    const count = this.walk.value?.steps.length ?? 0;
+    const count = this.trace.value?.steps.length ?? 0;
     const control = { label: 'Step', value: this.step.value, count, hidden: false, disabled: count === 0 };
     const go = (step: number) => {
       if (step >= 0 && step < count) this.step.value = step;
@@ -40,7 +40,7 @@ export class QuerySteps {
     return (
       <>
         <div class="controls">{stepsView('query-step', control, '', go)}</div>
-        <StepView walk={this.walk.value} index={this.step.value} source={false} />
+        <StepView trace={this.trace.value} index={this.step.value} source={false} />
       </>
     );
   };

@@ -35,7 +35,7 @@ export function itemsOfKind(frame: Pick<LabFrame, 'live'>, kind: string): Item[]
 }
 
 /** The first fault of a scene's 2D shapes, as a sentence. */
-export function complaintOf({ planar }: LiveScene): string | undefined {
+export function firstFaultOf({ planar }: LiveScene): string | undefined {
   const broken = planar && [...planar.bodies, ...planar.queries].find(({ fault }) => fault);
   return broken ? `${broken.name}: ${broken.fault?.message}` : undefined;
 }

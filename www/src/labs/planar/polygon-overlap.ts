@@ -4,7 +4,7 @@ import type { Sketch } from '../../render/sketch.js';
 import type { PlanarShape } from '../../scene/index.js';
 import { chooseAmong } from './cases.js';
 import { PlanarDragging } from './dragging.js';
-import { complaintOf, cornersOf, fitUnlessWithin } from './flat.js';
+import { cornersOf, firstFaultOf, fitUnlessWithin } from './flat.js';
 import { PlanePicture } from './picture.js';
 
 /** A shape that is a valid polygon. */
@@ -112,7 +112,7 @@ function start(frame: LabFrame): LabController {
     value: EDGES,
     describe(step) {
       const found = findings();
-      return found ? describeStep(step, found) : (complaintOf(live) ?? 'This lesson needs two polygons.');
+      return found ? describeStep(step, found) : (firstFaultOf(live) ?? 'This lesson needs two polygons.');
     },
   });
   const sceneChanged = chooseAmong(frame, CASES);

@@ -3,7 +3,7 @@ import type { Lab, LabController, LabFrame, Readout } from '../../lab-kit/lab.js
 import type { Color } from '../../render/display-list.js';
 import { KINDS, type LiveScene, type PlanarShape } from '../../scene/index.js';
 import { PlanarDragging } from './dragging.js';
-import { complaintOf, fitUnlessWithin, USUAL_VIEW } from './flat.js';
+import { firstFaultOf, fitUnlessWithin, USUAL_VIEW } from './flat.js';
 import { describePoint, PlanePicture, withUsualNames } from './picture.js';
 
 function queryReadout({ results }: LiveScene, { name, item }: PlanarShape): Readout {
@@ -48,10 +48,10 @@ function start(frame: LabFrame): LabController {
       dragging.draw(sketch);
     },
     readouts() {
-      const complaint = complaintOf(live);
+      const faultText = firstFaultOf(live);
       const queries = live.planar?.queries.filter((query) => !live.shown(query, 'hidden')) ?? [];
       return [
-        ...(complaint ? [{ id: 'fault', label: 'Refused', value: complaint, color: 'miss' }] : []),
+        ...(faultText ? [{ id: 'fault', label: 'Refused', value: faultText, color: 'miss' }] : []),
         ...queries.map((query) => queryReadout(live, query)),
         ...(live.scene.isAuthored ? [] : bodyReadouts(live)),
       ];

@@ -1,7 +1,7 @@
 import { Arena } from '../../core/index.js';
 import { type Python, startPython } from '../python.js';
+import { EntitySync } from './entity-sync.js';
 import type { ArenaFrame, Crash, DriverInput, Failure } from './protocol.js';
-import { Stage } from './stage.js';
 
 /** The functions of library/runner.py. */
 interface Runner {
@@ -36,7 +36,7 @@ function lineOfMiscalled(message: string, source: string): number | null {
 /** One run of one level: a Python interpreter and the core's arena, side by side. It needs no DOM. */
 export class Level {
   readonly #python: Python;
-  readonly #stage: Stage;
+  readonly #entitySync: EntitySync;
   readonly #runner: Runner;
   #source = '';
   #carState = 0;
@@ -47,7 +47,7 @@ export class Level {
 
   private constructor(python: Python, library: Readonly<Record<string, string>>) {
     this.#python = python;
-    this.#stage = new Stage(python);
+    this.#entitySync = new EntitySync(python);
     python.provide('_host', this.#hostModule());
     python.install('hitlab', library);
     this.#runner = python.functionsOf<Runner>('hitlab.runner', ['load', 'before_step', 'after_step', 'picture']);
@@ -68,18 +68,18 @@ export class Level {
     this.#source = source;
     this.#guard(() => {
       this.#runner.load(source.replace(/^\uFEFF/, ''));
-      this.#stage.sendPoses();
+      this.#entitySync.sendPoses();
     });
   }
 
   step({ throttle, steering, brake, horn, scriptDrives }: DriverInput): void {
     this.#guard(() => {
-      const stage = this.#stage;
+      const entitySync = this.#entitySync;
       const control = (slot: number) => this.#python.numbers[this.#carState + slot];
       this.#runner.before_step(throttle, steering, brake, horn, scriptDrives);
-      stage.sendPoses();
+      entitySync.sendPoses();
 
-      const events = stage.arena.step({
+      const events = entitySync.arena.step({
         throttle: control(THROTTLE),
         steering: control(STEERING),
         brake: control(BRAKE),
@@ -89,9 +89,14 @@ export class Level {
         if (speed > 0 && this.#crashes.length < CRASHES_SHOWN) this.#crashes.push({ point, speed });
       }
 
-      stage.receivePoses();
-      this.#python.numbers[this.#carState + SPEED] = stage.arena.car.speed;
-      const rows = events.map(({ began, pair, speed }) => [began, stage.idOf(pair[0]), stage.idOf(pair[1]), speed]);
+      entitySync.receivePoses();
+      this.#python.numbers[this.#carState + SPEED] = entitySync.arena.car.speed;
+      const rows = events.map(({ began, pair, speed }) => [
+        began,
+        entitySync.idOf(pair[0]),
+        entitySync.idOf(pair[1]),
+        speed,
+      ]);
       this.#runner.after_step(this.#steps * Arena.stepSeconds, JSON.stringify(rows));
     });
   }
@@ -104,9 +109,9 @@ export class Level {
     });
     return {
       ...this.#picture,
-      ...this.#stage.takeChanges(),
+      ...this.#entitySync.takeChanges(),
       step: this.#steps,
-      car: this.#stage.arena.car,
+      car: this.#entitySync.arena.car,
       crashes: this.#crashes.splice(0),
       output: this.#python.takeOutput(),
       failure: this.#failure,
@@ -114,7 +119,7 @@ export class Level {
   }
 
   dispose(): void {
-    this.#stage.arena.dispose();
+    this.#entitySync.arena.dispose();
   }
 
   #guard(work: () => void): void {
@@ -128,29 +133,29 @@ export class Level {
   }
 
   #hostModule() {
-    const stage = this.#stage;
+    const entitySync = this.#entitySync;
     const ofPair = (test: (one: number, other: number) => boolean) => (first: number, second: number) => {
-      const [one, other] = [stage.bodyOf(first), stage.bodyOf(second)];
+      const [one, other] = [entitySync.bodyOf(first), entitySync.bodyOf(second)];
       return one !== undefined && other !== undefined && test(one, other);
     };
     return {
       stepSeconds: Arena.stepSeconds,
       attachCar: (pose: number, state: number) => {
-        stage.attachCar(pose);
+        entitySync.attachCar(pose);
         this.#carState = state;
       },
-      add: (description: string, pose: number) => stage.add(JSON.parse(description), pose),
-      remove: (id: number) => stage.remove(id),
-      restyle: (id: number, style: string) => stage.restyle({ id, ...JSON.parse(style) }),
-      setTopSpeed: (speed: number) => stage.arena.setTopSpeed(speed),
-      addSensor: (degrees: number, range: number, seesRoad: boolean) => stage.addSensor(degrees, range, seesRoad),
-      sensedDistance: (sensor: number) => stage.sense(sensor).distance,
-      sensedEntity: (sensor: number) => stage.idOf(stage.sense(sensor).entity),
+      add: (description: string, pose: number) => entitySync.add(JSON.parse(description), pose),
+      remove: (id: number) => entitySync.remove(id),
+      restyle: (id: number, style: string) => entitySync.restyle({ id, ...JSON.parse(style) }),
+      setTopSpeed: (speed: number) => entitySync.arena.setTopSpeed(speed),
+      addSensor: (degrees: number, range: number, seesRoad: boolean) => entitySync.addSensor(degrees, range, seesRoad),
+      sensedDistance: (sensor: number) => entitySync.sense(sensor).distance,
+      sensedEntity: (sensor: number) => entitySync.idOf(entitySync.sense(sensor).entity),
       castRay: (x: number, y: number, degrees: number, range: number) =>
-        JSON.stringify(stage.castRay([x, y], degrees, range)),
-      isRoad: (x: number, y: number) => stage.arena.isRoad([x, y]),
-      touches: ofPair((one, other) => stage.arena.touches(one, other)),
-      encloses: ofPair((outer, inner) => stage.arena.encloses(outer, inner)),
+        JSON.stringify(entitySync.castRay([x, y], degrees, range)),
+      isRoad: (x: number, y: number) => entitySync.arena.isRoad([x, y]),
+      touches: ofPair((one, other) => entitySync.arena.touches(one, other)),
+      encloses: ofPair((outer, inner) => entitySync.arena.encloses(outer, inner)),
     };
   }
 }

@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { formatNumber } from '../../../src/app/state/rounding.js';
-import { stageMesh } from '../../../src/app/storage/staging.js';
+import { formatPrecise } from '../../../src/app/state/rounding.js';
+import { placeMesh } from '../../../src/app/storage/mesh-placement.js';
 import { init } from '../../../src/core/index.js';
 import {
   BUILTIN_MESHES,
@@ -46,7 +46,7 @@ test.each([
   [2.5e-7, '2.5e−7'],
   [1234567.89, '1234567.9'],
   [-0, '0'],
-])('%d is shown as %s', (value, text) => expect(formatNumber(value)).toBe(text));
+])('%d is shown as %s', (value, text) => expect(formatPrecise(value)).toBe(text));
 
 describe('an imported mesh', () => {
   beforeAll(() => init());
@@ -69,13 +69,13 @@ describe('an imported mesh', () => {
         indices,
       );
       const live = createLiveScene(() => mesh);
-      live.update(stageMesh(parseScene(''), 'm', 'm.obj', mesh, alone));
+      live.update(placeMesh(parseScene(''), 'm', 'm.obj', mesh, alone));
       expect(live.results.probe.hit?.body, `units of ${units}`).toBe('m');
     }
   });
 
   test('keeps its place unless a floor or a body would hide it', () => {
-    const placeAmong = (around) => readKey(stageMesh(parseScene(''), 'm', 'm.obj', meshes.cube, around).get('m'), 'at');
+    const placeAmong = (around) => readKey(placeMesh(parseScene(''), 'm', 'm.obj', meshes.cube, around).get('m'), 'at');
     expect(placeAmong({ ...alone, obstacles: [{ min: [20, 0, 0], max: [22, 2, 2] }] })).toEqual([0, 0, 0]);
     expect(placeAmong({ ...alone, floor: 0 })).toEqual([0, 1, 0]);
     expect(placeAmong({ ...alone, obstacles: [{ min: [-2, -2, -2], max: [2, 2, 2] }] })[2]).toBeGreaterThan(3);

@@ -5,7 +5,7 @@ import { highlightRust } from '../../../src/lab-kit/rust/highlight.js';
 import { STILL_MARKS } from '../../../src/lab-kit/stepper/convex-marks.js';
 import { crateSource } from '../../../src/lab-kit/stepper/crate-sources.js';
 import { excerptAt } from '../../../src/lab-kit/stepper/excerpt.js';
-import { drawStep, findExplained, walkOf } from '../../../src/lab-kit/stepper/index.js';
+import { drawStep, findExplained, traceOf } from '../../../src/lab-kit/stepper/index.js';
 import { closingWords, stepWords } from '../../../src/lab-kit/stepper/step-words.js';
 import { TEST_MARKS } from '../../../src/lab-kit/stepper/test-marks.js';
 import { pictureOfScene } from '../../../src/render/picture/scene-picture.js';
@@ -55,7 +55,7 @@ const STILL_QUERIES = [
 function walkThrough(text) {
   const live = createLiveScene();
   live.update(parseScene(text));
-  return walkOf(live, findExplained(live));
+  return traceOf(live, findExplained(live));
 }
 
 let walks = [];
@@ -107,16 +107,16 @@ describe('the steps of real queries', () => {
 
   test('each has words and a picture of its own, with no hole in the numbers', () => {
     const size = { width: 600, height: 400 };
-    for (const walk of walks) {
-      const picture = pictureOfScene(walk.live, size);
-      walk.steps.forEach((step, index) => {
-        const { question, answer } = stepWords(walk, step);
+    for (const trace of walks) {
+      const picture = pictureOfScene(trace.live, size);
+      trace.steps.forEach((step, index) => {
+        const { question, answer } = stepWords(trace, step);
         expect(question, step.label).toMatch(/\?$/);
         expect(answer, step.label).not.toMatch(/^$|NaN|undefined/);
         expect(step.lanes ?? TEST_MARKS[step.label] ?? STILL_MARKS[step.label], step.label).toBeDefined();
 
         const list = { ...picture, marks: [], labels: [] };
-        drawStep(new Sketch(list, new Viewport(list.view, size)), walk, index);
+        drawStep(new Sketch(list, new Viewport(list.view, size)), trace, index);
         const points = list.marks.flatMap((mark) => mark.points ?? mark.rings?.flat() ?? [mark.at]);
         expect(points.flat().every(Number.isFinite), step.label).toBe(true);
         expect(list.labels.map(({ text }) => text).join()).not.toMatch(/NaN|undefined/);
@@ -125,13 +125,13 @@ describe('the steps of real queries', () => {
   });
 
   test('a miss is told with its numbers', () => {
-    const walk = walkThrough('sphere ball radius 1\nray look from (-4, 1.25, 0) direction (1, 0, 0)');
-    expect(stepWords(walk, walk.steps.at(-1))).toEqual({
+    const trace = walkThrough('sphere ball radius 1\nray look from (-4, 1.25, 0) direction (1, 0, 0)');
+    expect(stepWords(trace, trace.steps.at(-1))).toEqual({
       subject: 'ball',
       question: 'Is that within the radius?',
       answer: 'No. The gap is 1.25, which is 0.25 more than the radius.',
     });
-    expect(closingWords(walk)).toBe('That is all: look hits nothing.');
+    expect(closingWords(trace)).toBe('That is all: look hits nothing.');
   });
 });
 

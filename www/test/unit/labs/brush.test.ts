@@ -36,7 +36,7 @@ function open(settings: string[] = [], text = SCENE) {
     point(end, places.at(-1));
     return isTaken;
   }
-  function coats() {
+  function paintedRuns() {
     const sketch = new ScenePicture(live).draw(viewport, { overlays: DEFAULT_OVERLAYS });
     painter.draw(sketch);
     return sketch.list.extras.map(({ shape }) => shape);
@@ -49,8 +49,8 @@ function open(settings: string[] = [], text = SCENE) {
     painter,
     drag,
     press,
-    coats,
-    coat: () => coats()[0],
+    paintedRuns,
+    painted: () => paintedRuns()[0],
     picked: () => painter.readouts()[0].value,
   };
 }
@@ -61,10 +61,10 @@ const ALONG_THREE = [
 ];
 
 test('one quick move of the brush paints all that it passes, and those triangles are what is drawn', () => {
-  const { drag, picked, coat } = open();
+  const { drag, picked, painted } = open();
   expect(drag(ALONG_THREE)).toBe(true);
   expect(picked()).toBe('3 of 10 triangles');
-  expect([...coat().positions].filter((_, at) => at % 9 === 0)).toEqual([-5, -4, -3]);
+  expect([...painted().positions].filter((_, at) => at % 9 === 0)).toEqual([-5, -4, -3]);
 });
 
 test('a brush that starts on nothing leaves the drag to the camera, and a cancelled stroke leaves no paint', () => {
@@ -75,13 +75,13 @@ test('a brush that starts on nothing leaves the drag to the camera, and a cancel
 });
 
 test('a stroke can be erased, and each change undone', () => {
-  const { painter, drag, picked, coat } = open();
+  const { painter, drag, picked, painted } = open();
   drag(ALONG_THREE);
-  const first = coat();
+  const first = painted();
   painter.erase.value = true;
   drag([[-3.9, 0.1]]);
   expect(picked()).toBe('2 of 10 triangles');
-  expect([coat().mesh.disposed, first.mesh.disposed]).toEqual([false, true]);
+  expect([painted().mesh.disposed, first.mesh.disposed]).toEqual([false, true]);
   painter.clear();
   const history = [0, 1, 2].map(() => {
     painter.undo();
@@ -115,13 +115,13 @@ test('the keys draw a stroke, and Escape takes one back', () => {
 });
 
 test('paint follows a body that moves, and does not pass to another mesh of the same name', () => {
-  const { live, edit, drag, picked, coat } = open();
+  const { live, edit, drag, picked, painted } = open();
   drag(ALONG_THREE);
   edit(live.scene.set('comb', { at: [0, 1, 0] }));
   expect(picked()).toBe('3 of 10 triangles');
   edit(live.scene.set('comb', { builtin: 'cube', detail: 1 }));
   expect(picked()).toMatch(/^0 of \d+ triangles; the picks of comb do not fit/);
-  expect(coat()).toBeUndefined();
+  expect(painted()).toBeUndefined();
 });
 
 test('picks are in the scene’s text, and come back from it', () => {
@@ -134,7 +134,7 @@ test('picks are in the scene’s text, and come back from it', () => {
   );
   const again = open([], live.scene.text);
   expect(again.picked()).toBe('4 of 10 triangles, and 1 whole body');
-  expect([...again.coat().positions].filter((_, at) => at % 9 === 0)).toEqual([-5, -4, -3, 4]);
+  expect([...again.painted().positions].filter((_, at) => at % 9 === 0)).toEqual([-5, -4, -3, 4]);
   again.painter.undo();
   expect(again.live.scene.text).toBe(live.scene.text);
   again.painter.clear();
@@ -182,7 +182,7 @@ test.each([
 });
 
 test('on a large mesh, a lasso takes every triangle, and a dab builds only part of the paint again', () => {
-  const { live, painter, drag, picked, coats } = open(['tool=lasso']);
+  const { live, painter, drag, picked, paintedRuns } = open(['tool=lasso']);
   live.update(parseScene('mesh ball builtin icosphere detail 7 scale 2'));
   const total = live.body('ball').shape.mesh.triangleCount;
   drag([
@@ -191,12 +191,12 @@ test('on a large mesh, a lasso takes every triangle, and a dab builds only part 
     [5, 3.5],
     [-5, 3.5],
   ]);
-  const before = coats();
+  const before = paintedRuns();
   expect(before.reduce((sum, { mesh }) => sum + mesh.triangleCount, 0)).toBe(total);
   painter.tool.value = 'brush';
   painter.erase.value = true;
   drag([[0.3, 0.4]]);
-  const kept = coats().filter((shape) => before.includes(shape));
+  const kept = paintedRuns().filter((shape) => before.includes(shape));
   expect(Number(picked().split(' ')[0].replaceAll(',', ''))).toBeLessThan(total);
   expect([kept.length > 0, kept.length < before.length]).toEqual([true, true]);
 });

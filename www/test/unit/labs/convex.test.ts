@@ -5,7 +5,7 @@ import { Hull, init, textbook, World } from '../../../src/core/index.js';
 import { paddedOf } from '../../../src/labs/lessons/gjk/difference.js';
 import { endless } from '../../../src/labs/lessons/gjk/endless.js';
 import { searchOf } from '../../../src/labs/lessons/gjk/search.js';
-import { axisTestOf, shadowsOf } from '../../../src/labs/lessons/separating-axes/axes.js';
+import { axisTestOf, projectionsOf } from '../../../src/labs/lessons/separating-axes/axes.js';
 import { edges } from '../../../src/labs/lessons/separating-axes/edges.js';
 import { dot, length, subtract } from '../../../src/math/vector.js';
 import { createLiveScene, loadAllKinds, parseScene } from '../../../src/scene/index.js';
@@ -30,7 +30,7 @@ describe('separating axes', () => {
     const { boxes, candidates } = axisTestOf(liveScene(text));
     expect(candidates).toHaveLength(count);
     for (const { axis, gap, from } of candidates) {
-      expect(shadowsOf(boxes, axis).gap).toBeCloseTo(gap, 9);
+      expect(projectionsOf(boxes, axis).gap).toBeCloseTo(gap, 9);
       if (from === 'edges') continue;
       const { position, id } = boxes[from];
       // From the middle of a box, a face's normal leads straight to that face.

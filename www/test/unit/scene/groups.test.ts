@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { stageMesh } from '../../../src/app/storage/staging.js';
+import { placeMesh } from '../../../src/app/storage/mesh-placement.js';
 import { init } from '../../../src/core/index.js';
 import { wholeText } from '../../../src/element/share.js';
 import { scaleThing, turnThing } from '../../../src/input/gizmo-edits.js';
@@ -92,7 +92,7 @@ describe('a file of several objects', () => {
     const parts = names.map((name, firstTriangle) => ({ name, firstTriangle, triangleCount: 1 }));
     const alone = { obstacles: [], floor: -Infinity };
     const live = createLiveScene(() => mesh);
-    live.update(stageMesh(parseScene(into), 'row', 'row.obj', { ...mesh, parts }, alone));
+    live.update(placeMesh(parseScene(into), 'row', 'row.obj', { ...mesh, parts }, alone));
     return { live, mesh };
   }
 

@@ -31,12 +31,20 @@ export default function CheckDialog() {
         Write <code>{`${test.name}(${test.parameters})`}</code> in JavaScript. Return the distance, or <code>null</code>{' '}
         for a miss. Vectors work as <code>v[0]</code> and as <code>v.x</code>, and <code>direction</code> has length 1.
       </p>
-      <Bench key={id} id={id} backFaces={backFaces} onBackFaces={setBackFaces} />
+      <FunctionTester key={id} id={id} backFaces={backFaces} onBackFaces={setBackFaces} />
     </>
   );
 }
 
-function Bench({ id, backFaces, onBackFaces }: { id: TestId; backFaces: boolean; onBackFaces(on: boolean): void }) {
+function FunctionTester({
+  id,
+  backFaces,
+  onBackFaces,
+}: {
+  id: TestId;
+  backFaces: boolean;
+  onBackFaces(on: boolean): void;
+}) {
   const test = TESTS[id];
   const hasSides = id === 'rayTriangle';
   const holder = useRef<HTMLDivElement>(null);

@@ -111,7 +111,7 @@ function disagreement(problem: Problem, outcome: CallOutcome, givesNegatives: bo
 }
 
 /** How hard a case is to take in: the digits that it takes to write. */
-function intricacy({ origin, direction, radius, target }: Trial): number {
+function digitCount({ origin, direction, radius, target }: Trial): number {
   const numbers = [origin, direction, radius, Object.values(target)].flat(2);
   return numbers
     .filter((value) => typeof value === 'number' && value !== 0)
@@ -124,7 +124,7 @@ export function disagreements(problems: readonly Problem[], outcomes: readonly C
   const answers = outcomes.map((outcome) => outcome.error ?? readAnswer(outcome.value));
   const givesNegatives = answers.some((answer) => typeof answer === 'number' && answer < 0 && answer !== -1);
   const found = problems.flatMap((problem, index) => disagreement(problem, outcomes[index], givesNegatives) ?? []);
-  return found.sort((a, b) => intricacy(a.trial) - intricacy(b.trial));
+  return found.sort((a, b) => digitCount(a.trial) - digitCount(b.trial));
 }
 
 export function describeExpected({ expected, wayOut }: Problem): string {

@@ -103,7 +103,7 @@ function subjectBegunAt(values: readonly Logged[], terms: readonly Term[], index
 }
 
 /** One form, as it is being filled. */
-class Filling {
+class FormReader {
   private readonly filled: Slot[] = [];
   private hasPosition = false;
 
@@ -170,13 +170,13 @@ class Filling {
 /** The likely roles of the values that are part of a form, by their places. */
 export function rolesByForm(values: readonly Logged[], terms: readonly Term[], engine?: Engine): Map<number, Role[]> {
   const found = new Map<number, Role[]>();
-  let filling: Filling | undefined;
+  let filling: FormReader | undefined;
   values.forEach((value, index) => {
     let roles = terms[index] === 'ignore' ? [] : filling?.take(value, terms[index]);
     if (!roles || (!filling && value.subject)) {
       const subject = subjectBegunAt(values, terms, index);
       const form = subject && FORMS[subject];
-      filling = form ? new Filling(subject, form, engine) : undefined;
+      filling = form ? new FormReader(subject, form, engine) : undefined;
       roles ??= filling?.take(value, terms[index]);
     }
     if (roles?.length) found.set(index, roles);

@@ -79,8 +79,8 @@ function guessRole(around: Surroundings, known: Role[] | undefined): Guess {
   const { subject, unit } = around.value;
   const isOfRay = ['start', 'direction', 'end', 'range'].includes(around.term);
   // Read as a sphere or a box, a cylinder's numbers would give a false verdict.
-  const isDoubtful = (subject === 'unread' && !isOfRay) || !KNOWN_UNIT.test(unit ?? '');
-  return isDoubtful ? ask('ignore', ...guess.roles.filter((role) => role !== 'ignore')) : guess;
+  const isAmbiguous = (subject === 'unread' && !isOfRay) || !KNOWN_UNIT.test(unit ?? '');
+  return isAmbiguous ? ask('ignore', ...guess.roles.filter((role) => role !== 'ignore')) : guess;
 }
 
 function guessByCount(around: Surroundings): Guess {

@@ -1,6 +1,6 @@
 import type { Annotations } from '../../../element/api.js';
 import { drawMoveStep } from '../../../lab-kit/moves/move-marks.js';
-import { drawStep, type Walk } from '../../../lab-kit/stepper/index.js';
+import { drawStep, type Trace } from '../../../lab-kit/stepper/index.js';
 import type { Sketch } from '../../../render/sketch.js';
 import type { Viewport } from '../../../render/viewport.js';
 import { moverOf } from '../../../scene/queries/move.js';
@@ -15,22 +15,22 @@ export class WhyPicture implements Annotations {
   readonly heatMap = new HeatMap(() => this.redraw());
   /** What the page draws as well, while no tool has the picture to itself. */
   drawMore: ((sketch: Sketch) => void) | undefined;
-  private visited: { walk: Walk | null; body: MeshBody; visit: TreeVisit } | null = null;
+  private visited: { trace: Trace | null; body: MeshBody; visit: TreeVisit } | null = null;
 
   constructor(private readonly why: Why) {
     why.subscribe(() => this.redraw());
   }
 
   get queries(): boolean {
-    return !(this.tab === 'steps' && this.why.walk);
+    return !(this.tab === 'steps' && this.why.trace);
   }
 
   /** What the query did in the chosen mesh. */
   get visit(): TreeVisit | null {
-    const { walk, mesh: body } = this.why;
+    const { trace, mesh: body } = this.why;
     if (!body) return null;
-    if (this.visited?.walk !== walk || this.visited.body !== body) {
-      this.visited = { walk, body, visit: treeVisit(walk?.steps ?? [], body) };
+    if (this.visited?.trace !== trace || this.visited.body !== body) {
+      this.visited = { trace, body, visit: treeVisit(trace?.steps ?? [], body) };
     }
     return this.visited.visit;
   }
@@ -46,14 +46,14 @@ export class WhyPicture implements Annotations {
         drawTree(sketch, mesh, visit, Math.min(why.value.depth, mesh.shape.mesh.treeDepth));
       }
     } else if (tab === 'steps') {
-      const { walk, step } = why;
-      const mover = walk?.query.kind === 'move' && moverOf(walk.query);
-      if (mover) drawMoveStep(sketch, mover, moveStepsOf(walk), step);
-      else if (walk) drawStep(sketch, walk, step);
+      const { trace, step } = why;
+      const mover = trace?.query.kind === 'move' && moverOf(trace.query);
+      if (mover) drawMoveStep(sketch, mover, moveStepsOf(trace), step);
+      else if (trace) drawStep(sketch, trace, step);
     } else {
       this.drawMore?.(sketch);
-      if (why.answer && why.walk)
-        drawAnswer(sketch, why.walk.query, why.answer, why.causeOf(why.answer.body.name)?.kind);
+      if (why.answer && why.trace)
+        drawAnswer(sketch, why.trace.query, why.answer, why.causeOf(why.answer.body.name)?.kind);
     }
   }
 

@@ -12,9 +12,9 @@ import { Slider } from './slider.js';
 export function StepsTab() {
   const { why } = useApp();
   void why.value;
-  const { walk, step } = why;
-  const count = stepCountOf(walk);
-  const moveStep = moveStepsOf(walk).at(step);
+  const { trace, step } = why;
+  const count = stepCountOf(trace);
+  const moveStep = moveStepsOf(trace).at(step);
 
   // A mesh's triangles are too small to see from where the whole query shows.
   const { figure } = why.playground;
@@ -23,7 +23,7 @@ export function StepsTab() {
   const toggleZoom = () => setWideView(zooms ? null : figure.view);
   useLayoutEffect(() => () => void (wideView && Object.assign(figure, { view: wideView })), [wideView]);
   useLayoutEffect(() => {
-    const points = zooms && walk?.steps[step] ? extentOfStep(walk, walk.steps[step]) : [];
+    const points = zooms && trace?.steps[step] ? extentOfStep(trace, trace.steps[step]) : [];
     if (zooms && moveStep) points.push(moveStep.from, moveStep.goal, moveStep.contact?.point ?? moveStep.to);
     const size = { width: figure.clientWidth, height: figure.clientHeight };
     if (points.length > 0) figure.view = viewOfBounds(boundsOf(points), figure.view, size);
@@ -35,16 +35,16 @@ export function StepsTab() {
         noun="step"
         value={step}
         last={Math.max(count - 1, 0)}
-        text={`${Math.min(step + 1, count)} of ${count}${walk?.explanation.truncated ? '+' : ''}`}
+        text={`${Math.min(step + 1, count)} of ${count}${trace?.explanation.truncated ? '+' : ''}`}
         disabled={count === 0}
         onChange={(chosen) => why.set({ step: chosen })}
       >
         <Button label="Zoom in on each step" icon="frame" iconOnly pressed={zooms} onPress={toggleZoom} />
       </Slider>
-      {walk?.query.kind === 'move' ? (
-        <MoveStepView step={moveStep} live={walk.live} />
+      {trace?.query.kind === 'move' ? (
+        <MoveStepView step={moveStep} live={trace.live} />
       ) : (
-        <StepView walk={walk} index={step} />
+        <StepView trace={trace} index={step} />
       )}
     </>
   );

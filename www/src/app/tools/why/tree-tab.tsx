@@ -17,7 +17,7 @@ export function TreeTab() {
   const level = visit.boxes.filter((box) => box.depth === depth);
   const visited = level.filter((box) => box.visited).length;
   const share = (100 * visit.triangles.length) / triangleCount;
-  const atLeast = why.walk?.explanation.truncated ? 'At least ' : '';
+  const atLeast = why.trace?.explanation.truncated ? 'At least ' : '';
   return (
     <>
       <section aria-label="Triangles tested">

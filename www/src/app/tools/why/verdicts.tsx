@@ -1,7 +1,7 @@
 import { useEffect, useRef } from 'preact/hooks';
 import type { Verdict } from '../../../core/index.js';
 import { asSentence } from '../../../lab-kit/moves/move-view.js';
-import type { Walk } from '../../../lab-kit/stepper/index.js';
+import type { Trace } from '../../../lab-kit/stepper/index.js';
 import { byNearness } from '../../../lab-kit/verdicts/order.js';
 import { outcomeWord } from '../../../lab-kit/verdicts/outcome-words.js';
 import { isCast, type LiveScene, type SceneBody } from '../../../scene/index.js';
@@ -22,7 +22,7 @@ function sentenceOf({ message, occluder, body }: Verdict, live: LiveScene): stri
 }
 
 /** One body's verdict, in a row. */
-export function VerdictLine({ verdict, walk: { live, query } }: { verdict: Verdict; walk: Walk }) {
+export function VerdictLine({ verdict, trace: { live, query } }: { verdict: Verdict; trace: Trace }) {
   const name = live.nameOf(verdict.body) ?? '';
   const { why, playground } = useApp();
   const cause = live === playground.figure.live ? why.causeOf(name) : undefined;
@@ -48,17 +48,17 @@ export function VerdictCard() {
   const { tab, pinned } = why.value;
   const dragging = playground.dragging.value;
   const { answer } = why;
-  const walk = why.isAsking ? why.walk : null;
-  const invites = walk && !answer && tab === null && walk.live.bodies.length > 0;
+  const trace = why.isAsking ? why.trace : null;
+  const invites = trace && !answer && tab === null && trace.live.bodies.length > 0;
   return (
     <div class="verdict-card" role="status" aria-label="Verdict" aria-busy={dragging}>
-      {walk && answer && tab === null && (
+      {trace && answer && tab === null && (
         <div class={pinned ? 'pinned' : ''}>
           <div class="verdict-text">
             <p>
-              <VerdictLine verdict={answer.verdict} walk={walk} />
+              <VerdictLine verdict={answer.verdict} trace={trace} />
             </p>
-            {answer.triangle && <p class="muted">{sentenceOf(answer.triangle, walk.live)}</p>}
+            {answer.triangle && <p class="muted">{sentenceOf(answer.triangle, trace.live)}</p>}
           </div>
           {pinned && (
             <Button
@@ -78,17 +78,17 @@ export function VerdictCard() {
 export function VerdictsTab() {
   const { why, playground } = useApp();
   const { pinned } = why.value;
-  const { walk, answer } = why;
+  const { trace, answer } = why;
   const lastRows = useRef<Verdict[]>([]);
   useEffect(() => () => why.set({ pointed: null }), [why]);
-  if (!walk) return <p class="empty">Add a ray or another query, and each body gets a verdict here.</p>;
+  if (!trace) return <p class="empty">Add a ray or another query, and each body gets a verdict here.</p>;
 
-  const { live, query, explanation } = walk;
+  const { live, query, explanation } = trace;
   const rows = chooseRows(explanation.verdicts, answer?.verdict, playground.dragging.value ? lastRows.current : []);
   lastRows.current = rows;
   const mesh = answer && triangleCountOf(answer.body) > 0 ? answer.body : why.mesh;
   const leave = () => why.set({ pointed: null });
-  const slide = slideOf(walk);
+  const slide = slideOf(trace);
   if (query.kind === 'move' && !slide) return <p class="empty">Name a body for it to move.</p>;
   return (
     <>
@@ -112,7 +112,7 @@ export function VerdictsTab() {
                 onFocus={point}
                 onBlur={leave}
               >
-                <VerdictLine verdict={verdict} walk={walk} />
+                <VerdictLine verdict={verdict} trace={trace} />
               </button>
             </li>
           );

@@ -1,7 +1,7 @@
 import { Signal } from '@preact/signals';
 import type { TriangleVerdict, Verdict } from '../../../core/index.js';
 import type { Cause } from '../../../inspect/handover.js';
-import { findExplained, type Walk, walkOf } from '../../../lab-kit/stepper/index.js';
+import { findExplained, type Trace, traceOf } from '../../../lab-kit/stepper/index.js';
 import { meshLookOf } from '../../../render/shapes.js';
 import { explainQuery, isExplainedKind } from '../../../scene/explain.js';
 import { isCast, type Scene, type SceneBody } from '../../../scene/index.js';
@@ -42,8 +42,8 @@ export interface WhyState {
 
 /** What the reader is asking about one query, and the core's answers. They are worked out only when read. */
 export class Why extends Signal<WhyState> {
-  private walked: { walk: Walk; bodies: readonly SceneBody[] } | null = null;
-  private answered: { walk: Walk; question: Question; answer: Answer | null } | null = null;
+  private traced: { trace: Trace; bodies: readonly SceneBody[] } | null = null;
+  private answered: { trace: Trace; question: Question; answer: Answer | null } | null = null;
 
   /** Over a three.js game, three may have a reason that the geometry does not show. */
   causeOf: (body: string) => Cause | undefined = () => undefined;
@@ -71,27 +71,27 @@ export class Why extends Signal<WhyState> {
   }
 
   /** The query with its working; `null` if the scene has none that can be explained. */
-  get walk(): Walk | null {
+  get trace(): Trace | null {
     const { live } = this.playground.figure;
     const query = live && findExplained(live, this.value.query);
     if (!query) return null;
-    if (this.walked?.walk.query !== query || this.walked.bodies !== live.bodies) {
-      this.walked = { walk: walkOf(live, query), bodies: live.bodies };
+    if (this.traced?.trace.query !== query || this.traced.bodies !== live.bodies) {
+      this.traced = { trace: traceOf(live, query), bodies: live.bodies };
     }
-    return this.walked.walk;
+    return this.traced.trace;
   }
 
   /** The step that shows. The one that was chosen comes back when a drag makes the steps as many again. */
   get step(): number {
-    return Math.max(Math.min(this.value.step, stepCountOf(this.walk) - 1), 0);
+    return Math.max(Math.min(this.value.step, stepCountOf(this.trace) - 1), 0);
   }
 
   get answer(): Answer | null {
     const question = this.isAsking ? (this.value.pointed ?? this.value.pinned) : null;
-    const walk = question && this.walk;
-    if (!walk) return null;
-    if (this.answered?.walk !== walk || this.answered.question !== question) {
-      this.answered = { walk, question, answer: ask(walk, question) };
+    const trace = question && this.trace;
+    if (!trace) return null;
+    if (this.answered?.trace !== trace || this.answered.question !== question) {
+      this.answered = { trace, question, answer: ask(trace, question) };
     }
     return this.answered.answer;
   }
@@ -104,7 +104,7 @@ export class Why extends Signal<WhyState> {
   /** The mesh that was chosen, or else the first that the query goes into. */
   get mesh(): MeshBody | undefined {
     const { meshes } = this;
-    const entered = this.walk?.steps.find((step) => step.body !== null && step.lanes)?.body;
+    const entered = this.trace?.steps.find((step) => step.body !== null && step.lanes)?.body;
     return meshes.find(({ name }) => name === this.value.mesh) ?? meshes.find(({ id }) => id === entered) ?? meshes[0];
   }
 
@@ -139,7 +139,7 @@ export function triangleCountOf(body: SceneBody): number {
   return (meshLookOf((body.collider ?? body).shape)?.triangles.indices.length ?? 0) / 3;
 }
 
-function ask({ live, query, explanation }: Walk, { body: name, triangle }: Question): Answer | null {
+function ask({ live, query, explanation }: Trace, { body: name, triangle }: Question): Answer | null {
   const body = live.body(name);
   if (!body) return null;
   const isOwn = (verdict: Verdict) => verdict.body === body.id;

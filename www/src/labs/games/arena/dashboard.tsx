@@ -10,7 +10,7 @@ export interface Notice {
 
 /** What the dashboard says of a run. */
 export function gaugesOf(run: Run | null) {
-  const frame = run?.mirror?.frame;
+  const frame = run?.levelCopy?.frame;
   const { outcome, message = '' } = frame ?? {};
   const states = { starting: 'Starting Python…', running: frame?.car.onRoad ? '' : 'Off the road', ended: 'Stopped' };
   return {

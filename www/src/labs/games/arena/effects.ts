@@ -2,8 +2,8 @@ import type { Vec2 } from '../../../core/index.js';
 import { addScaled, distance, rotate2d } from '../../../math/vector.js';
 import type { Sketch } from '../../../render/sketch.js';
 import type { Crash } from '../../../scripting/arena/protocol.js';
-import { type Mirror, placed } from './mirror.js';
-import type { Sight } from './scenery.js';
+import { type LevelCopy, placed } from './level-copy.js';
+import type { VisibleArea } from './scenery.js';
 
 /** In steps of the level, so that they pause when it does. */
 const TRACK_LIFE = 600;
@@ -31,8 +31,8 @@ export class Effects {
   #current: Track | undefined;
   #sparks: (Crash & { step: number })[] = [];
 
-  note(mirror: Mirror): void {
-    const { car, crashes, step } = mirror.frame;
+  note(levelCopy: LevelCopy): void {
+    const { car, crashes, step } = levelCopy.frame;
     const fresh = crashes.filter(({ speed }) => speed > SPARKING_SPEED).map((crash) => ({ ...crash, step }));
     this.#sparks = [...this.#sparks, ...fresh].filter((spark) => step - spark.step < SPARK_LIFE).slice(-20);
 
@@ -40,17 +40,17 @@ export class Effects {
     const leavesMarks = car.onRoad
       ? Math.abs(car.slip) > SKIDDING_SLIP || (car.braking > 0.5 && speed > 6)
       : speed > 0.5;
-    const pose = mirror.sprites.get(0)?.before;
+    const pose = levelCopy.sprites.get(0)?.before;
     if (leavesMarks && pose) this.#extend(placed(pose, REAR_WHEELS), car.onRoad, step);
     else this.#current = undefined;
   }
 
-  drawTracks(sketch: Sketch, sight: Sight, now: number): void {
+  drawTracks(sketch: Sketch, area: VisibleArea, now: number): void {
     for (const { lines, onRoad, step } of this.#tracks) {
       const opacity = (onRoad ? 0.35 : 0.3) * Math.min(2 * (1 - (now - step) / TRACK_LIFE), 1);
       if (opacity <= 0) continue;
       for (const line of lines)
-        sketch.line(line, { color: onRoad ? '#14161a' : 'brown', width: sight.pixels(0.3), opacity });
+        sketch.line(line, { color: onRoad ? '#14161a' : 'brown', width: area.pixels(0.3), opacity });
     }
   }
 

@@ -2,7 +2,7 @@ import type { Vec2 } from '../../../core/index.js';
 import { add, addScaled, clamp, rotate2d, subtract, toVec2 } from '../../../math/vector.js';
 import type { Size, View } from '../../../render/display-list.js';
 import { flatView } from '../../../render/framing.js';
-import type { Mirror } from './mirror.js';
+import type { LevelCopy } from './level-copy.js';
 
 /** The camera looks this many seconds of travel ahead of the car, but never more than this share of the view. */
 const LEAD_SECONDS = 0.45;
@@ -17,9 +17,9 @@ export class FollowCamera {
   #lead: Vec2 = [0, 0];
   #height: number | undefined;
 
-  follow(mirror: Mirror, seconds: number, size: Size): View {
-    const { at, angle } = mirror.carPose;
-    const { car, viewHeight } = mirror.frame;
+  follow(levelCopy: LevelCopy, seconds: number, size: Size): View {
+    const { at, angle } = levelCopy.carPose;
+    const { car, viewHeight } = levelCopy.frame;
     const height = clamp(viewHeight, 5, 1000) * (1 + Math.min(Math.abs(car.speed) / DOUBLING_SPEED, 2));
     const lead = rotate2d([clamp(car.speed * LEAD_SECONDS, -MAX_LEAD * height, MAX_LEAD * height), 0], angle);
 

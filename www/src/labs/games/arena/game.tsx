@@ -11,16 +11,16 @@ import { pageKeepsLabs } from '../../../storage/index.js';
 import { levelOf, readScriptLink } from '../../../storage/script-text.js';
 import { type ArenaControls, addControls } from './controls.js';
 import { Dashboard, gaugesOf, type Notice } from './dashboard.js';
+import type { openDriverInput } from './driver-input.js';
 import { Effects } from './effects.js';
 import { FollowCamera } from './follow-camera.js';
 import { originalOf, sourceOf } from './levels.js';
 import { drawLevel } from './picture.js';
 import { Run, STEPS_A_SECOND } from './run.js';
-import type { Shelf } from './shelf.js';
-import type { takeTheWheel } from './wheel.js';
+import type { ScriptStore } from './script-store.js';
 import { Workbench } from './workbench.js';
 
-type Wheel = Awaited<ReturnType<typeof takeTheWheel>>;
+type ReadInput = Awaited<ReturnType<typeof openDriverInput>>;
 
 /** In characters. */
 const OUTPUT_KEPT = 20_000;
@@ -28,8 +28,8 @@ const OUTPUT_KEPT = 20_000;
 /** The arena lab: which script is open, its run, and the controls of both. */
 export class Game implements LabController {
   readonly #frame: LabFrame;
-  readonly #wheel: Wheel;
-  readonly #shelf: Shelf;
+  readonly #readInput: ReadInput;
+  readonly #scriptStore: ScriptStore;
   readonly #editor: CodeEditor;
   readonly #controls: ArenaControls;
   readonly #gauges = signal(gaugesOf(null));
@@ -44,13 +44,13 @@ export class Game implements LabController {
   /** The scene that the editor is showing. */
   #shown = '';
 
-  constructor(frame: LabFrame, wheel: Wheel, shelf: Shelf) {
+  constructor(frame: LabFrame, readInput: ReadInput, scriptStore: ScriptStore) {
     this.#frame = frame;
-    this.#wheel = wheel;
-    this.#shelf = shelf;
+    this.#readInput = readInput;
+    this.#scriptStore = scriptStore;
     this.#controls = addControls(frame, {
       level: (level) => {
-        shelf.open(level);
+        scriptStore.open(level);
         this.#showScript();
       },
       step: () => this.#stepOnce(),
@@ -79,8 +79,8 @@ export class Game implements LabController {
       label: 'Level script, in Python',
       extensions: ARENA_PYTHON,
       onChange: (source) => {
-        shelf.edit(source);
-        this.#shown = shelf.scene;
+        scriptStore.edit(source);
+        this.#shown = scriptStore.scene;
       },
       onRun: () => this.#startByHand(),
     });
@@ -92,18 +92,18 @@ export class Game implements LabController {
   }
 
   sceneChanged(): void {
-    if (this.#shelf.isChanging || this.#shelf.scene === this.#shown) return;
-    this.#shelf.receive(this.#shelf.scene);
+    if (this.#scriptStore.isChanging || this.#scriptStore.scene === this.#shown) return;
+    this.#scriptStore.receive(this.#scriptStore.scene);
     this.#showScript();
   }
 
   update(seconds: number): void {
-    const { restart, ...input } = this.#wheel();
-    const mirror = this.#run?.mirror;
+    const { restart, ...input } = this.#readInput();
+    const levelCopy = this.#run?.levelCopy;
     if (restart) this.#start();
-    if (!mirror || restart) return;
+    if (!levelCopy || restart) return;
     if (
-      mirror.frame.hasDriver &&
+      levelCopy.frame.hasDriver &&
       this.#controls.scriptDrives.value &&
       (input.throttle || input.steering || input.brake)
     ) {
@@ -112,17 +112,17 @@ export class Game implements LabController {
     }
     const levelSeconds = seconds * 2 ** this.#controls.pace.value;
     this.#run?.advance(levelSeconds, { ...input, scriptDrives: this.#controls.scriptDrives.value });
-    this.#frame.view = this.#camera.follow(mirror, levelSeconds, this.#frame.size);
+    this.#frame.view = this.#camera.follow(levelCopy, levelSeconds, this.#frame.size);
   }
 
   draw(sketch: Sketch): void {
-    const mirror = this.#run?.mirror;
-    if (mirror) drawLevel(sketch, mirror, this.#effects);
+    const levelCopy = this.#run?.levelCopy;
+    if (levelCopy) drawLevel(sketch, levelCopy, this.#effects);
     this.#gauges.value = gaugesOf(this.#run);
-    this.#controls.scriptDrives.hidden = !mirror?.frame.hasDriver;
+    this.#controls.scriptDrives.hidden = !levelCopy?.frame.hasDriver;
   }
 
-  /** R is read here and not by the wheel, since the loop rests once a run has ended. It never starts a first run. */
+  /** R is read here and not with the driving input, since the loop rests once a run has ended. It never starts a first run. */
   key({ code, ctrlKey, metaKey, altKey, repeat }: KeyboardEvent): boolean {
     if (code !== 'KeyR' || ctrlKey || metaKey || altKey || !this.#run) return false;
     if (!repeat) this.#startByHand();
@@ -130,7 +130,7 @@ export class Game implements LabController {
   }
 
   values() {
-    const { at, angle } = this.#run?.mirror?.carPose ?? {};
+    const { at, angle } = this.#run?.levelCopy?.carPose ?? {};
     return { position: at, heading: angle === undefined ? null : String(Math.round(toDegrees(angle))) };
   }
 
@@ -141,7 +141,7 @@ export class Game implements LabController {
 
   /** Only our own examples, unchanged, run without a click. */
   #showScript({ canUndo = false } = {}): void {
-    const { scene, isGuest } = this.#shelf;
+    const { scene, isGuest } = this.#scriptStore;
     const level = levelOf(scene);
     const source = sourceOf(scene);
     const isOriginal = source === originalOf(level);
@@ -159,8 +159,8 @@ export class Game implements LabController {
 
   #restore(): void {
     // A guest gives way to the reader's own level, which an undo in the editor must not overwrite.
-    const canUndo = !this.#shelf.isGuest;
-    this.#shelf.restore();
+    const canUndo = !this.#scriptStore.isGuest;
+    this.#scriptStore.restore();
     this.#showScript({ canUndo });
   }
 
@@ -168,7 +168,7 @@ export class Game implements LabController {
     try {
       const scene = await readScriptLink(location.hash);
       if (scene === undefined || this.#frame.signal.aborted) return;
-      this.#shelf.receive(scene);
+      this.#scriptStore.receive(scene);
       this.#showScript();
     } catch (error) {
       this.#tell('fault', error instanceof Error ? error.message : String(error));
@@ -189,12 +189,12 @@ export class Game implements LabController {
     this.#camera = new FollowCamera();
     this.#effects = new Effects();
     this.#run = new Run(this.#editor.text, {
-      framed: (mirror) => {
-        this.#effects.note(mirror);
-        this.#output.value = (this.#output.value + mirror.frame.output).slice(-OUTPUT_KEPT);
+      framed: (levelCopy) => {
+        this.#effects.note(levelCopy);
+        this.#output.value = (this.#output.value + levelCopy.frame.output).slice(-OUTPUT_KEPT);
         // The loop is not there to move the camera before it starts, or while it is paused.
         if (!frame.playing || !frame.animating)
-          frame.view = this.#camera.follow(mirror, 1 / STEPS_A_SECOND, frame.size);
+          frame.view = this.#camera.follow(levelCopy, 1 / STEPS_A_SECOND, frame.size);
         frame.animating = true;
       },
       failed: (failure) => this.#fail(failure),

@@ -2,10 +2,10 @@ import type { Lab } from '../../../lab-kit/lab.js';
 import { openSession } from '../../../storage/index.js';
 import { FIRST_LEVEL, levelScene } from '../../../storage/script-text.js';
 import { addControls } from './controls.js';
+import { openDriverInput } from './driver-input.js';
 import { Game } from './game.js';
-import { Shelf } from './shelf.js';
+import { ScriptStore } from './script-store.js';
 import { ARENA_CSS } from './styles.js';
-import { takeTheWheel } from './wheel.js';
 
 export default {
   scene: levelScene(FIRST_LEVEL),
@@ -36,7 +36,7 @@ export default {
     }
     frame.defaults.camera = false;
     frame.addStyle(ARENA_CSS);
-    const [wheel, session] = await Promise.all([takeTheWheel(frame), openSession()]);
-    return frame.signal.aborted ? {} : new Game(frame, wheel, new Shelf(frame, session));
+    const [readInput, session] = await Promise.all([openDriverInput(frame), openSession()]);
+    return frame.signal.aborted ? {} : new Game(frame, readInput, new ScriptStore(frame, session));
   },
 } satisfies Lab;

@@ -1,15 +1,15 @@
 import type { ArenaFrame, DriverInput, Failure } from '../../../scripting/arena/protocol.js';
 import { SandboxedLevel } from '../../../scripting/arena/sandboxed-level.js';
 import { ScriptError } from '../../../scripting/index.js';
-import { Mirror } from './mirror.js';
+import { LevelCopy } from './level-copy.js';
 
 export const STEPS_A_SECOND = 60;
 /** When the level cannot keep up, the clock waits for it once it is this far ahead. */
 const MAX_STEPS_BEHIND = 30;
 
 export interface RunListener {
-  /** A frame has arrived, and is in the mirror. */
-  framed(mirror: Mirror): void;
+  /** A frame has arrived, and is in the level's copy. */
+  framed(levelCopy: LevelCopy): void;
   /** The run has ended by itself. */
   failed(failure: Failure): void;
 }
@@ -19,7 +19,7 @@ export interface RunListener {
  * stay just ahead of the clock, and the picture is taken between its last two frames.
  */
 export class Run {
-  mirror: Mirror | null = null;
+  levelCopy: LevelCopy | null = null;
   state: 'starting' | 'running' | 'ended' = 'starting';
 
   readonly #listener: RunListener;
@@ -41,9 +41,9 @@ export class Run {
 
   /** Lets some of the level's time pass. */
   advance(seconds: number, input: DriverInput): void {
-    if (!this.mirror || this.state !== 'running') return;
-    const { step } = this.mirror.frame;
-    this.mirror.showAt(this.#clock);
+    if (!this.levelCopy || this.state !== 'running') return;
+    const { step } = this.levelCopy.frame;
+    this.levelCopy.showAt(this.#clock);
     this.#clock = Math.min(this.#clock + seconds * STEPS_A_SECOND, step + MAX_STEPS_BEHIND);
     this.#hornPending ||= input.horn;
     if (this.#clock > step && !this.#isWaiting)
@@ -56,8 +56,8 @@ export class Run {
     this.#attempt(async () => {
       for (; this.#singleSteps > 0; this.#singleSteps--) {
         await this.#takeSteps(1, input);
-        this.#clock = this.mirror?.frame.step ?? 0;
-        this.mirror?.showAt(this.#clock);
+        this.#clock = this.levelCopy?.frame.step ?? 0;
+        this.levelCopy?.showAt(this.#clock);
       }
     });
   }
@@ -79,9 +79,9 @@ export class Run {
   #accept(frame: ArenaFrame): void {
     if (this.state === 'ended') return;
     this.state = 'running';
-    if (this.mirror) this.mirror.accept(frame);
-    else this.mirror = new Mirror(frame);
-    this.#listener.framed(this.mirror);
+    if (this.levelCopy) this.levelCopy.accept(frame);
+    else this.levelCopy = new LevelCopy(frame);
+    this.#listener.framed(this.levelCopy);
     if (frame.failure) this.#fail(frame.failure);
   }
 

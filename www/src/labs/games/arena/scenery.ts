@@ -7,7 +7,7 @@ import { blend } from '../../../render/palette.js';
 import type { Sketch } from '../../../render/sketch.js';
 import type { Stroke } from '../../../scripting/arena/protocol.js';
 import { cornersOf } from '../../planar/flat.js';
-import { type Pose, placed, type Sprite } from './mirror.js';
+import { type Pose, placed, type Sprite } from './level-copy.js';
 
 const GRASS = blend('green', 0.26, 'paper');
 const TUFT = blend('green', 0.5, 'paper');
@@ -23,7 +23,7 @@ const WIDEST_STREET = 16;
 const MAX_PEN_LABELS = 200;
 
 /** The part of the arena that is in the picture. */
-export class Sight {
+export class VisibleArea {
   readonly center: Point;
   readonly half: Vec2;
   readonly #metresPerPixel: number;
@@ -50,7 +50,7 @@ function scatter(column: number, row: number, salt: number): number {
   return (Math.imul(mixed ^ (mixed >>> 15), 0xc2b2ae35) >>> 0) / 2 ** 32;
 }
 
-function drawGrass(sketch: Sketch, { center, half }: Sight): void {
+function drawGrass(sketch: Sketch, { center, half }: VisibleArea): void {
   const [min, max] = [addScaled(center, half, -1.1), addScaled(center, half, 1.1)];
   sketch.face([cornersOf({ min, max })], { color: GRASS });
   if (half[0] * half[1] > 300 * TUFT_SPACING ** 2) return;
@@ -68,8 +68,8 @@ function drawGrass(sketch: Sketch, { center, half }: Sight): void {
 }
 
 /** Dashes are measured along the road, so they stay on the ground as the camera moves. */
-function drawCenterLine(sketch: Sketch, sight: Sight, line: Vec2[]): void {
-  const style = { color: CENTER_LINE, width: sight.pixels(0.18) };
+function drawCenterLine(sketch: Sketch, area: VisibleArea, line: Vec2[]): void {
+  const style = { color: CENTER_LINE, width: area.pixels(0.18) };
   let start = 0;
   for (let index = 1; index < line.length; index++) {
     const [from, to] = [line[index - 1], line[index]];
@@ -85,24 +85,24 @@ function drawCenterLine(sketch: Sketch, sight: Sight, line: Vec2[]): void {
 }
 
 /** A level with no roads is paved all over, and keeps the figure's squared paper. */
-export function drawGround(sketch: Sketch, sight: Sight, roads: Sprite[]): void {
+export function drawGround(sketch: Sketch, area: VisibleArea, roads: Sprite[]): void {
   if (roads.length === 0) return;
-  drawGrass(sketch, sight);
+  drawGrass(sketch, area);
   // Layer by layer, so that roads merge where they meet.
   for (const [color, extra] of [
     [KERB, 0.7],
     [ASPHALT, 0],
   ] as const) {
-    for (const { rings, width } of roads) sketch.line(rings[0] ?? [], { color, width: sight.pixels(width + extra) });
+    for (const { rings, width } of roads) sketch.line(rings[0] ?? [], { color, width: area.pixels(width + extra) });
   }
-  if (sight.pixels(DASH_METRES) < 4) return;
-  for (const { rings, width } of roads) if (width <= WIDEST_STREET) drawCenterLine(sketch, sight, rings[0] ?? []);
+  if (area.pixels(DASH_METRES) < 4) return;
+  for (const { rings, width } of roads) if (width <= WIDEST_STREET) drawCenterLine(sketch, area, rings[0] ?? []);
 }
 
 /** `poseOf` gives the pose of a stroke's owner, or nothing if the owner is out of sight. */
 export function drawStrokes(
   sketch: Sketch,
-  sight: Sight,
+  area: VisibleArea,
   strokes: Stroke[],
   poseOf: (owner: number) => Pose | undefined = () => undefined,
 ): void {
@@ -111,9 +111,9 @@ export function drawStrokes(
     if (pose === undefined || points.length === 0) continue;
     const shown = pose ? placed(pose, points) : points;
     const { labels } = sketch.list;
-    if (kind === 'line') sketch.line(shown, { color, width: sight.pixels(size) });
+    if (kind === 'line') sketch.line(shown, { color, width: area.pixels(size) });
     else if (kind === 'polygon') sketch.face([shown], { color });
-    else if (!sight.shows(shown[0], size)) continue;
+    else if (!area.shows(shown[0], size)) continue;
     else if (kind === 'circle') sketch.circle(shown[0], size, { color, fill: 1, width: 0 });
     else if (labels.length < MAX_PEN_LABELS)
       sketch.label(`pen ${labels.length}`, shown[0], text, color, { centered: true });

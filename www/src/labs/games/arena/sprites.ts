@@ -6,8 +6,8 @@ import { blend } from '../../../render/palette.js';
 import type { Sketch } from '../../../render/sketch.js';
 import type { Beam } from '../../../scripting/arena/protocol.js';
 import { cornersOf } from '../../planar/flat.js';
-import { type Pose, placed, type Sprite } from './mirror.js';
-import type { Sight } from './scenery.js';
+import { type Pose, placed, type Sprite } from './level-copy.js';
+import type { VisibleArea } from './scenery.js';
 
 const NIGHT = '#0a1020';
 const GLASS = '#222a38';
@@ -39,7 +39,7 @@ function chequers([halfWidth, halfHeight]: Vec2): Vec2[][] {
     .map(([column, row]) => block(x(column), y(row), x(column + 1), y(row + 1)));
 }
 
-export function drawSprite(sketch: Sketch, sight: Sight, sprite: Sprite, pose: Pose): void {
+export function drawSprite(sketch: Sketch, area: VisibleArea, sprite: Sprite, pose: Pose): void {
   const { kind, color, solid } = sprite;
   const rings = sprite.rings.map((ring) => placed(pose, ring));
   const corner = sprite.rings[0]?.[2] ?? [0, 0];
@@ -69,7 +69,7 @@ export function drawSprite(sketch: Sketch, sight: Sight, sprite: Sprite, pose: P
     ] as const) {
       sketch.circle(pose.at, radius, { color: band, fill: 1, width: 0 });
     }
-  } else if (kind === 'box' && sight.pixels(sprite.radius) > 5) {
+  } else if (kind === 'box' && area.pixels(sprite.radius) > 5) {
     const inset = Math.min(0.15 * Math.min(...corner) + 0.12, 0.6);
     const inner = placed(pose, block(inset - corner[0], inset - corner[1], corner[0] - inset, corner[1] - inset));
     sketch.polygon([inner], { color: blend('white', 0.22, color), fill: 1, width: 0 });

@@ -55,7 +55,7 @@ export class Game implements LabController {
   private ownScene: string | null;
   private cameraHeight = 0;
   /** The seconds that have passed and are not yet a whole tick. */
-  private owed = 0;
+  private spareSeconds = 0;
   private wantsJump = false;
   private hasWalked = false;
   private wasStopped = false;
@@ -118,7 +118,7 @@ export class Game implements LabController {
     this.hasWalked ||= input.move.some(Boolean);
     this.wantsJump ||= input.pressed('jump');
 
-    for (this.owed += seconds; this.owed >= TICK; this.owed -= TICK) {
+    for (this.spareSeconds += seconds; this.spareSeconds >= TICK; this.spareSeconds -= TICK) {
       const hasFallen = this.run.tick(this.camera.steer(input.move), this.wantsJump, this.settings());
       this.wantsJump = false;
       if (hasFallen) frame.announce('Fell off. Back to the start.');
@@ -181,7 +181,7 @@ export class Game implements LabController {
     this.decor = tilesOn(live.bodies.filter(isFloor), { movers: level.movers, radius: this.unit });
     this.camera = new ChaseCamera(level.marker ? [level.marker.id] : []);
     this.cameraHeight = this.run.now.position[1];
-    this.owed = 0;
+    this.spareSeconds = 0;
     this.follow(0);
   }
 
@@ -190,7 +190,7 @@ export class Game implements LabController {
     const { now, moments, level } = this.run;
     const last = moments.at(-2) ?? now;
     const before = distance(last.position, now.position) < level.height ? last : now;
-    const share = this.owed / TICK;
+    const share = this.spareSeconds / TICK;
     const seconds = before.seconds + (now.seconds - before.seconds) * share;
     return { position: mix(before.position, now.position, share), seconds };
   }

@@ -23,7 +23,7 @@ const HEIGHT = 1.8;
 const CAPSULE = { ...IDENTITY_POSE, shape: { type: 'capsule', radius: 0.3, halfHeight: 0.6 } } as const;
 const FALL_HEIGHTS = 4;
 /** Places to start are looked for on a grid of this many a side. */
-const SURVEY = 31;
+const SEARCH_GRID = 31;
 /** The least that the normal of a place to start may rise. */
 const LEVEL_ENOUGH = 0.9;
 /** It starts this many heights above the ground, so that a slope does not cut into its foot. */
@@ -63,9 +63,9 @@ function findStart(live: LiveScene, bodies: readonly SceneBody[], player: Placed
   const holdsOrigin = [0, 2].every((axis) => min[axis] <= 0 && max[axis] >= 0);
   const [x, , z] = holdsOrigin ? [0, 0, 0] : mix(min, max, 0.5);
   const middle: Vec3 = [x, top, z];
-  const grid = Array.from({ length: SURVEY * SURVEY }, (_, cell): Vec3 => {
-    const across = mix(min, max, ((cell % SURVEY) + 0.5) / SURVEY);
-    const along = mix(min, max, (Math.floor(cell / SURVEY) + 0.5) / SURVEY);
+  const grid = Array.from({ length: SEARCH_GRID * SEARCH_GRID }, (_, cell): Vec3 => {
+    const across = mix(min, max, ((cell % SEARCH_GRID) + 0.5) / SEARCH_GRID);
+    const along = mix(min, max, (Math.floor(cell / SEARCH_GRID) + 0.5) / SEARCH_GRID);
     return [across[0], top, along[2]];
   });
   grid.sort((a, b) => distance(a, middle) - distance(b, middle));

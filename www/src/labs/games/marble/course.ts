@@ -26,7 +26,7 @@ export interface Course {
 /** In a scene with no `marble` line, the bodies are this many radii across. */
 const RADII_ACROSS = 70;
 /** Places to stand on such a scene are looked for on a grid of this many a side. */
-const SURVEY = 21;
+const SEARCH_GRID = 21;
 
 /** How far below everything a marble falls before it starts again. */
 const FALL_RADII = 6;
@@ -59,9 +59,9 @@ export function readCourse(live: LiveScene): Course {
 /** Where a marble that is dropped on the scene lands on fairly level ground, from the near side to the far. */
 function placesToStand(live: LiveScene, { min, max }: { min: Vec3; max: Vec3 }, radius: number): Vec3[] {
   const landings: { at: Vec3; levelness: number }[] = [];
-  for (let cell = 0; cell < SURVEY * SURVEY; cell++) {
-    const [x] = mix(min, max, ((cell % SURVEY) + 0.5) / SURVEY);
-    const [, , z] = mix(max, min, (Math.floor(cell / SURVEY) + 0.5) / SURVEY);
+  for (let cell = 0; cell < SEARCH_GRID * SEARCH_GRID; cell++) {
+    const [x] = mix(min, max, ((cell % SEARCH_GRID) + 0.5) / SEARCH_GRID);
+    const [, , z] = mix(max, min, (Math.floor(cell / SEARCH_GRID) + 0.5) / SEARCH_GRID);
     const origin = [x, max[1] + 2 * radius, z];
     const hit = live.world.sphereCast({ origin, direction: [0, -1, 0] }, radius);
     if (hit) landings.push({ at: addScaled(origin, [0, -1, 0], hit.distance), levelness: hit.normal[1] });

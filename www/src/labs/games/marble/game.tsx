@@ -48,7 +48,7 @@ export class Game implements LabController {
   private courseId = '';
   private verdict = '';
   /** The seconds that have passed and are not yet a whole tick. */
-  private owed = 0;
+  private spareSeconds = 0;
   /** A gamepad is only heard while the loop runs, so its pause leaves the loop running. */
   private padPaused = false;
   private wasStopped = false;
@@ -89,8 +89,9 @@ export class Game implements LabController {
     const { run } = this;
     const hasBegun = run.ticks > 0 || input.move.some(Boolean);
     if (hasBegun && !run.finished && !this.padPaused) {
-      for (this.owed += seconds; this.owed >= TICK && !run.finished; this.owed -= TICK) this.tick();
-      if (run.finished) this.owed = TICK;
+      for (this.spareSeconds += seconds; this.spareSeconds >= TICK && !run.finished; this.spareSeconds -= TICK)
+        this.tick();
+      if (run.finished) this.spareSeconds = TICK;
       run.placeMovers(this.shown().seconds);
     }
     this.follow(seconds);
@@ -188,7 +189,7 @@ export class Game implements LabController {
     this.bodyCount = live.bodies.length;
     this.courseId = hashOf(live.scene.text);
     this.camera = new ChaseCamera();
-    this.owed = 0;
+    this.spareSeconds = 0;
     this.padPaused = false;
     this.usedTextbook = false;
     this.follow(0);
@@ -215,7 +216,7 @@ export class Game implements LabController {
   private shown() {
     const { now, moments } = this.run;
     const before = now.sweeps.length > 0 ? (moments.at(-2) ?? now) : now;
-    const share = this.owed / TICK;
+    const share = this.spareSeconds / TICK;
     const blended = now.rotation.map((part, axis) => before.rotation[axis] + (part - before.rotation[axis]) * share);
     return {
       position: mix(before.position, now.position, share),

@@ -125,7 +125,7 @@ ray look from (${startAt([0, 1.6, 0], 4000).join(', ')}) to (-0.35, 1.6, -1.8)
     return rayTrial(frame, {
       shape: 'sphere',
       varies: 'aim',
-      grain: SPECKLED,
+      resolution: SPECKLED,
       controls: [away],
       textbook: (ray, subject) => textbook.raySphere(unitRay(ray), ...sphereOf(subject)),
       sceneChanged() {

@@ -10,7 +10,7 @@ import type { LiveScene, SceneBody } from '../../../scene/index.js';
 export type Boxes = readonly [BodyOf<'box'>, BodyOf<'box'>];
 
 /** A box's projection on an axis. */
-export interface Shadow {
+export interface Projection {
   low: number;
   high: number;
 }
@@ -56,19 +56,19 @@ export function axisTestOf(live: LiveScene): AxisTest | undefined {
   return test;
 }
 
-export function shadowOf(box: SceneBody, axis: Point): Shadow {
+export function projectionOf(box: SceneBody, axis: Point): Projection {
   const places = cornersAround(box.shape, box).map((corner) => dot(corner, axis));
   return { low: Math.min(...places), high: Math.max(...places) };
 }
 
 /** Both shadows, and the stretch from the first end to the last start. That runs backward where they overlap. */
-export function shadowsOf(boxes: Boxes, axis: Point) {
-  const shadows = boxes.map((box) => shadowOf(box, axis));
-  const firstEnd = Math.min(...shadows.map(({ high }) => high));
-  const lastStart = Math.max(...shadows.map(({ low }) => low));
+export function projectionsOf(boxes: Boxes, axis: Point) {
+  const projections = boxes.map((box) => projectionOf(box, axis));
+  const firstEnd = Math.min(...projections.map(({ high }) => high));
+  const lastStart = Math.max(...projections.map(({ low }) => low));
   // This is the core's measure: where one shadow holds the other, it is the least move that parts them.
-  const gaps = [shadows[0].low - shadows[1].high, shadows[1].low - shadows[0].high];
+  const gaps = [projections[0].low - projections[1].high, projections[1].low - projections[0].high];
   const ahead = gaps[0] > gaps[1] ? 0 : 1;
-  const isNoise = Math.abs(gaps[ahead]) < NOISE * (shadows[0].high - shadows[0].low);
-  return { shadows, firstEnd, lastStart, ahead, gap: isNoise ? 0 : gaps[ahead] };
+  const isNoise = Math.abs(gaps[ahead]) < NOISE * (projections[0].high - projections[0].low);
+  return { projections, firstEnd, lastStart, ahead, gap: isNoise ? 0 : gaps[ahead] };
 }

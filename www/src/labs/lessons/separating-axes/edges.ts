@@ -8,7 +8,7 @@ import { type BodyOf, only, stretched } from '../../../lab-kit/lesson/subject.js
 import { mix } from '../../../math/vector.js';
 import { formatNumber } from '../../../render/numbers.js';
 import type { Sketch } from '../../../render/sketch.js';
-import { axisTestOf, type Boxes, shadowsOf } from './axes.js';
+import { axisTestOf, type Boxes, projectionsOf } from './axes.js';
 import { drawFeature } from './marks.js';
 
 function wallOf(box: BodyOf<'box'>, position = box.position): textbook.Wall {
@@ -44,8 +44,8 @@ function start(frame: LabFrame): Part {
     sketch.label('middle', second.position, `middle of ${second.name}`, 'ink', { toward: [0, 1, 0] });
     if (best.gap <= 0) return;
 
-    const { shadows, ahead } = shadowsOf(boxes, best.normal);
-    shadows.forEach(({ low, high }, index) => {
+    const { projections, ahead } = projectionsOf(boxes, best.normal);
+    projections.forEach(({ low, high }, index) => {
       drawFeature(sketch, boxes[index], best.normal, index === ahead ? low : high, PAIR_COLORS[index]);
     });
     const { distance, points } = live.world.distance(first.id, second.id);

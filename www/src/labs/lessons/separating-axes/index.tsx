@@ -11,10 +11,10 @@ import { add, distance, dot, type Point, toVec3 } from '../../../math/vector.js'
 import type { Sketch } from '../../../render/sketch.js';
 import { Viewport } from '../../../render/viewport.js';
 import type { CastQuery } from '../../../scene/index.js';
-import { type AxisTest, axisTestOf, shadowsOf } from './axes.js';
+import { type AxisTest, axisTestOf, projectionsOf } from './axes.js';
 import { AXIS_CHART_CSS, AxisChart } from './axis-chart.js';
 import { edges } from './edges.js';
-import { drawShadows, type Ends, layAxis } from './marks.js';
+import { drawProjections, type Ends, layAxis } from './marks.js';
 import { describeGap, storyOf } from './words.js';
 
 const SCENE = `camera at (1.2, 6, 19) target (0, 2, 0) fov 17
@@ -84,24 +84,24 @@ function picture(frame: LabFrame): Part {
     if (!test || !axis) return;
     tintBodies(sketch, test.boxes);
     const ray = findRay();
-    drawShadows(sketch, test.boxes, ray && !code.value ? endsOf(ray) : layAxis(sketch.viewport, test.boxes, axis));
+    drawProjections(sketch, test.boxes, ray && !code.value ? endsOf(ray) : layAxis(sketch.viewport, test.boxes, axis));
   }
 
   function values() {
     const test = axisTestOf(live);
     const axis = test && axisOf(test);
     if (!test || !axis) return {};
-    const { shadows, ahead, gap } = shadowsOf(test.boxes, axis);
+    const { projections, ahead, gap } = projectionsOf(test.boxes, axis);
     // The code measures from the world's origin. The reader's axis has a start of its own.
     const zero = code.value ? 0 : dot(findRay()?.origin ?? [0, 0, 0], axis);
-    const [first, second] = shadows.map(({ low, high }) => ({ low: low - zero, high: high - zero }));
+    const [first, second] = projections.map(({ low, high }) => ({ low: low - zero, high: high - zero }));
     return {
       firstLow: first.low,
       firstHigh: first.high,
       secondLow: second.low,
       secondHigh: second.high,
-      start: shadows[ahead].low - zero,
-      end: shadows[1 - ahead].high - zero,
+      start: projections[ahead].low - zero,
+      end: projections[1 - ahead].high - zero,
       gap,
       parts: gap > 0,
       overlaps: gap <= 0,

@@ -23,7 +23,7 @@ import { cornersAround, facesOf } from '../../../render/shapes.js';
 import type { Sketch } from '../../../render/sketch.js';
 import type { Viewport } from '../../../render/viewport.js';
 import type { SceneBody } from '../../../scene/index.js';
-import { type Boxes, shadowOf, shadowsOf } from './axes.js';
+import { type Boxes, projectionOf, projectionsOf } from './axes.js';
 
 export type Ends = readonly [from: Point, to: Point];
 
@@ -54,7 +54,7 @@ export function layAxis(viewport: Viewport, boxes: Boxes, axis: Point): Ends {
 
 /** The corner, edge or face of a box that casts one end of its shadow. */
 function featureAt(box: SceneBody, axis: Point, end: number): Vec3[] {
-  const { low, high } = shadowOf(box, axis);
+  const { low, high } = projectionOf(box, axis);
   const isLevel = (corner: Point) => Math.abs(dot(corner, axis) - end) <= LEVEL * (high - low);
   const face = facesOf(box.shape, box).find((corners) => corners.every(isLevel));
   return face ?? cornersAround(box.shape, box).filter(isLevel);
@@ -68,7 +68,7 @@ export function drawFeature(sketch: Sketch, box: SceneBody, axis: Point, end: nu
 }
 
 /** A sheet in the gap, square to the axis. */
-export function drawPartingPlane(sketch: Sketch, boxes: Boxes, axis: Point, level: number): void {
+export function drawSeparatingPlane(sketch: Sketch, boxes: Boxes, axis: Point, level: number): void {
   const corners = cornersOf(boxes);
   const middle = centroid(corners);
   const center = addScaled(middle, axis, level - dot(middle, axis));
@@ -79,22 +79,22 @@ export function drawPartingPlane(sketch: Sketch, boxes: Boxes, axis: Point, leve
   sketch.polygon([sheet], { color: 'miss', fill: 0.1, width: 1, opacity: 0.7, ...THROUGH });
 }
 
-export function drawShadows(sketch: Sketch, boxes: Boxes, [from, to]: Ends): void {
+export function drawProjections(sketch: Sketch, boxes: Boxes, [from, to]: Ends): void {
   const axis = normalize(subtract(to, from));
-  const { shadows, firstEnd, lastStart, ahead, gap } = shadowsOf(boxes, axis);
+  const { projections, firstEnd, lastStart, ahead, gap } = projectionsOf(boxes, axis);
   const side = besideAxis(sketch.viewport, axis);
   const onAxis = (level: number, pixels = 0) => {
     const point = addScaled(from, axis, level - dot(from, axis));
     return addScaled(point, side, sketch.pixels(pixels, point));
   };
 
-  const levels = shadows.flatMap(({ low, high }) => [low, high]);
+  const levels = projections.flatMap(({ low, high }) => [low, high]);
   const reach = [Math.min(...levels, dot(from, axis)), Math.max(...levels, dot(to, axis))];
   sketch.line([onAxis(reach[0]), onAxis(reach[1])], { color: 'ink', width: 1, opacity: 0.4, ...THROUGH });
   sketch.line([from, to], { color: 'ink', width: 1.5, ...THROUGH });
-  if (gap > 0) drawPartingPlane(sketch, boxes, axis, (firstEnd + lastStart) / 2);
+  if (gap > 0) drawSeparatingPlane(sketch, boxes, axis, (firstEnd + lastStart) / 2);
 
-  shadows.forEach(({ low, high }, index) => {
+  projections.forEach(({ low, high }, index) => {
     const color = PAIR_COLORS[index];
     const box = boxes[index];
     // One bar lies on each side of the axis, so that neither hides the other.
@@ -108,7 +108,7 @@ export function drawShadows(sketch: Sketch, boxes: Boxes, [from, to]: Ends): voi
   });
 
   const color = gap > 0 ? 'miss' : 'hit';
-  const start = shadows[ahead].low;
+  const start = projections[ahead].low;
   const ends = [start - gap, start].map((level) => onAxis(level, 2.4 * BAR_PIXELS));
   sketch.line(ends, { color, width: 3, ...THROUGH });
   for (const level of [start - gap, start]) {

@@ -10,7 +10,7 @@ import type { Sketch } from '../../../render/sketch.js';
 import { Inventory } from './inventory.js';
 import { Prompts } from './prompts.js';
 import { STAGES, StagePicture } from './stages.js';
-import { furnish, type Interactable } from './things.js';
+import { type Interactable, makeInteractables } from './things.js';
 
 export const BUTTONS = {
   use: { label: 'Use', keys: ['KeyE', 'Space', 'Enter'], mouse: 0, gamepad: [0] },
@@ -45,7 +45,7 @@ export class AimAssistGame implements LabController {
     this.player = new Player(frame, STARTING_PITCH);
     this.hud = new Hud(frame, HELP);
     this.inventory = new Inventory(frame);
-    this.things = furnish(frame, this.inventory);
+    this.things = makeInteractables(frame, this.inventory);
     this.controls = addControls(frame, () => this.restart());
     this.prompts = new Prompts(frame);
     this.sceneChanged();
@@ -160,7 +160,7 @@ export class AimAssistGame implements LabController {
   private restart(): void {
     putBack(this.frame);
     this.inventory.clear();
-    this.things = furnish(this.frame, this.inventory);
+    this.things = makeInteractables(this.frame, this.inventory);
     this.player.restart();
     this.prompts.say('');
   }

@@ -63,7 +63,7 @@ class Door implements Interactable {
 }
 
 /** The room's objects as they are at the start, by the names of their bodies. */
-export function furnish(frame: LabFrame, inventory: Inventory): Map<string, Interactable> {
+export function makeInteractables(frame: LabFrame, inventory: Inventory): Map<string, Interactable> {
   let isLit = false;
   const light = (on: boolean) => {
     isLit = on;

@@ -3,7 +3,7 @@ import { triangleOf } from '../../../render/shapes.js';
 import type { Sketch } from '../../../render/sketch.js';
 import type { Pixel } from '../../../render/viewport.js';
 import type { Brush } from './regions.js';
-import type { Catch } from './selection.js';
+import type { RegionHit } from './selection.js';
 
 /** More triangles than this under the brush are too small to tell apart. */
 const MAX_OUTLINED = 600;
@@ -11,8 +11,8 @@ const MAX_OUTLINED = 600;
 const placeOf = ({ viewport }: Sketch, pixel: Pixel) => viewport.unproject(pixel, viewport.reach);
 
 /** The ball, and the edges of the triangles that it takes. */
-export function drawBrush(sketch: Sketch, { shape, position }: Brush, catches: readonly Catch[]): void {
-  for (const { body, triangles } of catches) {
+export function drawBrush(sketch: Sketch, { shape, position }: Brush, hits: readonly RegionHit[]): void {
+  for (const { body, triangles } of hits) {
     if (!triangles) sketch.outline(body.shape, body, { color: 'query', width: 1.5, hidden: 'hide' });
     if (!triangles || triangles.length > MAX_OUTLINED) continue;
     for (const triangle of triangles) {

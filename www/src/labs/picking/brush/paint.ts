@@ -17,21 +17,21 @@ const LIFT = 0.001;
 const RUN = 8192;
 
 /** The picked triangles of one run. */
-interface Coat {
+interface PaintedRun {
   base: Mesh;
   flags: Uint8Array;
   shape: MeshShape | undefined;
 }
 
 export class Paint {
-  private coats = new Map<string, Coat>();
+  private paintedRuns = new Map<string, PaintedRun>();
 
   draw(sketch: Sketch, bodies: readonly SceneBody[], selection: Selection): void {
     const { list } = sketch;
     // The tint of a body that a ray hits would pass for paint.
     list.tints.clear();
-    const before = this.coats;
-    this.coats = new Map();
+    const before = this.paintedRuns;
+    this.paintedRuns = new Map();
     for (const body of bodies) {
       const flags = selection.flagsOf(body);
       const solid = flags && list.solids.find(({ name }) => name === body.name);
@@ -42,22 +42,22 @@ export class Paint {
       }
       for (let start = 0; start < flags.length; start += RUN) {
         const key = `${start} ${body.name}`;
-        const coat = coatOf(body.shape, flags, start, before.get(key));
-        this.coats.set(key, coat);
-        const { shape } = coat;
+        const painted = coatOf(body.shape, flags, start, before.get(key));
+        this.paintedRuns.set(key, painted);
+        const { shape } = painted;
         if (shape) sketch.solid({ shape, ...lifted(body, sketch.viewport), color: COLOR, shadow: false });
       }
     }
-    for (const [key, { shape }] of before) if (shape !== this.coats.get(key)?.shape) shape?.mesh.dispose();
+    for (const [key, { shape }] of before) if (shape !== this.paintedRuns.get(key)?.shape) shape?.mesh.dispose();
   }
 
   dispose(): void {
-    for (const { shape } of this.coats.values()) shape?.mesh.dispose();
-    this.coats.clear();
+    for (const { shape } of this.paintedRuns.values()) shape?.mesh.dispose();
+    this.paintedRuns.clear();
   }
 }
 
-function coatOf(whole: MeshShape, flags: Uint8Array, start: number, last: Coat | undefined): Coat {
+function coatOf(whole: MeshShape, flags: Uint8Array, start: number, last: PaintedRun | undefined): PaintedRun {
   const end = Math.min(start + RUN, flags.length);
   const isKept = last?.base === whole.mesh && (last.flags === flags || agree(last.flags, flags, start, end));
   return { base: whole.mesh, flags, shape: isKept ? last.shape : pickedOf(whole, flags, start, end) };

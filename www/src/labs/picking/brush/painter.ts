@@ -9,7 +9,7 @@ import { drawBrush, drawCursor, drawLasso } from './marks.js';
 import { Paint } from './paint.js';
 import { PickHistory } from './pick-history.js';
 import { brushAt, brushesAlong, lassoOf } from './regions.js';
-import { type Catch, catchesIn, isMeshBody, Selection } from './selection.js';
+import { hitsIn, isMeshBody, type RegionHit, Selection } from './selection.js';
 
 const TOOLS = { brush: 'Brush', lasso: 'Lasso', move: 'Move' };
 const ARROWS: Readonly<Record<string, Pixel>> = {
@@ -42,7 +42,7 @@ export class Painter implements LabController {
   private selection = new Selection();
   private stroke: Stroke | undefined;
   private cursor: { pixel: Pixel; byKeys: boolean } | undefined;
-  private underBrush: Catch[] = [];
+  private underBrush: RegionHit[] = [];
 
   constructor(private readonly frame: LabFrame) {
     const { controls } = frame;
@@ -102,7 +102,7 @@ export class Painter implements LabController {
     const { frame, cursor, stroke } = this;
     this.paint.draw(sketch, frame.live.bodies, this.selection);
     const brush = this.tool.value === 'brush' && cursor ? brushAt(frame, cursor.pixel, this.size.value) : undefined;
-    this.underBrush = brush ? catchesIn(frame.live, brush, this.contained.value) : [];
+    this.underBrush = brush ? hitsIn(frame.live, brush, this.contained.value) : [];
     if (brush) drawBrush(sketch, brush, this.underBrush);
     if (stroke && this.tool.value === 'lasso') drawLasso(sketch, stroke.path);
     if (cursor?.byKeys) drawCursor(sketch, cursor.pixel, Boolean(stroke));
@@ -170,8 +170,8 @@ export class Painter implements LabController {
     if (this.tool.value === 'brush') {
       stroke.path = [pixel];
       const brushes = brushesAlong(frame, last, pixel, this.size.value);
-      const catches = brushes.flatMap((brush) => catchesIn(frame.live, brush, this.contained.value));
-      this.selection = this.selection.with(catches, !this.erase.value);
+      const hits = brushes.flatMap((brush) => hitsIn(frame.live, brush, this.contained.value));
+      this.selection = this.selection.with(hits, !this.erase.value);
     } else if (distance(last, pixel) >= LASSO_PIXELS) {
       stroke.path.push(pixel);
       if (this.triangleCount() <= MAX_PREVIEWED) this.pullLasso(stroke);
@@ -181,7 +181,7 @@ export class Painter implements LabController {
   /** A longer outline can hold less, so each starts again from how things were. */
   private pullLasso({ before, path }: Stroke): void {
     const lasso = lassoOf(this.frame, path);
-    if (lasso) this.selection = before.with(catchesIn(this.frame.live, lasso, this.contained.value), !this.erase.value);
+    if (lasso) this.selection = before.with(hitsIn(this.frame.live, lasso, this.contained.value), !this.erase.value);
   }
 
   private finish(): void {

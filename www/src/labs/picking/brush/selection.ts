@@ -9,7 +9,7 @@ import { readPicked, writePicked } from './picked-text.js';
 export type MeshBody = SceneBody & { shape: MeshShape };
 
 /** What a region takes of one body. One that is not tested by its triangles has none, and is taken whole. */
-export interface Catch {
+export interface RegionHit {
   body: SceneBody;
   triangles?: Uint32Array;
 }
@@ -35,11 +35,11 @@ export function pickable(live: LiveScene): RegionOptions {
 }
 
 /** `overlaps` finds the bodies, and `trianglesIn` the triangles of each mesh among them. */
-export function catchesIn(live: LiveScene, region: Region, contained: boolean): Catch[] {
+export function hitsIn(live: LiveScene, region: Region, contained: boolean): RegionHit[] {
   const { world } = live;
   const touched = new Set(world.overlaps(region, pickable(live)));
   const whole = contained ? new Set(world.overlaps(region, { ...pickable(live), contained })) : touched;
-  return live.bodies.flatMap((body): Catch[] => {
+  return live.bodies.flatMap((body): RegionHit[] => {
     if (!touched.has(body.id)) return [];
     if (isMeshBody(body)) return [{ body, triangles: world.trianglesIn(body.id, region, { contained }) }];
     return whole.has(body.id) ? [{ body }] : [];
@@ -86,10 +86,10 @@ export class Selection {
   }
 
   /** This with the catches added or taken away. It is the same object if that changes nothing. */
-  with(catches: readonly Catch[], isAdding: boolean): Selection {
+  with(hits: readonly RegionHit[], isAdding: boolean): Selection {
     const wanted = Number(isAdding);
     const changed = new Map<string, Picked & { flags: Uint8Array }>();
-    for (const { body, triangles = [0] } of catches) {
+    for (const { body, triangles = [0] } of hits) {
       const before = this.flagsOf(body);
       let picked = changed.get(body.name);
       for (const triangle of triangles) {

@@ -15,7 +15,7 @@ CELL = 8
 arena.view_height = 48
 
 
-def centre(cell):
+def center(cell):
     return cell[0] * CELL, -cell[1] * CELL
 
 
@@ -48,14 +48,14 @@ class Sentry(Entity):
 cells = {(x, y): mark for y, row in enumerate(MAP) for x, mark in enumerate(row)}
 for cell, mark in cells.items():
     if mark == "#":
-        arena.add(Box(*centre(cell), CELL, CELL, mass=None, color="body"))
+        arena.add(Box(*center(cell), CELL, CELL, mass=None, color="body"))
     elif mark == "S":
         start = cell
     elif mark == "G":
         goal = cell
 
-car.place(*centre(start))
-arena.add(Goal(*centre(goal)))
+car.place(*center(start))
+arena.add(Goal(*center(goal)))
 sentry = arena.add(Sentry(5 * CELL, -3 * CELL))
 eyes = [car.add_sensor(angle, range=12) for angle in (-20, 0, 20)]
 
@@ -84,7 +84,7 @@ def drive_to(x, y):
 
 def driver():
     for cell in shortest_way():
-        x, y = centre(cell)
+        x, y = center(cell)
         if x == sentry.x:
             # Wait until it has gone well up its beat, and cross behind it.
             yield from stop()

@@ -18,7 +18,7 @@ const TOWARD_CAMERA = normalize([0.25, 0.42, 1]);
 /** From the front left and a little above, so that the camera sees where it lands. */
 const RAY_DIRECTION = normalize([1, -0.22, -0.62]);
 /** A mesh this many times the size of a body cannot be hidden by it. */
-const DWARFING = 4;
+const MAX_HIDDEN_RATIO = 4;
 /** In diagonals of the mesh's bounds. The whole of it shows from here, whatever its shape. */
 const CAMERA_DISTANCE = 1.75;
 /** A level is long and low, so the camera and the ends of the ray come this much nearer. */
@@ -28,7 +28,7 @@ const MAX_TRIANGLES_TRIED = 20_000;
 type ImportedMesh = Triangles & { parts?: readonly MeshPart[] };
 
 /** Adds an imported mesh at its own size, as a body or a group, a ray that hits it, and a camera that frames both. */
-export function stageMesh(scene: Scene, name: string, src: string, mesh: ImportedMesh, around: Surroundings): Scene {
+export function placeMesh(scene: Scene, name: string, src: string, mesh: ImportedMesh, around: Surroundings): Scene {
   const bounds = boundsOf(mesh.positions);
   const size = distance(bounds.min, bounds.max) || 1;
   const middle = mix(bounds.min, bounds.max, 0.5);
@@ -75,7 +75,7 @@ function boundsOf(positions: Float32Array): Bounds {
 function clearPlace({ min, max }: Bounds, size: number, { obstacles, floor }: Surroundings): number[] {
   const lift = Math.max(0, floor - min[1]);
   const middle = add(mix(min, max, 0.5), [0, lift, 0]);
-  const rivals = obstacles.filter((other) => DWARFING * distance(other.min, other.max) > size);
+  const rivals = obstacles.filter((other) => MAX_HIDDEN_RATIO * distance(other.min, other.max) > size);
   // The room that the ray needs, and the way to the camera.
   const stations = [0, 0.6, 1.2, 1.8].map((back) => addScaled(middle, TOWARD_CAMERA, back * size));
   const crowded = rivals.some((other) =>

@@ -6,9 +6,9 @@ import type { Color } from '../../render/display-list.js';
 import { formatNumber } from '../../render/numbers.js';
 import type { Sketch } from '../../render/sketch.js';
 import type { CastQuery, SceneBody } from '../../scene/index.js';
-import { colorOf, rustName } from './walk.js';
+import { colorOf, rustName } from './trace.js';
 
-export interface Stage extends Pick<Step, 'numbers' | 'points'> {
+export interface StepContext extends Pick<Step, 'numbers' | 'points'> {
   sketch: Sketch;
   step: Step;
   body: SceneBody | undefined;
@@ -20,7 +20,7 @@ export interface Stage extends Pick<Step, 'numbers' | 'points'> {
   color: Color;
 }
 
-export interface CastStage extends Stage {
+export interface CastContext extends StepContext {
   query: CastQuery;
 }
 
@@ -30,37 +30,37 @@ const PLANE_PIXELS = 44;
 const NORMAL_PIXELS = 36;
 
 /** Writes one of the step's numbers beside a point. */
-export function write({ sketch, numbers }: Stage, name: string, at: Point, toward?: Point): void {
+export function write({ sketch, numbers }: StepContext, name: string, at: Point, toward?: Point): void {
   sketch.label(`step.${name}`, at, `${rustName(name)} ${formatNumber(numbers[name])}`, colorOf(name), { toward });
 }
 
 /** Marks a point with one of the step's numbers. */
-export function pin(stage: Stage, name: string, at: Point | undefined): void {
+export function pin(context: StepContext, name: string, at: Point | undefined): void {
   if (!at) return;
-  stage.sketch.dot(at, { color: colorOf(name), ...THROUGH });
-  write(stage, name, at);
+  context.sketch.dot(at, { color: colorOf(name), ...THROUGH });
+  write(context, name, at);
 }
 
 /** Draws the length that one of the step's numbers is. */
-export function measure(stage: Stage, name: string, from: Point, to: Point, width = 2.5): void {
-  stage.sketch.line([from, to], { color: colorOf(name), width, ...THROUGH });
-  for (const end of [from, to]) stage.sketch.dot(end, { color: colorOf(name), radius: 3, ...THROUGH });
-  write(stage, name, mix(from, to, 0.5));
+export function measure(context: StepContext, name: string, from: Point, to: Point, width = 2.5): void {
+  context.sketch.line([from, to], { color: colorOf(name), width, ...THROUGH });
+  for (const end of [from, to]) context.sketch.dot(end, { color: colorOf(name), radius: 3, ...THROUGH });
+  write(context, name, mix(from, to, 0.5));
 }
 
 /** The stretch of the ray between two of the step's numbers. */
-export function stretch(stage: Stage, first: string, last: string): void {
-  const { from, to } = stage.points;
-  const isReal = stage.step.outcome !== 'reject';
+export function stretch(context: StepContext, first: string, last: string): void {
+  const { from, to } = context.points;
+  const isReal = context.step.outcome !== 'reject';
   if (from && to) {
-    stage.sketch.line([from, to], { color: isReal ? colorOf(first) : 'miss', width: 5, dashed: !isReal, ...THROUGH });
+    context.sketch.line([from, to], { color: isReal ? colorOf(first) : 'miss', width: 5, dashed: !isReal, ...THROUGH });
   }
-  pin(stage, first, from);
-  pin(stage, last, to);
+  pin(context, first, from);
+  pin(context, last, to);
 }
 
 /** A patch of the plane through a point, with its unit normal. */
-export function planeAt({ sketch }: Stage, point: Point, normal: Point): void {
+export function planeAt({ sketch }: StepContext, point: Point, normal: Point): void {
   sketch.circle(
     point,
     sketch.pixels(PLANE_PIXELS, point),

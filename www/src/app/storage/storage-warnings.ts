@@ -4,7 +4,7 @@ import type { Playground } from '../state/playground.js';
 import type { Documents } from './documents.js';
 
 /** Speaks up only where the browser will not keep work, or has damaged it. */
-export function reportTrouble({ workspace, notices }: Playground, documents: Documents): void {
+export function warnOfStorageFaults({ workspace, notices }: Playground, documents: Documents): void {
   const { store } = workspace.session;
   if (store.isBlocked) {
     const text = "This browser's storage is blocked, so your work is not saved here. Use Save to keep it in a file.";

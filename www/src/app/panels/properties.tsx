@@ -15,7 +15,7 @@ import { KeyField } from './key-field.js';
 import { labelOf } from './labels.js';
 
 /** Keys that wait behind "More options". */
-const SELDOM_USED = [
+const ADVANCED_KEYS = [
   ...'layers sensor sensors restitution friction locked minDistance backFaces solid mask exclude up'.split(' '),
   ...'opacity wire hidden when behind toward copies spacing'.split(' '),
 ];
@@ -56,12 +56,12 @@ function withSizes(item: Item, values: Values): Values {
 }
 
 /** A field for each key of a line, from the table of kinds. */
-export function Inspector({ item }: { item: Item }) {
+export function Properties({ item }: { item: Item }) {
   const { playground } = useApp();
   const { kind, name } = item;
   const keys = Object.keys(KINDS[kind].keys).filter((key) => applies(item, key));
-  const seldom = keys.filter((key) => SELDOM_USED.includes(key));
-  const [showsSeldom, setShowsSeldom] = useState(seldom.some((key) => writtenKey(item, key) !== undefined));
+  const advanced = keys.filter((key) => ADVANCED_KEYS.includes(key));
+  const [showsAdvanced, setShowsAdvanced] = useState(advanced.some((key) => writtenKey(item, key) !== undefined));
   // A mesh's arrival changes the results, though not the scene.
   void playground.results.value;
   const shape = playground.figure.live?.body(name)?.shape;
@@ -82,8 +82,8 @@ export function Inspector({ item }: { item: Item }) {
   const field = (key: string) => <KeyField key={key} item={item} name={key} onSet={set} />;
 
   return (
-    <div class="inspector">
-      <div class="inspector-head">
+    <div class="properties">
+      <div class="properties-head">
         {name ? <TextInput label="Name" value={name} onCommit={rename} /> : <strong>{labelOf(kind)}</strong>}
         {name && <span class="muted">{summary}</span>}
         {name && (
@@ -104,11 +104,11 @@ export function Inspector({ item }: { item: Item }) {
         </div>
       )}
       {canSwitchAim && <AimSwitch item={item} onSet={set} />}
-      {keys.filter((key) => !seldom.includes(key)).map(field)}
-      {seldom.length > 0 && (
-        <details class="seldom" open={showsSeldom} onToggle={(event) => setShowsSeldom(event.currentTarget.open)}>
+      {keys.filter((key) => !advanced.includes(key)).map(field)}
+      {advanced.length > 0 && (
+        <details class="advanced" open={showsAdvanced} onToggle={(event) => setShowsAdvanced(event.currentTarget.open)}>
           <summary>More options</summary>
-          {seldom.map(field)}
+          {advanced.map(field)}
         </details>
       )}
     </div>

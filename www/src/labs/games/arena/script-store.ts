@@ -10,9 +10,9 @@ const HOME = { lab: ARENA };
 
 /**
  * The reader's version of each level. The script is part of the scene, which the playground keeps like any other.
- * On another page the shelf keeps it, in the same store.
+ * On another page this class keeps it, in the same database.
  */
-export class Shelf {
+export class ScriptStore {
   #workspace: Workspace | undefined;
   #isChanging = false;
 
@@ -25,7 +25,7 @@ export class Shelf {
     return this.frame.live.scene.text;
   }
 
-  /** Whether the scene is changing because the shelf changed it. */
+  /** Whether the scene is changing because this class changed it. */
   get isChanging(): boolean {
     return this.#isChanging;
   }
@@ -35,7 +35,7 @@ export class Shelf {
     return (this.#workspace?.work ?? this.session.latest)?.link !== undefined;
   }
 
-  /** Takes a scene that the page gave. Where the shelf keeps work, the reader's edits to that scene come back. */
+  /** Takes a scene that the page gave. Outside the playground, the reader's edits to that scene come back. */
   receive(text: string): void {
     if (pageKeepsLabs()) return;
     const place = text === levelScene(FIRST_LEVEL) ? HOME : { ...HOME, link: hashOf(text) };

@@ -12,7 +12,7 @@ interface Description extends Omit<Look, 'id'> {
 }
 
 /** An entity, as the script and the core each know it. */
-interface Actor {
+interface SyncedEntity {
   /** The script's name for it. */
   id: number;
   /** The core's name for it. Text, and entities with no polygon, have none. */
@@ -26,17 +26,17 @@ interface Actor {
 }
 
 /** Keeps the core's arena in step with the script's entities, and notes what the page has yet to be told. */
-export class Stage {
+export class EntitySync {
   readonly arena = new Arena();
   readonly #python: Python;
-  readonly #actors = new Map<number, Actor>();
-  readonly #actorOfBody = new Map<number, Actor>();
+  readonly #syncedById = new Map<number, SyncedEntity>();
+  readonly #actorOfBody = new Map<number, SyncedEntity>();
   readonly #sensors: Pick<Beam, 'angle' | 'range' | 'seesRoad'>[] = [];
   #lastId = 0;
   #added = new Map<number, Look>();
   #restyled = new Map<number, Style>();
   #removed: number[] = [];
-  #moved = new Set<Actor>();
+  #moved = new Set<SyncedEntity>();
 
   constructor(python: Python) {
     this.#python = python;
@@ -63,14 +63,14 @@ export class Stage {
   }
 
   remove(id: number): void {
-    const actor = this.#actors.get(id);
-    if (!actor) return;
-    if (actor.body !== undefined) {
-      this.arena.remove(actor.body);
-      this.#actorOfBody.delete(actor.body);
+    const synced = this.#syncedById.get(id);
+    if (!synced) return;
+    if (synced.body !== undefined) {
+      this.arena.remove(synced.body);
+      this.#actorOfBody.delete(synced.body);
     }
-    this.#actors.delete(id);
-    this.#moved.delete(actor);
+    this.#syncedById.delete(id);
+    this.#moved.delete(synced);
     this.#restyled.delete(id);
     if (!this.#added.delete(id)) this.#removed.push(id);
   }
@@ -83,10 +83,10 @@ export class Stage {
 
   /** The core's name for an entity that has a polygon, once the core knows where the script has put it. */
   bodyOf(id: number): number | undefined {
-    const actor = this.#actors.get(id);
-    if (!actor || actor.isRoad) return undefined;
-    this.#sendPose(actor);
-    return actor.body;
+    const synced = this.#syncedById.get(id);
+    if (!synced || synced.isRoad) return undefined;
+    this.#sendPose(synced);
+    return synced.body;
   }
 
   idOf(body: number | null): number | null {
@@ -110,20 +110,20 @@ export class Stage {
 
   /** Tells the core of every entity that the script has moved. */
   sendPoses(): void {
-    for (const actor of this.#actors.values()) this.#sendPose(actor);
+    for (const synced of this.#syncedById.values()) this.#sendPose(synced);
   }
 
   /** Tells the script of every entity that the core has moved. */
   receivePoses(): void {
     const poses = this.arena.loosePoses();
     for (let at = 0; at < poses.length; at += 4) {
-      const actor = this.#actorOfBody.get(poses[at]);
-      if (!actor) continue;
-      const [x, y, degrees] = actor.pose;
+      const synced = this.#actorOfBody.get(poses[at]);
+      if (!synced) continue;
+      const [x, y, degrees] = synced.pose;
       if (x === poses[at + 1] && y === poses[at + 2] && toRadians(degrees) === poses[at + 3]) continue;
-      actor.pose = [poses[at + 1], poses[at + 2], withinHalfTurn(toDegrees(poses[at + 3]))];
-      this.#python.numbers.set(actor.pose, actor.slot);
-      this.#moved.add(actor);
+      synced.pose = [poses[at + 1], poses[at + 2], withinHalfTurn(toDegrees(poses[at + 3]))];
+      this.#python.numbers.set(synced.pose, synced.slot);
+      this.#moved.add(synced);
     }
   }
 
@@ -152,32 +152,32 @@ export class Stage {
   }
 
   #enrol(look: Look, body: number | undefined, slot: number): void {
-    const actor: Actor = { id: look.id, body, isRoad: look.kind === 'road', slot, pose: this.#readPose(slot) };
-    this.#actors.set(look.id, actor);
-    if (body !== undefined) this.#actorOfBody.set(body, actor);
+    const synced: SyncedEntity = { id: look.id, body, isRoad: look.kind === 'road', slot, pose: this.#readPose(slot) };
+    this.#syncedById.set(look.id, synced);
+    if (body !== undefined) this.#actorOfBody.set(body, synced);
     this.#added.set(look.id, look);
-    this.#moved.add(actor);
+    this.#moved.add(synced);
   }
 
-  #readPose(slot: number): Actor['pose'] {
+  #readPose(slot: number): SyncedEntity['pose'] {
     const { numbers } = this.#python;
     return [numbers[slot], numbers[slot + 1], numbers[slot + 2]];
   }
 
-  #sendPose(actor: Actor): void {
+  #sendPose(synced: SyncedEntity): void {
     const { numbers } = this.#python;
-    const { slot, pose } = actor;
+    const { slot, pose } = synced;
     const isUnmoved = numbers[slot] === pose[0] && numbers[slot + 1] === pose[1] && numbers[slot + 2] === pose[2];
-    if (isUnmoved || actor.isRoad) return;
+    if (isUnmoved || synced.isRoad) return;
     const [x, y, degrees] = checked(this.#readPose(slot));
-    actor.pose = [x, y, degrees];
-    this.#moved.add(actor);
-    if (actor.body !== undefined) this.arena.moveTo(actor.body, [x, y], toRadians(degrees));
+    synced.pose = [x, y, degrees];
+    this.#moved.add(synced);
+    if (synced.body !== undefined) this.arena.moveTo(synced.body, [x, y], toRadians(degrees));
   }
 }
 
 /** Python's setters do not check, because a script may call them thousands of times in a step. */
-function checked(pose: Actor['pose']): Actor['pose'] {
+function checked(pose: SyncedEntity['pose']): SyncedEntity['pose'] {
   if (Math.abs(pose[0]) <= MAX_DISTANCE && Math.abs(pose[1]) <= MAX_DISTANCE && Number.isFinite(pose[2])) return pose;
   throw new Error(
     `An entity's x, y and angle became ${pose.join(', ')}. They must be numbers, and x and y within 1e9.`,

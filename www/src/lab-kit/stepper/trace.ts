@@ -4,7 +4,7 @@ import type { ExplainedQuery } from '../../scene/explain.js';
 import type { LiveScene } from '../../scene/index.js';
 
 /** One query of a scene, as the steps to go through. */
-export interface Walk {
+export interface Trace {
   live: LiveScene;
   query: ExplainedQuery;
   explanation: Explanation<unknown>;
@@ -48,12 +48,12 @@ export function rustName(value: string): string {
 }
 
 /** What became of the body that a step tests. */
-export function verdictOf({ explanation }: Walk, step: Step): Verdict | undefined {
+export function verdictOf({ explanation }: Trace, step: Step): Verdict | undefined {
   return explanation.verdicts.find(({ body }) => body === step.body);
 }
 
 /** The nearest hit that the query has found by the end of a step. */
-export function bestSoFar({ steps }: Walk, index: number): Step | undefined {
+export function bestSoFar({ steps }: Trace, index: number): Step | undefined {
   let best: Step | undefined;
   for (const step of steps.slice(0, index + 1)) {
     if (step.outcome === 'hit' && !(best && best.numbers.distance <= step.numbers.distance)) best = step;

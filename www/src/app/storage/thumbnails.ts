@@ -20,7 +20,7 @@ function thumbnailOf(figure: HTMLElement): string | undefined {
 }
 
 /** Keeps a picture of the reader's work beside it, for the list of saved scenes. */
-export function takePictures({ figure, work, workspace }: Playground): void {
+export function keepThumbnails({ figure, work, workspace }: Playground): void {
   const { store } = workspace.session;
   let timer: number | undefined;
   const take = async () => {

@@ -29,7 +29,7 @@ export function placed({ at, angle }: Pose, points: readonly Point[]): Vec2[] {
 }
 
 /** The page's copy of a level: its last two frames, and the picture at any moment between them. */
-export class Mirror {
+export class LevelCopy {
   readonly sprites = new Map<number, Sprite>();
   paint: Stroke[] = [];
   frame: ArenaFrame;

@@ -10,8 +10,8 @@ const BUTTONS = {
   restart: { gamepad: [9] },
 };
 
-/** The reader's hands and feet, from keys, gamepad or touch. Call the result once a frame. */
-export async function takeTheWheel(
+/** The throttle, steering and buttons, from keys, gamepad or touch. Call the result once a frame. */
+export async function openDriverInput(
   frame: LabFrame,
 ): Promise<() => Omit<DriverInput, 'scriptDrives'> & { restart: boolean }> {
   const input = await frame.input({ buttons: BUTTONS });
