@@ -1,13 +1,14 @@
 // embed.html: the figure of a link and nothing else, for an iframe. It never touches the reader's saved scenes.
 
+import { messageOf } from '../platform/message.js';
 import '../entries/element.js';
 import './styles/embed.css';
 import { make } from '../element/dom.js';
 import { attributesOf, isSceneLink, readSceneLink, type SharedScene } from '../scene/shared-scene.js';
-import { messageOf } from './state/notices.js';
 
 function askAboutOrigin(url: URL): Promise<boolean> {
-  const [yes, no] = [make('button', {}, 'Fetch it'), make('button', {}, 'No')];
+  const yes = make('button', {}, 'Fetch it');
+  const no = make('button', {}, 'No');
   const question = make('p', { role: 'alert' }, `This scene asks for a mesh from another site: ${url}`, yes, no);
   document.body.prepend(question);
   return new Promise<boolean>((resolve) => {

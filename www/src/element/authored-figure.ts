@@ -1,5 +1,6 @@
 // What a figure adds for a scene with marks, sliders, clocks or stages. It is loaded with the first such scene.
 
+import { prefersReducedMotion } from '../input/camera-rig.js';
 import type { Handle } from '../input/handle.js';
 import { findMark, markHandles } from '../input/mark-handles.js';
 import { SceneRestraints } from '../input/restraints.js';
@@ -56,10 +57,10 @@ export class AuthoredFigure implements AuthoredParts {
   sceneChanged(): void {
     const { live } = this.figure;
     const firstStage = live.scene.items.find(({ kind }) => kind === 'stage')?.name;
-    const isNewStory = this.firstStage !== undefined && firstStage !== this.firstStage;
+    const hasNewStages = this.firstStage !== undefined && firstStage !== this.firstStage;
     this.firstStage = firstStage;
-    if (isNewStory) live.playback.stage = this.writtenStage();
-    if (this.followClocks() || isNewStory) live.update(live.scene);
+    if (hasNewStages) live.playback.stage = this.writtenStage();
+    if (this.followClocks() || hasNewStages) live.update(live.scene);
     this.followCamera();
   }
 
@@ -95,7 +96,7 @@ export class AuthoredFigure implements AuthoredParts {
     playback.times.clear();
   }
 
-  /** In a lab that has steps, `step` is the lab's own. That for plain 2D scenes has none. */
+  /** The stage that `step` names. In a lab that attribute is the lab's, except in `polygons`, which draws any 2D scene. */
   private writtenStage(): number {
     const { element } = this.figure.host;
     return ((element.lab ?? 'polygons') === 'polygons' && readAttribute(element, 'step')) || 0;
@@ -123,9 +124,8 @@ export class AuthoredFigure implements AuthoredParts {
     for (const item of scene.items.filter(({ kind }) => kind === 'clock')) {
       const start = `${readKey(item, 'value')} ${readKey(item, 'paused')}`;
       if (this.clocks.get(item.name)?.start === start) continue;
-      const isCalm = matchMedia('(prefers-reduced-motion: reduce)').matches;
       const isPaused = this.figure.live.evaluation?.read(item.name, 'paused');
-      this.clocks.set(item.name, { start, playing: !isPaused && !isCalm });
+      this.clocks.set(item.name, { start, playing: !isPaused && !prefersReducedMotion() });
       playback.times.delete(item.name);
     }
     return playback.times.size < timeCount;

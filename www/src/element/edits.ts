@@ -38,7 +38,7 @@ export class Edits implements EditTarget {
     return this.gesture !== null;
   }
 
-  /** Whether the reader changed the scene after the page last set it, so that the page's next may be an echo. */
+  /** Whether the next scene that the page sets may only be the reader's own change, written back. */
   get isEcho(): boolean {
     return this.inGesture || this.awaitsAnswer;
   }

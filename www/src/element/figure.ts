@@ -225,7 +225,7 @@ export class Figure implements FigureParts {
     return whole;
   }
 
-  /** Labels follow the size of the text round a guest. */
+  /** In an article, labels grow and shrink with the text around the figure. */
   private textScale(): number {
     const { element } = this.host;
     const pixels = ownsGestures(element) ? USUAL_TEXT_PIXELS : Number.parseFloat(getComputedStyle(element).fontSize);

@@ -2,6 +2,7 @@ import type { CameraRig } from '../input/camera-rig.js';
 import type { Drag } from '../input/drag.js';
 import type { Handle } from '../input/handle.js';
 import type { Point } from '../math/vector.js';
+import { messageOf } from '../platform/message.js';
 import type { Occluders } from '../render/picture/occluders.js';
 import type { Pixel } from '../render/viewport.js';
 import type { LiveScene, Scene, SceneBody } from '../scene/index.js';
@@ -58,13 +59,13 @@ export interface FigureParts {
   fail(error: unknown): void;
 }
 
-/** Whether the figure takes every wheel turn and touch, and so is more than a guest in its page. */
+/** Whether the figure takes every wheel turn and touch, and leaves none for scrolling the page. */
 export function ownsGestures(element: Element): boolean {
   return readAttribute(element, 'editing') || readAttribute(element, 'fill');
 }
 
 export function describeError(error: unknown): ErrorDetail {
-  const message = error instanceof Error ? error.message : String(error);
+  const message = messageOf(error);
   const isSceneError = error instanceof Error && error.name === 'SceneError';
   const { line, column } = (isSceneError ? error : {}) as Partial<ErrorDetail>;
   return { message, line, column, error };

@@ -86,7 +86,7 @@ export class Shell {
     setText(this.captionSlot, caption);
     this.caption.hidden = !caption && this.captionSlot.assignedNodes().length === 0;
     this.stage.setAttribute('aria-label', caption || 'Interactive figure');
-    // On a phone, a guest's buttons get a row of their own. A figure that fills its page keeps them on the picture.
+    // On a phone, an embedded figure's buttons get a row of their own. A figure that fills its page keeps them on the picture.
     const neighbour = readAttribute(this.host, 'fill') ? this.errorBox : this.readouts;
     if (this.tools.nextSibling !== neighbour) neighbour.before(this.tools);
     this.frame.style.height = /^[\d.]+$/.test(height) ? `${height}px` : height;

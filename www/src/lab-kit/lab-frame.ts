@@ -170,7 +170,7 @@ export class HostedLabFrame implements LabFrame {
     this.figure.redraw();
   }
 
-  /** A control that kept the focus would leave the game deaf. Its own keys still work for those who Tab to it. */
+  /** A control that kept the focus would take the game's keys. Its own keys still work for those who Tab to it. */
   private passKeysOnFrom(controls: HTMLElement): void {
     let byPointer = false;
     controls.addEventListener('pointerdown', () => {

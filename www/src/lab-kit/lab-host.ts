@@ -54,13 +54,13 @@ export class LabHost implements RunningLab {
     this.frame = new HostedLabFrame(figure, this.controls, this.life.signal);
     this.frame.addStyle(LAB_CSS);
     rig.flat = Boolean(lab.flat);
-    // These are of the scene's 3D lines.
+    // The figure's own dragging and query marks work only in 3D.
     if (lab.flat) Object.assign(this.defaults, { dragging: false, queries: false });
     shell.handles.before(this.frame.hud);
     shell.frame.append(this.frame.controlsElement);
     shell.below.append(this.frame.panel, this.ownProse);
     shell.hint.textContent = lab.hint ?? '';
-    // An author who names no lab has words of their own for the figure.
+    // The lab's hint would not suit an authored scene that only uses the lab to be drawn.
     shell.hint.hidden = !lab.hint || (!element.lab && figure.live.scene.isAuthored);
   }
 
@@ -256,7 +256,7 @@ export class LabHost implements RunningLab {
     return readAttribute(this.figure.host.element, 'step');
   }
 
-  /** After a fault the controller rests until the scene changes, which may be what mends it. */
+  /** A controller that has thrown is not called again until the scene changes, which may fix the cause. */
   private guarded<Result>(work: () => Result): Result | undefined {
     if (this.failed) return undefined;
     try {

@@ -2,6 +2,7 @@
 
 import { createRef } from 'preact';
 import { addScaled, distance, mix } from '../math/vector.js';
+import { messageOf } from '../platform/message.js';
 import { embedMeshes } from '../scene/embed.js';
 import type { Scene, SceneMesh } from '../scene/index.js';
 import type { LabFrame } from './lab.js';
@@ -57,7 +58,7 @@ export function offerOwnMesh(frame: LabFrame, label: string, listener: OwnMeshLi
       frame.edit(scene);
       listener.taken?.();
     } catch (error) {
-      if (!signal.aborted) listener.refused(error instanceof Error ? error.message : String(error));
+      if (!signal.aborted) listener.refused(messageOf(error));
     }
   }
 

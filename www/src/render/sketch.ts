@@ -18,6 +18,9 @@ export interface ShapeStyle extends LineStyle {
   fill?: number;
 }
 
+/** The style of a mark that shows through solids. */
+export const THROUGH = { hidden: 'show' } as const;
+
 /** A mesh with more triangles than this is outlined by its box. */
 const MAX_WIRE_TRIANGLES = 600;
 

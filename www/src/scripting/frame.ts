@@ -1,4 +1,4 @@
-// The two walls round users' code. The frame has an opaque origin, so there is no page and no storage to reach, and a
+// The two layers that isolate users' code. The frame has an opaque origin, so there is no page and no storage to reach, and a
 // policy that lets nothing be fetched. The worker, which inherits both, is what can be ended in the middle of a loop.
 
 import type { JobWorker } from '../platform/worker.js';

@@ -1,4 +1,5 @@
 import { loadMicroPython, type MicroPython } from '@micropython/micropython-webassembly-pyscript';
+import { messageOf } from '../platform/message.js';
 import { type Instance, loadWithInstance } from './micropython-exports.js';
 
 /** In words. It bounds how deep calls may nest, which must give out before the browser's own stack does. */
@@ -91,10 +92,6 @@ export class Python {
     }
     return { message: message.startsWith('KeyboardInterrupt') ? TOO_SLOW : message, line };
   }
-}
-
-function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
 }
 
 export async function startPython(): Promise<Python> {

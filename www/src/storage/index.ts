@@ -1,4 +1,4 @@
-// The one store of everything that readers make. docs/architecture.md says how it keeps its promise.
+// The one store of everything that readers make. docs/architecture.md says how it avoids losing any.
 
 import { migrateLocalStorage } from './migration.js';
 import { Session } from './session.js';

@@ -28,9 +28,9 @@ export type Label = Pick<Work, 'name' | 'picture' | 'usedAt'>;
 
 /** Storage that has not answered by now is taken to be blocked. Nothing in it is overwritten. */
 const OPEN_TIMEOUT_MS = 10_000;
-/** A version that was carried on from stays this long, for a sleeping tab that may still be showing it. */
+/** A version that a newer one has replaced stays this long, for a sleeping tab that may still be showing it. */
 const REPLACED_KEPT_MS = 14 * 24 * 60 * 60 * 1000;
-/** Of the scenes that a lab offered and the reader never changed. */
+/** How many to keep of the scenes that a lab offered and the reader never changed. */
 const GIVEN_KEPT = 50;
 
 /** All the work in this browser. It is read from a copy in memory, which follows the other tabs. */

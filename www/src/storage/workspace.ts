@@ -2,7 +2,7 @@ import { History } from './history.js';
 import type { OpenWork, Session } from './session.js';
 import { type Content, isAt, isSameRevision, type Place, type Presentation, type Revision, type Work } from './work.js';
 
-/** An undo step. The one before may be of other work, which undo then turns to without changing either. */
+/** An undo step. If the one before belongs to other work, undo shows that work, and changes neither. */
 interface Step extends Revision {
   readonly open: OpenWork;
 }

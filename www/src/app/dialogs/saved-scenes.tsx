@@ -1,10 +1,10 @@
 import { useSignal } from '@preact/signals';
 import { download } from '../../element/download.js';
 import { LABS } from '../../labs/index.js';
+import { messageOf } from '../../platform/message.js';
 import { type Listed, listWork } from '../../storage/listing.js';
 import { ARENA, LEVEL_TITLES, levelOf } from '../../storage/script-text.js';
 import type { UnreadableWork, Work } from '../../storage/work.js';
-import { messageOf } from '../state/notices.js';
 import { resumeDraft, testOf } from '../tools/check/drafts.js';
 import { Button } from '../ui/button.js';
 import { useApp } from '../ui/context.js';

@@ -1,12 +1,12 @@
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { download } from '../../element/download.js';
+import { counted } from '../../lab-kit/words.js';
+import { messageOf } from '../../platform/message.js';
 import { writeFence } from '../../scene/fence.js';
 import { type SharedScene, sceneLink } from '../../scene/shared-scene.js';
 import { EXPORTS, type Export } from '../share/exports.js';
 import { writeIframe, writeTag } from '../share/markup.js';
 import { playgroundHome } from '../state/address.js';
-import { messageOf } from '../state/notices.js';
-import { count } from '../state/rounding.js';
 import { Button } from '../ui/button.js';
 import { useApp } from '../ui/context.js';
 
@@ -114,7 +114,7 @@ function Snippets({ shared }: { shared: SharedScene }) {
       <p class="muted share-note">
         The scene is in the link itself, and nothing is uploaded.
         {IS_LOCAL && ' This address works only on your computer.'}
-        {link.length > SAFE_LINK_CHARACTERS && ` It has ${count(link.length, 'character')}, which a chat may cut.`}
+        {link.length > SAFE_LINK_CHARACTERS && ` It has ${counted(link.length, 'character')}, which a chat may cut.`}
       </p>
       <Snippet label="Iframe" text={writeIframe(link, packed.shared)} rows={2} />
       <Snippet label="Tag" text={writeTag(packed.shared, playgroundHome())} rows={4} />

@@ -10,7 +10,8 @@ export function drawAims(sketch: Sketch, live: LiveScene, asked: string | undefi
     if (!isCast(query) || (query.name !== asked && query.name !== TRUE_RAY)) continue;
     const reach = live.results[query.name].hit?.distance ?? Math.min(query.range, distance(query.origin, view.target));
     const at = addScaled(query.origin, query.direction, reach);
-    const [text, color] = query.name === TRUE_RAY ? ['the true ray', 'normal'] : ["the game's ray", 'query'];
+    const text = query.name === TRUE_RAY ? 'the true ray' : "the game's ray";
+    const color = query.name === TRUE_RAY ? 'normal' : 'query';
     sketch.dot(at, { color, marker: 'ring', radius: 9, hidden: 'show' });
     sketch.label(`${query.name}.aim`, at, text, color);
   }

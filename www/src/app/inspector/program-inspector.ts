@@ -1,9 +1,9 @@
 import { computed, type Signal, signal } from '@preact/signals';
 import { Mesh } from '../../core/index.js';
 import type { Cause, HandedScene, Handover } from '../../inspect/handover.js';
+import { messageOf } from '../../platform/message.js';
 import { parseScene } from '../../scene/index.js';
 import { isSameRevision } from '../../storage/work.js';
-import { messageOf } from '../state/notices.js';
 import type { Playground } from '../state/playground.js';
 import type { Documents } from '../storage/documents.js';
 import type { Importer } from '../storage/importer.js';
@@ -112,7 +112,7 @@ export class ProgramInspector {
     });
   }
 
-  /** What three made of a body's object. The first asking may take as long as building its tree. */
+  /** Three's reason for hitting or missing a body's object. The first call may have to build its tree. */
   causeOf(body: string): Cause | undefined {
     const shown = this.shown.value;
     if (!shown?.causeOf) return undefined;
@@ -129,7 +129,7 @@ export class ProgramInspector {
     void this.app.playground.visit(TIMELINE);
   }
 
-  /** With edits that are not saved, it takes a second asking. */
+  /** If there are unsaved edits, the first call only warns, and the second closes. */
   close(): void {
     const { playground, documents } = this.app;
     const work = playground.work.value;

@@ -1,4 +1,5 @@
 import { useState } from 'preact/hooks';
+import { counted } from '../../lab-kit/words.js';
 import { POSE_KEYS } from '../../scene/common-keys.js';
 import { membersOf } from '../../scene/groups.js';
 import { type Item, isComputed, KINDS, readKey, type Scene, type Values, writtenKey } from '../../scene/index.js';
@@ -7,7 +8,6 @@ import { OWN_PROBE_KEYS } from '../../scene/queries/overlap.js';
 import { isForeignSize, type ProbeType, withProbeShape } from '../../scene/queries/probe.js';
 import { aimedByDirection, aimedByEnd } from '../state/aim.js';
 import { deleteSelection, duplicateSelection } from '../state/commands.js';
-import { count } from '../state/rounding.js';
 import { Button } from '../ui/button.js';
 import { useApp } from '../ui/context.js';
 import { TextInput } from '../ui/inputs.js';
@@ -66,7 +66,7 @@ export function Properties({ item }: { item: Item }) {
   void playground.results.value;
   const shape = playground.figure.live?.body(name)?.shape;
   const group = groupNameOf(item);
-  let summary = shape?.type === 'mesh' ? count(shape.indices.length / 3, 'triangle') : labelOf(kind);
+  let summary = shape?.type === 'mesh' ? counted(shape.indices.length / 3, 'triangle') : labelOf(kind);
   if (kind === 'group') summary = `Group of ${membersOf(playground.scene.value, name).length.toLocaleString('en')}`;
 
   const hasAim = KINDS[kind].role === 'query' && 'direction' in KINDS[kind].keys;

@@ -1,8 +1,8 @@
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
-import { asSentence } from '../../lab-kit/moves/move-view.js';
+import { asSentence, counted } from '../../lab-kit/words.js';
 import { KINDS, type Overlap, type QueryResult, readKey, type SceneHit, type SceneSlide } from '../../scene/index.js';
-import { count, formatPrecise } from '../state/rounding.js';
+import { formatPrecise } from '../state/rounding.js';
 import { Button } from '../ui/button.js';
 import { useApp } from '../ui/context.js';
 import { Icon, iconOfKind } from '../ui/icons.js';
@@ -105,7 +105,7 @@ function QueryCard({ name, kind, result: { hit, hits, slide }, brief }: QueryCar
         <p>
           <NameButton name={name} tone="query" />{' '}
           {!hit && (slide ? 'meets nothing' : <span class="miss">{nothing}</span>)}
-          {hits.length > 1 && `has ${count(hits.length, noun)}`}
+          {hits.length > 1 && `has ${counted(hits.length, noun)}`}
           {hit && hits.length === 1 && (
             <>
               {first && (

@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
+import { messageOf } from '../../platform/message.js';
 import type { TextEditor } from '../editor/text-editor.js';
-import { messageOf } from '../state/notices.js';
 import { useApp } from '../ui/context.js';
 import { Icon } from '../ui/icons.js';
 

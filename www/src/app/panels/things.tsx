@@ -1,7 +1,7 @@
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { counted } from '../../lab-kit/words.js';
 import { type Item, KINDS } from '../../scene/index.js';
 import { groupNameOf } from '../../scene/kinds.js';
-import { count } from '../state/rounding.js';
 import { useApp } from '../ui/context.js';
 import { Icon, iconOfKind } from '../ui/icons.js';
 
@@ -47,7 +47,7 @@ export function Things({ items, selection }: ListProps) {
           type="search"
           class="input"
           aria-label="Find by name"
-          placeholder={`Find among ${count(items.length, 'thing')}`}
+          placeholder={`Find among ${counted(items.length, 'thing')}`}
           value={search}
           onInput={(event) => setSearch(event.currentTarget.value)}
           onKeyDown={(event) => event.key === 'Enter' && rows[0] && playground.select(rows[0].name)}
@@ -67,7 +67,7 @@ export function Things({ items, selection }: ListProps) {
       )}
       {words.length > 0 && (
         <p class="muted found" role="status">
-          {rows.length === 0 ? 'No name has that in it.' : `Found ${count(rows.length, 'thing')}.`}
+          {rows.length === 0 ? 'No name has that in it.' : `Found ${counted(rows.length, 'thing')}.`}
         </p>
       )}
     </div>

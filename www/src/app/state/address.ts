@@ -1,11 +1,11 @@
 import { cameraOf } from '../../element/attributes.js';
+import { messageOf } from '../../platform/message.js';
 import { SceneError } from '../../scene/index.js';
 import { isSceneLink, readSceneLink, type SharedScene, sceneLink } from '../../scene/shared-scene.js';
 import { ARENA, readScriptLink } from '../../storage/script-text.js';
 import { isAt, type Place, randomId, type Work } from '../../storage/work.js';
 import type { Documents } from '../storage/documents.js';
 import { labCalled } from './labs.js';
-import { messageOf } from './notices.js';
 import type { Playground } from './playground.js';
 
 /** A lab's address is `#lab=id`. The reader's own scene has no fragment. */

@@ -29,7 +29,3 @@ export class Notices extends Signal<readonly Notice[]> {
     if (this.value.some((notice) => notice.id === id)) this.value = this.value.filter((notice) => notice.id !== id);
   }
 }
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message || error.name : String(error);
-}

@@ -50,7 +50,7 @@ export class Playground {
   readonly dialog = signal<string | null>(null);
   readonly tools = signal<Tools>({ gizmoMode: 'move', snap: false, collide: false });
 
-  /** Counts journeys, so that one that had to wait does not end after a later one. */
+  /** Counts visits, so that a slow one cannot replace a later one when it finishes loading. */
   private navigations = 0;
 
   constructor(
@@ -237,7 +237,7 @@ export class Playground {
     else if (phase === 'end') this.recordEdit(this.work.value.lab === ARENA ? 'script' : undefined);
   }
 
-  /** A slot is the reader's own, so going to one ends the visit to a link. */
+  /** A lab has loaded another scene. If that is one of the reader's own, the visit to a link is over. */
   private labLoaded(slot: string): void {
     const { workspace, library } = this;
     const { lab, link } = workspace.work;
@@ -255,7 +255,7 @@ export class Playground {
 
   /** New results may come with a new scene that no `hitlab-change` announces: a script has set the figure's text. */
   private figureEvaluated(): void {
-    // By then, a change that is announced has been followed.
+    // `hitlab-change` fires just after this event, so wait to see whether it does.
     queueMicrotask(() => {
       const { scene } = this.figure;
       const isNews = scene !== this.scene.value && scene.text !== this.workspace.work.text;

@@ -17,7 +17,3 @@ export function formatPrecise(value: number, scale = 0): string {
   const rounded = Number(digits);
   return (size < 1e-4 ? Number(value.toPrecision(3)).toExponential() : String(rounded)).replaceAll('-', '−');
 }
-
-export function count(amount: number, noun: string): string {
-  return `${amount.toLocaleString('en')} ${noun}${amount === 1 ? '' : 's'}`;
-}

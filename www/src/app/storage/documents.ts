@@ -1,6 +1,7 @@
 import { download } from '../../element/download.js';
 import { decodeText } from '../../formats/text.js';
 import { checkRecordingLine, recordingLineOf } from '../../inspect/recording/file.js';
+import { messageOf } from '../../platform/message.js';
 import { embedMeshes, extractMeshes } from '../../scene/embed.js';
 import { parseScene, SCENE_LIMITS, type Scene } from '../../scene/index.js';
 import {
@@ -14,7 +15,6 @@ import {
 } from '../../storage/script-text.js';
 import type { Revision } from '../../storage/work.js';
 import { labCalled } from '../state/labs.js';
-import { messageOf } from '../state/notices.js';
 import type { Playground } from '../state/playground.js';
 import { readWorkFile, writeWorkFile } from './work-file.js';
 

@@ -2,13 +2,13 @@ import { HitlabError } from '../../core/index.js';
 import { MeshFileError } from '../../formats/errors.js';
 import { decodeText } from '../../formats/text.js';
 import type { LoadedMesh } from '../../formats/types.js';
+import { counted } from '../../lab-kit/words.js';
 import { rotate } from '../../math/vector.js';
+import { messageOf } from '../../platform/message.js';
 import { meshSources } from '../../scene/embed.js';
 import { KINDS, SceneError } from '../../scene/index.js';
 import { ARENA } from '../../storage/script-text.js';
-import { messageOf } from '../state/notices.js';
 import type { Playground } from '../state/playground.js';
-import { count } from '../state/rounding.js';
 import type { Documents } from './documents.js';
 import { placeMesh, type Surroundings } from './mesh-placement.js';
 import { MAX_PARTS } from './parts.js';
@@ -134,9 +134,9 @@ export class Importer {
       figure.resetView();
     }
     const { parts, warnings } = mesh;
-    const objects = parts.length > 1 ? `${count(parts.length, 'object')}, ` : '';
-    const text = `Imported ${fileName}: ${objects}${count(mesh.indices.length / 3, 'triangle')}.`;
-    const merged = `It has more than ${count(MAX_PARTS, 'object')}, so they were made one body.`;
+    const objects = parts.length > 1 ? `${counted(parts.length, 'object')}, ` : '';
+    const text = `Imported ${fileName}: ${objects}${counted(mesh.indices.length / 3, 'triangle')}.`;
+    const merged = `It has more than ${counted(MAX_PARTS, 'object')}, so they were made one body.`;
     const details = parts.length > MAX_PARTS && !awaited ? [...warnings, merged] : warnings;
     notices.show({ id: `import ${fileName}`, tone: details.length > 0 ? 'warning' : 'info', text, details });
   }
@@ -187,7 +187,8 @@ export class Importer {
   }
 
   private ask(id: string, asker: string, names: readonly string[]): void {
-    const [them, label] = names.length > 1 ? ['them', 'Choose files'] : ['it', 'Choose file'];
+    const them = names.length > 1 ? 'them' : 'it';
+    const label = names.length > 1 ? 'Choose files' : 'Choose file';
     const text = `${asker} needs ${names.join(', ')}. Drop ${them} here, or choose ${them}.`;
     this.playground.notices.show({ id, tone: 'warning', text, action: { label, run: this.choose } });
   }

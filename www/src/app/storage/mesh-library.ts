@@ -43,7 +43,7 @@ export class MeshLibrary {
 
   /** For the figure, which would build a large mesh on the page's thread if it came without its tree. */
   readonly provide = async (src: string): Promise<MeshArrays | undefined> => {
-    // A lab shows a scene just before the playground hears of it, and begins to read its meshes.
+    // A lab shows its scene just before the playground starts reading the meshes, so let that start first.
     await Promise.resolve();
     await this.reading;
     const known = this.get(src);

@@ -19,7 +19,7 @@ const TOWARD_CAMERA = normalize([0.25, 0.42, 1]);
 const RAY_DIRECTION = normalize([1, -0.22, -0.62]);
 /** A mesh this many times the size of a body cannot be hidden by it. */
 const MAX_HIDDEN_RATIO = 4;
-/** In diagonals of the mesh's bounds. The whole of it shows from here, whatever its shape. */
+/** The camera's distance, in diagonals of the mesh's bounds. Any mesh fits in the picture from here. */
 const CAMERA_DISTANCE = 1.75;
 /** A level is long and low, so the camera and the ends of the ray come this much nearer. */
 const LEVEL_NEARNESS = 0.78;

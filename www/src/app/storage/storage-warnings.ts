@@ -3,7 +3,7 @@ import { isSameRevision } from '../../storage/work.js';
 import type { Playground } from '../state/playground.js';
 import type { Documents } from './documents.js';
 
-/** Speaks up only where the browser will not keep work, or has damaged it. */
+/** Shows a notice if the browser will not store work, or if stored work is damaged. */
 export function warnOfStorageFaults({ workspace, notices }: Playground, documents: Documents): void {
   const { store } = workspace.session;
   if (store.isBlocked) {

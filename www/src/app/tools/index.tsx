@@ -2,7 +2,7 @@
 
 import type { ComponentType } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { messageOf } from '../state/notices.js';
+import { messageOf } from '../../platform/message.js';
 
 function lazily(load: () => Promise<{ default: ComponentType }>): ComponentType {
   return function Lazy() {

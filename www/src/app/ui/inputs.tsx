@@ -1,4 +1,5 @@
 import { useRef, useState } from 'preact/hooks';
+import { asSentence } from '../../lab-kit/words.js';
 import { parseNumber } from '../../scene/index.js';
 
 /** Why a value was refused, or nothing if it was taken. */
@@ -50,7 +51,7 @@ function Problem({ text }: { text: Refusal }) {
   if (!text) return null;
   return (
     <p class="problem" role="alert">
-      {text[0].toUpperCase() + text.slice(1)}.
+      {asSentence(text)}
     </p>
   );
 }

@@ -40,14 +40,15 @@ export class ChaseCamera {
 
   /** The level direction in the world that a stick means. */
   steer([right, forward]: readonly [number, number]): Vec3 {
-    const [sin, cos] = [Math.sin(this.yaw), Math.cos(this.yaw)];
+    const sin = Math.sin(this.yaw);
+    const cos = Math.cos(this.yaw);
     return [right * cos - forward * sin, 0, -right * sin - forward * cos];
   }
 
   follow(world: World, target: Vec3, radius: number, seconds: number, { width, height }: Size): View {
     const direction = addScaled([0, Math.sin(this.pitch), 0], this.steer([0, -1]), Math.cos(this.pitch));
     const options = { maxDistance: DISTANCE * radius, exclude: this.exclude };
-    // It casts while the game waits too, which would flood the X-ray.
+    // The camera casts even while the game is paused, so its casts are kept out of the recording.
     const wall = unrecorded(world, () => world.sphereCast({ origin: target, direction }, CLEARANCE * radius, options));
     const room = wall ? Math.max(wall.distance / radius, 0.1) : DISTANCE;
     this.distance = Math.min(room, DISTANCE + (this.distance - DISTANCE) * Math.exp(-RECOVERY * seconds));

@@ -23,8 +23,10 @@ export function tilesOn(
     const tile = { type: 'quad', halfExtents: [width / columns, depth / rows] } as const;
     const shade = blend('#ffffff', 0.3, color ?? 'body');
     for (let cell = 0; cell < columns * rows; cell++) {
-      const [column, row] = [cell % columns, Math.floor(cell / columns)];
-      const [x, z] = [width * ((2 * column + 1) / columns - 1), depth * ((2 * row + 1) / rows - 1)];
+      const column = cell % columns;
+      const row = Math.floor(cell / columns);
+      const x = width * ((2 * column + 1) / columns - 1);
+      const z = depth * ((2 * row + 1) / rows - 1);
       const position = toWorld(body, [x, thickness + 0.01 * radius, z]);
       if ((column + row) % 2 === 0) tiles.push({ shape: tile, position, rotation, scale, color: shade });
     }

@@ -4,9 +4,9 @@ import type { Ray, Vec3 } from '../../core/index.js';
 import { add, length, normalize, subtract } from '../../math/vector.js';
 import { formatNumber } from '../../render/numbers.js';
 import type { Sketch } from '../../render/sketch.js';
+import { THROUGH } from '../../render/sketch.js';
 import type { LabFrame } from '../lab.js';
 import { type Answers, compared, differenceOf, type Part } from './fault.js';
-import { THROUGH } from './marks.js';
 import { type Resolution, Shading } from './shading.js';
 import { Subject, strideOf } from './subject.js';
 

@@ -6,9 +6,9 @@ import type { Color } from '../../render/display-list.js';
 import { formatNumber } from '../../render/numbers.js';
 import { meshLookOf } from '../../render/shapes.js';
 import type { Sketch } from '../../render/sketch.js';
+import { THROUGH } from '../../render/sketch.js';
 import type { PlacedShape } from '../../scene/index.js';
 
-const THROUGH = { hidden: 'show' } as const;
 const PLANE_PIXELS = 38;
 const NORMAL_PIXELS = 46;
 

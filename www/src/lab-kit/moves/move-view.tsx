@@ -1,6 +1,7 @@
 import type { MoveStep } from '../../core/index.js';
 import { formatVector } from '../../render/numbers.js';
 import type { LiveScene } from '../../scene/index.js';
+import { asSentence } from '../words.js';
 
 /** What a step is called, and the role that colours it. Any other is a decision. */
 const KINDS: Partial<Record<MoveStep['kind'], { word: string; question: string; tone: string }>> = {
@@ -12,9 +13,6 @@ const KINDS: Partial<Record<MoveStep['kind'], { word: string; question: string; 
 const DECISION = { word: 'Decision', question: 'Where does it end?', tone: 'hit' };
 
 export const wordFor = ({ kind }: MoveStep): string => (KINDS[kind] ?? DECISION).word;
-
-/** The core's message as a whole sentence. */
-export const asSentence = (message: string): string => `${message[0].toUpperCase()}${message.slice(1)}.`;
 
 /** A step of a move in words and numbers. It needs `STEP_CSS`. */
 export function MoveStepView({ step, live }: { step: MoveStep | undefined; live: LiveScene }) {

@@ -2,7 +2,8 @@
 
 import { addScaled, dot, mix, type Point, scale, subtract } from '../../math/vector.js';
 import { roundOf } from '../../render/shapes.js';
-import { type CastContext, measure, pin, planeAt, type StepContext, THROUGH, write } from './step-context.js';
+import { THROUGH } from '../../render/sketch.js';
+import { type CastContext, measure, pin, planeAt, type StepContext, write } from './step-context.js';
 
 const AXIS_PIXELS = 90;
 
@@ -74,7 +75,7 @@ export const SHAPE_CAST_MARKS: Readonly<Record<string, (context: CastContext) =>
 const nearestPair = (context: StepContext) =>
   measure(context, 'distance', context.points.onFirst, context.points.onSecond);
 
-/** For the queries that go nowhere. */
+/** For overlaps and distances, which have no direction. */
 export const STILL_MARKS: Readonly<Record<string, (context: StepContext) => void>> = {
   'overlap.bounds': ({ sketch, points: { min, max } }) => {
     if (min && max) sketch.bounds({ min, max }, { color: 'bounds', fill: 0.06, dashed: true, ...THROUGH });

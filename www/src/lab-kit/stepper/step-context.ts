@@ -5,6 +5,7 @@ import { addScaled, mix, type Point } from '../../math/vector.js';
 import type { Color } from '../../render/display-list.js';
 import { formatNumber } from '../../render/numbers.js';
 import type { Sketch } from '../../render/sketch.js';
+import { THROUGH } from '../../render/sketch.js';
 import type { CastQuery, SceneBody } from '../../scene/index.js';
 import { colorOf, rustName } from './trace.js';
 
@@ -24,8 +25,6 @@ export interface CastContext extends StepContext {
   query: CastQuery;
 }
 
-// A construction lies mostly inside the body that it is about.
-export const THROUGH = { hidden: 'show' } as const;
 const PLANE_PIXELS = 44;
 const NORMAL_PIXELS = 36;
 

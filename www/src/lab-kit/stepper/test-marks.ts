@@ -4,8 +4,9 @@ import type { Vec3 } from '../../core/index.js';
 import type { Point } from '../../math/vector.js';
 import { AXES, addScaled, cross, distance, dot, mix, normalize, rotate, subtract } from '../../math/vector.js';
 import { cornersAround } from '../../render/shapes.js';
+import { THROUGH } from '../../render/sketch.js';
 import { SHAPE_CAST_MARKS } from './convex-marks.js';
-import { type CastContext, measure, pin, planeAt, stretch, THROUGH, write } from './step-context.js';
+import { type CastContext, measure, pin, planeAt, stretch, write } from './step-context.js';
 import { colorOf } from './trace.js';
 
 const RIGHT_ANGLE_PIXELS = 9;

@@ -1,7 +1,8 @@
 import type { ComponentChild } from 'preact';
 import type { MovePhase, MoveReport, Verdict } from '../../core/index.js';
 import { CAST_WORDS, outcomeWord } from '../verdicts/outcome-words.js';
-import { argumentsOf, counted, summaryOf, titleOf, whyThrough } from './call-words.js';
+import { counted } from '../words.js';
+import { argumentsOf, summaryOf, titleOf, whyThrough } from './call-words.js';
 import type { TimelineState } from './state.js';
 
 const MAX_VERDICTS = 30;

@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { hasResult, type RecordedCall } from '../../inspect/recording/calls.js';
-import { counted, summaryOf, titleOf } from './call-words.js';
+import { counted } from '../words.js';
+import { summaryOf, titleOf } from './call-words.js';
 import type { TimelineState } from './state.js';
 
 /** The list shows this many rows on each side of the open one. */

@@ -7,12 +7,12 @@ import { formatNumber } from '../../render/numbers.js';
 import { drawnLength } from '../../render/picture/query-marks.js';
 import { meshLookOf } from '../../render/shapes.js';
 import type { Sketch } from '../../render/sketch.js';
+import { THROUGH } from '../../render/sketch.js';
 import type { PlacedShape } from '../../scene/index.js';
 import { drawCast, drawPlane } from '../moves/move-marks.js';
 
-const THROUGH = { hidden: 'show' } as const;
 const NORMAL_PIXELS = 46;
-/** Of a batch, or of one query's hits. */
+/** The most rays of a batch, or hits of one query, that are drawn. */
 const MAX_DRAWN = 200;
 /** A marble's arrow is as long as this many seconds of travel. */
 const ARROW_SECONDS = 0.25;

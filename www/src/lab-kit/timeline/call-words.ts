@@ -5,13 +5,11 @@ import type { CallOf, RecordedCall } from '../../inspect/recording/calls.js';
 import type { Incident } from '../../inspect/recording/incidents.js';
 import type { Playback } from '../../inspect/recording/playback.js';
 import { formatNumber, formatVector } from '../../render/numbers.js';
+import { counted } from '../words.js';
 
 const MAX_NAMES = 3;
 /** A marble that meets something more slowly than this is only rolling on it. */
 const LEAST_BUMP = 0.05;
-
-export const counted = (count: number, thing: string): string =>
-  `${count.toLocaleString('en')} ${thing}${count === 1 ? '' : 's'}`;
 
 export function titleOf({ type }: RecordedCall): string {
   const titles: Partial<Record<RecordedCall['type'], string>> = {

@@ -87,7 +87,7 @@ export class GameTimeline {
     return new Timeline(frame, this.named(game.recording().read()), options);
   }
 
-  /** A scene keeps the names of its bodies to itself. The one body that it does not know is the player. */
+  /** Names are in the scene and not in the recorded world. The one body that the scene lacks is the player. */
   private named(recorded: RecordedFrames): RecordedFrames {
     for (const call of [recorded.start, ...recorded.frames].flat()) {
       if ('fields' in call && call.fields.shape) call.fields.name = this.frame.live.nameOf(call.body) ?? this.game.name;

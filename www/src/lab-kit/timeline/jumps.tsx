@@ -1,4 +1,4 @@
-import { counted } from './call-words.js';
+import { counted } from '../words.js';
 import { IconButton } from './icon-button.js';
 import type { Landmark, TimelineState } from './state.js';
 

@@ -6,11 +6,11 @@ import { mix } from '../../math/vector.js';
 import { formatNumber } from '../../render/numbers.js';
 import { cornersAround, meshLookOf } from '../../render/shapes.js';
 import type { Sketch } from '../../render/sketch.js';
+import { THROUGH } from '../../render/sketch.js';
 import { drawCall } from './call-marks.js';
 import type { DrawnShapes } from './drawn-shapes.js';
 import { moverOf, positionAfter, type TimelineState } from './state.js';
 
-const THROUGH = { hidden: 'show' } as const;
 /** How many frames before and after this one are dotted in. */
 const PATH_FRAMES = 90;
 /** How many calls before and after the open one are drawn. */

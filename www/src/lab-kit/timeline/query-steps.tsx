@@ -11,7 +11,7 @@ import { drawStep, findExplained, STEP_CSS, StepView, type Trace, traceOf } from
 
 export { STEP_CSS };
 
-/** The stepper tells of a scene's query, so it is given a scene of its own. */
+/** The stepper needs a scene, so the recorded query is made into one. */
 export class QuerySteps {
   private readonly live = createLiveScene();
   private readonly trace = signal<Trace | null>(null);

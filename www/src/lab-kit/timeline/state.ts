@@ -20,7 +20,7 @@ export interface Landmark {
   incident?: Incident;
 }
 
-/** Who a move is of: a body's id, or minus a marble's number. */
+/** What a call moves: a body's id, or minus a marble's number. */
 export function moverOf(call: RecordedCall | undefined): number | undefined {
   if (call?.type === 'step' || call?.type === 'placeMarble') return -call.marble;
   return call && (isMove(call) || call.type === 'update') ? call.body : undefined;
@@ -126,7 +126,7 @@ export class TimelineState {
     const isLike = (call: RecordedCall) => call.type === open?.type && moverOf(call) === moverOf(open);
     const alike = [...calls.keys()].filter((index) => isLike(calls[index]));
     const turn = this.calls.peek().slice(0, this.index.peek()).filter(isLike).length;
-    // A placement is open only for want of anything else.
+    // The placing of a character or a marble is opened only if the frame has no better call.
     if (alike.length > 0 && open?.type !== 'placeMarble') return alike[Math.min(turn, alike.length - 1)];
     const choices = [calls.findIndex(isMove), calls.findIndex(hasResult), calls.length - 1];
     return choices.find((index) => index >= 0) ?? -1;

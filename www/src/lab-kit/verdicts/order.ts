@@ -7,7 +7,7 @@ function groupOf({ outcome, hit }: Verdict): number {
   return !hit && ['excluded', 'masked', 'sensor'].includes(outcome) ? 3 : 1;
 }
 
-/** The hits, nearest first, and then the other bodies by how little they lacked. */
+/** The hits, nearest first, and then the other bodies by how nearly they were hit. */
 export function byNearness(a: Verdict, b: Verdict): number {
   return groupOf(a) - groupOf(b) || a.margin - b.margin || (a.hit?.distance ?? 0) - (b.hit?.distance ?? 0);
 }

@@ -13,7 +13,7 @@ export const CAST_WORDS: Record<Outcome, string> = {
   occluded: 'Blocked',
 };
 
-/** A query that goes nowhere neither hits nor misses. */
+/** Overlaps and other queries without a direction have their own words for a hit and a miss. */
 const OWN_WORDS: Partial<Record<ExplainedQuery['kind'], Partial<typeof CAST_WORDS>>> = {
   overlap: { hit: 'Counts', missed: 'Outside' },
   distance: { hit: 'Touching', missed: 'Apart' },

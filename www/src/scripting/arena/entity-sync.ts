@@ -30,7 +30,7 @@ export class EntitySync {
   readonly arena = new Arena();
   readonly #python: Python;
   readonly #syncedById = new Map<number, SyncedEntity>();
-  readonly #actorOfBody = new Map<number, SyncedEntity>();
+  readonly #syncedByBody = new Map<number, SyncedEntity>();
   readonly #sensors: Pick<Beam, 'angle' | 'range' | 'seesRoad'>[] = [];
   #lastId = 0;
   #added = new Map<number, Look>();
@@ -67,7 +67,7 @@ export class EntitySync {
     if (!synced) return;
     if (synced.body !== undefined) {
       this.arena.remove(synced.body);
-      this.#actorOfBody.delete(synced.body);
+      this.#syncedByBody.delete(synced.body);
     }
     this.#syncedById.delete(id);
     this.#moved.delete(synced);
@@ -90,7 +90,7 @@ export class EntitySync {
   }
 
   idOf(body: number | null): number | null {
-    return body === null ? null : (this.#actorOfBody.get(body)?.id ?? null);
+    return body === null ? null : (this.#syncedByBody.get(body)?.id ?? null);
   }
 
   addSensor(degrees: number, range: number, seesRoad: boolean): void {
@@ -117,7 +117,7 @@ export class EntitySync {
   receivePoses(): void {
     const poses = this.arena.loosePoses();
     for (let at = 0; at < poses.length; at += 4) {
-      const synced = this.#actorOfBody.get(poses[at]);
+      const synced = this.#syncedByBody.get(poses[at]);
       if (!synced) continue;
       const [x, y, degrees] = synced.pose;
       if (x === poses[at + 1] && y === poses[at + 2] && toRadians(degrees) === poses[at + 3]) continue;
@@ -154,7 +154,7 @@ export class EntitySync {
   #enrol(look: Look, body: number | undefined, slot: number): void {
     const synced: SyncedEntity = { id: look.id, body, isRoad: look.kind === 'road', slot, pose: this.#readPose(slot) };
     this.#syncedById.set(look.id, synced);
-    if (body !== undefined) this.#actorOfBody.set(body, synced);
+    if (body !== undefined) this.#syncedByBody.set(body, synced);
     this.#added.set(look.id, look);
     this.#moved.add(synced);
   }

@@ -15,7 +15,10 @@ interface Runner {
 type Picture = Pick<ArenaFrame, 'paint' | 'strokes' | 'message' | 'outcome' | 'hasDriver' | 'viewHeight'>;
 
 /** The slots of `Car._state`. */
-const [THROTTLE, STEERING, BRAKE, SPEED] = [0, 1, 2, 3];
+const THROTTLE = 0;
+const STEERING = 1;
+const BRAKE = 2;
+const SPEED = 3;
 const CRASHES_SHOWN = 16;
 
 /** A callback with the wrong parameters fails before any of its lines runs, so only the message leads to it. */
@@ -135,7 +138,8 @@ export class Level {
   #hostModule() {
     const entitySync = this.#entitySync;
     const ofPair = (test: (one: number, other: number) => boolean) => (first: number, second: number) => {
-      const [one, other] = [entitySync.bodyOf(first), entitySync.bodyOf(second)];
+      const one = entitySync.bodyOf(first);
+      const other = entitySync.bodyOf(second);
       return one !== undefined && other !== undefined && test(one, other);
     };
     return {

@@ -2,7 +2,7 @@ import type { Vec2 } from '../../core/index.js';
 import { ScriptError } from '../errors.js';
 import { type ArenaFrame, LOOK_KINDS, STROKE_KINDS } from './protocol.js';
 
-/** The most list entries in one frame. It is far above what the library lets a level make by honest means. */
+/** The most list entries in one frame. It is far above what the library lets a level make. */
 const MAX_ENTRIES = 2_000_000;
 const MAX_TEXT = 20_000;
 

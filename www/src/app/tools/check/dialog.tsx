@@ -1,9 +1,9 @@
 import { javascript } from '@codemirror/lang-javascript';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { counted } from '../../../lab-kit/words.js';
+import { messageOf } from '../../../platform/message.js';
 import { CodeEditor } from '../../../scripting/editor.js';
 import { ScriptError } from '../../../scripting/index.js';
-import { messageOf } from '../../state/notices.js';
-import { count } from '../../state/rounding.js';
 import { Button } from '../../ui/button.js';
 import { useApp } from '../../ui/context.js';
 import { CasePreview, openCase, Segments } from '../parts.js';
@@ -52,7 +52,7 @@ function FunctionTester({
   const latestRun = useRef(0);
   const [outcome, setOutcome] = useState<Outcome>();
 
-  /** An outcome, or a run that is under way, speaks only of the code and the rules that it began with. */
+  /** Drops the result, and any run that is under way, once the code or the rules have changed. */
   const forgetOutcome = () => {
     latestRun.current++;
     setOutcome(undefined);
@@ -119,10 +119,10 @@ function FunctionTester({
 
 function summaryOf({ edgeCases, randomCases, found }: Report): string {
   if (found.length === 0)
-    return `It agrees with hitlab on all ${edgeCases} edge cases and ${count(randomCases, 'random one')}.`;
+    return `It agrees with hitlab on all ${edgeCases} edge cases and ${counted(randomCases, 'random one')}.`;
   const onEdge = found.filter(({ trial }) => trial.name).length;
   const atRandom = (found.length - onEdge).toLocaleString('en');
-  return `It disagrees on ${onEdge} of ${edgeCases} edge cases, and ${atRandom} of ${count(randomCases, 'random one')}.`;
+  return `It disagrees on ${onEdge} of ${edgeCases} edge cases, and ${atRandom} of ${counted(randomCases, 'random one')}.`;
 }
 
 function Findings({ report: { found, rules } }: { report: Report }) {

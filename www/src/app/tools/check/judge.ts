@@ -110,7 +110,7 @@ function disagreement(problem: Problem, outcome: CallOutcome, givesNegatives: bo
   return { ...problem, did: `says that it hits at ${Number(answer.toPrecision(6))}${where}` };
 }
 
-/** How hard a case is to take in: the digits that it takes to write. */
+/** How many digits it takes to write a case. Simpler cases are shown first. */
 function digitCount({ origin, direction, radius, target }: Trial): number {
   const numbers = [origin, direction, radius, Object.values(target)].flat(2);
   return numbers

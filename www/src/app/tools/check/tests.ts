@@ -159,7 +159,9 @@ export function randomTrials({ target: type, isSweep }: Test, count: number): Tr
     const round = (value: number) => Math.round(value * parts) / parts + 0;
     const size = () => round(1 + random());
     const point = (reach: number) => [0, 1, 2].map(() => round((2 * random() - 1) * reach)) as Vec3;
-    const [middle, origin, aim] = [point(1), point(5), point(2.5)];
+    const middle = point(1);
+    const origin = point(5);
+    const aim = point(2.5);
     const corner = (sign: number) => middle.map((value) => round(value + sign * size())) as Vec3;
     const targets: Record<Target['type'], () => Target> = {
       sphere: () => ({ type: 'sphere', center: middle, radius: size() }),

@@ -1,6 +1,6 @@
 import { useMemo, useState } from 'preact/hooks';
 import { download } from '../../../element/download.js';
-import { messageOf } from '../../state/notices.js';
+import { messageOf } from '../../../platform/message.js';
 import { Button } from '../../ui/button.js';
 import { useApp } from '../../ui/context.js';
 import { Segments } from '../parts.js';

@@ -105,7 +105,7 @@ function isUnfinished(body: readonly Part[], role: Role): boolean {
   return SIZE_ROLES.includes(role) && body.every((part) => part.role === 'sphere' || part.role === 'box');
 }
 
-/** A transform between a body that has its own place and a bare size belongs to the size. */
+/** If a transform follows a body that already has a position, and only a size follows it, it places that next body. */
 function takeSparePose(body: Part[], next: Part): Part[] {
   const first = body.findLastIndex(({ role }) => !POSE_ROLES.includes(role)) + 1;
   const hasPlace = (parts: Part[], roles: Role[]) => parts.some(({ role }) => roles.includes(role));

@@ -1,7 +1,7 @@
 /** Reads a pasted case: every number is used, left out for a known reason, or asked about. */
 
+import { messageOf } from '../../../platform/message.js';
 import { createLiveScene, parseScene, SceneError } from '../../../scene/index.js';
-import { messageOf } from '../../state/notices.js';
 import { assemble, type LoggedPart } from './assemble.js';
 import { type Axes, ENGINES, type Engine, engineOf } from './axes.js';
 import type { Span } from './find-values.js';

@@ -1,7 +1,7 @@
 /** Shows what became of each number in a pasted log, and lets the reader change it. */
 
 import { useRef } from 'preact/hooks';
-import { count } from '../../state/rounding.js';
+import { counted } from '../../../lab-kit/words.js';
 import { Button } from '../../ui/button.js';
 import type { Mark, Row } from './reading.js';
 import { ROLES, type Role, rolesFor } from './roles.js';
@@ -70,7 +70,7 @@ export function ValueList({ rows, onChoose }: ValueListProps) {
       )}
       {folded.length > 0 && (
         <details class="left-out">
-          <summary>{count(folded.length, 'other value')}</summary>
+          <summary>{counted(folded.length, 'other value')}</summary>
           <ul class="read-values" aria-label="Other values">
             {folded}
           </ul>

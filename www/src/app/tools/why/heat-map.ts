@@ -83,7 +83,8 @@ export class HeatMap {
   private *passes(world: World, viewport: Viewport): Generator<void> {
     let scale: HeatScale | undefined;
     for (const cell of CELL_SIZES) {
-      const [columns, rows] = [Math.ceil(viewport.size.width / cell), Math.ceil(viewport.size.height / cell)];
+      const columns = Math.ceil(viewport.size.width / cell);
+      const rows = Math.ceil(viewport.size.height / cell);
       const isFirst = cell === CELL_SIZES[0];
       const slice = isFirst ? rows : Math.ceil(RAYS_PER_SLICE / columns);
       const costs = new Uint32Array(columns * rows);

@@ -1,9 +1,8 @@
+import { formatCount } from '../../../lab-kit/words.js';
 import { useApp } from '../../ui/context.js';
 import { HEAT_GRADIENT } from './heat-map.js';
 import { NameChoice } from './name-choice.js';
 import { Slider } from './slider.js';
-
-const grouped = (amount: number) => amount.toLocaleString('en');
 
 export function TreeTab() {
   const { why, whyPicture } = useApp();
@@ -23,12 +22,12 @@ export function TreeTab() {
       <section aria-label="Triangles tested">
         <p class="figure-line">
           {atLeast}
-          <strong>{grouped(visit.triangles.length)}</strong> of {grouped(triangleCount)} triangles tested
+          <strong>{formatCount(visit.triangles.length)}</strong> of {formatCount(triangleCount)} triangles tested
         </p>
         <div class="share" style={{ '--filled': `${share}%` }} />
         <p class="muted">
-          That is {Number(share.toPrecision(2))}% of {mesh.name}, for the price of testing {grouped(visit.boxes.length)}{' '}
-          boxes.
+          That is {Number(share.toPrecision(2))}% of {mesh.name}, for the price of testing{' '}
+          {formatCount(visit.boxes.length)} boxes.
         </p>
         <NameChoice label="Mesh" things={why.meshes} value={mesh.name} onChoose={(name) => why.set({ mesh: name })} />
       </section>

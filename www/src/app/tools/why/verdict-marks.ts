@@ -8,11 +8,10 @@ import type { Color } from '../../../render/display-list.js';
 import { formatNumber } from '../../../render/numbers.js';
 import { cornersAround, meshLookOf } from '../../../render/shapes.js';
 import type { Sketch } from '../../../render/sketch.js';
+import { THROUGH } from '../../../render/sketch.js';
 import type { ExplainedQuery } from '../../../scene/explain.js';
 import { type CastQuery, isCast } from '../../../scene/index.js';
 import type { Answer } from './why.js';
-
-const THROUGH = { hidden: 'show' } as const;
 
 /** `cause` is a word to write in place of the outcome's. */
 export function drawAnswer(

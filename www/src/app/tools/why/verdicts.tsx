@@ -1,12 +1,11 @@
 import { useEffect, useRef } from 'preact/hooks';
 import type { Verdict } from '../../../core/index.js';
-import { asSentence } from '../../../lab-kit/moves/move-view.js';
 import type { Trace } from '../../../lab-kit/stepper/index.js';
 import { byNearness } from '../../../lab-kit/verdicts/order.js';
 import { outcomeWord } from '../../../lab-kit/verdicts/outcome-words.js';
+import { asSentence, counted } from '../../../lab-kit/words.js';
 import { isCast, type LiveScene, type SceneBody } from '../../../scene/index.js';
 import { causeWord } from '../../inspector/cause-words.js';
-import { count } from '../../state/rounding.js';
 import { Button } from '../../ui/button.js';
 import { useApp } from '../../ui/context.js';
 import { slideOf } from './move-steps.js';
@@ -120,7 +119,7 @@ export function VerdictsTab() {
         {live.bodies.length === 0 && <li class="empty">There is no body to hit.</li>}
         {query.kind === 'distance' && rows.length === 0 && <li class="empty">Name two bodies for it to measure.</li>}
         {query.kind !== 'distance' && rows.length < live.bodies.length && (
-          <li class="empty">And {count(live.bodies.length - rows.length, 'other')}: point at one in the picture.</li>
+          <li class="empty">And {counted(live.bodies.length - rows.length, 'other')}: point at one in the picture.</li>
         )}
       </ul>
       {mesh && isCast(query) && <TriangleQuestion mesh={mesh} live={live} />}

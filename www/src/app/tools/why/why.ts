@@ -55,7 +55,7 @@ export class Why extends Signal<WhyState> {
     playground.selection.subscribe(() => this.followSelection());
     playground.scene.subscribe((scene) => this.followAdditions(scene));
     playground.lab.subscribe(() => this.set({ pointed: null, pinned: null }));
-    // Nothing here has changed, but all that is worked out from it has.
+    // The answers are computed from the results, so whatever shows them must be drawn again.
     playground.results.subscribe(() => this.set({}));
   }
 

@@ -27,7 +27,7 @@ export class FollowCamera {
     this.#lead = toVec2(addScaled(this.#lead, subtract(lead, this.#lead), share));
     this.#height ??= height;
     this.#height += (height - this.#height) * share;
-    // An upright picture is as wide as a level one is high.
+    // In a portrait picture, the height is raised so that the view is no narrower.
     return flatView(add(at, this.#lead), this.#height * Math.max(size.height / size.width, 1));
   }
 }

@@ -3,6 +3,7 @@ import { createRef } from 'preact';
 import type { LabController, LabFrame } from '../../../lab-kit/lab.js';
 import { mount } from '../../../lab-kit/mount.js';
 import { toDegrees } from '../../../math/angles.js';
+import { messageOf } from '../../../platform/message.js';
 import type { Sketch } from '../../../render/sketch.js';
 import { ARENA_PYTHON } from '../../../scripting/arena/help.js';
 import { type Failure, HANDS_OFF } from '../../../scripting/arena/protocol.js';
@@ -158,7 +159,7 @@ export class Game implements LabController {
   }
 
   #restore(): void {
-    // A guest gives way to the reader's own level, which an undo in the editor must not overwrite.
+    // After a script from a link, the editor starts a new history, so that undo cannot overwrite the reader's level.
     const canUndo = !this.#scriptStore.isGuest;
     this.#scriptStore.restore();
     this.#showScript({ canUndo });
@@ -171,7 +172,7 @@ export class Game implements LabController {
       this.#scriptStore.receive(scene);
       this.#showScript();
     } catch (error) {
-      this.#tell('fault', error instanceof Error ? error.message : String(error));
+      this.#tell('fault', messageOf(error));
     }
   }
 

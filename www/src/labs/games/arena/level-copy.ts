@@ -3,7 +3,7 @@ import type { Point } from '../../../math/vector.js';
 import { add, addScaled, clamp, rotate2d, toVec2 } from '../../../math/vector.js';
 import type { ArenaFrame, Look, Stroke } from '../../../scripting/arena/protocol.js';
 
-/** More entities or painted strokes than these are never sent by honest means, and are not kept. */
+/** The arena's library never sends more entities or strokes than these, so any more are dropped. */
 const MAX_SPRITES = 25_000;
 const MAX_PAINT = 5000;
 /** A move longer than this for each step is a jump, and is not shown as travel. */

@@ -51,7 +51,8 @@ function scatter(column: number, row: number, salt: number): number {
 }
 
 function drawGrass(sketch: Sketch, { center, half }: VisibleArea): void {
-  const [min, max] = [addScaled(center, half, -1.1), addScaled(center, half, 1.1)];
+  const min = addScaled(center, half, -1.1);
+  const max = addScaled(center, half, 1.1);
   sketch.face([cornersOf({ min, max })], { color: GRASS });
   if (half[0] * half[1] > 300 * TUFT_SPACING ** 2) return;
   const tufts: Vec2[][] = [];
@@ -72,12 +73,14 @@ function drawCenterLine(sketch: Sketch, area: VisibleArea, line: Vec2[]): void {
   const style = { color: CENTER_LINE, width: area.pixels(0.18) };
   let start = 0;
   for (let index = 1; index < line.length; index++) {
-    const [from, to] = [line[index - 1], line[index]];
+    const from = line[index - 1];
+    const to = line[index];
     const length = distance(from, to);
     const [enter, leave] = sketch.viewport.clipSegment(from, to)?.map((end) => start + distance(from, end)) ?? [0, -1];
     const at = (along: number) => mix(from, to, (along - start) / length);
     for (let dash = enter - (enter % (2 * DASH_METRES)); dash < leave; dash += 2 * DASH_METRES) {
-      const [first, last] = [Math.max(dash, enter), Math.min(dash + DASH_METRES, leave)];
+      const first = Math.max(dash, enter);
+      const last = Math.min(dash + DASH_METRES, leave);
       if (first < last) sketch.line([at(first), at(last)], style);
     }
     start += length;

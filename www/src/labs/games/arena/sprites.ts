@@ -135,7 +135,8 @@ export function drawCar(sketch: Sketch, { rings, color }: Sprite, pose: Pose, ca
 export function drawBeams(sketch: Sketch, beams: Beam[], { at, angle }: Pose): void {
   for (const beam of beams) {
     const along = (metres: number) => add(at, rotate2d([beam.start + metres, 0], angle + beam.angle));
-    const [sees, color] = [beam.distance < beam.range, beam.seesRoad ? 'yellow' : 'cyan'];
+    const sees = beam.distance < beam.range;
+    const color = beam.seesRoad ? 'yellow' : 'cyan';
     sketch.line([along(0), along(beam.distance)], { color, width: sees ? 1.75 : 1.25, opacity: sees ? 0.95 : 0.5 });
     if (sees) sketch.dot(along(beam.distance), { color: 'hit', radius: 3 });
   }

@@ -1,7 +1,7 @@
 /** Chooses what to tell the player of a move. */
 
 import type { Contact, MoveOutcome, MoveReport } from '../../../core/index.js';
-import { asSentence } from '../../../lab-kit/moves/move-view.js';
+import { asSentence } from '../../../lab-kit/words.js';
 import type { LiveScene } from '../../../scene/index.js';
 import type { Moment } from './run.js';
 

@@ -34,7 +34,8 @@ export function drawGates(sketch: Sketch, run: Run, seconds: number): void {
     drawGate(sketch, goal, 'gold', radius);
     // A standing ring of beads, which can be seen from the start.
     const bead = { type: 'sphere', radius: 0.11 * goal.radius } as const;
-    const [facing, center] = [0.8 * seconds, addScaled(goal.at, UP, 1.15 * goal.radius)];
+    const facing = 0.8 * seconds;
+    const center = addScaled(goal.at, UP, 1.15 * goal.radius);
     for (let index = 0; index < BEADS; index++) {
       const angle = (2 * Math.PI * index) / BEADS;
       const spoke = [Math.cos(angle) * Math.cos(facing), Math.sin(angle), Math.cos(angle) * Math.sin(facing)];

@@ -1,8 +1,8 @@
 import { textbook } from '../../../core/index.js';
 import type { Fault } from '../../../lab-kit/lesson/fault.js';
-import { THROUGH } from '../../../lab-kit/lesson/marks.js';
 import { rayTrial, unitRay } from '../../../lab-kit/lesson/ray-trial.js';
 import { type Subject, stretched } from '../../../lab-kit/lesson/subject.js';
+import { THROUGH } from '../../../render/sketch.js';
 
 const halfSizeOf = ({ body }: Subject<'box'>) => Math.max(...stretched(body.shape.halfExtents, body));
 

@@ -2,13 +2,14 @@ import { World } from '../../../core/index.js';
 import type { LabFrame } from '../../../lab-kit/lab.js';
 import type { Part } from '../../../lab-kit/lesson/fault.js';
 import { lesson } from '../../../lab-kit/lesson/index.js';
-import { THROUGH } from '../../../lab-kit/lesson/marks.js';
 import { Subject } from '../../../lab-kit/lesson/subject.js';
 import { cornersOfBox } from '../../../lab-kit/stepper/index.js';
+import { formatCount } from '../../../lab-kit/words.js';
 import { boxCorners } from '../../../math/bounds.js';
 import { mix, scale, subtract, toWorld } from '../../../math/vector.js';
 import { cornersAround } from '../../../render/shapes.js';
 import type { Sketch } from '../../../render/sketch.js';
+import { THROUGH } from '../../../render/sketch.js';
 import { cube } from './cube.js';
 
 const SCENE = `camera at (2.6, 3.7, 9) target (0, 1.9, 0)
@@ -16,14 +17,12 @@ mesh knot builtin knot detail 3 at (0, 2.1, 0) scale 2.2
 ray look from (-3.75, 1.125, 1.275) to (3.55, 3.175, -0.775)
 `;
 
-/** A level with more boxes than this shows only those that the ray asked. */
+/** A level with more boxes than this shows only those that the ray was tested against. */
 const MAX_BOXES = 700;
 /** The box round a flat mesh must still be a solid. */
 const THINNEST = 1e-9;
 
-const count = (amount: number) => amount.toLocaleString('en');
-
-/** The boxes that the ray asked, at a level from 1. */
+/** The boxes that the ray was tested against, at a level from 1. */
 function lanesAt({ explanation, body }: Subject<'mesh'>, level: number) {
   return explanation.steps.flatMap((step) => (step.body === body.id && step.depth === level - 1 && step.lanes) || []);
 }
@@ -97,9 +96,9 @@ function picture(frame: LabFrame): Part {
     const tests = boxes + triangles;
     // With no tests there is nothing to divide by, and a tiny mesh gains nothing from its tree.
     const ratio = tests > 0 && total > tests ? total / tests : null;
-    const saving = ratio && count(Number(ratio.toFixed(ratio < 10 ? 1 : 0)));
+    const saving = ratio && formatCount(Number(ratio.toFixed(ratio < 10 ? 1 : 0)));
     const amounts = Object.entries({ total, boxes, triangles, tests, met, missed });
-    return { ...Object.fromEntries(amounts.map(([name, amount]) => [name, count(amount)])), saving };
+    return { ...Object.fromEntries(amounts.map(([name, amount]) => [name, formatCount(amount)])), saving };
   }
 
   function readouts() {

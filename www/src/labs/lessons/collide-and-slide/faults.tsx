@@ -2,10 +2,10 @@ import { signal } from '@preact/signals';
 import type { Vec3 } from '../../../core/index.js';
 import type { LabFrame, Readout } from '../../../lab-kit/lab.js';
 import type { Fault, Part } from '../../../lab-kit/lesson/fault.js';
-import { THROUGH } from '../../../lab-kit/lesson/marks.js';
 import { add, addScaled, distance } from '../../../math/vector.js';
 import { formatNumber } from '../../../render/numbers.js';
 import type { Sketch } from '../../../render/sketch.js';
+import { THROUGH } from '../../../render/sketch.js';
 import { CHART_CSS, Chart, type Plot } from './chart.js';
 import { FRAMES, runTrial, type Trial } from './trial.js';
 

@@ -3,7 +3,6 @@ import type { MoveStep } from '../../../core/index.js';
 import type { LabFrame } from '../../../lab-kit/lab.js';
 import type { Part } from '../../../lab-kit/lesson/fault.js';
 import { lesson } from '../../../lab-kit/lesson/index.js';
-import { THROUGH } from '../../../lab-kit/lesson/marks.js';
 import { mount } from '../../../lab-kit/mount.js';
 import { drawMoveStep } from '../../../lab-kit/moves/move-marks.js';
 import { MoveStepView } from '../../../lab-kit/moves/move-view.js';
@@ -11,6 +10,7 @@ import { STEP_CSS } from '../../../lab-kit/stepper/styles.js';
 import { add, distance, length, mix, subtract } from '../../../math/vector.js';
 import { formatNumber } from '../../../render/numbers.js';
 import type { Sketch } from '../../../render/sketch.js';
+import { THROUGH } from '../../../render/sketch.js';
 import { dropShadows, FAULTS } from './faults.js';
 import { type Bend, findSlide, firstBendOf } from './slide.js';
 

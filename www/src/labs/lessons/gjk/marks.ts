@@ -1,13 +1,13 @@
 /** The difference as a glass solid, and a stage of the search within it. */
 
 import type { Vec3 } from '../../../core/index.js';
-import { THROUGH } from '../../../lab-kit/lesson/marks.js';
 import { PAIR_COLORS } from '../../../lab-kit/lesson/pair.js';
 import { AXES, addScaled, centroid, dot, length, mix, normalize, type Point, scale } from '../../../math/vector.js';
 import type { Color } from '../../../render/display-list.js';
 import { formatNumber } from '../../../render/numbers.js';
 import { hullOnScreen, silhouette } from '../../../render/picture/silhouette.js';
 import type { Sketch } from '../../../render/sketch.js';
+import { THROUGH } from '../../../render/sketch.js';
 import type { Difference } from './difference.js';
 import type { Search, Stage } from './search.js';
 

@@ -3,11 +3,11 @@ import type { Handle } from '../../../input/handle.js';
 import type { LabFrame } from '../../../lab-kit/lab.js';
 import type { Part } from '../../../lab-kit/lesson/fault.js';
 import { lesson } from '../../../lab-kit/lesson/index.js';
-import { THROUGH } from '../../../lab-kit/lesson/marks.js';
 import { toRadians } from '../../../math/angles.js';
 import { add, clamp, distance, dot } from '../../../math/vector.js';
 import { formatNumber } from '../../../render/numbers.js';
 import type { Sketch } from '../../../render/sketch.js';
+import { THROUGH } from '../../../render/sketch.js';
 import type { CastQuery } from '../../../scene/index.js';
 import { COLUMNS, type Pixel, ROWS, Screen, toNdc } from './screen.js';
 
@@ -76,9 +76,9 @@ function picture(frame: LabFrame): Part {
   function draw(sketch: Sketch): void {
     if (!now) return;
     const { ray, pixel } = now;
-    const [middle, across, point] = [[COLUMNS / 2, ROWS / 2] as Pixel, [pixel[0], ROWS / 2] as Pixel, pixel].map(
-      (each) => screen.pointOf(each),
-    );
+    const middle = screen.pointOf([COLUMNS / 2, ROWS / 2]);
+    const across = screen.pointOf([pixel[0], ROWS / 2]);
+    const point = screen.pointOf(pixel);
     screen.draw(sketch, frame.live);
     sketch.arrow(ray.origin, middle, { color: 'ink', ...THROUGH });
     sketch.arrow(middle, across, { color: 'x', width: 2.5, ...THROUGH });

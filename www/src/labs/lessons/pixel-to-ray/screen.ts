@@ -1,11 +1,11 @@
 /** A camera's screen, hung in the scene in front of its eye, with pixels large enough to see. */
 
 import { Camera, type Vec3 } from '../../../core/index.js';
-import { THROUGH } from '../../../lab-kit/lesson/marks.js';
 import type { Point } from '../../../math/vector.js';
 import { addScaled, dot } from '../../../math/vector.js';
 import type { Color } from '../../../render/display-list.js';
 import type { Sketch } from '../../../render/sketch.js';
+import { THROUGH } from '../../../render/sketch.js';
 import type { LiveScene } from '../../../scene/index.js';
 
 export const COLUMNS = 24;

@@ -41,7 +41,8 @@ export function raysThrough({ min, max }: Bounds): Float64Array {
   const radius = 0.75 * distance(min, max) || 1 + Math.hypot(...middle);
   const rays = new Float64Array(6 * RAY_COUNT);
   for (let ray = 0; ray < RAY_COUNT; ray++) {
-    const [height, angle] = [2 * random() - 1, 2 * Math.PI * random()];
+    const height = 2 * random() - 1;
+    const angle = 2 * Math.PI * random();
     const ring = Math.sqrt(1 - height * height);
     const origin = addScaled(middle, [ring * Math.cos(angle), height, ring * Math.sin(angle)], radius);
     const aim = min.map((low, axis) => low + random() * (max[axis] - low)) as Vec3;

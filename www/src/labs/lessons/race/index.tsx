@@ -4,9 +4,11 @@ import type { Lab, LabController, LabFrame } from '../../../lab-kit/lab.js';
 import type { BodyOf } from '../../../lab-kit/lesson/subject.js';
 import { mount } from '../../../lab-kit/mount.js';
 import { offerOwnMesh } from '../../../lab-kit/own-mesh.js';
+import { formatCount } from '../../../lab-kit/words.js';
 import { boxCorners } from '../../../math/bounds.js';
 import type { Pose } from '../../../math/vector.js';
 import { addScaled, distance, toWorld } from '../../../math/vector.js';
+import { messageOf } from '../../../platform/message.js';
 import type { Sketch } from '../../../render/sketch.js';
 import { CHART_CSS, Chart } from './chart.js';
 import { RAY_COUNT } from './course.js';
@@ -17,13 +19,11 @@ const SCENE = `camera at (2.6, 3.6, 9) target (0, 2, 0)
 mesh knot builtin knot detail 5 at (0, 2.1, 0) scale 2.2
 `;
 
-const count = (amount: number) => amount.toLocaleString('en');
-
 function describe(name: string, lap: Lap, disagreements: number): string {
-  const share = lap.bruteForceRays < RAY_COUNT ? ` Brute force ran the first ${count(lap.bruteForceRays)}.` : '';
+  const share = lap.bruteForceRays < RAY_COUNT ? ` Brute force ran the first ${formatCount(lap.bruteForceRays)}.` : '';
   const verdict =
-    disagreements > 0 ? `They disagreed on ${count(disagreements)} rays.` : 'All three found the same hits.';
-  return `${name}, ${count(lap.triangles)} triangles: ${count(lap.hits)} of ${count(RAY_COUNT)} rays hit.${share} ${verdict}`;
+    disagreements > 0 ? `They disagreed on ${formatCount(disagreements)} rays.` : 'All three found the same hits.';
+  return `${name}, ${formatCount(lap.triangles)} triangles: ${formatCount(lap.hits)} of ${formatCount(RAY_COUNT)} rays hit.${share} ${verdict}`;
 }
 
 function drawLap(sketch: Sketch, { shown }: Lap, pose: Pose): void {
@@ -101,7 +101,7 @@ function start(frame: LabFrame): LabController {
       const disagreements = laps.value.reduce((sum, lap) => sum + lap.disagreements, 0);
       note.value = describe(now.name, laps.value[laps.value.length - 1], disagreements);
     } catch (error) {
-      if (!thisRace.signal.aborted) note.value = error instanceof Error ? error.message : String(error);
+      if (!thisRace.signal.aborted) note.value = messageOf(error);
     }
   }
 
@@ -137,7 +137,7 @@ function start(frame: LabFrame): LabController {
       const lap = laps.value.at(-1);
       if (!lap) return {};
       const { brute, tree, simd } = lap.nanoseconds;
-      return { triangles: count(lap.triangles), treeGain: roughly(brute / tree), simdGain: roughly(tree / simd) };
+      return { triangles: formatCount(lap.triangles), treeGain: roughly(brute / tree), simdGain: roughly(tree / simd) };
     },
     dispose() {
       running.abort();

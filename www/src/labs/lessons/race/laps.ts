@@ -45,7 +45,8 @@ function* lap(piece: Triangles, isFirst: boolean): Generator<Lap | null> {
     return resource;
   };
   try {
-    const [mesh, world] = [hold(new Mesh(piece)), hold(new World())];
+    const mesh = hold(new Mesh(piece));
+    const world = hold(new World());
     world.add({ shape: { type: 'mesh', mesh } });
     const scalar = hold(new textbook.ScalarMesh(piece));
 

@@ -2,11 +2,12 @@ import { signal } from '@preact/signals';
 import type { LabFrame } from '../../../lab-kit/lab.js';
 import type { Part } from '../../../lab-kit/lesson/fault.js';
 import { lesson } from '../../../lab-kit/lesson/index.js';
-import { THROUGH, verdictReadout } from '../../../lab-kit/lesson/marks.js';
+import { verdictReadout } from '../../../lab-kit/lesson/marks.js';
 import { Subject, stretched } from '../../../lab-kit/lesson/subject.js';
 import { add, distance, length, rotate } from '../../../math/vector.js';
 import { formatNumber } from '../../../render/numbers.js';
 import type { Sketch } from '../../../render/sketch.js';
+import { THROUGH } from '../../../render/sketch.js';
 import { describeStretch, type Stretch, TIMELINE_CSS, Timeline, type Track } from './timeline.js';
 
 const SCENE = `camera at (2, 3.9, 8.8) target (0, 1.6, 0)

@@ -1,11 +1,11 @@
 import { textbook } from '../../../core/index.js';
 import type { Fault } from '../../../lab-kit/lesson/fault.js';
-import { THROUGH } from '../../../lab-kit/lesson/marks.js';
 import { rayTrial, unitRay } from '../../../lab-kit/lesson/ray-trial.js';
 import { SPECKLED } from '../../../lab-kit/lesson/shading.js';
 import { Subject } from '../../../lab-kit/lesson/subject.js';
 import { addScaled, distance, length, normalize } from '../../../math/vector.js';
 import { formatNumber } from '../../../render/numbers.js';
+import { THROUGH } from '../../../render/sketch.js';
 
 /** Level with the ball, so that a drag keeps to the plane of its centre. */
 const SIDE_VIEW = `camera at (0, 1.6, 19) target (0, 1.6, 0) fov 16

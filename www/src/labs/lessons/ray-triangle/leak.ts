@@ -2,13 +2,13 @@ import type { Ray, Vec3 } from '../../../core/index.js';
 import type { Handle } from '../../../input/handle.js';
 import type { LabFrame } from '../../../lab-kit/lab.js';
 import { type Answers, compared, differenceOf, type Fault, type Part } from '../../../lab-kit/lesson/fault.js';
-import { THROUGH } from '../../../lab-kit/lesson/marks.js';
 import { fillRegions } from '../../../lab-kit/lesson/shading.js';
 import { Subject } from '../../../lab-kit/lesson/subject.js';
 import type { Point } from '../../../math/vector.js';
 import { clamp, distance, dot, mix, normalize, subtract } from '../../../math/vector.js';
 import { triangleOf } from '../../../render/shapes.js';
 import type { Sketch } from '../../../render/sketch.js';
+import { THROUGH } from '../../../render/sketch.js';
 import { textbookDistance } from './moller-trumbore.js';
 
 const LEFT = [-2.1, 1.5, 0.1];

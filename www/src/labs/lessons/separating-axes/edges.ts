@@ -1,13 +1,13 @@
 import { textbook, type Vec3 } from '../../../core/index.js';
 import type { LabFrame } from '../../../lab-kit/lab.js';
 import { type Answers, compared, differenceOf, type Fault, type Part } from '../../../lab-kit/lesson/fault.js';
-import { THROUGH } from '../../../lab-kit/lesson/marks.js';
 import { PAIR_COLORS, tintBodies } from '../../../lab-kit/lesson/pair.js';
 import { Shading } from '../../../lab-kit/lesson/shading.js';
 import { type BodyOf, only, stretched } from '../../../lab-kit/lesson/subject.js';
 import { mix } from '../../../math/vector.js';
 import { formatNumber } from '../../../render/numbers.js';
 import type { Sketch } from '../../../render/sketch.js';
+import { THROUGH } from '../../../render/sketch.js';
 import { axisTestOf, type Boxes, projectionsOf } from './axes.js';
 import { drawFeature } from './marks.js';
 

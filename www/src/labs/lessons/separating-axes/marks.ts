@@ -1,7 +1,6 @@
 /** An axis, with the two shadows on it. */
 
 import type { Vec3 } from '../../../core/index.js';
-import { THROUGH } from '../../../lab-kit/lesson/marks.js';
 import { PAIR_COLORS } from '../../../lab-kit/lesson/pair.js';
 import {
   addScaled,
@@ -21,6 +20,7 @@ import type { Color } from '../../../render/display-list.js';
 import { formatNumber } from '../../../render/numbers.js';
 import { cornersAround, facesOf } from '../../../render/shapes.js';
 import type { Sketch } from '../../../render/sketch.js';
+import { THROUGH } from '../../../render/sketch.js';
 import type { Viewport } from '../../../render/viewport.js';
 import type { SceneBody } from '../../../scene/index.js';
 import { type Boxes, projectionOf, projectionsOf } from './axes.js';

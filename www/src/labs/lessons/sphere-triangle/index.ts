@@ -2,13 +2,13 @@ import type { Step } from '../../../core/index.js';
 import type { LabFrame } from '../../../lab-kit/lab.js';
 import type { Part } from '../../../lab-kit/lesson/fault.js';
 import { lesson } from '../../../lab-kit/lesson/index.js';
-import { THROUGH } from '../../../lab-kit/lesson/marks.js';
 import { Subject } from '../../../lab-kit/lesson/subject.js';
 import type { Point } from '../../../math/vector.js';
 import { addScaled, cross, dot, normalize, subtract } from '../../../math/vector.js';
 import { formatNumber } from '../../../render/numbers.js';
 import { triangleOf } from '../../../render/shapes.js';
 import type { Sketch } from '../../../render/sketch.js';
+import { THROUGH } from '../../../render/sketch.js';
 import { ledge } from './ledge.js';
 
 const SCENE = `camera at (1, 5.9, 8.2) target (-0.3, 1.5, 0)

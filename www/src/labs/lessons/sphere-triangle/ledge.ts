@@ -1,12 +1,12 @@
 import { textbook, type Vec3 } from '../../../core/index.js';
 import type { LabFrame } from '../../../lab-kit/lab.js';
 import { type Answers, compared, differenceOf, type Fault, type Part } from '../../../lab-kit/lesson/fault.js';
-import { THROUGH } from '../../../lab-kit/lesson/marks.js';
 import { Shading } from '../../../lab-kit/lesson/shading.js';
 import { bodyOf, only, stretched } from '../../../lab-kit/lesson/subject.js';
 import { addScaled, rotate } from '../../../math/vector.js';
 import { formatNumber } from '../../../render/numbers.js';
 import type { Sketch } from '../../../render/sketch.js';
+import { THROUGH } from '../../../render/sketch.js';
 import type { ClosestQuery } from '../../../scene/index.js';
 
 const RADIUS = 0.8;

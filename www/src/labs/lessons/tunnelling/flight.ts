@@ -3,11 +3,11 @@
 import { textbook, type Vec3 } from '../../../core/index.js';
 import type { Readout } from '../../../lab-kit/lab.js';
 import { type Answers, compared, type Difference, differenceOf } from '../../../lab-kit/lesson/fault.js';
-import { THROUGH } from '../../../lab-kit/lesson/marks.js';
 import { Subject, stretched, strideOf } from '../../../lab-kit/lesson/subject.js';
 import { addScaled, distance, length } from '../../../math/vector.js';
 import { formatNumber } from '../../../render/numbers.js';
 import type { Sketch } from '../../../render/sketch.js';
+import { THROUGH } from '../../../render/sketch.js';
 import type { LiveScene } from '../../../scene/index.js';
 
 const MAX_FRAMES = 400;

@@ -1,6 +1,6 @@
-import { THROUGH } from '../../../lab-kit/lesson/marks.js';
 import { triangleOf } from '../../../render/shapes.js';
 import type { Sketch } from '../../../render/sketch.js';
+import { THROUGH } from '../../../render/sketch.js';
 import type { Pixel } from '../../../render/viewport.js';
 import type { Brush } from './regions.js';
 import type { RegionHit } from './selection.js';

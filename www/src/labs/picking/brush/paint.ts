@@ -10,10 +10,10 @@ import type { MeshShape } from '../../../shapes/mesh.js';
 import { isMeshBody, type Selection } from './selection.js';
 
 const COLOR = blend('hit', 0.8, 'lit');
-/** The share of the way to the eye that a coat is moved. It then covers the same pixels, but wins the depth test. */
+/** The share of the way to the eye that painted triangles are moved. They then cover the same pixels, but win the depth test. */
 const LIFT = 0.001;
 
-/** A mesh is coated in runs of this many triangles, so that a dab on a large one builds little again. */
+/** A mesh is painted in runs of this many triangles, so that a small stroke rebuilds only a few runs. */
 const RUN = 8192;
 
 /** The picked triangles of one run. */

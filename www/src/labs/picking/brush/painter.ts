@@ -1,6 +1,7 @@
 /** Turns the pointer and the keys into strokes. */
 
 import type { LabController, LabFrame, LabPointer, Readout } from '../../../lab-kit/lab.js';
+import { counted } from '../../../lab-kit/words.js';
 import { clamp, distance } from '../../../math/vector.js';
 import type { Sketch } from '../../../render/sketch.js';
 import type { Pixel } from '../../../render/viewport.js';
@@ -28,9 +29,6 @@ interface Stroke {
   before: Selection;
   path: Pixel[];
 }
-
-const counted = (count: number, one: string, many = `${one}s`) =>
-  `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
 
 export class Painter implements LabController {
   private readonly tool;
@@ -61,7 +59,7 @@ export class Painter implements LabController {
 
   pointer({ type, pixel, event }: LabPointer): boolean {
     if (this.tool.value === 'move') return false;
-    // A stroke of the keys is theirs to move and to end.
+    // The pointer leaves alone a stroke that the keys began.
     if (this.stroke && this.cursor?.byKeys) {
       if (type !== 'down') return false;
       this.finish();

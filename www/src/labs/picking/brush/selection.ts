@@ -85,7 +85,7 @@ export class Selection {
     return [...this.byName].filter(([, { flags }]) => !flags).map(([name]) => name);
   }
 
-  /** This with the catches added or taken away. It is the same object if that changes nothing. */
+  /** This with the hits added or taken away. It is the same object if that changes nothing. */
   with(hits: readonly RegionHit[], isAdding: boolean): Selection {
     const wanted = Number(isAdding);
     const changed = new Map<string, Picked & { flags: Uint8Array }>();

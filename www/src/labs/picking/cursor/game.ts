@@ -259,7 +259,8 @@ export class CursorGame implements LabController {
   }
 
   private drawRectangle(sketch: Sketch): void {
-    const [[left, top], [right, bottom]] = [this.pixelOf(this.pressedAt), this.pixelOf(this.cursor)];
+    const [left, top] = this.pixelOf(this.pressedAt);
+    const [right, bottom] = this.pixelOf(this.cursor);
     const corner = (x: number, y: number) => sketch.viewport.unproject([x, y], sketch.viewport.reach);
     const ring = [corner(left, top), corner(right, top), corner(right, bottom), corner(left, bottom)];
     sketch.polygon([ring], { color: 'selection', fill: 0.12, dashed: true, hidden: 'show' });

@@ -56,7 +56,7 @@ export class Viewer implements LabController {
     const timeline = this.shown.peek();
     if (!timeline) return;
     const { call, calls, moment } = timeline.state;
-    // A move or a change shows done. A query changes nothing, so it sees the same either way.
+    // Show the world just after the open call. For a query, that is the same as just before it.
     const { solids, byId } = timeline.shapes.solidsAt(moment.value + (call.value ? 1 : 0), this.movers);
     const own = sketch.list.solids;
     sketch.list.solids = own.length > 0 ? [...own, ...solids] : solids;
