@@ -1,4 +1,5 @@
-import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { useSignal } from '@preact/signals';
+import { useEffect, useMemo, useRef } from 'preact/hooks';
 import { download } from '../../element/download.js';
 import { counted } from '../../lab-kit/words.js';
 import { messageOf } from '../../platform/message.js';
@@ -17,30 +18,37 @@ const IS_LOCAL = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
 export function ShareDialog() {
   const { playground, documents } = useApp();
   const draft = playground.draft.value;
-  const [state, setState] = useState<SharedScene>();
-  const [caption, setCaption] = useState(playground.work.value.caption ?? '');
-  const [problem, setProblem] = useState('');
-  const [busy, setBusy] = useState<Export>();
+  const state = useSignal<SharedScene>();
+  const caption = useSignal(playground.work.value.caption ?? '');
+  const problem = useSignal('');
+  const busy = useSignal<Export>();
 
   useEffect(() => {
     const { figure } = playground;
     figure.ready
       .then(() => figure.share())
-      .then((now) => setState({ ...now, text: now.text && documents.wholeScene().text }))
-      .catch((error) => setProblem(messageOf(error)));
+      .then((now) => {
+        state.value = { ...now, text: now.text && documents.wholeScene().text };
+      })
+      .catch((error) => {
+        problem.value = messageOf(error);
+      });
   }, []);
-  const shared = useMemo(() => state && { ...state, caption: caption.trim() || undefined }, [state, caption]);
+  const shared = useMemo(
+    () => state.value && { ...state.value, caption: caption.value.trim() || undefined },
+    [state.value, caption.value],
+  );
 
   const save = async (kind: Export) => {
     if (!shared) return;
-    setBusy(kind);
-    setProblem('');
+    busy.value = kind;
+    problem.value = '';
     try {
       download(`${shared.lab ?? 'scene'}.${kind.extension}`, await kind.write(playground, shared));
     } catch (error) {
-      setProblem(`The ${kind.label} file could not be made: ${messageOf(error)}`);
+      problem.value = `The ${kind.label} file could not be made: ${messageOf(error)}`;
     }
-    setBusy(undefined);
+    busy.value = undefined;
   };
 
   return (
@@ -52,10 +60,10 @@ export function ShareDialog() {
         <span>Caption</span>
         <input
           class="input"
-          value={caption}
+          value={caption.value}
           placeholder="Optional"
           onInput={({ currentTarget: { value } }) => {
-            setCaption(value);
+            caption.value = value;
             playground.present({ caption: value.trim() || undefined });
           }}
         />
@@ -67,19 +75,19 @@ export function ShareDialog() {
           {EXPORTS.map((kind) => (
             <Button
               key={kind.label}
-              label={busy === kind ? 'Writing…' : kind.label}
+              label={busy.value === kind ? 'Writing…' : kind.label}
               icon="save"
               look="outlined"
               tip={kind.tip}
               disabled={!shared}
-              onPress={() => busy || save(kind)}
+              onPress={() => busy.value || save(kind)}
             />
           ))}
         </div>
       </div>
-      {problem && (
+      {problem.value && (
         <p class="problem" role="alert">
-          {problem}
+          {problem.value}
         </p>
       )}
     </>
@@ -88,17 +96,19 @@ export function ShareDialog() {
 
 function Snippets({ shared }: { shared: SharedScene }) {
   const { documents } = useApp();
-  const [packed, setPacked] = useState<{ shared: SharedScene; link: string | null }>();
+  const packed = useSignal<{ shared: SharedScene; link: string | null }>();
   useEffect(() => {
     let isLatest = true;
-    sceneLink(playgroundHome(), shared).then((link) => isLatest && setPacked({ shared, link }));
+    sceneLink(playgroundHome(), shared).then((link) => {
+      if (isLatest) packed.value = { shared, link };
+    });
     return () => {
       isLatest = false;
     };
   }, [shared]);
 
-  if (!packed) return <p class="muted">Packing the scene…</p>;
-  const { link } = packed;
+  if (!packed.value) return <p class="muted">Packing the scene…</p>;
+  const { link } = packed.value;
   if (link === null) {
     const cause = /^\s*meshdata\s/m.test(shared.text ?? '') ? 'With its meshes, this scene' : 'This scene';
     return (
@@ -116,25 +126,27 @@ function Snippets({ shared }: { shared: SharedScene }) {
         {IS_LOCAL && ' This address works only on your computer.'}
         {link.length > SAFE_LINK_CHARACTERS && ` It has ${counted(link.length, 'character')}, which a chat may cut.`}
       </p>
-      <Snippet label="Iframe" text={writeIframe(link, packed.shared)} rows={2} />
-      <Snippet label="Tag" text={writeTag(packed.shared, playgroundHome())} rows={4} />
-      <Snippet label="Markdown" text={writeFence(packed.shared)} rows={4} />
+      <Snippet label="Iframe" text={writeIframe(link, packed.value.shared)} rows={2} />
+      <Snippet label="Tag" text={writeTag(packed.value.shared, playgroundHome())} rows={4} />
+      <Snippet label="Markdown" text={writeFence(packed.value.shared)} rows={4} />
     </>
   );
 }
 
 function Snippet({ label, text, rows }: { label: string; text: string; rows: number }) {
   const field = useRef<HTMLTextAreaElement>(null);
-  const [copied, setCopied] = useState<string>();
+  const copied = useSignal<string>();
   const copy = () => {
     // Where the clipboard is refused, the text is selected and ready to be copied by hand.
     field.current?.select();
     navigator.clipboard?.writeText(text).then(
-      () => setCopied(text),
+      () => {
+        copied.value = text;
+      },
       () => undefined,
     );
   };
-  const isCopied = copied === text;
+  const isCopied = copied.value === text;
   return (
     <div class="share-row">
       <span>{label}</span>

@@ -1,4 +1,4 @@
-import { useState } from 'preact/hooks';
+import { useSignal } from '@preact/signals';
 import { counted } from '../../lab-kit/words.js';
 import { POSE_KEYS } from '../../scene/common-keys.js';
 import { membersOf } from '../../scene/groups.js';
@@ -61,7 +61,7 @@ export function Properties({ item }: { item: Item }) {
   const { kind, name } = item;
   const keys = Object.keys(KINDS[kind].keys).filter((key) => applies(item, key));
   const advanced = keys.filter((key) => ADVANCED_KEYS.includes(key));
-  const [showsAdvanced, setShowsAdvanced] = useState(advanced.some((key) => writtenKey(item, key) !== undefined));
+  const showsAdvanced = useSignal(advanced.some((key) => writtenKey(item, key) !== undefined));
   // A mesh's arrival changes the results, though not the scene.
   void playground.results.value;
   const shape = playground.figure.live?.body(name)?.shape;
@@ -106,7 +106,13 @@ export function Properties({ item }: { item: Item }) {
       {canSwitchAim && <AimSwitch item={item} onSet={set} />}
       {keys.filter((key) => !advanced.includes(key)).map(field)}
       {advanced.length > 0 && (
-        <details class="advanced" open={showsAdvanced} onToggle={(event) => setShowsAdvanced(event.currentTarget.open)}>
+        <details
+          class="advanced"
+          open={showsAdvanced.value}
+          onToggle={(event) => {
+            showsAdvanced.value = event.currentTarget.open;
+          }}
+        >
           <summary>More options</summary>
           {advanced.map(field)}
         </details>

@@ -1,5 +1,5 @@
+import { useSignal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
-import { useState } from 'preact/hooks';
 import { asSentence, counted } from '../../lab-kit/words.js';
 import { KINDS, type Overlap, type QueryResult, readKey, type SceneHit, type SceneSlide } from '../../scene/index.js';
 import { formatPrecise } from '../state/rounding.js';
@@ -64,12 +64,17 @@ export function ResultsPanel() {
 }
 
 function Paged<T>({ items, children }: { items: readonly T[]; children(item: T, index: number): ComponentChildren }) {
-  const [shown, setShown] = useState(PAGE);
+  const shown = useSignal(PAGE);
   return (
     <>
-      {items.slice(0, shown).map(children)}
-      {items.length > shown && (
-        <Button label={`Show more (${items.length - shown} left)`} onPress={() => setShown(4 * shown)} />
+      {items.slice(0, shown.value).map(children)}
+      {items.length > shown.value && (
+        <Button
+          label={`Show more (${items.length - shown.value} left)`}
+          onPress={() => {
+            shown.value = 4 * shown.value;
+          }}
+        />
       )}
     </>
   );

@@ -1,4 +1,5 @@
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useSignal } from '@preact/signals';
+import { useEffect, useRef } from 'preact/hooks';
 import { messageOf } from '../../platform/message.js';
 import type { TextEditor } from '../editor/text-editor.js';
 import { useApp } from '../ui/context.js';
@@ -9,14 +10,16 @@ export function SceneTextPanel() {
   const draft = playground.draft.value;
   const holder = useRef<HTMLDivElement>(null);
   const editor = useRef<TextEditor>(null);
-  const [failure, setFailure] = useState('');
+  const failure = useSignal('');
 
   useEffect(() => {
     import('../editor/text-editor.js').then(
       ({ TextEditor }) => {
         if (holder.current) editor.current = new TextEditor(holder.current, playground);
       },
-      (error) => setFailure(`The editor could not be loaded: ${messageOf(error)}`),
+      (error) => {
+        failure.value = `The editor could not be loaded: ${messageOf(error)}`;
+      },
     );
     return () => editor.current?.dispose();
   }, [playground]);
@@ -24,7 +27,7 @@ export function SceneTextPanel() {
   return (
     <div class="scene-text">
       <div class="editor" ref={holder} />
-      {(failure || draft) && (
+      {(failure.value || draft) && (
         <div role="alert">
           <button
             type="button"
@@ -33,7 +36,7 @@ export function SceneTextPanel() {
             onClick={() => draft && editor.current?.goTo(draft.error)}
           >
             <Icon name="warning" />
-            <span>{failure || draft?.error.message}</span>
+            <span>{failure.value || draft?.error.message}</span>
           </button>
         </div>
       )}

@@ -1,4 +1,5 @@
-import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { useSignal } from '@preact/signals';
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { counted } from '../../lab-kit/words.js';
 import { type Item, KINDS } from '../../scene/index.js';
 import { groupNameOf } from '../../scene/kinds.js';
@@ -22,10 +23,10 @@ interface ListProps {
 /** What is in the scene, to choose from. A group's bodies show while it or one of them is selected. */
 export function Things({ items, selection }: ListProps) {
   const { playground } = useApp();
-  const [search, setSearch] = useState('');
+  const search = useSignal('');
   const sizes = useMemo(() => sizesOfGroups(items), [items]);
   const isSearchable = items.length > MAX_CHIPS || sizes.size > 0;
-  const words = isSearchable ? folded(search).split(/\s+/).filter(Boolean) : [];
+  const words = isSearchable ? folded(search.value).split(/\s+/).filter(Boolean) : [];
 
   const loose = items.filter((item) => groupNameOf(item) === undefined);
   const isCrowded = loose.length > MAX_CHIPS;
@@ -48,8 +49,10 @@ export function Things({ items, selection }: ListProps) {
           class="input"
           aria-label="Find by name"
           placeholder={`Find among ${counted(items.length, 'thing')}`}
-          value={search}
-          onInput={(event) => setSearch(event.currentTarget.value)}
+          value={search.value}
+          onInput={(event) => {
+            search.value = event.currentTarget.value;
+          }}
           onKeyDown={(event) => event.key === 'Enter' && rows[0] && playground.select(rows[0].name)}
         />
       )}
@@ -63,7 +66,7 @@ export function Things({ items, selection }: ListProps) {
         </ul>
       )}
       {rows.length > 0 && (
-        <Rows key={`${search}\n${words.length === 0 && openGroup}`} items={rows} selection={selection} />
+        <Rows key={`${search.value}\n${words.length === 0 && openGroup}`} items={rows} selection={selection} />
       )}
       {words.length > 0 && (
         <p class="muted found" role="status">
@@ -76,7 +79,7 @@ export function Things({ items, selection }: ListProps) {
 
 function Rows({ items, selection }: ListProps) {
   const scroller = useRef<HTMLDivElement>(null);
-  const [scrolled, setScrolled] = useState(0);
+  const scrolled = useSignal(0);
   const selectedRow = items.findIndex(({ name }) => name === selection);
   useLayoutEffect(() => {
     const element = scroller.current;
@@ -84,17 +87,19 @@ function Rows({ items, selection }: ListProps) {
     const above = selectedRow * ROW_HEIGHT - element.scrollTop;
     if (above >= 0 && above + ROW_HEIGHT <= element.clientHeight) return;
     element.scrollTop = (selectedRow - 2) * ROW_HEIGHT;
-    setScrolled(element.scrollTop);
+    scrolled.value = element.scrollTop;
   }, [selectedRow]);
 
-  const first = Math.max(0, Math.floor(scrolled / ROW_HEIGHT) - SPARE_ROWS);
+  const first = Math.max(0, Math.floor(scrolled.value / ROW_HEIGHT) - SPARE_ROWS);
   const shown = items.slice(first, first + ROWS_IN_VIEW + 2 * SPARE_ROWS);
   return (
     <div
       ref={scroller}
       class="thing-rows"
       style={{ maxHeight: heightOf(ROWS_IN_VIEW) }}
-      onScroll={(event) => setScrolled(event.currentTarget.scrollTop)}
+      onScroll={(event) => {
+        scrolled.value = event.currentTarget.scrollTop;
+      }}
     >
       <ul class="things" aria-label="Things in the scene" style={{ height: heightOf(items.length) }}>
         {shown.map((item, at) => (

@@ -1,11 +1,12 @@
-import { useLayoutEffect, useState } from 'preact/hooks';
+import { useSignal } from '@preact/signals';
+import { useLayoutEffect } from 'preact/hooks';
 import { useApp } from './context.js';
 import { Icon } from './icons.js';
 
 /** Takes files dropped anywhere on the page. */
 export function DropZone() {
   const { importer } = useApp();
-  const [over, setOver] = useState(false);
+  const over = useSignal(false);
 
   useLayoutEffect(() => {
     // Entering a child comes before leaving its parent, so the count is 0 only outside the page.
@@ -21,7 +22,7 @@ export function DropZone() {
         entered = 0;
         importer.take([...event.dataTransfer.files]);
       }
-      setOver(entered > 0);
+      over.value = entered > 0;
     };
     const listening = new AbortController();
     for (const type of ['dragenter', 'dragover', 'dragleave', 'drop'] as const) {
@@ -30,7 +31,7 @@ export function DropZone() {
     return () => listening.abort();
   }, [importer]);
 
-  if (!over) return null;
+  if (!over.value) return null;
   return (
     <div class="drop-zone">
       <div>

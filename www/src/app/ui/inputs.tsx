@@ -1,4 +1,5 @@
-import { useRef, useState } from 'preact/hooks';
+import { useSignal } from '@preact/signals';
+import { useRef } from 'preact/hooks';
 import { asSentence } from '../../lab-kit/words.js';
 import { parseNumber } from '../../scene/index.js';
 
@@ -14,15 +15,15 @@ interface TextInputProps {
 
 /** Takes its text on Enter or on leaving. Refused text stays, with the reason under it. */
 export function TextInput({ label, value, placeholder, onCommit }: TextInputProps) {
-  const [typed, setTyped] = useState<{ text: string; over: string; refusal?: Refusal }>();
-  const pending = typed?.over === value ? typed : undefined;
+  const typed = useSignal<{ text: string; over: string; refusal?: Refusal }>();
+  const pending = typed.value?.over === value ? typed.value : undefined;
 
   const commit = (text: string) => {
     const refusal = text === value ? undefined : onCommit(text);
-    setTyped(refusal ? { text, over: value, refusal } : undefined);
+    typed.value = refusal ? { text, over: value, refusal } : undefined;
   };
   const onKeyDown = (event: KeyboardEvent) => {
-    if (event.key === 'Escape') setTyped(undefined);
+    if (event.key === 'Escape') typed.value = undefined;
     // Undo belongs to the field until its text has gone into the scene.
     if (pending && event.key.toLowerCase() === 'z') event.stopPropagation();
   };
@@ -38,7 +39,9 @@ export function TextInput({ label, value, placeholder, onCommit }: TextInputProp
         autocomplete="off"
         spellcheck={false}
         value={pending?.text ?? value}
-        onInput={(event) => setTyped({ text: event.currentTarget.value, over: value })}
+        onInput={(event) => {
+          typed.value = { text: event.currentTarget.value, over: value };
+        }}
         onChange={(event) => commit(event.currentTarget.value)}
         onKeyDown={onKeyDown}
       />
@@ -70,8 +73,8 @@ interface NumberInputProps {
 
 /** A number that takes effect as it is typed. If the typing ends badly, or with Escape, the old number comes back. */
 export function NumberInput({ label, axis, value, step, placeholder, onSet }: NumberInputProps) {
-  const [typed, setTyped] = useState<{ text: string; shows: number | undefined }>();
-  const [refusal, setRefusal] = useState<Refusal>();
+  const typed = useSignal<{ text: string; shows: number | undefined }>();
+  const refusal = useSignal<Refusal>();
   const typing = useRef<{ before: number | undefined; refusal: Refusal } | undefined>(undefined);
 
   const type = (text: string) => {
@@ -80,15 +83,15 @@ export function NumberInput({ label, axis, value, step, placeholder, onSet }: Nu
     const before = typing.current ? typing.current.before : value;
     const refused = isEmpty || Number.isFinite(number) ? onSet(number) : `"${text}" is not a number`;
     typing.current = { before, refusal: refused };
-    setTyped({ text, shows: refused ? value : number });
-    setRefusal(undefined);
+    typed.value = { text, shows: refused ? value : number };
+    refusal.value = undefined;
   };
   const finish = (keep: boolean) => {
     const ended = typing.current;
     typing.current = undefined;
     if (ended && (ended.refusal || !keep)) onSet(ended.before);
-    setTyped(undefined);
-    setRefusal(keep ? ended?.refusal : undefined);
+    typed.value = undefined;
+    refusal.value = keep ? ended?.refusal : undefined;
   };
   const onKeyDown = (event: KeyboardEvent) => {
     const sign = { ArrowUp: 1, ArrowDown: -1 }[event.key];
@@ -97,7 +100,7 @@ export function NumberInput({ label, axis, value, step, placeholder, onSet }: Nu
     event.preventDefault();
     finish(true);
     const stepped = (value ?? 0) + sign * step * (event.shiftKey ? 10 : event.altKey ? 0.1 : 1);
-    setRefusal(onSet(Number(stepped.toPrecision(14))));
+    refusal.value = onSet(Number(stepped.toPrecision(14)));
   };
 
   return (
@@ -109,18 +112,18 @@ export function NumberInput({ label, axis, value, step, placeholder, onSet }: Nu
           class="input"
           aria-label={label}
           aria-valuenow={value}
-          aria-invalid={Boolean(refusal)}
+          aria-invalid={Boolean(refusal.value)}
           placeholder={placeholder}
           autocomplete="off"
           spellcheck={false}
-          value={typed && typed.shows === value ? typed.text : String(value ?? '')}
+          value={typed.value && typed.value.shows === value ? typed.value.text : String(value ?? '')}
           onInput={(event) => type(event.currentTarget.value)}
           onFocus={(event) => event.currentTarget.select()}
           onBlur={() => finish(true)}
           onKeyDown={onKeyDown}
         />
       </span>
-      <Problem text={refusal} />
+      <Problem text={refusal.value} />
     </>
   );
 }

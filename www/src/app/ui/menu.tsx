@@ -1,4 +1,5 @@
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useSignal } from '@preact/signals';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { Button, type ButtonProps } from './button.js';
 import { Icon, type IconName } from './icons.js';
 
@@ -22,21 +23,25 @@ interface MenuProps extends Pick<ButtonProps, 'label' | 'icon' | 'iconOnly' | 'l
 
 /** A button that opens a list of commands, with the keys of the ARIA menu button pattern. */
 export function Menu({ align = 'start', entries, ...button }: MenuProps) {
-  const [open, setOpen] = useState(false);
-  const [, redraw] = useState({});
+  const open = useSignal(false);
+  /** Counts choices. The figure's switches are not signals, so this is what draws the list again. */
+  const choices = useSignal(0);
+  void choices.value;
   const root = useRef<HTMLDivElement>(null);
   const items = () => [...(root.current?.querySelectorAll<HTMLElement>('[role^=menuitem]') ?? [])];
 
   useLayoutEffect(() => {
-    if (!open) return undefined;
+    if (!open.value) return undefined;
     items()[0]?.focus();
-    const closeIfOutside = ({ target }: Event) => root.current?.contains(target as Node) || setOpen(false);
+    const closeIfOutside = ({ target }: Event) => {
+      if (!root.current?.contains(target as Node)) open.value = false;
+    };
     addEventListener('pointerdown', closeIfOutside, true);
     return () => removeEventListener('pointerdown', closeIfOutside, true);
-  }, [open]);
+  }, [open.value]);
 
   const close = () => {
-    setOpen(false);
+    open.value = false;
     root.current?.querySelector('button')?.focus();
   };
 
@@ -52,13 +57,19 @@ export function Menu({ align = 'start', entries, ...button }: MenuProps) {
   const choose = ({ checked, run }: MenuEntry) => {
     if (checked === undefined) close();
     run();
-    redraw({});
+    choices.value++;
   };
 
   return (
     <div class="menu" ref={root}>
-      <Button {...button} expanded={open} onPress={() => setOpen(!open)} />
-      {open && (
+      <Button
+        {...button}
+        expanded={open.value}
+        onPress={() => {
+          open.value = !open.value;
+        }}
+      />
+      {open.value && (
         <div class={`menu-list ${align}`} role="menu" aria-label={button.label} onKeyDown={onKeyDown}>
           {entries().map((entry) => (
             <MenuItem key={entry.label} entry={entry} onChoose={() => choose(entry)} />

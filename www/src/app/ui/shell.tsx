@@ -1,4 +1,4 @@
-import { useState } from 'preact/hooks';
+import { useSignal } from '@preact/signals';
 import { ARENA } from '../../storage/script-text.js';
 import { DialogHost } from '../dialogs/index.js';
 import { CausesPanel } from '../inspector/causes-panel.js';
@@ -69,16 +69,25 @@ function SidePanels({ panels, inLab }: PanelsProps) {
 }
 
 function Fold({ panel, startsOpen }: { panel: Panel; startsOpen: boolean }) {
-  const [open, setOpen] = useState(startsOpen);
+  const open = useSignal(startsOpen);
   return (
-    <section class={`fold ${panel.docked ? 'docked' : ''} ${open ? 'open' : ''}`} aria-label={`${panel.title} panel`}>
+    <section
+      class={`fold ${panel.docked ? 'docked' : ''} ${open.value ? 'open' : ''}`}
+      aria-label={`${panel.title} panel`}
+    >
       <h2>
-        <button type="button" aria-expanded={open} onClick={() => setOpen(!open)}>
+        <button
+          type="button"
+          aria-expanded={open.value}
+          onClick={() => {
+            open.value = !open.value;
+          }}
+        >
           {panel.title}
           <Icon name="chevron" />
         </button>
       </h2>
-      {open && <panel.Content />}
+      {open.value && <panel.Content />}
     </section>
   );
 }
@@ -99,8 +108,8 @@ function Sheets({ panels, inLab, startsOpen }: PanelsProps & { startsOpen: boole
   const { inspector } = useApp();
   const overProgram = inspector?.hasCauses.value ? [CAUSES_SHEET] : [];
   const sheets = [...(inspector ? overProgram : [LABS_SHEET]), ...panels];
-  const [openId, setOpenId] = useState(inspector ? sheets[0].id : startsOpen ? panels[0].id : null);
-  const open = sheets.find(({ id }) => id === openId);
+  const openId = useSignal(inspector ? sheets[0].id : startsOpen ? panels[0].id : null);
+  const open = sheets.find(({ id }) => id === openId.value);
   const tabs: readonly Tab[] = inLab ? [...sheets.slice(0, 2), CONTROLS_TAB, ...sheets.slice(2)] : sheets;
   return (
     <aside class="sheets" aria-label="Panels">
@@ -115,8 +124,10 @@ function Sheets({ panels, inLab, startsOpen }: PanelsProps & { startsOpen: boole
           <button
             key={title}
             type="button"
-            aria-expanded={id === openId}
-            onClick={() => setOpenId(id === openId ? null : id)}
+            aria-expanded={id === openId.value}
+            onClick={() => {
+              openId.value = id === openId.value ? null : id;
+            }}
           >
             <Icon name={icon} />
             {title}

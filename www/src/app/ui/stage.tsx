@@ -1,4 +1,5 @@
-import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useSignal } from '@preact/signals';
+import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import type { GizmoMode, Overlays } from '../../element/api.js';
 import { frameSelection, keepView } from '../state/commands.js';
 import { VerdictCard } from '../tools/why/verdicts.js';
@@ -134,12 +135,14 @@ function ViewTools() {
 function Hint() {
   const { playground } = useApp();
   const compact = isCompact.value;
-  const [needed, setNeeded] = useState(!playground.steps.value.canUndo);
+  const needed = useSignal(!playground.steps.value.canUndo);
   useEffect(() => {
     const first = playground.own.value;
-    return playground.own.subscribe((now) => now === first || setNeeded(false));
+    return playground.own.subscribe((now) => {
+      if (now !== first) needed.value = false;
+    });
   }, [playground]);
-  if (!needed) return null;
+  if (!needed.value) return null;
   return (
     <p class="hint">
       Drag a <span class="hint-dot">dot</span> or a shape{compact ? '' : ', or drop a mesh file here'}.

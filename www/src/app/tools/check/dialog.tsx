@@ -1,5 +1,6 @@
 import { javascript } from '@codemirror/lang-javascript';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useSignal } from '@preact/signals';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { counted } from '../../../lab-kit/words.js';
 import { messageOf } from '../../../platform/message.js';
 import { CodeEditor } from '../../../scripting/editor.js';
@@ -20,18 +21,32 @@ const LABELS = Object.fromEntries(Object.entries(TESTS).map(([id, { label }]) =>
 type Outcome = { report: Report; problem?: undefined } | { report?: undefined; problem: string } | 'running';
 
 export default function CheckDialog() {
-  const [id, setId] = useState(kept.id);
-  const [backFaces, setBackFaces] = useState(kept.backFaces);
-  Object.assign(kept, { id, backFaces });
-  const test = TESTS[id];
+  const id = useSignal(kept.id);
+  const backFaces = useSignal(kept.backFaces);
+  Object.assign(kept, { id: id.value, backFaces: backFaces.value });
+  const test = TESTS[id.value];
   return (
     <>
-      <Segments label="Test" options={LABELS} value={id} onChoose={setId} />
+      <Segments
+        label="Test"
+        options={LABELS}
+        value={id.value}
+        onChoose={(chosen) => {
+          id.value = chosen;
+        }}
+      />
       <p class="muted">
         Write <code>{`${test.name}(${test.parameters})`}</code> in JavaScript. Return the distance, or <code>null</code>{' '}
         for a miss. Vectors work as <code>v[0]</code> and as <code>v.x</code>, and <code>direction</code> has length 1.
       </p>
-      <FunctionTester key={id} id={id} backFaces={backFaces} onBackFaces={setBackFaces} />
+      <FunctionTester
+        key={id.value}
+        id={id.value}
+        backFaces={backFaces.value}
+        onBackFaces={(chosen) => {
+          backFaces.value = chosen;
+        }}
+      />
     </>
   );
 }
@@ -50,30 +65,30 @@ function FunctionTester({
   const holder = useRef<HTMLDivElement>(null);
   const editor = useRef<CodeEditor>(null);
   const latestRun = useRef(0);
-  const [outcome, setOutcome] = useState<Outcome>();
+  const outcome = useSignal<Outcome>();
 
   /** Drops the result, and any run that is under way, once the code or the rules have changed. */
   const forgetOutcome = () => {
     latestRun.current++;
-    setOutcome(undefined);
+    outcome.value = undefined;
   };
   useLayoutEffect(forgetOutcome, [backFaces]);
 
   const run = async () => {
     const thisRun = ++latestRun.current;
-    setOutcome('running');
+    outcome.value = 'running';
     editor.current?.clearError();
     try {
       const report = await checkFunction(draftOf(id), test, { backFaces: kept.backFaces || !hasSides });
       if (thisRun !== latestRun.current) return;
       const thrown = report.found.find(({ line }) => line);
       if (thrown?.line) editor.current?.showError(thrown.line, thrown.did);
-      setOutcome({ report });
+      outcome.value = { report };
     } catch (error) {
       if (thisRun !== latestRun.current) return;
       const line = error instanceof ScriptError ? error.line : undefined;
       if (line) editor.current?.showError(line, messageOf(error));
-      setOutcome({ problem: `${line ? `Line ${line}: ` : ''}${messageOf(error)}` });
+      outcome.value = { problem: `${line ? `Line ${line}: ` : ''}${messageOf(error)}` };
     }
   };
 
@@ -94,14 +109,14 @@ function FunctionTester({
     };
   }, []);
 
-  const { report, problem } = (outcome !== 'running' && outcome) || {};
+  const { report, problem } = (outcome.value !== 'running' && outcome.value) || {};
   return (
     <>
       <div class="check-editor" ref={holder} />
       <div class="case-row">
         <Button label="Check" icon="check" look="primary" tip="Check (Ctrl+Enter)" onPress={run} />
         <p class={`spacer ${problem ? 'problem' : report ? '' : 'muted'}`} role="status">
-          {outcome === 'running'
+          {outcome.value === 'running'
             ? 'Checking…'
             : (problem ?? (report ? summaryOf(report) : 'Nothing runs until you press Check.'))}
         </p>
@@ -127,23 +142,23 @@ function summaryOf({ edgeCases, randomCases, found }: Report): string {
 
 function Findings({ report: { found, rules } }: { report: Report }) {
   const app = useApp();
-  const [shown, setShown] = useState(found[0]);
+  const shown = useSignal(found[0]);
   const element = useRef<HTMLElement>(null);
   useLayoutEffect(() => element.current?.scrollIntoView({ block: 'nearest' }), []);
   const firstRandom = found.find(({ trial }) => !trial.name);
   const listed = found.filter((each) => each.trial.name || each === firstRandom);
   const nameOf = ({ trial }: Disagreement) => trial.name ?? 'a random case';
-  const text = sceneOf(shown, rules);
+  const text = sceneOf(shown.value, rules);
   return (
     <section class="case-columns findings" aria-label="Disagreement" ref={element}>
       <div>
-        <p class="muted">{shown === found[0] ? 'The simplest disagreement' : 'Another disagreement'}</p>
-        <h3>{nameOf(shown)}</h3>
+        <p class="muted">{shown.value === found[0] ? 'The simplest disagreement' : 'Another disagreement'}</p>
+        <h3>{nameOf(shown.value)}</h3>
         <p>
-          <strong class="yours">Your function</strong> {shown.did}.
+          <strong class="yours">Your function</strong> {shown.value.did}.
         </p>
         <p>
-          <strong class="ours">hitlab</strong> {describeExpected(shown)}.
+          <strong class="ours">hitlab</strong> {describeExpected(shown.value)}.
         </p>
         <div class="case-row">
           <Button label="Open as a scene" icon="ray" look="primary" onPress={() => openCase(app, text)} />
@@ -151,8 +166,10 @@ function Findings({ report: { found, rules } }: { report: Report }) {
             <select
               class="input spacer"
               aria-label="Disagreements"
-              value={listed.indexOf(shown)}
-              onChange={(event) => setShown(listed[Number(event.currentTarget.value)])}
+              value={listed.indexOf(shown.value)}
+              onChange={(event) => {
+                shown.value = listed[Number(event.currentTarget.value)];
+              }}
             >
               {listed.map((each, index) => (
                 <option key={index} value={index}>

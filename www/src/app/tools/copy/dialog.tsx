@@ -1,4 +1,5 @@
-import { useMemo, useState } from 'preact/hooks';
+import { useSignal } from '@preact/signals';
+import { useMemo } from 'preact/hooks';
 import { download } from '../../../element/download.js';
 import { messageOf } from '../../../platform/message.js';
 import { Button } from '../../ui/button.js';
@@ -26,11 +27,11 @@ export default function CopyDialog() {
   const { live } = playground.figure;
   const queries = live?.queries ?? [];
   const selected = queries.find(({ name }) => name === playground.selection.value);
-  const [name, setName] = useState(selected?.name ?? why.value.query);
-  const [format, setFormat] = useState<keyof typeof FORMATS>('rust');
-  const [outcome, setOutcome] = useState({ text: '', said: '' });
-  const query = queries.find((each) => each.name === name) ?? queries.at(0);
-  const { write, file, help } = FORMATS[format];
+  const name = useSignal(selected?.name ?? why.value.query);
+  const format = useSignal<keyof typeof FORMATS>('rust');
+  const outcome = useSignal({ text: '', said: '' });
+  const query = queries.find((each) => each.name === name.value) ?? queries.at(0);
+  const { write, file, help } = FORMATS[format.value];
 
   const { text, problem } = useMemo(() => {
     if (!live || !query) return { problem: 'Add a ray or another query first.' };
@@ -46,9 +47,9 @@ export default function CopyDialog() {
   const copy = async () => {
     try {
       await navigator.clipboard.writeText(text);
-      setOutcome({ text, said: 'Copied.' });
+      outcome.value = { text, said: 'Copied.' };
     } catch {
-      setOutcome({ text, said: 'This browser would not copy it. Use Download.' });
+      outcome.value = { text, said: 'This browser would not copy it. Use Download.' };
     }
   };
   const rest = text.length - SHOWN_CHARACTERS;
@@ -56,8 +57,22 @@ export default function CopyDialog() {
     <>
       <p class="muted">The query and all of the scene's bodies, with the answer that it gives now.</p>
       <div class="case-row">
-        <Segments label="Format" options={LABELS} value={format} onChoose={setFormat} />
-        <NameChoice label="Query" things={queries} value={name} onChoose={setName} />
+        <Segments
+          label="Format"
+          options={LABELS}
+          value={format.value}
+          onChoose={(chosen) => {
+            format.value = chosen;
+          }}
+        />
+        <NameChoice
+          label="Query"
+          things={queries}
+          value={name.value}
+          onChoose={(chosen) => {
+            name.value = chosen;
+          }}
+        />
       </div>
       <textarea
         class="code"
@@ -70,7 +85,7 @@ export default function CopyDialog() {
       />
       <div class="case-row">
         <p class="muted spacer" role="status">
-          {outcome.text === text ? outcome.said : help}
+          {outcome.value.text === text ? outcome.value.said : help}
         </p>
         <Button label="Download" icon="save" look="outlined" onPress={() => download(file, text)} />
         <Button label="Copy" icon="duplicate" look="primary" onPress={copy} />

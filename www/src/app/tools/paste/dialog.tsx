@@ -1,5 +1,5 @@
-import { signal } from '@preact/signals';
-import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { signal, useSignal } from '@preact/signals';
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { Button } from '../../ui/button.js';
 import { useApp } from '../../ui/context.js';
 import { CasePreview, openCase, Segments } from '../parts.js';
@@ -33,7 +33,7 @@ export default function PasteDialog() {
   const app = useApp();
   const state = pasted.value;
   const reading = useMemo(() => readCase(state.text, state), [state]);
-  const [refusal, setRefusal] = useState('');
+  const refusal = useSignal('');
   const field = useRef<HTMLTextAreaElement>(null);
   useLayoutEffect(() => field.current?.focus(), []);
   const { rows, marks, notes, problem, ready, axes } = reading;
@@ -51,7 +51,7 @@ export default function PasteDialog() {
     if (!ready) return;
     const { playground } = app;
     const error = playground.edit((scene) => addThings(scene, ready.things));
-    setRefusal(error?.reason ?? '');
+    refusal.value = error?.reason ?? '';
     if (error) return;
     playground.openDialog(null);
     playground.select(playground.scene.value.items.at(-1)?.name ?? null);
@@ -101,9 +101,9 @@ export default function PasteDialog() {
         </p>
       ))}
       <div class="case-row">
-        <p class={`spacer ${problem || refusal ? 'problem' : 'muted'}`} role="status">
+        <p class={`spacer ${problem || refusal.value ? 'problem' : 'muted'}`} role="status">
           {problem ||
-            refusal ||
+            refusal.value ||
             (questions > 0 && `${questions} ${questions > 1 ? 'questions' : 'question'} to answer.`)}
         </p>
         <Button label="Add to this scene" look="outlined" disabled={!ready} onPress={addToScene} />

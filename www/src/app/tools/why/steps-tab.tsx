@@ -1,4 +1,5 @@
-import { useLayoutEffect, useState } from 'preact/hooks';
+import { useSignal } from '@preact/signals';
+import { useLayoutEffect } from 'preact/hooks';
 import { MoveStepView } from '../../../lab-kit/moves/move-view.js';
 import { extentOfStep, StepView } from '../../../lab-kit/stepper/index.js';
 import { boundsOf } from '../../../math/bounds.js';
@@ -18,10 +19,17 @@ export function StepsTab() {
 
   // A mesh's triangles are too small to see from where the whole query shows.
   const { figure } = why.playground;
-  const [wideView, setWideView] = useState<View | null>(null);
-  const zooms = wideView !== null;
-  const toggleZoom = () => setWideView(zooms ? null : figure.view);
-  useLayoutEffect(() => () => void (wideView && Object.assign(figure, { view: wideView })), [wideView]);
+  const wideView = useSignal<View | null>(null);
+  const zooms = wideView.value !== null;
+  const toggleZoom = () => {
+    wideView.value = zooms ? null : figure.view;
+  };
+  useLayoutEffect(() => {
+    const view = wideView.value;
+    return () => {
+      if (view) figure.view = view;
+    };
+  }, [wideView.value]);
   useLayoutEffect(() => {
     const points = zooms && trace?.steps[step] ? extentOfStep(trace, trace.steps[step]) : [];
     if (zooms && moveStep) points.push(moveStep.from, moveStep.goal, moveStep.contact?.point ?? moveStep.to);
