@@ -1,21 +1,41 @@
 // The attributes that also mean something where there is no element: in a link, a fence or a printed picture.
 
 import type { View } from '../render/display-list.js';
+import { flatView } from '../render/framing.js';
 import { DEFAULT_OVERLAYS, type Overlays } from '../render/overlays.js';
-import { didYouMean, KINDS, parseScene, resolveCamera, type Scene, SceneError } from '../scene/index.js';
+import {
+  didYouMean,
+  type Item,
+  KINDS,
+  parseScene,
+  readKey,
+  resolveCamera,
+  type Scene,
+  SceneError,
+} from '../scene/index.js';
 import { allows } from './dom.js';
 
-/** The view of a `camera` line's keys. */
-export function cameraOf(keys: string): View | undefined {
+function readCamera<Result>(keys: string, read: (line: Item) => Result): Result | undefined {
   if (keys.includes('{'))
     throw new Error("The camera attribute is wrong: only the scene's camera line takes expressions");
   try {
-    const item = parseScene(`camera ${keys}`).get('');
-    return item && resolveCamera(item);
+    const line = parseScene(`camera ${keys}`).get('');
+    return line && read(line);
   } catch (error) {
     const reason = error instanceof SceneError ? error.reason : error;
     throw new Error(`The camera attribute is wrong: ${reason}`, { cause: error });
   }
+}
+
+/** The view of a `camera` line's keys. */
+export const cameraOf = (keys: string): View | undefined => readCamera(keys, resolveCamera);
+
+/** The same for a 2D picture, which goes by `target` and `height`. Keys with no `height` choose no view. */
+export function flatCameraOf(keys: string): View | undefined {
+  return readCamera(keys, (line) => {
+    const height = readKey<number | undefined>(line, 'height');
+    return height ? flatView(readKey(line, 'target'), height) : undefined;
+  });
 }
 
 /** What words such as `names` and `no-grid` turn on and off. */

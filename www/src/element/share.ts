@@ -25,7 +25,7 @@ function cameraKeys({ position, target, up, fovY, orthographic }: View): string 
 }
 
 export function stateOf({ host: { element, rig }, lab, authored, live, defaults }: FigureParts): SharedScene {
-  const hasOwnView = defaults.camera && !rig.flat && (rig.moved || readAttribute(element, 'camera') !== null);
+  const hasOwnView = defaults.camera && (rig.moved || readAttribute(element, 'camera') !== null);
   const step = lab?.step ?? authored?.step;
   return {
     lab: lab?.lab.id,

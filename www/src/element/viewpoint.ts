@@ -7,7 +7,7 @@ import type { View } from '../render/display-list.js';
 import { flatView, homeView, sceneBounds, viewAlong, viewOfBounds } from '../render/framing.js';
 import type { LiveScene, Named, Scene } from '../scene/index.js';
 import { readAttribute } from './attribute-table.js';
-import { cameraOf } from './attributes.js';
+import { cameraOf, flatCameraOf } from './attributes.js';
 import type { Figure } from './figure.js';
 import type { FigureHost } from './host.js';
 
@@ -113,8 +113,8 @@ export class Viewpoint {
     const { figure, element, rig } = this.host;
     const usualFlat = figure?.lab?.lab.flat;
     const flat = (figure && usualFlat?.fit?.(figure.live.scene, figure.live)) ?? usualFlat;
-    if (flat) return flatView(flat.center, flat.height);
     const written = readAttribute(element, 'camera');
+    if (flat) return (written && flatCameraOf(written)) || flatView(flat.center, flat.height);
     return (written && cameraOf(written)) || (figure ? homeView(figure.live, rig.size) : rig.view);
   }
 

@@ -1,4 +1,4 @@
-import { cameraOf, overlaysOf } from '../element/attributes.js';
+import { cameraOf, flatCameraOf, overlaysOf } from '../element/attributes.js';
 import { labThatDraws } from '../element/lab-library.js';
 import { LABS } from '../labs/index.js';
 import { renderSvg } from '../render/backends/svg.js';
@@ -24,10 +24,10 @@ export async function drawSvg(scene: OpenScene, attributes: Attributes, size: Si
     live.playback.stage = Number(attributes.step) >= 1 ? Number.parseInt(attributes.step ?? '', 10) - 1 : Infinity;
     live.update(live.scene);
   }
-  const view = camera ? cameraOf(camera) : undefined;
+  const view = camera ? (isFlat(scene) ? flatCameraOf : cameraOf)(camera) : undefined;
   const shown = { ...lab?.overlays, ...overlaysOf(overlays.split(/[\s,]+/)) };
   const list = isFlat(scene)
-    ? (await import('../labs/planar/picture.js')).pictureOfPlane(live, size, shown)
+    ? (await import('../labs/planar/picture.js')).pictureOfPlane(live, size, shown, view)
     : pictureOfScene(live, size, { view, overlays: shown });
   return renderSvg({ list, size, palette: theme === 'dark' ? DARK_PALETTE : LIGHT_PALETTE, title: caption });
 }

@@ -2,7 +2,7 @@
 
 import { Polygon, type Vec2 } from '../../core/index.js';
 import { add, addScaled, distance, normalize, type Point, subtract } from '../../math/vector.js';
-import type { Color, DisplayList, Size } from '../../render/display-list.js';
+import type { Color, DisplayList, Size, View } from '../../render/display-list.js';
 import { fitAspect, flatView } from '../../render/framing.js';
 import { formatNumber } from '../../render/numbers.js';
 import { DEFAULT_OVERLAYS, type Overlays } from '../../render/overlays.js';
@@ -176,9 +176,9 @@ export function withUsualNames(overlays: Overlays, { scene }: LiveScene): Overla
 }
 
 /** A 2D scene as a figure first shows it, for print. */
-export function pictureOfPlane(live: LiveScene, size: Size, chosen: Partial<Overlays>): DisplayList {
+export function pictureOfPlane(live: LiveScene, size: Size, chosen: Partial<Overlays>, view?: View): DisplayList {
   const { center, height } = fitUnlessWithin(USUAL_VIEW)(live.scene, live) ?? USUAL_VIEW;
-  const viewport = new Viewport(fitAspect(flatView(center, height), size), size);
+  const viewport = new Viewport(fitAspect(view ?? flatView(center, height), size), size);
   const overlays = { ...DEFAULT_OVERLAYS, ...chosen };
   const sketch = new ScenePicture(live).draw(viewport, { overlays, flat: true, queries: false });
   new PlanePicture(sketch, live, { overlays: withUsualNames(overlays, live) }).draw();
