@@ -19,6 +19,15 @@ export function CausesPanel() {
   const ofSelection = causes && selection && !isListed ? inspector.causeOf(selection) : undefined;
   return (
     <div class="panel causes">
+      <div class="cause-views">
+        <Button label="Game's view" icon="camera" look="outlined" onPress={() => playground.figure.resetView()} />
+        <Button
+          label="Side view"
+          icon="eye"
+          look="outlined"
+          onPress={() => lookFromSide(playground, inspector.query)}
+        />
+      </div>
       <ul aria-label="Causes" aria-busy={!causes} aria-live="polite">
         {[...(ofSelection ? [ofSelection] : []), ...(causes ?? [])].map((cause) => (
           <CauseCard key={cause.kind + cause.message} cause={cause} />
@@ -29,15 +38,6 @@ export function CausesPanel() {
         <p class="empty">Select any object to see what three made of it.</p>
       )}
       {!inspector.isAsHanded.value && <p class="empty">These are about the game's scene, before your edits.</p>}
-      <div class="cause-views">
-        <Button label="Game's view" icon="camera" look="outlined" onPress={() => playground.figure.resetView()} />
-        <Button
-          label="Side view"
-          icon="eye"
-          look="outlined"
-          onPress={() => lookFromSide(playground, inspector.query)}
-        />
-      </div>
     </div>
   );
 }

@@ -6,6 +6,7 @@ import { formatPrecise } from '../state/rounding.js';
 import { Button } from '../ui/button.js';
 import { useApp } from '../ui/context.js';
 import { Icon, iconOfKind } from '../ui/icons.js';
+import { nearestMiss } from './nearest-miss.js';
 
 /** More than this waits behind a button, so that a drag in a crowded scene stays quick. */
 const PAGE = 10;
@@ -55,6 +56,7 @@ export function ResultsPanel() {
             kind={scene.get(name)?.kind ?? 'ray'}
             result={results[name]}
             brief={selection !== null && selection !== name && names.length > 1}
+            explainsMiss={selection === name || names.length === 1}
           />
         )}
       </Paged>
@@ -95,9 +97,11 @@ interface QueryCardProps {
   result: QueryResult;
   /** One line, to leave room for the selection's numbers. */
   brief: boolean;
+  /** Explaining is slow, so only one query does it. */
+  explainsMiss: boolean;
 }
 
-function QueryCard({ name, kind, result: { hit, hits, slide }, brief }: QueryCardProps) {
+function QueryCard({ name, kind, result: { hit, hits, slide }, brief, explainsMiss }: QueryCardProps) {
   const { figure, scene } = useApp().playground;
   const item = scene.value.get(name);
   const [first] = (item && readKey<string[] | undefined>(item, 'between')) ?? [];
@@ -127,10 +131,23 @@ function QueryCard({ name, kind, result: { hit, hits, slide }, brief }: QueryCar
           <Button label={`Look along ${name}`} icon="eye" iconOnly onPress={() => figure.lookAlong(name)} />
         )}
       </div>
+      {explainsMiss && !brief && !hit && <NearestMiss name={name} />}
       {!brief && slide && <SlideNumbers slide={slide} />}
       {!brief && hits.length > 1 && <HitList hits={hits} />}
       {!brief && hit && hits.length === 1 && <HitNumbers hit={hit} />}
     </article>
+  );
+}
+
+function NearestMiss({ name }: { name: string }) {
+  const { live } = useApp().playground.figure;
+  const verdict = live && nearestMiss(live, name);
+  const body = verdict && live.nameOf(verdict.body);
+  if (!body) return null;
+  return (
+    <p class="nearest-miss">
+      The nearest is <NameButton name={body} tone="hit" />: {verdict.message}.
+    </p>
   );
 }
 

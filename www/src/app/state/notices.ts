@@ -6,6 +6,8 @@ export interface Notice {
   id: string;
   /** `'info'` goes away by itself, unless it shows progress. The others wait to be dismissed. */
   tone: 'info' | 'warning' | 'error';
+  /** It reports a change to the scene, so it goes away on undo, or when another scene is shown. */
+  isAboutScene?: boolean;
   text: string;
   details?: readonly string[];
   /** From 0 to 1. */
@@ -23,6 +25,10 @@ export class Notices extends Signal<readonly Notice[]> {
   show(notice: Notice): void {
     const index = this.value.findIndex(({ id }) => id === notice.id);
     this.value = index < 0 ? [...this.value, notice] : this.value.with(index, notice);
+  }
+
+  hideThoseAboutScene(): void {
+    for (const { id, isAboutScene } of this.value) if (isAboutScene) this.hide(id);
   }
 
   hide(id: string): void {

@@ -142,6 +142,7 @@ export class Playground {
     const { figure } = this;
     const { work } = this.workspace;
     this.navigations++;
+    this.notices.hideThoseAboutScene();
     // The lab may be the one that is showing, which must start afresh with this work's settings.
     figure.lab = null;
     for (const name of ['step', 'settings'] as const) this.reflect(name, work[name]);
@@ -156,6 +157,7 @@ export class Playground {
   private step(by: -1 | 1): void {
     const before = this.workspace.work;
     if (this.dragging.value || !this.workspace.step(by)) return;
+    this.notices.hideThoseAboutScene();
     if (this.workspace.work.settings === before.settings) this.restore();
     else this.arrive();
   }

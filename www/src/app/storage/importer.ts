@@ -138,7 +138,8 @@ export class Importer {
     const text = `Imported ${fileName}: ${objects}${counted(mesh.indices.length / 3, 'triangle')}.`;
     const merged = `It has more than ${counted(MAX_PARTS, 'object')}, so they were made one body.`;
     const details = parts.length > MAX_PARTS && !awaited ? [...warnings, merged] : warnings;
-    notices.show({ id: `import ${fileName}`, tone: details.length > 0 ? 'warning' : 'info', text, details });
+    const tone = details.length > 0 ? 'warning' : 'info';
+    notices.show({ id: `import ${fileName}`, tone, isAboutScene: true, text, details });
   }
 
   private surroundings(): Surroundings {

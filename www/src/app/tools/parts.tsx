@@ -70,6 +70,7 @@ export function openCase({ playground, documents, why }: App, text: string): voi
   playground.notices.show({
     id: 'case',
     tone: 'info',
+    isAboutScene: true,
     text: 'This case is a new scene. The one that you had is kept.',
     action: { label: 'Go back to it', run: () => documents.start(before) },
   });

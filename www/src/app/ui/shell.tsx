@@ -1,8 +1,8 @@
 import { useSignal } from '@preact/signals';
-import { ARENA } from '../../storage/script-text.js';
 import { DialogHost } from '../dialogs/index.js';
 import { CausesPanel } from '../inspector/causes-panel.js';
 import { PANELS, type Panel } from '../panels/index.js';
+import { opensOnLesson } from '../state/labs.js';
 import { isCompact, useApp } from './context.js';
 import { DropZone } from './drop-zone.js';
 import { Icon } from './icons.js';
@@ -37,7 +37,7 @@ export function Shell() {
           key={lab?.id ?? ''}
           panels={panels}
           inLab={lab !== null}
-          startsOpen={lab !== null && lab.group !== 'Games' && lab.id !== ARENA}
+          startsOpen={lab ? opensOnLesson(lab) : inspector !== undefined}
         />
       ) : (
         <SidePanels
@@ -108,7 +108,7 @@ function Sheets({ panels, inLab, startsOpen }: PanelsProps & { startsOpen: boole
   const { inspector } = useApp();
   const overProgram = inspector?.hasCauses.value ? [CAUSES_SHEET] : [];
   const sheets = [...(inspector ? overProgram : [LABS_SHEET]), ...panels];
-  const openId = useSignal(inspector ? sheets[0].id : startsOpen ? panels[0].id : null);
+  const openId = useSignal(startsOpen ? (inLab ? panels : sheets)[0].id : null);
   const open = sheets.find(({ id }) => id === openId.value);
   const tabs: readonly Tab[] = inLab ? [...sheets.slice(0, 2), CONTROLS_TAB, ...sheets.slice(2)] : sheets;
   return (

@@ -1,6 +1,7 @@
-import { useSignal } from '@preact/signals';
+import { useComputed, useSignal } from '@preact/signals';
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import type { GizmoMode, Overlays } from '../../element/api.js';
+import { playScene } from '../state/character.js';
 import { frameSelection, keepView } from '../state/commands.js';
 import { VerdictCard } from '../tools/why/verdicts.js';
 import { Button } from './button.js';
@@ -21,6 +22,9 @@ const OVERLAYS: Record<keyof Overlays, string> = {
   bounds: 'Bounds',
 };
 
+/** These lines put controls along the bottom of the picture. */
+const CONTROL_KINDS = ['slider', 'clock', 'stage'];
+
 const cameByKey = () => document.querySelector(':focus-visible') !== null;
 
 /** The picture, and what floats over it. */
@@ -28,6 +32,7 @@ export function Stage() {
   const { playground, inspector } = useApp();
   const lab = playground.lab.value;
   const is3d = !playground.drawingLab.value;
+  const hasControls = useComputed(() => playground.scene.value.items.some(({ kind }) => CONTROL_KINDS.includes(kind)));
   const holder = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => holder.current?.append(playground.figure), [playground]);
   // A game's keys go to the picture, and so should a reader who has come by keyboard.
@@ -35,7 +40,7 @@ export function Stage() {
     if (lab) playground.figure.focus({ preventScroll: true, focusVisible: cameByKey() });
   }, [playground, lab]);
   return (
-    <main class="stage">
+    <main class={`stage ${hasControls.value ? 'has-controls' : ''}`}>
       <div class="picture" ref={holder} />
       {is3d && <DragTools />}
       {is3d && <ViewTools />}
@@ -103,11 +108,6 @@ function ViewTools() {
       run: () => Object.assign(figure, { overlays: { [overlay]: !figure.overlays[overlay] } }),
     })),
   ];
-  const play = () => {
-    const scene = playground.scene.value;
-    const lab = scene.get('player')?.kind === 'capsule' ? 'character' : 'marble';
-    playground.start({ lab }, { text: scene.text, given: 'other' });
-  };
   return (
     <div class="floating view-tools">
       {!inspector && (
@@ -115,8 +115,8 @@ function ViewTools() {
           label="Play"
           icon="play"
           iconOnly
-          tip="Play this scene: as its capsule named player, or else as a marble"
-          onPress={play}
+          tip="Play this scene: walk its character, or roll a marble if it has none"
+          onPress={() => playScene(playground)}
         />
       )}
       <Button

@@ -2,6 +2,7 @@ import { KINDS } from '../../scene/index.js';
 import { DIALOGS } from '../dialogs/index.js';
 import logo from '../icon.svg';
 import { labelOf } from '../panels/labels.js';
+import { addCharacter } from '../state/character.js';
 import { addableKinds, addThing } from '../state/commands.js';
 import { BLANK_SCENE } from '../state/opening-scene.js';
 import { keepTheme, toggleTheme } from '../state/theme.js';
@@ -17,13 +18,22 @@ export function TopBar() {
   const guest = playground.guest.value;
 
   const kinds = addableKinds(playground.drawingLab.value);
-  const things = kinds.map((kind, index) => ({
+  const things: MenuEntry[] = kinds.map((kind, index) => ({
     label: labelOf(kind),
     icon: iconOfKind(kind),
     tip: KINDS[kind].help,
     startsGroup: index > 0 && KINDS[kind].role !== KINDS[kinds[index - 1]].role,
     run: () => addThing(playground, kind),
   }));
+  if (!inspector && !playground.drawingLab.value) {
+    const afterBodies = kinds.findIndex((kind) => KINDS[kind].role !== 'body');
+    things.splice(afterBodies, 0, {
+      label: 'Character',
+      icon: 'character',
+      tip: 'A player who can walk through this scene',
+      run: () => addCharacter(playground),
+    });
+  }
   const dialogs = (place: 'bar' | 'menu'): MenuEntry[] =>
     DIALOGS.filter((dialog) => dialog.place === place && !(inspector && dialog.needsOwnPage)).map(
       ({ id, title, icon }) => ({

@@ -6,7 +6,7 @@ import { overshoot } from '../../scene/queries/cast.js';
 import type { Viewport } from '../viewport.js';
 
 /** Among more bodies, measuring every miss would take most of a frame. */
-const MAX_BODIES = 1000;
+export const MAX_MEASURED_BODIES = 1000;
 /** A wider gap than this on the screen is plain to see. */
 const MAX_GAP_PIXELS = 150;
 
@@ -24,7 +24,7 @@ export function nearestGap(live: LiveScene, query: SceneQuery, viewport: Viewpor
   const cast = isCast(query) ? query : undefined;
   const result = live.results[query.name].hit;
   const canMiss = cast ? !(overshoot(cast) > 0) : query.probe && !result;
-  if (live.bodies.length > MAX_BODIES || !canMiss) return null;
+  if (live.bodies.length > MAX_MEASURED_BODIES || !canMiss) return null;
   const { verdicts } = live.world.explain(callOf(query) as ExplainQuery);
 
   const looksLikeHit = ({ body, gap }: Verdict) => {

@@ -4,6 +4,7 @@ import { drawStep, type Trace } from '../../../lab-kit/stepper/index.js';
 import type { Sketch } from '../../../render/sketch.js';
 import type { Viewport } from '../../../render/viewport.js';
 import { moverOf } from '../../../scene/queries/move.js';
+import { causeWord } from '../../inspector/cause-words.js';
 import { HeatMap } from './heat-map.js';
 import { moveStepsOf } from './move-steps.js';
 import { drawTree, type TreeVisit, treeVisit } from './tree-visit.js';
@@ -52,8 +53,9 @@ export class WhyPicture implements Annotations {
       else if (trace) drawStep(sketch, trace, step);
     } else {
       this.drawMore?.(sketch);
-      if (why.answer && why.trace)
-        drawAnswer(sketch, why.trace.query, why.answer, why.causeOf(why.answer.body.name)?.kind);
+      if (!why.answer || !why.trace) return;
+      const cause = why.causeOf(why.answer.body.name);
+      drawAnswer(sketch, why.trace.query, why.answer, cause && causeWord(cause.kind).toLowerCase());
     }
   }
 

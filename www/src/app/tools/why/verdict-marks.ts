@@ -64,7 +64,7 @@ function drawMargin(sketch: Sketch, query: CastQuery, { outcome, margin, gap, hi
     'beyond-range': `${lacking} out of range`,
     occluded: `${lacking} too late`,
   };
-  if (!words[outcome]) return void say(sketch, hit.point, (cause ?? outcome).replaceAll('-', ' '));
+  if (!words[outcome]) return void say(sketch, hit.point, cause ?? outcome.replaceAll('-', ' '));
   const ends = [at(hit.distance), at(hit.distance + (outcome === 'behind' ? margin : -margin))];
   sketch.line(ends, { color: 'miss', width: 3, dashed: true, ...THROUGH });
   say(sketch, mix(ends[0], ends[1], 0.5), words[outcome]);

@@ -19,8 +19,8 @@ export interface Level {
   fallHeight: number;
 }
 
-const HEIGHT = 1.8;
-const CAPSULE = { ...IDENTITY_POSE, shape: { type: 'capsule', radius: 0.3, halfHeight: 0.6 } } as const;
+export const HEIGHT = 1.8;
+export const CAPSULE = { ...IDENTITY_POSE, shape: { type: 'capsule', radius: 0.3, halfHeight: 0.6 } } as const;
 const FALL_HEIGHTS = 4;
 /** Places to start are looked for on a grid of this many a side. */
 const SEARCH_GRID = 31;
@@ -50,14 +50,19 @@ export function readLevel(live: LiveScene, startOn?: SceneBody): Level {
   return { player, marker, height, movers, fallHeight: fallHeightOf(live, floor, margin) };
 }
 
-function extentOf(live: LiveScene, bodies: readonly SceneBody[]): Bounds {
+export function extentOf(live: LiveScene, bodies: readonly SceneBody[]): Bounds {
   const corners = bodies.flatMap(({ id }): Vec3[] => Object.values(live.world.bounds(id) ?? {}));
   return boundsOf(corners.length > 0 ? corners : [[0, 0, 0]]);
 }
 
-/** The level place with room to stand that is nearest to the origin, where levels tend to begin. Indoors will do. */
+/** The first place to stand, or else a place in the air over the level. */
 function findStart(live: LiveScene, bodies: readonly SceneBody[], player: PlacedShape, height: number): Vec3 {
-  const { world } = live;
+  const [first = searchOrigins(live, bodies, height)[0]] = placesToStand(live, bodies, player, height);
+  return first;
+}
+
+/** Points over the bodies to look down from. Those nearest the origin come first, since levels tend to begin there. */
+function searchOrigins(live: LiveScene, bodies: readonly SceneBody[], height: number): Vec3[] {
   const { min, max } = extentOf(live, bodies);
   const top = max[1] + height;
   const holdsOrigin = [0, 2].every((axis) => min[axis] <= 0 && max[axis] >= 0);
@@ -68,17 +73,26 @@ function findStart(live: LiveScene, bodies: readonly SceneBody[], player: Placed
     const along = mix(min, max, (Math.floor(cell / SEARCH_GRID) + 0.5) / SEARCH_GRID);
     return [across[0], top, along[2]];
   });
-  grid.sort((a, b) => distance(a, middle) - distance(b, middle));
+  return [middle, ...grid.sort((a, b) => distance(a, middle) - distance(b, middle))];
+}
 
+/** The player's positions just over level ground on these bodies, where it has room. Indoors will do. */
+export function* placesToStand(
+  live: LiveScene,
+  bodies: readonly SceneBody[],
+  player: PlacedShape,
+  height: number,
+): Generator<Vec3> {
+  const { world } = live;
   const ids = new Set(bodies.map(({ id }) => id));
-  for (const origin of [middle, ...grid]) {
+  for (const origin of searchOrigins(live, bodies, height)) {
     const hits = world.raycastAll({ origin, direction: [0, -1, 0] }).reverse();
     const floors = hits.filter((hit) => ids.has(hit.body) && hit.frontFace !== false && hit.normal[1] > LEVEL_ENOUGH);
-    const places = floors.map(({ point }) => add(point, [0, (0.5 + DROP) * height, 0]));
-    const free = places.find((position) => world.overlaps({ ...player, position }).length === 0);
-    if (free) return free;
+    for (const { point } of floors) {
+      const position = add(point, [0, (0.5 + DROP) * height, 0]);
+      if (world.overlaps({ ...player, position }).length === 0) yield position;
+    }
   }
-  return middle;
 }
 
 /** A scene that is one mesh, and carries its triangles. */
