@@ -17,6 +17,9 @@ export const LAB_CSS = `
 .toggle { cursor: pointer; }
 :is(.slider, .choice, .steps) > :first-child { color: var(--muted); white-space: nowrap; }
 .amount { min-width: 2.8em; font-variant-numeric: tabular-nums; white-space: nowrap; }
+/* Three or more sliders form columns, whose tracks should start and end together. */
+.controls:has(.slider ~ .slider ~ .slider) .slider > :first-child { min-width: 6.8em; }
+.controls:has(.slider ~ .slider ~ .slider) .slider .amount { min-width: 4.2em; }
 .note { flex: 1 1 100%; margin: 0; min-height: 1.45em; }
 .note:empty { display: none; }
 :is(input, button):disabled, label:has(:disabled) { opacity: 0.6; cursor: default; }

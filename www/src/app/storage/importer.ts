@@ -8,6 +8,7 @@ import { messageOf } from '../../platform/message.js';
 import { meshSources } from '../../scene/embed.js';
 import { KINDS, SceneError } from '../../scene/index.js';
 import { ARENA } from '../../storage/script-text.js';
+import { OPENING_SCENE, withoutSamples } from '../state/opening-scene.js';
 import type { Playground } from '../state/playground.js';
 import type { Documents } from './documents.js';
 import { placeMesh, type Surroundings } from './mesh-placement.js';
@@ -121,6 +122,7 @@ export class Importer {
     await library.store(src);
     if (signal.aborted) throw new HitlabError('cancelled', 'the import was cancelled');
 
+    const isAmongSamples = this.playground.scene.value.text === OPENING_SCENE;
     figure.reloadMesh(src);
     if (awaited) {
       this.playground.keep();
@@ -139,7 +141,9 @@ export class Importer {
     const merged = `It has more than ${counted(MAX_PARTS, 'object')}, so they were made one body.`;
     const details = parts.length > MAX_PARTS && !awaited ? [...warnings, merged] : warnings;
     const tone = details.length > 0 ? 'warning' : 'info';
-    notices.show({ id: `import ${fileName}`, tone, isAboutScene: true, text, details });
+    const tidyUp = { label: 'Remove the samples', run: () => this.playground.edit(withoutSamples) };
+    const action = isAmongSamples ? tidyUp : undefined;
+    notices.show({ id: `import ${fileName}`, tone, isAboutScene: true, text, details, action });
   }
 
   private surroundings(): Surroundings {

@@ -1,6 +1,6 @@
 import { beforeAll, expect, test } from 'vitest';
 import { aimedByDirection, aimedByEnd } from '../../../src/app/state/aim.js';
-import { OPENING_SCENE } from '../../../src/app/state/opening-scene.js';
+import { OPENING_SCENE, withoutSamples } from '../../../src/app/state/opening-scene.js';
 import { placeNewThing } from '../../../src/app/state/placement.js';
 import { init } from '../../../src/core/index.js';
 import { distance } from '../../../src/math/vector.js';
@@ -46,4 +46,9 @@ test.each([
     places.push(values[key]);
     live.update(live.scene.add(kind, live.scene.freeName(kind), values));
   }
+});
+
+test('removing the samples leaves the camera, and all that the reader added', () => {
+  const scene = parseScene(`${OPENING_SCENE}box level\nray probe\n`).remove('ball');
+  expect(withoutSamples(scene).items.map(({ kind, name }) => name || kind)).toEqual(['camera', 'level', 'probe']);
 });
