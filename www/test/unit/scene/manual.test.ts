@@ -33,8 +33,20 @@ function describeValue({ type, size = 3, uniform, planar, choices = [], rule }: 
   return (phrases[type] ?? type) + (rule ? `, ${rule[0]}` : '');
 }
 
-function table(keys: [string, KeySpec][]): string {
-  const rows = keys.map(([key, spec]) => {
+/** A section leaves out the rows that it has in common with the one named here. */
+const BASES = {
+  query: 'body',
+  spherecast: 'ray',
+  shapecast: 'ray',
+  overlap: 'shapecast',
+  cone: 'cylinder',
+  clock: 'slider',
+};
+
+const rowsBySection = new Map<string, string[]>();
+
+function table(section: string, keys: [string, KeySpec][]): string {
+  const all = keys.map(([key, spec]) => {
     const rivals = keys.filter(([other, { group }]) => other !== key && group && group === spec.group);
     const notes = [
       spec.help,
@@ -45,7 +57,14 @@ function table(keys: [string, KeySpec][]): string {
     const initial = spec.default === undefined ? '' : code([writeValue(spec.default, spec)]);
     return `| \`${key}\` | ${describeValue(spec)} | ${initial} | ${notes.filter(Boolean).join('. ')}. |\n`;
   });
-  return rows.length > 0 ? `\n| Key | Value | Default | Meaning |\n|---|---|---|---|\n${rows.join('')}` : '';
+  rowsBySection.set(section, all);
+  const base = BASES[section];
+  const isRepeat = (row: string) => rowsBySection.get(base)?.includes(row);
+  const repeats = keys.filter((_, at) => isRepeat(all[at])).map(([key]) => key);
+  const owner = base === 'body' ? 'a body' : code([base]);
+  const note = repeats.length > 0 ? `\nThese keys are the same as those of ${owner}: ${code(repeats)}.\n` : '';
+  const rows = all.filter((row) => !isRepeat(row)).join('');
+  return note + (rows && `\n| Key | Value | Default | Meaning |\n|---|---|---|---|\n${rows}`);
 }
 
 /** The keys that two kinds of a role have in common are those of the role. */
@@ -64,9 +83,9 @@ function reference(): string {
       const common = planar ? Object.entries(LOOK_KEYS) : shared;
       const own = Object.entries(keys).filter(([, spec]) => !common.some(([, other]) => other === spec));
       const which = planar ? `a body's ${code(Object.keys(LOOK_KEYS))}` : `the keys of every ${role}${but}`;
-      return `\n### \`${kind}\`\n\n${help}.${common.length > 0 ? ` It has ${which}.` : ''}\n${table(own)}`;
+      return `\n### \`${kind}\`\n\n${help}.${common.length > 0 ? ` It has ${which}.` : ''}\n${table(kind, own)}`;
     });
-    return shared.length > 0 ? [`\n### Every ${role}\n${note}${table(shared)}`, ...each] : each;
+    return shared.length > 0 ? [`\n### Every ${role}\n${note}${table(role, shared)}`, ...each] : each;
   });
   return `${sections.join('')}${colors}\n`;
 }
