@@ -13,7 +13,7 @@ use glam::{BVec4A, Vec4};
 
 use super::order::LaneOrder;
 use super::traverse::STACK_SIZE;
-use super::{Boxes, Child, Node, Probe, RayProbe, Tree};
+use super::{Boxes, Child, Limit, Node, Probe, RayProbe, Tree};
 use crate::error::{Result, try_vec};
 
 /// The most rays in a stream. With fewer, the rounds are too short to overlap. More outgrow the fastest cache.
@@ -50,8 +50,8 @@ pub trait Leaves {
     /// A bit for each item of the leaf that is worth a closer look. It should not branch.
     fn cull(&self, slot: usize, leaf: usize) -> u32;
 
-    /// Takes that closer look, and returns the distance that still matters.
-    fn visit(&mut self, slot: usize, leaf: usize, lanes: u32) -> f64;
+    /// Takes that closer look, and returns the ray's new limit.
+    fn visit(&mut self, slot: usize, leaf: usize, lanes: u32) -> Limit;
 }
 
 /// Room for the rays, which can be used again and again.
@@ -106,7 +106,7 @@ impl<P: StreamProbe> RayStream<P> {
             let kept = cull(leaves, at_leaves, spare);
             for &(ray, lanes) in kept {
                 let leaf = Child(ray.children[ray.top.get() + 1].get());
-                ray.limit.set(ray.probe.limit_at(leaves.visit(ray.slot, leaf.index(), lanes)));
+                ray.limit.set(ray.probe.limit_at(leaves.visit(ray.slot, leaf.index(), lanes).distance()));
             }
             // In the loop above, a branch on each new limit would keep the next ray's test from starting.
             for &(ray, _) in kept {

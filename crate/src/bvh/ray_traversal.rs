@@ -7,11 +7,11 @@
 use std::mem::MaybeUninit;
 
 use super::ranks::Ranks;
-use super::{Child, MAX_DEPTH, Node, Probe, RayProbe, Tree};
+use super::{Child, Limit, MAX_DEPTH, Node, Probe, RayProbe, Tree};
 
 /// Calls `visit` for each leaf that could hold something within `distance`, nearer ones first.
 #[inline(always)]
-pub(super) fn traverse_ray(tree: Tree, probe: &RayProbe, mut distance: f64, mut visit: impl FnMut(usize) -> f64) {
+pub(super) fn traverse_ray(tree: Tree, probe: &RayProbe, mut distance: f64, mut visit: impl FnMut(usize) -> Limit) {
     let mut storage = [const { MaybeUninit::uninit() }; _];
     let mut waiting = Stack { entries: &mut storage, len: 0 };
     let mut limit = probe.limit(distance);
@@ -27,7 +27,7 @@ pub(super) fn traverse_ray(tree: Tree, probe: &RayProbe, mut distance: f64, mut 
         if current == Child::NONE {
             return;
         }
-        let nearer = visit(current.index());
+        let nearer = visit(current.index()).distance();
         if nearer < distance {
             distance = nearer;
             limit = probe.limit(nearer);

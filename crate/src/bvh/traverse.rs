@@ -1,28 +1,22 @@
-//! The one traversal that every query takes through a tree.
+//! The general traversal: nearest child first, one at a time.
 
 use std::mem::MaybeUninit;
 
 use super::ray_traversal::traverse_ray;
-use super::{Child, MAX_DEPTH, Node, Probe, Tree, lanes_of};
+use super::{Child, Limit, MAX_DEPTH, Node, Probe, Tree, lanes_of};
 use crate::IS_FIGURE;
 use crate::trace::{Lane, Observer, site};
 
-/// The distance that a visitor returns to end the traversal.
-pub const STOP: f64 = f64::NEG_INFINITY;
-
-/// What a visitor returns to go on, in a search that has no distances to mind.
-pub const CONTINUE: f64 = 0.0;
-
 /// Calls `visit` for each leaf that could hold something within `distance`, nearer ones first.
 ///
-/// `visit` returns the distance that still matters, so each find lets the traversal skip more.
+/// `visit` returns the new limit, so each find lets the traversal skip more.
 #[inline(always)]
 pub fn traverse<O: Observer>(
     tree: Tree,
     probe: &impl Probe,
     mut distance: f64,
     observer: &mut O,
-    mut visit: impl FnMut(&mut O, usize) -> f64,
+    mut visit: impl FnMut(&mut O, usize) -> Limit,
 ) {
     if !IS_FIGURE
         && !observer.is_watching()
@@ -45,7 +39,7 @@ pub fn traverse<O: Observer>(
         if !leaf.is_leaf() {
             continue;
         }
-        let nearer = visit(observer, leaf.index());
+        let nearer = visit(observer, leaf.index()).distance();
         if nearer < distance {
             distance = nearer;
             limit = probe.limit(nearer);
@@ -128,7 +122,8 @@ pub(super) fn describe(node: &Node, passed: u32) -> [Option<Lane>; 4] {
     lanes
 }
 
-/// A score in the high bits and a child in the low ones. A score is never negative, so its bits sort as it does, and integers sort without a branch.
+/// A score in the high bits and a child in the low ones. A score is never negative, so its bits sort as it does, and
+/// integers sort without a branch.
 #[derive(Clone, Copy)]
 struct Entry(i64);
 

@@ -3,6 +3,8 @@
 //! Pushing out along the contacts' normals is exact for a shallow overlap. Deep in, the pushes may contradict each
 //! other or wander, so likely directions are also tried one by one, and the cheapest way wins.
 
+use std::ops::ControlFlow;
+
 use glam::DVec3;
 
 use super::log::{MoveLog, MovePhase, MoveStep, MoveStepKind};
@@ -99,20 +101,20 @@ impl<'a> Mover<'a> {
                     )
                 }));
             }
-            true
+            ControlFlow::Continue(())
         });
         sort_by_key(&mut found, |obstacle| (obstacle.separation.gap, obstacle.part.collider.id.to_bits()));
         found
     }
 
-    /// Calls `visit` with the obstacles that the mover is in at `offset`, until it says false.
-    fn each_overlap(&self, offset: DVec3, visit: &mut dyn FnMut(Obstacle<'a>) -> bool) {
+    /// Calls `visit` with the obstacles that the mover is in at `offset`.
+    fn each_overlap(&self, offset: DVec3, visit: &mut dyn FnMut(Obstacle<'a>) -> ControlFlow<()>) {
         let tolerance = 4.0 * self.tolerance(offset);
         let reach = if self.as_parts().is_some() { tolerance } else { -tolerance };
         self.each_near(offset, reach, &mut |obstacle| {
             let is_in = obstacle.separation.gap < -tolerance
                 || reach_behind_each_other(&obstacle.own.moved(offset), &obstacle.part.convex, 4.0 * tolerance);
-            !is_in || visit(obstacle)
+            if is_in { visit(obstacle) } else { ControlFlow::Continue(()) }
         });
     }
 
@@ -120,7 +122,7 @@ impl<'a> Mover<'a> {
         let mut is_free = true;
         self.each_overlap(offset, &mut |_| {
             is_free = false;
-            false
+            ControlFlow::Break(())
         });
         is_free
     }

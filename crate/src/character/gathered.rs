@@ -1,12 +1,11 @@
 //! The parts of the world round a short move, found once for all its casts.
 
 use std::cell::RefCell;
-use std::ops::ControlFlow;
 
 use glam::{DVec3, Vec4};
 
 use super::mover::Mover;
-use crate::bvh::{F32_ROUNDING, Vectors, lanes_of, rounded};
+use crate::bvh::{F32_ROUNDING, Limit, Vectors, lanes_of, rounded, stop_if};
 use crate::geometry::{Convex, Primitive};
 use crate::math::{Aabb, Few, Frame};
 use crate::query::WorldPart;
@@ -53,7 +52,7 @@ impl<'a> Mover<'a> {
         into.region = region;
         into.frame = frame;
         let Gathered { leaves, parts, .. } = into;
-        let go_on_if = |has_room: bool| if has_room { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
+
         self.world.each_body_in(Some(&region), &self.filter, &mut |collider| {
             if leaves.len() == MAX_LEAVES || parts.len() >= MAX_GATHERED || !self.is_obstacle(collider) {
                 return;
@@ -63,12 +62,12 @@ impl<'a> Mover<'a> {
             if let Some(mesh) = surface.as_mesh() {
                 mesh.separations_in(&local, &frame.within(&collider.frame), half_extents, &mut |separations| {
                     leaves.push((collider, *separations));
-                    go_on_if(leaves.len() < MAX_LEAVES)
+                    stop_if(leaves.len() == MAX_LEAVES)
                 });
             } else {
                 surface.in_box(&local, &mut |part| {
                     parts.push((region, collider.world_part(part)));
-                    go_on_if(parts.len() < MAX_GATHERED)
+                    stop_if(parts.len() >= MAX_GATHERED)
                 });
             }
         });
@@ -127,24 +126,24 @@ impl<'a> Gathered<'a> {
     }
 
     /// Calls `visit` with the parts that `mover` may come within `margin` of, on the way between two offsets. It
-    /// returns the distance along the way that still matters, or less than zero to stop.
+    /// returns the new limit along the way.
     pub fn each_part(
         &self,
         mover: &Mover,
         from: DVec3,
         to: DVec3,
         margin: f64,
-        visit: &mut dyn FnMut(&WorldPart<'a>) -> f64,
+        visit: &mut dyn FnMut(&WorldPart<'a>) -> Limit,
     ) {
         // Measuring from the shape's core leaves out the corners that a round shape does not fill.
         let radius = mover.shape.radius;
         let reach = radius + margin + mover.slop;
         let whole_length = from.distance(to);
-        let mut length = whole_length;
+        let mut limit = Limit::at(whole_length);
         if !self.leaves.is_empty() {
-            length = self.each_triangle(mover, from, to, length, reach, visit);
+            limit = self.each_triangle(mover, from, to, whole_length, reach, visit);
         }
-        if self.parts.is_empty() || length < 0.0 {
+        if self.parts.is_empty() || limit.is_stop() {
             return;
         }
 
@@ -155,12 +154,12 @@ impl<'a> Gathered<'a> {
                 continue;
             }
             let wanted = visit(part);
-            if wanted < 0.0 {
+            if wanted.is_stop() {
                 break;
             }
-            if wanted < length {
-                length = wanted;
-                core = mover.region(from, from.lerp(to, length / whole_length), -radius);
+            if wanted < limit {
+                limit = wanted;
+                core = mover.region(from, from.lerp(to, limit.distance() / whole_length), -radius);
             }
         }
     }
@@ -172,14 +171,14 @@ impl<'a> Gathered<'a> {
         mover: &Mover,
         from: DVec3,
         to: DVec3,
-        mut length: f64,
+        length: f64,
         reach: f64,
-        visit: &mut dyn FnMut(&WorldPart<'a>) -> f64,
-    ) -> f64 {
+        visit: &mut dyn FnMut(&WorldPart<'a>) -> Limit,
+    ) -> Limit {
         let in_frame = |vector: DVec3| Vectors::splat(rounded(self.frame.vector_to_local(vector)));
         let offset = in_frame(from);
         let delta = in_frame(to - from);
-        let whole_length = length;
+
         let margin =
             Vec4::splat((reach + (reach + (from.abs() + to.abs()).element_sum()) * f64::from(F32_ROUNDING)) as f32);
 
@@ -199,9 +198,10 @@ impl<'a> Gathered<'a> {
             near.swap(0, soonest as u32 as usize);
         }
 
+        let mut limit = Limit::at(length);
         for &(fraction, place) in near.iter() {
             let (collider, _) = &self.leaves[place as usize / 4];
-            if f64::from(fraction) * whole_length > length || !mover.is_obstacle(collider) {
+            if f64::from(fraction) * length > limit.distance() || !mover.is_obstacle(collider) {
                 continue;
             }
             let mut tested = self.tested.borrow_mut();
@@ -209,12 +209,12 @@ impl<'a> Gathered<'a> {
             let Some(index) = known.or_else(|| self.place_triangle(place, &mut tested)) else { continue };
             let part = WorldPart { collider, triangle: Some(tested[index].number), convex: tested[index].convex };
             drop(tested);
-            length = visit(&part);
-            if length < 0.0 {
+            limit = visit(&part);
+            if limit.is_stop() {
                 break;
             }
         }
-        length
+        limit
     }
 
     /// Adds the triangle at a place among the leaves' lanes to `tested`, and gives its index there.

@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::gathered::Gathered;
 use super::sweep_bounds::SweptShape;
-use crate::bvh::BoundProbe;
+use crate::bvh::{BoundProbe, Limit};
 use crate::error::{Error, Result};
 use crate::geometry::Convex;
 use crate::math::tolerance::TOUCH;
@@ -146,10 +146,10 @@ impl<'a> Mover<'a> {
         }
     }
 
-    /// Calls `visit` with the pairs that may come within `margin` on the way between two offsets. It returns the
-    /// distance along the way that still matters, or less than zero to stop.
+    /// Calls `visit` with the pairs that may come within `margin` on the way between two offsets. It returns the new
+    /// limit along the way.
     #[inline(always)]
-    pub(super) fn each_pair(&self, from: DVec3, to: DVec3, margin: f64, visit: &mut dyn FnMut(Pair<'_, 'a>) -> f64) {
+    pub(super) fn each_pair(&self, from: DVec3, to: DVec3, margin: f64, visit: &mut dyn FnMut(Pair<'_, 'a>) -> Limit) {
         let margin = max(margin, 0.0) + 4.0 * self.tolerance(from);
         let Some(own) = self.as_parts() else {
             let own_triangle = self.own.and_then(|own| own.numbers_its_triangles().then_some(0));
@@ -166,21 +166,22 @@ impl<'a> Mover<'a> {
         from: DVec3,
         to: DVec3,
         margin: f64,
-        visit: &mut dyn FnMut(Pair<'_, 'a>) -> f64,
+        visit: &mut dyn FnMut(Pair<'_, 'a>) -> Limit,
     ) {
         // Seen from the mover, each part of the world comes the other way.
         let direction = (from - to).normalize_or_zero();
-        let mut length = from.distance(to);
+        let mut limit = Limit::at(from.distance(to));
         self.each_part(from, to, margin, &mut |part| {
-            SweptShape { shape: part.convex.moved(-from), direction, length, margin }.each_part_of(own, &mut |own| {
-                length = visit(Pair { own: &own.convex, own_triangle: own.triangle, part });
-                length
+            let swept = SweptShape { shape: part.convex.moved(-from), direction, length: limit.distance(), margin };
+            swept.each_part_of(own, &mut |own| {
+                limit = visit(Pair { own: &own.convex, own_triangle: own.triangle, part });
+                limit
             });
-            length
+            limit
         });
     }
 
-    fn each_part(&self, from: DVec3, to: DVec3, margin: f64, visit: &mut dyn FnMut(&WorldPart<'a>) -> f64) {
+    fn each_part(&self, from: DVec3, to: DVec3, margin: f64, visit: &mut dyn FnMut(&WorldPart<'a>) -> Limit) {
         let region = self.region(from, to, margin);
         if let Some(gathered) = self.gathered.filter(|gathered| gathered.holds(&region)) {
             return gathered.each_part(self, from, to, margin, visit);
@@ -189,25 +190,25 @@ impl<'a> Mover<'a> {
     }
 
     #[inline(never)]
-    fn search_for_parts(&self, from: DVec3, to: DVec3, margin: f64, visit: &mut dyn FnMut(&WorldPart<'a>) -> f64) {
+    fn search_for_parts(&self, from: DVec3, to: DVec3, margin: f64, visit: &mut dyn FnMut(&WorldPart<'a>) -> Limit) {
         let direction = (to - from).normalize_or_zero();
         let swept = SweptShape { shape: self.shape.moved(from), direction, length: from.distance(to), margin };
         let bounds = swept.bounds_in(&Frame::WORLD);
         let distance_to = |node: &Aabb| bounds.distance_to(node);
-        let mut length = swept.length;
+        let mut limit = Limit::at(swept.length);
         let lookup = self.filter.lookup();
         self.world.each_body(
             || BoundProbe(&distance_to),
-            length,
+            swept.length,
             &mut Silent,
             |_, collider| {
                 if self.is_obstacle(collider) && lookup.admits(collider) {
-                    SweptShape { length, ..swept }.each_part_of(collider, &mut |part| {
-                        length = visit(part);
-                        length
+                    SweptShape { length: limit.distance(), ..swept }.each_part_of(collider, &mut |part| {
+                        limit = visit(part);
+                        limit
                     });
                 }
-                length
+                limit
             },
         );
     }

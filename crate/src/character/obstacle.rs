@@ -1,10 +1,12 @@
 //! What is in a mover's way: where it stands, and along a straight move.
 
+use std::ops::ControlFlow;
+
 use glam::DVec3;
 
 use super::gathered::Gathered;
 use super::mover::{Mover, Pair};
-use crate::bvh::{CONTINUE, STOP};
+use crate::bvh::Limit;
 use crate::geometry::{Approach, Convex, Separation, passes_beside, stays_clear, sweep_convex, true_separation};
 use crate::math::tolerance::PARALLEL;
 use crate::math::{Span, max};
@@ -58,18 +60,21 @@ impl<'a> Mover<'a> {
         Contact { depth, own_triangle: obstacle.own_triangle, ..contact }
     }
 
-    /// Calls `visit` with the obstacles that are nearer than `reach` at `offset`, until it says false.
-    pub(super) fn each_near(&self, offset: DVec3, reach: f64, visit: &mut dyn FnMut(Obstacle<'a>) -> bool) {
+    /// Calls `visit` with the obstacles that are nearer than `reach` at `offset`.
+    pub(super) fn each_near(&self, offset: DVec3, reach: f64, visit: &mut dyn FnMut(Obstacle<'a>) -> ControlFlow<()>) {
         let tolerance = self.tolerance(offset);
         self.each_pair(offset, offset, reach, &mut |pair| {
             let shape = pair.own.moved(offset);
             let target = &pair.part.convex;
             if stays_clear(&shape, target, DVec3::ZERO, reach) || passes_beside(&shape, target, DVec3::ZERO, reach) {
-                return CONTINUE;
+                return Limit::CONTINUE;
             }
             let separation = true_separation(&shape, target, reach, tolerance);
-            let goes_on = separation.gap >= reach || visit(Obstacle::new(pair, offset, separation));
-            if goes_on { CONTINUE } else { STOP }
+            if separation.gap >= reach {
+                Limit::CONTINUE
+            } else {
+                visit(Obstacle::new(pair, offset, separation)).into()
+            }
         });
     }
 
@@ -80,7 +85,7 @@ impl<'a> Mover<'a> {
             if nearest.as_ref().is_none_or(|nearest| obstacle.rank() < nearest.rank()) {
                 nearest = Some(obstacle);
             }
-            true
+            ControlFlow::Continue(())
         });
         nearest
     }
@@ -99,7 +104,7 @@ impl<'a> Mover<'a> {
                 *first = Some(Obstacle::new(pair, from + direction * distance, separation));
                 limit = distance;
             }
-            limit
+            Limit::at(limit)
         });
     }
 

@@ -2,6 +2,7 @@
 
 use glam::DVec3;
 
+use crate::bvh::Limit;
 use crate::geometry::{Convex, Primitive};
 use crate::math::{Aabb, Frame, max, min};
 use crate::query::WorldPart;
@@ -59,9 +60,8 @@ impl SweptShape<'_> {
         bounds
     }
 
-    /// Calls `visit` with the parts of `collider` that the shape may meet, nearer ones first. It returns the distance
-    /// that still matters, or less than zero to stop.
-    pub fn each_part_of<'a>(&self, collider: &'a Collider, visit: &mut dyn FnMut(&WorldPart<'a>) -> f64) {
+    /// Calls `visit` with the parts of `collider` that the shape may meet, nearer ones first. It returns the new limit.
+    pub fn each_part_of<'a>(&self, collider: &'a Collider, visit: &mut dyn FnMut(&WorldPart<'a>) -> Limit) {
         let Some(surface) = collider.concave() else {
             visit(&collider.as_one_part());
             return;

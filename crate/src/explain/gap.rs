@@ -3,6 +3,7 @@
 use glam::DVec3;
 
 use super::verdict::Subject;
+use crate::bvh::Limit;
 use crate::geometry::{Convex, closest_points, point_segment};
 use crate::math::{Aabb, Ray, clamp, max, min};
 use crate::query::{Cast, WorldPart};
@@ -27,36 +28,50 @@ pub struct Gap {
     pub triangle: Option<u32>,
 }
 
+/// Where a query's path and one part of a body are nearest, leaving out the radii of both.
+struct NearestPoints {
+    between: f64,
+    triangle: Option<u32>,
+    on_path: DVec3,
+    on_primitive: DVec3,
+    part: Option<Part>,
+}
+
 impl Subject<'_> {
     pub fn gap(&self, cast: &Cast) -> Gap {
         let collider = self.collider;
         let ends = useful_ends(cast, collider.bounds());
         let path = Convex::capsule(ends[0], ends[1], 0.0);
-        let measure = |world_part: &WorldPart| {
-            let (on_path, on_core) = closest_points(&path.primitive, &world_part.convex.primitive, 0.0);
-            (on_path.distance(on_core), world_part.triangle, on_path, on_core)
+        let measure = |world_part: &WorldPart, part: Option<Part>| {
+            let (on_path, on_primitive) = closest_points(&path.primitive, &world_part.convex.primitive, 0.0);
+            NearestPoints {
+                between: on_path.distance(on_primitive),
+                triangle: world_part.triangle,
+                on_path,
+                on_primitive,
+                part,
+            }
         };
 
-        let mut best =
-            (measure(&self.part.map_or(collider.as_one_part(), |part| collider.world_part(&part))), self.part);
+        let mut best = measure(&self.part.map_or(collider.as_one_part(), |part| collider.world_part(&part)), self.part);
         if let (Some(parts), None) = (collider.concave(), self.part) {
             // No triangle in a box is nearer than the sphere around that box.
             let local = ends.map(|end| collider.frame.point_to_local(end));
             let margin = collider.tolerance(cast.magnitude);
-            best.0.0 = f64::INFINITY;
+            best.between = f64::INFINITY;
             parts.by_bound(&|bounds| least_distance(local, bounds) - margin, f64::INFINITY, &mut |part| {
-                let found = measure(&collider.world_part(part));
-                if (found.0, found.1) < (best.0.0, best.0.1) {
-                    best = (found, Some(*part));
+                let found = measure(&collider.world_part(part), Some(*part));
+                if (found.between, found.triangle) < (best.between, best.triangle) {
+                    best = found;
                 }
-                best.0.0
+                Limit::at(best.between)
             });
         }
 
-        let ((between, triangle, on_path, on_core), part) = best;
-        let toward = (on_core - on_path).normalize_or_zero();
+        let NearestPoints { between, triangle, on_path, on_primitive, part } = best;
+        let toward = (on_primitive - on_path).normalize_or_zero();
         let body_radius = collider.convex_or_box().radius;
-        let to = on_core - toward * body_radius;
+        let to = on_primitive - toward * body_radius;
         Gap {
             width: max(between - cast.radius - body_radius, 0.0),
             from: on_path + toward * cast.radius + 0.0,

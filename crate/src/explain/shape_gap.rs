@@ -4,6 +4,7 @@ use glam::DVec3;
 
 use super::gap::{Gap, feature_at, least_distance, useful_ends};
 use super::verdict::Subject;
+use crate::bvh::Limit;
 use crate::geometry::{Convex, Primitive, SupportPoint, gjk};
 use crate::math::max;
 use crate::query::{Cast, CastShape, WorldPart};
@@ -26,7 +27,7 @@ impl Subject<'_> {
                 let gap = measure(&collider.world_part(part));
                 let is_beaten = |(best, _): &(Gap, _)| (best.width, best.triangle) < (gap.width, gap.triangle);
                 let nearer = best.filter(is_beaten).unwrap_or((gap, Some(*part)));
-                best.insert(nearer).0.width
+                Limit::at(best.insert(nearer).0.width)
             });
         }
         let whole = || self.part.map_or(collider.as_one_part(), |part| collider.world_part(&part));

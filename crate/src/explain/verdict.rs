@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::gap::Gap;
 use crate::math::{Ray, sort_by_key};
-use crate::query::{Cast, ClosestHit, Hit, Options, RawHit, ShapeCast};
+use crate::query::{Cast, ClosestHit, Hit, Options, RawHit, ShapeCast, Want};
 use crate::shape::Part;
 use crate::trace::Silent;
 use crate::world::{BodyId, Collider, Filter};
@@ -168,7 +168,7 @@ impl Subject<'_> {
             (Some(part), Some(surface)) if cast.radius > 0.0 => surface.touch(part, limit, &mut Silent),
             (Some(part), Some(surface)) => surface.cross(part, limit, &mut Silent),
             _ => {
-                let mut closest = ClosestHit::within(limit, false);
+                let mut closest = ClosestHit::within(limit, Want::Nearest);
                 self.collider.collect_hits(cast, &mut closest, &mut Silent);
                 closest.found().map(|(_, raw)| *raw)
             }

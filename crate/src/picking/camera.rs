@@ -128,13 +128,12 @@ impl Camera {
     }
 
     /// The part of [`Self::ray`] from `near` to `far`, and within `max_distance` of the eye, as a ray and its length.
-    /// The length is negative if there is no such part.
-    pub(crate) fn clipped_ray(&self, ndc: DVec2, max_distance: f64) -> Result<(Ray, f64)> {
+    pub(crate) fn clipped_ray(&self, ndc: DVec2, max_distance: f64) -> Result<Option<(Ray, f64)>> {
         let ray = self.ray(ndc)?;
         let depth_per_unit = ray.direction.dot(self.forward);
         let start = self.options.near / depth_per_unit;
         let end = min(self.options.far / depth_per_unit, max_distance);
-        Ok((Ray { origin: ray.at(start), ..ray }, end - start))
+        Ok((start <= end).then(|| (Ray { origin: ray.at(start), ..ray }, end - start)))
     }
 
     /// Where a point is on the screen, as x and y, and its depth along the view as z. Behind the camera the depth is

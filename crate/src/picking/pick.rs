@@ -3,6 +3,7 @@
 use glam::{DVec2, DVec3};
 
 use super::Camera;
+use crate::bvh::Limit;
 use crate::error::{Result, require};
 use crate::geometry::ray_sphere;
 use crate::math::{Ray, max, sort_by_key};
@@ -161,10 +162,7 @@ impl World {
         previous: Option<BodyId>,
     ) -> Result<Option<BodyId>> {
         require(options.max_distance >= 0.0, "maxDistance", "must be 0 or more")?;
-        let (ray, max_distance) = camera.clipped_ray(ndc, options.max_distance)?;
-        if max_distance < 0.0 {
-            return Ok(None);
-        }
+        let Some((ray, max_distance)) = camera.clipped_ray(ndc, options.max_distance)? else { return Ok(None) };
         Ok(next_after(&self.picked_bodies(&ray, &PickOptions { max_distance, ..*options })?, previous))
     }
 
@@ -187,7 +185,7 @@ impl World {
             if !collider.is_endless() {
                 hits.extend(collider.nearest_hit(&cast, observer));
             }
-            max_distance
+            Limit::at(max_distance)
         });
         sort_by_key(&mut hits, |hit| (hit.distance, hit.body.to_bits()));
         Ok(hits.iter().map(|hit| hit.body).collect())

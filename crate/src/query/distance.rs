@@ -3,6 +3,7 @@
 use glam::DVec3;
 
 use super::Probe;
+use crate::bvh::Limit;
 use crate::error::{Error, Result};
 use crate::geometry::{Convex, Primitive, Separation, nearest_pair, separating_axis};
 use crate::math::{Aabb, Frame, max};
@@ -94,7 +95,7 @@ fn nearest_part(collider: &Collider, parts: &AnyParts, shape: &Convex, limit: f6
     parts.by_bound(&least_distance, limit, &mut |part| {
         let triangle = part.in_frame(&collider.frame, collider.body.scale);
         best.add(nearest_pair(shape, &triangle, tolerance, &mut Silent).0, part.number, triangle);
-        best.distance
+        Limit::at(best.distance)
     });
     best
 }
@@ -129,7 +130,7 @@ fn nearest_parts<'a>(
                 other = found;
             }
         }
-        own.distance
+        Limit::at(own.distance)
     });
     (own.or_whole(first), other.or_whole(second))
 }

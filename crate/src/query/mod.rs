@@ -17,7 +17,7 @@ pub(crate) use cast::{ClosestHit, RawHit, SurfaceCast};
 pub(crate) use contacts::{BACK_COST, Overlap, gap_along, surface_overlaps};
 pub use contacts::{Contact, MAX_CONVEX_CONTACTS, MAX_MESH_CONTACTS};
 pub use distance::Distance;
-pub(crate) use overlap::{ConvexVolume, Volume, each_part_near, stop_if, touches_any_part};
+pub(crate) use overlap::{ConvexVolume, Volume, each_part_near, touches_any_part};
 pub use point::ClosestPoint;
 pub use probe::Probe;
 pub use ray_batch::BatchHit;

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::bvh::{CONTINUE, STOP};
+use crate::bvh::stop_if;
 use crate::geometry::{Convex, Primitive, separation};
 use crate::math::tolerance::PARALLEL;
 use crate::math::{Aabb, Triangle};
@@ -23,7 +23,7 @@ pub(crate) trait Volume {
 /// Calls `visit` with the parts that a volume does not clearly miss.
 pub(crate) fn each_part_near(parts: &AnyParts, volume: &dyn Volume, visit: &mut dyn FnMut(&Part) -> ControlFlow<()>) {
     let least_distance = |bounds: &Aabb| if volume.misses(bounds) { f64::INFINITY } else { 0.0 };
-    parts.by_bound(&least_distance, 0.0, &mut |part| if visit(part).is_continue() { CONTINUE } else { STOP });
+    parts.by_bound(&least_distance, 0.0, &mut |part| visit(part).into());
 }
 
 pub(crate) fn touches_any_part(parts: &AnyParts, volume: &dyn Volume) -> bool {
@@ -33,10 +33,6 @@ pub(crate) fn touches_any_part(parts: &AnyParts, volume: &dyn Volume) -> bool {
         stop_if(is_touched)
     });
     is_touched
-}
-
-pub(crate) fn stop_if(is_done: bool) -> ControlFlow<()> {
-    if is_done { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
 }
 
 /// A convex probe, in the frame of a surface.

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use crate::bvh::PointProbe;
+use crate::bvh::{Limit, PointProbe};
 use crate::error::{Result, require};
 use crate::math::tolerance::TOUCH;
 use crate::math::{check, magnitude, sort_by_key};
@@ -38,7 +38,7 @@ impl World {
                 best = Some(found);
                 limit = found.distance;
             }
-            limit
+            Limit::at(limit)
         });
         Ok(best)
     }
@@ -50,7 +50,7 @@ impl World {
         let mut near = Vec::new();
         self.each_body_near(point, reach, filter, &mut |collider| {
             near.push(collider.id);
-            reach
+            Limit::at(reach)
         });
         let mut ids = Vec::new();
         for id in near {
@@ -62,8 +62,8 @@ impl World {
         Ok(ids)
     }
 
-    fn each_body_near(&self, point: DVec3, distance: f64, filter: &Filter, visit: &mut dyn FnMut(&Collider) -> f64) {
-        let mut limit = distance;
+    fn each_body_near(&self, point: DVec3, distance: f64, filter: &Filter, visit: &mut dyn FnMut(&Collider) -> Limit) {
+        let mut limit = Limit::at(distance);
         let lookup = filter.lookup();
         let probe = || PointProbe::new(point, DVec3::ONE);
         self.each_body(probe, distance, &mut Silent, |_, collider| {

@@ -4,7 +4,7 @@ use crate::IS_FIGURE;
 use crate::bvh::{FAN_SIZE, STREAM_SIZE};
 use crate::error::{Result, try_vec};
 use crate::math::{Ray, Span};
-use crate::query::{Cast, ClosestHit, Options, SurfaceCast};
+use crate::query::{Cast, ClosestHit, Options, SurfaceCast, Want};
 use crate::shape::{MeshFanStream, MeshRayStream};
 use crate::world::{BodyId, Collider, World};
 
@@ -69,7 +69,7 @@ impl World {
         let mut closest_hits = try_vec(STREAM_SIZE)?;
         for (group, rays) in rays.chunks(STREAM_SIZE).enumerate() {
             closest_hits.clear();
-            closest_hits.extend(rays.iter().map(|_| ClosestHit::within(options.max_distance, false)));
+            closest_hits.extend(rays.iter().map(|_| ClosestHit::within(options.max_distance, Want::Nearest)));
             if !IS_FIGURE && let Some(room) = &mut room {
                 for collider in self.bodies().filter(|collider| options.filter.admits(collider)) {
                     collider.collect_stream_hits(rays, &shared, room, &mut closest_hits);
@@ -114,11 +114,12 @@ impl Collider {
             if let [a, b, c, d] = casts
                 && let Some(fan) = finder.fan_of([&a.sweep.ray, &b.sweep.ray, &c.sweep.ray, &d.sweep.ray], a.tolerance)
             {
-                fans.push(number, &fan, [closest[0].limit, closest[1].limit, closest[2].limit, closest[3].limit]);
+                let reach = |ray: usize| closest[ray].limit.distance();
+                fans.push(number, &fan, [reach(0), reach(1), reach(2), reach(3)]);
                 continue;
             }
             for (place, (cast, closest)) in casts.iter().zip(closest).enumerate() {
-                let range = Span { enter: options.min_distance, exit: closest.limit };
+                let range = Span { enter: options.min_distance, exit: closest.limit.distance() };
                 stream.push(number * FAN_SIZE + place, &mesh, &cast.sweep.ray, range, cast.tolerance);
             }
         }

@@ -7,6 +7,7 @@ use glam::{DMat3, DQuat, DVec3};
 
 use super::best_touch::{Best, Prospect};
 use super::{Cast, Hit, Options, RawHit, Want};
+use crate::bvh::Limit;
 use crate::error::{Error, Result};
 use crate::geometry::{Convex, Impact, Primitive, Separation, ShapeSweep, cast_convex};
 use crate::geometry::{landing_point, point_triangle, touch_point};
@@ -255,7 +256,7 @@ impl<'a> ShapeCast<'a> {
                 Prospect::MayTie => may_tie.push(Reverse(u64::from(part.number) << 32 | u64::from(part.place))),
                 Prospect::Loses => {}
             }
-            limit
+            Limit::at(limit)
         });
 
         // A flat face or a corner has many parts that tie. Taken lowest first, the first that is touched settles it.

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use glam::DVec3;
 
-use crate::bvh::{BoxProbe, CONTINUE};
+use crate::bvh::{BoxProbe, Limit};
 use crate::geometry::{Convex, Separation, separation, touch_point};
 use crate::math::{Aabb, Ray, Span};
 use crate::query::{Cast, Options};
@@ -59,7 +59,7 @@ impl Collider {
         let Some(parts) = self.concave() else { return visit(&self.as_one_part()) };
         parts.near_point(self.frame.point_to_local(point), reach, false, &mut |part| {
             visit(&self.world_part(part));
-            reach
+            Limit::at(reach)
         });
     }
 }
@@ -76,35 +76,35 @@ impl World {
         let everywhere = Aabb::around(DVec3::ZERO, DVec3::splat(1e30));
         self.each_body(
             || BoxProbe::new(region.unwrap_or(&everywhere)),
-            CONTINUE,
+            0.0,
             &mut Silent,
             |_, collider| {
                 if lookup.admits(collider) {
                     visit(collider);
                 }
-                CONTINUE
+                Limit::CONTINUE
             },
         );
     }
 
-    /// Calls `visit` with the parts that may come within `radius` of a path, nearer ones first. It returns the
-    /// distance along the path that still matters.
+    /// Calls `visit` with the parts that may come within `radius` of a path, nearer ones first. It returns the new
+    /// limit along the path.
     pub(crate) fn each_part_along<'a>(
         &'a self,
         (path, length): (Ray, f64),
         radius: f64,
         filter: &Filter,
-        visit: &mut dyn FnMut(&WorldPart<'a>) -> f64,
+        visit: &mut dyn FnMut(&WorldPart<'a>) -> Limit,
     ) {
         let options = Options { max_distance: length, filter: *filter, ..Options::default() };
         let cast = Cast::unchecked(path, radius, &options);
-        let mut limit = length;
+        let mut limit = Limit::at(length);
         self.each_body_along(&cast, &mut Silent, &mut |observer, collider| {
             match collider.concave() {
                 None => limit = visit(&collider.as_one_part()),
                 Some(parts) => {
                     let (sweep, tolerance) = collider.localize(&cast);
-                    let range = Span { enter: 0.0, exit: limit };
+                    let range = Span { enter: 0.0, exit: limit.distance() };
                     parts.along_sweep(&sweep.ray, range, radius + tolerance, observer, &mut |_, part| {
                         limit = visit(&collider.world_part(part));
                         limit

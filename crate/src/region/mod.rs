@@ -10,10 +10,10 @@ use std::borrow::Cow;
 
 use glam::DVec3;
 
-use crate::bvh::BoundProbe;
+use crate::bvh::{BoundProbe, Limit, stop_if};
 use crate::error::{Result, require};
 use crate::math::{Aabb, Frame, sort_by_key};
-use crate::query::{ConvexVolume, Probe, Volume, stop_if, touches_any_part};
+use crate::query::{ConvexVolume, Probe, Volume, touches_any_part};
 use crate::shape::AnyParts;
 use crate::trace::{Observer, Silent, StepOutcome, note};
 use crate::world::{Body, BodyId, Collider, Filter, World};
@@ -134,7 +134,7 @@ impl World {
                     (_, None) => in_world.covers_solid(body, coverage),
                 };
                 ids.extend((lookup.admits(body) && counts()).then_some(body.id));
-                0.0
+                Limit::CONTINUE
             },
         );
         Ok(ids)

@@ -3,10 +3,11 @@
 use std::ops::ControlFlow;
 
 use super::{Coverage, LassoVolume, Outline, Region};
+use crate::bvh::stop_if;
 use crate::error::{Error, Result};
 use crate::geometry::Primitive;
 use crate::math::Triangle;
-use crate::query::{ConvexVolume, Volume, each_part_near, stop_if};
+use crate::query::{ConvexVolume, Volume, each_part_near};
 use crate::shape::{AnyParts, Ball};
 use crate::world::{BodyId, Collider, World};
 

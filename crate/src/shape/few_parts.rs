@@ -6,6 +6,7 @@ use glam::DVec3;
 
 use super::Feature;
 use super::parts::{Part, PartsShape, SweptBox, TreePath};
+use crate::bvh::Limit;
 use crate::geometry::Convex;
 use crate::math::{Aabb, Frame, Ray, Span};
 use crate::trace::Observer;
@@ -23,7 +24,7 @@ pub(super) trait FewParts {
 
     // Kept out of line, so that a mesh's search beside it stays small.
     #[inline(never)]
-    fn visit_all(&self, visit: &mut dyn FnMut(&Part) -> f64) {
+    fn visit_all(&self, visit: &mut dyn FnMut(&Part) -> Limit) {
         for place in 0..Self::COUNT {
             visit(&self.own_part(place));
         }
@@ -75,7 +76,7 @@ impl<S: FewParts> PartsShape<'_> for S {
         _range: Span,
         _margin: f64,
         observer: &mut O,
-        mut visit: impl FnMut(&mut O, &Part) -> f64,
+        mut visit: impl FnMut(&mut O, &Part) -> Limit,
     ) {
         self.visit_all(&mut |part| visit(observer, part));
     }
@@ -86,7 +87,7 @@ impl<S: FewParts> PartsShape<'_> for S {
         _range: Span,
         _radius: f64,
         observer: &mut O,
-        visit: &mut dyn FnMut(&mut O, &Part) -> f64,
+        visit: &mut dyn FnMut(&mut O, &Part) -> Limit,
     ) {
         self.visit_all(&mut |part| visit(observer, part));
     }
@@ -96,7 +97,7 @@ impl<S: FewParts> PartsShape<'_> for S {
         _swept: &SweptBox,
         _range: Span,
         observer: &mut O,
-        visit: &mut dyn FnMut(&mut O, &Part) -> f64,
+        visit: &mut dyn FnMut(&mut O, &Part) -> Limit,
     ) {
         self.visit_all(&mut |part| visit(observer, part));
     }
@@ -105,11 +106,11 @@ impl<S: FewParts> PartsShape<'_> for S {
         let _ = (0..S::COUNT).try_for_each(|place| visit(&self.own_part(place)));
     }
 
-    fn near_point(&self, _point: DVec3, _distance: f64, _only_nearest: bool, visit: &mut dyn FnMut(&Part) -> f64) {
+    fn near_point(&self, _point: DVec3, _distance: f64, _only_nearest: bool, visit: &mut dyn FnMut(&Part) -> Limit) {
         self.visit_all(visit);
     }
 
-    fn by_bound(&self, _least_distance: &dyn Fn(&Aabb) -> f64, _distance: f64, visit: &mut dyn FnMut(&Part) -> f64) {
+    fn by_bound(&self, _least_distance: &dyn Fn(&Aabb) -> f64, _distance: f64, visit: &mut dyn FnMut(&Part) -> Limit) {
         self.visit_all(visit);
     }
 }

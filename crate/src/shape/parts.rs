@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use glam::{DMat3, DVec3};
 
 use super::{AnyParts, Feature, ScaledMesh, on_parts};
+use crate::bvh::Limit;
 use crate::geometry::{Convex, nearest_on_triangle};
 use crate::math::{Aabb, Frame, Ray, Span, Triangle};
 use crate::trace::Observer;
@@ -45,8 +46,7 @@ pub struct SweptBox {
 
 /// A surface, scaled, in its own frame.
 ///
-/// Each search calls `visit` with the parts that may matter, and perhaps with more. Where `visit` returns a number, that
-/// is the distance that still matters, or [`crate::bvh::STOP`].
+/// Each search calls `visit` with the parts that may matter, and perhaps with more.
 pub(super) trait PartsShape<'a> {
     /// Whether hits name a triangle.
     const NUMBERS_ITS_PARTS: bool = true;
@@ -93,7 +93,7 @@ pub(super) trait PartsShape<'a> {
         range: Span,
         margin: f64,
         observer: &mut O,
-        visit: impl FnMut(&mut O, &Part) -> f64,
+        visit: impl FnMut(&mut O, &Part) -> Limit,
     );
 
     /// The parts that a sphere moving along a ray may touch.
@@ -103,7 +103,7 @@ pub(super) trait PartsShape<'a> {
         range: Span,
         radius: f64,
         observer: &mut O,
-        visit: &mut dyn FnMut(&mut O, &Part) -> f64,
+        visit: &mut dyn FnMut(&mut O, &Part) -> Limit,
     );
 
     /// The parts that a moving box may touch.
@@ -112,17 +112,17 @@ pub(super) trait PartsShape<'a> {
         swept: &SweptBox,
         range: Span,
         observer: &mut O,
-        visit: &mut dyn FnMut(&mut O, &Part) -> f64,
+        visit: &mut dyn FnMut(&mut O, &Part) -> Limit,
     );
 
     /// The parts that may overlap a box.
     fn in_box(&self, region: &Aabb, visit: &mut dyn FnMut(&Part) -> ControlFlow<()>);
 
     /// The parts that may be within `distance` of a point. With `only_nearest`, those that may be the nearest of all.
-    fn near_point(&self, point: DVec3, distance: f64, only_nearest: bool, visit: &mut dyn FnMut(&Part) -> f64);
+    fn near_point(&self, point: DVec3, distance: f64, only_nearest: bool, visit: &mut dyn FnMut(&Part) -> Limit);
 
     /// The parts in boxes that `least_distance` puts within `distance`, nearer ones first.
-    fn by_bound(&self, least_distance: &dyn Fn(&Aabb) -> f64, distance: f64, visit: &mut dyn FnMut(&Part) -> f64);
+    fn by_bound(&self, least_distance: &dyn Fn(&Aabb) -> f64, distance: f64, visit: &mut dyn FnMut(&Part) -> Limit);
 }
 
 /// The methods of [`PartsShape`], for whichever shape it is.
@@ -189,7 +189,7 @@ impl<'a> AnyParts<'a> {
         range: Span,
         margin: f64,
         observer: &mut O,
-        visit: impl FnMut(&mut O, &Part) -> f64,
+        visit: impl FnMut(&mut O, &Part) -> Limit,
     ) {
         on_parts!(self, shape => shape.along_ray(ray, range, margin, observer, visit))
     }
@@ -201,7 +201,7 @@ impl<'a> AnyParts<'a> {
         range: Span,
         radius: f64,
         observer: &mut O,
-        visit: &mut dyn FnMut(&mut O, &Part) -> f64,
+        visit: &mut dyn FnMut(&mut O, &Part) -> Limit,
     ) {
         on_parts!(self, shape => shape.along_sweep(ray, range, radius, observer, visit))
     }
@@ -211,7 +211,7 @@ impl<'a> AnyParts<'a> {
         swept: &SweptBox,
         range: Span,
         observer: &mut O,
-        visit: &mut dyn FnMut(&mut O, &Part) -> f64,
+        visit: &mut dyn FnMut(&mut O, &Part) -> Limit,
     ) {
         on_parts!(self, shape => shape.along_box_sweep(swept, range, observer, visit))
     }
@@ -220,11 +220,16 @@ impl<'a> AnyParts<'a> {
         on_parts!(self, shape => shape.in_box(region, visit))
     }
 
-    pub fn near_point(&self, point: DVec3, distance: f64, only_nearest: bool, visit: &mut dyn FnMut(&Part) -> f64) {
+    pub fn near_point(&self, point: DVec3, distance: f64, only_nearest: bool, visit: &mut dyn FnMut(&Part) -> Limit) {
         on_parts!(self, shape => shape.near_point(point, distance, only_nearest, visit))
     }
 
-    pub fn by_bound(&self, least_distance: &dyn Fn(&Aabb) -> f64, distance: f64, visit: &mut dyn FnMut(&Part) -> f64) {
+    pub fn by_bound(
+        &self,
+        least_distance: &dyn Fn(&Aabb) -> f64,
+        distance: f64,
+        visit: &mut dyn FnMut(&Part) -> Limit,
+    ) {
         on_parts!(self, shape => shape.by_bound(least_distance, distance, visit))
     }
 }
@@ -272,7 +277,7 @@ impl AnyParts<'_> {
                 distance = own;
                 best = Some(NearestPart { number: part.number, place: part.place, point: nearest, distance });
             }
-            distance
+            Limit::at(distance)
         });
         best
     }

@@ -10,6 +10,7 @@ use glam::{DMat3, DVec3};
 
 use super::parts::{Part, PartsShape, SweptBox, TreePath};
 use super::{AnyParts, ScaledShape, Shape};
+use crate::bvh::Limit;
 use crate::error::{Error, Result};
 use crate::geometry::Convex;
 use crate::math::{Aabb, Frame, Ray, Span, inverse_shear, shear_matrix};
@@ -97,10 +98,10 @@ impl<'a> ShearedParts<'a> {
         (ray, range): (&Ray, Span),
         margin: f64,
         observer: &mut O,
-        visit: &mut dyn FnMut(&mut O, &Part) -> f64,
+        visit: &mut dyn FnMut(&mut O, &Part) -> Limit,
     ) {
         let (ray, range, rate) = self.take_back(ray, range);
-        let visit = |observer: &mut O, part: &Part| visit(observer, &self.bring_forward(part)) * rate;
+        let visit = |observer: &mut O, part: &Part| visit(observer, &self.bring_forward(part)).scaled(rate);
         self.unsheared().along_ray(&ray, range, margin * self.shear.stretch, observer, visit);
     }
 }
@@ -148,7 +149,7 @@ impl<'a> PartsShape<'a> for ShearedParts<'a> {
         range: Span,
         margin: f64,
         observer: &mut O,
-        mut visit: impl FnMut(&mut O, &Part) -> f64,
+        mut visit: impl FnMut(&mut O, &Part) -> Limit,
     ) {
         self.search_ray((ray, range), margin, observer, &mut visit);
     }
@@ -160,10 +161,10 @@ impl<'a> PartsShape<'a> for ShearedParts<'a> {
         range: Span,
         radius: f64,
         observer: &mut O,
-        visit: &mut dyn FnMut(&mut O, &Part) -> f64,
+        visit: &mut dyn FnMut(&mut O, &Part) -> Limit,
     ) {
         let (ray, range, rate) = self.take_back(ray, range);
-        let visit = &mut |observer: &mut O, part: &Part| visit(observer, &self.bring_forward(part)) * rate;
+        let visit = &mut |observer: &mut O, part: &Part| visit(observer, &self.bring_forward(part)).scaled(rate);
         self.unsheared().along_sweep(&ray, range, radius * self.shear.stretch, observer, visit);
     }
 
@@ -172,7 +173,7 @@ impl<'a> PartsShape<'a> for ShearedParts<'a> {
         swept: &SweptBox,
         range: Span,
         observer: &mut O,
-        visit: &mut dyn FnMut(&mut O, &Part) -> f64,
+        visit: &mut dyn FnMut(&mut O, &Part) -> Limit,
     ) {
         self.along_sweep(&swept.ray, range, swept.half_extents.length() + swept.radius, observer, visit);
     }
@@ -181,12 +182,12 @@ impl<'a> PartsShape<'a> for ShearedParts<'a> {
         self.unsheared().in_box(&map_box(&self.shear.back, region), &mut |part| visit(&self.bring_forward(part)));
     }
 
-    fn near_point(&self, point: DVec3, distance: f64, _only_nearest: bool, visit: &mut dyn FnMut(&Part) -> f64) {
+    fn near_point(&self, point: DVec3, distance: f64, _only_nearest: bool, visit: &mut dyn FnMut(&Part) -> Limit) {
         let rounding = crate::math::tolerance::TOUCH * self.bounds().magnitude();
         self.by_bound(&|bounds| point.distance(point.max(bounds.min).min(bounds.max)) - rounding, distance, visit);
     }
 
-    fn by_bound(&self, least_distance: &dyn Fn(&Aabb) -> f64, distance: f64, visit: &mut dyn FnMut(&Part) -> f64) {
+    fn by_bound(&self, least_distance: &dyn Fn(&Aabb) -> f64, distance: f64, visit: &mut dyn FnMut(&Part) -> Limit) {
         let least_distance = |bounds: &Aabb| least_distance(&self.box_forward(bounds));
         self.unsheared().by_bound(&least_distance, distance, &mut |part| visit(&self.bring_forward(part)));
     }

@@ -1,12 +1,10 @@
 //! Puts a query to the tree of a scaled shape. The query is in f64 and scaled, and the tree is in f32 and is not.
 
-use std::ops::ControlFlow;
-
 use glam::{DVec3, Vec3A};
 
 use super::parts::{SweptBox, TreePath};
 use crate::IS_FIGURE;
-use crate::bvh::{BoxSweepProbe, CONTINUE, Child, Node, RayProbe, STOP, SweepProbe, rounded};
+use crate::bvh::{BoxSweepProbe, Child, Node, RayProbe, SweepProbe, rounded};
 use crate::geometry::ray_box;
 use crate::math::{Aabb, Ray, Span, max, min};
 use crate::trace::{Observer, Silent, note};
@@ -102,10 +100,4 @@ pub(super) fn path_to(nodes: &[Node], leaf: usize, scale: DVec3) -> TreePath {
         }
     }
     path
-}
-
-/// What to tell a traversal that has no distances to mind.
-#[inline(always)]
-pub(super) fn go_on_if(flow: ControlFlow<()>) -> f64 {
-    if flow.is_continue() { CONTINUE } else { STOP }
 }

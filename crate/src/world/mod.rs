@@ -11,7 +11,7 @@ mod mesh_users;
 mod sensor_tracker;
 mod snapshots;
 
-use crate::bvh::{self, Bounds, DynamicTree, Paged, Probe, Tree, traverse};
+use crate::bvh::{self, Bounds, DynamicTree, Limit, Paged, Probe, Tree, traverse};
 use crate::error::{Error, Result, require, try_vec};
 use crate::math::{Aabb, check};
 use crate::trace::Observer;
@@ -166,29 +166,36 @@ impl World {
         self.slots.iter().flatten()
     }
 
-    /// Calls `visit` with the bodies that a probe may find within `distance`. It returns the distance that still matters.
+    /// Calls `visit` with the bodies that a probe may find within `distance`. It returns the new limit.
     #[inline(always)]
     pub(crate) fn each_body<'a, O: Observer, P: Probe>(
         &'a self,
         probe: impl FnOnce() -> P,
-        mut distance: f64,
+        distance: f64,
         observer: &mut O,
-        mut visit: impl FnMut(&mut O, &'a Collider) -> f64,
+        mut visit: impl FnMut(&mut O, &'a Collider) -> Limit,
     ) {
+        let mut limit = Limit::at(distance);
         let is_few = self.slots.len() <= FEW_BODIES;
         for index in 0..if is_few { self.slots.len() } else { self.planes.len() } {
             if let Some(collider) = &self.slots[if is_few { index } else { self.planes[index] }] {
-                distance = visit(observer, collider);
+                limit = visit(observer, collider);
             }
-            if distance < 0.0 {
+            if limit.is_stop() {
                 return;
             }
         }
         if !is_few {
-            traverse(Tree::without_fetching(self.tree.nodes()), &probe(), distance, observer, |observer, slot| {
-                distance = self.slots[slot].as_ref().map_or(distance, |collider| visit(observer, collider));
-                distance
-            });
+            traverse(
+                Tree::without_fetching(self.tree.nodes()),
+                &probe(),
+                limit.distance(),
+                observer,
+                |observer, slot| {
+                    limit = self.slots[slot].as_ref().map_or(limit, |collider| visit(observer, collider));
+                    limit
+                },
+            );
         }
     }
 

@@ -9,6 +9,7 @@ use super::ContactTest;
 use super::platforms::Platform;
 use super::rotation::rotation_by;
 use super::support::{Curve, Support, without_internal_edges};
+use crate::bvh::Limit;
 use crate::math::{Aabb, Ray, magnitude, max, min};
 use crate::query::WorldPart;
 use crate::world::{Collider, Filter, World};
@@ -103,7 +104,7 @@ impl<'a> Surroundings<'a> {
                     if self.platform(part.collider).is_none() {
                         path.meet(self, part);
                     }
-                    path.limit
+                    Limit::at(path.limit)
                 });
             } else {
                 // Most moves are short, and then a ball round the whole of one is the quicker search.

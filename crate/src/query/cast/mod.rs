@@ -12,6 +12,7 @@ mod touch_plane;
 use glam::DVec3;
 
 use crate::IS_FIGURE;
+use crate::bvh::Limit;
 use crate::error::Result;
 use crate::geometry::Sweep;
 use crate::math::{Ray, min, sort_by_key};
@@ -37,7 +38,7 @@ impl World {
 
     /// Whether a ray hits anything. It stops at the first hit that it finds.
     pub fn raycast_any(&self, ray: &Ray, options: &Options) -> Result<bool> {
-        let mut closest = ClosestHit::within(options.max_distance, true);
+        let mut closest = ClosestHit::within(options.max_distance, Want::Any);
         self.collect_ray_hits(&Cast::new(*ray, 0.0, options)?, &mut closest);
         Ok(closest.found().is_some())
     }
@@ -71,7 +72,7 @@ impl World {
                 }
                 _ => hits.extend(collider.nearest_hit(cast, observer)),
             }
-            limit
+            Limit::at(limit)
         });
         sort_by_key(&mut hits, |hit| (hit.distance, hit.body.to_bits()));
         hits
@@ -80,7 +81,7 @@ impl World {
     /// [`Self::cast`] for one hit, without a list to hold it.
     #[inline(never)]
     pub(crate) fn cast_one(&self, cast: &Cast, want: Want, observer: &mut impl Observer) -> Option<Hit> {
-        let mut closest = ClosestHit::within(cast.options.max_distance, want == Want::Any);
+        let mut closest = ClosestHit::within(cast.options.max_distance, want);
         if !IS_FIGURE && !observer.is_watching() && cast.radius == 0.0 && cast.shape.is_none() {
             self.collect_ray_hits(cast, &mut closest);
         } else {
@@ -95,16 +96,16 @@ impl World {
         self.each_body_along(cast, observer, &mut |observer, collider| collider.collect_hits(cast, closest, observer));
     }
 
-    /// Calls `visit` with the bodies that a cast sees and may hit. It returns the distance that still matters.
+    /// Calls `visit` with the bodies that a cast sees and may hit. It returns the new limit.
     #[inline(never)]
     pub(crate) fn each_body_along<'a, O: Observer>(
         &'a self,
         cast: &Cast,
         observer: &mut O,
-        visit: &mut dyn FnMut(&mut O, &'a Collider) -> f64,
+        visit: &mut dyn FnMut(&mut O, &'a Collider) -> Limit,
     ) {
         let Options { max_distance, filter, .. } = cast.options;
-        let mut limit = max_distance;
+        let mut limit = Limit::at(max_distance);
         let lookup = filter.lookup();
         self.each_body(
             || cast.probe(),
@@ -149,33 +150,34 @@ impl Collider {
 
     /// The cast's nearest hit on this body alone.
     pub(crate) fn nearest_hit(&self, cast: &Cast, observer: &mut impl Observer) -> Option<Hit> {
-        let mut closest = ClosestHit::within(cast.options.max_distance, false);
+        let mut closest = ClosestHit::within(cast.options.max_distance, Want::Nearest);
         self.collect_hits(cast, &mut closest, observer);
         closest.to_hit(cast)
     }
 
-    /// Gives `closest` the cast's hits on this body, and returns the distance that still matters.
+    /// Gives `closest` the cast's hits on this body, and returns the new limit.
     #[inline(never)]
     pub(crate) fn collect_hits<'a>(
         &'a self,
         cast: &Cast,
         closest: &mut ClosestHit<'a>,
         observer: &mut impl Observer,
-    ) -> f64 {
+    ) -> Limit {
+        let limit = closest.limit.distance();
         if let Some(shape) = cast.shape {
-            let raw = ShapeCast::new(self, cast, shape).first_hit(closest.limit, observer);
+            let raw = ShapeCast::new(self, cast, shape).first_hit(limit, observer);
             return raw.map_or(closest.limit, |raw| closest.add(self, &raw));
         }
         let (sweep, tolerance) = self.localize(cast);
         let raw = match self.scaled() {
             // The braces make a copy for this call, so that a surface's `sweep` can stay in registers.
-            ScaledShape::Convex(solid) => cast_solid(&solid, &{ sweep }, cast, tolerance, closest.limit, observer),
+            ScaledShape::Convex(solid) => cast_solid(&solid, &{ sweep }, cast, tolerance, limit, observer),
             ScaledShape::Parts(surface) => {
                 let surface = SurfaceCast { surface, sweep, cast, tolerance };
                 if cast.radius > 0.0 {
-                    surface.sweep(closest.limit, observer)
+                    surface.sweep(limit, observer)
                 } else {
-                    surface.each_crossing(closest.limit, observer, &mut |raw| closest.add(self, raw));
+                    surface.each_crossing(limit, observer, &mut |raw| closest.add(self, raw));
                     None
                 }
             }

@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::touch_plane::TouchPlane;
 use crate::IS_FIGURE;
-use crate::bvh::STOP;
+use crate::bvh::Limit;
 use crate::geometry::{ShearedRay, Sweep, point_triangle, ray_triangle, sweep_triangle};
 use crate::math::tolerance::{PARALLEL, ROUNDING, TOUCH};
 use crate::math::{Ray, Span, max, sort_by_key};
@@ -29,7 +29,7 @@ impl SurfaceCast<'_> {
         let mut raw_hits = Vec::new();
         self.each_crossing(limit, observer, &mut |raw| {
             raw_hits.push(*raw);
-            limit
+            Limit::at(limit)
         });
         self.merge(raw_hits)
     }
@@ -60,12 +60,13 @@ impl SurfaceCast<'_> {
         ShearedRay::new(&self.sweep.ray, self.error_bound())
     }
 
-    /// Calls `found` for each triangle that the ray crosses in range. It returns the distance that still matters.
+    /// Calls `found` for each triangle that the ray crosses in range. It returns the new limit.
     #[inline(never)]
-    pub fn each_crossing<O: Observer>(&self, mut limit: f64, observer: &mut O, found: &mut dyn FnMut(&RawHit) -> f64) {
+    pub fn each_crossing<O: Observer>(&self, limit: f64, observer: &mut O, found: &mut dyn FnMut(&RawHit) -> Limit) {
         let range = Span { enter: self.cast.options.min_distance, exit: limit };
+        let mut limit = Limit::at(limit);
         let visit = |observer: &mut O, part: &Part| {
-            if let Some(raw) = &self.cross(part, limit, observer) {
+            if let Some(raw) = &self.cross(part, limit.distance(), observer) {
                 limit = found(raw);
             }
             limit
@@ -129,9 +130,10 @@ impl SurfaceCast<'_> {
 
     /// The sweep's first touch within `limit`.
     #[inline(never)]
-    pub fn sweep<O: Observer>(&self, mut limit: f64, observer: &mut O) -> Option<RawHit> {
+    pub fn sweep<O: Observer>(&self, limit: f64, observer: &mut O) -> Option<RawHit> {
         let Sweep { ray, radius, .. } = self.sweep;
         let range = Span { enter: self.cast.options.min_distance, exit: limit };
+        let mut limit = Limit::at(limit);
         let mut best: Option<RawHit> = None;
         let mut plane = None;
         let mut visit = |observer: &mut O, part: &Part| {
@@ -143,11 +145,11 @@ impl SurfaceCast<'_> {
             {
                 return limit;
             }
-            let Some(raw) = self.touch(part, limit, observer) else { return limit };
+            let Some(raw) = self.touch(part, limit.distance(), observer) else { return limit };
             // A sharp edge is in front of one of its triangles and behind the other. The front is the one to report.
             let rank = |raw: &RawHit| (!raw.inside, raw.distance, !raw.front_face, raw.number);
             if best.as_ref().is_none_or(|best| rank(&raw) < rank(best)) {
-                limit = if raw.inside { STOP } else { raw.distance };
+                limit = if raw.inside { Limit::STOP } else { Limit::at(raw.distance) };
                 best = Some(raw);
                 plane = None;
             }

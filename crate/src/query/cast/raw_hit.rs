@@ -3,11 +3,11 @@
 use glam::DVec3;
 
 use super::hit_point::{FAR, NEAR_RIM, clearance};
-use crate::bvh::STOP;
+use crate::bvh::Limit;
 use crate::geometry::{Nearest, point_triangle};
 use crate::math::tolerance::TOUCH;
 use crate::math::{magnitude, min};
-use crate::query::{Cast, Hit, ShapeCast};
+use crate::query::{Cast, Hit, ShapeCast, Want};
 use crate::shape::{AnyConvex, AnyParts, Part, ScaledShape};
 use crate::world::Collider;
 
@@ -23,29 +23,33 @@ pub(crate) struct RawHit {
     pub weights: DVec3,
 }
 
-/// Collects the nearest hit so far, or with `any` the first. Each body adds its own here, since returning one through
+/// Collects the nearest hit so far, or the first that is found. Each body adds its own here, since returning one through
 /// every call costs as much as finding it.
 pub(crate) struct ClosestHit<'a> {
     /// Not in one `Option` with the hit, which would be copied through the stack.
     collider: Option<&'a Collider>,
     raw: RawHit,
-    /// The distance that still matters.
-    pub limit: f64,
-    any: bool,
+    pub limit: Limit,
+    stops_at_first: bool,
 }
 
 impl<'a> ClosestHit<'a> {
     #[inline(always)]
-    pub fn within(limit: f64, any: bool) -> Self {
-        Self { collider: None, raw: RawHit::on_solid(0.0, false, false), limit, any }
+    pub fn within(distance: f64, want: Want) -> Self {
+        Self {
+            collider: None,
+            raw: RawHit::on_solid(0.0, false, false),
+            limit: Limit::at(distance),
+            stops_at_first: want == Want::Any,
+        }
     }
 
     /// Takes a hit that is within the limit. Ties go to the lowest id, then to the lowest triangle.
     #[inline(always)]
-    pub fn add(&mut self, collider: &'a Collider, raw: &RawHit) -> f64 {
+    pub fn add(&mut self, collider: &'a Collider, raw: &RawHit) -> Limit {
         let wins_tie = |holder: &Collider| (collider.id, raw.number) < (holder.id, self.raw.number);
-        if raw.distance < self.limit || self.collider.is_none_or(wins_tie) {
-            self.limit = if self.any { STOP } else { raw.distance };
+        if raw.distance < self.limit.distance() || self.collider.is_none_or(wins_tie) {
+            self.limit = if self.stops_at_first { Limit::STOP } else { Limit::at(raw.distance) };
             self.collider = Some(collider);
             self.raw = *raw;
         }

@@ -5,6 +5,7 @@
 
 use super::{Cast, ClosestHit, Hit, SurfaceCast, Want, cast_solid};
 use crate::IS_FIGURE;
+use crate::bvh::Limit;
 use crate::geometry::Sweep;
 use crate::math::{Ray, Span};
 use crate::shape::{AnyParts, ScaledMesh, ScaledShape, Shape};
@@ -18,7 +19,7 @@ impl World {
         if IS_FIGURE {
             return self.cast_one(cast, Want::Nearest, &mut Silent);
         }
-        let mut closest = ClosestHit::within(cast.options.max_distance, false);
+        let mut closest = ClosestHit::within(cast.options.max_distance, Want::Nearest);
         self.collect_ray_hits(cast, &mut closest);
         let (collider, raw) = closest.found()?;
         Some(match collider.scaled() {
@@ -37,10 +38,10 @@ impl World {
             return self.collect_hits(cast, closest, &mut Silent);
         }
         let lookup = cast.options.filter.lookup();
-        let mut limit = cast.options.max_distance;
+        let mut limit = Limit::at(cast.options.max_distance);
         self.each_body(
             || cast.probe(),
-            limit,
+            limit.distance(),
             &mut Silent,
             #[inline(always)]
             |_, collider| {
@@ -56,17 +57,17 @@ impl World {
 impl Collider {
     /// [`Self::collect_hits`] for a cast with no radius and no shape.
     #[inline(always)]
-    pub(crate) fn collect_ray_hits<'a>(&'a self, cast: &Cast, closest: &mut ClosestHit<'a>) -> f64 {
+    pub(crate) fn collect_ray_hits<'a>(&'a self, cast: &Cast, closest: &mut ClosestHit<'a>) -> Limit {
         if self.is_mesh() { self.collect_mesh_hits(cast, closest) } else { self.collect_solid_hit(cast, closest) }
     }
 
     #[inline(never)]
-    fn collect_mesh_hits<'a>(&'a self, cast: &Cast, closest: &mut ClosestHit<'a>) -> f64 {
+    fn collect_mesh_hits<'a>(&'a self, cast: &Cast, closest: &mut ClosestHit<'a>) -> Limit {
         let ScaledShape::Parts(AnyParts::Mesh(mesh)) = self.scaled() else {
             return self.collect_hits(cast, closest, &mut Silent);
         };
         let surface = self.mesh_cast(mesh, cast, cast);
-        let range = Span { enter: cast.options.min_distance, exit: closest.limit };
+        let range = Span { enter: cast.options.min_distance, exit: closest.limit.distance() };
         mesh.places_along_ray(
             &surface.sweep.ray,
             range,
@@ -78,11 +79,11 @@ impl Collider {
     }
 
     #[inline(never)]
-    fn collect_solid_hit<'a>(&'a self, cast: &Cast, closest: &mut ClosestHit<'a>) -> f64 {
+    fn collect_solid_hit<'a>(&'a self, cast: &Cast, closest: &mut ClosestHit<'a>) -> Limit {
         let ScaledShape::Convex(solid) = self.scaled() else { return self.collect_hits(cast, closest, &mut Silent) };
         let (Sweep { ray, .. }, tolerance) = self.localize(cast);
         let sweep = Sweep { ray, radius: 0.0, graze: 0.0 };
-        let raw = cast_solid(&solid, &sweep, cast, tolerance, closest.limit, &mut Silent);
+        let raw = cast_solid(&solid, &sweep, cast, tolerance, closest.limit.distance(), &mut Silent);
         raw.map_or(closest.limit, |raw| closest.add(self, &raw))
     }
 
@@ -101,17 +102,17 @@ impl Collider {
         SurfaceCast { surface: AnyParts::Mesh(mesh), sweep, cast: shared, tolerance: self.tolerance(cast.magnitude) }
     }
 
-    /// Gives `closest` a ray's hit on the triangle at `place` in a mesh, and returns the distance that still matters.
+    /// Gives `closest` a ray's hit on the triangle at `place` in a mesh, and returns the new limit.
     #[inline(never)]
     pub(crate) fn collect_triangle_hit<'a>(
         &'a self,
         surface: &SurfaceCast,
         place: u32,
         closest: &mut ClosestHit<'a>,
-    ) -> f64 {
+    ) -> Limit {
         // This leaves one arm of each `match` on the surface.
         assert!(matches!(surface.surface, AnyParts::Mesh(_)));
-        let raw = surface.crossing(&surface.surface.part_at(place), closest.limit, &mut Silent);
+        let raw = surface.crossing(&surface.surface.part_at(place), closest.limit.distance(), &mut Silent);
         raw.map_or(closest.limit, |raw| closest.add(self, &raw))
     }
 }

@@ -9,6 +9,7 @@ use std::ops::ControlFlow;
 use glam::DVec3;
 
 use super::BACK_COST;
+use crate::bvh::stop_if;
 use crate::geometry::{Primitive, Separation, bisect};
 use crate::math::{Frame, max, min, sort_by_key};
 use crate::query::{Contact, WorldPart};
@@ -43,7 +44,7 @@ pub(crate) fn mesh_contacts(own: &Collider, other: &Collider) -> Vec<Contact> {
             triangle: part.triangle,
             own_triangle: own_part.triangle,
         });
-        contacts.len() < MAX_MESH_CONTACTS
+        stop_if(contacts.len() == MAX_MESH_CONTACTS)
     });
     let order =
         |contact: &Contact| (contact.triangle.map_or(0.0, f64::from), contact.own_triangle.map_or(0, u64::from));
@@ -84,7 +85,7 @@ impl Pair<'_> {
         self.each_crossing(DVec3::ZERO, &mut |own, other, _| {
             ways.add(own, other);
             do_meet = true;
-            true
+            ControlFlow::Continue(())
         });
         let (own_bounds, other_bounds) = self.own.bounds().zip(self.other.bounds()).filter(|_| do_meet)?;
         let size = min(own_bounds.half_extents().length(), other_bounds.half_extents().length());
@@ -112,7 +113,7 @@ impl Pair<'_> {
             let mut crosses = false;
             self.each_crossing(way * distance, &mut |_, _, _| {
                 crosses = true;
-                false
+                ControlFlow::Break(())
             });
             crosses
         };
@@ -131,26 +132,31 @@ impl Pair<'_> {
         Some(bisect((crossing, clear), &precision, &|distance| !crosses_at(distance)))
     }
 
-    /// Calls `visit` with each pair of triangles that meet when the own mesh is moved by `offset`, until it says no.
+    /// Calls `visit` with each pair of triangles that meet when the own mesh is moved by `offset`.
     ///
     /// Triangles that only touch count. Two cubes that overlap side by side meet along nothing but edges.
-    fn each_crossing(&self, offset: DVec3, visit: &mut dyn FnMut(&WorldPart, &WorldPart, &Separation) -> bool) {
+    fn each_crossing(
+        &self,
+        offset: DVec3,
+        visit: &mut dyn FnMut(&WorldPart, &WorldPart, &Separation) -> ControlFlow<()>,
+    ) {
         let (Some(own_mesh), Some(other_mesh)) = (self.own.concave(), self.other.concave()) else { return };
         let frame = Frame { origin: self.own.frame.origin + offset, ..self.own.frame };
         let into_other = Frame {
             origin: self.other.frame.point_to_local(frame.origin),
             axes: self.other.frame.axes.transpose() * frame.axes,
         };
-        let mut goes_on = true;
+
         own_mesh.pairs_with(&other_mesh, &into_other, 2.0 * self.tolerance, &mut |own, other| {
             let mut own_part = self.own.world_part(own);
             let part = self.other.world_part(other);
             own_part.convex = own_part.convex.moved(offset);
             let separation = part.separation(&own_part.convex, self.tolerance);
             if separation.gap <= self.tolerance {
-                goes_on = visit(&own_part, &part, &separation);
+                visit(&own_part, &part, &separation)
+            } else {
+                ControlFlow::Continue(())
             }
-            if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
     }
 }

@@ -5,11 +5,11 @@ use std::ops::{ControlFlow, Range};
 use glam::{DVec3, Vec4};
 
 use super::HeightField;
-use crate::bvh::{BoundProbe, BoxProbe, Boxes, CONTINUE, Child, PointProbe, Probe, STOP, Tree, lanes_of, traverse};
+use crate::bvh::{BoundProbe, BoxProbe, Boxes, Child, Limit, PointProbe, Probe, Tree, lanes_of, traverse};
 use crate::geometry::Convex;
 use crate::math::{Aabb, Frame, Ray, Span};
 use crate::shape::parts::{Part, PartsShape, SweptBox, TreePath};
-use crate::shape::tree_query::{TreeSpace, go_on_if, path_to};
+use crate::shape::tree_query::{TreeSpace, path_to};
 use crate::trace::{Lane, Observer, Silent, site};
 
 /// A height field as a body holds it.
@@ -57,7 +57,7 @@ impl PartsShape<'_> for ScaledField<'_> {
         range: Span,
         margin: f64,
         observer: &mut O,
-        mut visit: impl FnMut(&mut O, &Part) -> f64,
+        mut visit: impl FnMut(&mut O, &Part) -> Limit,
     ) {
         if let Some(path) = self.space().ray(ray, range, margin, observer) {
             self.search(&path.probe(), range.exit, observer, &mut visit);
@@ -71,7 +71,7 @@ impl PartsShape<'_> for ScaledField<'_> {
         range: Span,
         radius: f64,
         observer: &mut O,
-        visit: &mut dyn FnMut(&mut O, &Part) -> f64,
+        visit: &mut dyn FnMut(&mut O, &Part) -> Limit,
     ) {
         if let Some(probe) = self.space().sweep(ray, range, radius, observer) {
             self.search(&probe, range.exit, observer, visit);
@@ -83,7 +83,7 @@ impl PartsShape<'_> for ScaledField<'_> {
         swept: &SweptBox,
         range: Span,
         observer: &mut O,
-        visit: &mut dyn FnMut(&mut O, &Part) -> f64,
+        visit: &mut dyn FnMut(&mut O, &Part) -> Limit,
     ) {
         if let Some(probe) = self.space().box_sweep(swept, range, observer) {
             self.search(&probe, range.exit, observer, visit);
@@ -92,14 +92,14 @@ impl PartsShape<'_> for ScaledField<'_> {
 
     fn in_box(&self, region: &Aabb, visit: &mut dyn FnMut(&Part) -> ControlFlow<()>) {
         let probe = BoxProbe::new(&region.scaled(self.scale.recip()));
-        self.search(&probe, CONTINUE, &mut Silent, &mut |_, part| go_on_if(visit(part)));
+        self.search(&probe, 0.0, &mut Silent, &mut |_, part| visit(part).into());
     }
 
-    fn near_point(&self, point: DVec3, distance: f64, _only_nearest: bool, visit: &mut dyn FnMut(&Part) -> f64) {
+    fn near_point(&self, point: DVec3, distance: f64, _only_nearest: bool, visit: &mut dyn FnMut(&Part) -> Limit) {
         self.search(&PointProbe::new(point, self.scale), distance, &mut Silent, &mut |_, part| visit(part));
     }
 
-    fn by_bound(&self, least_distance: &dyn Fn(&Aabb) -> f64, distance: f64, visit: &mut dyn FnMut(&Part) -> f64) {
+    fn by_bound(&self, least_distance: &dyn Fn(&Aabb) -> f64, distance: f64, visit: &mut dyn FnMut(&Part) -> Limit) {
         let probe = BoundProbe(&|bounds| least_distance(&bounds.scaled(self.scale)));
         self.search(&probe, distance, &mut Silent, &mut |_, part| visit(part));
     }
@@ -118,7 +118,7 @@ impl ScaledField<'_> {
         probe: &impl Probe,
         mut distance: f64,
         observer: &mut O,
-        visit: &mut dyn FnMut(&mut O, &Part) -> f64,
+        visit: &mut dyn FnMut(&mut O, &Part) -> Limit,
     ) {
         let HeightField { grid, tree, .. } = self.field;
         traverse(Tree::without_fetching(tree.nodes()), probe, distance, observer, |observer, leaf| {
@@ -136,13 +136,14 @@ impl ScaledField<'_> {
                 }
 
                 for number in lanes_of(passed).flat_map(|lane| [0, 1].map(|half| first + 2 * lane as u32 + half)) {
-                    distance = visit(observer, &self.part_at(number));
-                    if distance == STOP {
-                        return STOP;
+                    let limit = visit(observer, &self.part_at(number));
+                    if limit.is_stop() {
+                        return limit;
                     }
+                    distance = limit.distance();
                 }
             }
-            distance
+            Limit::at(distance)
         });
     }
 

@@ -4,7 +4,7 @@ use glam::{Vec3A, Vec4};
 
 use super::cull::ray_error_bound;
 use super::{Leaf, ScaledMesh};
-use crate::bvh::{F32_ROUNDING, FAN_SIZE, FanProbe, Leaves, RayStream, STREAM_SIZE, Vectors, rounded, splat};
+use crate::bvh::{F32_ROUNDING, FAN_SIZE, FanProbe, Leaves, Limit, RayStream, STREAM_SIZE, Vectors, rounded, splat};
 use crate::error::Result;
 use crate::math::Ray;
 use crate::shape::tree_query::TreeSpace;
@@ -99,9 +99,9 @@ impl MeshFanStream {
         self.distances[number] = distances;
     }
 
-    /// Calls `visit` with a slot and each place that its ray may come near. It returns the distance that still matters.
+    /// Calls `visit` with a slot and each place that its ray may come near. It returns that ray's new limit.
     #[inline(always)]
-    pub fn along_fans(&mut self, mesh: &ScaledMesh, visit: impl FnMut(usize, u32) -> f64) {
+    pub fn along_fans(&mut self, mesh: &ScaledMesh, visit: impl FnMut(usize, u32) -> Limit) {
         let Self { stream, culls, distances } = self;
         stream.traverse(mesh.mesh.tree(), &mut FanLeaves { leaves: &mesh.mesh.leaves, culls, distances, visit });
     }
@@ -114,22 +114,22 @@ struct FanLeaves<'a, Visit> {
     visit: Visit,
 }
 
-impl<Visit: FnMut(usize, u32) -> f64> Leaves for FanLeaves<'_, Visit> {
+impl<Visit: FnMut(usize, u32) -> Limit> Leaves for FanLeaves<'_, Visit> {
     #[inline(always)]
     fn cull(&self, fan: usize, leaf: usize) -> u32 {
         self.culls[fan].cull(&self.leaves[leaf])
     }
 
     #[inline(always)]
-    fn visit(&mut self, fan: usize, leaf: usize, mut pairs: u32) -> f64 {
+    fn visit(&mut self, fan: usize, leaf: usize, mut pairs: u32) -> Limit {
         let distances = &mut self.distances[fan];
         while pairs != 0 {
             let pair = pairs.trailing_zeros() as usize;
             let ray = pair / 4 % FAN_SIZE;
-            distances[ray] = (self.visit)(fan * FAN_SIZE + ray, (4 * leaf + pair % 4) as u32);
+            distances[ray] = (self.visit)(fan * FAN_SIZE + ray, (4 * leaf + pair % 4) as u32).distance();
             pairs &= pairs - 1;
         }
-        farthest(distances)
+        Limit::at(farthest(distances))
     }
 }
 

@@ -23,7 +23,7 @@ use std::sync::OnceLock;
 use glam::{DVec3, Vec3A};
 
 use super::parts::{Part, PartsShape};
-use crate::bvh::{self, Bounds, Boxes, Child, Item, LeafSize, Node, Piece, Tree};
+use crate::bvh::{self, Bounds, Boxes, Child, Item, LeafSize, Limit, Node, Piece, Tree};
 use crate::error::{Error, Result, require, try_vec};
 use crate::math::tolerance::MAX_COORDINATE;
 use crate::math::{Aabb, Ray, Span, Triangle, check};
@@ -275,7 +275,7 @@ impl Mesh {
         let mut numbers = Vec::new();
         ScaledMesh { mesh: self, scale: DVec3::ONE }.along_ray(ray, ahead, margin, &mut Silent, |_, part| {
             numbers.push(part.number);
-            ahead.exit
+            Limit::NONE
         });
         numbers
     }

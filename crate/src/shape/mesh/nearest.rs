@@ -6,7 +6,8 @@ use super::cull::Corners;
 use super::visited::Visited;
 use super::{Part, ScaledMesh};
 use crate::bvh::{
-    Child, F32_ROUNDING, LEAST_LENGTH, PointProbe, Probe, Vectors, WAVE, lanes_of, roots, rounded, traverse_in_waves,
+    Child, F32_ROUNDING, LEAST_LENGTH, Limit, PointProbe, Probe, Vectors, WAVE, lanes_of, roots, rounded,
+    traverse_in_waves,
 };
 use crate::math::{Few, magnitude, min};
 use crate::trace::Silent;
@@ -23,7 +24,7 @@ impl ScaledMesh<'_> {
         point: DVec3,
         distance: f64,
         only_nearest: bool,
-        visit: &mut dyn FnMut(&Part) -> f64,
+        visit: &mut dyn FnMut(&Part) -> Limit,
     ) {
         let mut search = Search {
             mesh: self,
@@ -94,7 +95,7 @@ impl Search<'_> {
 
     /// Visits what tight planes leave of the candidates, the likeliest first, since each may rule out the rest.
     #[inline(never)]
-    fn settle(&mut self, visit: &mut dyn FnMut(&Part) -> f64) {
+    fn settle(&mut self, visit: &mut dyn FnMut(&Part) -> Limit) {
         // The bits of a gap that is not negative sort as it does, and integers are compared without a branch.
         let key =
             |place: usize| i64::from(self.candidates[place].gaps.min_element().to_bits() as i32) << 32 | place as i64;
@@ -109,7 +110,7 @@ impl Search<'_> {
             let mut lanes = self.mesh.mesh.leaves[index].used() & self.within_reach(gaps);
             let nearest = gaps.cmple(Vec4::splat(gaps.min_element())).bitmask();
             while let Some(lane) = lanes_of(if lanes & nearest != 0 { lanes & nearest } else { lanes }).next() {
-                self.distance = min(self.distance, visit(&self.mesh.part(index, lane)));
+                self.distance = min(self.distance, visit(&self.mesh.part(index, lane)).distance());
                 lanes &= !(1 << lane) & self.within_reach(gaps);
             }
         }

@@ -4,15 +4,15 @@
 
 use super::cull::RayCull;
 use super::{Leaf, ScaledMesh};
-use crate::bvh::{Leaves, RayProbe, RayStream, STREAM_SIZE, lanes_of, traverse};
+use crate::bvh::{Leaves, Limit, RayProbe, RayStream, STREAM_SIZE, lanes_of, traverse};
 use crate::error::Result;
 use crate::math::{Ray, Span};
 use crate::trace::Silent;
 
 impl ScaledMesh<'_> {
-    /// Calls `visit` with each place that a ray may come within `margin` of. It returns the distance that still matters.
+    /// Calls `visit` with each place that a ray may come within `margin` of. It returns the new limit.
     #[inline(always)]
-    pub fn places_along_ray(&self, ray: &Ray, range: Span, margin: f64, mut visit: impl FnMut(u32) -> f64) {
+    pub fn places_along_ray(&self, ray: &Ray, range: Span, margin: f64, mut visit: impl FnMut(u32) -> Limit) {
         let Some(path) = self.space().ray(ray, range, margin, &mut Silent) else { return };
         let ray_cull = RayCull::new(&path);
         traverse(
@@ -32,14 +32,14 @@ fn cull_alone(ray_cull: &RayCull, leaf: &Leaf) -> u32 {
     ray_cull.cull(leaf) & leaf.used()
 }
 
-/// Calls `visit` with the place of each lane, and returns the distance that still matters.
+/// Calls `visit` with the place of each lane, and returns the new limit.
 #[inline(always)]
-fn visit_lanes(leaf: usize, lanes: u32, mut visit: impl FnMut(u32) -> f64) -> f64 {
-    let mut distance = f64::INFINITY;
+fn visit_lanes(leaf: usize, lanes: u32, mut visit: impl FnMut(u32) -> Limit) -> Limit {
+    let mut limit = Limit::NONE;
     for lane in lanes_of(lanes) {
-        distance = visit((4 * leaf + lane) as u32);
+        limit = visit((4 * leaf + lane) as u32);
     }
-    distance
+    limit
 }
 
 /// Room for rays that search a mesh together. Each is known by its slot, a number under [`STREAM_SIZE`].
@@ -62,9 +62,9 @@ impl MeshRayStream {
         }
     }
 
-    /// Calls `visit` with a slot and each place that its ray may come near. It returns the distance that still matters.
+    /// Calls `visit` with a slot and each place that its ray may come near. It returns the new limit.
     #[inline(always)]
-    pub fn along_rays(&mut self, mesh: &ScaledMesh, visit: impl FnMut(usize, u32) -> f64) {
+    pub fn along_rays(&mut self, mesh: &ScaledMesh, visit: impl FnMut(usize, u32) -> Limit) {
         self.stream.traverse(mesh.mesh.tree(), &mut MeshLeaves { mesh, ray_culls: &self.ray_culls, visit });
     }
 }
@@ -75,14 +75,14 @@ struct MeshLeaves<'a, Visit> {
     visit: Visit,
 }
 
-impl<Visit: FnMut(usize, u32) -> f64> Leaves for MeshLeaves<'_, Visit> {
+impl<Visit: FnMut(usize, u32) -> Limit> Leaves for MeshLeaves<'_, Visit> {
     #[inline(always)]
     fn cull(&self, slot: usize, leaf: usize) -> u32 {
         self.ray_culls[slot].cull(&self.mesh.mesh.leaves[leaf])
     }
 
     #[inline(always)]
-    fn visit(&mut self, slot: usize, leaf: usize, lanes: u32) -> f64 {
+    fn visit(&mut self, slot: usize, leaf: usize, lanes: u32) -> Limit {
         visit_lanes(leaf, lanes & self.mesh.mesh.leaves[leaf].used(), |place| (self.visit)(slot, place))
     }
 }

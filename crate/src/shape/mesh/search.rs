@@ -7,11 +7,11 @@ use glam::{DVec3, Vec4};
 use super::cull::RayCull;
 use super::{Leaf, Mesh};
 use crate::IS_FIGURE;
-use crate::bvh::{BoundProbe, BoxProbe, CONTINUE, Child, PointProbe, Probe, STOP, lanes_of, traverse};
+use crate::bvh::{BoundProbe, BoxProbe, Child, Limit, PointProbe, Probe, lanes_of, traverse};
 use crate::geometry::Convex;
 use crate::math::{Aabb, Frame, Ray, Span};
 use crate::shape::parts::{Part, PartsShape, SweptBox, TreePath};
-use crate::shape::tree_query::{TreeSpace, go_on_if, path_to};
+use crate::shape::tree_query::{TreeSpace, path_to};
 use crate::trace::{Lane, Observer, Silent, site};
 
 /// A mesh as a body holds it. Queries and parts are in scaled space, where distances are the world's.
@@ -51,17 +51,17 @@ impl<'a> PartsShape<'a> for ScaledMesh<'a> {
         range: Span,
         margin: f64,
         observer: &mut O,
-        mut visit: impl FnMut(&mut O, &Part) -> f64,
+        mut visit: impl FnMut(&mut O, &Part) -> Limit,
     ) {
         let Some(path) = self.space().ray(ray, range, margin, observer) else { return };
         let probe = path.probe();
         let ray_cull = RayCull::new(&path);
 
-        let mut distance = range.exit;
+        let mut limit = Limit::at(range.exit);
         let mut visited = self.mesh.visited();
-        traverse(self.mesh.tree(), &probe, distance, observer, |observer, index| {
+        traverse(self.mesh.tree(), &probe, range.exit, observer, |observer, index| {
             if visited.is_repeat(index) {
-                return distance;
+                return limit;
             }
 
             // Rule out, four at once, the triangles that the ray clearly misses.
@@ -71,12 +71,12 @@ impl<'a> PartsShape<'a> for ScaledMesh<'a> {
                 observer.leaf(site!("leaf.edges"), Child::leaf(index).0, describe(leaf, passed));
             }
             for lane in lanes_of(passed) {
-                distance = visit(observer, &self.part(index, lane));
-                if distance == STOP {
+                limit = visit(observer, &self.part(index, lane));
+                if limit.is_stop() {
                     break;
                 }
             }
-            distance
+            limit
         });
     }
 
@@ -87,7 +87,7 @@ impl<'a> PartsShape<'a> for ScaledMesh<'a> {
         range: Span,
         radius: f64,
         observer: &mut O,
-        visit: &mut dyn FnMut(&mut O, &Part) -> f64,
+        visit: &mut dyn FnMut(&mut O, &Part) -> Limit,
     ) {
         if !IS_FIGURE {
             self.search_sweep(ray, range, radius, false, observer, visit);
@@ -101,7 +101,7 @@ impl<'a> PartsShape<'a> for ScaledMesh<'a> {
         swept: &SweptBox,
         range: Span,
         observer: &mut O,
-        visit: &mut dyn FnMut(&mut O, &Part) -> f64,
+        visit: &mut dyn FnMut(&mut O, &Part) -> Limit,
     ) {
         self.search_box_sweep(swept, range, observer, visit);
     }
@@ -109,10 +109,10 @@ impl<'a> PartsShape<'a> for ScaledMesh<'a> {
     #[inline(never)]
     fn in_box(&self, region: &Aabb, visit: &mut dyn FnMut(&Part) -> ControlFlow<()>) {
         let probe = BoxProbe::new(&region.scaled(self.scale.recip()));
-        self.search(&probe, CONTINUE, &mut Silent, &mut |_, part| go_on_if(visit(part)));
+        self.search(&probe, 0.0, &mut Silent, &mut |_, part| visit(part).into());
     }
 
-    fn near_point(&self, point: DVec3, distance: f64, only_nearest: bool, visit: &mut dyn FnMut(&Part) -> f64) {
+    fn near_point(&self, point: DVec3, distance: f64, only_nearest: bool, visit: &mut dyn FnMut(&Part) -> Limit) {
         if IS_FIGURE {
             self.search(&PointProbe::new(point, self.scale), distance, &mut Silent, &mut |_, part| visit(part));
         } else {
@@ -120,7 +120,7 @@ impl<'a> PartsShape<'a> for ScaledMesh<'a> {
         }
     }
 
-    fn by_bound(&self, least_distance: &dyn Fn(&Aabb) -> f64, distance: f64, visit: &mut dyn FnMut(&Part) -> f64) {
+    fn by_bound(&self, least_distance: &dyn Fn(&Aabb) -> f64, distance: f64, visit: &mut dyn FnMut(&Part) -> Limit) {
         let probe = BoundProbe(&|bounds| least_distance(&bounds.scaled(self.scale)));
         self.search(&probe, distance, &mut Silent, &mut |_, part| visit(part));
     }
@@ -152,13 +152,13 @@ impl ScaledMesh<'_> {
         probe: &impl Probe,
         mut distance: f64,
         observer: &mut O,
-        visit: &mut dyn FnMut(&mut O, &Part) -> f64,
+        visit: &mut dyn FnMut(&mut O, &Part) -> Limit,
     ) {
         let mut limit = probe.limit(distance);
         let mut visited = self.mesh.visited();
         traverse(self.mesh.tree(), probe, distance, observer, |observer, index| {
             if visited.is_repeat(index) {
-                return distance;
+                return Limit::at(distance);
             }
 
             // Rule out, four at once, the triangles that are clearly out of reach.
@@ -171,11 +171,11 @@ impl ScaledMesh<'_> {
 
             // Test the rest, the likeliest first, since each hit may rule out the others.
             while let Some(lane) = likeliest(passed, scores) {
-                distance = visit(observer, &self.part(index, lane));
+                distance = visit(observer, &self.part(index, lane)).distance();
                 limit = probe.limit(distance);
                 passed &= !(1 << lane | scores.cmpgt(Vec4::splat(limit)).bitmask());
             }
-            distance
+            Limit::at(distance)
         });
     }
 

@@ -13,7 +13,8 @@ use super::cull::{BoundingPlanes, Corners};
 use super::search::describe;
 use super::{Leaf, Part, ScaledMesh};
 use crate::bvh::{
-    BoxSweepProbe, CapsuleSweep, Child, F32_ROUNDING, Probe, SphereSweep, Touches, Vectors, rounded, traverse_in_waves,
+    BoxSweepProbe, CapsuleSweep, Child, F32_ROUNDING, Limit, Probe, SphereSweep, Touches, Vectors, rounded,
+    traverse_in_waves,
 };
 use crate::math::tolerance::PARALLEL;
 use crate::math::{Few, Ray, Span, magnitude};
@@ -38,7 +39,7 @@ impl ScaledMesh<'_> {
         radius: f64,
         only_first: bool,
         observer: &mut O,
-        visit: &mut dyn FnMut(&mut O, &Part) -> f64,
+        visit: &mut dyn FnMut(&mut O, &Part) -> Limit,
     ) {
         let Some(probe) = self.space().sweep(ray, range, radius, observer) else { return };
         let from_start = Ray { origin: ray.at(probe.start), direction: ray.direction };
@@ -61,7 +62,7 @@ impl ScaledMesh<'_> {
         swept: &SweptBox,
         range: Span,
         observer: &mut O,
-        visit: &mut dyn FnMut(&mut O, &Part) -> f64,
+        visit: &mut dyn FnMut(&mut O, &Part) -> Limit,
     ) {
         let Some(probe) = self.space().box_sweep(swept, range, observer) else { return };
         let DVec3 { x, y: half_height, z } = swept.half_extents;
@@ -108,10 +109,10 @@ impl ScaledMesh<'_> {
         may_guess: bool,
         observer: &mut O,
         cull: impl Fn(&Leaf, f32) -> Touches,
-        visit: &mut dyn FnMut(&mut O, &Part) -> f64,
+        visit: &mut dyn FnMut(&mut O, &Part) -> Limit,
     ) {
         let mut search = Search::new(self, probe.limit(distance), may_guess, observer);
-        let mut test = |observer: &mut O, part: &Part| probe.limit(visit(observer, part));
+        let mut test = |observer: &mut O, part: &Part| probe.limit(visit(observer, part).distance());
         loop {
             let mut visited = self.mesh.visited();
             traverse_in_waves(self.mesh.tree(), probe, search.limit, observer, &mut |observer, leaves| {

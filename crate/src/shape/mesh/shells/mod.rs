@@ -10,6 +10,7 @@ mod weights;
 use glam::DVec3;
 
 use super::{Mesh, ScaledMesh};
+use crate::bvh::Limit;
 use crate::error::{Result, try_vec};
 use crate::geometry::{ShearedRay, point_triangle};
 use crate::math::{Aabb, Ray, Span, Triangle, sort_by_key};
@@ -206,7 +207,7 @@ impl ScaledMesh<'_> {
             if nearest.distance <= tolerance + part.triangle.rounding_along(nearest.normal) {
                 touched.push(part.number);
             }
-            reach
+            Limit::at(reach)
         });
 
         // Finding the shells takes a sort of all the edges, which a point over a terrain should not wait for.
@@ -229,7 +230,7 @@ impl ScaledMesh<'_> {
             if sign != 0 && distance > 0.0 {
                 crossings.push(Crossing { triangle: part.number, sign });
             }
-            f64::INFINITY
+            Limit::NONE
         });
         crossings
     }
