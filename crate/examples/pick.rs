@@ -24,11 +24,13 @@ fn main() -> Result<()> {
     let mut world = World::new();
     world.add(Body::new(Shape::Sphere { radius: 1.0 }).at(DVec3::new(-1.5, 1.0, 0.0)))?;
     world.add(Body::new(Shape::Mesh(Arc::new(pyramid()?))).at(DVec3::new(1.5, 0.0, 0.0)))?;
-    let (eye, options) = (DVec3::new(0.0, 1.0, 8.0), Options::default());
+    let eye = DVec3::new(0.0, 1.0, 8.0);
+    let options = Options::default();
 
     for row in 0..ROWS {
         for column in 0..COLUMNS {
-            let (across, down) = (f64::from(column) / f64::from(COLUMNS), f64::from(row) / f64::from(ROWS));
+            let across = f64::from(column) / f64::from(COLUMNS);
+            let down = f64::from(row) / f64::from(ROWS);
             let ray = Ray::new(eye, DVec3::new(6.0 * across - 3.0, 2.5 - 3.2 * down, 0.0) - eye)?;
             print!("{}", world.raycast(&ray, &options)?.map_or(' ', shade));
         }

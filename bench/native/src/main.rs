@@ -63,7 +63,8 @@ fn race(contenders: &[(&str, Caster)], rays: &[RayNumbers], least_rounds: u32, l
     let slice_length = rays.len().div_ceil(SLICES);
     let blank = (vec![Duration::MAX; rays.len().div_ceil(slice_length)], vec![f64::NAN; rays.len()]);
     let mut results = vec![blank; contenders.len()];
-    let (began, mut rounds) = (Instant::now(), 0);
+    let began = Instant::now();
+    let mut rounds = 0;
     while rounds < least_rounds || began.elapsed() < least_time {
         for ((_, cast), (best_times, answers)) in contenders.iter().zip(&mut results) {
             for ((rays, answers), best) in

@@ -121,9 +121,14 @@ impl BoxSweepProbe {
         // The corner of the box that leads toward a triangle's plane may land on its face, and then that is the touch.
         let lead = self.half_extents.zip(normal, Vec4::copysign) + normal * radius;
         let contact = lead + self.direction * enter;
-        let [to_a, to_b, to_c] = [a - contact, b - contact, c - contact];
-        let [across_a, across_b] = [normal.cross(to_a), normal.cross(to_b)];
-        let [ab, bc, ca] = [across_a.dot(to_b), across_b.dot(to_c), -across_a.dot(to_c)];
+        let to_a = a - contact;
+        let to_b = b - contact;
+        let to_c = c - contact;
+        let across_a = normal.cross(to_a);
+        let across_b = normal.cross(to_b);
+        let ab = across_a.dot(to_b);
+        let bc = across_b.dot(to_c);
+        let ca = -across_a.dot(to_c);
         let is_over_face = ab.min(bc).min(ca).cmpgt(Vec4::ZERO) | ab.max(bc).max(ca).cmplt(Vec4::ZERO);
         let is_on_face = is_over_face & normal.dot(to_a).abs().cmple(radius * CONVERGED);
 

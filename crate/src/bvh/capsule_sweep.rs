@@ -97,8 +97,12 @@ impl CapsuleSweep {
         let contact_y = normal.0[1] * radius + self.half_height.copysign(self.along_axis(normal)) * self.axis_y;
         let from_contact = |Vectors([x, y, _]): Vectors| [x - contact_x, y - contact_y];
         let side = |[ax, ay]: [Vec4; 2], [bx, by]: [Vec4; 2]| ax * by - ay * bx;
-        let [to_a, to_b, to_c] = [from_contact(a), from_contact(b), from_contact(c)];
-        let [ab, bc, ca] = [side(to_a, to_b), side(to_b, to_c), side(to_c, to_a)];
+        let to_a = from_contact(a);
+        let to_b = from_contact(b);
+        let to_c = from_contact(c);
+        let ab = side(to_a, to_b);
+        let bc = side(to_b, to_c);
+        let ca = side(to_c, to_a);
         let is_on_face = ab.min(bc).min(ca).cmpgt(Vec4::ZERO) | ab.max(bc).max(ca).cmplt(Vec4::ZERO);
 
         // Otherwise the rim comes first. Of edges that it misses, the one that it passes nearest has the parting plane.

@@ -66,7 +66,8 @@ impl LaneOrder {
             ranks[if bits >> pair & 1 == 1 { PAIRS[pair].0 } else { PAIRS[pair].1 }] += 4;
             pair += 1;
         }
-        let (mut bytes, mut byte) = ([0; 16], 0);
+        let mut bytes = [0; 16];
+        let mut byte = 0;
         while byte < 16 {
             let [a, b, c, d] = ranks;
             let rank = ranks[byte / 4];

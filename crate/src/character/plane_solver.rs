@@ -47,7 +47,9 @@ pub(crate) fn nearest_allowed(target: DVec3, spaces: &[HalfSpace], tolerance: f6
 
 /// The one point on all three planes.
 fn meeting_point(a: &HalfSpace, b: &HalfSpace, c: &HalfSpace) -> Option<DVec3> {
-    let (bc, ca, ab) = (b.normal.cross(c.normal), c.normal.cross(a.normal), a.normal.cross(b.normal));
+    let bc = b.normal.cross(c.normal);
+    let ca = c.normal.cross(a.normal);
+    let ab = a.normal.cross(b.normal);
     let volume = a.normal.dot(bc);
     (volume.abs() > DEGENERATE).then(|| (bc * a.offset + ca * b.offset + ab * c.offset) / volume)
 }

@@ -20,7 +20,8 @@ pub struct Carry {
 impl Carry {
     /// Takes hold of a body where it is, with the cursor at `ndc`.
     pub fn new(world: &World, camera: &Camera, body: BodyId, ndc: DVec2) -> Result<Self> {
-        let (center, [right, up, _]) = (world.collider(body)?.center(), camera.axes());
+        let center = world.collider(body)?.center();
+        let [right, up, _] = camera.axes();
         let depth = camera.project(center)?.z;
         let to_center = center - point_at_depth(camera, ndc, depth)?;
         Ok(Self { body, depth, offset: DVec2::new(to_center.dot(right), to_center.dot(up)) })
@@ -28,7 +29,8 @@ impl Carry {
 
     /// Moves the body to the cursor, and returns its position. It slides along `obstacles`, if there are any.
     pub fn follow(&self, world: &mut World, camera: &Camera, ndc: DVec2, obstacles: Option<&Filter>) -> Result<DVec3> {
-        let (collider, [right, up, _]) = (world.collider(self.body)?, camera.axes());
+        let collider = world.collider(self.body)?;
+        let [right, up, _] = camera.axes();
         let goal = point_at_depth(camera, ndc, self.depth)? + right * self.offset.x + up * self.offset.y;
         let delta = goal - collider.center();
         if let Some(filter) = obstacles {
@@ -45,6 +47,7 @@ impl Carry {
 }
 
 fn point_at_depth(camera: &Camera, ndc: DVec2, depth: f64) -> Result<DVec3> {
-    let (ray, [_, _, forward]) = (camera.ray(ndc)?, camera.axes());
+    let ray = camera.ray(ndc)?;
+    let [_, _, forward] = camera.axes();
     Ok(ray.at(depth / ray.direction.dot(forward)))
 }

@@ -103,7 +103,8 @@ fn clip(polygon: &[DVec3], depth: impl Fn(DVec3) -> f64, kept: &mut Few<DVec3, M
     kept.clear();
     let mut from = *polygon.last().filter(|_| 2 * polygon.len() <= MAX_CLIPPED)?;
     for &to in polygon {
-        let [before, after] = [depth(from), depth(to)];
+        let before = depth(from);
+        let after = depth(to);
         if before * after < 0.0 {
             kept.push(from + (to - from) * (before / (before - after)));
         }

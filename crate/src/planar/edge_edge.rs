@@ -38,12 +38,14 @@ pub(crate) fn lie_along_each_other(first: &Edge, second: &Edge) -> bool {
 
 /// Whether the ends of `other` lie on opposite sides of the line through `edge`.
 fn separates(edge: &Edge, other: &Edge) -> bool {
-    let (start, end) = (edge.side(other.a), edge.side(other.b));
+    let start = edge.side(other.a);
+    let end = edge.side(other.b);
     (start < 0.0 && end > 0.0) || (start > 0.0 && end < 0.0)
 }
 
 /// Where two edges that are known to cross do so: as far along `second` as it takes for its side to reach zero.
 pub fn crossing_point(first: &Edge, second: &Edge) -> DVec2 {
-    let (start, end) = (first.side(second.a), first.side(second.b));
+    let start = first.side(second.a);
+    let end = first.side(second.b);
     second.a + (second.b - second.a) * (start / (start - end))
 }

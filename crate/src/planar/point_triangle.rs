@@ -42,7 +42,8 @@ pub struct Weights {
 /// Write the point as a blend of the corners. It is inside when no weight is negative. A flat triangle has none.
 pub fn weights([v1, v2, v3]: [DVec2; 3], point: DVec2) -> Option<Weights> {
     // Once for a triangle.
-    let (to_v2, to_v3) = (v2 - v1, v3 - v1);
+    let to_v2 = v2 - v1;
+    let to_v3 = v3 - v1;
     let area = to_v2.perp_dot(to_v3);
     if area == 0.0 {
         return None;

@@ -50,8 +50,10 @@ impl Ray2 {
 pub fn ray_edge(ray: &Ray2, edge: &Edge) -> Option<f64> {
     // How far each end is to the left of the ray. Edges that share a corner get the same number for it,
     // so a ray cannot slip between them.
-    let (to_a, to_b) = (edge.a - ray.origin, edge.b - ray.origin);
-    let (left_a, left_b) = (ray.aim.perp_dot(to_a), ray.aim.perp_dot(to_b));
+    let to_a = edge.a - ray.origin;
+    let to_b = edge.b - ray.origin;
+    let left_a = ray.aim.perp_dot(to_a);
+    let left_b = ray.aim.perp_dot(to_b);
 
     // Seen from outside, an edge runs from left to right. It must also lie ahead, with the origin on its outer side.
     let spans_the_ray = left_a >= 0.0 && left_b <= 0.0 && left_a != left_b;

@@ -30,7 +30,8 @@ impl World {
 
     /// [`Self::distance`], which tells `observer` the steps of GJK: for a mesh, those on its nearest triangle.
     pub fn observe_distance(&self, first: Probe, second: Probe, observer: &mut impl Observer) -> Result<Distance> {
-        let (first, second) = (self.probe(first)?, self.probe(second)?);
+        let first = self.probe(first)?;
+        let second = self.probe(second)?;
         let tolerance = first.tolerance(second.magnitude);
         let (own, other) = match (first.concave(), second.concave()) {
             (None, None) => (first.convex_or_box(), second.convex_or_box()),
@@ -50,7 +51,8 @@ impl World {
 
     /// The separating axis test of two boxes, quads or triangles, as contacts run it. It tells `observer` each axis.
     pub fn observe_separation(&self, first: Probe, second: Probe, observer: &mut impl Observer) -> Result<Separation> {
-        let (first, second) = (self.probe(first)?, self.probe(second)?);
+        let first = self.probe(first)?;
+        let second = self.probe(second)?;
         let [own, other] = [&first, &second].map(|collider| {
             let Convex { primitive, .. } = collider.convex_or_box();
             let has_few_faces = matches!(primitive, Primitive::Box { .. } | Primitive::Triangle { .. });

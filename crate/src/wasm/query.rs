@@ -129,7 +129,8 @@ impl RawWorld {
 pub(super) fn read_rays(numbers: &[f64], first: usize) -> Result<Vec<Ray>> {
     let mut rays = try_vec(numbers.len() / 6)?;
     for (&[ox, oy, oz, dx, dy, dz], index) in numbers.as_chunks().0.iter().zip(first..) {
-        let (origin, direction) = (DVec3::new(ox, oy, oz), DVec3::new(dx, dy, dz));
+        let origin = DVec3::new(ox, oy, oz);
+        let direction = DVec3::new(dx, dy, dz);
         if !check::is_point(origin) {
             let rule = "begins an origin that is not finite, or is over 1e18 in size";
             return Err(Error::invalid_at("rays", 6 * index, rule));

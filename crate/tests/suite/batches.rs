@@ -23,7 +23,8 @@ fn assert_same_as_single_rays(world: &World, rays: &[Ray], options: &Options) ->
 #[test]
 fn in_worlds_of_any_bodies_with_any_options() {
     for_seeds(60, |random| {
-        let (mut world, mut ids) = (World::new(), Vec::new());
+        let mut world = World::new();
+        let mut ids = Vec::new();
         for place in 0..1 + random.below(6) {
             let kind = if place == 0 || random.below(2) == 0 { 5 } else { random.below(KINDS) };
             ids.push(world.add(random.body(kind, 1.5).on_layers(1 << random.below(3))).unwrap());

@@ -43,7 +43,8 @@ fn a_ray_leaves_any_hit_however_far_the_first_came() {
 fn a_ray_bounces_round_the_inside_of_a_closed_mesh_for_ever() {
     for_seeds(30, |random| {
         let room = cube().body().at(random.point(50.0)).rotated(random.rotation()).scaled(random.point(0.5) + 1.0);
-        let (mut origin, targets) = (room.position, triangles_of(&room));
+        let mut origin = room.position;
+        let targets = triangles_of(&room);
         let (world, _) = world_of([room.clone()]);
         let mut direction = random.point(1.0);
         for _ in 0..200 {

@@ -11,7 +11,9 @@ fn a_point_on_a_ray_projects_to_where_the_ray_began() {
         let projection =
             [Projection::Perspective { fov_y: random.between(0.2, 2.5) }, Projection::Orthographic { height: 7.0 }]
                 [random.below(2)];
-        let (position, target, aspect) = (random.point(50.0), random.point(5.0), random.between(0.4, 3.0));
+        let position = random.point(50.0);
+        let target = random.point(5.0);
+        let aspect = random.between(0.4, 3.0);
         let camera =
             Camera::new(&CameraOptions { position, target, projection, aspect, ..CameraOptions::default() }).unwrap();
         let ndc = random.point(1.0).truncate();

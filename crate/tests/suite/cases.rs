@@ -96,7 +96,8 @@ pub fn matches(expected: &Value, actual: &Value, tolerance: f64) -> bool {
             a.len() == b.len() && a.iter().zip(b).all(|(a, b)| matches(a, b, tolerance))
         }
         (Value::Number(a), Value::Number(b)) => {
-            let (a, b) = (a.as_f64().unwrap(), b.as_f64().unwrap());
+            let a = a.as_f64().unwrap();
+            let b = b.as_f64().unwrap();
             (a - b).abs() <= tolerance * a.abs().max(1.0)
         }
         _ => expected == actual,

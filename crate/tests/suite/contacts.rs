@@ -117,7 +117,8 @@ fn cubes_side_by_side_are_pushed_apart_by_their_overlap() {
 
 #[test]
 fn a_mesh_in_a_room_is_pushed_back_in_whichever_way_the_walls_face() {
-    let (outward, mut inward) = (cube(), cube());
+    let outward = cube();
+    let mut inward = cube();
     inward.indices.reverse();
     for room in [outward, inward] {
         let block = cube().body().scaled(DVec3::splat(0.5)).at(v(-3.51, 0.7, 1.2));

@@ -42,7 +42,8 @@ fn every_pair_is_as_far_apart_as_parry_says() {
 #[test]
 fn distances_and_depths_match_their_support_planes_at_every_scale() {
     for_seeds(1500, |random| {
-        let (first, second) = (bounded_convex(random, 1.2), bounded_convex(random, 1.2));
+        let first = bounded_convex(random, 1.2);
+        let second = bounded_convex(random, 1.2);
         let (factor, far) = SCALES[random.below(SCALES.len())];
         let offset = random.point(far);
         let [own, other] = [&first, &second].map(|body| resized(body, factor, offset));
@@ -87,7 +88,8 @@ fn lined_up(random: &mut Random) -> Body {
 #[test]
 fn shapes_that_line_up_exactly_get_right_answers() {
     for_seeds(3000, |random| {
-        let (first, second) = (lined_up(random), lined_up(random));
+        let first = lined_up(random);
+        let second = lined_up(random);
         let found = distance(&first, &second);
         assert_near(distance_to(&first, found.points[0]) + distance_to(&second, found.points[1]), 0.0, 1e-6);
         assert_near(found.points[0].distance(found.points[1]), found.distance, 1e-9);

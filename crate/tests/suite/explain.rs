@@ -21,7 +21,8 @@ fn the_result_is_the_plain_querys() {
     for_seeds(30, |random| {
         let (world, _) = world_of([0, 1, 2, 3, 4, 5, 6].map(|kind| random.body(kind, 3.0)));
         for round in 0..30 {
-            let (ray, radius) = (random.ray(6.0, 3.0), [0.0, 0.4][round % 2]);
+            let ray = random.ray(6.0, 3.0);
+            let radius = [0.0, 0.4][round % 2];
             let options = Options {
                 max_distance: random.between(2.0, 12.0),
                 back_faces: round % 3 > 0,
@@ -51,7 +52,8 @@ fn a_misss_margin_is_the_least_radius_that_would_hit() {
         let kind = random.below(KINDS);
         let (world, _) = world_of([random.body(kind, 1.0)]);
         for round in 0..10 {
-            let (ray, radius) = (random.ray(5.0, 3.0), [0.0, 0.2][round % 2]);
+            let ray = random.ray(5.0, 3.0);
+            let radius = [0.0, 0.2][round % 2];
             let options =
                 Options { max_distance: [f64::INFINITY, 4.0, f64::INFINITY][round % 3], ..Options::default() };
             let verdict = explain(&world, &Cast::new(ray, radius, &options).unwrap()).verdicts[0];

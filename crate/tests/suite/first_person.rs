@@ -35,7 +35,8 @@ fn a_thrown_box_bounces_and_comes_to_rest_at_any_frame_rate() {
         let mut thing = cuboid(0.2, 0.2, 0.2).at(v(0.0, 2.0, 0.0));
         thing.restitution = 0.5;
         let (mut world, [id, _]) = world_of([thing, floor()]);
-        let (mut velocity, mut has_risen) = (DVec3::X * 3.0, false);
+        let mut velocity = DVec3::X * 3.0;
+        let mut has_risen = false;
         for _ in 0..(5.0 / seconds) as usize {
             velocity = world.fall(id, velocity, seconds, &Filter::default()).unwrap().velocity;
             has_risen |= velocity.y > 1.0;
@@ -50,7 +51,8 @@ fn a_thrown_box_bounces_and_comes_to_rest_at_any_frame_rate() {
 fn the_gun_takes_what_is_in_reach_and_never_throws_it_through_a_wall() {
     let ball = |z| sphere(0.2).at(v(0.0, 1.0, z));
     let (mut world, [near, far, _, _, _]) = world_of([ball(-3.0), ball(-4.0), ball(-6.0), wall(-5.0), floor()]);
-    let (mut gun, aim) = (GravityGun::new(1), ray(DVec3::Y, DVec3::NEG_Z));
+    let mut gun = GravityGun::new(1);
+    let aim = ray(DVec3::Y, DVec3::NEG_Z);
     for (reach, all, held) in [(3.0, true, &[near][..]), (9.0, false, &[near]), (9.0, true, &[near, far])] {
         gun.pull(&world, &aim, reach, all, &[]).unwrap();
         assert_eq!(gun.held(), held);

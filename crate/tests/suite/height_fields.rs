@@ -25,7 +25,8 @@ fn as_mesh(field: &HeightField) -> Shape {
 }
 
 fn assert_same_answers(random: &mut Random, field: &mut World, mesh: &mut World) {
-    let (usual, everything) = (Options::default(), Filter::default());
+    let usual = Options::default();
+    let everything = Filter::default();
     for round in 0..12 {
         let path = random.ray([4.0, 3000.0][round % 2], 2.0);
         let point = random.point(4.0);
@@ -67,7 +68,8 @@ fn every_query_answers_as_for_the_mesh_before_and_after_a_patch() {
             assert_eq!(world.bounds(id), meshed.bounds(id));
             assert_same_answers(random, &mut world.clone(), &mut meshed);
 
-            let (column, row) = (random.below(columns), random.below(rows));
+            let column = random.below(columns);
+            let row = random.below(rows);
             let size = [1 + random.below(columns - column), 1 + random.below(rows - row)];
             let heights: Vec<_> = (0..size[0] * size[1]).map(|_| random.between(-1.0, 1.0) as f32).collect();
             let patch = HeightPatch { column, row, columns: size[0], rows: size[1], heights: &heights };
@@ -89,7 +91,8 @@ fn a_ray_along_a_grid_line_or_through_a_point_never_leaks() {
         for _ in 0..60 {
             let triangle = triangles[random.below(triangles.len())].1;
             let (from, to) = triangle.edge_ends(random.below(3));
-            let (from, to) = (triangle.corners()[from], triangle.corners()[to]);
+            let from = triangle.corners()[from];
+            let to = triangle.corners()[to];
             let target = from.lerp(to, [0.0, 0.5, random.between(0.01, 0.99)][random.below(3)]);
             // Straight down, or steeply down in the upright plane of the edge.
             let lean = if target == from { 0.0 } else { [0.0, 0.2][random.below(2)] };

@@ -84,7 +84,8 @@ fn a_hull_of_a_boxs_corners_answers_as_the_box_does() {
         same.shape = hull(&Aabb::around(DVec3::ZERO, half_extents).corners()).shape;
         let worlds = [world_of([block]).0, world_of([same]).0];
         for round in 0..20 {
-            let (path, radius) = (random.ray(3.0, 1.5), [0.0, 0.3][round % 2]);
+            let path = random.ray(3.0, 1.5);
+            let radius = [0.0, 0.3][round % 2];
             let options = Options { solid: round % 3 > 0, ..Options::default() };
             let [expected, hit] = worlds.each_ref().map(|world| world.sphere_cast(&path, radius, &options).unwrap());
             assert_eq!(hit.map(|hit| (hit.inside, hit.front_face)), expected.map(|hit| (hit.inside, hit.front_face)));

@@ -140,7 +140,8 @@ fn a_slide_becomes_a_roll_at_five_sevenths_of_the_speed() {
 fn it_rolls_down_a_slope_or_slips_where_the_friction_is_too_low() {
     for floor in floors() {
         for (degrees, friction, acceleration) in [(30.0, 1.0, 25.0 / 7.0), (30.0, 0.0, 5.0), (60.0, 0.1, 8.160_254)] {
-            let (tilt, far) = (about(DVec3::Z, degrees), v(1e6, -1e5, 3e4));
+            let tilt = about(DVec3::Z, degrees);
+            let far = v(1e6, -1e5, 3e4);
             let slope = posed(made_of(floor.clone(), 0.7, friction), tilt, far);
             let end = Rig::new([slope], still(far + tilt * v(0.0, 0.5, 0.3)), earth(0.5)).step(2.0);
             assert_close(end.velocity, tilt * v(-2.0 * acceleration, 0.0, 0.0), 1e-4);
@@ -243,7 +244,8 @@ fn it_stops_trembling_in_a_shallow_groove() {
 #[test]
 fn a_fine_bowl_never_gives_it_energy_and_takes_little() {
     let place = |column: u32, row: u32| {
-        let (x, z) = (f64::from(column) / 30.0 - 4.0, f64::from(row) / 30.0 - 4.0);
+        let x = f64::from(column) / 30.0 - 4.0;
+        let z = f64::from(row) / 30.0 - 4.0;
         v(x, 0.1 * (x * x + z * z), z)
     };
     let start = thrown(v(2.0, 0.94, 0.0), v(0.0, 0.0, 1.0));
@@ -310,7 +312,8 @@ fn it_is_freed_from_a_start_inside_and_rolls_between_tight_walls() {
 fn no_marble_escapes_a_closed_mesh() {
     let ring = torus(24, 12).body();
     for_seeds(150, |random| {
-        let (turn, far) = (random.rotation(), random.point(1e5));
+        let turn = random.rotation();
+        let far = random.point(1e5);
         let restitution = [0.0, 0.5, 1.0, 1.3][random.below(4)];
         let cage = posed(made_of(ring.clone(), restitution, random.between(0.0, 1.0)), turn, far);
         let start = thrown(far + turn * DVec3::X, random.point(577.0));

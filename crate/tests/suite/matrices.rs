@@ -83,9 +83,11 @@ fn every_query_sees_a_sheared_shape_as_it_does_the_moved_one() {
         let [shape, moved] = shape_and_moved(random, &matrix);
         let [(sheared, [id]), (plain, _)] =
             [Body::new(shape).with_matrix(&matrix).unwrap(), Body::new(moved)].map(|body| world_of([body]));
-        let (options, filter) = (Options::default(), Filter::default());
+        let options = Options::default();
+        let filter = Filter::default();
         for _ in 0..15 {
-            let (path, brush) = (random.ray(5.0, 1.5), sphere(0.6).at(random.point(2.0)));
+            let path = random.ray(5.0, 1.5);
+            let brush = sphere(0.6).at(random.point(2.0));
             let answers = |world: &World| {
                 let mut hits = world.raycast_all(&path, &options).unwrap();
                 hits.extend(world.raycast(&path, &options).unwrap());

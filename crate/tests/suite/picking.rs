@@ -133,7 +133,8 @@ fn a_carried_body_keeps_its_depth_as_the_cursor_and_the_camera_move() {
     for projection in [Projection::Perspective { fov_y: 1.0 }, Projection::Orthographic { height: 6.0 }] {
         let from = |position| Camera::new(&CameraOptions { projection, ..*camera_at(position).options() }).unwrap();
         let (mut world, [ball]) = world_of([sphere(0.5).at(v(0.2, 0.1, 0.0))]);
-        let (first, second) = (from(v(0.0, 0.0, 6.0)), from(v(9.0, 0.0, 0.0)));
+        let first = from(v(0.0, 0.0, 6.0));
+        let second = from(v(9.0, 0.0, 0.0));
         let carry = Carry::new(&world, &first, ball, DVec2::ZERO).unwrap();
         assert_close(carry.follow(&mut world, &first, DVec2::ZERO, None).unwrap(), v(0.2, 0.1, 0.0), 1e-12);
         assert_close(carry.follow(&mut world, &second, DVec2::ZERO, None).unwrap(), v(3.0, 0.1, -0.2), 1e-12);
@@ -154,7 +155,8 @@ fn a_carried_body_stops_at_a_wall_only_with_collision() {
 
 #[test]
 fn a_stick_has_a_dead_zone_and_keeps_the_cursor_in_view() {
-    let (camera, cursor) = (camera_at(DVec3::Z), StickCursor { speed: 1.0, dead_zone: 0.2 });
+    let camera = camera_at(DVec3::Z);
+    let cursor = StickCursor { speed: 1.0, dead_zone: 0.2 };
     let steer = |x, y, seconds| cursor.steer(&camera, DVec2::ZERO, DVec2::new(x, y), seconds).unwrap();
     assert_eq!(steer(0.1, -0.1, 9.0), DVec2::ZERO);
     assert_eq!((steer(1.0, 0.0, 0.5), steer(0.0, 1.0, 0.5)), (DVec2::new(0.25, 0.0), DVec2::new(0.0, 0.5)));

@@ -165,7 +165,8 @@ fn convex_contacts_match_trying_every_corner_against_every_edge_seed_8() {
             shape.set_pose(Pose2 { position: stretch.perp() * 0.7, angle: random.between(0.0, 6.3) }).unwrap();
             shape
         };
-        let [mine, theirs] = [convex(round % 2 == 0), convex(round % 3 == 0)];
+        let mine = convex(round % 2 == 0);
+        let theirs = convex(round % 3 == 0);
         let Some(contact) = mine.contact(&theirs) else { continue };
         contacts += 1;
         let least_depth = |one: &Polygon, other: &Polygon| {
@@ -262,7 +263,8 @@ fn intersects_crossing_touching_and_contained_but_not_in_a_hole() {
 
 #[test]
 fn corners_alone_miss_two_crossed_bars() {
-    let (flat, upright) = (polygon(&[rectangle(-3., -1., 3., 1.)]), polygon(&[rectangle(-1., -3., 1., 3.)]));
+    let flat = polygon(&[rectangle(-3., -1., 3., 1.)]);
+    let upright = polygon(&[rectangle(-1., -3., 1., 3.)]);
     assert!(flat.edges().all(|edge| upright.triangle_at(edge.a).is_none()));
     assert!(upright.edges().all(|edge| flat.triangle_at(edge.a).is_none()));
     assert_eq!(flat.crossings(&upright), ring(&[(-1., -1.), (-1., 1.), (1., -1.), (1., 1.)]));
@@ -293,7 +295,8 @@ fn a_contact_always_parts_the_pair_seed_2() {
     let mut random = Random::new(2);
     let mut contacts = 0;
     for _ in 0..500 {
-        let ((_, mut mine), (_, theirs)) = (grid_polygon(&mut random), grid_polygon(&mut random));
+        let (_, mut mine) = grid_polygon(&mut random);
+        let (_, theirs) = grid_polygon(&mut random);
         let pose = Pose2 { position: grid_point(&mut random, 6.0), angle: random.between(0.0, 6.3) };
         mine.set_pose(pose).unwrap();
         let Some(contact) = mine.contact(&theirs) else { continue };
@@ -369,7 +372,8 @@ fn only_edge_signs_survive_a_flat_triangle_and_unsigned_angles_fail_below_the_ax
     assert_eq!(weights(flat, dvec2(2.0, 0.0)), None);
     assert!(!TrigTriangle::new(flat, BaseAngles::Signed).test(dvec2(2.0, 0.0)).inside);
 
-    let (below, outside) = ([dvec2(0.0, 0.0), dvec2(2.0, -2.0), dvec2(4.0, 0.0)], dvec2(0.0, -1.0));
+    let below = [dvec2(0.0, 0.0), dvec2(2.0, -2.0), dvec2(4.0, 0.0)];
+    let outside = dvec2(0.0, -1.0);
     assert!(!TrigTriangle::new(below, BaseAngles::Signed).test(outside).inside);
     assert!(TrigTriangle::new(below, BaseAngles::Unsigned).test(outside).inside);
 }

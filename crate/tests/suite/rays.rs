@@ -10,7 +10,8 @@ fn every_shape_agrees_with_parry() {
     for_seeds(140, |random| {
         let kind = random.below(KINDS);
         let body = random.body(kind, 1.0);
-        let (pieces, triangles) = (parry_pieces(&body), triangles_of(&body));
+        let pieces = parry_pieces(&body);
+        let triangles = triangles_of(&body);
         let (world, _) = world_of([body.clone()]);
         // Parry's normals on these are good to only about a hundredth.
         let is_cast_by_iteration =

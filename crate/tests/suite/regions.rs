@@ -113,7 +113,8 @@ fn the_triangles_in_a_probe_are_those_that_testing_each_finds() {
         } else {
             any_body(random, 1.0)
         };
-        let (pieces, triangles) = (parry_pieces(&probe), triangles_of(&body));
+        let pieces = parry_pieces(&probe);
+        let triangles = triangles_of(&body);
         let (world, [id]) = world_of([body.clone()]);
 
         let touching =
@@ -206,7 +207,8 @@ fn a_lasso_finds_what_the_frustums_of_its_triangles_do() {
         let frame =
             [DVec2::NEG_ONE, DVec2::new(1.0, -1.0), DVec2::ONE, DVec2::new(-1.0, 1.0)].map(|corner| corner * 3.0);
         let outside = frustums(&camera, &[&frame, &outline]);
-        let (crossing_bodies, crossing_triangles) = (bodies_in(&outside), triangles_in(&outside));
+        let crossing_bodies = bodies_in(&outside);
+        let crossing_triangles = triangles_in(&outside);
         let is_held = |id: &BodyId| !crossing_bodies.contains(id) && world.bounds(*id).unwrap().is_some();
         let held: Vec<_> = bodies_in(&inside).into_iter().filter(is_held).collect();
         assert_eq!(world.overlaps(lasso, Coverage::Contained, &Filter::default()).unwrap(), held);

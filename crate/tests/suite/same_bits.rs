@@ -74,9 +74,11 @@ impl Hash {
 
 /// A rough bowl, two units wide.
 fn bowl(random: &mut Random) -> Result<Mesh> {
-    let (mut positions, mut indices) = (Vec::new(), Vec::new());
+    let mut positions = Vec::new();
+    let mut indices = Vec::new();
     for corner in 0..(GRID + 1) * (GRID + 1) {
-        let (column, row) = (corner % (GRID + 1), corner / (GRID + 1));
+        let column = corner % (GRID + 1);
+        let row = corner / (GRID + 1);
         let [x, z] = [column, row].map(|step| f64::from(2 * step) / f64::from(GRID) - 1.0);
         positions.extend([x, (x * x + z * z) / 2.0 + random.between(0.0, 0.03), z].map(|number| number as f32));
         let next = corner + GRID + 1;
@@ -95,7 +97,8 @@ fn cube() -> Result<Mesh> {
 }
 
 fn populate(world: &mut World, random: &mut Random) -> Result<Vec<BodyId>> {
-    let (open, closed) = (Arc::new(bowl(random)?), Arc::new(cube()?));
+    let open = Arc::new(bowl(random)?);
+    let closed = Arc::new(cube()?);
     world.add(Body::new(Shape::Plane).at(DVec3::new(0.0, -7.5, 0.0)))?;
     let mut floor = Body::new(Shape::Mesh(open.clone())).at(DVec3::new(0.0, -7.0, 0.0)).scaled(DVec3::splat(12.0));
     floor.restitution = 0.6;
@@ -131,7 +134,8 @@ fn add_curved(world: &mut World, random: &mut Random) -> Result<Vec<BodyId>> {
     let field = HeightField::new(&heights, GRID as usize, GRID as usize, DVec2::splat(16.0))?;
     world.add(Body::new(Shape::Heightfield(Arc::new(field))).at(DVec3::new(0.0, -5.0, 0.0)))?;
     let add = |index| {
-        let (radius, half_height) = (size(random), size(random));
+        let radius = size(random);
+        let half_height = size(random);
         let shape = match index % 3 {
             0 => Shape::Cylinder { radius, half_height },
             1 => Shape::Cone { radius, half_height },
@@ -143,9 +147,11 @@ fn add_curved(world: &mut World, random: &mut Random) -> Result<Vec<BodyId>> {
 }
 
 fn hash_queries() -> Result<BTreeMap<String, String>> {
-    let (mut world, mut random) = (World::new(), Random::new(1));
+    let mut world = World::new();
+    let mut random = Random::new(1);
     let ids = populate(&mut world, &mut random)?;
-    let (mut hashes, mut all) = (BTreeMap::new(), Hash(1));
+    let mut hashes = BTreeMap::new();
+    let mut all = Hash(1);
     let mut repeat = |kind: &str, count: usize, ask: &mut dyn FnMut(&mut Hash, usize) -> Result<()>| -> Result<()> {
         let mut hash = Hash(1);
         (0..count).try_for_each(|round| ask(&mut hash, round))?;
@@ -153,7 +159,8 @@ fn hash_queries() -> Result<BTreeMap<String, String>> {
         all.add(&[hash.0.into()]);
         Ok(())
     };
-    let (usual, everything) = (Options::default(), Filter::default());
+    let usual = Options::default();
+    let everything = Filter::default();
     let options =
         |round: usize| Options { back_faces: !round.is_multiple_of(3), solid: !round.is_multiple_of(5), ..usual };
 

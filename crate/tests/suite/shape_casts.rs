@@ -23,7 +23,8 @@ fn parry_cast(moving: &Body, direction: DVec3, target: &Body) -> Option<f64> {
         let halves = triangles_of(moving).into_iter().map(|half| Body::new(Shape::Triangle(half)));
         return halves.filter_map(|half| parry_cast(&half, direction, target)).reduce(f64::min);
     };
-    let (velocity, still) = (to_parry(direction), to_parry(DVec3::ZERO));
+    let velocity = to_parry(direction);
+    let still = to_parry(DVec3::ZERO);
     let options = ShapeCastOptions::default();
     let pieces = parry_pieces(target);
     let hits = pieces
@@ -51,7 +52,8 @@ fn every_pair_agrees_with_parry_and_with_its_own_support_planes() {
             // Parry stops sooner than it could on a curve, so the planes below are the finer check.
             assert_near(hit.distance / factor, expected, 2e-3 * (1.0 + expected));
 
-            let (distance, depth) = (hit.distance / factor, hit.depth / factor);
+            let distance = hit.distance / factor;
+            let depth = hit.depth / factor;
             let stopped = moving.clone().at(path.at(distance) + hit.normal * depth);
             let point = (hit.point - offset) / factor;
             assert_near(hit.normal.length(), 1.0, 1e-12);
@@ -80,7 +82,8 @@ fn a_mesh_gives_the_first_touch_of_any_of_its_triangles() {
             let moving = resized(&random.body(kind, 0.0), [0.02, 0.3, 1.0][random.below(3)], DVec3::ZERO);
             let from = [4.0, 4000.0][random.below(2)];
             let path = random.ray(from, 2.0);
-            let (hit, expected) = (cast(&world, &moving, &path), cast(&triangles, &moving, &path));
+            let hit = cast(&world, &moving, &path);
+            let expected = cast(&triangles, &moving, &path);
             assert_eq!(hit.map(|hit| hit.inside), expected.map(|hit| hit.inside), "kind {kind}");
             assert_near(hit.map_or(0.0, |hit| hit.distance), expected.map_or(0.0, |hit| hit.distance), 1e-7);
         }
@@ -197,7 +200,8 @@ fn a_miss_is_explained_by_the_least_distance_along_the_path() {
         let other = random.below(KINDS);
         let moving = resized(&random.body(kind, 0.0), 0.5, DVec3::ZERO);
         let (world, [id]) = world_of([random.body(other, 1.0)]);
-        let (path, shape) = (random.ray(5.0, 4.0), shape_of(&moving));
+        let path = random.ray(5.0, 4.0);
+        let shape = shape_of(&moving);
         let options = Options { max_distance: 8.0, ..Options::default() };
         let explained =
             world.explain(&Cast::of_shape(path, &shape, &options).unwrap(), Want::Nearest, &Focus::default());

@@ -57,7 +57,8 @@ fn it_comes_to_rest_in_any_corner() {
             [Body::new(Shape::Plane), floor(2).body().scaled(DVec3::splat(40.0)), cuboid(40.0, 1.0, 40.0).at(-normal)]
                 .map(|body| body.rotated(turn))
         };
-        let (kind, mover) = (random.below(3), random.below(3));
+        let kind = random.below(3);
+        let mover = random.below(3);
         let [a, b, c] = [0.0, 2.1, 4.2].map(|angle| wall(angle)[kind].clone());
         let (mut world, [id, ..]) = world_of([random.body(mover, 0.2).at(DVec3::Y * 25.0), a, b, c]);
         let rests: Vec<_> = (0..8).map(|_| slide(&mut world, id, v(0.01, -30.0, 0.02))).collect();
@@ -132,7 +133,8 @@ fn random_moves_never_end_in_overlap_or_outside_a_closed_room() {
             world.add(body.clone().at(body.position + body.position.normalize() * 3.5)).unwrap();
         }
         for _ in 0..60 {
-            let (before, reach) = (slide(&mut world, id, DVec3::ZERO), [0.1, 3.0, 500.0][random.below(3)]);
+            let before = slide(&mut world, id, DVec3::ZERO);
+            let reach = [0.1, 3.0, 500.0][random.below(3)];
             let delta = random.point(reach);
             let after = slide(&mut world, id, delta);
             assert_eq!(world.contacts(id, &Filter::default()).unwrap(), []);
@@ -151,7 +153,8 @@ fn it_goes_over_the_top_of_a_ramp_and_over_hills() {
         MeshData::grid(2, 1, place).body()
     };
     let hills = MeshData::grid(40, 8, |x, z| {
-        let (x, z) = (0.5 * f64::from(x) - 10.0, 0.5 * f64::from(z) - 2.0);
+        let x = 0.5 * f64::from(x) - 10.0;
+        let z = 0.5 * f64::from(z) - 2.0;
         v(x, 0.3 * libm::sin(0.7 * x) * libm::cos(0.5 * z), z)
     });
     for ground in [ramp(0.02), ramp(0.2), ramp(0.6), hills.body()] {

@@ -199,7 +199,8 @@ impl MeshData {
             for column in 0..=columns {
                 data.positions.extend(place(column, row).as_vec3().to_array());
                 if row < rows && column < columns {
-                    let (here, above) = (row * (columns + 1) + column, (row + 1) * (columns + 1) + column);
+                    let here = row * (columns + 1) + column;
+                    let above = (row + 1) * (columns + 1) + column;
                     data.indices.extend([here, above, here + 1, here + 1, above, above + 1]);
                 }
             }
@@ -220,8 +221,8 @@ impl MeshData {
 /// A closed ring of radius 1 around y, with a tube of radius 0.4. Its seams repeat their vertices.
 pub fn torus(around: u32, across: u32) -> MeshData {
     MeshData::grid(around, across, |column, row| {
-        let (ring, tube) =
-            (TAU * f64::from(column % around) / f64::from(around), TAU * f64::from(row % across) / f64::from(across));
+        let ring = TAU * f64::from(column % around) / f64::from(around);
+        let tube = TAU * f64::from(row % across) / f64::from(across);
         let reach = 1.0 + 0.4 * libm::cos(tube);
         v(reach * libm::cos(ring), 0.4 * libm::sin(tube), reach * libm::sin(ring))
     })

@@ -10,16 +10,19 @@ fn a_sweep_stops_where_parry_first_measures_its_radius() {
     for_seeds(140, |random| {
         let kind = random.below(KINDS);
         let body = random.body(kind, 1.0);
-        let (pieces, (world, _)) = (parry_pieces(&body), world_of([body]));
+        let pieces = parry_pieces(&body);
+        let (world, _) = world_of([body]);
         for _ in 0..12 {
-            let (ray, radius) = (random.ray(4.0, 2.0), random.between(0.01, 1.0));
+            let ray = random.ray(4.0, 2.0);
+            let radius = random.between(0.01, 1.0);
             let gap_at = |distance: f64| parry_distance(&pieces, ray.at(distance)) - radius;
             let options = Options { max_distance: 12.0, ..Options::default() };
             let hit = world.sphere_cast(&ray, radius, &options).unwrap();
             assert_eq!(hit.is_some_and(|hit| hit.inside), gap_at(0.0) < 0.0);
 
             // A sphere can always go as far as its gap, so marching finds any touch that came sooner.
-            let (mut distance, end) = (0.0, hit.map_or(12.0, |hit| hit.distance));
+            let mut distance = 0.0;
+            let end = hit.map_or(12.0, |hit| hit.distance);
             while distance < end {
                 assert!(gap_at(distance) > -1e-9);
                 distance += gap_at(distance).max(0.003);
@@ -40,7 +43,8 @@ fn closest_points_agree_with_parry() {
     for_seeds(140, |random| {
         let kind = random.below(KINDS);
         let body = random.body(kind, 1.0);
-        let (pieces, (world, _)) = (parry_pieces(&body), world_of([body]));
+        let pieces = parry_pieces(&body);
+        let (world, _) = world_of([body]);
         for _ in 0..30 {
             let point = random.point(3.0);
             let within = |reach| world.closest_point(point, reach, &Filter::default()).unwrap();
@@ -56,7 +60,8 @@ fn closest_points_agree_with_parry() {
 #[test]
 fn a_touching_sphere_slides_over_flat_seams() {
     for_seeds(100, |random| {
-        let (turn, place) = (random.rotation(), random.point(50.0));
+        let turn = random.rotation();
+        let place = random.point(50.0);
         let posed = |body: Body| body.clone().at(place + turn * body.position).rotated(turn);
         let tiles = [-4.0, -2.0, 0.0, 2.0, 4.0].map(|x| posed(cuboid(1.0, 1.0, 9.0).at(v(x, -1.0, 0.0))));
         for world in [world_of([posed(floor(12).body())]).0, world_of(tiles).0] {
@@ -78,7 +83,8 @@ fn a_touching_sphere_slides_over_flat_seams() {
 fn back_faces_can_be_let_through_and_solids_left() {
     let (world, _) = world_of([floor(4).body()]);
     let culled = Options { back_faces: false, ..Options::default() };
-    let (up, down) = (ray(v(0.3, -3.0, 0.1), DVec3::Y), ray(v(0.3, 3.0, 0.1), DVec3::NEG_Y));
+    let up = ray(v(0.3, -3.0, 0.1), DVec3::Y);
+    let down = ray(v(0.3, 3.0, 0.1), DVec3::NEG_Y);
     assert_eq!(world.sphere_cast(&up, 0.5, &Options::default()).unwrap().map(|hit| hit.front_face), Some(false));
     assert_eq!(world.sphere_cast(&up, 0.5, &culled).unwrap(), None);
     assert_eq!(world.sphere_cast(&down, 0.5, &culled).unwrap().map(|hit| hit.distance), Some(2.5));

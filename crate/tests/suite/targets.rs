@@ -101,7 +101,8 @@ fn what_lies_flush_on_a_wall_is_seen_from_its_own_side_only() {
     let upright = hitlab::DQuat::from_xyzw(1.0, 0.0, 0.0, 1.0);
     let poster = Body::new(Shape::Quad { half_extents: hitlab::DVec2::splat(0.2) }).rotated(upright).at(DVec3::Z * 2.0);
     let touching_from_behind = cuboid(0.25, 0.25, 0.25).at(DVec3::Z * 2.25);
-    let (thick, thin) = (cuboid(5.0, 5.0, 0.5).at(DVec3::Z * 2.5), floor(4).body().rotated(upright).at(DVec3::Z * 2.0));
+    let thick = cuboid(5.0, 5.0, 0.5).at(DVec3::Z * 2.5);
+    let thin = floor(4).body().rotated(upright).at(DVec3::Z * 2.0);
     for (target, wall, expected) in [
         (&poster, &thick, None),
         (&poster, &thin, None),

@@ -21,7 +21,9 @@ fn corners_of(body: &Body) -> Vec<[Vec3; 3]> {
 #[test]
 fn zero_means_both_a_miss_and_a_start_inside() {
     let (world, _) = world_of([sphere(1.0)]);
-    let (outside, inside, beside) = (Vec3::X * -3.0, Vec3::X * -0.5, Vec3::Y * 3.0);
+    let outside = Vec3::X * -3.0;
+    let inside = Vec3::X * -0.5;
+    let beside = Vec3::Y * 3.0;
     let answer = |origin| textbook::ray_sphere_or_zero(origin, Vec3::X, Vec3::ZERO, 1.0);
     assert_eq!([outside, inside, beside].map(answer), [2.0, 0.0, 0.0]);
     assert!(cast(&world, inside, Vec3::X).unwrap().inside);
@@ -39,7 +41,8 @@ fn an_integer_distance_loses_hits_nearer_than_one() {
 #[test]
 fn a_direction_of_the_wrong_length_loses_hits_and_invents_them() {
     let (world, _) = world_of([sphere(1.0)]);
-    let (facing, beside) = (Vec3::X * -4.0, Vec3::new(-4.0, 3.0, 0.0));
+    let facing = Vec3::X * -4.0;
+    let beside = Vec3::new(-4.0, 3.0, 0.0);
     let answer = |origin, length: f32| textbook::ray_sphere(origin, Vec3::X * length, Vec3::ZERO, 1.0);
     assert_eq!((answer(facing, 1.0), answer(beside, 1.0)), (Some(3.0), None));
     assert!(answer(facing, 0.5).is_none() && answer(beside, 2.0).is_some());
@@ -70,7 +73,8 @@ fn moller_trumbore_leaks_at_a_shared_edge() {
     let body = MeshData { positions, indices: vec![2, 0, 1, 3, 1, 0] }.body();
     let triangles = corners_of(&body);
     let (world, _) = world_of([body]);
-    let (origin, [beside, from, to]) = (Vec3::new(0.7, 1.9, 4.3), triangles[0]);
+    let origin = Vec3::new(0.7, 1.9, 4.3);
+    let [beside, from, to] = triangles[0];
     let leaks = |aim: Vec3| {
         let direction = (aim - origin).normalize();
         assert!(cast(&world, origin, direction).is_some());
@@ -95,7 +99,8 @@ fn a_fixed_epsilon_loses_a_tiny_triangle() {
 #[test]
 fn no_sphere_stands_in_for_a_cube() {
     let (world, _) = world_of([cuboid(1.0, 1.0, 1.0)]);
-    let (at_corner, over_face) = (Vec3::new(0.95, 0.95, 5.0), Vec3::new(0.0, 1.05, 5.0));
+    let at_corner = Vec3::new(0.95, 0.95, 5.0);
+    let over_face = Vec3::new(0.0, 1.05, 5.0);
     assert!(cast(&world, at_corner, Vec3::NEG_Z).is_some() && cast(&world, over_face, Vec3::NEG_Z).is_none());
     for step in 0..=10 {
         let hits = |origin| textbook::ray_cube(origin, Vec3::NEG_Z, Vec3::ZERO, 1.0, step as f32 / 10.0).is_some();
@@ -107,7 +112,9 @@ fn no_sphere_stands_in_for_a_cube() {
 #[test]
 fn a_bounded_plane_misses_its_edges() {
     for_seeds(20, |random| {
-        let (position, rotation, half_extents) = (random.point(3.0), random.rotation(), DVec2::new(2.0, 1.0));
+        let position = random.point(3.0);
+        let rotation = random.rotation();
+        let half_extents = DVec2::new(2.0, 1.0);
         let plane = BoundedPlane { position, rotation, half_extents };
         let quad = Body::new(Shape::Quad { half_extents }).at(position).rotated(rotation);
         let both = |local: DVec3| {

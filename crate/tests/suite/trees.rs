@@ -12,7 +12,8 @@ use crate::test;
 #[test]
 fn a_mesh_gives_what_its_triangles_give_one_by_one() {
     for_seeds(30, |random| {
-        let (count, size) = (1 + random.below(300) as u32, random.between(0.05, 2.0));
+        let count = 1 + random.below(300) as u32;
+        let size = random.between(0.05, 2.0);
         let data = MeshData::soup(random, count, size);
         data.mesh().validate().unwrap();
         let mut body = random.body(5, 1.0);
@@ -21,7 +22,8 @@ fn a_mesh_gives_what_its_triangles_give_one_by_one() {
             triangles_of(&body).into_iter().map(|triangle| world_of([Body::new(Shape::Triangle(triangle))]).0);
         let (alone, (world, _)): (Vec<_>, _) = (triangles.collect(), world_of([body]));
         for round in 0..40 {
-            let (ray, radius) = (random.ray(6.0, 2.0), if round % 2 == 0 { 0.0 } else { random.between(0.001, 1.0) });
+            let ray = random.ray(6.0, 2.0);
+            let radius = if round % 2 == 0 { 0.0 } else { random.between(0.001, 1.0) };
             let cast = |world: &World| {
                 world.sphere_cast(&ray, radius, &Options::default()).unwrap().map(|hit| hit.distance - hit.depth)
             };
@@ -43,7 +45,9 @@ fn the_closest_triangle_is_the_one_that_testing_them_all_finds() {
         let vertices = data.positions.chunks(3).map(|vertex| place(glam::Vec3::from_slice(vertex).as_dvec3()));
         let positions = vertices.flat_map(|vertex| vertex.as_vec3().to_array()).collect();
         let body = MeshData { positions, indices: data.indices.clone() }.body();
-        let (triangles, (world, _), mut random) = (triangles_of(&body), world_of([body]), Random::new(1));
+        let triangles = triangles_of(&body);
+        let (world, _) = world_of([body]);
+        let mut random = Random::new(1);
         let special = [DVec3::ZERO, DVec3::X, DVec3::Y * 5.0].map(place).into_iter().chain([triangles[99].b]);
         for point in special.chain((0..12).map(|round| place(random.point([1.5, 50.0][round % 2])))) {
             let distances = triangles.iter().map(|triangle| point_triangle(point, triangle).nearest.distance);
@@ -60,11 +64,13 @@ fn a_sweep_finds_the_first_of_many_long_thin_triangles() {
         let angle = f64::from(column) / 50.0;
         v(libm::cos(angle), 0.0, libm::sin(angle)) + DVec3::splat(6.0 * f64::from(end) - 3.0)
     });
-    let (triangles, (world, _)) = (triangles_of(&pipe.body()), world_of([pipe.body()]));
+    let triangles = triangles_of(&pipe.body());
+    let (world, _) = world_of([pipe.body()]);
     let alone: Vec<_> =
         triangles.into_iter().map(|triangle| world_of([Body::new(Shape::Triangle(triangle))]).0).collect();
     for_seeds(200, |random| {
-        let (ray, radius) = (random.ray(8.0, 2.0), random.between(0.001, 0.3));
+        let ray = random.ray(8.0, 2.0);
+        let radius = random.between(0.001, 0.3);
         let cast =
             |world: &World| world.sphere_cast(&ray, radius, &Options::default()).unwrap().map(|hit| hit.distance);
         assert_eq!(cast(&world), alone.iter().filter_map(cast).reduce(f64::min));
@@ -92,7 +98,8 @@ fn a_mesh_keeps_at_most_64_bytes_a_triangle() {
     let mut random = Random::new(1);
     let mut soup = |sharpness: i32| {
         let triangle = |_| {
-            let (center, size) = (random.point(1.0), random.between(0.0, 1.0).powi(sharpness));
+            let center = random.point(1.0);
+            let size = random.between(0.0, 1.0).powi(sharpness);
             [(); 3].map(|()| (center + random.point(size)).as_vec3().to_array())
         };
         Mesh::new((0..3000).map(triangle).collect::<Vec<_>>().as_flattened().as_flattened(), None).unwrap()
@@ -116,7 +123,8 @@ fn sizes_that_double_do_not_make_a_deep_tree() {
 
 #[test]
 fn bodies_follow_an_updated_mesh() {
-    let (before, mut after) = (torus(20, 9), torus(20, 9));
+    let before = torus(20, 9);
+    let mut after = torus(20, 9);
     after.positions.chunks_mut(3).for_each(|vertex| vertex[1] += 3.0 * vertex[0] + 10.0);
     let mut mesh = Arc::new(before.mesh());
     let places = [-8.0, -4.0, 0.0, 4.0];
@@ -167,10 +175,13 @@ fn a_mesh_survives_being_sent_and_damage_is_refused() {
 #[test]
 fn a_changing_world_gives_what_its_bodies_give_one_by_one() {
     for_seeds(6, |random| {
-        let (mut world, mut alive, mut removed) = (World::new(), Vec::<(BodyId, World)>::new(), Vec::new());
+        let mut world = World::new();
+        let mut alive = Vec::<(BodyId, World)>::new();
+        let mut removed = Vec::new();
         for step in 0..900 {
             let kind = random.below(4 * KINDS) % (if step % 8 == 0 { KINDS } else { KINDS - 1 });
-            let (mut body, index) = (random.body(kind, 12.0), random.below(alive.len()));
+            let mut body = random.body(kind, 12.0);
+            let index = random.below(alive.len());
             match if alive.is_empty() { 0 } else { random.below(6) } {
                 0..3 => alive.push((world.add(body.clone()).unwrap(), world_of([body]).0)),
                 3 => {
@@ -192,7 +203,8 @@ fn a_changing_world_gives_what_its_bodies_give_one_by_one() {
             world.validate().unwrap();
             assert_eq!(world.len(), alive.len());
             assert!(removed.iter().all(|id| world.body(*id).err() == Some(Error::UnknownBody)));
-            let (ray, radius) = (random.ray(15.0, 8.0), [0.0, 0.7][random.below(2)]);
+            let ray = random.ray(15.0, 8.0);
+            let radius = [0.0, 0.7][random.below(2)];
             let all = |world: &World| world.sphere_cast_all(&ray, radius, &Options::default()).unwrap();
             let mut expected: Vec<_> =
                 alive.iter().flat_map(|(id, alone)| all(alone).into_iter().map(|hit| (hit.distance, *id))).collect();

@@ -104,7 +104,8 @@ fn a_lathed_mesh_is_closed_though_its_seam_is_off_by_rounding() {
     for sine in [libm::sin, |angle: f64| libm::sinf(angle as f32).into()] {
         let ball = |rows: u32| {
             MeshData::grid(16, rows, |column, row| {
-                let (around, down) = (f64::from(column) * PI / 8.0, f64::from(row) * PI / 8.0);
+                let around = f64::from(column) * PI / 8.0;
+                let down = f64::from(row) * PI / 8.0;
                 v(libm::cos(around) * sine(down), libm::cos(down), sine(around) * sine(down))
             })
         };

@@ -108,7 +108,8 @@ fn resolve(body: &mut Body, other: &mut Body, &Contact2 { point, normal, depth }
     if is_wall(other) {
         body.brace = DVec2::ZERO;
     }
-    let (inverse_mass, other_inverse_mass) = (body.inverse_mass(normal), other.inverse_mass(-normal));
+    let inverse_mass = body.inverse_mass(normal);
+    let other_inverse_mass = other.inverse_mass(-normal);
     if inverse_mass + other_inverse_mass == 0.0 {
         return closing;
     }
@@ -121,7 +122,8 @@ fn resolve(body: &mut Body, other: &mut Body, &Contact2 { point, normal, depth }
     other.shift(-push * other_inverse_mass);
 
     // The impulse that stops the two points closing, allowing for the spin that it causes.
-    let (leverage, other_leverage) = (body.leverage(point, normal), other.leverage(point, normal));
+    let leverage = body.leverage(point, normal);
+    let other_leverage = other.leverage(point, normal);
     let lever = |body: &Body| (point - body.pose().position).perp_dot(normal);
     let ease =
         inverse_mass * (1.0 + leverage * lever(body)) + other_inverse_mass * (1.0 + other_leverage * lever(other));

@@ -61,7 +61,8 @@ impl Polygon {
     /// ring, some whole rings, which count for nothing, and the start of another.
     fn rise(&self, run: Range<usize>, y: f64) -> i32 {
         let above = |corner: DVec2| i32::from(corner.y > y);
-        let (first, last) = (&self.sides[run.start], &self.sides[run.end - 1]);
+        let first = &self.sides[run.start];
+        let last = &self.sides[run.end - 1];
         let between_rings = above(self.sides[first.ring_start].edge.a) - above(self.sides[last.ring_start].edge.a);
         above(last.edge.b) - above(first.edge.a) + between_rings
     }

@@ -43,7 +43,8 @@ fn slice(sides: &[Side]) -> Vec<[DVec2; 3]> {
 
     let mut triangles = Vec::new();
     for band in heights.windows(2) {
-        let (low, high) = (band[0], band[1]);
+        let low = band[0];
+        let high = band[1];
         let spans = |edge: &Edge| edge.bounds().min.y <= low && high <= edge.bounds().max.y;
         let cut = |edge: Edge| Edge { a: at_height(&edge, low), b: at_height(&edge, high) };
         let mut cuts: Vec<Edge> = sides.iter().map(|side| side.local).filter(spans).map(cut).collect();

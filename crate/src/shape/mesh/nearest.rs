@@ -135,7 +135,9 @@ impl Search<'_> {
 /// have at least a third of the weight.
 #[inline(always)]
 fn squared_distances([a, b, c]: [Vectors; 3]) -> (Vec4, Vec4) {
-    let [to_a, to_b, to_c] = [a.dot(a), b.dot(b), c.dot(c)];
+    let to_a = a.dot(a);
+    let to_b = b.dot(b);
+    let to_c = c.dot(c);
     let to_nearest = to_a.min(to_b).min(to_c);
     let least_product = a.dot(b).min(b.dot(c)).min(c.dot(a).min(to_nearest));
     let rounding = to_a.max(to_b).max(to_c) * F32_ROUNDING;
