@@ -29,7 +29,14 @@ pub fn points_of_cast(probe: &Body) -> Option<Vec<DVec3>> {
         Shape::Quad { half_extents: DVec2 { x, y } } => {
             posed(&[(*x, *y), (-x, *y), (-x, -y), (*x, -y)].map(|(x, z)| DVec3::new(x, 0.0, z)))
         }
-        _ => return None,
+        Shape::Sphere { .. }
+        | Shape::Box { .. }
+        | Shape::Capsule { .. }
+        | Shape::Cylinder { .. }
+        | Shape::Cone { .. }
+        | Shape::Hull(_) => return None,
+        // These cannot be cast.
+        Shape::Plane | Shape::Mesh(_) | Shape::Heightfield(_) => return None,
     };
     let normal = (corners[1] - corners[0]).cross(corners[2] - corners[0]).normalize_or_zero();
     let half = normal * (0.5 * FLAT_THICKNESS * corners[0].distance(corners[2]));

@@ -1,6 +1,6 @@
-//! The tolerances of the geometric tests. All are relative, so a scene behaves the same in any unit.
+//! The tolerances that several tests or queries share. All are relative, so a scene behaves the same in any unit.
 //!
-//! One that belongs to a single query, such as the skin of a slide, is a named constant beside its code.
+//! One that belongs to a single test or query, such as the skin of a slide, is a named constant beside its code.
 
 /// A query that starts this near a boundary only touches it. A fraction of the largest coordinate or size in play.
 ///
@@ -74,3 +74,33 @@ pub const ALIGNED: f64 = 1e-8;
 ///
 /// Too small, and a good normal is thrown away. Too large, and a capsule is pushed along its own length.
 pub const OFF_SQUARE: f64 = 1e-6;
+
+/// Two answers that differ by less than this fraction of the tolerance tie, and a fixed order picks between them.
+///
+/// Too small, and rounding picks the normal or the triangle. Too large, and the one that is picked is measurably worse.
+pub(crate) const TIE: f64 = 0.25;
+
+/// How many tolerances apart two tests of the same gap can come out. A margin that must cover both is this wide.
+///
+/// Too small, and one test finds an overlap where another has just found room. Too large, and real overlaps are missed.
+pub(crate) const MARGIN: f64 = 4.0;
+
+/// An iteration settles to this fraction of the tolerance that its answer is then held to.
+pub(crate) const FINER: f64 = 0.1;
+
+/// Unit vectors that differ by less than this, in radians, are the same.
+///
+/// Too small, and rounding makes two of one normal. Too large, and a seam can tilt a normal that far.
+pub(crate) const SAME_DIRECTION: f64 = 1e-6;
+
+/// Two normals whose dot product is above this, within about 8°, may be those of one face that rounding has tilted.
+pub(crate) const SAME_FACE: f64 = 0.99;
+
+/// Two normals whose dot product is above this, within about 18°, suggest much the same way out, so one is enough.
+pub(crate) const SIMILAR_WAY_OUT: f64 = 0.95;
+
+/// A later way out replaces an earlier one only if it costs less than this fraction of it, so ties go to the earlier.
+pub(crate) const CLEARLY_SHORTER: f64 = 0.999;
+
+/// The gap, in tolerances, at which two meshes are surely apart. Triangles that only touch count as crossing.
+pub(crate) const MESH_CLEARANCE: f64 = 16.0;

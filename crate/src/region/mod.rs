@@ -1,6 +1,5 @@
 //! What lies in a region of space: which bodies, or which triangles of one.
 
-mod containment;
 mod explain;
 mod lasso;
 mod outline;
@@ -14,7 +13,7 @@ use crate::bvh::{BoundProbe, Limit, stop_if};
 use crate::error::{Result, require};
 use crate::math::{Aabb, Frame, sort_by_key};
 use crate::query::{ConvexVolume, Probe, Volume, touches_any_part};
-use crate::shape::AnyParts;
+use crate::shape::{AnyParts, ScaledShape};
 use crate::trace::{Observer, Silent, StepOutcome, note};
 use crate::world::{Body, BodyId, Collider, Filter, World};
 pub use lasso::Lasso;
@@ -105,10 +104,9 @@ impl World {
         self.each_body_around(probe, filter, &mut |body| {
             // A body counts if it shares a point with the probe, or if the probe holds all of it.
             observer.enter_body(body.id.to_bits(), &Frame::WORLD, DVec3::ONE);
-            let counts = match (coverage, body.parts()) {
-                (Coverage::Touching, _) => probe.touches(body),
-                (Coverage::Contained, Some(parts)) => holds_every_part(&parts, &ConvexVolume::new(probe, body, &parts)),
-                (Coverage::Contained, None) => containment::holds_solid(probe, body),
+            let counts = match coverage {
+                Coverage::Touching => probe.touches(body),
+                Coverage::Contained => holds_body(probe, body),
             };
             note!(observer, "overlap.body", StepOutcome::hit_if(counts));
             observer.leave_body();
@@ -138,6 +136,17 @@ impl World {
             },
         );
         Ok(ids)
+    }
+}
+
+/// Whether a convex probe holds all of a body.
+fn holds_body(probe: &Collider, body: &Collider) -> bool {
+    match body.scaled() {
+        ScaledShape::Parts(parts) => holds_every_part(&parts, &ConvexVolume::new(probe, body, &parts)),
+        ScaledShape::Convex(solid) => {
+            let holder = probe.convex_or_box_in(&probe.frame.within(&body.frame));
+            solid.is_within(&holder, probe.tolerance(body.magnitude))
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 use glam::DVec3;
 
 use super::convex::check_disc;
+use super::rim::Rim;
 use super::support::{Scaled, SupportShape};
 use crate::error::Result;
 use crate::geometry::{Nearest, SupportMap, away_from_axis, point_cone, ray_cone};
@@ -81,5 +82,9 @@ impl SupportShape for Cone {
         if from_tip.dot(slope) >= -tolerance {
             visit(slope);
         }
+    }
+
+    fn is_within(&self, scale: DVec3, holds: &dyn Fn(DVec3) -> bool) -> bool {
+        holds(DVec3::Y * scale.y) && Rim { radius: scale.x, height: -scale.y }.is_within(holds)
     }
 }

@@ -42,6 +42,12 @@ pub(super) trait ConvexShape<'a> {
 
     /// Whether a point of the boundary is on a face, an edge or a corner.
     fn feature_at(&self, point: DVec3, tolerance: f64) -> Feature;
+
+    /// Whether all of it is in `holder`, which is in its frame. The default serves any shape that lists its corners.
+    fn is_within(&self, holder: &Convex, tolerance: f64) -> bool {
+        let Convex { primitive, radius } = self.in_frame(&Frame::WORLD);
+        primitive.corners().iter().all(|&corner| holder.signed_distance(corner) + radius <= tolerance)
+    }
 }
 
 /// The methods of [`ConvexShape`], for whichever shape it is.
@@ -88,6 +94,10 @@ impl<'a> AnyConvex<'a> {
 
     pub fn feature_at(&self, point: DVec3, tolerance: f64) -> Feature {
         on_convex!(self, shape => shape.feature_at(point, tolerance))
+    }
+
+    pub fn is_within(&self, holder: &Convex, tolerance: f64) -> bool {
+        on_convex!(self, shape => shape.is_within(holder, tolerance))
     }
 }
 

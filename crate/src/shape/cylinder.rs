@@ -1,6 +1,7 @@
 use glam::DVec3;
 
 use super::convex::check_disc;
+use super::rim::Rim;
 use super::support::{Scaled, SupportShape};
 use crate::error::Result;
 use crate::geometry::{Nearest, SupportMap, away_from_axis, point_cylinder, ray_solid_cylinder};
@@ -59,5 +60,9 @@ impl SupportShape for Cylinder {
         if let Some(wall) = away_from_axis(point).filter(|wall| point.dot(*wall) >= scale.x - tolerance) {
             visit(wall);
         }
+    }
+
+    fn is_within(&self, scale: DVec3, holds: &dyn Fn(DVec3) -> bool) -> bool {
+        [scale.y, -scale.y].into_iter().all(|height| Rim { radius: scale.x, height }.is_within(holds))
     }
 }

@@ -19,6 +19,7 @@ mod mesh;
 mod parts;
 mod plane;
 mod quad;
+mod rim;
 mod sheared;
 mod skin;
 mod sphere;

@@ -4,6 +4,7 @@ use super::Feature;
 use super::convex::ConvexShape;
 use crate::error::Result;
 use crate::geometry::{Convex, Nearest, Primitive, Sweep, ray_plane};
+use crate::math::tolerance::PARALLEL;
 use crate::math::{Aabb, Frame};
 use crate::trace::Observer;
 
@@ -52,5 +53,10 @@ impl<'a> ConvexShape<'a> for Plane {
 
     fn feature_at(&self, _point: DVec3, _tolerance: f64) -> Feature {
         Feature::Surface
+    }
+
+    fn is_within(&self, holder: &Convex, tolerance: f64) -> bool {
+        let Primitive::HalfSpace { normal, .. } = holder.primitive else { return false };
+        normal.distance(self.normal) <= PARALLEL && holder.signed_distance(DVec3::ZERO) <= tolerance
     }
 }

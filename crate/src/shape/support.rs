@@ -5,6 +5,7 @@ use glam::DVec3;
 use super::Feature;
 use super::convex::ConvexShape;
 use crate::geometry::{Approach, Convex, Nearest, Primitive, Support, SupportMap, Sweep, sweep_convex};
+use crate::math::tolerance::FINER;
 use crate::math::{Aabb, Frame, Ray, Span};
 use crate::trace::{Observer, note};
 
@@ -18,6 +19,9 @@ pub trait SupportShape: SupportMap {
 
     /// Calls `visit` with the normal of each face that is within `tolerance` of a point of the boundary.
     fn faces_at(&self, scale: DVec3, point: DVec3, tolerance: f64, visit: &mut dyn FnMut(DVec3));
+
+    /// Whether all of it is in a convex region, which `holds` says a point is in.
+    fn is_within(&self, scale: DVec3, holds: &dyn Fn(DVec3) -> bool) -> bool;
 }
 
 pub struct Scaled<'a, S> {
@@ -73,6 +77,10 @@ impl<'a, S: SupportShape> ConvexShape<'a> for Scaled<'a, S> {
         self.shape.faces_at(self.scale, point, tolerance, &mut |_| count += 1);
         Feature::among_faces(count)
     }
+
+    fn is_within(&self, holder: &Convex, tolerance: f64) -> bool {
+        self.shape.is_within(self.scale, &|point| holder.signed_distance(point) <= tolerance)
+    }
 }
 
 /// Where a sweep's line first touches a shape within `bounds`, if it goes on to cut deeper than a graze.
@@ -83,7 +91,7 @@ fn sweep_sphere(sweep: &Sweep, target: &Convex, bounds: &Aabb, observer: &mut im
     let start = (bounds.center() - ray.origin).dot(ray.direction) - reach;
     let ball = Convex::sphere(ray.at(start), radius);
     let advance = |enter: f64, clearance: f64| {
-        let approach = Approach { direction: ray.direction, clearance, precision: 0.1 * graze, tolerance: graze };
+        let approach = Approach { direction: ray.direction, clearance, precision: FINER * graze, tolerance: graze };
         sweep_convex(&ball, target, &approach, Span { enter, exit: 2.0 * reach }).map(|(distance, _)| distance)
     };
     let touch = advance(0.0, 0.0).filter(|touch| advance(*touch, -graze).is_some());

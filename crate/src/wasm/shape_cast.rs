@@ -54,11 +54,11 @@ impl RawWorld {
     /// The same for an upright capsule, which is the shape that games cast most. It is not staged.
     #[wasm_bindgen(js_name = capsuleCast)]
     pub fn capsule_cast(&self, radius: f64, half_height: f64) -> i32 {
-        let is_same = |last: &CastShape| match last.collider.body.shape {
-            Shape::Capsule { radius: last_radius, half_height: last_half } => {
-                last_radius == radius && last_half == half_height
-            }
-            _ => false,
+        let is_same = |last: &CastShape| {
+            let Shape::Capsule { radius: last_radius, half_height: last_half } = last.collider.body.shape else {
+                return false;
+            };
+            last_radius == radius && last_half == half_height
         };
         LAST_CAPSULE.with_borrow_mut(|last| {
             let capsule = match last {

@@ -180,4 +180,8 @@ impl SupportShape for Hull {
             visit(plane.normal);
         }
     }
+
+    fn is_within(&self, scale: DVec3, holds: &dyn Fn(DVec3) -> bool) -> bool {
+        self.vertices.iter().all(|vertex| holds(vertex * scale))
+    }
 }
