@@ -32,7 +32,7 @@ impl ByAxis {
 /// The cheapest cut so far on each axis.
 pub struct Cheapest {
     costs: Vec3A,
-    /// The bits of each float are an integer.
+    /// Integers, kept in the bits of floats so that one select moves all three.
     places: Vec3A,
 }
 
@@ -40,16 +40,17 @@ impl Cheapest {
     pub const NONE: Self = Self { costs: Vec3A::INFINITY, places: Vec3A::ZERO };
 
     #[inline(always)]
-    pub fn offer(&mut self, costs: Vec3A, place: usize) {
+    pub fn add(&mut self, costs: Vec3A, place: usize) {
         let is_less = costs.cmplt(self.costs);
         self.costs = Vec3A::select(is_less, costs, self.costs);
         self.places = Vec3A::select(is_less, Vec3A::splat(f32::from_bits(place as u32)), self.places);
     }
 
-    /// The axis, the cost and the place of the cheapest of all. The cost is infinite if no cut had a price.
+    /// The axis, the cost and the place of the cheapest of all. The cost is infinite if no cut was added.
     #[inline(always)]
     pub fn of_all_axes(&self) -> (usize, f32, usize) {
         let is_least = self.costs.cmple(Vec3A::splat(self.costs.min_element())).bitmask();
+        // The extra bit tells the optimiser that the axis is under 3, which spares the bounds checks.
         let axis = (is_least | 0b100).trailing_zeros() as usize;
         (axis, self.costs.as_ref()[axis], self.places.as_ref()[axis].to_bits() as usize)
     }

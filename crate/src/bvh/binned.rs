@@ -13,7 +13,13 @@ const BINS: usize = 16;
 /// An item with this share of the area of its whole run is huge.
 const HUGE: f32 = 0.25;
 
-/// Room for the work of a cut, which is used again and again.
+/// A run of n items is priced on a sample of about √(n × this) of them.
+const SAMPLING: usize = 16;
+
+/// A sample whose box has no more than this share of the area of its run's box has missed something.
+const POOR_SAMPLE: f32 = 0.5;
+
+/// Scratch space, which every cut uses again.
 pub struct Bins {
     bins: [Bin; BINS],
     costs_above: [Vec3A; BINS],
@@ -27,19 +33,19 @@ impl Bins {
 
     /// Cuts where area × count, summed over both sides, is least: the binned surface area heuristic (Wald 2007).
     ///
-    /// Moves each item to its side, and returns how many come first, unless their centres are too alike to be parted.
+    /// Moves each item to its side, and returns how many come first, unless their centres are too alike to be split.
     #[inline(never)]
     pub fn cut_by_area(&mut self, items: &mut [Item], bounds: &Bounds) -> Option<usize> {
         let len = items.len();
-        let if_parted = |count: usize| (count > 0 && count < len).then_some(count);
+        let if_split = |count: usize| (count > 0 && count < len).then_some(count);
 
         // A sample finds nearly as good a cut, unless it has missed something far away, or huge such as a floor.
-        let mut stride = if IS_FIGURE { 1 } else { (len / 16).isqrt().max(1) };
+        let mut stride = if IS_FIGURE { 1 } else { (len / SAMPLING).isqrt().max(1) };
         let (mut centers, sampled) = survey(items, stride);
-        if !IS_FIGURE && sampled.area() <= 0.5 * bounds.area() {
+        if !IS_FIGURE && sampled.area() <= POOR_SAMPLE * bounds.area() {
             // What is huge would swell every box above it, so it is set apart now, wherever its centre is.
             let huge = HUGE * bounds.area();
-            if let Some(count) = if_parted(partition(items, |item| item.bounds().area() > huge)) {
+            if let Some(count) = if_split(partition(items, |item| item.bounds().area() > huge)) {
                 return Some(count);
             }
             stride = 1;
@@ -49,7 +55,7 @@ impl Bins {
         // On the other axes nothing is below the plane, so the same test serves for any axis.
         let (axis, level) = self.cheapest_plane(items, stride, &centers)?;
         let plane = Vec3A::select(Vec3A::AXES[axis].cmpgt(Vec3A::ZERO), Vec3A::splat(level), Vec3A::NEG_INFINITY);
-        if_parted(partition(items, |item| item.center().cmplt(plane).any()))
+        if_split(partition(items, |item| item.center().cmplt(plane).any()))
     }
 
     #[inline(never)]
@@ -80,7 +86,7 @@ impl Bins {
         let mut side = Bin::EMPTY;
         let mut cheapest = Cheapest::NONE;
         for bin in 1..BINS {
-            cheapest.offer(side.absorb(&self.bins[bin - 1]) + self.costs_above[bin], bin);
+            cheapest.add(side.absorb(&self.bins[bin - 1]) + self.costs_above[bin], bin);
         }
         let (axis, cost, bin) = cheapest.of_all_axes();
         // Along a line nothing has area, and every cut is free. The middle keeps the tree shallow.
@@ -94,7 +100,7 @@ pub fn cut_in_half(len: usize, leaf_size: LeafSize) -> usize {
     leaf_size as usize * (len.div_ceil(leaf_size as usize) / 2)
 }
 
-/// The box around some items. It takes four a turn, since in WebAssembly a turn of a loop costs as much as an item.
+/// The box around some items. The loop is unrolled by four, since in WebAssembly its overhead costs as much as an item.
 #[inline(never)]
 pub fn bounds_of(items: &[Item]) -> Bounds {
     let (fours, rest) = if IS_FIGURE { (&[][..], items) } else { items.as_chunks() };
@@ -135,7 +141,7 @@ impl Bin {
     }
 }
 
-/// Moves to the front the items that are first. It always swaps, because a branch here cannot be predicted.
+/// Moves to the front the items that pass `is_first`. It always swaps, because a branch here cannot be predicted.
 #[inline(never)]
 fn partition(items: &mut [Item], is_first: impl Fn(&Item) -> bool) -> usize {
     let len = items.len();
@@ -148,6 +154,7 @@ fn partition(items: &mut [Item], is_first: impl Fn(&Item) -> bool) -> usize {
         items[count] = item;
         count += usize::from(is_first(&item));
     };
+    // Unrolled by hand, as in `bounds_of`.
     for four in 0..len / 4 {
         step(4 * four);
         step(4 * four + 1);

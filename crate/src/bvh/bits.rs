@@ -24,7 +24,7 @@ pub fn min(a: Vec4, b: Vec4) -> Vec4 {
     a.min(b)
 }
 
-/// Clears each sign, with a mask that is read from memory.
+/// Clears each sign. The mask is read from memory, since V8 would build it again for each `abs`.
 #[inline(always)]
 pub fn abs(a: Vec4) -> Vec4 {
     #[cfg(target_feature = "simd128")]

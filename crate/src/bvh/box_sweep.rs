@@ -9,10 +9,13 @@ use crate::math::{Ray, magnitude};
 const ALIGNED_ENOUGH: f64 = 1e-6;
 
 /// How many planes a round shape tries for a leaf. With fewer, more triangles get through to the test in f64.
-const ROUNDS: usize = 2;
+const MAX_PLANES: usize = 2;
 
 /// A round shape that is within this fraction of its radius of a face has landed on it.
 const CONVERGED: f32 = 1e-3;
+
+/// A gap is narrow enough to estimate the touch from if this many times it is under the radius times the speed squared.
+const NARROW_GAP: f32 = 4.0;
 
 /// The score is where the moving box could first touch.
 ///
@@ -108,8 +111,8 @@ impl BoxSweepProbe {
         Touches { soonest, likely: soonest + shortfall, error_bound }
     }
 
-    /// A round shape heads for the point of each rim that is nearest to it. With where it gets to comes how far short of
-    /// the touch that is likely to be.
+    /// Advances a round shape toward the nearest point of each triangle's rim. Returns how far it gets, and how far short
+    /// of the touch that is likely to be.
     #[inline(always)]
     fn advance_to_rims(
         &self,
@@ -134,10 +137,10 @@ impl BoxSweepProbe {
 
         let mut aim = (a + b + c) * Vec4::splat(1.0 / 3.0);
         let mut is_open = enter.cmple(exit) & !is_on_face;
-        // What a landing on a face beats needs no closer look, since the plane alone puts it later.
+        // If it lands on one face, a triangle whose plane it reaches later needs no closer look.
         let landing = Vec4::select(is_on_face & enter.cmple(exit), enter, Vec4::INFINITY).min_element();
         is_open &= enter.cmple(Vec4::splat(landing) + radius * CONVERGED);
-        for _ in 0..ROUNDS {
+        for _ in 0..MAX_PLANES {
             if !is_open.any() {
                 break;
             }
@@ -155,7 +158,7 @@ impl BoxSweepProbe {
         let length = lengths(toward);
         let speed = toward.dot(self.direction) / length;
         let gap = (length - radius).max(Vec4::ZERO);
-        let is_near = (gap * 4.0).cmplt(radius * speed * speed.abs());
+        let is_near = (gap * NARROW_GAP).cmplt(radius * speed * speed.abs());
         let shortfall = Vec4::select(is_near, (gap + gap) / speed, Vec4::INFINITY);
         (enter, Vec4::select(is_on_face, Vec4::ZERO, shortfall))
     }
@@ -169,7 +172,7 @@ impl BoxSweepProbe {
         let pace = speed.zip(speed, |speed, _| speed.abs().max(Vec4::splat(f32::MIN_POSITIVE)).copysign(speed).recip());
         let Vectors([x, y, z]) = self.half_extents + Vectors([radius; 3]);
         let Vectors([u, v, w]) = edge.abs();
-        // The last term keeps an axis of no length from parting them.
+        // The last term keeps an axis of no length from separating them.
         let reach = Vectors([y * w + z * v, z * u + x * w, x * v + y * u]) + Vectors([radius * F32_ROUNDING; 3]);
         let on_edge = a.cross(edge);
         let opposite = c.cross(edge);

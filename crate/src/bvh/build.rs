@@ -30,6 +30,7 @@ pub struct Built {
 
 /// Builds a tree. `depth` is how deep its root will lie.
 pub fn build(items: Vec<Item>, leaf_size: LeafSize, depth: usize) -> Result<Built> {
+    // Not every leaf is full, so allow an eighth more.
     let likely_leaves = items.len() / leaf_size as usize * 9 / 8 + 1;
     let whole = Run::unsorted(0, items.len(), &bounds_of(&items));
     let mut builder = Builder {
@@ -77,7 +78,7 @@ struct Builder {
     leaves: Vec<[u32; 4]>,
     items: Vec<Item>,
     leaf_size: LeafSize,
-    /// A stack. The first `sorted_count` belong to the nodes that are being built, and the rest are room to use again.
+    /// A stack. The first `sorted_count` belong to the nodes that are being built, and the rest are spare.
     sorted: Vec<SortedRun>,
     sorted_count: usize,
     bins: Bins,
@@ -88,6 +89,7 @@ impl Builder {
     fn node(&mut self, whole: &Run, depth: usize) -> Result<Child> {
         let sorted_count = self.sorted_count;
         let none = || Run::unsorted(0, 0, &Bounds::EMPTY);
+        // The box is copied by itself, for the reason that `Bounds::copied` gives.
         let mut runs = [Run { bounds: whole.bounds.copied(), ..*whole }, none(), none(), none()];
         self.cut_in_four(&mut runs, depth >= MAX_UNEVEN_DEPTH)?;
 
@@ -119,26 +121,26 @@ impl Builder {
         Ok(Child::leaf(self.leaves.len() - 1))
     }
 
-    /// Cuts the most urgent run in two, again and again, until there are four or all are leaves.
+    /// Cuts the run of highest priority in two, again and again, until there are four or all are leaves.
     #[inline(always)]
     fn cut_in_four(&mut self, runs: &mut [Run; 4], must_be_even: bool) -> Result<()> {
         let leaf_size = self.leaf_size as usize;
-        let mut urgencies = [urgency(&runs[0], leaf_size, must_be_even), 0, 0, 0];
+        let mut priorities = [urgency(&runs[0], leaf_size, must_be_even), 0, 0, 0];
         for free in 1..4 {
-            // The lane rides in the low bits, so that finding the most urgent takes no branch.
-            let most = (4 * urgencies[0]).max(4 * urgencies[1] + 1).max(4 * urgencies[2] + 2);
+            // The lane is kept in the low bits, so that finding the highest priority takes no branch.
+            let most = (4 * priorities[0]).max(4 * priorities[1] + 1).max(4 * priorities[2] + 2);
             if most < 4 {
                 break;
             }
             let lane = most as usize % 4;
             runs[free] = self.cut(&mut runs[lane], must_be_even)?;
-            urgencies[lane] = urgency(&runs[lane], leaf_size, must_be_even);
-            urgencies[free] = urgency(&runs[free], leaf_size, must_be_even);
+            priorities[lane] = urgency(&runs[lane], leaf_size, must_be_even);
+            priorities[free] = urgency(&runs[free], leaf_size, must_be_even);
         }
         Ok(())
     }
 
-    /// Cuts a run short, and returns the rest of it.
+    /// Cuts a run in two. It becomes the first part, and the second is returned.
     #[inline(always)]
     fn cut(&mut self, run: &mut Run, must_be_even: bool) -> Result<Run> {
         // A basic figure has only small meshes, and does with bins alone.
@@ -175,10 +177,11 @@ impl Builder {
 /// since its leaves then fit in this node and it needs none of its own. A leaf gets 0.
 #[inline(always)]
 fn urgency(run: &Run, leaf_size: usize, must_be_even: bool) -> u32 {
-    const FEW: u32 = 32;
+    // Above the length of any run of few leaves.
+    const BASE: u32 = 32;
     // The bits of an area sort as it does. Among areas that are alike, the length decides.
     let area = if must_be_even { 0 } else { run.bounds.area().abs().to_bits() / 4 };
-    let of_many = FEW + area + run.len as u32;
-    let of_few = select_unpredictable(run.len <= leaf_size, 0, FEW.wrapping_sub(run.len as u32));
+    let of_many = BASE + area + run.len as u32;
+    let of_few = select_unpredictable(run.len <= leaf_size, 0, BASE.wrapping_sub(run.len as u32));
     select_unpredictable(run.len <= 4 * leaf_size, of_few, of_many)
 }

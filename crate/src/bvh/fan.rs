@@ -1,12 +1,12 @@
-//! Four rays from one point, such as a camera's, that go through a tree as one packet.
+//! A ray packet: four rays from one point, such as a camera's, that go through a tree together.
 //!
-//! Neighbouring rays enter nearly the same boxes. So they share the walk, and with it the loads, the ordering and the
+//! Neighbouring rays enter nearly the same boxes. So they share the traversal, and with it the loads, the ordering and the
 //! subtraction of the origin. Each still has its own test of each box.
 
 use glam::{BVec4A, Vec3A, Vec4};
 
 use super::ray_stream::StreamProbe;
-use super::{Boxes, Probe, RayProbe, Vectors, bits, splat};
+use super::{Boxes, MAX_FINITE, Probe, RayProbe, Vectors, bits, splat};
 
 /// The rays in a fan. With more, too many of them go through boxes that only a few enter.
 pub const FAN_SIZE: usize = 4;
@@ -32,7 +32,7 @@ impl FanProbe {
     pub fn new(origin: Vec3A, [a, b, c, d]: [Vec3A; FAN_SIZE], margin: Vec3A) -> Self {
         let one = splat!(Vec3A, 1.0);
         // Kept finite, since 0 × ∞ on a box's face would be NaN.
-        let most = splat!(Vec3A, 1e38);
+        let most = splat!(Vec3A, MAX_FINITE);
         let reciprocal = |direction: Vec3A| Vectors::splat((one / direction).abs().min(most));
         Self {
             diagonal: RayProbe::new(origin, one.copysign(a), margin, 0.0),

@@ -7,7 +7,7 @@ use super::Bounds;
 /// A box and the number of what is in it.
 #[derive(Clone, Copy, Debug)]
 pub struct Item {
-    /// The number rides in the spare lane, which keeps an item to 32 bytes.
+    /// The number is kept in the spare lane, which keeps an item to 32 bytes.
     min: Vec4,
     max: Vec4,
 }

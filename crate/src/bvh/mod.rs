@@ -45,7 +45,7 @@ pub use lanes::{Vectors, lanes_of, lengths, nearest_on_rim, roots, rounded};
 pub use limit::{Limit, stop_if};
 pub use node::{Bounds, Boxes, Child, Node, Piece};
 pub use overlap::each_leaf_in;
-pub use probe::{BoundProbe, BoxProbe, F32_ROUNDING, LEAST_LENGTH, PointProbe, Probe, RayProbe};
+pub use probe::{BoundProbe, BoxProbe, F32_ROUNDING, LEAST_LENGTH, MAX_FINITE, PointProbe, Probe, RayProbe};
 pub use ray_stream::{Leaves, RayStream, STREAM_SIZE};
 pub use sphere_sweep::SphereSweep;
 pub use storage::Paged;

@@ -20,7 +20,7 @@ static ORDERS: [LaneOrder; 64] = {
     orders
 };
 
-/// For each set of lanes, the comparisons that are between two of them, and the results of the other comparisons.
+/// For each set of lanes, a mask of the comparisons between two of its lanes, and the results to force on the others.
 static AMONG: [(u8, u8); 16] = {
     let mut table = [(0, 0); 16];
     let mut index = 0;

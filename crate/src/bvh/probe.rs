@@ -11,7 +11,10 @@ pub const F32_ROUNDING: f32 = 8.0 * f32::EPSILON;
 /// The squares of lengths below this are lost to underflow in f32, so no error bound is smaller.
 pub const LEAST_LENGTH: f32 = 1e-18;
 
-/// A shape that looks for boxes, and scores each by the least distance at which something in it could be found.
+/// Stands in for infinity where that would give NaN, or let an empty box in. It leaves room for a little rounding.
+pub const MAX_FINITE: f32 = 1e38;
+
+/// A query as a tree sees it. It scores each box by the least distance at which something in it could be found.
 pub trait Probe: Copy {
     /// A bit for each box that scores at most `limit`, and the four scores.
     fn test(&self, boxes: &Boxes, limit: f32) -> (u32, Vec4);
@@ -61,11 +64,11 @@ impl RayProbe {
     /// `origin` is the ray's point at the distance `start`, and it moves by `direction` for each unit of distance.
     #[inline(always)]
     pub fn new(origin: Vec3A, direction: Vec3A, margin: Vec3A, start: f64) -> Self {
-        // The sign is that of the reciprocal, even for −0, and is known long before it.
+        // This is the sign of the reciprocal, even for −0, without waiting for the division.
         let one = splat!(Vec3A, 1.0);
         let is_backward = one.copysign(direction).cmplt(Vec3A::ZERO);
         // Kept finite, since 0 × ∞ on a box's face would be NaN.
-        let reciprocal = (one / direction).min(splat!(Vec3A, 1e38)).max(splat!(Vec3A, -1e38));
+        let reciprocal = (one / direction).min(splat!(Vec3A, MAX_FINITE)).max(splat!(Vec3A, -MAX_FINITE));
         // The margin is never zero, or a ray that starts on a face would leave it at −0, which `bits` takes to be before 0.
         let rounding = (margin + origin.abs()) * splat!(Vec3A, 0.5 * F32_ROUNDING) + splat!(Vec3A, f32::MIN_POSITIVE);
         let margin = Vec3A::select(is_backward, -(margin + rounding), margin + rounding);
@@ -127,7 +130,7 @@ impl Probe for RayProbe {
 /// one instruction in WebAssembly, where `f32::min` is a call.
 #[inline(always)]
 pub(super) fn finite_limit(limit: f32) -> f32 {
-    (Vec4::splat(limit * (1.0 + F32_ROUNDING)) + splat!(Vec4, f32::MIN_POSITIVE)).min(splat!(Vec4, 1e38)).x
+    (Vec4::splat(limit * (1.0 + F32_ROUNDING)) + splat!(Vec4, f32::MIN_POSITIVE)).min(splat!(Vec4, MAX_FINITE)).x
 }
 
 /// A point, against boxes that are scaled. The score is the square of the distance.

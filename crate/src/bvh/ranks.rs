@@ -23,7 +23,7 @@ impl Rank {
     }
 }
 
-/// A [`Rank`] for each lane. That of a lane that is out of the running is all ones, and so above all others.
+/// A [`Rank`] for each lane. That of a lane that is ruled out is all ones, and so above all others.
 #[derive(Clone, Copy)]
 pub struct Ranks(#[cfg(target_feature = "simd128")] v128, #[cfg(not(target_feature = "simd128"))] [u32; 4]);
 

@@ -54,14 +54,14 @@ pub trait Leaves {
     fn visit(&mut self, slot: usize, leaf: usize, lanes: u32) -> Limit;
 }
 
-/// Room for the rays, which can be used again and again.
+/// Storage for the rays, which is used again for each traversal.
 pub struct RayStream<P> {
     rays: Vec<StreamRay<P>>,
     len: usize,
 }
 
 impl<P: StreamProbe> RayStream<P> {
-    /// `capacity` is at most [`STREAM_SIZE`]. Clearing a place takes as long as a ray, so each is left until it is needed.
+    /// `capacity` is at most [`STREAM_SIZE`]. Initialising a place takes as long as a ray, so each waits for its first use.
     pub fn new(capacity: usize) -> Result<Self> {
         Ok(Self { rays: try_vec(capacity)?, len: 0 })
     }
@@ -71,7 +71,7 @@ impl<P: StreamProbe> RayStream<P> {
         self.rays.push(StreamRay::idle());
     }
 
-    /// Puts a ray at the root, for the next traversal. Its probe is made where it stays.
+    /// Puts a ray at the root, for the next traversal. Its query is made in place, which spares a copy.
     #[inline(always)]
     pub fn push(&mut self, slot: usize, probe: impl FnOnce() -> P, distance: f64) {
         if self.len == self.rays.len() {
@@ -91,14 +91,15 @@ impl<P: StreamProbe> RayStream<P> {
     pub fn traverse(&mut self, tree: Tree, leaves: &mut impl Leaves) {
         let mut going = 0..std::mem::take(&mut self.len);
         let Some(first) = self.rays[going.clone()].first() else { return };
-        let mut line = &mut [(first, 0); LINE];
-        let mut spare = &mut [(first, 0); LINE];
-        line.iter_mut().zip(&self.rays).for_each(|(turn, ray)| turn.0 = ray);
+        let mut queue = &mut [(first, 0); QUEUE_SIZE];
+        let mut spare = &mut [(first, 0); QUEUE_SIZE];
+        queue.iter_mut().zip(&self.rays).for_each(|(entry, ray)| entry.0 = ray);
+
         while !going.is_empty() {
-            going = line_up(&line[going], spare);
-            std::mem::swap(&mut line, &mut spare);
-            let at_nodes = &line[going.start..MIDDLE];
-            let at_leaves = &line[MIDDLE..going.end];
+            going = partition(&queue[going], spare);
+            std::mem::swap(&mut queue, &mut spare);
+            let at_nodes = &queue[going.start..MIDDLE];
+            let at_leaves = &queue[MIDDLE..going.end];
             tree.fetch_nodes(at_nodes.iter().map(|&(_, node)| Child(node)));
             tree.fetch_leaves(at_leaves.iter().map(|&(_, leaf)| Child(leaf)));
 
@@ -116,25 +117,26 @@ impl<P: StreamProbe> RayStream<P> {
     }
 }
 
-/// A ray, and the child word or the lanes that its step is about.
-type Turn<'a, P> = (&'a StreamRay<P>, u32);
+/// A ray, and what its next step needs: a child word or, after the cull of a leaf, the lanes that are left.
+type Entry<'a, P> = (&'a StreamRay<P>, u32);
 
-/// The rays at nodes line up backward from the middle, and those at leaves forward, so together they are one run.
+/// A queue holds the rays at nodes backward from its middle, and those at leaves forward, so together they are one run.
 const MIDDLE: usize = STREAM_SIZE + 1;
-const LINE: usize = 2 * MIDDLE;
+const QUEUE_SIZE: usize = 2 * MIDDLE;
 
-/// Sorts the rays by whether they have come to a node or a leaf, and leaves out those that are done. Returns where they are in `line`.
+/// Sorts the rays by whether they have come to a node or a leaf, and leaves out those that are done. Returns
+/// where they are in `queue`.
 #[inline(never)]
-fn line_up<'a, P>(turns: &[Turn<'a, P>], line: &mut [Turn<'a, P>; LINE]) -> Range<usize> {
-    assert!(turns.len() <= STREAM_SIZE);
+fn partition<'a, P>(entries: &[Entry<'a, P>], queue: &mut [Entry<'a, P>; QUEUE_SIZE]) -> Range<usize> {
+    assert!(entries.len() <= STREAM_SIZE);
     let mut before = MIDDLE - 1;
     let mut after = MIDDLE;
-    for &(ray, _) in turns {
+    for &(ray, _) in entries {
         // Write the ray at both ends, and move only the end that it belongs at. That needs no branch.
         let next = Child(ray.children[ray.top.get()].get());
         for end in [before, after] {
-            // SAFETY: each end moves by at most one a turn, and there is room for `STREAM_SIZE` turns on both sides.
-            unsafe { *line.get_unchecked_mut(end) = (ray, next.0) };
+            // SAFETY: each end moves by at most one for each entry, and there is room for `STREAM_SIZE` entries on both sides.
+            unsafe { *queue.get_unchecked_mut(end) = (ray, next.0) };
         }
         before -= usize::from(next.is_node());
         after += usize::from(next.is_leaf());
@@ -144,10 +146,10 @@ fn line_up<'a, P>(turns: &[Turn<'a, P>], line: &mut [Turn<'a, P>; LINE]) -> Rang
 
 /// The children that each ray enters take their node's place on its stack, with the nearest on top.
 #[inline(never)]
-fn descend(nodes: &[Node], turns: &[Turn<impl StreamProbe>]) {
+fn descend(nodes: &[Node], entries: &[Entry<impl StreamProbe>]) {
     // Hidden from the optimiser, which in WebAssembly would build this constant again for every step.
     let last = black_box(Vec4::NEG_ONE);
-    for &(ray, node) in turns {
+    for &(ray, node) in entries {
         let node = &nodes[node as usize];
         let (missed, enter) = ray.probe.misses(&node.boxes, ray.limit.get());
         let order = LaneOrder::descending(Vec4::select(missed, last, enter));
@@ -169,11 +171,11 @@ fn set_four(stack: &Stack, at: usize, values: [u32; 4]) {
 #[inline(never)]
 fn cull<'a, 'b, P>(
     leaves: &impl Leaves,
-    turns: &[Turn<'a, P>],
-    kept: &'b mut [Turn<'a, P>; LINE],
-) -> &'b [Turn<'a, P>] {
+    entries: &[Entry<'a, P>],
+    kept: &'b mut [Entry<'a, P>; QUEUE_SIZE],
+) -> &'b [Entry<'a, P>] {
     let mut count = 0;
-    for &(ray, leaf) in turns {
+    for &(ray, leaf) in entries {
         let lanes = leaves.cull(ray.slot % STREAM_SIZE, Child(leaf).index());
         ray.top.set(ray.top.get() - 1);
         // Always write, and count only what is kept. That needs no branch.
@@ -209,7 +211,7 @@ impl<P: StreamProbe> StreamRay<P> {
     fn drop_beyond_limit(&self) {
         let limit = self.limit.get();
 
-        // After most hits nothing is left, which the loop would find out by a branch that cannot be predicted.
+        // After most hits nothing is left. Two vector comparisons show that, where the loop's exit would be mispredicted.
         let top = self.top.get();
         let within = |at: usize| {
             // SAFETY: both places below leave room for four, and any bits are a float.

@@ -1,8 +1,8 @@
-//! [`traverse`](super::traverse) for a ray that nobody watches.
+//! [`traverse`](super::traverse) for a ray with no observer.
 //!
 //! How many of a node's boxes a ray enters cannot be predicted, and a wrong guess takes as long as the test. So this
-//! never counts them, nor sorts them. It goes into the nearest, and leaves the rest waiting together as one entry, which
-//! most rays hit something before they come back to.
+//! never counts them, nor sorts them. It goes into the nearest, and leaves the rest waiting together as one entry. Most
+//! rays hit something before they come back to it.
 
 use std::mem::MaybeUninit;
 
@@ -70,14 +70,14 @@ fn next_leaf<'a, const FETCHES: bool>(
     current
 }
 
-/// The children of one node that are still to be visited. At least one of them is in the running.
+/// The children of one node that are still to be visited. At least one of them is not ruled out.
 #[derive(Clone, Copy)]
 struct Entry<'a> {
     ranks: Ranks,
     node: &'a Node,
 }
 
-/// Clearing its storage would cost as much as a short traversal, so that is left unset.
+/// Zeroing its storage would cost as much as a short traversal, so that is left uninitialised.
 struct Stack<'a, 'storage> {
     /// Each level of the tree leaves at most one entry.
     entries: &'storage mut [MaybeUninit<Entry<'a>>; MAX_DEPTH + 1],

@@ -9,6 +9,12 @@ use super::{Bounds, Item, LeafSize};
 /// The longest run that is sorted: one item for each bit of a mask.
 pub const MAX_SORTED: usize = 64;
 
+/// The most items under a node whose children are all leaves of four.
+const ITEMS_PER_NODE: u32 = 16;
+
+/// A run that is flat along an axis is taken to be this wide, so that dividing by its width cannot overflow.
+const MIN_WIDTH: f32 = 1e-30;
+
 /// A sort key is a centre in this many steps, and then the item's place in the run, which makes it unique.
 const KEY_STEPS: usize = (1 << 16) / MAX_SORTED;
 
@@ -41,7 +47,7 @@ pub struct SortedRun {
     ranks: [[[u8; 4]; MAX_SORTED + 1]; 3],
 }
 
-/// Room for the work of a cut, which is used again and again.
+/// Scratch space, which every cut uses again.
 pub struct Prices {
     /// The boxes of the items between one place that may be cut and the next, along each axis.
     stretches: [ByAxis; MAX_SORTED],
@@ -67,10 +73,10 @@ impl SortedRun {
     pub fn sort(&mut self, items: &[Item], bounds: &Bounds) -> Members {
         assert!(items.len() <= MAX_SORTED);
         let lowest = bounds.min * 2.0;
-        let steps_per_unit = (KEY_STEPS - 1) as f32 / (bounds.max * 2.0 - lowest).max(Vec3A::splat(1e-30));
+        let steps_per_unit = (KEY_STEPS - 1) as f32 / (bounds.max * 2.0 - lowest).max(Vec3A::splat(MIN_WIDTH));
         let mut keys = [[i16::MAX; MAX_SORTED]; 3];
         for (place, item) in items.iter().enumerate() {
-            // Half way round is where an `i16` is least.
+            // Adding half the steps flips the key's top bit, so that the keys sort rightly as signed numbers.
             let steps = ((item.center() - lowest) * steps_per_unit + (ROUNDER + (KEY_STEPS / 2) as f32)).to_array();
             for axis in 0..3 {
                 keys[axis][place] = ((steps[axis].to_bits() as usize % KEY_STEPS) * MAX_SORTED + place) as i16;
@@ -101,24 +107,24 @@ impl SortedRun {
 
     /// Cuts some members in two where area × leaves, summed over both sides, is least.
     #[inline(never)]
-    pub fn cut(&self, members: &Members, leaf_size: LeafSize, must_be_even: bool, room: &mut Prices) -> Cut {
-        // The items of one node are cut between whole leaves. More may be cut between pairs, which finds tighter boxes.
-        // Each step has a copy of the code, with no loops over it.
+    pub fn cut(&self, members: &Members, leaf_size: LeafSize, must_be_even: bool, prices: &mut Prices) -> Cut {
+        // Items that fit one node are cut between whole leaves. More may be cut between pairs, which finds tighter boxes.
+        // The step is a constant in each call, so that each gets a copy of the code with its loops unrolled.
         if leaf_size == LeafSize::One {
-            self.cut_by(1, LeafSize::One, members, must_be_even, room)
-        } else if members[0].count_ones() > 16 && !must_be_even {
-            self.cut_by(2, LeafSize::Four, members, false, room)
+            self.cut_by(1, LeafSize::One, members, must_be_even, prices)
+        } else if members[0].count_ones() > ITEMS_PER_NODE && !must_be_even {
+            self.cut_by(2, LeafSize::Four, members, false, prices)
         } else {
-            self.cut_by(4, LeafSize::Four, members, must_be_even, room)
+            self.cut_by(4, LeafSize::Four, members, must_be_even, prices)
         }
     }
 
     /// The same, where the first side has a multiple of `step` items.
     #[inline(always)]
-    fn cut_by(&self, step: usize, leaf_size: LeafSize, members: &Members, is_even: bool, room: &mut Prices) -> Cut {
+    fn cut_by(&self, step: usize, leaf_size: LeafSize, members: &Members, is_even: bool, prices: &mut Prices) -> Cut {
         let len = members[0].count_ones() as usize;
         let count = len.div_ceil(step);
-        let stretches = &mut room.stretches[..count];
+        let stretches = &mut prices.stretches[..count];
         let weight = |items: usize| WEIGHTS[items.div_ceil(leaf_size as usize)];
 
         let mut left = *members;
@@ -126,13 +132,13 @@ impl SortedRun {
         for (place, stretch) in stretches.iter_mut().enumerate() {
             *stretch = self.take_boxes(&mut left, step);
             side = side.union(stretch);
-            room.costs_below[place] = side.areas() * weight((place + 1) * step);
+            prices.costs_below[place] = side.areas() * weight((place + 1) * step);
         }
         let mut side = ByAxis::EMPTY;
         let mut cheapest = Cheapest::NONE;
         for place in (1..count).rev() {
             side = side.union(&stretches[place]);
-            cheapest.offer(room.costs_below[place - 1] + side.areas() * weight(len - place * step), place);
+            cheapest.add(prices.costs_below[place - 1] + side.areas() * weight(len - place * step), place);
         }
         let (axis, cost, place) = cheapest.of_all_axes();
         let place = if !is_even && cost > 0.0 && cost.is_finite() { place } else { count / 2 };
@@ -188,9 +194,9 @@ fn take_lowest(mask: &mut u64) -> usize {
 fn rank(keys: &[i16; MAX_SORTED], count: usize, ranks: &mut [i16; MAX_SORTED]) {
     use std::arch::wasm32::{i16x8_gt, i16x8_splat, i16x8_sub, v128};
     use std::mem::transmute;
-    for (block, ranks) in keys.as_chunks().0.iter().zip(ranks.as_chunks_mut().0).take(count.div_ceil(32)) {
+    for (chunk, ranks) in keys.as_chunks().0.iter().zip(ranks.as_chunks_mut().0).take(count.div_ceil(32)) {
         // SAFETY: both types are 64 bytes, of which any pattern is a value.
-        let [a, b, c, d] = unsafe { transmute::<[i16; 32], [v128; 4]>(*block) };
+        let [a, b, c, d] = unsafe { transmute::<[i16; 32], [v128; 4]>(*chunk) };
         // A comparison that holds gives −1.
         let count_in = |sums: [v128; 4], key: i16| {
             let add = |sum: v128, keys: v128| i16x8_sub(sum, i16x8_gt(keys, i16x8_splat(key)));

@@ -22,6 +22,7 @@ pub fn traverse<O: Observer>(
         && !observer.is_watching()
         && let Some(ray) = probe.as_ray()
     {
+        // The closure is inlined, since a call for each leaf is a good part of a short ray's time.
         return traverse_ray(
             tree,
             ray,
@@ -147,7 +148,7 @@ impl Entry {
 /// Each level of the tree leaves at most three children waiting.
 pub(super) const STACK_SIZE: usize = 3 * MAX_DEPTH;
 
-/// The children still to visit. Clearing its storage would cost as much as a short traversal, so that is left unset.
+/// The children still to visit. Zeroing its storage would cost as much as a short traversal, so it is left uninitialised.
 struct Stack<'a> {
     entries: &'a mut [MaybeUninit<Entry>; STACK_SIZE],
     /// The entries below this are set.

@@ -7,7 +7,7 @@ use glam::Vec4;
 use super::order::LaneOrder;
 use super::{Child, Node};
 
-/// Clearing its storage would cost as much as a short search, so that is left unset.
+/// The storage of a stack. Zeroing it would cost as much as a short search, so it is left uninitialised.
 pub(super) struct Waiting<const ROOM: usize> {
     children: [MaybeUninit<u32>; ROOM],
     scores: [MaybeUninit<u32>; ROOM],

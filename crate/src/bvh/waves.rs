@@ -27,7 +27,7 @@ pub fn traverse_in_waves<O: Observer>(
     observer: &mut O,
     visit: &mut dyn FnMut(&mut O, &[Child]) -> f32,
 ) {
-    // Hidden from the optimiser: when it sees how the probe was made, it spends three instructions on each `max`.
+    // Hidden from the optimiser: when it sees how the query was made, it spends three instructions on each `max`.
     let probe = std::hint::black_box(probe);
     let mut storage = Waiting::<ROOM>::EMPTY;
     let mut waiting = storage.with_root();

@@ -5,7 +5,7 @@ use std::f64::consts::{FRAC_PI_2, FRAC_PI_4};
 use glam::DVec3;
 
 use super::depenetrate::Escape;
-use super::gathered::Gathered;
+use super::gathered::{GATHER_SKINS, Gathered};
 use super::ground::{Footing, Ground, Stance, least_rise};
 use super::log::{MoveExplanation, MoveLog, MoveStep, MoveStepKind};
 use super::mover::Mover;
@@ -48,7 +48,7 @@ pub struct CharacterMove {
     pub contacts: Vec<Contact>,
 }
 
-/// A kinematic character controller. The caller owns speed, gravity and jumping, and passes the whole wish to each move.
+/// A kinematic character controller. The caller owns speed, gravity and jumping, and passes their sum to each move.
 ///
 /// ```
 /// use hitlab::{Body, Character, CharacterOptions, DVec3, Filter, Shape, World};
@@ -68,7 +68,7 @@ pub struct CharacterMove {
 pub struct Character {
     body: BodyId,
     options: CharacterOptions,
-    /// The least that a walkable normal has of `up`.
+    /// The least dot product that a walkable normal has with `up`.
     least_rise: f64,
     memory: Memory,
 }
@@ -90,17 +90,17 @@ pub(crate) struct PlannedMove {
 impl Character {
     /// A character for the body `id`, which may have any bounded shape. It notes what it stands on, and moves nothing.
     pub fn new(world: &World, id: BodyId, options: CharacterOptions, filter: &Filter) -> Result<Self> {
-        let mut character =
+        let mut new =
             Self { body: id, options: CharacterOptions::default(), least_rise: 0.0, memory: Memory::default() };
-        character.set_options(options)?;
+        new.set_options(options)?;
         let mover = Mover::body(world, id, DVec3::ZERO, None, filter)?;
-        let stance = Stance::new(mover, &character.options, character.least_rise);
-        character.memory = Memory {
+        let stance = Stance::new(mover, &new.options, new.least_rise);
+        new.memory = Memory {
             position: world.body(id)?.position,
             footing: stance.touched_ground(DVec3::ZERO, &mut MoveLog::default()),
             neighbors: Neighbors::around(&stance, DVec3::ZERO),
         };
-        Ok(character)
+        Ok(new)
     }
 
     /// What is moved.
@@ -154,7 +154,7 @@ impl Character {
 
         let mover = &mut stance.mover;
         let reach = stance.up * max(stance.step_height, stance.snap_distance);
-        let region = mover.region(carried - reach, carried + reach, delta.length() + 4.0 * mover.skin);
+        let region = mover.region(carried - reach, carried + reach, delta.length() + GATHER_SKINS * mover.skin);
         if delta.length() <= 2.0 * mover.size && mover.gather(region, &mut gathered) {
             gathered.put_floor_first(mover.bounds.center() + carried, stance.up);
             mover.gathered = Some(&gathered);
@@ -167,10 +167,10 @@ impl Character {
             log.note(|| MoveStep::at(MoveStepKind::Squeezed, carried).against(pusher));
             freed = carried;
         } else {
-            mover.keep(clearance);
+            mover.set_clearance(clearance);
         }
 
-        let (offset, footing) = stance.go(freed, delta, memory.footing, log);
+        let (offset, footing) = stance.move_by(freed, delta, memory.footing, log);
         let position = start + offset;
         let ground = footing.map(|footing| footing.ground);
         let contacts = std::mem::take(&mut log.contacts);

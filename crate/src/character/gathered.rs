@@ -12,6 +12,9 @@ use crate::query::WorldPart;
 use crate::shape::Separations;
 use crate::world::Collider;
 
+/// A gathered region reaches this many skins beyond the move, so that it holds the casts that look for the ground.
+pub(super) const GATHER_SKINS: f64 = 4.0;
+
 /// With more parts than this near a move, searching the trees for each cast is quicker than going through a list.
 const MAX_GATHERED: usize = 192;
 
@@ -90,7 +93,7 @@ impl<'a> Mover<'a> {
 }
 
 impl<'a> Gathered<'a> {
-    /// Room for [`Mover::gather`] to fill, since it is too large to return.
+    /// An empty one for [`Mover::gather`] to fill in place, since returning it would copy kilobytes.
     #[inline(always)]
     pub fn new() -> Self {
         let region = Aabb::around(DVec3::ZERO, DVec3::ZERO);

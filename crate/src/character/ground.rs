@@ -13,10 +13,10 @@ use crate::world::{BodyId, Filter};
 /// The default step height and snap distance, as a fraction of the body's height.
 const DEFAULT_STEP: f64 = 0.2;
 
-/// A slope may pass the limit by this much of its cosine, so that a ramp of just that slope is walkable in f32 too.
+/// A slope's cosine may be this much under the limit's, so that a ramp of just that slope is walkable in f32 too.
 const SLOPE_ROUNDING: f64 = 1e-4;
 
-/// A normal with less than this much of it up or down is a wall's.
+/// A normal whose dot product with `up` is smaller than this, either way, is a wall's.
 pub(super) const UPRIGHT: f64 = 0.01;
 
 /// How far past an edge its top is looked for, in the body's half widths. The second looks past a bevel.
@@ -53,11 +53,11 @@ pub(super) struct Stance<'a> {
     pub height: f64,
     /// The height of the body's lowest point when the move began.
     foot: f64,
-    /// The least that a walkable normal has of `up`.
+    /// The least dot product that a walkable normal has with `up`.
     least_rise: f64,
 }
 
-/// The least that a normal has of `up`, if its slope is walkable.
+/// The least dot product that a normal has with `up`, if its slope is walkable.
 pub(super) fn least_rise(max_slope: f64) -> f64 {
     let steepness = libm::tan(max_slope);
     max(1.0 / (1.0 + steepness * steepness).sqrt() - SLOPE_ROUNDING, SLOPE_ROUNDING)

@@ -2,6 +2,7 @@
 
 use glam::DVec3;
 
+use crate::math::tolerance::SAME_DIRECTION;
 use crate::query::Contact;
 
 /// The most steps that an explanation of a move lists.
@@ -149,10 +150,11 @@ impl MoveLog {
 
     /// Lists a contact, unless it repeats a recent one.
     pub(super) fn touch(&mut self, contact: Contact) {
-        let is_same = |other: &Contact| other.body == contact.body && other.normal.distance(contact.normal) < 1e-6;
+        let is_same =
+            |other: &Contact| other.body == contact.body && other.normal.distance(contact.normal) < SAME_DIRECTION;
         if !self.contacts.iter().rev().take(RECENT_CONTACTS).any(is_same) {
             if self.contacts.capacity() == 0 {
-                // A small block is much the quicker kind to allocate.
+                // A list would start with room for four, and the allocator is much quicker with the smaller size.
                 self.contacts = Vec::with_capacity(2);
             }
             self.contacts.push(contact);
@@ -170,7 +172,7 @@ impl MoveLog {
     fn keep(&mut self, step: MoveStep, origin: DVec3) {
         let [from, goal, to] = [step.from, step.goal, step.to].map(|offset| origin + offset);
         let step = MoveStep { phase: self.phase, from, goal, to, ..step };
-        // Whether a character is on the ground is for the last word on it to say.
+        // `Airborne` and `Grounded` rank alike, so that the later of the two is the outcome.
         let weight = |kind| if kind == MoveStepKind::Airborne { MoveStepKind::Grounded } else { kind };
         if self.outcome.is_none_or(|outcome| weight(step.kind) <= weight(outcome.kind)) {
             self.outcome = Some(step);

@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::depenetrate::Escape;
-use super::gathered::Gathered;
+use super::gathered::{GATHER_SKINS, Gathered};
 use super::log::{MoveExplanation, MoveLog, MovePhase, MoveStep, MoveStepKind};
 use super::mover::Mover;
 use super::slide::Toward;
@@ -61,12 +61,12 @@ impl World {
 
         // A slide only ever gets nearer to its target, so this holds all of a short one.
         let is_short = delta.length() <= mover.size;
-        let region = mover.region(delta, delta, delta.length() + 4.0 * mover.skin);
+        let region = mover.region(delta, delta, delta.length() + GATHER_SKINS * mover.skin);
         if is_short && mover.gather(region, &mut gathered) {
             mover.gathered = Some(&gathered);
         }
         let (freed, clearance) = mover.freed(DVec3::ZERO, Escape::Anyhow, log);
-        mover.keep(clearance);
+        mover.set_clearance(clearance);
 
         log.phase = MovePhase::Slide;
         let end = mover.slide(freed, &mut Toward(delta), log);

@@ -7,7 +7,7 @@ use super::sweep_bounds::SweptShape;
 use crate::bvh::{BoundProbe, Limit};
 use crate::error::{Error, Result};
 use crate::geometry::Convex;
-use crate::math::tolerance::TOUCH;
+use crate::math::tolerance::{MARGIN, TOUCH};
 use crate::math::{Aabb, Frame, magnitude, max, min};
 use crate::query::WorldPart;
 use crate::trace::Silent;
@@ -17,6 +17,18 @@ use crate::world::{BodyId, Collider, Filter, World};
 ///
 /// Too small, and the f32 corners of a flat floor make bumps. Too large, and the gap shows.
 const SKIN: f64 = 1e-3;
+
+/// The least skin is this fraction of the body's smallest half extent, or the next number of tolerances if that is more.
+const MIN_SKIN: f64 = 1e-8;
+const MIN_SKIN_TOLERANCES: f64 = 64.0;
+
+/// The slop, as a fraction of the clearance.
+///
+/// Too small, and rounding makes a flat seam an obstacle. Too large, and a body at rest sinks and is put back.
+const SLOP: f64 = 1e-5;
+
+/// A move of less than this fraction of the skin counts as no move.
+const NEGLIGIBLE: f64 = 1e-3;
 
 /// A shape that moves. Places are given as offsets from where it was when the move began.
 #[derive(Clone, Copy)]
@@ -73,9 +85,9 @@ impl<'a> Mover<'a> {
         mover.own = Some(own);
 
         // With no skin at all, a flat body could not tell which side of a flat one it is on, nor a seam from a wall.
-        let least_skin = max(1e-8 * size, 64.0 * mover.tolerance(delta));
+        let least_skin = max(MIN_SKIN * size, MIN_SKIN_TOLERANCES * mover.tolerance(delta));
         mover.skin = max(skin.unwrap_or(SKIN * size), least_skin);
-        mover.keep(mover.skin);
+        mover.set_clearance(mover.skin);
         if size == 0.0 {
             // A point has no sides, and strides of no length would get it nowhere.
             mover.size = mover.skin;
@@ -107,11 +119,10 @@ impl<'a> Mover<'a> {
         }
     }
 
-    /// Has its casts keep another gap.
-    pub(super) fn keep(&mut self, clearance: f64) {
+    /// Sets the gap that its casts keep.
+    pub(super) fn set_clearance(&mut self, clearance: f64) {
         self.clearance = clearance;
-        // With less slop, rounding makes a flat seam an obstacle. With more, a body at rest sinks and is put back.
-        self.slop = 1e-5 * clearance.abs();
+        self.slop = SLOP * clearance.abs();
     }
 
     /// The same mover, among other bodies.
@@ -122,6 +133,12 @@ impl<'a> Mover<'a> {
     #[inline(always)]
     pub(super) fn tolerance(&self, offset: DVec3) -> f64 {
         TOUCH * (self.magnitude + magnitude(offset))
+    }
+
+    /// The longest move that counts as none.
+    #[inline(always)]
+    pub(super) fn negligible_distance(&self) -> f64 {
+        NEGLIGIBLE * self.skin
     }
 
     /// The mover itself, if it is made of parts.
@@ -150,7 +167,7 @@ impl<'a> Mover<'a> {
     /// limit along the way.
     #[inline(always)]
     pub(super) fn each_pair(&self, from: DVec3, to: DVec3, margin: f64, visit: &mut dyn FnMut(Pair<'_, 'a>) -> Limit) {
-        let margin = max(margin, 0.0) + 4.0 * self.tolerance(from);
+        let margin = max(margin, 0.0) + MARGIN * self.tolerance(from);
         let Some(own) = self.as_parts() else {
             let own_triangle = self.own.and_then(|own| own.numbers_its_triangles().then_some(0));
             return self.each_part(from, to, margin, &mut |part| visit(Pair { own: &self.shape, own_triangle, part }));

@@ -8,10 +8,19 @@ use super::gathered::Gathered;
 use super::mover::{Mover, Pair};
 use crate::bvh::Limit;
 use crate::geometry::{Approach, Convex, Separation, passes_beside, stays_clear, sweep_convex, true_separation};
-use crate::math::tolerance::PARALLEL;
+use crate::math::tolerance::{FINER, MARGIN, PARALLEL, SAME_FACE};
 use crate::math::{Span, max};
 use crate::query::{Contact, Overlap, WorldPart};
 use crate::world::BodyId;
+
+/// A move that closes on an obstacle faster than this, for each unit of its length, is heading steeply into it.
+const STEEP_CLOSING: f64 = 0.1;
+
+/// One that closes more slowly than this is sliding along it.
+const MIN_CLOSING: f64 = 1e3 * PARALLEL;
+
+/// Two shapes that are more than this many slops apart have a normal that rounding cannot have turned.
+const RELIABLE_GAP: f64 = 100.0;
 
 /// A part of the world that is near a part of the mover.
 #[derive(Clone, Copy)]
@@ -22,7 +31,7 @@ pub(super) struct Obstacle<'a> {
     pub own_triangle: Option<u32>,
     /// Where the mover is.
     pub offset: DVec3,
-    /// How the two stand there.
+    /// The separation of the two there.
     pub separation: Separation,
 }
 
@@ -56,7 +65,7 @@ impl<'a> Mover<'a> {
         let tolerance = self.tolerance(obstacle.offset);
         let overlap = Overlap { part: obstacle.part, separation: obstacle.separation };
         let contact = overlap.contact(&obstacle.own.moved(obstacle.offset), tolerance);
-        let depth = if contact.depth > 4.0 * tolerance { contact.depth } else { 0.0 };
+        let depth = if contact.depth > MARGIN * tolerance { contact.depth } else { 0.0 };
         Contact { depth, own_triangle: obstacle.own_triangle, ..contact }
     }
 
@@ -111,10 +120,10 @@ impl<'a> Mover<'a> {
     /// The slop for one part at `offset`, which is never less than rounding.
     #[inline(always)]
     pub(super) fn slop_at(&self, part: &WorldPart, offset: DVec3) -> f64 {
-        self.slop + 4.0 * max(self.tolerance(offset), part.collider.tolerance(0.0))
+        self.slop + MARGIN * max(self.tolerance(offset), part.collider.tolerance(0.0))
     }
 
-    /// How far the mover gets, if this pair stops it within `limit` on a move of `length`, and how the two then stand.
+    /// How far the mover gets, if this pair stops it within `limit` on a move of `length`, and their separation there.
     fn cast_pair(
         &self,
         pair: Pair,
@@ -134,19 +143,19 @@ impl<'a> Mover<'a> {
             return None;
         }
         let tolerance = self.tolerance(from);
-        let approach = Approach { direction, clearance: self.clearance, precision: 0.1 * slop, tolerance };
+        let approach = Approach { direction, clearance: self.clearance, precision: FINER * slop, tolerance };
         let (distance, touch) = sweep_convex(&shape, target, &approach, Span { enter: 0.0, exit: limit })?;
         let closing_speed = |separation: &Separation| -separation.normal.dot(direction);
 
-        // Gliding past at the very clearance is not a hit, so see that going on really comes nearer. There is no doubt
-        // if the way is steeply in, and the two are far enough apart for their normal to be sure.
-        if closing_speed(&touch) > 0.1 && touch.gap > 100.0 * slop {
+        // Sliding past at exactly the clearance is not a hit, so a second sweep checks that going on comes nearer. That
+        // can be skipped if the move heads steeply in, and the normal is reliable.
+        if closing_speed(&touch) > STEEP_CLOSING && touch.gap > RELIABLE_GAP * slop {
             return Some((distance, touch));
         }
         let nearer = Approach { clearance: self.clearance - slop, ..approach };
         let (_, deeper) = sweep_convex(&shape, target, &nearer, Span { enter: distance, exit: length })?;
-        let is_closing = |separation: &Separation| closing_speed(separation) > 1e3 * PARALLEL;
-        let is_same_face = deeper.normal.dot(touch.normal) > 0.99;
+        let is_closing = |separation: &Separation| closing_speed(separation) > MIN_CLOSING;
+        let is_same_face = deeper.normal.dot(touch.normal) > SAME_FACE;
         let chosen = if is_same_face && is_closing(&touch) { touch } else { deeper };
         is_closing(&chosen).then_some((distance, chosen))
     }

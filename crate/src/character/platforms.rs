@@ -16,7 +16,7 @@ pub(super) struct Neighbors(Vec<(BodyId, Frame)>);
 /// The neighbours that have moved since, each with the frame that it had.
 pub(super) struct Moved<'a>(Vec<(&'a Collider, Frame)>);
 
-/// How far from a character bodies are watched, and so the longest move of one that can push it.
+/// Bodies within this distance of a character are watched. One that moves farther in a frame does not push it.
 fn watched_distance(stance: &Stance) -> f64 {
     max(stance.height, 2.0 * stance.mover.size)
 }
@@ -24,7 +24,7 @@ fn watched_distance(stance: &Stance) -> f64 {
 impl Neighbors {
     pub fn around(stance: &Stance, offset: DVec3) -> Self {
         let mover = &stance.mover;
-        // Room for two is a small block, which is much the quicker kind to allocate.
+        // A list would start with room for four, and the allocator is much quicker with the smaller size.
         let mut frames = Vec::with_capacity(2);
         let region = mover.region(offset, offset, watched_distance(stance));
         mover.world.each_body_in(Some(&region), &mover.filter, &mut |collider| {
@@ -70,7 +70,7 @@ impl Moved<'_> {
             }
             let from = offset;
             let pushed = stance.mover.among(Bodies::Only(pusher.0)).slide_toward(along, from, log);
-            if pushed.distance(from) > 1e-3 * stance.mover.skin {
+            if pushed.distance(from) > stance.mover.negligible_distance() {
                 let contact = log.contacts.last().copied();
                 offset = among_still.slide_toward(from, pushed, log);
                 log.note(|| MoveStep { contact, ..MoveStep::between(MoveStepKind::Pushed, from, offset) });

@@ -11,6 +11,7 @@ use super::mover::Mover;
 use super::obstacle::Obstacle;
 use super::plane_solver::{HalfSpace, nearest_allowed};
 use crate::geometry::true_separation;
+use crate::math::tolerance::{FINER, MARGIN, SAME_DIRECTION};
 use crate::math::{max, min};
 use crate::query::{Contact, gap_along};
 
@@ -28,7 +29,7 @@ pub(super) trait Steering<'a> {
     /// Where to go from `offset`, within `planes`.
     fn goal(&self, offset: DVec3, planes: &[HalfSpace], tolerance: f64) -> Option<DVec3>;
 
-    /// Hears of each obstacle that is run into, and says whether to go on.
+    /// Is called with each obstacle that is run into, and says whether to go on.
     fn meet(&mut self, _contact: &Contact, _obstacle: &Obstacle<'a>) -> bool {
         true
     }
@@ -43,7 +44,7 @@ impl Steering<'_> for Toward {
     }
 }
 
-/// Where a slide ended, and the obstacles that it touches there, but for one that its steering stopped at.
+/// Where a slide ended, and the obstacles that it touches there. One that its steering stopped at is left out.
 pub(super) struct SlideEnd<'a> {
     pub offset: DVec3,
     pub touching: Vec<Obstacle<'a>>,
@@ -65,9 +66,9 @@ impl<'a> Mover<'a> {
             let tolerance = self.tolerance(offset);
             planes.clear();
             planes.extend(touching.iter().map(|obstacle| self.plane(obstacle)));
-            let goal = steering.goal(offset, &planes, 0.1 * tolerance).unwrap_or(offset);
+            let goal = steering.goal(offset, &planes, FINER * tolerance).unwrap_or(offset);
             let distance = offset.distance(goal);
-            if distance <= 4.0 * tolerance || stalls == MAX_STALLS || goals == MAX_GOALS {
+            if distance <= MARGIN * tolerance || stalls == MAX_STALLS || goals == MAX_GOALS {
                 break;
             }
 
@@ -88,7 +89,7 @@ impl<'a> Mover<'a> {
             if hit.is_none() && touching.is_empty() {
                 break;
             }
-            stalls = if from.distance(offset) > 1e-3 * self.skin + tolerance { 0 } else { stalls + 1 };
+            stalls = if from.distance(offset) > self.negligible_distance() + tolerance { 0 } else { stalls + 1 };
             goals += usize::from(offset == goal);
             let is_unchanged = offset == from || self.measure_again(&mut touching, offset, log);
             stride = if is_unchanged && hit.is_none() { 2.0 * stride } else { self.size };
@@ -143,7 +144,7 @@ impl<'a> Mover<'a> {
             let shape = obstacle.own.moved(offset);
             let separation = true_separation(&shape, &obstacle.part.convex, reach, self.tolerance(offset));
             let is_touching = separation.gap < reach;
-            is_unchanged &= is_touching && separation.normal.distance(obstacle.normal()) < 1e-6;
+            is_unchanged &= is_touching && separation.normal.distance(obstacle.normal()) < SAME_DIRECTION;
             if !is_touching {
                 log.note(|| MoveStep::at(MoveStepKind::Release, offset).against(self.contact(obstacle)));
             }

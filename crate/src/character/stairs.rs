@@ -33,7 +33,8 @@ impl Stance<'_> {
             let drop = self.up.dot(ahead - from.offset) + self.snap_distance + 2.0 * skin;
             let landed = self.descend(ahead, drop, log);
             let is_low_enough = self.foot_at(landed.offset) + landed.footing?.above_foot <= highest + 2.0 * skin;
-            let gets_nearer = self.level(target - landed.offset).length() < shortfall - 1e-3 * skin;
+            let gets_nearer =
+                self.level(target - landed.offset).length() < shortfall - self.mover.negligible_distance();
             (is_low_enough && gets_nearer).then_some(landed)
         });
         log.contacts.truncate(known_contacts);

@@ -15,10 +15,23 @@ use crate::query::Contact;
 /// A long move is cut into at most this many strides, so that it follows the ground as short ones would.
 const MAX_STRIDES: f64 = 1024.0;
 
+/// A stride is half the snap distance, but kept between these fractions of the body's smallest half extent.
+const MIN_STRIDE: f64 = 0.125;
+const MAX_STRIDE: f64 = 0.5;
+
+/// A move whose square is under this fraction of a stride's square is one stride, whatever the rounding.
+const CLEARLY_ONE_STRIDE: f64 = 0.99;
+
+/// Where `up` is not an axis, rounding gives a level move a rise of up to this fraction of its length.
+const LEVEL: f64 = 1e-9;
+
+/// The tolerance of the plane solver, when what it solves for is a unit vector.
+const UNIT_TOLERANCE: f64 = 1e-9;
+
 /// How many steps one stride may climb.
 const MAX_STEPS_A_STRIDE: usize = 4;
 
-/// Heads for a place on the level. Walkable slopes lift the body and cost it no ground, and steep ones are walls.
+/// Heads for a place on the level. Walkable slopes lift the body without slowing it, and steep ones are walls.
 struct Along<'s, 'a> {
     stance: &'s Stance<'a>,
     target: DVec3,
@@ -91,16 +104,17 @@ pub(super) struct Place {
 
 impl Stance<'_> {
     /// Makes the whole move from `offset`, where the character last had `footing`.
-    pub fn go(
+    pub fn move_by(
         &self,
         offset: DVec3,
         delta: DVec3,
         footing: Option<Footing>,
         log: &mut MoveLog,
     ) -> (DVec3, Option<Footing>) {
-        let longest_stride = clamp(0.5 * self.snap_distance, 0.125 * self.mover.size, 0.5 * self.mover.size);
+        let longest_stride =
+            clamp(0.5 * self.snap_distance, MIN_STRIDE * self.mover.size, MAX_STRIDE * self.mover.size);
         // Most moves are clearly one stride, and need not wait for a root and two divisions to say so.
-        let is_short = self.level(delta).length_squared() < 0.99 * longest_stride * longest_stride;
+        let is_short = self.level(delta).length_squared() < CLEARLY_ONE_STRIDE * longest_stride * longest_stride;
         let (count, stride) = if is_short { (1, delta) } else { self.cut(delta, longest_stride) };
         let mut place = Place { offset, footing };
         for _ in 0..count {
@@ -130,8 +144,7 @@ impl Stance<'_> {
 
     fn stride(&self, from: Place, delta: DVec3, log: &mut MoveLog) -> Place {
         let rise = delta.dot(self.up);
-        // Where `up` is not an axis, a level move has a rise of rounding.
-        if rise > 1e-9 * delta.length() {
+        if rise > LEVEL * delta.length() {
             let risen = Place { offset: self.rise(from.offset, rise, log), footing: None };
             let offset = self.walk(risen, self.level(delta), log).offset;
             // On the way up, the edge of a ledge is not ground. A caller would end the jump there.
@@ -175,7 +188,7 @@ impl Stance<'_> {
             let (offset, blockers) = self.along(from.offset, target, log);
             let shortfall = self.level(target - offset).length();
             let walked = Place { offset, ..from };
-            if shortfall <= 1e-3 * self.mover.skin {
+            if shortfall <= self.mover.negligible_distance() {
                 return walked;
             }
             let climb = |(blocker, at): &(Contact, DVec3)| {
@@ -241,14 +254,14 @@ impl Stance<'_> {
     pub fn descend(&self, from: DVec3, distance: f64, log: &mut MoveLog) -> Place {
         let mut down = Down { stance: self, target: from - self.up * distance, footing: None };
         let end = self.mover.slide(from, &mut down, log);
-        Place { offset: end.offset, footing: down.footing.or_else(|| self.cradle(&end.touching)) }
+        Place { offset: end.offset, footing: down.footing.or_else(|| self.wedge_footing(&end.touching)) }
     }
 
     /// Steep sides that hold a character up between them are ground too, or it could never jump out.
-    fn cradle(&self, touching: &[Obstacle]) -> Option<Footing> {
+    fn wedge_footing(&self, touching: &[Obstacle]) -> Option<Footing> {
         let [side, _, ..] = touching else { return None };
         let planes: Vec<_> = touching.iter().map(|side| HalfSpace { normal: side.normal(), offset: 0.0 }).collect();
-        nearest_allowed(-self.up, &planes, 1e-9).filter(|way_down| way_down.length() < UPRIGHT)?;
+        nearest_allowed(-self.up, &planes, UNIT_TOLERANCE).filter(|way_down| way_down.length() < UPRIGHT)?;
         let Contact { body, point, .. } = self.mover.contact(side);
         Some(Footing { ground: Ground { body, point, normal: self.up }, above_foot: 0.0 })
     }

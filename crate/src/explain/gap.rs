@@ -10,6 +10,9 @@ use crate::query::{Cast, WorldPart};
 use crate::shape::{Feature, Part, ScaledShape};
 use crate::world::Collider;
 
+/// A nearest point is on a face if it is within this many tolerances of it. Those found by iteration need that much.
+const ON_FEATURE: f64 = 1e3;
+
 /// The narrowest place between a query and a body.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -103,7 +106,7 @@ pub(crate) fn least_distance(segment: [DVec3; 2], bounds: &Aabb) -> f64 {
 
 pub(super) fn feature_at(collider: &Collider, part: Option<Part>, point: DVec3) -> Feature {
     let local = collider.frame.point_to_local(point);
-    let tolerance = 1e3 * collider.tolerance(0.0);
+    let tolerance = ON_FEATURE * collider.tolerance(0.0);
     match collider.scaled() {
         ScaledShape::Convex(solid) => solid.feature_at(local, tolerance),
         ScaledShape::Parts(parts) => parts.feature_at(&part.unwrap_or_else(|| parts.part_at(0)), local, tolerance),

@@ -71,7 +71,7 @@ impl Verdict {
     }
 }
 
-/// The hits that a query took, in two orders so that each verdict can find its own quickly.
+/// The hits that a query returned, in two orders so that each verdict can find its own quickly.
 pub(super) struct Taken<'a> {
     by_distance: &'a [Hit],
     pub by_body: Vec<&'a Hit>,

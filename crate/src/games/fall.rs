@@ -4,6 +4,7 @@ use glam::DVec3;
 
 use crate::character::{HalfSpace, MoveLog, nearest_allowed};
 use crate::error::Result;
+use crate::math::tolerance::TOUCH;
 use crate::math::{check, max};
 use crate::query::Contact;
 use crate::world::{BodyId, Filter, World};
@@ -45,20 +46,20 @@ impl World {
         // A slide without friction shows what is in the way.
         let smooth = slide(velocity * seconds)?;
         let along = along_surfaces(velocity, &smooth.contacts);
-        let blow = along - velocity;
-        if blow == DVec3::ZERO {
+        let impulse = along - velocity;
+        if impulse == DVec3::ZERO {
             return Ok(Fall { position: smooth.position, velocity });
         }
 
-        // Friction takes from the speed along the surfaces in proportion to the blow, and from the way along them too.
-        let skid = along.normalize_or_zero() * max(along.length() - body.friction * blow.length(), 0.0);
-        let blocked = (body.position + velocity * seconds - smooth.position).dot(-blow) / blow.length();
-        let time_in_contact = max(blocked, 0.0) / blow.length();
+        // Friction takes from the speed along the surfaces in proportion to the impulse, and from the way along them too.
+        let skid = along.normalize_or_zero() * max(along.length() - body.friction * impulse.length(), 0.0);
+        let blocked = (body.position + velocity * seconds - smooth.position).dot(-impulse) / impulse.length();
+        let time_in_contact = max(blocked, 0.0) / impulse.length();
         let loss = (along - skid) * time_in_contact.min(seconds);
         let position = if loss == DVec3::ZERO { smooth.position } else { slide(velocity * seconds - loss)?.position };
 
-        let bounces = blow.length() > LEAST_BOUNCE_SPEED + GRAVITY.length() * seconds;
-        let rebound = if bounces { blow * body.restitution } else { DVec3::ZERO };
+        let bounces = impulse.length() > LEAST_BOUNCE_SPEED + GRAVITY.length() * seconds;
+        let rebound = if bounces { impulse * body.restitution } else { DVec3::ZERO };
         // Adding 0 turns −0 into 0.
         Ok(Fall { position, velocity: skid + rebound + 0.0 })
     }
@@ -67,5 +68,5 @@ impl World {
 /// The nearest velocity to this one that goes into none of the surfaces.
 fn along_surfaces(velocity: DVec3, contacts: &[Contact]) -> DVec3 {
     let planes: Vec<_> = contacts.iter().map(|contact| HalfSpace { normal: contact.normal, offset: 0.0 }).collect();
-    nearest_allowed(velocity, &planes, 1e-12 * velocity.length()).unwrap_or_default()
+    nearest_allowed(velocity, &planes, TOUCH * velocity.length()).unwrap_or_default()
 }

@@ -4,7 +4,7 @@
 use glam::DVec3;
 
 use super::{ShapeSweep, Touchdown};
-use crate::math::tolerance::PARALLEL;
+use crate::math::tolerance::{PARALLEL, TIE};
 use crate::math::{Frame, Span, Triangle, max, min};
 use crate::trace::{Observer, Value::Direction, note};
 
@@ -79,7 +79,7 @@ impl Overlap<'_> {
             low < -graze && high > graze
         } else {
             let enter = low / speed;
-            if (enter - self.enter) * speed > 0.25 * self.sweep.tolerance * length {
+            if (enter - self.enter) * speed > TIE * self.sweep.tolerance * length {
                 self.normal = -axis;
             }
             self.enter = max(self.enter, enter);

@@ -7,8 +7,11 @@ use crate::math::tolerance::PARALLEL;
 use crate::math::{Ray, Triangle, min};
 use crate::trace::{Observer, Silent, Value::Direction, note};
 
-/// A touch's normal is off by far less than this many tolerances over the radius, in radians.
-const LEANING: f64 = 1e3;
+/// A bound on the error of a touch's normal, in radians, as a multiple of the tolerance over the radius.
+const NORMAL_ERROR: f64 = 1e3;
+
+/// A sphere of radius r that closes at the speed s cuts about r s² / 2 deep. Within this many slops, r s² may be a graze.
+const GLANCING: f64 = 16.0;
 
 /// A touch is taken as the first if no other can be sooner by more than this fraction of the tolerance.
 const FLUSH: f64 = 1.0 / 64.0;
@@ -25,7 +28,7 @@ pub fn cast_capsule_triangle(
     // A glancing touch counts only if a capsule that is thinner by the slop would touch too.
     let slop = min(sweep.slop, 0.5 * radius);
     let closing_speed = touch.normal.dot(sweep.direction);
-    let is_glancing = slop > sweep.tolerance && closing_speed * closing_speed * radius <= 16.0 * slop;
+    let is_glancing = slop > sweep.tolerance && closing_speed * closing_speed * radius <= GLANCING * slop;
     let endless = ShapeSweep { limit: f64::INFINITY, ..*sweep };
     (!is_glancing || first_touch(ends, radius - slop, triangle, &endless, &mut Silent).is_some()).then_some(touch)
 }
@@ -59,7 +62,7 @@ fn first_touch(
 
             // If the rest of the capsule leans away from the plane of this touch, nothing can have touched sooner.
             let axis = ends[1 - index] - end;
-            let leans_away = axis.dot(normal) * radius > LEANING * sweep.tolerance * axis.abs().element_sum();
+            let leans_away = axis.dot(normal) * radius > NORMAL_ERROR * sweep.tolerance * axis.abs().element_sum();
             if leans_away || (weights.cmpgt(DVec3::ZERO).all() && is_flush(-axis.dot(normal), normal)) {
                 return first;
             }
@@ -83,7 +86,7 @@ fn first_touch(
         }
     }
 
-    // From the capsule, each corner is a point that comes the other way.
+    // Seen from the capsule, each corner is a point that moves the other way.
     for corner in triangle.corners() {
         let found = sweep_edge(&ball(corner, -direction), ends[0], ends[1], &mut Silent);
         note!(observer, "cast.corner", found.is_some(), corner, distance = found.unwrap_or(0.0));

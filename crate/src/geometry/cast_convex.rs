@@ -30,7 +30,7 @@ pub struct Touchdown {
     pub normal: DVec3,
 }
 
-/// What a cast comes to.
+/// The result of a cast, once its start has been taken into account.
 #[derive(Clone, Copy, Debug)]
 pub struct Impact {
     pub distance: f64,

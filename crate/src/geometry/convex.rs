@@ -134,7 +134,7 @@ impl Primitive<'_> {
                 let (on_segment, fraction) = point_segment(point, a, b);
                 let mut nearest = Nearest::between(on_segment, point, axis.any_orthonormal_vector());
                 if fraction > 0.0 && fraction < 1.0 && nearest.normal.dot(axis).abs() > OFF_SQUARE {
-                    // The point is on the segment but for rounding, which points anywhere.
+                    // The point is on the segment but for rounding, so the direction to it is noise.
                     nearest.normal = axis.any_orthonormal_vector();
                 }
                 nearest
@@ -186,7 +186,7 @@ impl Primitive<'_> {
         }
     }
 
-    /// The ways that the edges run, each once.
+    /// The directions of the edges, each once.
     pub fn edge_directions(&self) -> Few<DVec3, 3> {
         match *self {
             Self::Segment([a, b]) => Few::of(&[b - a]),
@@ -195,7 +195,7 @@ impl Primitive<'_> {
         }
     }
 
-    /// The ways that the faces look, each once.
+    /// The normals of the faces, with one for each pair of opposite faces.
     pub fn face_normals(&self) -> Few<DVec3, 3> {
         match *self {
             Self::Triangle { normal, .. } | Self::HalfSpace { normal, .. } => Few::of(&[normal]),

@@ -8,12 +8,12 @@ use super::{Convex, Primitive, segment_segment, separating_axis};
 use crate::math::tolerance::ALIGNED;
 use crate::trace::Silent;
 
-/// A plane that parts two shapes, or would after the least move.
+/// A plane that separates two shapes, or would after the least move.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Separation {
     /// The unit vector from the second shape toward the first.
     pub normal: DVec3,
-    /// The room between them along `normal`. In overlap it is negative, and exactly the least move that parts them.
+    /// The room between them along `normal`. In overlap it is negative, and exactly the least move that separates them.
     /// Between two sharp shapes that are apart it may be less than their distance, but is never more.
     pub gap: f64,
 }
@@ -89,7 +89,7 @@ fn segment_separation(first: [DVec3; 2], second: [DVec3; 2], tolerance: f64) -> 
     if gap > tolerance {
         return Separation { normal: (on_first - on_second) / gap, gap };
     }
-    // They meet, so any way square to both parts them.
+    // They meet, so any direction square to both separates them.
     let axis = (first[1] - first[0]).normalize();
     let across = axis.cross((second[1] - second[0]).normalize());
     let normal = if across.length() > ALIGNED { across.normalize() } else { axis.any_orthonormal_vector() };
@@ -134,7 +134,7 @@ pub(super) fn closest_among(
     let mut sum_on_first = DVec3::ZERO;
     let mut sum_on_second = DVec3::ZERO;
     let mut count = 0.0;
-    let mut offer = |(on_first, on_second): (DVec3, DVec3)| {
+    let mut add_pair = |(on_first, on_second): (DVec3, DVec3)| {
         let distance = on_first.distance(on_second);
         if distance < least - tolerance {
             least = distance;
@@ -152,11 +152,11 @@ pub(super) fn closest_among(
     let own = first.corners();
     let other = second.corners();
     let has = |side: usize, corner: usize| corners[side] >> corner & 1 != 0;
-    (0..own.len()).filter(|&a| has(0, a)).for_each(|a| offer((own[a], second.nearest(own[a]).point)));
-    (0..other.len()).filter(|&c| has(1, c)).for_each(|c| offer((first.nearest(other[c]).point, other[c])));
+    (0..own.len()).filter(|&a| has(0, a)).for_each(|a| add_pair((own[a], second.nearest(own[a]).point)));
+    (0..other.len()).filter(|&c| has(1, c)).for_each(|c| add_pair((first.nearest(other[c]).point, other[c])));
     for &(a, b) in first.edges().iter().filter(|&&(a, b)| has(0, a) && has(0, b)) {
         for &(c, d) in second.edges().iter().filter(|&&(c, d)| has(1, c) && has(1, d)) {
-            offer(segment_segment([own[a], own[b]], [other[c], other[d]]));
+            add_pair(segment_segment([own[a], own[b]], [other[c], other[d]]));
         }
     }
     (sum_on_first / count, sum_on_second / count)

@@ -8,7 +8,7 @@ use crate::math::tolerance::CONVERGED;
 use crate::math::{magnitude, max};
 use crate::trace::{Observer, StepOutcome, Value::Direction, note};
 
-/// A curved shape always has a better point, so only precision ends the search. This is for when rounding hides that.
+/// The search ends when its bounds meet. On a curved shape rounding can keep them apart, and then this ends it.
 pub const MAX_GJK_STEPS: usize = 128;
 
 /// A step can turn the search a long way and yet gain less than rounding, so it takes this many in a row to end it.

@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3};
 
 use super::gjk::{MAX_GJK_STEPS, MAX_IDLE_STEPS};
 use super::{Difference, ShapeSweep, Simplex, Touchdown};
-use crate::math::tolerance::{PARALLEL, TOUCH};
+use crate::math::tolerance::{FINER, PARALLEL, TIE, TOUCH};
 use crate::math::{magnitude, max};
 use crate::trace::{Observer, Value::Direction, note};
 
@@ -26,7 +26,7 @@ pub fn gjk_cast(pair: &Difference, radius: f64, sweep: &ShapeSweep, observer: &m
         let length = closest.length();
         let Some(normal) = closest.try_normalize().filter(|_| length > precision) else { break };
         let found = pair.support(-normal);
-        precision = max(precision, 0.1 * TOUCH * (magnitude(found.difference) + radius));
+        precision = max(precision, FINER * TOUCH * (magnitude(found.difference) + radius));
         let gap = (found.difference + direction * touch.distance).dot(normal) - radius;
         let closing_speed = -normal.dot(direction);
         let is_in_reach = gap <= precision || gap <= closing_speed * (sweep.limit - touch.distance);
@@ -70,7 +70,7 @@ fn on_face(pair: &Difference, radius: f64, sweep: &ShapeSweep, rough: Touchdown)
     pair.faces_like(rough.normal).find_map(|normal| {
         let closing_speed = -normal.dot(sweep.direction);
         let distance = (pair.gap_along(normal) - radius) / closing_speed;
-        let is_same_touch = closing_speed > PARALLEL && distance >= rough.distance - 0.25 * sweep.tolerance;
+        let is_same_touch = closing_speed > PARALLEL && distance >= rough.distance - TIE * sweep.tolerance;
         is_same_touch.then_some(Touchdown { distance, normal })
     })
 }

@@ -6,7 +6,7 @@ use super::convex_convex::closest_among;
 use super::{Convex, Primitive, Separation, segment_segment, touch_point};
 use crate::math::{Few, Triangle};
 
-/// A corner this many tolerances from the plane of a touch may be part of it. More only leaves more features to try.
+/// A corner this many tolerances from the plane of a touch may be part of it. A larger number only costs time.
 const NEAR_PLANE: f64 = 1e3;
 
 /// Two edges that meet at less than about this angle, in radians, may touch along their length.

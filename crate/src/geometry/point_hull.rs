@@ -1,7 +1,11 @@
 use glam::DVec3;
 
 use super::{FacePlane, Nearest, SupportMap, SupportPoint, gjk};
+use crate::math::tolerance::CONVERGED;
 use crate::trace::Silent;
+
+/// GJK's point is the face's if they are within this many times GJK's precision. The face's is the more exact.
+const SAME_POINT: f64 = 16.0;
 
 /// The point on the boundary of a scaled hull that is nearest to `point`, from outside or in.
 pub fn point_hull(point: DVec3, planes: &[FacePlane], hull: &dyn SupportMap, scale: DVec3) -> Nearest {
@@ -24,8 +28,8 @@ pub fn point_hull(point: DVec3, planes: &[FacePlane], hull: &dyn SupportMap, sca
     };
     let found = gjk(&support, &mut Silent);
     let on_hull = found.nearest.on_second;
-    let rounding = crate::math::tolerance::CONVERGED * (point.length() + on_hull.length());
-    if found.distance <= face.distance + rounding && on_hull.distance(face.point) <= 16.0 * rounding {
+    let rounding = CONVERGED * (point.length() + on_hull.length());
+    if found.distance <= face.distance + rounding && on_hull.distance(face.point) <= SAME_POINT * rounding {
         return face;
     }
     let normal = if found.gap > face.distance { found.normal } else { face.normal };

@@ -1,6 +1,6 @@
 use glam::{DVec3, Vec3Swizzles};
 
-use crate::math::tolerance::{PARALLEL, ROUNDING};
+use crate::math::tolerance::{MARGIN, PARALLEL, ROUNDING};
 use crate::math::{Ray, Span, max, min};
 use crate::trace::{Observer, note};
 
@@ -38,7 +38,7 @@ pub(super) fn between_caps(
         enter = max(enter, (-half_height.copysign(climb) - ray.origin.y) / climb);
         exit = min(exit, (half_height.copysign(climb) - ray.origin.y) / climb);
     }
-    let rounding = 4.0 * ROUNDING * (ray.origin.length() + radius + half_height);
+    let rounding = MARGIN * ROUNDING * (ray.origin.length() + radius + half_height);
     let is_between = !is_level || ray.origin.y.abs() <= half_height;
     let hits = is_between && enter - exit <= rounding;
     note!(observer, "cylinder.caps", hits, enter, exit, from = ray.at(enter), to = ray.at(exit));

@@ -6,6 +6,9 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 use crate::math::{Ray, Triangle, max};
 use crate::trace::{Observer, note};
 
+/// A triangle that looks no longer than this many error bounds is a point, which can be hit, and is not seen edge-on.
+const POINT_SIZE: f64 = 8.0;
+
 /// A view down a ray, in which the ray is the point (0, 0) and z is the distance along it.
 #[derive(Clone, Copy, Debug)]
 pub struct ShearedRay<'a> {
@@ -94,7 +97,7 @@ pub fn ray_triangle(ray: &ShearedRay, triangle: &Triangle, observer: &mut impl O
         return None;
     }
     if !is_inside {
-        // Taken apart and put together, or the common path too would have to pass its answer through memory.
+        // The cold call returns through memory. Copying its fields one by one lets the common path return in registers.
         let TriangleCrossing { distance, weights: DVec3 { x, y, z }, front_face } =
             near_the_rim(ray.ray, ray.error_bound, triangle, observer)?;
         return Some(TriangleCrossing { distance, weights: DVec3::new(x, y, z), front_face });
@@ -152,7 +155,7 @@ fn near_the_rim(
     let length = max(max(flat[0].distance(flat[1]), flat[1].distance(flat[2])), flat[2].distance(flat[0]));
     let area = (flat[1] - flat[0]).perp_dot(flat[2] - flat[0]);
     let facing = triangle.area_vector().dot(ray.direction);
-    let is_edge_on = facing == 0.0 || (length > 8.0 * error_bound && area.abs() <= 0.5 * error_bound * length);
+    let is_edge_on = facing == 0.0 || (length > POINT_SIZE * error_bound && area.abs() <= 0.5 * error_bound * length);
     note!(observer, "triangle.edge-on", !is_edge_on, area);
     if is_edge_on {
         return None;

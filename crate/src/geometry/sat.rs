@@ -4,6 +4,7 @@
 use glam::DVec3;
 
 use super::{Primitive, Separation};
+use crate::math::tolerance::TIE;
 use crate::trace::{Observer, StepOutcome, Value::Direction, note};
 
 /// The axis along which two segments, triangles or boxes have the most room between them, or overlap least.
@@ -78,7 +79,7 @@ impl AxisSearch<'_> {
 
         // A later axis must be clearly better, so ties go to the second shape's faces.
         for (normal, gap) in gaps {
-            if gap > self.best.gap + 0.25 * self.tolerance {
+            if gap > self.best.gap + TIE * self.tolerance {
                 self.best = Separation { normal, gap };
             }
         }

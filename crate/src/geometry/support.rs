@@ -100,7 +100,7 @@ impl Difference<'_> {
         self.support(-normal).difference.dot(normal)
     }
 
-    /// The faces that `normal` may be a rough form of: the second shape's, and then the first's.
+    /// The face normals that `normal` may be an approximation of: the second shape's, and then the first's.
     pub fn faces_like(&self, normal: DVec3) -> impl Iterator<Item = DVec3> {
         let own = std::iter::once_with(move || self.first.face_toward(-normal).map(|face| -face));
         self.second.face_toward(normal).into_iter().chain(own.flatten())

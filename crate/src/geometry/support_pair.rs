@@ -4,6 +4,7 @@ use glam::DVec3;
 
 use super::epa::epa;
 use super::{Difference, GjkResult, Primitive, Separation, gjk};
+use crate::math::tolerance::TIE;
 use crate::trace::Silent;
 
 /// Calls `work` with the difference of two shapes that have been moved to the origin, so that a pair far from it loses
@@ -13,7 +14,7 @@ fn centered<T>(first: &Primitive, second: &Primitive, work: impl FnOnce(&Differe
     (work(&Difference { first: &first.moved(-center), second: &second.moved(-center) }), center)
 }
 
-/// Their true distance if they are apart, and otherwise the least move that parts them.
+/// Their true distance if they are apart, and otherwise the least move that separates them.
 #[inline(never)]
 pub(super) fn support_separation(first: &Primitive, second: &Primitive, tolerance: f64) -> Separation {
     crate::not_in_figure();
@@ -21,10 +22,10 @@ pub(super) fn support_separation(first: &Primitive, second: &Primitive, toleranc
         let GjkResult { distance, normal, gap, .. } = gjk(&|way| difference.support(way), &mut Silent);
         let rough = if gap > 0.0 { Separation { normal, gap } } else { epa(difference) };
 
-        // The search only comes near a face's normal, and a shape that slides along the face needs the very one.
+        // The search only comes near a face's normal, and a shape that slides along the face needs the exact one.
         let faces = difference.faces_like(rough.normal);
         let mut exact = faces.map(|normal| Separation { normal, gap: difference.gap_along(normal) });
-        let best = exact.find(|face| face.gap >= rough.gap - 0.25 * tolerance).unwrap_or(rough);
+        let best = exact.find(|face| face.gap >= rough.gap - TIE * tolerance).unwrap_or(rough);
 
         // On a curve the distance settles long before the direction does.
         let is_distance_better = gap > 0.0 && distance > best.gap + tolerance;

@@ -2,7 +2,7 @@
 
 use std::mem::MaybeUninit;
 
-/// At most `N` things. Clearing the room for them would cost more than most of their uses, so that is left unset.
+/// At most `N` items. Zeroing the array would cost more than most of its uses, so it is left uninitialised.
 pub struct Few<T, const N: usize> {
     items: [MaybeUninit<T>; N],
     /// The items below this are set.

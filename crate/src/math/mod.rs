@@ -18,9 +18,12 @@ pub(crate) use shear::{inverse_shear, shear_matrix};
 pub(crate) use sort::sort_by_key;
 pub use triangle::Triangle;
 
+/// Squared lengths in this range are far from overflow and underflow.
+const SAFE_SQUARES: std::ops::Range<f64> = 1e-200..1e200;
+
 /// The smaller of two numbers. `f64::min` handles NaN, which costs a call in WebAssembly, and no NaN gets this far.
 ///
-/// V8 compiles the plain comparison to a branch, which is mostly a coin toss. The vector instruction gives the same bits.
+/// V8 compiles the plain comparison to a branch, which is often mispredicted. The vector instruction gives the same bits.
 #[inline(always)]
 pub(crate) fn min(a: f64, b: f64) -> f64 {
     #[cfg(target_feature = "simd128")]
@@ -66,5 +69,5 @@ pub(crate) fn unit(vector: glam::DVec3) -> glam::DVec3 {
 /// Whether a vector's squared length neither overflows nor underflows.
 #[inline(always)]
 fn has_safe_length(vector: glam::DVec3) -> bool {
-    (1e-200..1e200).contains(&vector.length_squared())
+    SAFE_SQUARES.contains(&vector.length_squared())
 }

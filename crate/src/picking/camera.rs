@@ -12,6 +12,12 @@ use crate::math::{Ray, check, min};
 /// Too small, and one pixel flings the thing far away. Too large, and a floor seen at a slant cannot be used.
 const EDGE_ON: f64 = 0.03;
 
+/// A view that is within this angle of `up`, in radians, looks straight along it.
+const ALONG_UP: f64 = 1e-9;
+
+/// A point at the eye is projected as if it were at this depth, which keeps the answer finite.
+const MIN_DEPTH: f64 = 1e-100;
+
 /// How a camera flattens the world.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Projection {
@@ -99,7 +105,7 @@ impl Camera {
         let forward = check::direction(options.target - options.position, "target")?;
         let ups = [check::direction(options.up, "up")?, DVec3::Z * forward.y.signum(), DVec3::Y];
         let mut sides = ups.into_iter().map(|up| forward.cross(up));
-        let right = sides.find(|side| side.length() > 1e-9).map_or(DVec3::X, DVec3::normalize);
+        let right = sides.find(|side| side.length() > ALONG_UP).map_or(DVec3::X, DVec3::normalize);
         let half_size = DVec2::new(half_height * options.aspect, half_height);
         Ok(Self { options: *options, right, up: right.cross(forward), forward, half_size })
     }
@@ -186,7 +192,7 @@ impl Camera {
     /// How many times wider the view is at `depth` than at 1. Never 0, so that it can be divided by.
     fn spread(&self, depth: f64) -> f64 {
         match self.options.projection {
-            Projection::Perspective { .. } => depth.abs().max(1e-100),
+            Projection::Perspective { .. } => depth.abs().max(MIN_DEPTH),
             Projection::Orthographic { .. } => 1.0,
         }
     }

@@ -5,7 +5,7 @@ use glam::DVec2;
 
 use super::Edge;
 
-/// One way to part two shapes: move the first by `normal * depth`. A depth below zero is a gap.
+/// One way to separate two shapes: move the first by `normal * depth`. A depth below zero is a gap.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Push {
     pub normal: DVec2,
@@ -101,15 +101,15 @@ pub(crate) fn middle_of_touch(first: &[DVec2], offset: DVec2, second: &[DVec2], 
 pub(crate) fn middle_of_overlap(first: &[DVec2], second: &[DVec2]) -> Option<DVec2> {
     let (subject, clip) = if first.len() < second.len() { (second, first) } else { (first, second) };
     let mut kept = subject.to_vec();
-    for knife in Edge::ring(clip) {
+    for clip_edge in Edge::ring(clip) {
         let mut cut = Vec::with_capacity(kept.len() + 1);
         for edge in Edge::ring(&kept) {
-            let [start, end] = [edge.a, edge.b].map(|corner| knife.side(corner));
+            let [start, end] = [edge.a, edge.b].map(|corner| clip_edge.side(corner));
             if start >= 0.0 {
                 cut.push(edge.a);
             }
             if (start >= 0.0) != (end >= 0.0) {
-                cut.push(super::crossing_point(&knife, &edge));
+                cut.push(super::crossing_point(&clip_edge, &edge));
             }
         }
         kept = cut;

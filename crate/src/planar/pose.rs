@@ -6,6 +6,9 @@ use glam::DVec2;
 
 use super::{PlanarError, in_range};
 
+/// Past this many quarter turns, an angle is too coarse to be taken for an exact number of them.
+const MAX_EXACT_QUARTERS: f64 = 64.0;
+
 /// A rotation about the origin, followed by a move.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pose2 {
@@ -25,7 +28,7 @@ impl Pose2 {
         let facing = DVec2::new(cos, sin);
         // cos(π/2) comes out as 6e-17, which would tilt a turned square just enough to lose its boundary points.
         let quarter_turns = self.angle / FRAC_PI_2;
-        let is_square_turn = quarter_turns.abs() <= 64.0 && quarter_turns == libm::round(quarter_turns);
+        let is_square_turn = quarter_turns.abs() <= MAX_EXACT_QUARTERS && quarter_turns == libm::round(quarter_turns);
         if is_square_turn { facing.round() } else { facing }
     }
 

@@ -4,6 +4,9 @@ use glam::DVec2;
 
 use super::{Edge, PlanarError, Rect, in_range};
 
+/// The share of the coordinates by which a rectangle is widened, so that rounding never culls one that a ray touches.
+const ROUNDING: f64 = 16.0 * f64::EPSILON;
+
 /// A ray in the plane.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ray2 {
@@ -35,7 +38,7 @@ impl Ray2 {
 
     /// Whether a circle that travels `reach` along the ray may touch `rect`. It errs toward yes.
     pub(crate) fn passes(&self, rect: &Rect, radius: f64, reach: f64) -> bool {
-        let rounding = (rect.magnitude() + self.origin.abs().max_element()) * 16.0 * f64::EPSILON;
+        let rounding = (rect.magnitude() + self.origin.abs().max_element()) * ROUNDING;
         let half = (rect.max - rect.min) * 0.5 + radius + rounding;
         let to_center = rect.center() - self.origin;
         let ahead = to_center.dot(self.direction);

@@ -15,7 +15,7 @@ struct Node {
     run: Range<usize>,
 }
 
-/// Nodes are stored parent first, so a run of n items takes the next 2n − 1 nodes and a walk needs no stack.
+/// Nodes are stored parent first, so a run of n items takes the next 2n − 1 nodes and a traversal needs no stack.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct RectTree {
     nodes: Vec<Node>,

@@ -17,7 +17,7 @@ pub(super) struct Best {
     pub tied: f64,
 }
 
-/// How a part could do against the best.
+/// Whether a part that is still to be tested could beat the best touch.
 #[derive(PartialEq)]
 pub(super) enum Prospect {
     MayBeSooner,
@@ -39,8 +39,8 @@ impl Best {
         }
     }
 
-    /// Of the parts that it starts in, the deepest counts. Distances within `tie` are equal. A sharp edge is in front of
-    /// one of its triangles and behind the other, and the front is the one to report.
+    /// Whether another touch beats this one. Of the parts that the shape starts in, the deepest counts. Distances within
+    /// `tie` are equal. A sharp edge is in front of one of its triangles and behind the other, and the front is reported.
     pub fn loses_to(&self, raw: &RawHit, depth: f64, tie: f64) -> bool {
         let is_tie = (raw.distance - self.raw.distance).abs() <= tie;
         let rank =

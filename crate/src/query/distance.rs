@@ -6,6 +6,7 @@ use super::Probe;
 use crate::bvh::Limit;
 use crate::error::{Error, Result};
 use crate::geometry::{Convex, Primitive, Separation, nearest_pair, separating_axis};
+use crate::math::tolerance::MARGIN;
 use crate::math::{Aabb, Frame, max};
 use crate::shape::AnyParts;
 use crate::trace::{Observer, Silent};
@@ -65,13 +66,13 @@ impl World {
 
 /// The nearest triangle so far, in the world.
 #[derive(Clone, Copy)]
-struct NearestPart {
+struct NearestTriangle {
     distance: f64,
     number: u32,
     convex: Option<Convex<'static>>,
 }
 
-impl NearestPart {
+impl NearestTriangle {
     fn within(distance: f64) -> Self {
         Self { distance, number: u32::MAX, convex: None }
     }
@@ -85,15 +86,15 @@ impl NearestPart {
         is_nearer
     }
 
-    /// A search with no limit always finds a triangle, so the other choice is only for the types.
+    /// The triangle. A search with no limit always finds one, so the fallback is never used.
     fn or_whole(self, collider: &Collider) -> Convex<'_> {
         self.convex.unwrap_or_else(|| collider.convex_or_box())
     }
 }
 
-fn nearest_part(collider: &Collider, parts: &AnyParts, shape: &Convex, limit: f64, tolerance: f64) -> NearestPart {
-    let mut best = NearestPart::within(limit);
-    let least_distance = |bounds: &Aabb| least_distance(shape, &collider.frame, bounds) - 4.0 * tolerance;
+fn nearest_part(collider: &Collider, parts: &AnyParts, shape: &Convex, limit: f64, tolerance: f64) -> NearestTriangle {
+    let mut best = NearestTriangle::within(limit);
+    let least_distance = |bounds: &Aabb| least_distance(shape, &collider.frame, bounds) - MARGIN * tolerance;
     parts.by_bound(&least_distance, limit, &mut |part| {
         let triangle = part.in_frame(&collider.frame, collider.body.scale);
         best.add(nearest_pair(shape, &triangle, tolerance, &mut Silent).0, part.number, triangle);
@@ -119,9 +120,9 @@ fn nearest_parts<'a>(
     let least_distance = |bounds: &Aabb| {
         let center = second.frame.point_to_local(first.frame.point_to_world(bounds.center()));
         let to_center = other_parts.nearest(center, f64::INFINITY, None).map_or(0.0, |nearest| nearest.distance);
-        max(to_center - bounds.half_extents().length() - 4.0 * tolerance, 0.0)
+        max(to_center - bounds.half_extents().length() - MARGIN * tolerance, 0.0)
     };
-    let mut own = NearestPart::within(f64::INFINITY);
+    let mut own = NearestTriangle::within(f64::INFINITY);
     let mut other = own;
     own_parts.by_bound(&least_distance, f64::INFINITY, &mut |part| {
         // Once the two are known to meet, only a lower triangle can change the answer.

@@ -36,13 +36,13 @@ impl ClosestHit<'_> {
 }
 
 /// What streams need, made once for a batch.
-struct Room<'a> {
+struct Streams<'a> {
     stream: MeshRayStream,
     fans: MeshFanStream,
     casts: Vec<SurfaceCast<'a>>,
 }
 
-impl Room<'_> {
+impl Streams<'_> {
     fn new() -> Result<Self> {
         Ok(Self { stream: MeshRayStream::new()?, fans: MeshFanStream::new()?, casts: try_vec(STREAM_SIZE)? })
     }
@@ -64,15 +64,15 @@ impl World {
         let shared = Cast::new(*first, 0.0, options)?;
         let has_mesh = || self.bodies().any(|collider| collider.parts().is_some_and(|parts| parts.as_mesh().is_some()));
         let is_streamed = rays.len() >= MIN_STREAM_RAYS && self.slot_count() <= MAX_BODIES_IN_TURN && has_mesh();
-        let mut room = if is_streamed && !IS_FIGURE { Some(Room::new()?) } else { None };
+        let mut streams = if is_streamed && !IS_FIGURE { Some(Streams::new()?) } else { None };
 
         let mut closest_hits = try_vec(STREAM_SIZE)?;
         for (group, rays) in rays.chunks(STREAM_SIZE).enumerate() {
             closest_hits.clear();
             closest_hits.extend(rays.iter().map(|_| ClosestHit::within(options.max_distance, Want::Nearest)));
-            if !IS_FIGURE && let Some(room) = &mut room {
+            if !IS_FIGURE && let Some(streams) = &mut streams {
                 for collider in self.bodies().filter(|collider| options.filter.admits(collider)) {
-                    collider.collect_stream_hits(rays, &shared, room, &mut closest_hits);
+                    collider.collect_stream_hits(rays, &shared, streams, &mut closest_hits);
                 }
             } else {
                 for (ray, closest) in rays.iter().zip(&mut closest_hits) {
@@ -94,7 +94,7 @@ impl Collider {
         &'a self,
         rays: &[Ray],
         shared: &'a Cast<'a>,
-        room: &mut Room<'a>,
+        streams: &mut Streams<'a>,
         closest_hits: &mut [ClosestHit<'a>],
     ) {
         let options = &shared.options;
@@ -105,7 +105,7 @@ impl Collider {
             return;
         };
 
-        let Room { stream, fans, casts } = room;
+        let Streams { stream, fans, casts } = streams;
         casts.clear();
         casts.extend(rays.iter().map(|ray| self.mesh_cast(mesh, &Cast::unchecked(*ray, 0.0, options), shared)));
         let finder = mesh.fan_finder();

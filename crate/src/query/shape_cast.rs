@@ -11,7 +11,7 @@ use crate::bvh::Limit;
 use crate::error::{Error, Result};
 use crate::geometry::{Convex, Impact, Primitive, Separation, ShapeSweep, cast_convex};
 use crate::geometry::{landing_point, point_triangle, touch_point};
-use crate::math::tolerance::{ITERATED, PARALLEL, SIDE_ON};
+use crate::math::tolerance::{ITERATED, MARGIN, PARALLEL, SIDE_ON, TIE};
 use crate::math::{Aabb, Frame, Ray, Span, max, min};
 use crate::shape::{AnyConvex, AnyParts, Part, ScaledShape, Shape, SweptBox};
 use crate::trace::{Observer, Silent, StepOutcome, note};
@@ -20,8 +20,8 @@ use crate::world::{Body, BodyId, Collider, World};
 /// However coarse a mesh's corners are, a shape sinks into it by at most this fraction of its own size.
 const MAX_SLOP: f64 = 1e-3;
 
-/// Touches that are within this fraction of the tolerance of each other tie, so that rounding does not pick the triangle.
-const TIE: f64 = 0.25;
+/// A bound on how far the plane of a touch can be off across the shape, as a fraction of the shape's size.
+const PLANE_ERROR: f64 = 1e3 * ITERATED;
 
 /// A bounded convex shape that has been checked, to cast any number of times. Its origin follows the ray.
 #[derive(Clone, Debug)]
@@ -252,7 +252,7 @@ impl<'a> ShapeCast<'a> {
         let mut may_tie = BinaryHeap::new();
         parts.along_box_sweep(&swept, Span { enter: self.start(), exit: limit }, observer, &mut |observer, part| {
             match best.as_ref().map_or(Prospect::MayBeSooner, |best| best.prospect_of(part)) {
-                Prospect::MayBeSooner => self.challenge(&mut best, &mut limit, parts, part, observer),
+                Prospect::MayBeSooner => self.test_against_best(&mut best, &mut limit, parts, part, observer),
                 Prospect::MayTie => may_tie.push(Reverse(u64::from(part.number) << 32 | u64::from(part.place))),
                 Prospect::Loses => {}
             }
@@ -266,7 +266,7 @@ impl<'a> ShapeCast<'a> {
                 break;
             }
             if holder.prospect_of(&part) != Prospect::Loses {
-                self.challenge(&mut best, &mut limit, parts, &part, observer);
+                self.test_against_best(&mut best, &mut limit, parts, &part, observer);
             }
         }
         best.map(|best| best.raw)
@@ -274,7 +274,7 @@ impl<'a> ShapeCast<'a> {
 
     /// Tests a part, and makes it the best if it beats that.
     #[inline(never)]
-    fn challenge(
+    fn test_against_best(
         &self,
         best: &mut Option<Best>,
         limit: &mut f64,
@@ -295,7 +295,7 @@ impl<'a> ShapeCast<'a> {
         let closing_speed = max(-normal.dot(self.direction), 0.0);
         let at_start = self.moving.primitive.support(-normal).dot(normal) - self.moving.radius;
         let at_touch = at_start - closing_speed * impact.distance;
-        let clear = at_touch - 4.0 * self.tolerance - 1e3 * ITERATED * self.cast.radius;
+        let clear = at_touch - MARGIN * self.tolerance - PLANE_ERROR * self.cast.radius;
         // A touch from behind loses a tie whatever its number, and one at the start is judged by depth.
         let wins_ties = raw.front_face && impact.distance > 2.0 * self.tolerance;
         let tied = if wins_ties { at_touch + closing_speed * TIE * self.tolerance } else { clear };

@@ -12,6 +12,9 @@ use crate::shape::Part;
 use crate::trace::Silent;
 use crate::world::{Collider, Filter, World};
 
+/// Far beyond every body, and still finite in f32. Infinity would overlap the empty lanes of a tree.
+const BEYOND_ALL: f64 = 1e30;
+
 /// A convex part of a body, in the world.
 #[derive(Clone, Copy)]
 pub(crate) struct WorldPart<'a> {
@@ -73,7 +76,7 @@ impl World {
         visit: &mut dyn FnMut(&'a Collider),
     ) {
         let lookup = filter.lookup();
-        let everywhere = Aabb::around(DVec3::ZERO, DVec3::splat(1e30));
+        let everywhere = Aabb::around(DVec3::ZERO, DVec3::splat(BEYOND_ALL));
         self.each_body(
             || BoxProbe::new(region.unwrap_or(&everywhere)),
             0.0,

@@ -92,7 +92,8 @@ impl World {
     }
 }
 
-/// Two shapes that only touch have no contact, and nor has a crowded surface. Then the hit has a point that they share, and no normal or depth.
+/// Two shapes that only touch have no contact, and nor has a surface with too many triangles to measure. Then the hit
+/// has a point that they share, and no normal or depth.
 fn hit_of(body: BodyId, shared: DVec3, contact: Option<&Contact>) -> Hit {
     let depth = contact.map_or(0.0, |contact| contact.depth);
     Hit {

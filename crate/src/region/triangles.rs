@@ -11,6 +11,9 @@ use crate::query::{ConvexVolume, Volume, each_part_near};
 use crate::shape::{AnyParts, Ball};
 use crate::world::{BodyId, Collider, World};
 
+/// Numbers that are spread so thinly that a bitmap of them would have more words than this each are sorted as usual.
+const MAX_WORDS_PER_NUMBER: usize = 8;
+
 impl World {
     /// The numbers of the triangles of a mesh, a height field or a triangle that are in a region, lowest first.
     pub fn triangles_in<'a>(&self, id: BodyId, region: impl Into<Region<'a>>, coverage: Coverage) -> Result<Vec<u32>> {
@@ -76,7 +79,7 @@ impl Numbers {
         let Self { mut list, is_out_of_memory: false } = self else { return Err(Error::OutOfMemory) };
         let lowest = list.iter().copied().min().unwrap_or(0);
         let words = (list.iter().copied().max().unwrap_or(0) - lowest) as usize / 64 + 1;
-        if words > 8 * list.len() {
+        if words > MAX_WORDS_PER_NUMBER * list.len() {
             list.sort_unstable();
             list.dedup();
             return Ok(list);

@@ -5,7 +5,7 @@ use super::Wall;
 /// Whether two boxes overlap, by the separating axis test on the normals of their faces.
 ///
 /// In 2D those axes are enough. In 3D two boxes can also pass edge to edge, where only the cross product of the edges
-/// parts them, and this says that they overlap.
+/// separates them, and this says that they overlap.
 pub fn box_box(first: &Wall, second: &Wall) -> bool {
     let between = second.position - first.position;
     let normals = [first, second].map(|each| DVec3::AXES.map(|axis| each.rotation * axis));

@@ -8,7 +8,7 @@ use super::planar::{RawPolygon, flatten, points_of};
 use crate::games::car::{Arena, CAR, Car, Controls, Event, Role, STEP_SECONDS};
 use crate::planar::{PlanarError, Pose2, Ray2};
 
-/// An [`Event`] of either kind. A parting has zeros for its point and speed.
+/// An [`Event`] of either kind. When a touch ends, its point and speed are zeros.
 pub struct ArenaEvent {
     pub began: bool,
     pub pair: [u32; 2],

@@ -168,7 +168,7 @@ macro_rules! encoded_arguments {
 encoded_arguments! {
     // A flag is 0 or 1. Comparing floats would take a branch, for NaN.
     bool, 1: |at| f64::read(at).to_bits() != 0;
-    // The sum leaves a whole number's low 32 bits at the end of the float, sooner than a conversion would.
+    // Adding 1.5 × 2⁵² leaves a whole number in the float's low 32 bits. That is quicker than `as`, which saturates.
     u32, 1: |at| (f64::read(at) + (3u64 << 51) as f64).to_bits() as u32;
     Xz, 2: |at| Xz::new(f64::read(at), f64::read(at + 1));
     DVec3, 3: |at| DVec3::new(f64::read(at), f64::read(at + 1), f64::read(at + 2));

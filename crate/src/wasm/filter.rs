@@ -17,8 +17,8 @@ struct Answers {
     /// Both the known answers and the guesses.
     by_id: BTreeMap<BodyId, bool>,
     guessed: Vec<BodyId>,
-    /// The first guesses are no, which lets the query see past that many bodies. The rest are yes.
-    noes: usize,
+    /// How many of the first guesses are no, which lets the query see past that many bodies. The rest are yes.
+    refusals: usize,
 }
 
 thread_local! {
@@ -26,21 +26,21 @@ thread_local! {
 }
 
 pub(super) fn answer(id: BodyId) -> bool {
-    ANSWERS.with_borrow_mut(|Answers { by_id, guessed, noes }| {
+    ANSWERS.with_borrow_mut(|Answers { by_id, guessed, refusals }| {
         *by_id.entry(id).or_insert_with(|| {
             guessed.push(id);
-            guessed.len() > *noes
+            guessed.len() > *refusals
         })
     })
 }
 
 #[wasm_bindgen(js_name = beginFilter)]
-pub fn begin_filter(kept: &[f64], refused: &[f64], noes: usize) {
+pub fn begin_filter(kept: &[f64], refused: &[f64], refusals: usize) {
     let mut by_id = BTreeMap::new();
     for (ids, is_kept) in [(kept, true), (refused, false)] {
         by_id.extend(ids.iter().map(|&id| (to_id(id), is_kept)));
     }
-    ANSWERS.set(Answers { by_id, guessed: Vec::new(), noes });
+    ANSWERS.set(Answers { by_id, guessed: Vec::new(), refusals });
 }
 
 /// The ids that were guessed about, in order.

@@ -44,7 +44,7 @@ pub(super) fn with_options<T>(work: impl FnOnce(&Options) -> T) -> T {
 pub(super) fn with_cast<T>(work: impl FnOnce(&Cast) -> Result<T>) -> Result<T> {
     with_options(|options| {
         let CastArguments { origin, direction, radius, is_line } = CastArguments::read();
-        // Each kind of cast is made where it stays, since moving one out of a `Result` copies it through memory.
+        // Each kind of cast is made in place, since moving one out of a `Result` copies it through memory.
         let line;
         let ray;
         work(if is_line {

@@ -11,6 +11,9 @@ use crate::math::tolerance::{MAX_COORDINATE, TOUCH};
 use crate::math::{Aabb, Frame, magnitude, max};
 use crate::shape::{AnyParts, ScaledShape, Shape, Shear, ShearedParts};
 
+/// How far from 1 the squared length of a quaternion can be just after it is normalised.
+const UNIT_ROUNDING: f64 = 4.0 * f64::EPSILON;
+
 /// A body that has been checked, with what queries need of it worked out.
 #[derive(Clone, Debug)]
 pub(crate) struct Collider {
@@ -140,7 +143,7 @@ impl Collider {
 pub(crate) fn unit_rotation(rotation: DQuat) -> Result<DQuat> {
     require(rotation.is_finite(), "rotation", "must be finite")?;
     // Left alone when it is a unit already, so that updating a body again and again does not turn it.
-    if (rotation.length_squared() - 1.0).abs() <= 4.0 * f64::EPSILON {
+    if (rotation.length_squared() - 1.0).abs() <= UNIT_ROUNDING {
         return Ok(rotation);
     }
     let largest = max(magnitude(rotation.xyz()), rotation.w.abs());

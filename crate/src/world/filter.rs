@@ -7,10 +7,13 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use super::{BodyId, Collider};
 use crate::math::sort_by_key;
 
-/// How many times a long `exclude` is read from end to end before it is sorted, and how short one is never sorted.
+/// How many times a long `exclude` is read from end to end before it is sorted.
 ///
 /// Too small, and a ray that meets one body pays for a sort. Too large, and a ray through many pays for the reading.
 const SCANS_BEFORE_SORTING: u32 = 32;
+
+/// An `exclude` of no more ids than this is never sorted.
+const MAX_UNSORTED: usize = 32;
 
 /// Which bodies a query sees. Write the fields that differ, then `..Default::default()`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -64,7 +67,7 @@ impl<'a> Filter<'a> {
     pub(crate) fn shared<R>(&self, queries: impl FnOnce(&Filter) -> R) -> R {
         let lookup = self.lookup();
         let keeps = |id| lookup.keeps(id);
-        let is_long = self.exclude.len() > SCANS_BEFORE_SORTING as usize;
+        let is_long = self.exclude.len() > MAX_UNSORTED;
         queries(&if is_long { Filter { exclude: &[], predicate: Some(Predicate(&keeps)), ..*self } } else { *self })
     }
 }
@@ -92,9 +95,7 @@ impl FilterLookup<'_> {
 
     fn excludes(&self, id: BodyId) -> bool {
         let exclude = self.filter.exclude;
-        if exclude.len() <= SCANS_BEFORE_SORTING as usize
-            || self.scans.fetch_add(1, Ordering::Relaxed) < SCANS_BEFORE_SORTING
-        {
+        if exclude.len() <= MAX_UNSORTED || self.scans.fetch_add(1, Ordering::Relaxed) < SCANS_BEFORE_SORTING {
             return exclude.contains(&id);
         }
         let sorted = self.sorted.get_or_init(|| {

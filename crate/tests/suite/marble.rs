@@ -27,7 +27,8 @@ pub fn still(position: DVec3) -> MarbleState {
 }
 
 pub fn made_of(mut body: Body, restitution: f64, friction: f64) -> Body {
-    (body.restitution, body.friction) = (restitution, friction);
+    body.restitution = restitution;
+    body.friction = friction;
     body
 }
 

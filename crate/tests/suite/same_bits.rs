@@ -203,7 +203,10 @@ fn hash_queries() -> Result<BTreeMap<String, String>> {
     })?;
     repeat("contacts", 2000, &mut |hash, round| {
         let id = ids[round % BODIES];
-        world.update(id, |body| (body.position, body.rotation) = (random.point(REACH), rotation(&mut random)))?;
+        world.update(id, |body| {
+            body.position = random.point(REACH);
+            body.rotation = rotation(&mut random);
+        })?;
         world.contacts(id, &everything).map(|contacts| hash.add_contacts(&contacts))
     })?;
     repeat("moveAndSlide", 1000, &mut |hash, round| {

@@ -20,7 +20,8 @@ fn a_mesh_gives_what_its_triangles_give_one_by_one() {
         body.shape = data.shape();
         let triangles =
             triangles_of(&body).into_iter().map(|triangle| world_of([Body::new(Shape::Triangle(triangle))]).0);
-        let (alone, (world, _)): (Vec<_>, _) = (triangles.collect(), world_of([body]));
+        let alone: Vec<_> = triangles.collect();
+        let (world, _) = world_of([body]);
         for round in 0..40 {
             let ray = random.ray(6.0, 2.0);
             let radius = if round % 2 == 0 { 0.0 } else { random.between(0.001, 1.0) };

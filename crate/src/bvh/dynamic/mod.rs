@@ -1,8 +1,8 @@
 //! A tree that follows items as they come, move and go.
 //!
 //! Each change touches one path. Insertions alone would let the tree decay, above all in sorted order, so a branch
-//! that has taken in nearly as many items as it was built with is built again. That costs a constant for each level of each
-//! insertion, in the way that a growing list's copies do.
+//! that has taken in nearly as many items as it was built with is built again. The amortised cost is constant
+//! for each level of each insertion.
 
 mod rebuild;
 
@@ -13,9 +13,17 @@ use super::{Bounds, Child, MAX_DEPTH, Node};
 use crate::IS_FIGURE;
 use crate::error::Result;
 
-/// The credit that an insertion takes from each branch on its way. An item that has only shifted takes 1: it lands
-/// among its old neighbours, and does the tree little harm.
-const WEAR: u32 = 4;
+/// What an insertion takes from the budget of each branch on its way down.
+const INSERT_COST: u32 = 4;
+
+/// The same for an item that has only shifted. It lands among its old neighbours, and does the tree little harm.
+const SHIFT_COST: u32 = 1;
+
+/// An item that has shrunk keeps its old box, unless that is wider than this many margins.
+const MAX_MARGINS: f32 = 3.0;
+
+/// A lane costs its new area less this share of its old one. Under 1, so the smallest box that holds an item wins.
+const AREA_DISCOUNT: f32 = 0.95;
 
 /// A branch of fewer items is not worth building again.
 const MIN_REBUILT: u32 = 12;
@@ -40,7 +48,7 @@ struct Place {
 struct Link {
     /// For a node that is free, this leads to the next free one.
     parent: Place,
-    /// The wear that the branch can take before it is built again.
+    /// What insertions may still cost before the branch is built again.
     credit: u32,
     /// How many items are in the branch.
     count: u32,
@@ -53,7 +61,7 @@ struct Link {
 pub struct DynamicTree {
     nodes: NodeList,
     links: Paged<Link>,
-    /// The root is never free, so it stands for none.
+    /// The head of the list of free nodes. The root is never free, so `ROOT` ends the list.
     first_free: usize,
     /// Where each item is, by its number.
     places: Paged<Place>,
@@ -80,7 +88,7 @@ impl DynamicTree {
     }
 
     pub fn insert(&mut self, item: usize, bounds: Bounds) {
-        self.insert_under(ROOT, item, bounds, WEAR);
+        self.insert_under(ROOT, item, bounds, INSERT_COST);
     }
 
     pub fn remove(&mut self, item: usize) {
@@ -92,7 +100,7 @@ impl DynamicTree {
         let stored = self.bounds_at(place);
         let margin = (bounds.max - bounds.min) * MOVE_MARGIN;
         let padded = |margin: Vec3A| Bounds { min: bounds.min - margin, max: bounds.max + margin };
-        if stored.contains(bounds) && padded(margin * 3.0).contains(stored) {
+        if stored.contains(bounds) && padded(margin * MAX_MARGINS).contains(stored) {
             return;
         }
 
@@ -104,7 +112,7 @@ impl DynamicTree {
         }
         let has_only_shifted = (stored.min.cmple(bounds.max) & bounds.min.cmple(stored.max)).all();
         self.remove_under(top, item);
-        self.insert_under(top, item, bounds, if has_only_shifted { 1 } else { WEAR });
+        self.insert_under(top, item, bounds, if has_only_shifted { SHIFT_COST } else { INSERT_COST });
     }
 
     /// Puts an item into the branch at `top`. The boxes above that must hold it already.
@@ -159,7 +167,7 @@ impl DynamicTree {
         let mut node = node as usize;
         self.put(node, lane.into(), Child::NONE, Bounds::EMPTY);
 
-        // A node with one child left gives way to that child.
+        // A node with one child left is replaced by that child.
         let Node { children, boxes, .. } = &self.nodes[node];
         let mut left = (0..4).filter(|&lane| children[lane] != Child::NONE);
         if let (Some(only), None, true) = (left.next(), left.next(), node != top) {
@@ -262,6 +270,5 @@ fn cheapest_lane(node: &Node, bounds: Bounds) -> usize {
     };
     let before = area([size(0), size(1), size(2)]);
     let after = area([grown_size(0), grown_size(1), grown_size(2)]);
-    // A little of the old area counts too, so that of the boxes that hold it already the smallest wins.
-    (after - before * 0.95).min_position()
+    (after - before * AREA_DISCOUNT).min_position()
 }

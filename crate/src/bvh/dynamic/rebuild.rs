@@ -1,9 +1,9 @@
-//! Builds a worn branch again, in a time that does not grow with the tree.
+//! Builds a branch again when its budget is spent, in a time that does not grow with the tree.
 //!
-//! A large branch keeps its twigs as they are, and only what is above them is built again. That cannot move an item from
-//! one twig to another, so the small branches that result are soon built again too, each in a call of its own.
+//! A large branch keeps its small subtrees as they are, and only what is above them is built again. That cannot move an
+//! item from one subtree to another, so the small branches that result are soon built again too, each in a later call.
 
-use super::{DynamicTree, WEAR};
+use super::{DynamicTree, INSERT_COST};
 use crate::IS_FIGURE;
 use crate::bvh::{Child, Item, LeafSize, Node, build};
 use crate::error::{Result, try_vec};
@@ -11,11 +11,14 @@ use crate::error::{Result, try_vec};
 /// A branch with no more items than this is built again from its items. That takes a few milliseconds.
 const MAX_WHOLE: u32 = 8192;
 
-/// A twig has no more than this fraction of its branch's items, which makes some thousands of twigs.
+/// A subtree that is kept has no more than one in this many of its branch's items, so some thousands are kept.
 const TWIG_FRACTION: u32 = 1536;
 
 /// Nor is it taller than this. It may be put deeper than it was, and the tree must stay within `MAX_DEPTH`.
 const MAX_TWIG_HEIGHT: u8 = 12;
+
+/// After a large rebuild, the branches under one node get 1, 2, 3 and 4 parts in this many of their usual budgets.
+const EARLY_REBUILD_PARTS: u32 = 64;
 
 impl DynamicTree {
     /// Builds the branch at `top` again. Without the memory for that, it stays as it is: slower, and still right.
@@ -25,7 +28,7 @@ impl DynamicTree {
         let _ = self.rebuild_above_twigs(top, twig_size);
     }
 
-    /// Builds again all of a branch but its twigs, which are the branches in it of up to `twig_size` items.
+    /// Builds again all of a branch but its subtrees of up to `twig_size` items.
     pub(super) fn rebuild_above_twigs(&mut self, top: usize, twig_size: u32) -> Result<()> {
         let likely = if twig_size == 0 { self.links[top].count } else { MAX_WHOLE } as usize + 4;
         let mut items = try_vec(likely)?;
@@ -82,17 +85,17 @@ impl DynamicTree {
         self.nodes.edit(to, |node| *node = Node { children, ..source[from] });
         for (lane, child) in children.into_iter().enumerate() {
             self.note_place(child, to, lane);
-            // The largest branches that can be built whole take their turns soon, and not all at once.
+            // The largest branches that can be built whole are built again soon, but each in a different call.
             if !IS_FIGURE && count > MAX_WHOLE && child.is_node() && self.links[child.index()].count <= MAX_WHOLE {
                 let link = &mut self.links[child.index()];
-                link.credit = link.credit * (lane as u32 + 1) / 64;
+                link.credit = link.credit * (lane as u32 + 1) / EARLY_REBUILD_PARTS;
             }
         }
         let link = &mut self.links[to];
         link.count = count;
         link.height = height + 1;
         // It lasts until the branch has grown by three quarters.
-        link.credit = WEAR * count * 3 / 4;
+        link.credit = INSERT_COST * count * 3 / 4;
     }
 
     /// How many items are under a child, and how many levels of nodes.

@@ -179,7 +179,8 @@ impl Arena {
             }
             let body = &mut self.bodies[index];
             if may_hit {
-                (body.velocity, body.spin) = (offset / STEP_SECONDS, turn / STEP_SECONDS);
+                body.velocity = offset / STEP_SECONDS;
+                body.spin = turn / STEP_SECONDS;
             } else {
                 body.place(goal);
                 body.goal = None;

@@ -16,6 +16,9 @@ pub struct Role {
     pub watched: bool,
 }
 
+/// A push leads into a wall if its dot product with the wall's normal is below this, within about 45°.
+const INTO_WALL: f64 = -0.7;
+
 /// How quickly the ground slows a loose thing, in m/s².
 const GROUND_FRICTION: f64 = 14.0;
 
@@ -33,7 +36,7 @@ pub(super) struct Body {
     pub goal: Option<Pose2>,
     /// Whether it has moved, or is new, since overlaps were last looked for.
     pub moved: bool,
-    /// The way that something immovable pushed it in this step. It cannot give way against that.
+    /// The normal of an immovable thing that pushed it in this step, or zero. It cannot be pushed back into that.
     pub brace: DVec2,
 }
 
@@ -74,7 +77,8 @@ impl Body {
     }
 
     pub fn stop(&mut self) {
-        (self.velocity, self.spin) = (DVec2::ZERO, 0.0);
+        self.velocity = DVec2::ZERO;
+        self.spin = 0.0;
     }
 
     /// No point of the body moves faster than this.
@@ -88,8 +92,8 @@ impl Body {
 
     /// How readily it moves when pushed along `direction`: one over its mass, or 0 if it cannot go that way.
     pub fn inverse_mass(&self, direction: DVec2) -> f64 {
-        let braced = self.brace.dot(direction) < -0.7;
-        self.role.mass.filter(|_| !braced).map_or(0.0, f64::recip)
+        let is_blocked = self.brace.dot(direction) < INTO_WALL;
+        self.role.mass.filter(|_| !is_blocked).map_or(0.0, f64::recip)
     }
 
     /// The spin gained for each unit of speed gained, from a push at `point`. The inertia is taken as a rectangle's.

@@ -15,14 +15,22 @@ const STRIDE: f64 = 0.12;
 const SLOP: f64 = 0.002;
 /// How many overlaps of one body are resolved in a stride. A square corner needs two.
 const PUSHES: usize = 4;
-/// The share of its speed that a crash gives back, and the speed in m/s below which it gives none.
-const BOUNCE: f64 = 0.25;
-const GENTLE: f64 = 3.0;
+/// The share of its speed that a crash gives back.
+const RESTITUTION: f64 = 0.25;
+
+/// A body that is still this deep in a wall after its pushes is stuck.
+const STUCK_DEPTH: f64 = 5.0 * SLOP;
+
+/// Strides are cut for speeds of up to this. Anything faster is slowed.
+const MAX_STRIDE_SPEED: f64 = 4.0 * MAX_TOP_SPEED;
+
+/// A crash that is slower than this, in m/s, gives none back.
+const MIN_BOUNCE_SPEED: f64 = 3.0;
 
 impl Arena {
     pub(super) fn move_bodies(&mut self) {
         let fastest = self.bodies.iter().map(Body::fastest_point).fold(0.0, f64::max);
-        let strides = libm::ceil(fastest.min(4.0 * MAX_TOP_SPEED) * STEP_SECONDS / STRIDE).max(1.0);
+        let strides = libm::ceil(fastest.min(MAX_STRIDE_SPEED) * STEP_SECONDS / STRIDE).max(1.0);
         for _ in 0..strides as usize {
             self.stride(STEP_SECONDS / strides);
         }
@@ -53,10 +61,10 @@ impl Arena {
         self.note_overlaps(0);
     }
 
-    /// Walls have the last word. A body that cannot be freed from them goes back to where it was free.
+    /// Walls are resolved last. A body that cannot be freed from them goes back to where it was free.
     fn keep_out_of_walls(&mut self, index: usize, start: Pose2) {
         let is_wall = |body: &Body| !body.is_loose() && !body.is_moving();
-        let is_stuck = |arena: &Self| arena.deepest(index, is_wall).is_some_and(|(_, hit)| hit.depth > 5.0 * SLOP);
+        let is_stuck = |arena: &Self| arena.deepest(index, is_wall).is_some_and(|(_, hit)| hit.depth > STUCK_DEPTH);
         self.push_apart(index, is_wall);
         if is_stuck(self) {
             let pushed = self.bodies[index].pose();
@@ -101,7 +109,7 @@ impl Arena {
     }
 }
 
-/// Parts two bodies and stops them closing, the lighter giving way more. Returns the speed at which they met.
+/// Separates two bodies and stops them closing, the lighter giving way more. Returns the speed at which they met.
 fn resolve(body: &mut Body, other: &mut Body, &Contact2 { point, normal, depth }: &Contact2) -> f64 {
     let closing = (other.velocity_at(point) - body.velocity_at(point)).dot(normal).max(0.0);
     let is_wall = |body: &Body| !body.is_loose() && !body.is_moving();
@@ -125,9 +133,9 @@ fn resolve(body: &mut Body, other: &mut Body, &Contact2 { point, normal, depth }
     let leverage = body.leverage(point, normal);
     let other_leverage = other.leverage(point, normal);
     let lever = |body: &Body| (point - body.pose().position).perp_dot(normal);
-    let ease =
+    let inverse_effective_mass =
         inverse_mass * (1.0 + leverage * lever(body)) + other_inverse_mass * (1.0 + other_leverage * lever(other));
-    let impulse = closing * if closing > GENTLE { 1.0 + BOUNCE } else { 1.0 } / ease;
+    let impulse = closing * if closing > MIN_BOUNCE_SPEED { 1.0 + RESTITUTION } else { 1.0 } / inverse_effective_mass;
     body.velocity += normal * (impulse * inverse_mass);
     body.spin += leverage * impulse * inverse_mass;
     other.velocity -= normal * (impulse * other_inverse_mass);

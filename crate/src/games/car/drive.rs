@@ -19,7 +19,7 @@ const STEERING_RATE: f64 = 3.2;
 /// The most sideways acceleration that the steering asks for, in m/s². It keeps full lock usable at speed.
 const CORNERING: f64 = 24.0;
 /// The share of its top speed that the engine would add in a second, from rest.
-const EAGERNESS: f64 = 0.5;
+const ENGINE_RESPONSE: f64 = 0.5;
 const REVERSE_SHARE: f64 = 0.35;
 const OFF_ROAD_SHARE: f64 = 0.4;
 /// In m/s².
@@ -28,6 +28,9 @@ const ROLLING_RESISTANCE: f64 = 2.5;
 /// The share of a sideways slide, and of an unwanted spin, that the tyres remove in a second.
 const GRIP: f64 = 12.0;
 const OFF_ROAD_GRIP: f64 = 7.0;
+
+/// A car that is not being driven stops once no point of it is faster than this, in m/s.
+const PARKED_SPEED: f64 = 0.01;
 
 /// What the driver is doing. Values beyond their range are clamped, and NaN counts as 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -88,7 +91,7 @@ impl Car {
         body.velocity = forward * speed + forward.perp() * (self.slip + body.spin * rear_axle);
 
         // Decay alone never reaches zero, and a parked car should be exactly still.
-        if speed == 0.0 && body.fastest_point() < 0.01 {
+        if speed == 0.0 && body.fastest_point() < PARKED_SPEED {
             body.stop();
         }
     }
@@ -105,7 +108,7 @@ impl Car {
         let surface = if self.on_road { 1.0 } else { OFF_ROAD_SHARE };
         let gear = if throttle < 0.0 { REVERSE_SHARE } else { 1.0 };
         let wanted = throttle * self.top_speed * surface * gear;
-        let pull = (wanted - speed).abs() * EAGERNESS / (surface * gear) + ROLLING_RESISTANCE;
+        let pull = (wanted - speed).abs() * ENGINE_RESPONSE / (surface * gear) + ROLLING_RESISTANCE;
         approach(speed, wanted, pull * seconds)
     }
 }

@@ -33,7 +33,7 @@ pub(super) struct Touches {
 }
 
 impl Touches {
-    /// Notes that two bodies touch. That is news only if they did not before, and someone wants to know.
+    /// Notes that two bodies touch. That is an event only if they did not before, and one is the car or is watched.
     pub fn note(&mut self, one: &Body, other: &Body, point: DVec2, speed: f64) {
         if self.would_be_news(one, other) {
             let pair = pair_of(one, other);

@@ -5,6 +5,9 @@ use glam::DVec3;
 use crate::geometry::{Approach, Convex, Nearest, stays_clear, sweep_convex};
 use crate::math::{Ray, Span, min};
 
+/// A sweep may stop this fraction of the slop early.
+const PRECISION: f64 = 0.25;
+
 pub(crate) trait ContactTest {
     /// The point of `part` that a ball at `center` could touch.
     fn nearest(&self, part: &Convex, center: DVec3) -> Option<Nearest>;
@@ -29,7 +32,7 @@ impl ContactTest for WholeShapes {
         }
         let start_gap = self.nearest(part, path.origin)?.distance - radius;
         let clearance = min(start_gap, 0.0) - slop;
-        let approach = Approach { direction: path.direction, clearance, precision: 0.25 * slop, tolerance: 0.0 };
+        let approach = Approach { direction: path.direction, clearance, precision: PRECISION * slop, tolerance: 0.0 };
         let (distance, separation) = sweep_convex(&ball, part, &approach, Span { enter: 0.0, exit: limit })?;
         Some((distance, separation.normal))
     }

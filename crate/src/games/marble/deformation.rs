@@ -13,6 +13,9 @@ use crate::world::Collider;
 /// A triangle that has not come near in this many steps is only going past.
 const MAX_STEPS: usize = 256;
 
+/// A triangle that comes within this many radii of the ball's centre is passing through it.
+const PASSING_GAP: f64 = 0.5;
+
 /// Whether a body has the same triangles as before, with their corners in other places in its own frame.
 pub(super) fn is_deformed(before: &Collider, now: &Collider) -> bool {
     let was = &before.body.shape;
@@ -72,13 +75,14 @@ fn meeting(from: &Triangle, to: &Triangle, radius: f64) -> Option<(f64, DVec3)> 
     for _ in 0..MAX_STEPS {
         let now = Triangle { a: from.a.lerp(to.a, time), b: from.b.lerp(to.b, time), c: from.c.lerp(to.c, time) };
         let found = point_triangle(DVec3::ZERO, &now);
-        if found.nearest.distance <= 0.5 * radius {
+        if found.nearest.distance <= PASSING_GAP * radius {
             let point = to.a * found.weights.x + to.b * found.weights.y + to.c * found.weights.z;
             let side = now.area_vector().dot(found.nearest.normal).signum();
             let face = to.normal().filter(|_| found.weights.min_element() > 0.0);
             return Some((time, point + face.map_or(found.nearest.normal, |face| face * side) * radius));
         }
-        time += (found.nearest.distance - 0.25 * radius) / speed;
+        // Aiming for half that gap makes sure that the steps get there.
+        time += (found.nearest.distance - 0.5 * PASSING_GAP * radius) / speed;
         if time > 1.0 {
             break;
         }

@@ -15,6 +15,9 @@ const SETTLED: f64 = 1e-10;
 /// Only a wedge of a few degrees needs this many rounds.
 const MAX_ROUNDS: usize = 200;
 
+/// An impact bounces only if it takes more than this many inner steps of falling to give it.
+const MIN_BOUNCE: f64 = 1.5;
+
 /// How a marble moves. `spin` is its angular velocity times its radius, which makes it a speed too.
 #[derive(Clone, Copy)]
 pub(super) struct Motion {
@@ -81,7 +84,7 @@ impl Grip {
 }
 
 /// Finds the impulses that satisfy all the surfaces at once, by correcting each in turn (projected Gauss–Seidel).
-pub(super) fn settle(motion: &mut Motion, grips: &mut [Grip]) {
+pub(super) fn solve(motion: &mut Motion, grips: &mut [Grip]) {
     let scale = motion.velocity.length_squared() + motion.spin.length_squared();
     for _ in 0..MAX_ROUNDS {
         let change: f64 = grips.iter_mut().map(|grip| grip.correct(motion)).sum();
@@ -100,12 +103,12 @@ pub(super) fn settle(motion: &mut Motion, grips: &mut [Grip]) {
 
 /// An impact, in Poisson's two halves: the surfaces stop the marble, and then each gives its share of that impulse again.
 ///
-/// `fall` is the speed that one inner step adds. An impact too soft to last longer than that does not bounce, or the
-/// bounces would never end.
+/// `fall` is the speed that one inner step adds. An impact of about that speed does not bounce, or the bounces would
+/// never end.
 pub(super) fn bounce(motion: &mut Motion, grips: &mut [Grip], fall: DVec3) {
-    settle(motion, grips);
-    for grip in grips.iter_mut().filter(|grip| grip.push > -1.5 * fall.dot(grip.normal)) {
+    solve(motion, grips);
+    for grip in grips.iter_mut().filter(|grip| grip.push > -MIN_BOUNCE * fall.dot(grip.normal)) {
         grip.least_push = grip.push * (1.0 + grip.restitution);
     }
-    settle(motion, grips);
+    solve(motion, grips);
 }

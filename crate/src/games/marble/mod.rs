@@ -38,6 +38,9 @@ const PAUSE: f64 = 0.1;
 /// Frames that add up to this near a whole inner step have reached it: six frames of 1/144 s are not quite five steps.
 const CLOCK_ROUNDING: f64 = 1e-9;
 
+/// The plane solver's tolerance, as a fraction of the smallest length or speed that matters to its caller.
+const SOLVER_PRECISION: f64 = 0.01;
+
 /// Where a marble is, and how it moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct MarbleState {
@@ -129,12 +132,12 @@ pub struct MarbleLog {
 pub struct Marble {
     options: MarbleOptions,
     /// At the end of the last whole inner step. Only this is built on, so the frame rate cannot change the path.
-    settled: MarbleState,
+    committed: MarbleState,
     /// The fraction of an inner step that has passed since.
     owed: f64,
     /// The mean push during that time.
     owed_push: DVec3,
-    /// `settled`, carried on to the present.
+    /// `committed`, carried on to the present.
     present: MarbleState,
     platforms: Platforms,
     log: MarbleLog,
@@ -148,7 +151,7 @@ impl Marble {
         check::not_negative(options.rolling_resistance, "rollingResistance")?;
         let mut marble = Self {
             options,
-            settled: state,
+            committed: state,
             owed: 0.0,
             owed_push: DVec3::ZERO,
             present: state,
@@ -176,7 +179,7 @@ impl Marble {
         check::point(state.angular_velocity, "angularVelocity")?;
         state.rotation = unit_rotation(state.rotation)?;
         self.present = state;
-        self.settle();
+        self.commit();
         self.platforms.catch_up(world);
         Ok(())
     }
@@ -211,11 +214,11 @@ impl Marble {
         if !moves.is_empty() {
             // These moves began with this frame, so the time before it cannot be gone over again.
             self.present.position = around.pushed_by_jerks(&moves, self.present.position, seconds);
-            self.settle();
+            self.commit();
         }
         self.run(&Roll { around, options: &options }, seconds, push);
         if !moves.steady.is_empty() {
-            self.settle();
+            self.commit();
         }
         Ok(())
     }
@@ -232,13 +235,13 @@ impl Marble {
             let earlier_share = if self.owed > CLOCK_ROUNDING { self.owed / length } else { 0.0 };
             let mean_push = push + (self.owed_push - push) * earlier_share;
             if is_whole {
-                roll.advance(&mut self.settled, mean_push, age, duration, &mut self.log);
+                roll.advance(&mut self.committed, mean_push, age, duration, &mut self.log);
                 steps -= 1.0;
                 self.owed = 0.0;
                 continue;
             }
 
-            self.present = self.settled;
+            self.present = self.committed;
             if steps > CLOCK_ROUNDING {
                 // Among platforms this part of a step is final, so it belongs in the log.
                 let log = if roll.around.platforms.is_empty() { &mut MarbleLog::default() } else { &mut self.log };
@@ -251,8 +254,8 @@ impl Marble {
     }
 
     /// Makes the present the state that is built on.
-    fn settle(&mut self) {
-        self.settled = self.present;
+    fn commit(&mut self) {
+        self.committed = self.present;
         self.owed = 0.0;
     }
 }

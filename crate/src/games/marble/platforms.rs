@@ -13,6 +13,15 @@ use crate::world::{BodyId, Collider, SnapshotHandle, World};
 /// A body that moves is followed through a step if it comes within this many radii, or more of a quick marble.
 const FOLLOWED_RADII: f64 = 32.0;
 
+/// How far a quick marble can go is judged over at least this many seconds.
+const MIN_LOOK_AHEAD: f64 = 0.1;
+
+/// With little or no gravity, a body that moves at up to this many radii a second still counts as steady.
+const STEADY_RADII_PER_SECOND: f64 = 4.0;
+
+/// Two velocities are alike if they differ by less than this fraction of the larger.
+const ALIKE: f64 = 0.75;
+
 /// A body on its way to where the world has it. An `age` is the seconds before it gets there.
 #[derive(Clone, Copy)]
 pub(super) struct Platform<'a> {
@@ -64,7 +73,7 @@ impl<'a> Platform<'a> {
 pub(super) struct Moves<'a> {
     /// These carry the marble, and can throw it.
     pub steady: Vec<Platform<'a>>,
-    /// One jerk is not yet a velocity. These only push the marble out of their way.
+    /// One sudden move may be a drag or a jump, and not a velocity. So these only push the marble out of their way.
     pub sudden: Vec<Platform<'a>>,
     /// So do surfaces that have changed their shape. Each is given as it was, and as it is.
     pub deformed: Vec<(Collider, &'a Collider)>,
@@ -102,9 +111,10 @@ impl Platforms {
         marble: &MarbleState,
         seconds: f64,
     ) -> Moves<'a> {
-        // A mistake about a speed this low throws the marble no higher than its own radius.
-        let gentle = max((2.0 * options.gravity.length() * options.radius).sqrt(), 4.0 * options.radius);
-        let reach = FOLLOWED_RADII * options.radius + 2.0 * max(seconds, 0.1) * marble.velocity.length();
+        // A body this slow always counts as steady. If that is wrong, it throws the marble no higher than its own radius.
+        let gentle =
+            max((2.0 * options.gravity.length() * options.radius).sqrt(), STEADY_RADII_PER_SECOND * options.radius);
+        let reach = FOLLOWED_RADII * options.radius + 2.0 * max(seconds, MIN_LOOK_AHEAD) * marble.velocity.length();
         let last_velocities = std::mem::take(&mut self.last_velocities);
 
         let mut moves = Moves::default();
@@ -130,7 +140,7 @@ impl Platforms {
             let platform = Platform::between(before, collider, seconds);
             let passing = platform.velocity_at(marble.position, seconds);
             let speed = passing.length();
-            let is_like = |other: DVec3| passing.distance(other) < 0.75 * max(speed, other.length());
+            let is_like = |other: DVec3| passing.distance(other) < ALIKE * max(speed, other.length());
             let goes_on = last_velocities.get(&collider.id).copied().is_some_and(is_like);
             self.last_velocities.insert(collider.id, passing);
             // A body that turns may swing out beyond both its old box and its new one.

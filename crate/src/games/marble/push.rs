@@ -15,8 +15,11 @@ use crate::world::BodyId;
 /// A turn is taken in pieces of this many radians, since the marble's way back is straight.
 const TURN_STEP: f64 = 0.02;
 
+/// Enough for most of a whole turn. A longer one is taken in larger pieces.
+const MAX_TURN_STEPS: f64 = 256.0;
+
 impl Surroundings<'_> {
-    /// Where the bodies that have jerked or changed shape over `seconds` leave a marble that stood at `center`.
+    /// Where the bodies that have moved suddenly or changed shape over `seconds` leave a marble that stood at `center`.
     pub fn pushed_by_jerks(&self, moves: &Moves, center: DVec3, seconds: f64) -> DVec3 {
         let mut pushed = center;
         for platform in &moves.sudden {
@@ -39,7 +42,7 @@ impl Surroundings<'_> {
 
     fn pushed_by(&self, platform: &Platform, mut center: DVec3, age: f64, last_age: f64) -> DVec3 {
         let turn = platform.angular_velocity.length() * (age - last_age);
-        let count = clamp((turn / TURN_STEP).ceil(), 1.0, 256.0);
+        let count = clamp((turn / TURN_STEP).ceil(), 1.0, MAX_TURN_STEPS);
         let age_at = |piece: f64| max(age - (age - last_age) * piece / count, last_age);
         for piece in (0..count as u32).map(f64::from) {
             let carried = platform.carried(center, age_at(piece));

@@ -2,9 +2,9 @@
 
 use glam::DVec3;
 
-use super::STEPS_PER_SECOND;
 use super::impulses::Motion;
 use super::support::Support;
+use super::{SOLVER_PRECISION, STEPS_PER_SECOND};
 use crate::character::{HalfSpace, nearest_allowed};
 
 /// A slow swing across a groove stops once it takes less than this many seconds.
@@ -45,5 +45,5 @@ pub(super) fn without_swing(
 pub(super) fn is_cradled(fall: DVec3, supports: &[Support], least: f64) -> bool {
     let spaces: Vec<_> = supports.iter().map(|support| HalfSpace { normal: support.normal, offset: 0.0 }).collect();
     supports.iter().all(|support| support.velocity == DVec3::ZERO && support.angular_velocity == DVec3::ZERO)
-        && nearest_allowed(fall, &spaces, 0.01 * least).is_some_and(|left| left.length() < least)
+        && nearest_allowed(fall, &spaces, SOLVER_PRECISION * least).is_some_and(|left| left.length() < least)
 }

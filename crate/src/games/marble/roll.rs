@@ -2,12 +2,12 @@
 
 use glam::DVec3;
 
-use super::impulses::{Grip, Motion, bounce, settle};
+use super::impulses::{Grip, Motion, bounce, solve};
 use super::rest::{is_cradled, without_swing};
 use super::rotation::rotation_by;
 use super::support::Support;
 use super::surroundings::{Blocker, Surroundings};
-use super::{MarbleContact, MarbleLog, MarbleOptions, MarbleState, MarbleSweep, STEPS_PER_SECOND};
+use super::{MarbleContact, MarbleLog, MarbleOptions, MarbleState, MarbleSweep, SOLVER_PRECISION, STEPS_PER_SECOND};
 use crate::character::{HalfSpace, nearest_allowed};
 use crate::math::{max, min};
 
@@ -19,6 +19,12 @@ const MAX_RESWEEPS: usize = 3;
 
 /// The shortest time for which a marble is moved round a curve in one piece.
 const SHORTEST_SPAN: f64 = 1.0 / (64.0 * STEPS_PER_SECOND);
+
+/// A span is stretched by up to this factor to reach the end of the step, so that no sliver of time is left over.
+const MAX_STRETCH: f64 = 1.2;
+
+/// A marble that is no deeper in than this fraction of the slop is left where it is.
+const MIN_DEPTH: f64 = 0.1;
 
 /// A marble that needs this many times the pull to get round a curve leaves it along the tangent.
 ///
@@ -116,7 +122,7 @@ impl Roll<'_> {
         let bend = supports.iter().map(|support| self.bend_round(support, velocity, pull)).fold(0.0, max);
         // A chord of this time sags by an eighth of `bend` times its square, which is then half of the slop.
         let span = max((4.0 * self.around.slop(center) / bend).sqrt(), SHORTEST_SPAN);
-        if seconds > 1.2 * span { span } else { seconds }
+        if seconds > MAX_STRETCH * span { span } else { seconds }
     }
 
     /// The acceleration that takes the marble round a support's curve, or 0 if it is so quick that it just flies off.
@@ -129,12 +135,14 @@ impl Roll<'_> {
     fn get_clear(&self, position: &mut DVec3, motion: &mut Motion, pull: DVec3, age: f64) -> Vec<Support<'_>> {
         let slop = self.around.slop(*position);
         let supports = self.around.supports(*position, age);
-        let Some(deepest) = supports.first().filter(|deepest| deepest.depth > 0.1 * slop) else { return supports };
+        let Some(deepest) = supports.first().filter(|deepest| deepest.depth > MIN_DEPTH * slop) else {
+            return supports;
+        };
 
         // Where it is squeezed there is no way out, or only a long one, and it stays.
         let spaces: Vec<_> =
             supports.iter().map(|support| HalfSpace { normal: support.normal, offset: support.depth }).collect();
-        let way_out = nearest_allowed(DVec3::ZERO, &spaces, 0.01 * slop);
+        let way_out = nearest_allowed(DVec3::ZERO, &spaces, SOLVER_PRECISION * slop);
         let is_short = |way: &DVec3| way.length() <= deepest.depth + self.options.radius;
         let Some(way_out) = way_out.filter(is_short) else { return supports };
         *position += way_out;
@@ -142,7 +150,7 @@ impl Roll<'_> {
             return self.around.supports(*position, age);
         }
 
-        // It sank in by its own motion, so it pays for being lifted. Otherwise a fine mesh would feed it energy.
+        // It sank in by its own motion, so the lift is taken out of its speed. Otherwise a fine mesh would feed it energy.
         let speed_squared = motion.velocity.length_squared();
         let left = speed_squared + 2.0 * min(pull.dot(way_out), 0.0);
         if left > 0.0 {
@@ -164,7 +172,7 @@ impl Roll<'_> {
             let turning = support.turning_acceleration(start.velocity, self.options.radius);
             (turning - self.bend_round(support, start.velocity, pull)) * seconds - max(leaving, 0.0)
         };
-        settle(&mut end, &mut self.grips(supports, &least_speed));
+        solve(&mut end, &mut self.grips(supports, &least_speed));
         let is_at_rest = end.velocity.length() < least && !supports.is_empty();
         let rested = |speed: DVec3| if is_at_rest && speed.length() < least { DVec3::ZERO } else { speed };
         Motion { velocity: rested(end.velocity), spin: rested(end.spin) }

@@ -4,7 +4,11 @@ use glam::{DQuat, DVec3};
 
 use crate::geometry::Convex;
 use crate::math::sort_by_key;
+use crate::math::tolerance::SAME_DIRECTION;
 use crate::world::Collider;
+
+/// The curve of a surface is measured by how its normal turns over this fraction of the marble's radius.
+const CURVATURE_STEP: f64 = 1e-4;
 
 /// A support is compared with this many of the deepest, which keeps a deep overlap with a fine mesh linear.
 const MAX_COVERS: usize = 64;
@@ -40,9 +44,9 @@ impl Support<'_> {
     pub fn centripetal_acceleration(&self, velocity: DVec3, radius: f64) -> f64 {
         let Some(Curve { part, center, turn }) = self.curve else { return 0.0 };
         let velocity = turn * (velocity - self.velocity).reject_from_normalized(self.normal);
-        let step = velocity.normalize_or_zero() * (1e-4 * radius);
+        let step = velocity.normalize_or_zero() * (CURVATURE_STEP * radius);
         let bend = part.primitive.nearest(center + step).normal - part.primitive.nearest(center).normal;
-        bend.dot(velocity) * velocity.length() / (1e-4 * radius)
+        bend.dot(velocity) * velocity.length() / (CURVATURE_STEP * radius)
     }
 
     /// The acceleration along the normal that keeps a marble of this velocity on a surface that turns under it.
@@ -53,7 +57,7 @@ impl Support<'_> {
     }
 }
 
-/// The supports that are really felt, deepest first.
+/// The supports without those of internal edges, deepest first.
 ///
 /// On a flat floor a marble also reaches the edges of the parts beside the one that it is on, in one body or in the
 /// next, and those would push it sideways. So an edge is dropped when it is within `slop` of being under a deeper plane.
@@ -65,7 +69,7 @@ pub(super) fn without_internal_edges(mut supports: Vec<Support>, slop: f64) -> V
         let covers = |deeper: &Support| {
             let offset = support.point - deeper.point;
             let is_edge = support.curve.is_some_and(|curve| curve.part.radius == 0.0);
-            let is_twin = offset.length() <= slop && support.normal.distance(deeper.normal) <= 1e-6;
+            let is_twin = offset.length() <= slop && support.normal.distance(deeper.normal) <= SAME_DIRECTION;
             is_twin || is_edge && offset.dot(deeper.normal) <= slop
         };
         match kept.iter_mut().take(MAX_COVERS).find(|deeper| covers(deeper)) {

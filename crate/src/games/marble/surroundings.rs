@@ -27,6 +27,9 @@ const TURNING_SLOP: f64 = 1e-3;
 /// The least slop, as a fraction of the marble's distance from the origin, where rounding is coarser than `SLOP`.
 const FAR_SLOP: f64 = 64.0 * f64::EPSILON;
 
+/// However far out the marble is, the slop is at most this many radii.
+const MAX_SLOP: f64 = 0.1;
+
 pub(super) struct Surroundings<'a> {
     pub world: &'a World,
     pub filter: Filter<'a>,
@@ -49,7 +52,7 @@ pub(super) struct Blocker {
 
 impl<'a> Surroundings<'a> {
     pub fn slop(&self, center: DVec3) -> f64 {
-        min(max(SLOP * self.radius, FAR_SLOP * magnitude(center)), 0.1 * self.radius)
+        min(max(SLOP * self.radius, FAR_SLOP * magnitude(center)), MAX_SLOP * self.radius)
     }
 
     fn slop_against(&self, platform: Option<&Platform>, center: DVec3) -> f64 {
@@ -60,7 +63,7 @@ impl<'a> Surroundings<'a> {
     /// What the marble touches at `center`, deepest first. Seams are left out, those between bodies too.
     pub fn supports(&self, center: DVec3, age: f64) -> Vec<Support<'a>> {
         let mut supports = Vec::new();
-        let mut feel = |collider: &'a Collider, platform: Option<&Platform>| {
+        let mut add_supports = |collider: &'a Collider, platform: Option<&Platform>| {
             let reach = self.radius + self.slop_against(platform, center);
             let at = platform.map_or(center, |platform| platform.carried(center, age));
             collider.each_part_near(at, reach, &mut |part| {
@@ -91,8 +94,8 @@ impl<'a> Surroundings<'a> {
             });
         };
         let slop = self.slop(center);
-        self.each_still_body_near(center, self.radius + slop, &mut |collider| feel(collider, None));
-        self.platforms.iter().for_each(|platform| feel(platform.collider, Some(platform)));
+        self.each_still_body_near(center, self.radius + slop, &mut |collider| add_supports(collider, None));
+        self.platforms.iter().for_each(|platform| add_supports(platform.collider, Some(platform)));
         without_internal_edges(supports, slop)
     }
 

@@ -119,7 +119,7 @@ impl Polygon {
         (!slides).then(|| &self.sides[if faces_ray(nearest.side) { nearest.side } else { other.side }])
     }
 
-    /// The push that takes a circle at `centre` out by the nearest edge. Its depth is negative if there is a gap.
+    /// The push that takes a circle at `center` out by the nearest edge. Its depth is negative if there is a gap.
     fn way_out(&self, center: DVec2, radius: f64, location: Location) -> Hit2 {
         let side = self.nearest_side(center);
         let point = side.edge.closest_point(center);

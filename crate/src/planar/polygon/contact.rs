@@ -1,4 +1,4 @@
-//! Polygon against polygon: which way, and how far, to part them?
+//! Polygon against polygon: which way, and how far, to separate them?
 //!
 //! For two convex polygons the answer is the shortest push along an edge's normal. For the rest, the shortest push
 //! out of one triangle may lead straight into the next. So we try the likely directions, follow each until the whole
@@ -83,7 +83,7 @@ struct Pair<'a> {
 }
 
 impl<'a> Pair<'a> {
-    /// The two pieces that overlap most when `mine` is moved by `offset`, and the push that parts those two.
+    /// The two pieces that overlap most when `mine` is moved by `offset`, and the push that separates those two.
     fn deepest(&self, offset: DVec2) -> Option<(Push, &'a [DVec2], &'a [DVec2])> {
         let mut deepest: Option<(Push, &[DVec2], &[DVec2])> = None;
         self.mine.pieces().each_pair(offset, self.theirs.pieces(), |mine, theirs| {

@@ -5,7 +5,7 @@ use glam::DVec3;
 
 use super::SurfaceCast;
 use crate::geometry::{Sweep, point_triangle, sweep_triangle};
-use crate::math::tolerance::PARALLEL;
+use crate::math::tolerance::{PARALLEL, SAME_FACE};
 use crate::math::{Triangle, min};
 use crate::shape::Part;
 use crate::trace::Silent;
@@ -85,7 +85,7 @@ impl SurfaceCast<'_> {
             // Rounding tilts a triangle by up to its thickness over its width.
             let perimeter = a.distance(b) + b.distance(c) + c.distance(a);
             let tilt = self.surface.thickness(&part.triangle, face) * perimeter / part.triangle.area_vector().length();
-            face.dot(ray.direction).abs() <= PARALLEL + tilt && face.dot(touch.normal).abs() > 0.99
+            face.dot(ray.direction).abs() <= PARALLEL + tilt && face.dot(touch.normal).abs() > SAME_FACE
         };
         self.surface.nearest(touch.point, thickest + self.tolerance, Some(&is_slid_on)).is_some()
     }

@@ -22,13 +22,19 @@ pub(super) const FAR: f64 = 64.0;
 /// Too small, and a ray from the corner of a room hits the other wall at 0. Too large, and more rays pay for a search.
 pub(super) const NEAR_RIM: f64 = 1e-3;
 
+/// The point of a back hit goes this many tolerances beyond the boundary.
+const CLEARANCE: f64 = 8.0;
+
+/// A point that is this fraction of the clearance from a triangle needs no more pushing. At 1, rounding would push it again.
+const CLEAR_ENOUGH: f64 = 0.75;
+
 /// How many times a point is pushed clear of a face. A square corner takes three, and a sharp one more.
 const MAX_PUSHES: usize = 16;
 
 /// How far behind a face the point of a back hit goes.
 #[inline(always)]
 pub(super) fn clearance(collider: &Collider, thickness: f64) -> f64 {
-    2.0 * thickness + 8.0 * collider.tolerance(0.0)
+    2.0 * thickness + CLEARANCE * collider.tolerance(0.0)
 }
 
 impl RawHit {
@@ -42,7 +48,7 @@ impl RawHit {
                 let point = solid.nearest(ray.at(self.distance)).point;
                 // A plane has no size of its own, so its tolerance is that of the place.
                 let place = if solid.is_endless() { max(magnitude(point), cast.magnitude) } else { 0.0 };
-                if self.front_face { point } else { push_inside(&solid, point, 8.0 * collider.tolerance(place)) }
+                if self.front_face { point } else { push_inside(&solid, point, CLEARANCE * collider.tolerance(place)) }
             }
             ScaledShape::Parts(surface) => {
                 let Triangle { a, b, c } = surface.part_at(self.place).triangle;
@@ -78,7 +84,7 @@ fn push_behind(surface: &AnyParts, collider: &Collider, mut point: DVec3, direct
     for _ in 0..MAX_PUSHES {
         let is_too_near = |part: &Part| {
             let distance = point_triangle(point, &part.triangle).nearest.distance;
-            front_of(part).dot(direction) > 0.0 && distance < 0.75 * clearance_of(part)
+            front_of(part).dot(direction) > 0.0 && distance < CLEAR_ENOUGH * clearance_of(part)
         };
         let Some(nearest) = surface.nearest(point, reach, Some(&is_too_near)) else { break };
         let part = surface.part_at(nearest.place);

@@ -12,6 +12,15 @@ use crate::query::{Cast, RawHit};
 use crate::shape::{AnyParts, Part};
 use crate::trace::{Observer, StepOutcome, note};
 
+/// Crossings within this many error bounds of each other are at one place.
+const SAME_PLACE: f64 = 16.0;
+
+/// A ray that starts within a boundary crosses the surface within this many tolerances, even at a shallow angle.
+const MAX_START_DISTANCE: f64 = 1e9;
+
+/// The same for a sphere, in thicknesses of the boundary. A touch that is no farther may be one at the start.
+const NEAR_START: f64 = 1e3;
+
 /// A cast in the frame of a surface.
 pub(crate) struct SurfaceCast<'a> {
     pub surface: AnyParts<'a>,
@@ -38,7 +47,7 @@ impl SurfaceCast<'_> {
         sort_by_key(&mut raw_hits, |raw| (raw.distance, raw.number.into()));
         let view = self.view();
         let mut merged = Vec::new();
-        for together in raw_hits.chunk_by(|a, b| b.distance - a.distance <= 16.0 * self.error_bound()) {
+        for together in raw_hits.chunk_by(|a, b| b.distance - a.distance <= SAME_PLACE * self.error_bound()) {
             let first_facing = |front| together.iter().find(|raw| raw.front_face == front);
             let sides = [together.first(), first_facing(!together[0].front_face)];
             // At a saddle the triangles face both ways, and still the ray only goes through once.
@@ -80,7 +89,7 @@ impl SurfaceCast<'_> {
         self.crossing(part, limit, observer)
     }
 
-    /// The same, compiled into its caller, for those that know what kind of surface this is.
+    /// The same, inlined. For a caller that knows the kind of surface, each `match` on it then compiles away.
     #[inline(always)]
     pub fn crossing(&self, part: &Part, limit: f64, observer: &mut impl Observer) -> Option<RawHit> {
         observer.enter_triangle(part.number);
@@ -124,8 +133,7 @@ impl SurfaceCast<'_> {
     /// Whether the ray starts within the boundary of the part that it crosses at `distance`.
     #[inline(always)]
     fn starts_on(&self, ray: &Ray, part: &Part, distance: f64) -> bool {
-        // At a shallow angle a start that is off the surface by a hair is far from the crossing, but not this far.
-        distance.abs() <= 1e9 * self.tolerance && self.lies_on(ray.origin, &part.triangle)
+        distance.abs() <= MAX_START_DISTANCE * self.tolerance && self.lies_on(ray.origin, &part.triangle)
     }
 
     /// The sweep's first touch within `limit`.
@@ -177,7 +185,7 @@ impl SurfaceCast<'_> {
     /// The plane of a touch that wins its ties. One from behind does not, and one at the start has rules of its own.
     #[inline(always)]
     fn plane_of(&self, raw: &RawHit) -> Option<TouchPlane> {
-        let near_start = self.cast.options.min_distance + self.tolerance + 1e3 * self.surface.max_thickness();
+        let near_start = self.cast.options.min_distance + self.tolerance + NEAR_START * self.surface.max_thickness();
         if !raw.front_face || raw.distance <= near_start {
             return None;
         }
@@ -197,7 +205,7 @@ impl SurfaceCast<'_> {
         let mut distance = enter;
         let mut inside = false;
         let thickest = self.sweep_thickness(triangle, DVec3::ONE);
-        if enter <= from + self.tolerance + 1e3 * thickest {
+        if enter <= from + self.tolerance + NEAR_START * thickest {
             let start = point_triangle(ray.at(from), triangle).nearest;
             let gap = start.distance - radius;
             let slop = self.tolerance + self.sweep_thickness(triangle, start.normal);

@@ -22,6 +22,7 @@ impl World {
         let mut closest = ClosestHit::within(cast.options.max_distance, Want::Nearest);
         self.collect_ray_hits(cast, &mut closest);
         let (collider, raw) = closest.found()?;
+        // The first two arms name the shape again, so that each gets a copy of `complete` that is compiled for it.
         Some(match collider.scaled() {
             ScaledShape::Parts(AnyParts::Mesh(mesh)) => {
                 raw.complete(collider, &ScaledShape::Parts(AnyParts::Mesh(mesh)), cast, 0.0)
@@ -82,6 +83,7 @@ impl Collider {
     fn collect_solid_hit<'a>(&'a self, cast: &Cast, closest: &mut ClosestHit<'a>) -> Limit {
         let ScaledShape::Convex(solid) = self.scaled() else { return self.collect_hits(cast, closest, &mut Silent) };
         let (Sweep { ray, .. }, tolerance) = self.localize(cast);
+        // With a constant radius of 0, the optimiser drops all that only a sphere needs.
         let sweep = Sweep { ray, radius: 0.0, graze: 0.0 };
         let raw = cast_solid(&solid, &sweep, cast, tolerance, closest.limit.distance(), &mut Silent);
         raw.map_or(closest.limit, |raw| closest.add(self, &raw))
@@ -110,7 +112,7 @@ impl Collider {
         place: u32,
         closest: &mut ClosestHit<'a>,
     ) -> Limit {
-        // This leaves one arm of each `match` on the surface.
+        // After this assertion, the optimiser keeps only the mesh's arm of each `match` on the surface.
         assert!(matches!(surface.surface, AnyParts::Mesh(_)));
         let raw = surface.crossing(&surface.surface.part_at(place), closest.limit.distance(), &mut Silent);
         raw.map_or(closest.limit, |raw| closest.add(self, &raw))

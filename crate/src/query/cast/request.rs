@@ -97,7 +97,7 @@ impl<'a> Cast<'a> {
         self.ray
     }
 
-    /// What looks for its bodies in their tree.
+    /// The cast as the tree of bodies sees it.
     #[inline(always)]
     pub(super) fn probe(&self) -> RayProbe {
         let start = self.options.min_distance;

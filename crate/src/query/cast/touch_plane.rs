@@ -10,9 +10,12 @@ use crate::math::Triangle;
 /// Too small, and rounding could put it in front. Too large, and few parts are spared their test.
 const CLEARLY_BEHIND: f64 = 1e-6;
 
+/// A bound on how far the point of a touch can be off, in tolerances, which tilts its plane.
+const POINT_ERROR: f64 = 1e3;
+
 /// The plane at which a sphere touches an edge or a corner. Until then, the sphere is all in front of it.
 ///
-/// The triangles round that edge or corner do the same arithmetic on it, and tie. One that has nothing else but what is
+/// The triangles round that edge or corner do the same arithmetic on it, and tie. One whose other corners are all
 /// behind the plane cannot be touched any sooner, so it needs no test unless it would win a tie.
 pub(super) struct TouchPlane {
     triangle: Triangle,
@@ -26,7 +29,7 @@ impl TouchPlane {
     #[inline(never)]
     pub fn new(triangle: Triangle, center: DVec3, tolerance: f64) -> Option<Self> {
         let Nearest { point, normal, distance } = point_triangle(center, &triangle).nearest;
-        let plane = Self { triangle, point, normal, least_angle: CLEARLY_BEHIND + 1e3 * tolerance / distance };
+        let plane = Self { triangle, point, normal, least_angle: CLEARLY_BEHIND + POINT_ERROR * tolerance / distance };
         plane.has_corner_behind(&triangle).then_some(plane)
     }
 

@@ -9,6 +9,7 @@ use glam::DVec3;
 
 use super::overlap::{BACK_COST, Overlap, gap_along};
 use crate::geometry::{Approach, Convex, Separation, sweep_convex};
+use crate::math::tolerance::SAME_DIRECTION;
 use crate::math::{Span, max, sort_by_key};
 use crate::query::WorldPart;
 use crate::world::Collider;
@@ -18,13 +19,11 @@ pub const MAX_CONVEX_CONTACTS: usize = 64;
 
 /// A point this near to a plane is on it, as a fraction of the shape's size.
 ///
-/// Too small, and the f32 corners of a flat floor make seams. Too large, and a low step is not felt.
+/// Too small, and the f32 corners of a flat floor make seams. Too large, and a low step is not remover.
 const SEAM: f64 = 1e-6;
 
-/// Directions that differ by less than this, in radians, are the same.
-///
-/// Too small, and rounding makes a real edge look internal. Too large, and a seam can tilt a normal that far.
-const SAME_DIRECTION: f64 = 1e-6;
+/// Two triangles whose normals have a dot product above this, within about 1°, belong to one flat stretch of surface.
+const FLAT: f64 = 0.9999;
 
 /// Overlaps are thinned out whenever this many have been found, so a fine mesh takes no more memory than a coarse one.
 const BATCH: usize = 1024;
@@ -32,28 +31,28 @@ const BATCH: usize = 1024;
 /// How many of the deepest pushes are tried on a triangle, to see if they clear it too.
 const PUSHES_TRIED: usize = 4;
 
-/// What a bounded `shape` feels of `surface`, deepest first.
+/// The overlaps of a bounded `shape` with `surface`, without those of internal edges, deepest first.
 pub(crate) fn surface_overlaps<'a>(shape: &Convex, surface: &'a Collider, tolerance: f64) -> Vec<Overlap<'a>> {
     let Some(bounds) = shape.bounds() else { return Vec::new() };
     let slop = max(SEAM * bounds.half_extents().max_element(), tolerance);
-    let mut felt = Felt { shape, surface, tolerance, slop, kept: Vec::new(), stand_ins: Vec::new() };
+    let mut remover = Felt { shape, surface, tolerance, slop, kept: Vec::new(), face_pushes: Vec::new() };
     let mut batch = Vec::new();
     surface.each_part_in(Some(&bounds), &mut |part| {
-        if felt.kept.iter().any(|kept| kept.is_over(part)) {
+        if remover.kept.iter().any(|kept| kept.is_over(part)) {
             return;
         }
         batch.extend(Overlap::between(shape, part, tolerance));
         if batch.len() == BATCH {
-            felt.add(std::mem::take(&mut batch));
+            remover.add(std::mem::take(&mut batch));
         }
     });
-    felt.add(batch);
-    std::mem::take(&mut felt.stand_ins).into_iter().for_each(|stand_in| felt.keep(stand_in));
-    felt.prefer_fronts();
-    felt.kept.into_iter().map(|kept| kept.overlap).collect()
+    remover.add(batch);
+    std::mem::take(&mut remover.face_pushes).into_iter().for_each(|push| remover.keep(push));
+    remover.prefer_fronts();
+    remover.kept.into_iter().map(|kept| kept.overlap).collect()
 }
 
-/// An overlap that is felt, and the plane that its push would put the shape on.
+/// An overlap that is kept, and the plane that its push would put the shape on.
 #[derive(Clone, Copy)]
 struct Kept<'a> {
     overlap: Overlap<'a>,
@@ -72,21 +71,21 @@ impl Kept<'_> {
     }
 }
 
-/// The overlaps that are felt so far, deepest first.
+/// Collects overlaps, deepest first, and drops those that come from internal edges.
 struct Felt<'s, 'a> {
     shape: &'s Convex<'s>,
     surface: &'a Collider,
     tolerance: f64,
     slop: f64,
     kept: Vec<Kept<'a>>,
-    /// Pushes along the faces of triangles that had only an internal edge to offer. A real contact may yet replace them.
-    stand_ins: Vec<Overlap<'a>>,
+    /// Pushes along the faces of triangles that gave only an internal edge. A real contact may yet replace them.
+    face_pushes: Vec<Overlap<'a>>,
 }
 
 impl<'a> Felt<'_, 'a> {
     fn add(&mut self, mut overlaps: Vec<Overlap<'a>>) {
         sort_by_key(&mut overlaps, |overlap| (overlap.separation.gap, overlap.part.triangle.map_or(0, u64::from)));
-        let mut internal: Vec<_> = self.stand_ins.iter().map(|stand_in| stand_in.part).collect();
+        let mut internal: Vec<_> = self.face_pushes.iter().map(|push| push.part).collect();
         for overlap in overlaps {
             let Overlap { part, separation } = overlap;
             if self.is_covered(&overlap) {
@@ -102,14 +101,14 @@ impl<'a> Felt<'_, 'a> {
                     self.keep(overlap);
                 }
             } else if separation.gap + self.shape.radius <= self.tolerance {
-                // If only the shape's rounded skin were in this triangle, a neighbour would be nearer and stand for it.
+                // The shape's core is in this triangle. If only its radius were, a nearer neighbour would give the contact.
                 internal.push(part);
             }
         }
 
-        // What no real contact clears pushes along its own face.
+        // A triangle that no real contact's push would clear gives a push along its own face.
         let real = self.kept.clone();
-        self.stand_ins.clear();
+        self.face_pushes.clear();
         for part in internal {
             if let Some(front) = part.front().filter(|_| !self.is_cleared(&part)) {
                 let is_front_nearer = self.depth_to_plane(&part, front) <= self.depth_to_plane(&part, -front);
@@ -117,7 +116,7 @@ impl<'a> Felt<'_, 'a> {
             }
         }
         let is_real = |overlap: &Overlap| real.iter().any(|kept| kept.overlap.separation == overlap.separation);
-        self.stand_ins.extend(self.kept.iter().map(|kept| kept.overlap).filter(|overlap| !is_real(overlap)));
+        self.face_pushes.extend(self.kept.iter().map(|kept| kept.overlap).filter(|overlap| !is_real(overlap)));
         self.kept = real;
     }
 
@@ -202,7 +201,7 @@ impl<'a> Felt<'_, 'a> {
         let depth = self.depth_to_plane(&part, normal);
         let lifted = self.shape.moved(normal * depth);
         let deepest_point = lifted.primitive.support(-normal) - normal * lifted.radius;
-        let is_parallel = |other: &WorldPart| other.front().zip(part.front()).is_some_and(|(a, b)| a.dot(b) > 0.9999);
+        let is_parallel = |other: &WorldPart| other.front().zip(part.front()).is_some_and(|(a, b)| a.dot(b) > FLAT);
         if let Some(under) = self.triangle_at(deepest_point, &is_parallel)
             && let Some(front) = under.front()
         {

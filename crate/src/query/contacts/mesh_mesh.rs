@@ -1,6 +1,6 @@
 //! Two meshes that cross.
 //!
-//! The least move that parts two triangles says little about parting their meshes. So this tries a few likely ways
+//! The least move that separates two triangles says little about their meshes. So this tries a few likely ways
 //! out, finds how far the one mesh must go along each, and gives the shortest to every crossing.
 //! A way through the surfaces' backs counts as longer than it is.
 
@@ -11,6 +11,7 @@ use glam::DVec3;
 use super::BACK_COST;
 use crate::bvh::stop_if;
 use crate::geometry::{Primitive, Separation, bisect};
+use crate::math::tolerance::{CLEARLY_SHORTER, MARGIN, MESH_CLEARANCE, SIMILAR_WAY_OUT};
 use crate::math::{Frame, max, min, sort_by_key};
 use crate::query::{Contact, WorldPart};
 use crate::world::Collider;
@@ -23,6 +24,12 @@ const FACES_TRIED: usize = 12;
 
 /// The search for a distance begins at this fraction of the smaller mesh's size, and doubles.
 const FIRST_STEP: f64 = 1.0 / 256.0;
+
+/// It ends when the distance is known to this fraction of itself.
+const PRECISION: f64 = 1e-9;
+
+/// A way out leads through the backs if its cosine with the crossing triangles' mean normal is below this.
+const THROUGH_BACK: f64 = -0.5;
 
 pub(crate) fn mesh_contacts(own: &Collider, other: &Collider) -> Vec<Contact> {
     let tolerance = other.tolerance(own.magnitude);
@@ -64,7 +71,8 @@ impl WaysOut {
         for (part, sign) in [(other, 1.0), (own, -1.0)] {
             let Primitive::Triangle { corners, normal } = part.convex.primitive else { continue };
             self.sum_of_areas += corners.area_vector() * sign;
-            if self.faces.len() < FACES_TRIED && self.faces.iter().all(|face| face.dot(normal * sign) < 0.95) {
+            if self.faces.len() < FACES_TRIED && self.faces.iter().all(|face| face.dot(normal * sign) < SIMILAR_WAY_OUT)
+            {
                 self.faces.push(normal * sign);
             }
         }
@@ -89,7 +97,7 @@ impl Pair<'_> {
         });
         let (own_bounds, other_bounds) = self.own.bounds().zip(self.other.bounds()).filter(|_| do_meet)?;
         let size = min(own_bounds.half_extents().length(), other_bounds.half_extents().length());
-        let first_step = max(FIRST_STEP * size, 16.0 * self.tolerance);
+        let first_step = max(FIRST_STEP * size, MESH_CLEARANCE * self.tolerance);
         ways.faces.extend([ways.sum_of_areas, own_bounds.center() - other_bounds.center(), DVec3::Y]);
 
         // Each is tried backward too, since a mesh may be met from behind, as a room is.
@@ -97,14 +105,14 @@ impl Pair<'_> {
         let mut best = None;
         let mut least_cost = f64::INFINITY;
         for way in ways.faces.iter().copied().chain(backward).filter_map(DVec3::try_normalize) {
-            let is_through_back = way.dot(ways.sum_of_areas) < -0.5 * ways.sum_of_areas.length();
+            let is_through_back = way.dot(ways.sum_of_areas) < THROUGH_BACK * ways.sum_of_areas.length();
             let weight = if is_through_back { BACK_COST } else { 1.0 };
             if let Some(distance) = self.distance_out(way, first_step, least_cost / weight) {
                 best = Some((way, distance));
                 least_cost = distance * weight;
             }
         }
-        best.filter(|(_, depth)| *depth > 16.0 * self.tolerance)
+        best.filter(|(_, depth)| *depth > MESH_CLEARANCE * self.tolerance)
     }
 
     /// How far along `way` the meshes stop crossing, if that is under `limit`.
@@ -118,7 +126,7 @@ impl Pair<'_> {
             crosses
         };
         // One test settles a way that is no better than the best so far.
-        let worthwhile = limit * 0.999;
+        let worthwhile = limit * CLEARLY_SHORTER;
         if limit.is_finite() && crosses_at(worthwhile) {
             return None;
         }
@@ -128,7 +136,7 @@ impl Pair<'_> {
             crossing = clear;
             clear = (2.0 * clear).min(worthwhile);
         }
-        let precision = |clear: f64| max(1e-9 * clear, 4.0 * self.tolerance);
+        let precision = |clear: f64| max(PRECISION * clear, MARGIN * self.tolerance);
         Some(bisect((crossing, clear), &precision, &|distance| !crosses_at(distance)))
     }
 

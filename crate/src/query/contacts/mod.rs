@@ -41,7 +41,7 @@ impl World {
     ///
     /// A convex pair has one. A convex shape and a mesh have one for each way that the mesh pushes, and an internal
     /// edge never gives a normal. Two meshes have one for each pair of triangles that cross, and all of those share a
-    /// push that parts the meshes whole.
+    /// push that separates the meshes whole.
     pub fn contacts<'a>(&self, probe: impl Into<Probe<'a>>, filter: &Filter) -> Result<Vec<Contact>> {
         let own = &*self.probe(probe.into())?;
         let mut contacts = Vec::new();
@@ -85,7 +85,7 @@ fn convex_contacts(own: &Collider, other: &Collider) -> Vec<Contact> {
     overlaps.iter().map(|overlap| Contact { own_triangle, ..overlap.contact(&convex, tolerance) }).collect()
 }
 
-/// All that there is to say of a convex body. A plane pushes one way only, so it is all for a plane and a mesh too.
+/// The one overlap with a convex body. A plane pushes one way only, so one is enough for a plane and a mesh too.
 fn deepest_overlap<'a>(shape: &Convex, other: &'a Collider, tolerance: f64) -> Option<Overlap<'a>> {
     let rank = |overlap: &Overlap| (overlap.separation.gap, overlap.part.triangle);
     let mut deepest: Option<Overlap> = None;

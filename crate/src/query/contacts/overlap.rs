@@ -13,6 +13,9 @@ use crate::query::WorldPart;
 /// behind is pulled through.
 pub(crate) const BACK_COST: f64 = 2.0;
 
+/// A normal is a face's if the square of the sine between the two is no more than this.
+const ALONG_FACE_SQUARED: f64 = 1e-18;
+
 /// A part of the world that a shape is in, and the way out of it.
 #[derive(Clone, Copy)]
 pub(crate) struct Overlap<'a> {
@@ -71,7 +74,10 @@ impl WorldPart<'_> {
 
     /// Whether `normal` is that of a face of this part, on either side.
     pub fn has_face_along(&self, normal: DVec3) -> bool {
-        self.convex.primitive.face_toward(normal).is_some_and(|face| face.cross(normal).length_squared() <= 1e-18)
+        self.convex
+            .primitive
+            .face_toward(normal)
+            .is_some_and(|face| face.cross(normal).length_squared() <= ALONG_FACE_SQUARED)
     }
 }
 

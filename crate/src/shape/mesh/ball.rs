@@ -8,6 +8,9 @@ use crate::bvh::{Boxes, Child, F32_ROUNDING, Vectors, lanes_of, rounded};
 use crate::error::{Result, try_vec};
 use crate::math::{Triangle, magnitude, max};
 
+/// About how many triangles a brush holds. Starting with room for them spares the list its first few growths.
+const USUAL_COUNT: usize = 256;
+
 /// A ball in a mesh's scaled space.
 pub(crate) struct Ball {
     pub center: DVec3,
@@ -71,7 +74,7 @@ impl ScaledMesh<'_> {
         let scaled_center = Vectors::splat(rounded(ball.center));
         let size = Vec4::splat((magnitude(ball.center) + ball.radius) as f32);
 
-        let mut numbers = try_vec(256)?;
+        let mut numbers = try_vec(USUAL_COUNT)?;
         // Each child that is still to be opened, and whether it is wholly inside.
         let mut waiting = Vec::with_capacity(64);
         waiting.push((Child::ROOT, false));

@@ -9,6 +9,9 @@ use crate::shape::tree_query::TreeRay;
 /// The square root of the least normal f32.
 const ROOT_OF_LEAST: f32 = 1.0 / (1u64 << 63) as f32;
 
+/// Shearing a ray's view stretches its margin by a few times at most. This is a generous bound on that.
+const ERROR_PER_MARGIN: f32 = 32.0;
+
 /// The edge test of `ray_triangle`, for four triangles.
 #[derive(Clone, Copy)]
 pub struct RayCull {
@@ -40,7 +43,7 @@ impl RayCull {
         }
     }
 
-    /// A bit for each triangle that the ray's line may pass through. Lanes to spare go as the first does.
+    /// A bit for each triangle that the ray's line may pass through. A spare lane repeats the first triangle's bit.
     #[inline(always)]
     pub fn cull(&self, leaf: &Leaf) -> u32 {
         let [ax, ay, az] = self.view(leaf, 0);
@@ -79,7 +82,7 @@ impl RayCull {
 /// How far a ray from `origin` may pass from a triangle, on any axis, and still have to be tested against it.
 #[inline(always)]
 pub fn ray_error_bound(origin: Vec3A, margin: Vec3A) -> f32 {
-    let bound = origin.abs() * splat!(Vec3A, 2.0 * F32_ROUNDING) + margin * splat!(Vec3A, 32.0);
+    let bound = origin.abs() * splat!(Vec3A, 2.0 * F32_ROUNDING) + margin * splat!(Vec3A, ERROR_PER_MARGIN);
     // The last term keeps the product of two error bounds from vanishing.
     (bound + splat!(Vec3A, ROOT_OF_LEAST)).max_element()
 }

@@ -15,6 +15,9 @@ const MAX_WIDTH_IN_LEAVES: f32 = 5.0;
 /// Nor may it be wider than this, in radians. A few huge triangles can make the leaves seem far larger than they are.
 const MAX_ANGLE: f32 = 0.05;
 
+/// How far a ray from the middle of a mesh is taken to go, as a fraction of the mesh's size.
+const INSIDE_DISTANCE: f32 = 1.0 / 8.0;
+
 /// Rays that have been found to be a fan, in the space of a mesh's tree.
 pub struct Fan {
     origin: Vec3A,
@@ -27,8 +30,7 @@ pub struct FanFinder<'a> {
     space: TreeSpace<'a>,
     unscale: Vec3A,
     center: Vec3A,
-    /// How far a ray from the middle of the mesh is taken to go.
-    least_distance: f32,
+    inside_distance: f32,
     max_width: f32,
 }
 
@@ -50,7 +52,7 @@ impl FanFinder<'_> {
     #[inline(always)]
     fn is_narrow(&self, origin: Vec3A, [a, b, c, d]: [Vec3A; FAN_SIZE]) -> bool {
         let angle = (a.max(b).max(c.max(d)) - a.min(b).min(c.min(d))).max_element() / a.abs().max_element();
-        let distance = (origin - self.center).abs().max_element() + self.least_distance;
+        let distance = (origin - self.center).abs().max_element() + self.inside_distance;
         angle <= MAX_ANGLE && angle * distance <= self.max_width
     }
 }
@@ -63,7 +65,7 @@ impl ScaledMesh<'_> {
             space: self.space(),
             unscale: rounded(self.scale).recip(),
             center: rounded(self.mesh.bounds.center()),
-            least_distance: size / 8.0,
+            inside_distance: size * INSIDE_DISTANCE,
             max_width: MAX_WIDTH_IN_LEAVES * leaf_width,
         }
     }
@@ -72,7 +74,7 @@ impl ScaledMesh<'_> {
 /// The most fans that search a mesh together.
 const MAX_FANS: usize = STREAM_SIZE / FAN_SIZE;
 
-/// Room for fans that search a mesh together. Fan number `n` has the rays whose slots begin at `n * FAN_SIZE`.
+/// Storage for fans that search a mesh together. Fan number `n` has the rays whose slots begin at `n * FAN_SIZE`.
 pub struct MeshFanStream {
     stream: RayStream<FanProbe>,
     culls: [FanCull; MAX_FANS],

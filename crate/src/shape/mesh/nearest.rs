@@ -12,7 +12,7 @@ use crate::bvh::{
 use crate::math::{Few, magnitude, min};
 use crate::trace::Silent;
 
-/// Tight planes are put off for as long as rough ones give the least distance to within this fraction.
+/// The tests of candidates are put off for as long as the rough bounds give the least distance to within this fraction.
 ///
 /// Too small, and triangles are tested that a later find rules out. Too large, and the search goes too far afield.
 const TOLERABLE_ERROR: f32 = 0.1;
@@ -53,7 +53,7 @@ impl ScaledMesh<'_> {
     }
 }
 
-/// A leaf that its rough planes did not rule out.
+/// A leaf that the rough bounds did not rule out.
 #[derive(Clone, Copy)]
 struct Candidate {
     gaps: Vec4,
@@ -71,7 +71,7 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// Keeps the leaves that may hold the nearest, and returns the least and the most that their nearest triangle is away.
+    /// Keeps the leaves that may hold the nearest, and returns a lower and an upper bound on its distance.
     #[inline(always)]
     fn cull(&mut self, leaves: &[Child]) -> (f32, f32) {
         let mut least = Vec4::INFINITY;

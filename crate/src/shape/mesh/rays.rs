@@ -26,7 +26,7 @@ impl ScaledMesh<'_> {
     }
 }
 
-/// In line, this would have all its offsets worked out and stored before the traversal, for every ray.
+/// Never inlined, or the optimiser would work out and store all its offsets before the traversal, for every ray.
 #[inline(never)]
 fn cull_alone(ray_cull: &RayCull, leaf: &Leaf) -> u32 {
     ray_cull.cull(leaf) & leaf.used()
@@ -42,7 +42,7 @@ fn visit_lanes(leaf: usize, lanes: u32, mut visit: impl FnMut(u32) -> Limit) -> 
     limit
 }
 
-/// Room for rays that search a mesh together. Each is known by its slot, a number under [`STREAM_SIZE`].
+/// Storage for rays that search a mesh together. Each is known by its slot, a number under [`STREAM_SIZE`].
 pub struct MeshRayStream {
     stream: RayStream<RayProbe>,
     ray_culls: [RayCull; STREAM_SIZE],

@@ -17,6 +17,9 @@ const HEADER_WORDS: usize = 6;
 const NODE_WORDS: usize = 32;
 const LEAF_WORDS: usize = 52;
 const BEAM_WORDS: usize = 4;
+/// The positions of more than this would not fit in a 32-bit memory.
+const MAX_VERTICES: u32 = u32::MAX / size_of::<[f32; 3]>() as u32;
+
 const NOT_A_MESH: &str = "must be what `serialize` gave, whole, in this release of hitlab";
 
 impl Mesh {
@@ -59,7 +62,7 @@ impl Mesh {
             + u64::from(beam_count) * BEAM_WORDS as u64;
         let has_room = (1..=4 * u64::from(leaf_count)).contains(&triangle_count.into());
         require(length == rest.len() as u64 && node_count > 0 && has_room, "bytes", NOT_A_MESH)?;
-        require(triangle_count as usize <= MAX_TRIANGLES && vertex_count <= u32::MAX / 12, "bytes", NOT_A_MESH)?;
+        require(triangle_count as usize <= MAX_TRIANGLES && vertex_count <= MAX_VERTICES, "bytes", NOT_A_MESH)?;
 
         let (node_words, rest) = rest.split_at(node_count as usize * NODE_WORDS);
         let (leaf_words, beam_words) = rest.split_at(leaf_count as usize * LEAF_WORDS);

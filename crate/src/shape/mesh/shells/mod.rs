@@ -17,7 +17,7 @@ use crate::math::{Aabb, Ray, Span, Triangle, sort_by_key};
 use crate::shape::parts::PartsShape;
 use crate::trace::Silent;
 
-/// The direction in which crossings are counted. Its slant keeps it out of the hairline of a seam.
+/// The direction in which crossings are counted. It is slanted so that it does not run along a seam.
 const SLANT: DVec3 = DVec3::new(0.318_309_7, 0.414_213_1, 1.0);
 
 /// At most this many of a shell's triangles are tried, to see whether it lies within another shell.
@@ -27,6 +27,12 @@ const NESTING_SAMPLES: usize = 512;
 
 /// A sample is taken this far inside its shell, as a fraction of its triangle's size, to be clear of a flush wall.
 const SAMPLE_DEPTH: f64 = 1e-3;
+
+/// It is also moved this fraction of the way from its corner to the middle of its triangle, to be clear of the edges.
+const SAMPLE_INSET: f64 = 0.02;
+
+/// Two shells whose volumes differ by less than this fraction are the same size.
+const SAME_VOLUME: f64 = 1e-6;
 
 /// The closed shells of a mesh.
 #[derive(Clone, Debug)]
@@ -169,7 +175,7 @@ impl Shell {
 
     /// Whether it is larger than `other`. Two shells that fill one place are the two sides of one wall.
     fn could_hold(&self, other: &Self) -> bool {
-        self.volume.abs() > other.volume.abs() * (1.0 + 1e-6) && self.bounds.union(&other.bounds) == self.bounds
+        self.volume.abs() > other.volume.abs() * (1.0 + SAME_VOLUME) && self.bounds.union(&other.bounds) == self.bounds
     }
 }
 
@@ -179,7 +185,7 @@ fn samples_inside(triangle: &Triangle, outward: f64) -> [DVec3; 3] {
     let area = triangle.area_vector();
     let longest = triangle.corners().map(|corner| corner.distance(middle)).into_iter().fold(0.0, f64::max);
     let inward = area * (-outward * SAMPLE_DEPTH / longest);
-    triangle.corners().map(|corner| corner.lerp(middle, 0.02) + inward)
+    triangle.corners().map(|corner| corner.lerp(middle, SAMPLE_INSET) + inward)
 }
 
 /// A triangle that a ray passes through.
