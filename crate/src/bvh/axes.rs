@@ -5,7 +5,7 @@ use glam::{Mat3A, Vec3A};
 use super::Bounds;
 
 /// Adding this to a float from 0 up rounds it, and leaves the whole number in its lowest bits.
-pub const ROUNDER: f32 = (1 << 23) as f32;
+pub const ROUNDING_BIAS: f32 = (1 << 23) as f32;
 
 /// A box for each axis.
 #[derive(Clone, Copy)]

@@ -4,7 +4,7 @@ use std::hint::{assert_unchecked, black_box};
 
 use glam::Vec3A;
 
-use super::axes::{ByAxis, Cheapest, ROUNDER};
+use super::axes::{ByAxis, Cheapest, ROUNDING_BIAS};
 use super::{Bounds, Item, LeafSize};
 use crate::IS_FIGURE;
 
@@ -41,7 +41,7 @@ impl Bins {
 
         // A sample finds nearly as good a cut, unless it has missed something far away, or huge such as a floor.
         let mut stride = if IS_FIGURE { 1 } else { (len / SAMPLING).isqrt().max(1) };
-        let (mut centers, sampled) = survey(items, stride);
+        let (mut centers, sampled) = sample_bounds(items, stride);
         if !IS_FIGURE && sampled.area() <= POOR_SAMPLE * bounds.area() {
             // What is huge would swell every box above it, so it is set apart now, wherever its centre is.
             let huge = HUGE * bounds.area();
@@ -49,7 +49,7 @@ impl Bins {
                 return Some(count);
             }
             stride = 1;
-            centers = survey(items, stride).0;
+            centers = sample_bounds(items, stride).0;
         }
 
         // On the other axes nothing is below the plane, so the same test serves for any axis.
@@ -69,7 +69,7 @@ impl Bins {
         let bins_per_unit = width.recip();
         let mut index = 0;
         while let Some(item) = items.get(index) {
-            let rounded = ((item.center() - centers.min) * bins_per_unit + ROUNDER).to_array();
+            let rounded = ((item.center() - centers.min) * bins_per_unit + ROUNDING_BIAS).to_array();
             for (axis, rounded) in rounded.iter().enumerate() {
                 let bin = &mut self.bins[rounded.to_bits() as usize % BINS];
                 bin.boxes.0[axis] = bin.boxes.0[axis].union(item.bounds());
@@ -81,12 +81,12 @@ impl Bins {
         // Price each cut between bins. An empty side costs ∞ × 0, which is NaN and never the least.
         let mut side = Bin::EMPTY;
         for bin in (1..BINS).rev() {
-            self.costs_above[bin] = side.absorb(&self.bins[bin]);
+            self.costs_above[bin] = side.add(&self.bins[bin]);
         }
         let mut side = Bin::EMPTY;
         let mut cheapest = Cheapest::NONE;
         for bin in 1..BINS {
-            cheapest.add(side.absorb(&self.bins[bin - 1]) + self.costs_above[bin], bin);
+            cheapest.add(side.add(&self.bins[bin - 1]) + self.costs_above[bin], bin);
         }
         let (axis, cost, bin) = cheapest.of_all_axes();
         // Along a line nothing has area, and every cut is free. The middle keeps the tree shallow.
@@ -111,7 +111,7 @@ pub fn bounds_of(items: &[Item]) -> Bounds {
 
 /// The boxes around the centres, and around the whole, of every `stride`th item.
 #[inline(never)]
-fn survey(items: &[Item], stride: usize) -> (Bounds, Bounds) {
+fn sample_bounds(items: &[Item], stride: usize) -> (Bounds, Bounds) {
     let mut centers = Bounds::EMPTY;
     let mut whole = Bounds::EMPTY;
     let mut index = 0;
@@ -135,7 +135,7 @@ impl Bin {
 
     /// Takes in the items of another, and returns the cost of them all.
     #[inline(always)]
-    fn absorb(&mut self, other: &Self) -> Vec3A {
+    fn add(&mut self, other: &Self) -> Vec3A {
         *self = Self { boxes: self.boxes.union(&other.boxes), counts: self.counts + other.counts };
         self.boxes.areas() * self.counts
     }

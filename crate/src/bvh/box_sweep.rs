@@ -2,7 +2,9 @@
 
 use glam::{DMat3, DVec3, Vec4};
 
-use super::{Boxes, F32_ROUNDING, LEAST_LENGTH, Probe, SweepProbe, Touches, Vectors, lengths, nearest_on_rim, rounded};
+use super::{
+    Boxes, F32_ROUNDING, MIN_LENGTH, SweepQuery, Touches, TreeQuery, Vectors, lengths, nearest_on_rim, rounded,
+};
 use crate::math::{Ray, magnitude};
 
 /// A box is fitted well enough by the tree's own axes if they make it larger by less than this fraction.
@@ -21,9 +23,9 @@ const NARROW_GAP: f32 = 4.0;
 ///
 /// The tree's own axes fit a turned box badly, so what passes along those is tested again along the box's axes.
 #[derive(Clone, Copy)]
-pub struct BoxSweepProbe {
-    /// The probe of the box around this one, along the tree's axes.
-    aligned: SweepProbe,
+pub struct BoxSweepQuery {
+    /// The query of the box around this one, along the tree's axes.
+    aligned: SweepQuery,
     /// The box's axes, times the scale. Each is turned so that the box moves along it and not against it.
     axes: [Vectors; 3],
     /// The rest is along those axes.
@@ -32,12 +34,12 @@ pub struct BoxSweepProbe {
     reciprocal: Vectors,
     half_extents: Vectors,
     radius: Vec4,
-    least_error: Vec4,
+    min_error: Vec4,
     /// Whether its axes are the tree's, so that `aligned` says all that there is to say about a tree's boxes.
     is_aligned: bool,
 }
 
-impl BoxSweepProbe {
+impl BoxSweepQuery {
     /// The box's middle follows `ray` from the distance `start`, in scaled space.
     #[inline(always)]
     pub fn new(ray: &Ray, start: f64, axes: &DMat3, half_extents: DVec3, radius: f64, scale: DVec3) -> Self {
@@ -52,7 +54,7 @@ impl BoxSweepProbe {
         let size = magnitude(origin) + half_extents.element_sum() + radius;
         let speeds = rounded(direction).abs();
         Self {
-            aligned: SweepProbe::new(ray, start, around, radius, scale),
+            aligned: SweepQuery::new(ray, start, around, radius, scale),
             axes: [forward(0), forward(1), forward(2)],
             origin: splat(axes.transpose() * origin * mirror),
             direction: Vectors::splat(speeds),
@@ -60,7 +62,7 @@ impl BoxSweepProbe {
             reciprocal: Vectors::splat((speeds + f32::MIN_POSITIVE).recip()),
             half_extents: splat(if is_aligned { around } else { half_extents }),
             radius: Vec4::splat(radius as f32),
-            least_error: Vec4::splat(size as f32 * (2.0 * F32_ROUNDING) + LEAST_LENGTH),
+            min_error: Vec4::splat(size as f32 * (2.0 * F32_ROUNDING) + MIN_LENGTH),
             is_aligned,
         }
     }
@@ -83,7 +85,7 @@ impl BoxSweepProbe {
         let [a, b, c] = [a - self.origin, b - self.origin, c - self.origin];
         let low = a.zip(b, Vec4::min).zip(c, Vec4::min);
         let high = a.zip(b, Vec4::max).zip(c, Vec4::max);
-        let error_bound = self.least_error + high.zip(low, |high, low| high.max(-low)).sum() * (2.0 * F32_ROUNDING);
+        let error_bound = self.min_error + high.zip(low, |high, low| high.max(-low)).sum() * (2.0 * F32_ROUNDING);
         let radius = self.radius + error_bound;
         let mut path = self.slabs(low, high, radius, Vec4::ZERO, Vec4::splat(limit));
         if !path.0.cmple(path.1).any() {
@@ -215,7 +217,7 @@ fn travel(gap: Vec4, speed: Vec4) -> Vec4 {
     gap.max(Vec4::ZERO) / (speed + F32_ROUNDING).max(Vec4::splat(f32::MIN_POSITIVE))
 }
 
-impl Probe for BoxSweepProbe {
+impl TreeQuery for BoxSweepQuery {
     #[inline(always)]
     fn test(&self, boxes: &Boxes, limit: f32) -> (u32, Vec4) {
         let (passed, enter) = self.aligned.test(boxes, limit);
@@ -226,7 +228,7 @@ impl Probe for BoxSweepProbe {
         let center =
             ((boxes.upper_corners() + boxes.lower_corners()) * Vec4::splat(0.5)).along(&self.axes) - self.origin;
         let reach = half.along(&[self.axes[0].abs(), self.axes[1].abs(), self.axes[2].abs()]);
-        let radius = self.radius + self.least_error + (center.abs() + reach).sum() * (2.0 * F32_ROUNDING);
+        let radius = self.radius + self.min_error + (center.abs() + reach).sum() * (2.0 * F32_ROUNDING);
         let (mut enter, exit) = self.slabs(center - reach, center + reach, radius, enter, Vec4::splat(limit));
 
         // Slabs give a round shape corners that it does not have. The true distance between the boxes cuts those off.

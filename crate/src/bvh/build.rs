@@ -125,7 +125,7 @@ impl Builder {
     #[inline(always)]
     fn cut_in_four(&mut self, runs: &mut [Run; 4], must_be_even: bool) -> Result<()> {
         let leaf_size = self.leaf_size as usize;
-        let mut priorities = [urgency(&runs[0], leaf_size, must_be_even), 0, 0, 0];
+        let mut priorities = [priority(&runs[0], leaf_size, must_be_even), 0, 0, 0];
         for free in 1..4 {
             // The lane is kept in the low bits, so that finding the highest priority takes no branch.
             let most = (4 * priorities[0]).max(4 * priorities[1] + 1).max(4 * priorities[2] + 2);
@@ -134,8 +134,8 @@ impl Builder {
             }
             let lane = most as usize % 4;
             runs[free] = self.cut(&mut runs[lane], must_be_even)?;
-            priorities[lane] = urgency(&runs[lane], leaf_size, must_be_even);
-            priorities[free] = urgency(&runs[free], leaf_size, must_be_even);
+            priorities[lane] = priority(&runs[lane], leaf_size, must_be_even);
+            priorities[free] = priority(&runs[free], leaf_size, must_be_even);
         }
         Ok(())
     }
@@ -176,7 +176,7 @@ impl Builder {
 /// Runs of many leaves are cut first, the largest before the rest. Among runs of few leaves the shortest is cut first,
 /// since its leaves then fit in this node and it needs none of its own. A leaf gets 0.
 #[inline(always)]
-fn urgency(run: &Run, leaf_size: usize, must_be_even: bool) -> u32 {
+fn priority(run: &Run, leaf_size: usize, must_be_even: bool) -> u32 {
     // Above the length of any run of few leaves.
     const BASE: u32 = 32;
     // The bits of an area sort as it does. Among areas that are alike, the length decides.

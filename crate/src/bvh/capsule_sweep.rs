@@ -3,7 +3,7 @@
 use glam::{DVec3, Vec4};
 
 use super::sphere_sweep::Edge;
-use super::{F32_ROUNDING, LEAST_LENGTH, Touches, Vectors, lengths, roots, rounded};
+use super::{F32_ROUNDING, MIN_LENGTH, Touches, Vectors, lengths, roots, rounded};
 use crate::math::Ray;
 
 /// A capsule whose axis is within this angle of its path, in radians, is seen end on.
@@ -23,7 +23,7 @@ pub struct CapsuleSweep {
     per_axis_y: Vec4,
     half_height: Vec4,
     radius: Vec4,
-    least_error: Vec4,
+    min_error: Vec4,
 }
 
 /// A point of each triangle's rim.
@@ -70,7 +70,7 @@ impl CapsuleSweep {
             per_axis_y: Vec4::splat((sine as f32 + f32::MIN_POSITIVE).recip()),
             half_height: Vec4::splat(half_height as f32),
             radius: Vec4::splat(radius as f32),
-            least_error: Vec4::splat(size as f32 * (2.0 * F32_ROUNDING) + LEAST_LENGTH),
+            min_error: Vec4::splat(size as f32 * (2.0 * F32_ROUNDING) + MIN_LENGTH),
         }
     }
 
@@ -84,7 +84,7 @@ impl CapsuleSweep {
         let corners = [seen(a), seen(b), seen(c)];
         let [a, b, c] = corners;
         let reach = roots(a.dot(a).max(b.dot(b)).max(c.dot(c)));
-        let error_bound = self.least_error + reach * (2.0 * F32_ROUNDING);
+        let error_bound = self.min_error + reach * (2.0 * F32_ROUNDING);
         let radius = self.radius + error_bound;
 
         // Dividing by the length keeps the square of an area from overflowing or vanishing.

@@ -17,7 +17,7 @@ impl Item {
     pub const NO_NUMBER: u32 = u32::MAX;
 
     /// Set in the number's bits, so that they read as an ordinary float. Arithmetic on a subnormal one is slow.
-    const ORDINARY: u32 = 1 << 30;
+    const NORMAL_FLOAT_BIT: u32 = 1 << 30;
 
     /// An empty box, with a negative float for a number.
     pub(super) const NONE: Self =
@@ -27,14 +27,17 @@ impl Item {
 
     #[inline(always)]
     pub fn new(bounds: Bounds, number: usize) -> Self {
-        Self { min: bounds.min.extend(f32::from_bits(number as u32 | Self::ORDINARY)), max: bounds.max.extend(0.0) }
+        Self {
+            min: bounds.min.extend(f32::from_bits(number as u32 | Self::NORMAL_FLOAT_BIT)),
+            max: bounds.max.extend(0.0),
+        }
     }
 
     #[inline(always)]
     pub(super) fn number(&self) -> u32 {
         // A sign that is set spreads over all the bits, which makes `NO_NUMBER`.
         let bits = self.min.w.to_bits();
-        bits & !Self::ORDINARY | (bits.cast_signed() >> 31).cast_unsigned()
+        bits & !Self::NORMAL_FLOAT_BIT | (bits.cast_signed() >> 31).cast_unsigned()
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! Trees of boxes with four children a node, so that one SIMD test asks all four. They know nothing of shapes.
 //!
-//! The trees are f32 and only ever cull: a probe may let too much through but never too little, and what it lets
+//! The trees are f32 and only ever cull: a query may let too much through but never too little, and what it lets
 //! through is decided in f64. So answers are those of testing everything, whatever shape the tree has.
 
 mod axes;
@@ -11,48 +11,48 @@ mod build;
 mod capsule_sweep;
 mod constant;
 mod dynamic;
-mod fan;
 mod item;
 mod lanes;
 mod limit;
 mod node;
 mod order;
 mod overlap;
-mod probe;
 mod ranks;
+mod ray_packet;
 mod ray_stream;
 mod ray_traversal;
 mod sorted;
 mod sphere_sweep;
 mod storage;
-mod sweep_probe;
+mod sweep_query;
 mod touches;
 mod traverse;
 mod tree;
+mod tree_query;
 mod validate;
 mod waiting;
 mod waves;
 
-pub use box_sweep::BoxSweepProbe;
+pub use box_sweep::BoxSweepQuery;
 pub use build::{Built, LeafSize, build};
 pub use capsule_sweep::CapsuleSweep;
 pub use constant::loaded;
 pub(crate) use constant::splat;
 pub use dynamic::DynamicTree;
-pub use fan::{FAN_SIZE, FanProbe};
 pub use item::Item;
 pub use lanes::{Vectors, lanes_of, lengths, nearest_on_rim, roots, rounded};
 pub use limit::{Limit, stop_if};
 pub use node::{Bounds, Boxes, Child, Node, Piece};
 pub use overlap::each_leaf_in;
-pub use probe::{BoundProbe, BoxProbe, F32_ROUNDING, LEAST_LENGTH, MAX_FINITE, PointProbe, Probe, RayProbe};
+pub use ray_packet::{PACKET_SIZE, PacketQuery};
 pub use ray_stream::{Leaves, RayStream, STREAM_SIZE};
 pub use sphere_sweep::SphereSweep;
 pub use storage::Paged;
-pub use sweep_probe::SweepProbe;
+pub use sweep_query::SweepQuery;
 pub use touches::Touches;
 pub use traverse::traverse;
 pub use tree::Tree;
+pub use tree_query::{BoundQuery, BoxQuery, F32_ROUNDING, MAX_FINITE, MIN_LENGTH, PointQuery, RayQuery, TreeQuery};
 pub use validate::validate;
 pub use waves::{WAVE, traverse_in_waves};
 

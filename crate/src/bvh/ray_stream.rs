@@ -13,25 +13,25 @@ use glam::{BVec4A, Vec4};
 
 use super::order::LaneOrder;
 use super::traverse::STACK_SIZE;
-use super::{Boxes, Child, Limit, Node, Probe, RayProbe, Tree};
+use super::{Boxes, Child, Limit, Node, RayQuery, Tree, TreeQuery};
 use crate::error::{Result, try_vec};
 
 /// The most rays in a stream. With fewer, the rounds are too short to overlap. More outgrow the fastest cache.
 pub const STREAM_SIZE: usize = 128;
 
-/// What takes one place in a stream: a ray, or a fan of them.
-pub trait StreamProbe {
+/// What takes one place in a stream: a ray, or a packet of them.
+pub trait StreamQuery {
     /// One to fill an empty place.
     const IDLE: Self;
 
     /// Which boxes it does not enter within `limit`, and where it enters the others.
     fn misses(&self, boxes: &Boxes, limit: f32) -> (BVec4A, Vec4);
 
-    /// As [`Probe::limit`].
+    /// As [`TreeQuery::limit`].
     fn limit_at(&self, distance: f64) -> f32;
 }
 
-impl StreamProbe for RayProbe {
+impl StreamQuery for RayQuery {
     const IDLE: Self = Self::IDLE;
 
     #[inline(always)]
@@ -60,7 +60,7 @@ pub struct RayStream<P> {
     len: usize,
 }
 
-impl<P: StreamProbe> RayStream<P> {
+impl<P: StreamQuery> RayStream<P> {
     /// `capacity` is at most [`STREAM_SIZE`]. Initialising a place takes as long as a ray, so each waits for its first use.
     pub fn new(capacity: usize) -> Result<Self> {
         Ok(Self { rays: try_vec(capacity)?, len: 0 })
@@ -73,14 +73,14 @@ impl<P: StreamProbe> RayStream<P> {
 
     /// Puts a ray at the root, for the next traversal. Its query is made in place, which spares a copy.
     #[inline(always)]
-    pub fn push(&mut self, slot: usize, probe: impl FnOnce() -> P, distance: f64) {
+    pub fn push(&mut self, slot: usize, query: impl FnOnce() -> P, distance: f64) {
         if self.len == self.rays.len() {
             self.add_place();
         }
         let ray = &mut self.rays[self.len];
         ray.slot = slot;
-        ray.probe = probe();
-        ray.limit.set(ray.probe.limit_at(distance));
+        ray.query = query();
+        ray.limit.set(ray.query.limit_at(distance));
         ray.top.set(1);
         ray.children[1].set(Child::ROOT.0);
         self.len += 1;
@@ -107,7 +107,7 @@ impl<P: StreamProbe> RayStream<P> {
             let kept = cull(leaves, at_leaves, spare);
             for &(ray, lanes) in kept {
                 let leaf = Child(ray.children[ray.top.get() + 1].get());
-                ray.limit.set(ray.probe.limit_at(leaves.visit(ray.slot, leaf.index(), lanes).distance()));
+                ray.limit.set(ray.query.limit_at(leaves.visit(ray.slot, leaf.index(), lanes).distance()));
             }
             // In the loop above, a branch on each new limit would keep the next ray's test from starting.
             for &(ray, _) in kept {
@@ -146,12 +146,12 @@ fn partition<'a, P>(entries: &[Entry<'a, P>], queue: &mut [Entry<'a, P>; QUEUE_S
 
 /// The children that each ray enters take their node's place on its stack, with the nearest on top.
 #[inline(never)]
-fn descend(nodes: &[Node], entries: &[Entry<impl StreamProbe>]) {
+fn descend(nodes: &[Node], entries: &[Entry<impl StreamQuery>]) {
     // Hidden from the optimiser, which in WebAssembly would build this constant again for every step.
     let last = black_box(Vec4::NEG_ONE);
     for &(ray, node) in entries {
         let node = &nodes[node as usize];
-        let (missed, enter) = ray.probe.misses(&node.boxes, ray.limit.get());
+        let (missed, enter) = ray.query.misses(&node.boxes, ray.limit.get());
         let order = LaneOrder::descending(Vec4::select(missed, last, enter));
         let top = ray.top.get();
         set_four(&ray.children, top, order.apply(node.children.map(|child| child.0)));
@@ -194,16 +194,16 @@ struct StreamRay<P> {
     limit: Cell<f32>,
     top: Cell<usize>,
     slot: usize,
-    probe: P,
+    query: P,
     children: Stack,
     /// The bits of where the ray enters each child.
     scores: Stack,
 }
 
-impl<P: StreamProbe> StreamRay<P> {
+impl<P: StreamQuery> StreamRay<P> {
     fn idle() -> Self {
         let stack = || [const { Cell::new(Child::NONE.0) }; _];
-        Self { limit: 0.0.into(), top: 0.into(), slot: 0, probe: P::IDLE, children: stack(), scores: stack() }
+        Self { limit: 0.0.into(), top: 0.into(), slot: 0, query: P::IDLE, children: stack(), scores: stack() }
     }
 
     /// Drops the children that no longer matter.

@@ -7,21 +7,21 @@
 use std::mem::MaybeUninit;
 
 use super::ranks::Ranks;
-use super::{Child, Limit, MAX_DEPTH, Node, Probe, RayProbe, Tree};
+use super::{Child, Limit, MAX_DEPTH, Node, RayQuery, Tree, TreeQuery};
 
 /// Calls `visit` for each leaf that could hold something within `distance`, nearer ones first.
 #[inline(always)]
-pub(super) fn traverse_ray(tree: Tree, probe: &RayProbe, mut distance: f64, mut visit: impl FnMut(usize) -> Limit) {
+pub(super) fn traverse_ray(tree: Tree, query: &RayQuery, mut distance: f64, mut visit: impl FnMut(usize) -> Limit) {
     let mut storage = [const { MaybeUninit::uninit() }; _];
     let mut waiting = Stack { entries: &mut storage, len: 0 };
-    let mut limit = probe.limit(distance);
+    let mut limit = query.limit(distance);
     let mut current = Child::ROOT;
     loop {
         if current.is_node() {
             current = if tree.outgrows_cache() {
-                next_leaf::<true>(&tree, probe, limit, current, &mut waiting)
+                next_leaf::<true>(&tree, query, limit, current, &mut waiting)
             } else {
-                next_leaf::<false>(&tree, probe, limit, current, &mut waiting)
+                next_leaf::<false>(&tree, query, limit, current, &mut waiting)
             };
         }
         if current == Child::NONE {
@@ -30,7 +30,7 @@ pub(super) fn traverse_ray(tree: Tree, probe: &RayProbe, mut distance: f64, mut 
         let nearer = visit(current.index()).distance();
         if nearer < distance {
             distance = nearer;
-            limit = probe.limit(nearer);
+            limit = query.limit(nearer);
         }
         current = waiting.take_within(limit);
     }
@@ -38,18 +38,18 @@ pub(super) fn traverse_ray(tree: Tree, probe: &RayProbe, mut distance: f64, mut 
 
 /// Goes on from the node `start` to the next leaf within `limit`, if there is one.
 ///
-/// It is a function of its own, and its loop has one way out, so that the probe stays in registers from node to node.
+/// It is a function of its own, and its loop has one way out, so that the query stays in registers from node to node.
 #[inline(never)]
 fn next_leaf<'a, const FETCHES: bool>(
     tree: &Tree<'a>,
-    probe: &RayProbe,
+    query: &RayQuery,
     limit: f32,
     start: Child,
     stack: &mut Stack<'a, '_>,
 ) -> Child {
     // Local copies, which the optimiser can keep in registers.
     let tree = *tree;
-    let probe = *probe;
+    let query = *query;
     let mut waiting = Stack { entries: stack.entries, len: stack.len };
     let mut current = start;
     // Any other child's word is past the last node, so one comparison both checks the index and ends the loop.
@@ -57,7 +57,7 @@ fn next_leaf<'a, const FETCHES: bool>(
         if FETCHES {
             tree.fetch_below(node);
         }
-        let (missed, scores) = probe.misses(&node.boxes, limit);
+        let (missed, scores) = query.misses(&node.boxes, limit);
         let (nearest, others) = Ranks::new(scores, missed).take_least();
         current = if missed.all() {
             waiting.take_within(limit)

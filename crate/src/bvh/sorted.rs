@@ -3,7 +3,7 @@
 
 use glam::Vec3A;
 
-use super::axes::{ByAxis, Cheapest, ROUNDER};
+use super::axes::{ByAxis, Cheapest, ROUNDING_BIAS};
 use super::{Bounds, Item, LeafSize};
 
 /// The longest run that is sorted: one item for each bit of a mask.
@@ -77,7 +77,8 @@ impl SortedRun {
         let mut keys = [[i16::MAX; MAX_SORTED]; 3];
         for (place, item) in items.iter().enumerate() {
             // Adding half the steps flips the key's top bit, so that the keys sort rightly as signed numbers.
-            let steps = ((item.center() - lowest) * steps_per_unit + (ROUNDER + (KEY_STEPS / 2) as f32)).to_array();
+            let steps =
+                ((item.center() - lowest) * steps_per_unit + (ROUNDING_BIAS + (KEY_STEPS / 2) as f32)).to_array();
             for axis in 0..3 {
                 keys[axis][place] = ((steps[axis].to_bits() as usize % KEY_STEPS) * MAX_SORTED + place) as i16;
             }

@@ -2,7 +2,7 @@
 
 use glam::{DVec3, Vec4};
 
-use super::{F32_ROUNDING, LEAST_LENGTH, Touches, Vectors, lengths, roots, rounded};
+use super::{F32_ROUNDING, MIN_LENGTH, Touches, Vectors, lengths, roots, rounded};
 use crate::math::Ray;
 
 /// A sphere that starts at the origin of its own frame, and moves along z.
@@ -12,7 +12,7 @@ pub struct SphereSweep {
     /// The sphere's start, along those axes.
     origin: Vectors,
     radius: Vec4,
-    least_error: Vec4,
+    min_error: Vec4,
 }
 
 /// An edge of each triangle, in the sphere's frame.
@@ -37,7 +37,7 @@ impl SphereSweep {
             axes: [axis(x), axis(y), axis(ray.direction)],
             origin: Vectors::splat(rounded(origin)),
             radius: Vec4::splat(radius as f32),
-            least_error: Vec4::splat(size as f32 * F32_ROUNDING + LEAST_LENGTH),
+            min_error: Vec4::splat(size as f32 * F32_ROUNDING + MIN_LENGTH),
         }
     }
 
@@ -51,7 +51,7 @@ impl SphereSweep {
         let seen = |corner: Vectors| corner.along(&self.axes) - self.origin;
         let [a, b, c] = [seen(a), seen(b), seen(c)];
         let reach = roots(a.dot(a).max(b.dot(b)).max(c.dot(c)));
-        let error_bound = self.least_error + reach * (2.0 * F32_ROUNDING);
+        let error_bound = self.min_error + reach * (2.0 * F32_ROUNDING);
         let larger = self.radius + error_bound;
         let largest = larger + error_bound;
 

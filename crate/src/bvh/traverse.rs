@@ -3,7 +3,7 @@
 use std::mem::MaybeUninit;
 
 use super::ray_traversal::traverse_ray;
-use super::{Child, Limit, MAX_DEPTH, Node, Probe, Tree, lanes_of};
+use super::{Child, Limit, MAX_DEPTH, Node, Tree, TreeQuery, lanes_of};
 use crate::IS_FIGURE;
 use crate::trace::{Lane, Observer, site};
 
@@ -13,14 +13,14 @@ use crate::trace::{Lane, Observer, site};
 #[inline(always)]
 pub fn traverse<O: Observer>(
     tree: Tree,
-    probe: &impl Probe,
+    query: &impl TreeQuery,
     mut distance: f64,
     observer: &mut O,
     mut visit: impl FnMut(&mut O, usize) -> Limit,
 ) {
     if !IS_FIGURE
         && !observer.is_watching()
-        && let Some(ray) = probe.as_ray()
+        && let Some(ray) = query.as_ray()
     {
         // The closure is inlined, since a call for each leaf is a good part of a short ray's time.
         return traverse_ray(
@@ -34,28 +34,34 @@ pub fn traverse<O: Observer>(
     let mut storage = [const { MaybeUninit::uninit() }; STACK_SIZE];
     let mut waiting = Stack { entries: &mut storage, len: 0 };
     waiting.push(Entry::new(Child::ROOT, 0.0));
-    let mut limit = probe.limit(distance);
+    let mut limit = query.limit(distance);
     while waiting.len > 0 {
-        let leaf = next_leaf(&tree, probe, limit, &mut waiting, observer);
+        let leaf = next_leaf(&tree, query, limit, &mut waiting, observer);
         if !leaf.is_leaf() {
             continue;
         }
         let nearer = visit(observer, leaf.index()).distance();
         if nearer < distance {
             distance = nearer;
-            limit = probe.limit(nearer);
+            limit = query.limit(nearer);
         }
     }
 }
 
 /// Goes down to the next leaf within `limit`, if there is one.
 ///
-/// It is a function of its own, and calls nothing, so that the probe stays in registers from node to node.
+/// It is a function of its own, and calls nothing, so that the query stays in registers from node to node.
 #[inline(never)]
-fn next_leaf(tree: &Tree, probe: &impl Probe, limit: f32, stack: &mut Stack, observer: &mut impl Observer) -> Child {
+fn next_leaf(
+    tree: &Tree,
+    query: &impl TreeQuery,
+    limit: f32,
+    stack: &mut Stack,
+    observer: &mut impl Observer,
+) -> Child {
     // Local copies, which the optimiser can keep in registers.
     let tree = *tree;
-    let probe = *probe;
+    let query = *query;
     let mut waiting = Stack { entries: stack.entries, len: stack.len };
     let found = 'waiting: loop {
         // Take the next waiting child, unless something nearer than its box has been found since.
@@ -69,7 +75,7 @@ fn next_leaf(tree: &Tree, probe: &impl Probe, limit: f32, stack: &mut Stack, obs
             // Test the node's four boxes at once.
             let node = &tree.nodes[current.index()];
             tree.fetch_children(node);
-            let (passed, scores) = probe.test(&node.boxes, limit);
+            let (passed, scores) = query.test(&node.boxes, limit);
             if observer.is_watching() {
                 observer.node(site!("tree.node"), current.0, describe(node, passed));
             }

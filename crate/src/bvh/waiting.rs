@@ -8,17 +8,17 @@ use super::order::LaneOrder;
 use super::{Child, Node};
 
 /// The storage of a stack. Zeroing it would cost as much as a short search, so it is left uninitialised.
-pub(super) struct Waiting<const ROOM: usize> {
-    children: [MaybeUninit<u32>; ROOM],
-    scores: [MaybeUninit<u32>; ROOM],
+pub(super) struct StackStorage<const CAPACITY: usize> {
+    children: [MaybeUninit<u32>; CAPACITY],
+    scores: [MaybeUninit<u32>; CAPACITY],
 }
 
-impl<const ROOM: usize> Waiting<ROOM> {
+impl<const CAPACITY: usize> StackStorage<CAPACITY> {
     pub const EMPTY: Self = Self { children: [MaybeUninit::uninit(); _], scores: [MaybeUninit::uninit(); _] };
 
     /// A stack that holds the root.
     #[inline(always)]
-    pub fn with_root(&mut self) -> Stack<'_, ROOM> {
+    pub fn with_root(&mut self) -> Stack<'_, CAPACITY> {
         self.children[0].write(Child::ROOT.0);
         self.scores[0].write(0);
         Stack { storage: self, len: 1 }
@@ -26,13 +26,13 @@ impl<const ROOM: usize> Waiting<ROOM> {
 }
 
 /// The length is kept apart from the storage, so that it can stay in a register.
-pub(super) struct Stack<'a, const ROOM: usize> {
-    storage: &'a mut Waiting<ROOM>,
+pub(super) struct Stack<'a, const CAPACITY: usize> {
+    storage: &'a mut StackStorage<CAPACITY>,
     /// The entries below this are set.
     len: usize,
 }
 
-impl<const ROOM: usize> Stack<'_, ROOM> {
+impl<const CAPACITY: usize> Stack<'_, CAPACITY> {
     #[inline(always)]
     pub fn len(&self) -> usize {
         self.len
@@ -44,7 +44,7 @@ impl<const ROOM: usize> Stack<'_, ROOM> {
         let order = LaneOrder::descending_among(passed, scores);
         let children = order.apply(node.children.map(|child| child.0));
         let scores = order.apply(scores.to_array().map(f32::to_bits));
-        assert!(self.len <= ROOM - 4);
+        assert!(self.len <= CAPACITY - 4);
         self.storage.children[self.len..][..4].copy_from_slice(&children.map(MaybeUninit::new));
         self.storage.scores[self.len..][..4].copy_from_slice(&scores.map(MaybeUninit::new));
         self.len += (passed & 0b1111).count_ones() as usize;

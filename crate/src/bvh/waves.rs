@@ -5,8 +5,8 @@
 //! rest hardly matters. So they are tested in runs with no branches, where loads from memory can overlap.
 
 use super::traverse::{STACK_SIZE, describe};
-use super::waiting::{Stack, Waiting};
-use super::{Child, Probe, Tree};
+use super::waiting::{Stack, StackStorage};
+use super::{Child, Tree, TreeQuery};
 use crate::trace::{Observer, site};
 
 /// The most children in a wave. With many more, it goes on into boxes that a find in the same wave rules out.
@@ -15,21 +15,21 @@ pub const WAVE: usize = 16;
 /// With more children waiting than this, it takes one at a time, which needs no more room than a traversal.
 const CROWDED: usize = 8 * WAVE;
 
-const ROOM: usize = CROWDED + 4 * WAVE + STACK_SIZE + 8;
+const CAPACITY: usize = CROWDED + 4 * WAVE + STACK_SIZE + 8;
 
 /// Calls `visit` with runs of the leaves whose scores are within `limit`, the likeliest last. It returns the limit from
 /// then on.
 #[inline(never)]
 pub fn traverse_in_waves<O: Observer>(
     tree: Tree,
-    probe: &impl Probe,
+    query: &impl TreeQuery,
     mut limit: f32,
     observer: &mut O,
     visit: &mut dyn FnMut(&mut O, &[Child]) -> f32,
 ) {
     // Hidden from the optimiser: when it sees how the query was made, it spends three instructions on each `max`.
-    let probe = std::hint::black_box(probe);
-    let mut storage = Waiting::<ROOM>::EMPTY;
+    let query = std::hint::black_box(query);
+    let mut storage = StackStorage::<CAPACITY>::EMPTY;
     let mut waiting = storage.with_root();
 
     // Nearest first, until something is found. An explanation reads better if it goes on so to the end.
@@ -41,7 +41,7 @@ pub fn traverse_in_waves<O: Observer>(
         }
         if child.is_node() {
             tree.fetch_children(&tree.nodes[child.index()]);
-            open(tree, child, probe, limit, &mut waiting, observer);
+            open(tree, child, query, limit, &mut waiting, observer);
             continue;
         }
         limit = visit(observer, &[child]);
@@ -70,7 +70,7 @@ pub fn traverse_in_waves<O: Observer>(
             limit = visit(observer, &leaves[..leaf_count]);
         }
         for &branch in &branches[..branch_count] {
-            open(tree, branch, probe, limit, &mut waiting, observer);
+            open(tree, branch, query, limit, &mut waiting, observer);
         }
     }
 }
@@ -80,14 +80,14 @@ pub fn traverse_in_waves<O: Observer>(
 fn open(
     tree: Tree,
     branch: Child,
-    probe: &impl Probe,
+    query: &impl TreeQuery,
     limit: f32,
-    waiting: &mut Stack<ROOM>,
+    waiting: &mut Stack<CAPACITY>,
     observer: &mut impl Observer,
 ) {
     // Test the node's four boxes at once.
     let node = &tree.nodes[branch.index()];
-    let (passed, scores) = probe.test(&node.boxes, limit);
+    let (passed, scores) = query.test(&node.boxes, limit);
     if observer.is_watching() {
         observer.node(site!("tree.node"), branch.0, describe(node, passed));
     }

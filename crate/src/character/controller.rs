@@ -4,9 +4,9 @@ use std::f64::consts::{FRAC_PI_2, FRAC_PI_4};
 
 use glam::DVec3;
 
-use super::depenetrate::Escape;
+use super::depenetrate::Depenetration;
 use super::gathered::{GATHER_SKINS, Gathered};
-use super::ground::{Footing, Ground, Stance, least_rise};
+use super::ground::{CharacterMover, Footing, Ground, min_rise};
 use super::log::{MoveExplanation, MoveLog, MoveStep, MoveStepKind};
 use super::mover::Mover;
 use super::platforms::Neighbors;
@@ -69,13 +69,13 @@ pub struct Character {
     body: BodyId,
     options: CharacterOptions,
     /// The least dot product that a walkable normal has with `up`.
-    least_rise: f64,
-    memory: Memory,
+    min_rise: f64,
+    last_move: LastMove,
 }
 
 /// How things stood at the end of the last move.
 #[derive(Clone, Debug, Default, PartialEq)]
-struct Memory {
+struct LastMove {
     position: DVec3,
     footing: Option<Footing>,
     neighbors: Neighbors,
@@ -84,21 +84,21 @@ struct Memory {
 /// A move that has been worked out, and not yet made.
 pub(crate) struct PlannedMove {
     result: CharacterMove,
-    memory: Memory,
+    last_move: LastMove,
 }
 
 impl Character {
     /// A character for the body `id`, which may have any bounded shape. It notes what it stands on, and moves nothing.
     pub fn new(world: &World, id: BodyId, options: CharacterOptions, filter: &Filter) -> Result<Self> {
         let mut new =
-            Self { body: id, options: CharacterOptions::default(), least_rise: 0.0, memory: Memory::default() };
+            Self { body: id, options: CharacterOptions::default(), min_rise: 0.0, last_move: LastMove::default() };
         new.set_options(options)?;
         let mover = Mover::body(world, id, DVec3::ZERO, None, filter)?;
-        let stance = Stance::new(mover, &new.options, new.least_rise);
-        new.memory = Memory {
+        let character = CharacterMover::new(mover, &new.options, new.min_rise);
+        new.last_move = LastMove {
             position: world.body(id)?.position,
-            footing: stance.touched_ground(DVec3::ZERO, &mut MoveLog::default()),
-            neighbors: Neighbors::around(&stance, DVec3::ZERO),
+            footing: character.touched_ground(DVec3::ZERO, &mut MoveLog::default()),
+            neighbors: Neighbors::around(&character, DVec3::ZERO),
         };
         Ok(new)
     }
@@ -119,7 +119,7 @@ impl Character {
         check::not_negative(options.step_height.unwrap_or_default(), "stepHeight")?;
         check::not_negative(options.snap_distance.unwrap_or_default(), "snapDistance")?;
         self.options = CharacterOptions { up: check::direction(options.up, "up")?, ..options };
-        self.least_rise = least_rise(options.max_slope);
+        self.min_rise = min_rise(options.max_slope);
         Ok(())
     }
 
@@ -143,26 +143,26 @@ impl Character {
         let start = world.body(self.body)?.position;
         check::point(delta, "delta")?;
         let mut gathered = Gathered::new();
-        let mut stance =
-            Stance::new(Mover::body(world, self.body, delta, None, filter)?, &self.options, self.least_rise);
+        let mut character =
+            CharacterMover::new(Mover::body(world, self.body, delta, None, filter)?, &self.options, self.min_rise);
 
         // A body that has been put somewhere else has left its ground and its neighbours behind.
-        let forgotten = Memory::default();
-        let memory = if start == self.memory.position { &self.memory } else { &forgotten };
-        let moved = memory.neighbors.moved(&stance.mover);
-        let carried = moved.carry(&stance, memory.footing.map(|footing| footing.ground.body), log);
+        let forgotten = LastMove::default();
+        let last_move = if start == self.last_move.position { &self.last_move } else { &forgotten };
+        let moved = last_move.neighbors.moved(&character.mover);
+        let carried = moved.carry(&character, last_move.footing.map(|footing| footing.ground.body), log);
 
-        let mover = &mut stance.mover;
-        let reach = stance.up * max(stance.step_height, stance.snap_distance);
+        let mover = &mut character.mover;
+        let reach = character.up * max(character.step_height, character.snap_distance);
         let region = mover.region(carried - reach, carried + reach, delta.length() + GATHER_SKINS * mover.skin);
         if delta.length() <= 2.0 * mover.size && mover.gather(region, &mut gathered) {
-            gathered.put_floor_first(mover.bounds.center() + carried, stance.up);
+            gathered.put_floor_first(mover.bounds.center() + carried, character.up);
             mover.gathered = Some(&gathered);
         }
 
         // Between a body that moves and another that does not, the way out may be far. Then it is better to stay.
         let pusher = moved.overlapped(mover, carried);
-        let (mut freed, clearance) = mover.freed(carried, Escape::WithinWalls, log);
+        let (mut freed, clearance) = mover.depenetrate(carried, Depenetration::WithinWalls, log);
         if let Some(pusher) = pusher.filter(|_| freed == carried || freed.distance(carried) > 2.0 * mover.size) {
             log.note(|| MoveStep::at(MoveStepKind::Squeezed, carried).against(pusher));
             freed = carried;
@@ -170,19 +170,19 @@ impl Character {
             mover.set_clearance(clearance);
         }
 
-        let (offset, footing) = stance.move_by(freed, delta, memory.footing, log);
+        let (offset, footing) = character.move_by(freed, delta, last_move.footing, log);
         let position = start + offset;
         let ground = footing.map(|footing| footing.ground);
         let contacts = std::mem::take(&mut log.contacts);
         Ok(PlannedMove {
             result: CharacterMove { position, grounded: ground.is_some(), ground, contacts },
-            memory: Memory { position, footing, neighbors: Neighbors::around(&stance, offset) },
+            last_move: LastMove { position, footing, neighbors: Neighbors::around(&character, offset) },
         })
     }
 
     pub(crate) fn commit(&mut self, world: &mut World, planned: PlannedMove) -> Result<CharacterMove> {
         world.set_position(self.body, planned.result.position)?;
-        self.memory = planned.memory;
+        self.last_move = planned.last_move;
         Ok(planned.result)
     }
 }

@@ -51,9 +51,9 @@ const SAME_SEARCH: f64 = 0.9999;
 
 /// How far a mover may go to get out of overlap.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Escape {
+pub(super) enum Depenetration {
     /// It goes a long way round, and as a last resort through anything.
-    Anyhow,
+    Unrestricted,
     /// It stays nearby, and never goes through a body that it is not already in.
     WithinWalls,
 }
@@ -73,7 +73,7 @@ enum Passage {
 impl<'a> Mover<'a> {
     /// The nearest offset to `from` where the mover has its skin all round, or failing that is in nothing. Also returns
     /// the clearance that the mover can keep there.
-    pub(super) fn freed(&self, from: DVec3, mode: Escape, log: &mut MoveLog) -> (DVec3, f64) {
+    pub(super) fn depenetrate(&self, from: DVec3, mode: Depenetration, log: &mut MoveLog) -> (DVec3, f64) {
         log.phase = MovePhase::Free;
         if self.too_near(from).is_none() {
             return (from, self.clearance);
@@ -81,7 +81,7 @@ impl<'a> Mover<'a> {
         let overlaps = self.overlaps(from);
         let mut out = from;
         if let Some(deepest) = overlaps.first() {
-            out = Trap { mover: self, from, overlaps: &overlaps }.way_out(mode).unwrap_or(from);
+            out = Penetration { mover: self, from, overlaps: &overlaps }.way_out(mode).unwrap_or(from);
             overlaps.iter().for_each(|overlap| log.touch(self.contact(overlap)));
             log.note(|| MoveStep::between(MoveStepKind::Freed, from, out).against(self.contact(deepest)));
         }
@@ -183,14 +183,14 @@ fn reach_behind_each_other(first: &Convex, second: &Convex, tolerance: f64) -> b
 }
 
 /// A mover that is in something.
-struct Trap<'t, 'a> {
+struct Penetration<'t, 'a> {
     mover: &'t Mover<'a>,
     from: DVec3,
     overlaps: &'t [Obstacle<'a>],
 }
 
-impl Trap<'_, '_> {
-    fn way_out(&self, mode: Escape) -> Option<DVec3> {
+impl Penetration<'_, '_> {
+    fn way_out(&self, mode: Depenetration) -> Option<DVec3> {
         let mover = self.mover;
         let gap = if mover.as_parts().is_some() { MESH_CLEARANCE * mover.tolerance(self.from) } else { 0.0 };
         let deepest = |offset: DVec3| {
@@ -200,8 +200,8 @@ impl Trap<'_, '_> {
 
         let size = mover.bounds.half_extents().max_element();
         let (detour, last_resort) = match mode {
-            Escape::Anyhow => (LONG_DETOUR * size, Passage::Anything),
-            Escape::WithinWalls => (SHORT_DETOUR * size, Passage::Bodies),
+            Depenetration::Unrestricted => (LONG_DETOUR * size, Passage::Anything),
+            Depenetration::WithinWalls => (SHORT_DETOUR * size, Passage::Bodies),
         };
         let passages = [Passage::Open, Passage::Solids, Passage::Bodies, Passage::Anything];
         let way = passages.into_iter().filter(|passage| *passage <= last_resort).find_map(|passage| {

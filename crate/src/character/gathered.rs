@@ -7,7 +7,7 @@ use glam::{DVec3, Vec4};
 use super::mover::Mover;
 use crate::bvh::{F32_ROUNDING, Limit, Vectors, lanes_of, rounded, stop_if};
 use crate::geometry::{Convex, Primitive};
-use crate::math::{Aabb, Few, Frame};
+use crate::math::{Aabb, ArrayVec, Frame};
 use crate::query::WorldPart;
 use crate::shape::Separations;
 use crate::world::Collider;
@@ -37,11 +37,11 @@ struct PlacedTriangle {
 pub(super) struct Gathered<'a> {
     region: Aabb,
     /// The triangles of meshes, four at a time, behind planes that are measured from the mover's core.
-    leaves: Few<(&'a Collider, Separations), MAX_LEAVES>,
+    leaves: ArrayVec<(&'a Collider, Separations), MAX_LEAVES>,
     /// The frame of that core.
     frame: Frame,
     /// Some of those triangles that have been tested already.
-    tested: RefCell<Few<PlacedTriangle, KEPT_TRIANGLES>>,
+    tested: RefCell<ArrayVec<PlacedTriangle, KEPT_TRIANGLES>>,
     /// All other parts, each with its box.
     parts: Vec<(Aabb, WorldPart<'a>)>,
     /// The index of the one of those that is tried first.
@@ -99,9 +99,9 @@ impl<'a> Gathered<'a> {
         let region = Aabb::around(DVec3::ZERO, DVec3::ZERO);
         Self {
             region,
-            leaves: Few::new(),
+            leaves: ArrayVec::new(),
             frame: Frame::WORLD,
-            tested: RefCell::new(Few::new()),
+            tested: RefCell::new(ArrayVec::new()),
             parts: Vec::new(),
             first: 0,
         }
@@ -186,7 +186,7 @@ impl<'a> Gathered<'a> {
             Vec4::splat((reach + (reach + (from.abs() + to.abs()).element_sum()) * f64::from(F32_ROUNDING)) as f32);
 
         // The bits of a fraction that is not negative sort as it does, and integers are compared without a branch.
-        let mut near = Few::<(f32, u32), { 4 * MAX_LEAVES }>::new();
+        let mut near = ArrayVec::<(f32, u32), { 4 * MAX_LEAVES }>::new();
         let mut soonest = u64::MAX;
         for (index, (_, separations)) in self.leaves.iter().enumerate() {
             let (lanes, fractions) = separations.reached(offset, delta, margin);
@@ -222,7 +222,7 @@ impl<'a> Gathered<'a> {
 
     /// Adds the triangle at a place among the leaves' lanes to `tested`, and gives its index there.
     #[inline(never)]
-    fn place_triangle(&self, place: u32, tested: &mut Few<PlacedTriangle, KEPT_TRIANGLES>) -> Option<usize> {
+    fn place_triangle(&self, place: u32, tested: &mut ArrayVec<PlacedTriangle, KEPT_TRIANGLES>) -> Option<usize> {
         let (collider, separations) = &self.leaves[place as usize / 4];
         let part = collider.parts()?.part_at(separations.place + place % 4);
         if tested.len() == KEPT_TRIANGLES {

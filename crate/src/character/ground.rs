@@ -44,7 +44,7 @@ pub(super) struct Footing {
 
 /// A character's mover, with its settings worked out for its body. Heights are measured along `up`.
 #[derive(Clone, Copy)]
-pub(super) struct Stance<'a> {
+pub(super) struct CharacterMover<'a> {
     pub mover: Mover<'a>,
     pub up: DVec3,
     pub max_slope: f64,
@@ -54,18 +54,18 @@ pub(super) struct Stance<'a> {
     /// The height of the body's lowest point when the move began.
     foot: f64,
     /// The least dot product that a walkable normal has with `up`.
-    least_rise: f64,
+    min_rise: f64,
 }
 
 /// The least dot product that a normal has with `up`, if its slope is walkable.
-pub(super) fn least_rise(max_slope: f64) -> f64 {
+pub(super) fn min_rise(max_slope: f64) -> f64 {
     let steepness = libm::tan(max_slope);
     max(1.0 / (1.0 + steepness * steepness).sqrt() - SLOPE_ROUNDING, SLOPE_ROUNDING)
 }
 
-impl<'a> Stance<'a> {
+impl<'a> CharacterMover<'a> {
     #[inline(always)]
-    pub fn new(mover: Mover<'a>, options: &CharacterOptions, least_rise: f64) -> Self {
+    pub fn new(mover: Mover<'a>, options: &CharacterOptions, min_rise: f64) -> Self {
         let (low, high) = mover.shape.primitive.projection(options.up);
         let height = high - low + 2.0 * mover.shape.radius;
         Self {
@@ -76,7 +76,7 @@ impl<'a> Stance<'a> {
             snap_distance: options.snap_distance.unwrap_or(DEFAULT_STEP * height),
             height,
             foot: low - mover.shape.radius,
-            least_rise,
+            min_rise,
         }
     }
 
@@ -91,7 +91,7 @@ impl<'a> Stance<'a> {
     }
 
     pub fn is_walkable(&self, normal: DVec3) -> bool {
-        normal.dot(self.up) >= self.least_rise
+        normal.dot(self.up) >= self.min_rise
     }
 
     /// The angle of a surface from level, in radians.

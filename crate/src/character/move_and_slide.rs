@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::depenetrate::Escape;
+use super::depenetrate::Depenetration;
 use super::gathered::{GATHER_SKINS, Gathered};
 use super::log::{MoveExplanation, MoveLog, MovePhase, MoveStep, MoveStepKind};
 use super::mover::Mover;
@@ -65,7 +65,7 @@ impl World {
         if is_short && mover.gather(region, &mut gathered) {
             mover.gathered = Some(&gathered);
         }
-        let (freed, clearance) = mover.freed(DVec3::ZERO, Escape::Anyhow, log);
+        let (freed, clearance) = mover.depenetrate(DVec3::ZERO, Depenetration::Unrestricted, log);
         mover.set_clearance(clearance);
 
         log.phase = MovePhase::Slide;

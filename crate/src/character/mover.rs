@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::gathered::Gathered;
 use super::sweep_bounds::SweptShape;
-use crate::bvh::{BoundProbe, Limit};
+use crate::bvh::{BoundQuery, Limit};
 use crate::error::{Error, Result};
 use crate::geometry::Convex;
 use crate::math::tolerance::{MARGIN, TOUCH};
@@ -85,8 +85,8 @@ impl<'a> Mover<'a> {
         mover.own = Some(own);
 
         // With no skin at all, a flat body could not tell which side of a flat one it is on, nor a seam from a wall.
-        let least_skin = max(MIN_SKIN * size, MIN_SKIN_TOLERANCES * mover.tolerance(delta));
-        mover.skin = max(skin.unwrap_or(SKIN * size), least_skin);
+        let min_skin = max(MIN_SKIN * size, MIN_SKIN_TOLERANCES * mover.tolerance(delta));
+        mover.skin = max(skin.unwrap_or(SKIN * size), min_skin);
         mover.set_clearance(mover.skin);
         if size == 0.0 {
             // A point has no sides, and strides of no length would get it nowhere.
@@ -215,7 +215,7 @@ impl<'a> Mover<'a> {
         let mut limit = Limit::at(swept.length);
         let lookup = self.filter.lookup();
         self.world.each_body(
-            || BoundProbe(&distance_to),
+            || BoundQuery(&distance_to),
             swept.length,
             &mut Silent,
             |_, collider| {

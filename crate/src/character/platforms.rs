@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::ground::Stance;
+use super::ground::CharacterMover;
 use super::log::{MoveLog, MovePhase, MoveStep, MoveStepKind};
 use super::mover::{Bodies, Mover};
 use crate::math::{Frame, max};
@@ -17,16 +17,16 @@ pub(super) struct Neighbors(Vec<(BodyId, Frame)>);
 pub(super) struct Moved<'a>(Vec<(&'a Collider, Frame)>);
 
 /// Bodies within this distance of a character are watched. One that moves farther in a frame does not push it.
-fn watched_distance(stance: &Stance) -> f64 {
-    max(stance.height, 2.0 * stance.mover.size)
+fn watched_distance(character: &CharacterMover) -> f64 {
+    max(character.height, 2.0 * character.mover.size)
 }
 
 impl Neighbors {
-    pub fn around(stance: &Stance, offset: DVec3) -> Self {
-        let mover = &stance.mover;
+    pub fn around(character: &CharacterMover, offset: DVec3) -> Self {
+        let mover = &character.mover;
         // A list would start with room for four, and the allocator is much quicker with the smaller size.
         let mut frames = Vec::with_capacity(2);
-        let region = mover.region(offset, offset, watched_distance(stance));
+        let region = mover.region(offset, offset, watched_distance(character));
         mover.world.each_body_in(Some(&region), &mover.filter, &mut |collider| {
             if mover.is_obstacle(collider) {
                 frames.push((collider.id, collider.frame));
@@ -43,19 +43,19 @@ impl Neighbors {
 
 impl Moved<'_> {
     /// The offset that the character's `ground` carries it to, and that the other bodies then push it to.
-    pub fn carry(&self, stance: &Stance, ground: Option<BodyId>, log: &mut MoveLog) -> DVec3 {
+    pub fn carry(&self, character: &CharacterMover, ground: Option<BodyId>, log: &mut MoveLog) -> DVec3 {
         if self.0.is_empty() {
             return DVec3::ZERO;
         }
         log.phase = MovePhase::Carry;
-        let center = stance.mover.bounds.center();
-        let foot = center - stance.up * (0.5 * stance.height);
+        let center = character.mover.bounds.center();
+        let foot = center - character.up * (0.5 * character.height);
         let motion_of = |point: DVec3, (collider, before): &(&Collider, Frame)| {
             collider.frame.point_to_world(before.point_to_local(point)) - point
         };
         // The bodies that moved are met one at a time, each in its own frame. The rest stop whatever those do.
         let ids: Vec<_> = self.0.iter().map(|(collider, _)| collider.id).collect();
-        let among_still = stance.mover.among(Bodies::AllBut(&ids));
+        let among_still = character.mover.among(Bodies::AllBut(&ids));
 
         let mut offset = DVec3::ZERO;
         if let Some(platform) = self.0.iter().find(|(collider, _)| Some(collider.id) == ground) {
@@ -65,12 +65,12 @@ impl Moved<'_> {
         for pusher in self.0.iter().filter(|(collider, _)| Some(collider.id) != ground) {
             // Had it gone along with this body, it would be clear of it. From there, see how far back it can get.
             let along = motion_of(center, pusher);
-            if along.length() > watched_distance(stance) {
+            if along.length() > watched_distance(character) {
                 continue;
             }
             let from = offset;
-            let pushed = stance.mover.among(Bodies::Only(pusher.0)).slide_toward(along, from, log);
-            if pushed.distance(from) > stance.mover.negligible_distance() {
+            let pushed = character.mover.among(Bodies::Only(pusher.0)).slide_toward(along, from, log);
+            if pushed.distance(from) > character.mover.negligible_distance() {
                 let contact = log.contacts.last().copied();
                 offset = among_still.slide_toward(from, pushed, log);
                 log.note(|| MoveStep { contact, ..MoveStep::between(MoveStepKind::Pushed, from, offset) });

@@ -101,7 +101,7 @@ impl<'a> Mover<'a> {
                 if !steering.meet(&contact, hit) {
                     break;
                 }
-                touching.retain(|other| !self.shields(hit, other));
+                touching.retain(|other| !self.rules_out(hit, other));
                 touching.push(*hit);
             }
         }
@@ -156,7 +156,7 @@ impl<'a> Mover<'a> {
     }
 
     /// Whether the plane of `first` keeps the mover off `second` too, as a floor does with the edges of its next triangle.
-    fn shields(&self, first: &Obstacle, second: &Obstacle) -> bool {
+    fn rules_out(&self, first: &Obstacle, second: &Obstacle) -> bool {
         let gap = gap_along(&second.own.moved(second.offset), &second.part.convex, first.normal());
         gap >= min(first.separation.gap, self.clearance) - 0.5 * self.slop_at(&second.part, second.offset)
     }

@@ -2,12 +2,12 @@
 
 use glam::DVec3;
 
-use super::ground::{Stance, UPRIGHT};
+use super::ground::{CharacterMover, UPRIGHT};
 use super::log::{MoveLog, MovePhase, MoveStep, MoveStepKind};
 use super::walk::Place;
 use crate::query::Contact;
 
-impl Stance<'_> {
+impl CharacterMover<'_> {
     /// Where the character lands by stepping onto `blocker`, if that leaves it less than `shortfall` from `target`.
     pub fn climb(
         &self,

@@ -4,7 +4,7 @@
 
 use glam::DVec3;
 
-use super::ground::{Footing, Ground, Stance, UPRIGHT};
+use super::ground::{CharacterMover, Footing, Ground, UPRIGHT};
 use super::log::{MoveLog, MovePhase, MoveStep, MoveStepKind};
 use super::obstacle::Obstacle;
 use super::plane_solver::{HalfSpace, nearest_allowed};
@@ -33,7 +33,7 @@ const MAX_STEPS_A_STRIDE: usize = 4;
 
 /// Heads for a place on the level. Walkable slopes lift the body without slowing it, and steep ones are walls.
 struct Along<'s, 'a> {
-    stance: &'s Stance<'a>,
+    character: &'s CharacterMover<'a>,
     target: DVec3,
     /// What it ran into that it cannot walk up.
     blockers: Vec<(Contact, DVec3)>,
@@ -41,14 +41,15 @@ struct Along<'s, 'a> {
 
 impl<'a> Steering<'a> for Along<'_, 'a> {
     fn goal(&self, offset: DVec3, planes: &[HalfSpace], tolerance: f64) -> Option<DVec3> {
-        let stance = self.stance;
-        let target = offset + stance.level(self.target - offset);
+        let character = self.character;
+        let target = offset + character.level(self.target - offset);
         if planes.is_empty() {
             return Some(target);
         }
-        let is_steep = |plane: &&HalfSpace| !stance.is_walkable(plane.normal) && plane.normal.dot(stance.up) > -UPRIGHT;
+        let is_steep =
+            |plane: &&HalfSpace| !character.is_walkable(plane.normal) && plane.normal.dot(character.up) > -UPRIGHT;
         let stood_upright = |plane: &HalfSpace| {
-            let across = stance.level(plane.normal);
+            let across = character.level(plane.normal);
             let normal = across / across.length();
             HalfSpace {
                 normal,
@@ -58,9 +59,9 @@ impl<'a> Steering<'a> for Along<'_, 'a> {
         let mut limits: Vec<_> = planes.iter().filter(is_steep).map(stood_upright).collect();
         let level = nearest_allowed(target, &limits, tolerance)?;
 
-        let floors = planes.iter().filter(|plane| stance.is_walkable(plane.normal));
-        let lifts = floors.map(|floor| (floor.offset - floor.normal.dot(level)) / floor.normal.dot(stance.up));
-        let lifted = level + stance.up * lifts.fold(0.0, max);
+        let floors = planes.iter().filter(|plane| character.is_walkable(plane.normal));
+        let lifts = floors.map(|floor| (floor.offset - floor.normal.dot(level)) / floor.normal.dot(character.up));
+        let lifted = level + character.up * lifts.fold(0.0, max);
         // A ceiling may leave no room for that.
         if limits.is_empty() {
             return nearest_allowed(lifted, planes, tolerance);
@@ -70,7 +71,7 @@ impl<'a> Steering<'a> for Along<'_, 'a> {
     }
 
     fn meet(&mut self, contact: &Contact, obstacle: &Obstacle<'a>) -> bool {
-        if !self.stance.is_walkable(contact.normal) {
+        if !self.character.is_walkable(contact.normal) {
             self.blockers.push((*contact, obstacle.offset));
         }
         true
@@ -79,7 +80,7 @@ impl<'a> Steering<'a> for Along<'_, 'a> {
 
 /// Heads down. It slides off what is steep, and stops on the first ground.
 struct Down<'s, 'a> {
-    stance: &'s Stance<'a>,
+    character: &'s CharacterMover<'a>,
     target: DVec3,
     footing: Option<Footing>,
 }
@@ -90,7 +91,7 @@ impl<'a> Steering<'a> for Down<'_, 'a> {
     }
 
     fn meet(&mut self, contact: &Contact, obstacle: &Obstacle<'a>) -> bool {
-        self.footing = self.stance.footing(contact, obstacle);
+        self.footing = self.character.footing(contact, obstacle);
         self.footing.is_none()
     }
 }
@@ -102,7 +103,7 @@ pub(super) struct Place {
     pub footing: Option<Footing>,
 }
 
-impl Stance<'_> {
+impl CharacterMover<'_> {
     /// Makes the whole move from `offset`, where the character last had `footing`.
     pub fn move_by(
         &self,
@@ -111,11 +112,10 @@ impl Stance<'_> {
         footing: Option<Footing>,
         log: &mut MoveLog,
     ) -> (DVec3, Option<Footing>) {
-        let longest_stride =
-            clamp(0.5 * self.snap_distance, MIN_STRIDE * self.mover.size, MAX_STRIDE * self.mover.size);
+        let max_stride = clamp(0.5 * self.snap_distance, MIN_STRIDE * self.mover.size, MAX_STRIDE * self.mover.size);
         // Most moves are clearly one stride, and need not wait for a root and two divisions to say so.
-        let is_short = self.level(delta).length_squared() < CLEARLY_ONE_STRIDE * longest_stride * longest_stride;
-        let (count, stride) = if is_short { (1, delta) } else { self.cut(delta, longest_stride) };
+        let is_short = self.level(delta).length_squared() < CLEARLY_ONE_STRIDE * max_stride * max_stride;
+        let (count, stride) = if is_short { (1, delta) } else { self.cut(delta, max_stride) };
         let mut place = Place { offset, footing };
         for _ in 0..count {
             let before = place.offset;
@@ -137,8 +137,8 @@ impl Stance<'_> {
 
     /// How many equal strides a move is cut into, and one of them.
     #[inline(never)]
-    fn cut(&self, delta: DVec3, longest_stride: f64) -> (usize, DVec3) {
-        let count = clamp((self.level(delta).length() / longest_stride).ceil(), 1.0, MAX_STRIDES);
+    fn cut(&self, delta: DVec3, max_stride: f64) -> (usize, DVec3) {
+        let count = clamp((self.level(delta).length() / max_stride).ceil(), 1.0, MAX_STRIDES);
         (count as usize, delta / count)
     }
 
@@ -213,7 +213,7 @@ impl Stance<'_> {
 
     /// Slides on the level toward `target`. Gives the end, and what could not be walked up, with where each was met.
     pub fn along(&self, from: DVec3, target: DVec3, log: &mut MoveLog) -> (DVec3, Vec<(Contact, DVec3)>) {
-        let mut along = Along { stance: self, target, blockers: Vec::new() };
+        let mut along = Along { character: self, target, blockers: Vec::new() };
         (self.mover.slide(from, &mut along, log).offset, along.blockers)
     }
 
@@ -252,7 +252,7 @@ impl Stance<'_> {
 
     /// Goes down by up to `distance`, as far as the first ground.
     pub fn descend(&self, from: DVec3, distance: f64, log: &mut MoveLog) -> Place {
-        let mut down = Down { stance: self, target: from - self.up * distance, footing: None };
+        let mut down = Down { character: self, target: from - self.up * distance, footing: None };
         let end = self.mover.slide(from, &mut down, log);
         Place { offset: end.offset, footing: down.footing.or_else(|| self.wedge_footing(&end.touching)) }
     }

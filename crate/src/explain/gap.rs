@@ -62,7 +62,7 @@ impl Subject<'_> {
             let local = ends.map(|end| collider.frame.point_to_local(end));
             let margin = collider.tolerance(cast.magnitude);
             best.between = f64::INFINITY;
-            parts.by_bound(&|bounds| least_distance(local, bounds) - margin, f64::INFINITY, &mut |part| {
+            parts.by_bound(&|bounds| lower_bound(local, bounds) - margin, f64::INFINITY, &mut |part| {
                 let found = measure(&collider.world_part(part), Some(*part));
                 if (found.between, found.triangle) < (best.between, best.triangle) {
                     best = found;
@@ -99,7 +99,7 @@ pub(crate) fn useful_ends(cast: &Cast, bounds: Option<Aabb>) -> [DVec3; 2] {
 }
 
 /// Nothing in `bounds` is nearer than this to the segment.
-pub(crate) fn least_distance(segment: [DVec3; 2], bounds: &Aabb) -> f64 {
+pub(crate) fn lower_bound(segment: [DVec3; 2], bounds: &Aabb) -> f64 {
     let center = bounds.center();
     point_segment(center, segment[0], segment[1]).0.distance(center) - bounds.half_extents().length()
 }

@@ -11,9 +11,9 @@ use crate::shape::AnyParts;
 use crate::trace::{MAX_STEPS, Trace};
 use crate::world::{BodyId, Collider, World};
 pub use gap::Gap;
-use gap::{least_distance, useful_ends};
+use gap::{lower_bound, useful_ends};
 pub use verdict::{Outcome, Verdict};
-use verdict::{Subject, Taken};
+use verdict::{ReturnedHits, Subject};
 
 /// A world with no more bodies than this gets a verdict for every one.
 pub const MAX_VERDICTS: usize = 256;
@@ -96,12 +96,12 @@ impl World {
         }
         let hits = trace.record(|observer| self.cast(cast, want, observer));
 
-        let taken = Taken::new(&hits);
-        let judge = |collider| Subject { collider, part: None }.judge(cast, &taken);
+        let returned = ReturnedHits::new(&hits);
+        let judge = |collider| Subject { collider, part: None }.judge(cast, &returned);
         let mut verdicts: Vec<_> = if self.len() <= MAX_VERDICTS {
             self.bodies().map(judge).collect()
         } else {
-            let by_body = taken.by_body.chunk_by(|a, b| a.body == b.body);
+            let by_body = returned.by_body.chunk_by(|a, b| a.body == b.body);
             let named = by_body.filter_map(|hits| self.collider(hits[0].body).ok()).chain(asked);
             named.map(judge).chain(self.nearest_verdicts(cast, &judge)).collect()
         };
@@ -117,7 +117,7 @@ impl World {
                 levels => Stage::Box { depth: levels as u32 - 1, bounds: path[levels - 1].1, frame },
             };
             let corners = frame.triangle_to_world(&part.triangle);
-            Some(TriangleReport { number: part.number, corners, verdict: subject.judge(cast, &taken), stage })
+            Some(TriangleReport { number: part.number, corners, verdict: subject.judge(cast, &returned), stage })
         });
         Ok(Explanation { hits, trace, verdicts, triangle })
     }
@@ -139,11 +139,11 @@ impl World {
 
     /// The verdicts of the nearest misses, and of the nearest bodies that are in the path and still did not count.
     fn nearest_verdicts<'a>(&'a self, cast: &Cast, judge: &dyn Fn(&'a Collider) -> Verdict) -> Vec<Verdict> {
-        let least_gap = |collider: &Collider| {
+        let gap_bound = |collider: &Collider| {
             let bounds = collider.bounds();
-            bounds.map_or(0.0, |around| max(least_distance(useful_ends(cast, bounds), &around) - cast.radius, 0.0))
+            bounds.map_or(0.0, |around| max(lower_bound(useful_ends(cast, bounds), &around) - cast.radius, 0.0))
         };
-        let mut candidates: Vec<_> = self.bodies().map(|collider| (least_gap(collider), collider)).collect();
+        let mut candidates: Vec<_> = self.bodies().map(|collider| (gap_bound(collider), collider)).collect();
         sort_by_key(&mut candidates, |(least, _)| (*least, 0));
 
         let mut misses: Vec<Verdict> = Vec::new();

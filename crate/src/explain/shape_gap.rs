@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::gap::{Gap, feature_at, least_distance, useful_ends};
+use super::gap::{Gap, feature_at, lower_bound, useful_ends};
 use super::verdict::Subject;
 use crate::bvh::Limit;
 use crate::geometry::{Convex, Primitive, SupportPoint, gjk};
@@ -23,7 +23,7 @@ impl Subject<'_> {
         if let (Some(parts), None) = (collider.concave(), self.part) {
             let local = ends.map(|end| collider.frame.point_to_local(end));
             let reach = cast.radius + collider.tolerance(cast.magnitude);
-            parts.by_bound(&|bounds| least_distance(local, bounds) - reach, f64::INFINITY, &mut |part| {
+            parts.by_bound(&|bounds| lower_bound(local, bounds) - reach, f64::INFINITY, &mut |part| {
                 let gap = measure(&collider.world_part(part));
                 let is_beaten = |(best, _): &(Gap, _)| (best.width, best.triangle) < (gap.width, gap.triangle);
                 let nearer = best.filter(is_beaten).unwrap_or((gap, Some(*part)));

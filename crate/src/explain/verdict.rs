@@ -72,12 +72,12 @@ impl Verdict {
 }
 
 /// The hits that a query returned, in two orders so that each verdict can find its own quickly.
-pub(super) struct Taken<'a> {
+pub(super) struct ReturnedHits<'a> {
     by_distance: &'a [Hit],
     pub by_body: Vec<&'a Hit>,
 }
 
-impl<'a> Taken<'a> {
+impl<'a> ReturnedHits<'a> {
     pub fn new(by_distance: &'a [Hit]) -> Self {
         let mut by_body: Vec<_> = by_distance.iter().collect();
         sort_by_key(&mut by_body, |hit| (0.0, hit.body.to_bits()));
@@ -103,7 +103,7 @@ pub(crate) struct Subject<'a> {
 
 impl Subject<'_> {
     /// A query only tests what it cannot rule out, so this asks again, of the subject alone, with one rule at a time.
-    pub(super) fn judge(&self, cast: &Cast, taken: &Taken) -> Verdict {
+    pub(super) fn judge(&self, cast: &Cast, returned: &ReturnedHits) -> Verdict {
         let collider = self.collider;
         let options = cast.options;
         let blank = Verdict::plain(collider.id, Outcome::Hit);
@@ -115,13 +115,13 @@ impl Subject<'_> {
             return Verdict { outcome, hit: freely, ..blank };
         }
         if let Some(hit) = self.hit(cast) {
-            let own = taken.on(hit.body).find(|taken| self.part.is_none() || taken.triangle == hit.triangle);
-            return match (own, taken.last_within(hit.distance)) {
-                (Some(taken), _) => Verdict { hit: Some(*taken), ..blank },
+            let own = returned.on(hit.body).find(|returned| self.part.is_none() || returned.triangle == hit.triangle);
+            return match (own, returned.last_within(hit.distance)) {
+                (Some(returned), _) => Verdict { hit: Some(*returned), ..blank },
                 (None, nearer) => {
                     // A query for any hit may have stopped at a farther one.
-                    let margin = nearer.map_or(0.0, |taken| hit.distance - taken.distance);
-                    let occluder = nearer.or(taken.by_distance.first()).map(|taken| taken.body);
+                    let margin = nearer.map_or(0.0, |returned| hit.distance - returned.distance);
+                    let occluder = nearer.or(returned.by_distance.first()).map(|returned| returned.body);
                     Verdict { outcome: Outcome::Occluded, margin, hit: Some(hit), occluder, ..blank }
                 }
             };

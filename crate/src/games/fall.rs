@@ -14,7 +14,7 @@ pub(super) const GRAVITY: DVec3 = DVec3::new(0.0, -9.81, 0.0);
 /// A body does not bounce from a slower meeting than this, over what one step of gravity adds.
 ///
 /// Too small, and a body at rest shivers. Too large, and a gentle toss lands dead.
-const LEAST_BOUNCE_SPEED: f64 = 0.5;
+const MIN_BOUNCE_SPEED: f64 = 0.5;
 
 /// A body after a step of [`World::fall`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -58,7 +58,7 @@ impl World {
         let loss = (along - skid) * time_in_contact.min(seconds);
         let position = if loss == DVec3::ZERO { smooth.position } else { slide(velocity * seconds - loss)?.position };
 
-        let bounces = impulse.length() > LEAST_BOUNCE_SPEED + GRAVITY.length() * seconds;
+        let bounces = impulse.length() > MIN_BOUNCE_SPEED + GRAVITY.length() * seconds;
         let rebound = if bounces { impulse * body.restitution } else { DVec3::ZERO };
         // Adding 0 turns −0 into 0.
         Ok(Fall { position, velocity: skid + rebound + 0.0 })

@@ -3,7 +3,7 @@
 
 use glam::DVec3;
 
-use super::{ShapeSweep, Touchdown};
+use super::{FirstTouch, ShapeSweep};
 use crate::math::tolerance::{PARALLEL, TIE};
 use crate::math::{Frame, Span, Triangle, max, min};
 use crate::trace::{Observer, Value::Direction, note};
@@ -14,7 +14,7 @@ pub fn cast_box_triangle(
     triangle: &Triangle,
     sweep: &ShapeSweep,
     observer: &mut impl Observer,
-) -> Option<Touchdown> {
+) -> Option<FirstTouch> {
     let corners = triangle.map(|corner| frame.point_to_local(corner));
     let direction = frame.vector_to_local(sweep.direction);
     let mut overlap = Overlap {
@@ -38,7 +38,7 @@ pub fn cast_box_triangle(
         overlap.narrow(DVec3::new(edge.z, 0.0, -edge.x), observer)?;
         overlap.narrow(DVec3::new(-edge.y, edge.x, 0.0), observer)?;
     }
-    Some(Touchdown { distance: overlap.enter, normal: frame.vector_to_world(overlap.normal.normalize()) })
+    Some(FirstTouch { distance: overlap.enter, normal: frame.vector_to_world(overlap.normal.normalize()) })
 }
 
 /// The part of the path over which the two overlap on every axis so far. All is in the box's frame.

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::{ShapeSweep, Sweep, Touchdown, TrianglePoint, point_segment, point_triangle, sweep_edge, sweep_triangle};
+use super::{FirstTouch, ShapeSweep, Sweep, TrianglePoint, point_segment, point_triangle, sweep_edge, sweep_triangle};
 use crate::math::tolerance::PARALLEL;
 use crate::math::{Ray, Triangle, min};
 use crate::trace::{Observer, Silent, Value::Direction, note};
@@ -23,7 +23,7 @@ pub fn cast_capsule_triangle(
     triangle: &Triangle,
     sweep: &ShapeSweep,
     observer: &mut impl Observer,
-) -> Option<Touchdown> {
+) -> Option<FirstTouch> {
     let touch = first_touch(ends, radius, triangle, sweep, observer)?;
     // A glancing touch counts only if a capsule that is thinner by the slop would touch too.
     let slop = min(sweep.slop, 0.5 * radius);
@@ -39,12 +39,12 @@ fn first_touch(
     triangle: &Triangle,
     sweep: &ShapeSweep,
     observer: &mut impl Observer,
-) -> Option<Touchdown> {
+) -> Option<FirstTouch> {
     let direction = sweep.direction;
     let graze = min(sweep.tolerance, 0.5 * radius);
     let ball = |origin, direction| Sweep { ray: Ray { origin, direction }, radius, graze };
-    let mut first: Option<Touchdown> = None;
-    let limit = |first: Option<Touchdown>| first.map_or(sweep.limit, |first| first.distance);
+    let mut first: Option<FirstTouch> = None;
+    let limit = |first: Option<FirstTouch>| first.map_or(sweep.limit, |first| first.distance);
 
     // Nothing can beat a touch whose plane the two shapes cross by no more than rounding.
     let is_flush = |overhang: f64, normal: DVec3| overhang <= -FLUSH * sweep.tolerance * normal.dot(direction);
@@ -58,7 +58,7 @@ fn first_touch(
         if let Some(distance) = found.filter(|distance| *distance < limit(first)) {
             let TrianglePoint { nearest, weights } = point_triangle(end + direction * distance, triangle);
             let normal = nearest.normal;
-            first = Some(Touchdown { distance, normal });
+            first = Some(FirstTouch { distance, normal });
 
             // If the rest of the capsule leans away from the plane of this touch, nothing can have touched sooner.
             let axis = ends[1 - index] - end;
@@ -93,7 +93,7 @@ fn first_touch(
         if let Some(distance) = found.filter(|distance| *distance < limit(first)) {
             let seen = corner - direction * distance;
             let normal = (point_segment(seen, ends[0], ends[1]).0 - seen).normalize_or(-direction);
-            first = Some(Touchdown { distance, normal });
+            first = Some(FirstTouch { distance, normal });
         }
     }
     first
@@ -106,7 +106,7 @@ fn wall_on_edge(
     edge: [DVec3; 2],
     direction: DVec3,
     observer: &mut impl Observer,
-) -> Option<Touchdown> {
+) -> Option<FirstTouch> {
     // Two lines are nearest along the direction that is square to both.
     let axis = ends[1] - ends[0];
     let along = edge[1] - edge[0];
@@ -126,5 +126,5 @@ fn wall_on_edge(
     let on_edge = offset.cross(axis).dot(across);
     let is_between = (0.0..=size).contains(&on_axis) && (0.0..=size).contains(&on_edge);
     note!(observer, "cast.edge", is_between, a = edge[0], b = edge[1], distance, normal = Direction(normal));
-    is_between.then_some(Touchdown { distance, normal })
+    is_between.then_some(FirstTouch { distance, normal })
 }

@@ -24,7 +24,7 @@ pub struct ShapeSweep {
 
 /// Where a moving shape first touches. A distance of 0 or less says only that it is not ahead.
 #[derive(Clone, Copy, Debug)]
-pub struct Touchdown {
+pub struct FirstTouch {
     pub distance: f64,
     /// From the still shape toward the moving one.
     pub normal: DVec3,
@@ -49,7 +49,7 @@ pub fn cast_convex(
     sweep: &ShapeSweep,
     observer: &mut impl Observer,
 ) -> Option<Impact> {
-    let Touchdown { distance, normal } = first_touch(moving, target, sweep, observer)?;
+    let FirstTouch { distance, normal } = first_touch(moving, target, sweep, observer)?;
     if distance > sweep.tolerance {
         return Some(Impact { distance, normal, depth: 0.0 });
     }
@@ -76,7 +76,7 @@ fn first_touch(
     target: &Convex,
     sweep: &ShapeSweep,
     observer: &mut impl Observer,
-) -> Option<Touchdown> {
+) -> Option<FirstTouch> {
     match (&moving.primitive, &target.primitive) {
         (Primitive::Box { frame, half_extents }, Primitive::Triangle { corners, .. }) => {
             cast_box_triangle(frame, *half_extents, corners, sweep, observer)
@@ -96,12 +96,12 @@ fn cast_on_plane(
     normal: DVec3,
     sweep: &ShapeSweep,
     observer: &mut impl Observer,
-) -> Option<Touchdown> {
+) -> Option<FirstTouch> {
     // The shape's lowest point is the first to reach the plane.
     let lowest = moving.primitive.support(-normal) - normal * moving.radius;
     let height = (lowest - point).dot(normal);
     let descent = -normal.dot(sweep.direction);
     let reaches = descent > PARALLEL || height <= 0.0;
     note!(observer, "cast.plane", reaches, height, descent, lowest, normal = Direction(normal));
-    reaches.then(|| Touchdown { distance: if height > sweep.tolerance { height / descent } else { 0.0 }, normal })
+    reaches.then(|| FirstTouch { distance: if height > sweep.tolerance { height / descent } else { 0.0 }, normal })
 }

@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::sweep_box::BOX_EDGES;
 use super::{Nearest, Support, point_box, point_segment, point_triangle};
 use crate::math::tolerance::OFF_SQUARE;
-use crate::math::{Aabb, Few, Frame, Triangle, max, min};
+use crate::math::{Aabb, ArrayVec, Frame, Triangle, max, min};
 
 /// A primitive padded by a radius: a sphere is a padded point, and a capsule a padded segment.
 #[derive(Clone, Copy, Debug)]
@@ -149,17 +149,17 @@ impl Primitive<'_> {
         }
     }
 
-    pub fn corners(&self) -> Few<DVec3, 8> {
+    pub fn corners(&self) -> ArrayVec<DVec3, 8> {
         match self {
-            Self::Point(point) => Few::of(&[*point]),
-            Self::Segment(ends) => Few::of(ends),
-            Self::Triangle { corners, .. } => Few::of(&corners.corners()),
+            Self::Point(point) => ArrayVec::of(&[*point]),
+            Self::Segment(ends) => ArrayVec::of(ends),
+            Self::Triangle { corners, .. } => ArrayVec::of(&corners.corners()),
             Self::Box { frame, half_extents } => {
-                let mut corners = Few::of(&Aabb::around(DVec3::ZERO, *half_extents).corners());
+                let mut corners = ArrayVec::of(&Aabb::around(DVec3::ZERO, *half_extents).corners());
                 corners.iter_mut().for_each(|corner| *corner = frame.point_to_world(*corner));
                 corners
             }
-            Self::HalfSpace { .. } | Self::Support(_) => Few::of(&[]),
+            Self::HalfSpace { .. } | Self::Support(_) => ArrayVec::of(&[]),
         }
     }
 
@@ -187,20 +187,20 @@ impl Primitive<'_> {
     }
 
     /// The directions of the edges, each once.
-    pub fn edge_directions(&self) -> Few<DVec3, 3> {
+    pub fn edge_directions(&self) -> ArrayVec<DVec3, 3> {
         match *self {
-            Self::Segment([a, b]) => Few::of(&[b - a]),
-            Self::Triangle { corners: Triangle { a, b, c }, .. } => Few::of(&[b - a, c - b, a - c]),
+            Self::Segment([a, b]) => ArrayVec::of(&[b - a]),
+            Self::Triangle { corners: Triangle { a, b, c }, .. } => ArrayVec::of(&[b - a, c - b, a - c]),
             Self::Point(_) | Self::Box { .. } | Self::HalfSpace { .. } | Self::Support(_) => self.face_normals(),
         }
     }
 
     /// The normals of the faces, with one for each pair of opposite faces.
-    pub fn face_normals(&self) -> Few<DVec3, 3> {
+    pub fn face_normals(&self) -> ArrayVec<DVec3, 3> {
         match *self {
-            Self::Triangle { normal, .. } | Self::HalfSpace { normal, .. } => Few::of(&[normal]),
-            Self::Box { frame, .. } => Few::of(&[frame.axes.y_axis, frame.axes.x_axis, frame.axes.z_axis]),
-            Self::Point(_) | Self::Segment(_) | Self::Support(_) => Few::of(&[]),
+            Self::Triangle { normal, .. } | Self::HalfSpace { normal, .. } => ArrayVec::of(&[normal]),
+            Self::Box { frame, .. } => ArrayVec::of(&[frame.axes.y_axis, frame.axes.x_axis, frame.axes.z_axis]),
+            Self::Point(_) | Self::Segment(_) | Self::Support(_) => ArrayVec::of(&[]),
         }
     }
 }

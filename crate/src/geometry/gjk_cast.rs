@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3};
 
 use super::gjk::{MAX_GJK_STEPS, MAX_IDLE_STEPS};
-use super::{Difference, ShapeSweep, Simplex, Touchdown};
+use super::{Difference, FirstTouch, ShapeSweep, Simplex};
 use crate::math::tolerance::{FINER, PARALLEL, TIE, TOUCH};
 use crate::math::{magnitude, max};
 use crate::trace::{Observer, Value::Direction, note};
@@ -12,9 +12,14 @@ use crate::trace::{Observer, Value::Direction, note};
 const MAX_OUTLINE_POINTS: usize = 64;
 
 /// Where the first shape first touches the second. Both are padded, by `radius` in all.
-pub fn gjk_cast(pair: &Difference, radius: f64, sweep: &ShapeSweep, observer: &mut impl Observer) -> Option<Touchdown> {
+pub fn gjk_cast(
+    pair: &Difference,
+    radius: f64,
+    sweep: &ShapeSweep,
+    observer: &mut impl Observer,
+) -> Option<FirstTouch> {
     let direction = sweep.direction;
-    let mut touch = Touchdown { distance: 0.0, normal: -direction };
+    let mut touch = FirstTouch { distance: 0.0, normal: -direction };
     let mut simplex = Simplex::default();
     simplex.push(pair.support(direction));
     let mut closest = simplex.reduce(DVec3::ZERO);
@@ -45,7 +50,7 @@ pub fn gjk_cast(pair: &Difference, radius: f64, sweep: &ShapeSweep, observer: &m
             return None;
         }
         if gap > precision {
-            touch = Touchdown { distance: touch.distance + gap / closing_speed, normal };
+            touch = FirstTouch { distance: touch.distance + gap / closing_speed, normal };
         } else if length - radius <= precision {
             touch.normal = if gap >= -precision { normal } else { touch.normal };
             break;
@@ -66,12 +71,12 @@ pub fn gjk_cast(pair: &Difference, radius: f64, sweep: &ShapeSweep, observer: &m
 }
 
 /// The same touch worked out from a face, if it is on one. That is exact, where the search only comes near.
-fn on_face(pair: &Difference, radius: f64, sweep: &ShapeSweep, rough: Touchdown) -> Option<Touchdown> {
+fn on_face(pair: &Difference, radius: f64, sweep: &ShapeSweep, rough: FirstTouch) -> Option<FirstTouch> {
     pair.faces_like(rough.normal).find_map(|normal| {
         let closing_speed = -normal.dot(sweep.direction);
         let distance = (pair.gap_along(normal) - radius) / closing_speed;
         let is_same_touch = closing_speed > PARALLEL && distance >= rough.distance - TIE * sweep.tolerance;
-        is_same_touch.then_some(Touchdown { distance, normal })
+        is_same_touch.then_some(FirstTouch { distance, normal })
     })
 }
 

@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::convex_convex::closest_among;
 use super::{Convex, Primitive, Separation, segment_segment, touch_point};
-use crate::math::{Few, Triangle};
+use crate::math::{ArrayVec, Triangle};
 
 /// A corner this many tolerances from the plane of a touch may be part of it. A larger number only costs time.
 const NEAR_PLANE: f64 = 1e3;
@@ -19,8 +19,9 @@ const MAX_CLIPPED: usize = 18;
 pub fn landing_point(first: &Convex, second: &Convex, normal: DVec3, tolerance: f64) -> DVec3 {
     if second.radius == 0.0 && !first.primitive.is_support() && !second.primitive.is_support() {
         let margin = NEAR_PLANE * tolerance;
-        let corners = [foremost(&first.primitive, -normal, margin), foremost(&second.primitive, normal, margin)];
-        let (on_first, on_second) = lone_touch(&first.primitive, &second.primitive, corners)
+        let corners =
+            [support_corners(&first.primitive, -normal, margin), support_corners(&second.primitive, normal, margin)];
+        let (on_first, on_second) = touch_at_one_point(&first.primitive, &second.primitive, corners)
             .or_else(|| middle_of_stretch(&first.primitive, &second.primitive, corners))
             .or_else(|| {
                 middle_of_patch(&first.primitive, &second.primitive, normal, tolerance).map(|point| (point, point))
@@ -35,7 +36,7 @@ pub fn landing_point(first: &Convex, second: &Convex, normal: DVec3, tolerance: 
 }
 
 /// The nearest points of two primitives, if those `corners` of them can touch at only one: a corner, or edges that cross.
-fn lone_touch(first: &Primitive, second: &Primitive, corners: [u32; 2]) -> Option<(DVec3, DVec3)> {
+fn touch_at_one_point(first: &Primitive, second: &Primitive, corners: [u32; 2]) -> Option<(DVec3, DVec3)> {
     let lowest = |primitive: &Primitive, corners: u32| primitive.corner(corners.trailing_zeros() as usize);
     let edge =
         |primitive: &Primitive, corners: u32| [corners, corners & (corners - 1)].map(|set| lowest(primitive, set));
@@ -51,8 +52,8 @@ fn lone_touch(first: &Primitive, second: &Primitive, corners: [u32; 2]) -> Optio
         [2, 2] => {
             let [a, b] = edge(first, corners[0]);
             let [c, d] = edge(second, corners[1]);
-            let least_area = ALONG * ALONG * a.distance_squared(b) * c.distance_squared(d);
-            ((b - a).cross(d - c).length_squared() > least_area).then(|| segment_segment([a, b], [c, d]))
+            let min_area = ALONG * ALONG * a.distance_squared(b) * c.distance_squared(d);
+            ((b - a).cross(d - c).length_squared() > min_area).then(|| segment_segment([a, b], [c, d]))
         }
         _ => None,
     }
@@ -82,8 +83,8 @@ fn middle_of_patch(first: &Primitive, second: &Primitive, normal: DVec3, toleran
         return None;
     };
     let lead = frame.vector_to_local(normal) * *half_extents;
-    let mut polygon = &mut Few::of(&corners.map(|corner| frame.point_to_local(corner)).corners());
-    let mut clipped = &mut Few::new();
+    let mut polygon = &mut ArrayVec::of(&corners.map(|corner| frame.point_to_local(corner)).corners());
+    let mut clipped = &mut ArrayVec::new();
     for axis in 0..3 {
         // The faces that the triangle lies against are moved out, so that rounding cannot clip all of it away.
         let is_against = 2.0 * lead[axis].abs() > NEAR_PLANE * tolerance;
@@ -99,7 +100,7 @@ fn middle_of_patch(first: &Primitive, second: &Primitive, normal: DVec3, toleran
 
 /// Keeps the part of a convex polygon whose `depth` is not negative. Gives up if rounding makes it too ragged to hold.
 #[inline(always)]
-fn clip(polygon: &[DVec3], depth: impl Fn(DVec3) -> f64, kept: &mut Few<DVec3, MAX_CLIPPED>) -> Option<()> {
+fn clip(polygon: &[DVec3], depth: impl Fn(DVec3) -> f64, kept: &mut ArrayVec<DVec3, MAX_CLIPPED>) -> Option<()> {
     kept.clear();
     let mut from = *polygon.last().filter(|_| 2 * polygon.len() <= MAX_CLIPPED)?;
     for &to in polygon {
@@ -117,7 +118,7 @@ fn clip(polygon: &[DVec3], depth: impl Fn(DVec3) -> f64, kept: &mut Few<DVec3, M
 }
 
 /// A bit for each corner that is within `margin` of the farthest along `direction`.
-fn foremost(primitive: &Primitive, direction: DVec3, margin: f64) -> u32 {
+fn support_corners(primitive: &Primitive, direction: DVec3, margin: f64) -> u32 {
     match primitive {
         Primitive::Point(_) => 1,
         Primitive::Segment([a, b]) => {

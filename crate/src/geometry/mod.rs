@@ -43,7 +43,7 @@ mod sweep_triangle;
 use glam::DVec3;
 
 pub(crate) use bisect::bisect;
-pub(crate) use cast_convex::{Impact, ShapeSweep, Touchdown, cast_convex};
+pub(crate) use cast_convex::{FirstTouch, Impact, ShapeSweep, cast_convex};
 pub(crate) use convex::{Convex, Primitive};
 pub use convex_convex::Separation;
 pub(crate) use convex_convex::{closest_points, separation, touch_point, true_separation};

@@ -38,7 +38,7 @@ pub fn ray_hull(
     // Unscale the ray once, in place of scaling every plane. Distances along it stay as they were.
     let origin = ray.origin / scale;
     let direction = ray.direction / scale;
-    let least_speed = PARALLEL * direction.length();
+    let min_speed = PARALLEL * direction.length();
     // Each face is moved out by what rounding can lose, so that a ray through an edge or a corner cannot miss.
     let slack = ROUNDING * (size / scale.abs().max_element() + origin.length());
 
@@ -48,14 +48,14 @@ pub fn ray_hull(
         // Keep only the part of the line that is behind this face.
         let height = plane.height_of(origin);
         let descent = -plane.normal.dot(direction);
-        if descent > least_speed {
+        if descent > min_speed {
             span.enter = max(span.enter, height / descent);
             loose.enter = max(loose.enter, (height - slack) / descent);
-        } else if descent < -least_speed {
+        } else if descent < -min_speed {
             span.exit = min(span.exit, height / descent);
             loose.exit = min(loose.exit, (height - slack) / descent);
         }
-        let misses = loose.enter > loose.exit || descent.abs() <= least_speed && height > slack;
+        let misses = loose.enter > loose.exit || descent.abs() <= min_speed && height > slack;
         note!(
             observer,
             "hull.face",

@@ -68,8 +68,8 @@ fn end_by_rim(ends: [DVec3; 2], index: usize, triangle: &Triangle, weights: DVec
 
     let axis = ends[1 - index] - end;
     let lean = axis.dot(end - on_rim);
-    let least_lean = OFF_SQUARE * axis.abs().element_sum() * (end - on_rim).abs().element_sum();
-    (lean > least_lean).then_some(on_rim)
+    let min_lean = OFF_SQUARE * axis.abs().element_sum() * (end - on_rim).abs().element_sum();
+    (lean > min_lean).then_some(on_rim)
 }
 
 #[inline(always)]

@@ -82,7 +82,7 @@ pub fn stays_clear(moving: &Convex, target: &Convex, delta: DVec3, clearance: f6
     // A plane across the line between the two rules out most triangles beside a sphere or a capsule.
     let Some(ends) = ends else { return false };
     let middle = middle_of(corners);
-    is_parted_along(point_segment(middle, ends[0], ends[1]).0 - middle, ends, corners, delta, needed)
+    is_separated_along(point_segment(middle, ends[0], ends[1]).0 - middle, ends, corners, delta, needed)
 }
 
 /// The same as [`stays_clear`], for a sphere or a capsule that is past an edge of the triangle.
@@ -99,7 +99,7 @@ pub fn passes_beside(moving: &Convex, target: &Convex, delta: DVec3, clearance: 
         least if least == weights.y => (corners.c, corners.a),
         _ => (corners.a, corners.b),
     };
-    is_parted_along(nearest - point_segment(nearest, from, to).0, ends, corners, delta, clearance + moving.radius)
+    is_separated_along(nearest - point_segment(nearest, from, to).0, ends, corners, delta, clearance + moving.radius)
 }
 
 /// The ends of a segment, or a point twice.
@@ -119,7 +119,7 @@ fn middle_of(triangle: &Triangle) -> DVec3 {
 
 /// Whether a segment stays more than `needed` ahead of a triangle along `axis`, all through a move by `delta`.
 #[inline(always)]
-fn is_parted_along(axis: DVec3, ends: [DVec3; 2], triangle: &Triangle, delta: DVec3, needed: f64) -> bool {
+fn is_separated_along(axis: DVec3, ends: [DVec3; 2], triangle: &Triangle, delta: DVec3, needed: f64) -> bool {
     let low = min(axis.dot(ends[0]), axis.dot(ends[1]));
     let high = max(max(axis.dot(triangle.a), axis.dot(triangle.b)), axis.dot(triangle.c));
     let gap = low - high + min(axis.dot(delta), 0.0);

@@ -1,8 +1,8 @@
 //! The small values that every other module passes around.
 
 mod aabb;
+mod array_vec;
 pub(crate) mod check;
-mod few;
 mod frame;
 mod ray;
 mod shear;
@@ -11,7 +11,7 @@ pub mod tolerance;
 mod triangle;
 
 pub use aabb::Aabb;
-pub(crate) use few::Few;
+pub(crate) use array_vec::ArrayVec;
 pub use frame::Frame;
 pub use ray::{Ray, Span};
 pub(crate) use shear::{inverse_shear, shear_matrix};

@@ -49,8 +49,8 @@ impl Triangle {
     /// Whether the triangle is more than a line or a point.
     #[inline(always)]
     pub(crate) fn has_face(&self) -> bool {
-        let least_area = SLIVER * (self.a.distance_squared(self.b) + self.a.distance_squared(self.c));
-        self.area_vector().length_squared() > least_area * least_area
+        let min_area = SLIVER * (self.a.distance_squared(self.b) + self.a.distance_squared(self.c));
+        self.area_vector().length_squared() > min_area * min_area
     }
 
     /// The corners' weights at the foot of `point` on the plane with this `normal`, not yet divided by their sum.

@@ -82,11 +82,11 @@ pub(crate) fn first_touch(first: &[DVec2], direction: DVec2, second: &[DVec2], s
 /// The middle of the corner or the stretch of edge that two touching shapes share. `first` is moved by `offset`.
 pub(crate) fn middle_of_touch(first: &[DVec2], offset: DVec2, second: &[DVec2], normal: DVec2, slop: f64) -> DVec2 {
     let tangent = normal.perp();
-    // How far a shape reaches toward the other, and where its furthest corners start and end along the tangent.
+    // How far a shape reaches toward the other, and where its farthest corners start and end along the tangent.
     let front = |corners: &[DVec2], toward: DVec2| {
         let reach = corners.iter().map(|corner| corner.dot(toward)).fold(f64::MIN, f64::max);
-        let furthest = corners.iter().filter(|corner| corner.dot(toward) >= reach - slop);
-        let places = furthest.map(|corner| corner.dot(tangent));
+        let farthest = corners.iter().filter(|corner| corner.dot(toward) >= reach - slop);
+        let places = farthest.map(|corner| corner.dot(tangent));
         (reach, places.clone().fold(f64::MAX, f64::min), places.fold(f64::MIN, f64::max))
     };
     let (_, first_start, first_end) = front(first, -normal);

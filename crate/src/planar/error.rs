@@ -56,7 +56,7 @@ impl fmt::Display for PlanarError {
                 out,
                 "ring {} crosses itself at {}, where edges {} and {} meet",
                 first.ring,
-                Place(at),
+                Coordinates(at),
                 first.index,
                 second.index
             ),
@@ -67,10 +67,14 @@ impl fmt::Display for PlanarError {
                 first.ring,
                 second.index,
                 second.ring,
-                Place(at)
+                Coordinates(at)
             ),
             Self::StrayHole { ring, at } => {
-                write!(out, "ring {ring} is a hole, but at {} it lies outside ring 0 or in another hole", Place(at))
+                write!(
+                    out,
+                    "ring {ring} is a hole, but at {} it lies outside ring 0 or in another hole",
+                    Coordinates(at)
+                )
             }
             Self::BadArgument(name) => write!(out, "{name} {}", rule_of(name)),
         }
@@ -93,9 +97,9 @@ fn rule_of(argument: &str) -> &'static str {
 }
 
 /// A point in a message, to nine digits, which leaves out the rounding of a crossing.
-struct Place(DVec2);
+struct Coordinates(DVec2);
 
-impl fmt::Display for Place {
+impl fmt::Display for Coordinates {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [x, y] = self.0.to_array().map(|value| format!("{value:.8e}").parse().unwrap_or(value) + 0.0);
         write!(out, "({x}, {y})")

@@ -57,7 +57,7 @@ impl RectTree {
 
     /// Shows `look_inside` each run and its rectangle, from the root down. A run that it declines is skipped whole.
     #[inline]
-    pub fn walk(&self, mut look_inside: impl FnMut(&Rect, Range<usize>) -> bool) {
+    pub fn traverse(&self, mut look_inside: impl FnMut(&Rect, Range<usize>) -> bool) {
         let mut at = 0;
         while let Some(node) = self.nodes.get(at) {
             at += if look_inside(&node.rect, node.run.clone()) { 1 } else { 2 * node.run.len() - 1 };
@@ -66,7 +66,7 @@ impl RectTree {
 
     /// Visits, in order, each item whose rectangle overlaps `area`.
     pub fn each_near(&self, area: &Rect, mut visit: impl FnMut(usize)) {
-        self.walk(|rect, run| {
+        self.traverse(|rect, run| {
             let near = rect.overlaps(area);
             if near && run.len() == 1 {
                 visit(run.start);

@@ -7,7 +7,7 @@ use crate::math::{Triangle, max};
 use crate::shape::Part;
 
 /// A touch, and the plane that the moving shape stays in front of until then.
-pub(super) struct Best {
+pub(super) struct BestTouch {
     pub raw: RawHit,
     pub depth: f64,
     pub normal: DVec3,
@@ -25,7 +25,7 @@ pub(super) enum Prospect {
     Loses,
 }
 
-impl Best {
+impl BestTouch {
     #[inline(always)]
     pub fn prospect_of(&self, part: &Part) -> Prospect {
         let Triangle { a, b, c } = part.triangle;

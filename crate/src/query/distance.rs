@@ -94,8 +94,8 @@ impl NearestTriangle {
 
 fn nearest_part(collider: &Collider, parts: &AnyParts, shape: &Convex, limit: f64, tolerance: f64) -> NearestTriangle {
     let mut best = NearestTriangle::within(limit);
-    let least_distance = |bounds: &Aabb| least_distance(shape, &collider.frame, bounds) - MARGIN * tolerance;
-    parts.by_bound(&least_distance, limit, &mut |part| {
+    let lower_bound = |bounds: &Aabb| lower_bound(shape, &collider.frame, bounds) - MARGIN * tolerance;
+    parts.by_bound(&lower_bound, limit, &mut |part| {
         let triangle = part.in_frame(&collider.frame, collider.body.scale);
         best.add(nearest_pair(shape, &triangle, tolerance, &mut Silent).0, part.number, triangle);
         Limit::at(best.distance)
@@ -104,7 +104,7 @@ fn nearest_part(collider: &Collider, parts: &AnyParts, shape: &Convex, limit: f6
 }
 
 /// Nothing in a box of `frame` is nearer than this to `shape`: the plane at the shape's nearest point lies between them.
-fn least_distance(shape: &Convex, frame: &Frame, bounds: &Aabb) -> f64 {
+fn lower_bound(shape: &Convex, frame: &Frame, bounds: &Aabb) -> f64 {
     let center = frame.point_to_world(bounds.center());
     let normal = shape.primitive.nearest(center).normal;
     let gap = (center - shape.primitive.support(normal)).dot(normal) - shape.radius;
@@ -117,14 +117,14 @@ fn nearest_parts<'a>(
     tolerance: f64,
 ) -> (Convex<'a>, Convex<'a>) {
     // No triangle in a box is nearer to the other surface than the sphere around the box is.
-    let least_distance = |bounds: &Aabb| {
+    let lower_bound = |bounds: &Aabb| {
         let center = second.frame.point_to_local(first.frame.point_to_world(bounds.center()));
         let to_center = other_parts.nearest(center, f64::INFINITY, None).map_or(0.0, |nearest| nearest.distance);
         max(to_center - bounds.half_extents().length() - MARGIN * tolerance, 0.0)
     };
     let mut own = NearestTriangle::within(f64::INFINITY);
     let mut other = own;
-    own_parts.by_bound(&least_distance, f64::INFINITY, &mut |part| {
+    own_parts.by_bound(&lower_bound, f64::INFINITY, &mut |part| {
         // Once the two are known to meet, only a lower triangle can change the answer.
         if own.distance > 0.0 || part.number < own.number {
             let triangle = part.in_frame(&first.frame, first.body.scale);

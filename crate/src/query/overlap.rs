@@ -22,8 +22,8 @@ pub(crate) trait Volume {
 
 /// Calls `visit` with the parts that a volume does not clearly miss.
 pub(crate) fn each_part_near(parts: &AnyParts, volume: &dyn Volume, visit: &mut dyn FnMut(&Part) -> ControlFlow<()>) {
-    let least_distance = |bounds: &Aabb| if volume.misses(bounds) { f64::INFINITY } else { 0.0 };
-    parts.by_bound(&least_distance, 0.0, &mut |part| visit(part).into());
+    let lower_bound = |bounds: &Aabb| if volume.misses(bounds) { f64::INFINITY } else { 0.0 };
+    parts.by_bound(&lower_bound, 0.0, &mut |part| visit(part).into());
 }
 
 pub(crate) fn touches_any_part(parts: &AnyParts, volume: &dyn Volume) -> bool {

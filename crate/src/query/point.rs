@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use crate::bvh::{Limit, PointProbe};
+use crate::bvh::{Limit, PointQuery};
 use crate::error::{Result, require};
 use crate::math::tolerance::TOUCH;
 use crate::math::{check, magnitude, sort_by_key};
@@ -65,8 +65,8 @@ impl World {
     fn each_body_near(&self, point: DVec3, distance: f64, filter: &Filter, visit: &mut dyn FnMut(&Collider) -> Limit) {
         let mut limit = Limit::at(distance);
         let lookup = filter.lookup();
-        let probe = || PointProbe::new(point, DVec3::ONE);
-        self.each_body(probe, distance, &mut Silent, |_, collider| {
+        let query = || PointQuery::new(point, DVec3::ONE);
+        self.each_body(query, distance, &mut Silent, |_, collider| {
             if lookup.admits(collider) {
                 limit = visit(collider);
             }

@@ -1,11 +1,11 @@
-//! Many rays in one call. Against a mesh they go as a stream, alone or in fans of four neighbours.
+//! Many rays in one call. Against a mesh they go as a stream, alone or in packets of four neighbours.
 
 use crate::IS_FIGURE;
-use crate::bvh::{FAN_SIZE, STREAM_SIZE};
+use crate::bvh::{PACKET_SIZE, STREAM_SIZE};
 use crate::error::{Result, try_vec};
 use crate::math::{Ray, Span};
 use crate::query::{Cast, ClosestHit, Options, SurfaceCast, Want};
-use crate::shape::{MeshFanStream, MeshRayStream};
+use crate::shape::{MeshPacketStream, MeshRayStream};
 use crate::world::{BodyId, Collider, World};
 
 /// With more bodies than this, it is quicker for each ray to find its own than for all the rays to try each body.
@@ -38,13 +38,13 @@ impl ClosestHit<'_> {
 /// What streams need, made once for a batch.
 struct Streams<'a> {
     stream: MeshRayStream,
-    fans: MeshFanStream,
+    packets: MeshPacketStream,
     casts: Vec<SurfaceCast<'a>>,
 }
 
 impl Streams<'_> {
     fn new() -> Result<Self> {
-        Ok(Self { stream: MeshRayStream::new()?, fans: MeshFanStream::new()?, casts: try_vec(STREAM_SIZE)? })
+        Ok(Self { stream: MeshRayStream::new()?, packets: MeshPacketStream::new()?, casts: try_vec(STREAM_SIZE)? })
     }
 }
 
@@ -105,26 +105,27 @@ impl Collider {
             return;
         };
 
-        let Streams { stream, fans, casts } = streams;
+        let Streams { stream, packets, casts } = streams;
         casts.clear();
         casts.extend(rays.iter().map(|ray| self.mesh_cast(mesh, &Cast::unchecked(*ray, 0.0, options), shared)));
-        let finder = mesh.fan_finder();
-        for (number, (casts, closest)) in casts.chunks(FAN_SIZE).zip(closest_hits.chunks(FAN_SIZE)).enumerate() {
+        let finder = mesh.packet_finder();
+        for (number, (casts, closest)) in casts.chunks(PACKET_SIZE).zip(closest_hits.chunks(PACKET_SIZE)).enumerate() {
             // Rays from one point have one tolerance.
             if let [a, b, c, d] = casts
-                && let Some(fan) = finder.fan_of([&a.sweep.ray, &b.sweep.ray, &c.sweep.ray, &d.sweep.ray], a.tolerance)
+                && let Some(packet) =
+                    finder.packet_of([&a.sweep.ray, &b.sweep.ray, &c.sweep.ray, &d.sweep.ray], a.tolerance)
             {
                 let reach = |ray: usize| closest[ray].limit.distance();
-                fans.push(number, &fan, [reach(0), reach(1), reach(2), reach(3)]);
+                packets.push(number, &packet, [reach(0), reach(1), reach(2), reach(3)]);
                 continue;
             }
             for (place, (cast, closest)) in casts.iter().zip(closest).enumerate() {
                 let range = Span { enter: options.min_distance, exit: closest.limit.distance() };
-                stream.push(number * FAN_SIZE + place, &mesh, &cast.sweep.ray, range, cast.tolerance);
+                stream.push(number * PACKET_SIZE + place, &mesh, &cast.sweep.ray, range, cast.tolerance);
             }
         }
         let mut test = |slot: usize, place| self.collect_triangle_hit(&casts[slot], place, &mut closest_hits[slot]);
-        fans.along_fans(&mesh, &mut test);
+        packets.along_packets(&mesh, &mut test);
         stream.along_rays(&mesh, &mut test);
     }
 }

@@ -39,8 +39,8 @@ impl World {
 
         let left: Vec<_> = before.difference(&now).copied().collect();
         let entered: Vec<_> = now.difference(&before).copied().collect();
-        left.iter().for_each(|&pair| tracker.part(pair));
-        entered.iter().for_each(|&pair| tracker.join(pair));
+        left.iter().for_each(|&pair| tracker.remove_pair(pair));
+        entered.iter().for_each(|&pair| tracker.insert_pair(pair));
         self.sensor_tracker = Some(tracker);
         SensorEvents { entered, left }
     }

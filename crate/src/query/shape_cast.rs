@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 
 use glam::{DMat3, DQuat, DVec3};
 
-use super::best_touch::{Best, Prospect};
+use super::best_touch::{BestTouch, Prospect};
 use super::{Cast, Hit, Options, RawHit, Want};
 use crate::bvh::Limit;
 use crate::error::{Error, Result};
@@ -248,7 +248,7 @@ impl<'a> ShapeCast<'a> {
             is_the_shape: matches!(self.moving.primitive, Primitive::Box { .. } | Primitive::Segment(_)),
         };
 
-        let mut best: Option<Best> = None;
+        let mut best: Option<BestTouch> = None;
         let mut may_tie = BinaryHeap::new();
         parts.along_box_sweep(&swept, Span { enter: self.start(), exit: limit }, observer, &mut |observer, part| {
             match best.as_ref().map_or(Prospect::MayBeSooner, |best| best.prospect_of(part)) {
@@ -259,7 +259,7 @@ impl<'a> ShapeCast<'a> {
             Limit::at(limit)
         });
 
-        // A flat face or a corner has many parts that tie. Taken lowest first, the first that is touched settles it.
+        // A flat face or a corner has many parts that tie. ReturnedHits lowest first, the first that is touched settles it.
         while let (Some(Reverse(key)), Some(holder)) = (may_tie.pop(), &best) {
             let part = parts.part_at(key as u32);
             if part.number > holder.raw.number {
@@ -276,7 +276,7 @@ impl<'a> ShapeCast<'a> {
     #[inline(never)]
     fn test_against_best(
         &self,
-        best: &mut Option<Best>,
+        best: &mut Option<BestTouch>,
         limit: &mut f64,
         parts: &AnyParts,
         part: &Part,
@@ -290,7 +290,7 @@ impl<'a> ShapeCast<'a> {
     }
 
     /// A touch with its plane, which rules out most of the parts round it.
-    fn best_of(&self, raw: RawHit, impact: &Impact) -> Best {
+    fn best_of(&self, raw: RawHit, impact: &Impact) -> BestTouch {
         let normal = impact.normal;
         let closing_speed = max(-normal.dot(self.direction), 0.0);
         let at_start = self.moving.primitive.support(-normal).dot(normal) - self.moving.radius;
@@ -299,7 +299,7 @@ impl<'a> ShapeCast<'a> {
         // A touch from behind loses a tie whatever its number, and one at the start is judged by depth.
         let wins_ties = raw.front_face && impact.distance > 2.0 * self.tolerance;
         let tied = if wins_ties { at_touch + closing_speed * TIE * self.tolerance } else { clear };
-        Best { raw, depth: impact.depth, normal, clear, tied }
+        BestTouch { raw, depth: impact.depth, normal, clear, tied }
     }
 
     /// The middle of the shape's bounds, where the cast's range begins.

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use glam::DVec3;
 
-use crate::bvh::{BoxProbe, Limit};
+use crate::bvh::{BoxQuery, Limit};
 use crate::geometry::{Convex, Separation, separation, touch_point};
 use crate::math::{Aabb, Ray, Span};
 use crate::query::{Cast, Options};
@@ -78,7 +78,7 @@ impl World {
         let lookup = filter.lookup();
         let everywhere = Aabb::around(DVec3::ZERO, DVec3::splat(BEYOND_ALL));
         self.each_body(
-            || BoxProbe::new(region.unwrap_or(&everywhere)),
+            || BoxQuery::new(region.unwrap_or(&everywhere)),
             0.0,
             &mut Silent,
             |_, collider| {

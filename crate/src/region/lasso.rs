@@ -51,9 +51,9 @@ impl<'a> LassoVolume<'a> {
 
     /// The same lasso, for points in the frame of a body.
     pub fn seen_from(&self, body: &Collider) -> Self {
-        let least_depth =
+        let min_depth =
             if self.is_perspective() { body.tolerance(magnitude(self.view.origin)) } else { f64::NEG_INFINITY };
-        Self { view: self.view.within(&body.frame), near: max(self.near, least_depth), ..*self }
+        Self { view: self.view.within(&body.frame), near: max(self.near, min_depth), ..*self }
     }
 
     fn is_perspective(&self) -> bool {

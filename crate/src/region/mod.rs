@@ -9,7 +9,7 @@ use std::borrow::Cow;
 
 use glam::DVec3;
 
-use crate::bvh::{BoundProbe, Limit, stop_if};
+use crate::bvh::{BoundQuery, Limit, stop_if};
 use crate::error::{Result, require};
 use crate::math::{Aabb, Frame, sort_by_key};
 use crate::query::{ConvexVolume, Probe, Volume, touches_any_part};
@@ -118,11 +118,11 @@ impl World {
     fn bodies_in_lasso(&self, lasso: &Lasso, coverage: Coverage, filter: &Filter) -> Result<Vec<BodyId>> {
         let outline = Outline::new(lasso.outline)?;
         let in_world = LassoVolume::in_world(lasso.camera, &outline);
-        let least_distance = |bounds: &Aabb| if in_world.misses(bounds) { f64::INFINITY } else { 0.0 };
+        let lower_bound = |bounds: &Aabb| if in_world.misses(bounds) { f64::INFINITY } else { 0.0 };
         let lookup = filter.lookup();
         let mut ids = Vec::new();
         self.each_body(
-            || BoundProbe(&least_distance),
+            || BoundQuery(&lower_bound),
             0.0,
             &mut Silent,
             |_, body| {

@@ -35,7 +35,7 @@ impl Outline {
     /// Whether `test` holds for some edge whose box overlaps `area`.
     pub fn any_edge_near(&self, area: &Rect, mut test: impl FnMut(&Edge) -> bool) -> bool {
         let mut is_found = false;
-        self.tree.walk(|rect, run| {
+        self.tree.traverse(|rect, run| {
             let is_near = !is_found && rect.overlaps(area);
             is_found |= is_near && run.len() == 1 && test(&self.edges[run.start]);
             is_near

@@ -24,7 +24,7 @@ mod sheared;
 mod skin;
 mod sphere;
 mod support;
-mod tree_query;
+mod tree_space;
 mod triangle;
 
 use std::sync::Arc;
@@ -36,7 +36,7 @@ use crate::math::Triangle;
 pub use feature::Feature;
 pub use height_field::{HeightField, HeightPatch};
 pub use hull::{Hull, MAX_HULL_POINTS};
-pub(crate) use mesh::{Ball, MeshFanStream, MeshRayStream, ScaledMesh, Separations};
+pub(crate) use mesh::{Ball, MeshPacketStream, MeshRayStream, ScaledMesh, Separations};
 pub use mesh::{MAX_TRIANGLES, Mesh};
 pub(crate) use parts::{Part, SweptBox};
 pub(crate) use sheared::{Shear, ShearedParts};

@@ -121,8 +121,8 @@ pub(super) trait PartsShape<'a> {
     /// The parts that may be within `distance` of a point. With `only_nearest`, those that may be the nearest of all.
     fn near_point(&self, point: DVec3, distance: f64, only_nearest: bool, visit: &mut dyn FnMut(&Part) -> Limit);
 
-    /// The parts in boxes that `least_distance` puts within `distance`, nearer ones first.
-    fn by_bound(&self, least_distance: &dyn Fn(&Aabb) -> f64, distance: f64, visit: &mut dyn FnMut(&Part) -> Limit);
+    /// The parts in boxes that `lower_bound` puts within `distance`, nearer ones first.
+    fn by_bound(&self, lower_bound: &dyn Fn(&Aabb) -> f64, distance: f64, visit: &mut dyn FnMut(&Part) -> Limit);
 }
 
 /// The methods of [`PartsShape`], for whichever shape it is.
@@ -224,13 +224,8 @@ impl<'a> AnyParts<'a> {
         on_parts!(self, shape => shape.near_point(point, distance, only_nearest, visit))
     }
 
-    pub fn by_bound(
-        &self,
-        least_distance: &dyn Fn(&Aabb) -> f64,
-        distance: f64,
-        visit: &mut dyn FnMut(&Part) -> Limit,
-    ) {
-        on_parts!(self, shape => shape.by_bound(least_distance, distance, visit))
+    pub fn by_bound(&self, lower_bound: &dyn Fn(&Aabb) -> f64, distance: f64, visit: &mut dyn FnMut(&Part) -> Limit) {
+        on_parts!(self, shape => shape.by_bound(lower_bound, distance, visit))
     }
 }
 

@@ -187,8 +187,8 @@ impl<'a> PartsShape<'a> for ShearedParts<'a> {
         self.by_bound(&|bounds| point.distance(point.max(bounds.min).min(bounds.max)) - rounding, distance, visit);
     }
 
-    fn by_bound(&self, least_distance: &dyn Fn(&Aabb) -> f64, distance: f64, visit: &mut dyn FnMut(&Part) -> Limit) {
-        let least_distance = |bounds: &Aabb| least_distance(&self.box_forward(bounds));
-        self.unsheared().by_bound(&least_distance, distance, &mut |part| visit(&self.bring_forward(part)));
+    fn by_bound(&self, lower_bound: &dyn Fn(&Aabb) -> f64, distance: f64, visit: &mut dyn FnMut(&Part) -> Limit) {
+        let lower_bound = |bounds: &Aabb| lower_bound(&self.box_forward(bounds));
+        self.unsheared().by_bound(&lower_bound, distance, &mut |part| visit(&self.bring_forward(part)));
     }
 }

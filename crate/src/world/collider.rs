@@ -148,6 +148,6 @@ pub(crate) fn unit_rotation(rotation: DQuat) -> Result<DQuat> {
     }
     let largest = max(magnitude(rotation.xyz()), rotation.w.abs());
     require(largest > 0.0, "rotation", "must not be zero")?;
-    let tamed = rotation / largest;
-    Ok(tamed / tamed.length())
+    let rescaled = rotation / largest;
+    Ok(rescaled / rescaled.length())
 }

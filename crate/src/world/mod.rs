@@ -11,7 +11,7 @@ mod mesh_users;
 mod sensor_tracker;
 mod snapshots;
 
-use crate::bvh::{self, Bounds, DynamicTree, Limit, Paged, Probe, Tree, traverse};
+use crate::bvh::{self, Bounds, DynamicTree, Limit, Paged, Tree, TreeQuery, traverse};
 use crate::error::{Error, Result, require, try_vec};
 use crate::math::{Aabb, check};
 use crate::trace::Observer;
@@ -166,11 +166,11 @@ impl World {
         self.slots.iter().flatten()
     }
 
-    /// Calls `visit` with the bodies that a probe may find within `distance`. It returns the new limit.
+    /// Calls `visit` with the bodies that a query may find within `distance`. It returns the new limit.
     #[inline(always)]
-    pub(crate) fn each_body<'a, O: Observer, P: Probe>(
+    pub(crate) fn each_body<'a, O: Observer, P: TreeQuery>(
         &'a self,
-        probe: impl FnOnce() -> P,
+        query: impl FnOnce() -> P,
         distance: f64,
         observer: &mut O,
         mut visit: impl FnMut(&mut O, &'a Collider) -> Limit,
@@ -188,7 +188,7 @@ impl World {
         if !is_few {
             traverse(
                 Tree::without_fetching(self.tree.nodes()),
-                &probe(),
+                &query(),
                 limit.distance(),
                 observer,
                 |observer, slot| {

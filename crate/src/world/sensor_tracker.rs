@@ -18,11 +18,11 @@ impl SensorTracker {
         from_first.take_while(move |(owner, _)| *owner == id).map(|(_, pair)| *pair)
     }
 
-    pub fn join(&mut self, pair: [BodyId; 2]) {
+    pub fn insert_pair(&mut self, pair: [BodyId; 2]) {
         self.pairs.extend(pair.map(|id| (id, pair)));
     }
 
-    pub fn part(&mut self, pair: [BodyId; 2]) {
+    pub fn remove_pair(&mut self, pair: [BodyId; 2]) {
         for id in pair {
             self.pairs.remove(&(id, pair));
         }

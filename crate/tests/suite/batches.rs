@@ -116,7 +116,7 @@ fn from_one_point_round_each_corner_and_edge_in_any_unit() {
         let unit = f64::from(unit);
         let (world, _) = world_of([data.body()]);
         let from = v(1.0, 0.05, 0.0) * unit;
-        // Each four are a fan, whose rays pass closer to the target than f32 can tell.
+        // Each four are a packet, whose rays pass closer to the target than f32 can tell.
         let asides = [DVec3::ZERO, DVec3::X * 1e-9, DVec3::Y * -1e-8, DVec3::Z * 1e-7];
         let rays: Vec<_> = triangles_of(&data.body())
             .iter()

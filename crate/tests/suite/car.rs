@@ -115,13 +115,13 @@ fn a_moving_wall_pushes_the_car_but_not_through_a_still_one() {
     let mut arena = Arena::default();
     let ram = add(&mut arena, dvec2(0.0, -6.0), dvec2(5.0, 0.01), WALL);
     add(&mut arena, dvec2(0.0, 8.0), dvec2(50.0, 0.01), WALL);
-    let mut furthest: f64 = 0.0;
+    let mut farthest: f64 = 0.0;
     for step in 0..20 {
         arena.move_to(ram, Pose2 { position: dvec2(0.0, f64::from(step) - 5.0), angle: 0.0 }).unwrap();
         arena.step(Controls::default());
-        furthest = furthest.max(position(&arena, CAR).y);
+        farthest = farthest.max(position(&arena, CAR).y);
     }
-    assert!((6.0..7.3).contains(&furthest), "{furthest}");
+    assert!((6.0..7.3).contains(&farthest), "{farthest}");
 }
 
 #[test]

@@ -114,9 +114,9 @@ fn one_triangle_is_lost_at_a_box_or_an_edge() {
     };
 
     assert_eq!(report(0).unwrap().verdict.outcome, Outcome::Hit);
-    let neighbour = report(1).unwrap();
-    assert_eq!((neighbour.stage, neighbour.verdict.gap.unwrap().feature), (Stage::Triangle, Feature::Edge(Some(2))));
-    assert_near(neighbour.verdict.margin, 0.125f64.sqrt(), 1e-12);
+    let neighbor = report(1).unwrap();
+    assert_eq!((neighbor.stage, neighbor.verdict.gap.unwrap().feature), (Stage::Triangle, Feature::Edge(Some(2))));
+    assert_near(neighbor.verdict.margin, 0.125f64.sqrt(), 1e-12);
     let Stage::Box { depth: 0, bounds, .. } = report(2047).unwrap().stage else {
         panic!("the far corner is lost at the root")
     };

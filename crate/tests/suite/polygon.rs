@@ -83,7 +83,7 @@ fn locates_points_of_an_ell_however_it_is_written() {
 }
 
 #[test]
-fn locate_tells_neighbouring_numbers_apart() {
+fn locate_tells_neighboring_numbers_apart() {
     let below_diagonal = polygon(&[ring(&[(-12., -12.), (24., -12.), (24., 24.)])]);
     assert_eq!(below_diagonal.locate(dvec2(0.5, 0.5)), Location::Boundary);
     assert_eq!(below_diagonal.locate(dvec2(0.5f64.next_up(), 0.5)), Location::Inside);

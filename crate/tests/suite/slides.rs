@@ -302,7 +302,7 @@ fn a_body_in_a_floor_comes_out_of_its_front_unless_that_is_twice_as_far() {
 }
 
 #[test]
-fn a_capsule_centred_at_floor_level_is_pushed_up_whatever_the_rounding() {
+fn a_capsule_centered_at_floor_level_is_pushed_up_whatever_the_rounding() {
     for level in [0.1, 0.3, 0.5, 0.7] {
         let ground = MeshData::grid(8, 8, |x, z| v(f64::from(x) - 4.0, level, f64::from(z) - 4.0));
         let (mut world, [id, _]) = world_of([capsule(0.5, 0.5).at(DVec3::Y * level), ground.body()]);

@@ -49,7 +49,7 @@ struct Link {
     /// For a node that is free, this leads to the next free one.
     parent: Place,
     /// What insertions may still cost before the branch is built again.
-    credit: u32,
+    budget: u32,
     /// How many items are in the branch.
     count: u32,
     /// The branch has no more levels of nodes than this. Removals leave it as it is.
@@ -116,15 +116,15 @@ impl DynamicTree {
     }
 
     /// Puts an item into the branch at `top`. The boxes above that must hold it already.
-    fn insert_under(&mut self, top: usize, item: usize, bounds: Bounds, wear: u32) {
+    fn insert_under(&mut self, top: usize, item: usize, bounds: Bounds, cost: u32) {
         let mut node = top;
-        let mut worn_out = None;
+        let mut over_budget = None;
         loop {
             let link = &mut self.links[node];
             link.count += 1;
-            link.credit = link.credit.saturating_sub(wear);
-            if link.credit == 0 && link.count >= MIN_REBUILT && worn_out.is_none() {
-                worn_out = Some(node);
+            link.budget = link.budget.saturating_sub(cost);
+            if link.budget == 0 && link.count >= MIN_REBUILT && over_budget.is_none() {
+                over_budget = Some(node);
             }
 
             let lane = cheapest_lane(&self.nodes[node], bounds);
@@ -153,11 +153,11 @@ impl DynamicTree {
         while !IS_FIGURE && node != ROOT && self.shrink(node) {
             node = self.links[node].parent.node as usize;
         }
-        if let Some(node) = worn_out {
+        if let Some(node) = over_budget {
             self.rebuild(node);
         }
         if self.links[ROOT].height >= MAX_HEIGHT {
-            let _ = self.rebuild_above_twigs(ROOT, 0);
+            let _ = self.rebuild_above_subtrees(ROOT, 0);
         }
     }
 

@@ -2,8 +2,8 @@
 
 use glam::DVec2;
 
-use super::body::{Body, Role};
 use super::drive::{self, Car, Controls, MAX_TOP_SPEED};
+use super::entity::{Entity, Role};
 use super::road::Road;
 use super::touch::{Event, Touches};
 use crate::planar::{PlanarError, Polygon, Pose2, RectTree, sort_by_place};
@@ -17,7 +17,7 @@ pub const STEP_SECONDS: f64 = 1.0 / 60.0;
 /// How far from the origin things may be put, in metres. Out there, positions are still finer than a micrometre.
 pub const MAX_DISTANCE: f64 = 1e9;
 
-/// An entity told to move further than this in one step, in metres, jumps there and hits nothing on the way.
+/// An entity told to move farther than this in one step, in metres, jumps there and hits nothing on the way.
 const JUMP: f64 = 5.0;
 /// Refitting keeps the tree right, but it loosens as things wander. It is rebuilt after this many steps.
 const STEPS_BETWEEN_REBUILDS: u32 = 240;
@@ -26,9 +26,9 @@ const STEPS_BETWEEN_REBUILDS: u32 = 240;
 #[derive(Clone, Debug)]
 pub struct Arena {
     /// By id, so the car is first.
-    pub(super) bodies: Vec<Body>,
+    pub(super) entities: Vec<Entity>,
     pub(super) roads: Vec<Road>,
-    /// The indices of the bodies, in the tree's order. Empty when the tree must be rebuilt.
+    /// The indices of the entities, in the tree's order. Empty when the tree must be rebuilt.
     pub(super) order: Vec<usize>,
     pub(super) tree: RectTree,
     pub(super) touches: Touches,
@@ -42,7 +42,7 @@ impl Default for Arena {
     fn default() -> Self {
         let shape = Polygon::new(&[Car::OUTLINE]).expect("the car's outline is a simple polygon");
         Self {
-            bodies: vec![Body::new(CAR, shape, Role { solid: true, mass: Some(drive::MASS), watched: true })],
+            entities: vec![Entity::new(CAR, shape, Role { solid: true, mass: Some(drive::MASS), watched: true })],
             roads: Vec::new(),
             order: Vec::new(),
             tree: RectTree::default(),
@@ -61,7 +61,7 @@ impl Arena {
         require(shape.bounds().magnitude() <= MAX_DISTANCE, "position")?;
         require(role.mass.is_none_or(|mass| (1e-3..=1e9).contains(&mass)), "mass")?;
         let id = self.next_id()?;
-        self.bodies.push(Body::new(id, shape, role));
+        self.entities.push(Entity::new(id, shape, role));
         self.order.clear();
         Ok(id)
     }
@@ -77,7 +77,7 @@ impl Arena {
 
     /// Removes an entity or a road. The car, and an id that is not there, are left alone.
     pub fn remove(&mut self, id: EntityId) {
-        self.bodies.retain(|body| body.id != id || id == CAR);
+        self.entities.retain(|entity| entity.id != id || id == CAR);
         self.roads.retain(|road| road.id != id);
         self.order.clear();
     }
@@ -86,20 +86,20 @@ impl Arena {
     /// The car and loose things are put there at once, and stand still.
     pub fn move_to(&mut self, id: EntityId, pose: Pose2) -> Result<(), PlanarError> {
         require(is_in_arena(pose.checked()?.position), "position")?;
-        let body = self.body_mut(id)?;
-        if body.is_loose() {
-            body.place(pose);
-            body.stop();
+        let entity = self.entity_mut(id)?;
+        if entity.is_loose() {
+            entity.place(pose);
+            entity.stop();
             self.tree_is_stale = true;
         } else {
-            body.goal = Some(pose);
+            entity.goal = Some(pose);
         }
         Ok(())
     }
 
     /// Makes an entity block others, or let them through.
     pub fn set_solid(&mut self, id: EntityId, solid: bool) -> Result<(), PlanarError> {
-        self.body_mut(id)?.role.solid = solid;
+        self.entity_mut(id)?.role.solid = solid;
         Ok(())
     }
 
@@ -117,12 +117,12 @@ impl Arena {
 
     /// An entity's polygon, where it is now.
     pub fn shape(&self, id: EntityId) -> Option<&Polygon> {
-        self.body(id).map(|body| &body.shape)
+        self.entity(id).map(|entity| &entity.shape)
     }
 
     /// The car and the loose things, with their poses: everything that the arena moves by itself.
     pub fn loose_poses(&self) -> impl Iterator<Item = (EntityId, Pose2)> {
-        self.bodies.iter().filter(|body| body.is_loose()).map(|body| (body.id, body.pose()))
+        self.entities.iter().filter(|entity| entity.is_loose()).map(|entity| (entity.id, entity.pose()))
     }
 
     /// Lets [`STEP_SECONDS`] pass, and says what met and what parted.
@@ -133,29 +133,29 @@ impl Arena {
             self.order.clear();
         }
 
-        self.car.drive(&mut self.bodies[0], controls, STEP_SECONDS);
-        for body in self.bodies.iter_mut().skip(1).filter(|body| body.is_loose()) {
-            body.scrape(STEP_SECONDS);
+        self.car.drive(&mut self.entities[0], controls, STEP_SECONDS);
+        for entity in self.entities.iter_mut().skip(1).filter(|entity| entity.is_loose()) {
+            entity.apply_ground_friction(STEP_SECONDS);
         }
         self.set_off_toward_goals();
-        self.move_bodies();
+        self.move_entities();
         self.arrive_at_goals();
 
-        for index in 0..self.bodies.len() {
-            if self.bodies[index].moved {
+        for index in 0..self.entities.len() {
+            if self.entities[index].moved {
                 self.note_overlaps(index);
             }
         }
-        self.note_partings();
-        for body in &mut self.bodies {
-            body.moved = false;
-            if !body.is_moving() {
-                body.brace = DVec2::ZERO;
+        self.end_touches();
+        for entity in &mut self.entities {
+            entity.moved = false;
+            if !entity.is_moving() {
+                entity.wall_normal = DVec2::ZERO;
             }
         }
 
-        let pose = self.bodies[0].pose();
-        let velocity = self.bodies[0].velocity;
+        let pose = self.entities[0].pose();
+        let velocity = self.entities[0].velocity;
         self.car.speed = velocity.dot(pose.facing());
         self.car.on_road = self.is_road(pose.position);
         &self.touches.events
@@ -164,35 +164,35 @@ impl Arena {
     /// Gives a velocity to each entity that may hit something on the way to its goal. The rest simply arrive.
     fn set_off_toward_goals(&mut self) {
         self.refresh_tree();
-        let loose_travel = self.bodies.iter().map(Body::fastest_point).fold(0.0, f64::max) * STEP_SECONDS;
-        for index in 0..self.bodies.len() {
-            let body = &self.bodies[index];
-            let Some(goal) = body.goal else { continue };
-            let offset = goal.position - body.pose().position;
-            let turn = libm::remainder(goal.angle - body.pose().angle, core::f64::consts::TAU);
-            let travel = offset.length() + turn.abs() * body.radius;
+        let loose_travel = self.entities.iter().map(Entity::fastest_point).fold(0.0, f64::max) * STEP_SECONDS;
+        for index in 0..self.entities.len() {
+            let entity = &self.entities[index];
+            let Some(goal) = entity.goal else { continue };
+            let offset = goal.position - entity.pose().position;
+            let turn = libm::remainder(goal.angle - entity.pose().angle, core::f64::consts::TAU);
+            let travel = offset.length() + turn.abs() * entity.radius;
 
             let mut may_hit = false;
             if travel <= JUMP {
-                let reach = body.shape.bounds().grown(travel + loose_travel);
-                self.tree.each_near(&reach, |slot| may_hit |= self.bodies[self.order[slot]].is_loose());
+                let reach = entity.shape.bounds().grown(travel + loose_travel);
+                self.tree.each_near(&reach, |slot| may_hit |= self.entities[self.order[slot]].is_loose());
             }
-            let body = &mut self.bodies[index];
+            let entity = &mut self.entities[index];
             if may_hit {
-                body.velocity = offset / STEP_SECONDS;
-                body.spin = turn / STEP_SECONDS;
+                entity.velocity = offset / STEP_SECONDS;
+                entity.spin = turn / STEP_SECONDS;
             } else {
-                body.place(goal);
-                body.goal = None;
+                entity.place(goal);
+                entity.goal = None;
             }
         }
     }
 
     fn arrive_at_goals(&mut self) {
-        for body in &mut self.bodies {
-            if let Some(goal) = body.goal.take() {
-                body.place(goal);
-                body.stop();
+        for entity in &mut self.entities {
+            if let Some(goal) = entity.goal.take() {
+                entity.place(goal);
+                entity.stop();
             }
         }
         self.refit_tree();
@@ -200,29 +200,29 @@ impl Arena {
 
     pub(super) fn refresh_tree(&mut self) {
         if self.order.is_empty() {
-            self.order.extend(0..self.bodies.len());
-            sort_by_place(&mut self.order, |&index| self.bodies[index].shape.bounds());
-            self.tree = RectTree::new(self.order.len(), |slot| self.bodies[self.order[slot]].shape.bounds());
+            self.order.extend(0..self.entities.len());
+            sort_by_place(&mut self.order, |&index| self.entities[index].shape.bounds());
+            self.tree = RectTree::new(self.order.len(), |slot| self.entities[self.order[slot]].shape.bounds());
         } else if self.tree_is_stale {
             self.refit_tree();
         }
     }
 
     pub(super) fn refit_tree(&mut self) {
-        self.tree.refit(|slot| self.bodies[self.order[slot]].shape.bounds());
+        self.tree.refit(|slot| self.entities[self.order[slot]].shape.bounds());
         self.tree_is_stale = false;
     }
 
-    pub(super) fn body(&self, id: EntityId) -> Option<&Body> {
-        self.index_of(id).map(|index| &self.bodies[index])
+    pub(super) fn entity(&self, id: EntityId) -> Option<&Entity> {
+        self.index_of(id).map(|index| &self.entities[index])
     }
 
-    fn body_mut(&mut self, id: EntityId) -> Result<&mut Body, PlanarError> {
-        self.index_of(id).map(|index| &mut self.bodies[index]).ok_or(PlanarError::BadArgument("entity"))
+    fn entity_mut(&mut self, id: EntityId) -> Result<&mut Entity, PlanarError> {
+        self.index_of(id).map(|index| &mut self.entities[index]).ok_or(PlanarError::BadArgument("entity"))
     }
 
     fn index_of(&self, id: EntityId) -> Option<usize> {
-        self.bodies.binary_search_by_key(&id, |body| body.id).ok()
+        self.entities.binary_search_by_key(&id, |entity| entity.id).ok()
     }
 
     fn next_id(&mut self) -> Result<EntityId, PlanarError> {

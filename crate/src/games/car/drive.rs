@@ -5,7 +5,7 @@
 
 use glam::{DVec2, dvec2};
 
-use super::body::Body;
+use super::entity::Entity;
 
 /// The highest top speed that a car may be given, in m/s.
 pub const MAX_TOP_SPEED: f64 = 1000.0;
@@ -76,23 +76,23 @@ impl Car {
     pub(super) const PARKED: Self =
         Self { speed: 0.0, wheel_angle: 0.0, slip: 0.0, braking: 0.0, on_road: true, top_speed: 24.0 };
 
-    pub(super) fn drive(&mut self, body: &mut Body, controls: Controls, seconds: f64) {
-        let forward = body.pose().facing();
-        let speed = self.next_speed(body.velocity.dot(forward), controls, seconds);
+    pub(super) fn drive(&mut self, entity: &mut Entity, controls: Controls, seconds: f64) {
+        let forward = entity.pose().facing();
+        let speed = self.next_speed(entity.velocity.dot(forward), controls, seconds);
 
         let lock = FULL_LOCK.min(libm::atan2(WHEELBASE * CORNERING, speed * speed));
         self.wheel_angle = approach(self.wheel_angle, within(controls.steering, -1.0) * lock, STEERING_RATE * seconds);
 
         let hold = (if self.on_road { GRIP } else { OFF_ROAD_GRIP } * seconds).min(1.0);
         let rear_axle = WHEELBASE / 2.0;
-        let slip = body.velocity.dot(forward.perp()) - body.spin * rear_axle;
+        let slip = entity.velocity.dot(forward.perp()) - entity.spin * rear_axle;
         self.slip = slip * (1.0 - hold);
-        body.spin += (speed * libm::tan(self.wheel_angle) / WHEELBASE - body.spin) * hold;
-        body.velocity = forward * speed + forward.perp() * (self.slip + body.spin * rear_axle);
+        entity.spin += (speed * libm::tan(self.wheel_angle) / WHEELBASE - entity.spin) * hold;
+        entity.velocity = forward * speed + forward.perp() * (self.slip + entity.spin * rear_axle);
 
         // Decay alone never reaches zero, and a parked car should be exactly still.
-        if speed == 0.0 && body.fastest_point() < PARKED_SPEED {
-            body.stop();
+        if speed == 0.0 && entity.fastest_point() < PARKED_SPEED {
+            entity.stop();
         }
     }
 
@@ -104,7 +104,7 @@ impl Car {
             return approach(speed, 0.0, (BRAKING * self.braking + ROLLING_RESISTANCE) * seconds);
         }
 
-        // The throttle asks for a share of the top speed, and the engine pulls harder the further off that is.
+        // The throttle asks for a share of the top speed, and the engine pulls harder the farther off that is.
         let surface = if self.on_road { 1.0 } else { OFF_ROAD_SHARE };
         let gear = if throttle < 0.0 { REVERSE_SHARE } else { 1.0 };
         let wanted = throttle * self.top_speed * surface * gear;

@@ -23,7 +23,7 @@ impl Road {
 
     pub fn holds(&self, point: DVec2) -> bool {
         let mut found = false;
-        self.tree.walk(|rect, run| {
+        self.tree.traverse(|rect, run| {
             let near = !found && rect.contains(point);
             found |= near && run.len() == 1 && self.stretches[run.start].distance_to(point) <= self.half_width;
             near
@@ -34,7 +34,7 @@ impl Road {
     /// Adds the distances between which the first `range` of the ray is on each stretch.
     pub fn spans(&self, ray: &Ray2, range: f64, spans: &mut Vec<(f64, f64)>) {
         let back = Ray2 { origin: ray.at(range), direction: -ray.direction, aim: -ray.aim };
-        self.tree.walk(|rect, run| {
+        self.tree.traverse(|rect, run| {
             let near = ray.passes(rect, 0.0, range);
             if near && run.len() == 1 {
                 // Where a ray leaves a stretch is where one from its far end enters.

@@ -20,10 +20,10 @@ pub struct Sighting {
 impl Arena {
     /// The ray of a sensor that looks `angle` to the left of straight ahead. It starts at the car's outline.
     pub fn sensor_ray(&self, angle: f64) -> Option<Ray2> {
-        let car: &Polygon = &self.bodies[0].shape;
+        let car: &Polygon = &self.entities[0].shape;
         let Pose2 { position, angle: heading } = car.pose();
         let direction = Pose2 { position, angle: heading + angle }.facing();
-        let inward = Ray2::new(position + direction * 2.0 * self.bodies[0].radius, -direction).ok()?;
+        let inward = Ray2::new(position + direction * 2.0 * self.entities[0].radius, -direction).ok()?;
         Ray2::new(car.raycast(&inward, f64::INFINITY)?.point, direction).ok()
     }
 
@@ -31,19 +31,19 @@ impl Arena {
     pub fn look(&mut self, ray: &Ray2, range: f64) -> Option<Sighting> {
         self.refresh_tree();
         let mut nearest: Option<Sighting> = None;
-        self.tree.walk(|rect, run| {
+        self.tree.traverse(|rect, run| {
             let reach = nearest.map_or(range, |seen| seen.distance);
             if !ray.passes(rect, 0.0, reach) {
                 return false;
             }
-            let body = &self.bodies[self.order[run.start]];
+            let entity = &self.entities[self.order[run.start]];
             if run.len() == 1
-                && body.role.solid
-                && body.id != CAR
-                && let Some(hit) = body.shape.raycast(ray, reach)
-                && nearest.is_none_or(|seen| (hit.distance, body.id) < (seen.distance, seen.entity))
+                && entity.role.solid
+                && entity.id != CAR
+                && let Some(hit) = entity.shape.raycast(ray, reach)
+                && nearest.is_none_or(|seen| (hit.distance, entity.id) < (seen.distance, seen.entity))
             {
-                nearest = Some(Sighting { entity: body.id, distance: hit.distance });
+                nearest = Some(Sighting { entity: entity.id, distance: hit.distance });
             }
             true
         });
@@ -72,7 +72,7 @@ impl Arena {
 
     /// Whether `inner` lies wholly within `outer`, clear of its edges.
     pub fn encloses(&self, outer: EntityId, inner: EntityId) -> bool {
-        let (Some(outer), Some(inner)) = (self.body(outer), self.body(inner)) else {
+        let (Some(outer), Some(inner)) = (self.entity(outer), self.entity(inner)) else {
             return false;
         };
         let holds = |one: &Polygon, other: &Polygon| {

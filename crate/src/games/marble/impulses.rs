@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::support::Support;
+use super::contact::SurfaceContact;
 use crate::character::{HalfSpace, nearest_allowed};
 use crate::math::max;
 
@@ -26,33 +26,33 @@ pub(super) struct Motion {
 }
 
 /// One surface, and the impulses that it has given so far.
-pub(super) struct Grip {
+pub(super) struct ContactConstraint {
     normal: DVec3,
     surface: Motion,
     friction: f64,
     rolling_resistance: f64,
     restitution: f64,
     /// The marble must leave the surface at least this fast. It is negative if there is room to come nearer.
-    least_speed: f64,
-    least_push: f64,
-    push: f64,
-    drag: DVec3,
-    brake: DVec3,
+    min_speed: f64,
+    min_normal_impulse: f64,
+    normal_impulse: f64,
+    friction_impulse: DVec3,
+    rolling_impulse: DVec3,
 }
 
-impl Grip {
-    pub fn new(support: &Support, radius: f64, rolling_resistance: f64, least_speed: f64) -> Self {
+impl ContactConstraint {
+    pub fn new(contact: &SurfaceContact, radius: f64, rolling_resistance: f64, min_speed: f64) -> Self {
         Self {
-            normal: support.normal,
-            surface: Motion { velocity: support.velocity, spin: support.angular_velocity * radius },
-            friction: support.collider.body.friction,
+            normal: contact.normal,
+            surface: Motion { velocity: contact.velocity, spin: contact.angular_velocity * radius },
+            friction: contact.collider.body.friction,
             rolling_resistance,
-            restitution: support.collider.body.restitution,
-            least_speed,
-            least_push: 0.0,
-            push: 0.0,
-            drag: DVec3::ZERO,
-            brake: DVec3::ZERO,
+            restitution: contact.collider.body.restitution,
+            min_speed,
+            min_normal_impulse: 0.0,
+            normal_impulse: 0.0,
+            friction_impulse: DVec3::ZERO,
+            rolling_impulse: DVec3::ZERO,
         }
     }
 
@@ -60,44 +60,46 @@ impl Grip {
     fn correct(&mut self, motion: &mut Motion) -> f64 {
         // The surface pushes just enough to keep the marble out. It never pulls.
         let leaving = (motion.velocity - self.surface.velocity).dot(self.normal);
-        let push = max(self.push + self.least_speed - leaving, self.least_push) - self.push;
-        motion.velocity += self.normal * push;
+        let normal_impulse = max(self.normal_impulse + self.min_speed - leaving, self.min_normal_impulse);
+        let normal_change = normal_impulse - self.normal_impulse;
+        motion.velocity += self.normal * normal_change;
+        self.normal_impulse += normal_change;
 
         // Friction stops the point of contact from slipping, as far as Coulomb's law lets it.
         let slip = (motion.velocity - self.surface.velocity - motion.spin.cross(self.normal))
             .reject_from_normalized(self.normal);
-        let wanted = self.drag - slip / (1.0 + SPIN_PER_IMPULSE);
-        let drag = wanted.clamp_length_max(self.friction * (self.push + push)) - self.drag;
-        motion.velocity += drag;
-        motion.spin += drag.cross(self.normal) * SPIN_PER_IMPULSE;
+        let wanted = self.friction_impulse - slip / (1.0 + SPIN_PER_IMPULSE);
+        let friction_change = wanted.clamp_length_max(self.friction * self.normal_impulse) - self.friction_impulse;
+        motion.velocity += friction_change;
+        motion.spin += friction_change.cross(self.normal) * SPIN_PER_IMPULSE;
+        self.friction_impulse += friction_change;
 
-        // Rolling resistance is a torque against the spin, and also in proportion to the push.
-        let wanted = self.brake - (motion.spin - self.surface.spin) / SPIN_PER_IMPULSE;
-        let brake = wanted.clamp_length_max(self.rolling_resistance * (self.push + push)) - self.brake;
-        motion.spin += brake * SPIN_PER_IMPULSE;
+        // Rolling resistance is a torque against the spin, and also in proportion to the normal impulse.
+        let wanted = self.rolling_impulse - (motion.spin - self.surface.spin) / SPIN_PER_IMPULSE;
+        let rolling_change =
+            wanted.clamp_length_max(self.rolling_resistance * self.normal_impulse) - self.rolling_impulse;
+        motion.spin += rolling_change * SPIN_PER_IMPULSE;
+        self.rolling_impulse += rolling_change;
 
-        self.push += push;
-        self.drag += drag;
-        self.brake += brake;
-        push * push + drag.length_squared() + brake.length_squared()
+        normal_change * normal_change + friction_change.length_squared() + rolling_change.length_squared()
     }
 }
 
 /// Finds the impulses that satisfy all the surfaces at once, by correcting each in turn (projected Gauss–Seidel).
-pub(super) fn solve(motion: &mut Motion, grips: &mut [Grip]) {
+pub(super) fn solve(motion: &mut Motion, constraints: &mut [ContactConstraint]) {
     let scale = motion.velocity.length_squared() + motion.spin.length_squared();
     for _ in 0..MAX_ROUNDS {
-        let change: f64 = grips.iter_mut().map(|grip| grip.correct(motion)).sum();
+        let change: f64 = constraints.iter_mut().map(|constraint| constraint.correct(motion)).sum();
         if change <= SETTLED * SETTLED * scale {
             return;
         }
     }
     // However the friction came out, the marble must not go into anything.
-    let space = |grip: &Grip| HalfSpace {
-        normal: grip.normal,
-        offset: grip.least_speed + grip.surface.velocity.dot(grip.normal),
+    let space = |constraint: &ContactConstraint| HalfSpace {
+        normal: constraint.normal,
+        offset: constraint.min_speed + constraint.surface.velocity.dot(constraint.normal),
     };
-    let spaces: Vec<_> = grips.iter().map(space).collect();
+    let spaces: Vec<_> = constraints.iter().map(space).collect();
     motion.velocity = nearest_allowed(motion.velocity, &spaces, SETTLED * scale.sqrt()).unwrap_or(motion.velocity);
 }
 
@@ -105,10 +107,13 @@ pub(super) fn solve(motion: &mut Motion, grips: &mut [Grip]) {
 ///
 /// `fall` is the speed that one inner step adds. An impact of about that speed does not bounce, or the bounces would
 /// never end.
-pub(super) fn bounce(motion: &mut Motion, grips: &mut [Grip], fall: DVec3) {
-    solve(motion, grips);
-    for grip in grips.iter_mut().filter(|grip| grip.push > -MIN_BOUNCE * fall.dot(grip.normal)) {
-        grip.least_push = grip.push * (1.0 + grip.restitution);
+pub(super) fn bounce(motion: &mut Motion, constraints: &mut [ContactConstraint], fall: DVec3) {
+    solve(motion, constraints);
+    for constraint in constraints
+        .iter_mut()
+        .filter(|constraint| constraint.normal_impulse > -MIN_BOUNCE * fall.dot(constraint.normal))
+    {
+        constraint.min_normal_impulse = constraint.normal_impulse * (1.0 + constraint.restitution);
     }
-    solve(motion, grips);
+    solve(motion, constraints);
 }

@@ -4,6 +4,7 @@
 //! what that does to the ball. `platforms` works out how bodies move from where they are seen to be, and `push`
 //! keeps them from passing through the ball.
 
+mod contact;
 mod contact_test;
 mod deformation;
 mod impulses;
@@ -12,7 +13,6 @@ mod push;
 mod rest;
 mod roll;
 mod rotation;
-mod support;
 mod surroundings;
 
 use glam::{DQuat, DVec3};
@@ -30,7 +30,7 @@ use crate::world::{BodyId, Filter, World, unit_rotation};
 pub const STEPS_PER_SECOND: f64 = 120.0;
 
 /// A step of more seconds than this is a pause, not a frame.
-const LONGEST_STEP: f64 = 5.0;
+const MAX_STEP_SECONDS: f64 = 5.0;
 
 /// The seconds that a pause counts as.
 const PAUSE: f64 = 0.1;
@@ -134,9 +134,9 @@ pub struct Marble {
     /// At the end of the last whole inner step. Only this is built on, so the frame rate cannot change the path.
     committed: MarbleState,
     /// The fraction of an inner step that has passed since.
-    owed: f64,
+    leftover: f64,
     /// The mean push during that time.
-    owed_push: DVec3,
+    leftover_push: DVec3,
     /// `committed`, carried on to the present.
     present: MarbleState,
     platforms: Platforms,
@@ -152,8 +152,8 @@ impl Marble {
         let mut marble = Self {
             options,
             committed: state,
-            owed: 0.0,
-            owed_push: DVec3::ZERO,
+            leftover: 0.0,
+            leftover_push: DVec3::ZERO,
             present: state,
             platforms: Platforms::new(world),
             log: MarbleLog::default(),
@@ -206,14 +206,14 @@ impl Marble {
             return Ok(());
         }
 
-        let seconds = if seconds > LONGEST_STEP { PAUSE } else { seconds };
+        let seconds = if seconds > MAX_STEP_SECONDS { PAUSE } else { seconds };
         let options = self.options;
         let moves = self.platforms.moves(world, &options, &self.present, seconds);
         let around =
             Surroundings { world, filter: options.filter(), test, radius: options.radius, platforms: &moves.steady };
         if !moves.is_empty() {
             // These moves began with this frame, so the time before it cannot be gone over again.
-            self.present.position = around.pushed_by_jerks(&moves, self.present.position, seconds);
+            self.present.position = around.pushed_by_sudden_moves(&moves, self.present.position, seconds);
             self.commit();
         }
         self.run(&Roll { around, options: &options }, seconds, push);
@@ -225,19 +225,19 @@ impl Marble {
 
     /// Takes the whole inner steps that `seconds` more make up, and then the rest of the time on a copy.
     fn run(&mut self, roll: &Roll, seconds: f64, push: DVec3) {
-        let mut steps = self.owed + seconds * STEPS_PER_SECOND;
+        let mut steps = self.leftover + seconds * STEPS_PER_SECOND;
         loop {
             let is_whole = steps >= 1.0 - CLOCK_ROUNDING;
             let length = if is_whole { 1.0 } else { steps };
             let age = steps / STEPS_PER_SECOND;
             let duration = length / STEPS_PER_SECOND;
             // An inner step that began in an earlier frame feels the push of each frame for its share of the time.
-            let earlier_share = if self.owed > CLOCK_ROUNDING { self.owed / length } else { 0.0 };
-            let mean_push = push + (self.owed_push - push) * earlier_share;
+            let earlier_share = if self.leftover > CLOCK_ROUNDING { self.leftover / length } else { 0.0 };
+            let mean_push = push + (self.leftover_push - push) * earlier_share;
             if is_whole {
                 roll.advance(&mut self.committed, mean_push, age, duration, &mut self.log);
                 steps -= 1.0;
-                self.owed = 0.0;
+                self.leftover = 0.0;
                 continue;
             }
 
@@ -247,8 +247,8 @@ impl Marble {
                 let log = if roll.around.platforms.is_empty() { &mut MarbleLog::default() } else { &mut self.log };
                 roll.advance(&mut self.present, mean_push, age, duration, log);
             }
-            self.owed = steps;
-            self.owed_push = mean_push;
+            self.leftover = steps;
+            self.leftover_push = mean_push;
             return;
         }
     }
@@ -256,6 +256,6 @@ impl Marble {
     /// Makes the present the state that is built on.
     fn commit(&mut self) {
         self.committed = self.present;
-        self.owed = 0.0;
+        self.leftover = 0.0;
     }
 }

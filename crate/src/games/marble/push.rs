@@ -20,7 +20,7 @@ const MAX_TURN_STEPS: f64 = 256.0;
 
 impl Surroundings<'_> {
     /// Where the bodies that have moved suddenly or changed shape over `seconds` leave a marble that stood at `center`.
-    pub fn pushed_by_jerks(&self, moves: &Moves, center: DVec3, seconds: f64) -> DVec3 {
+    pub fn pushed_by_sudden_moves(&self, moves: &Moves, center: DVec3, seconds: f64) -> DVec3 {
         let mut pushed = center;
         for platform in &moves.sudden {
             pushed = self.pushed_by(platform, pushed, seconds, 0.0);

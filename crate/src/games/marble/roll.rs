@@ -2,10 +2,10 @@
 
 use glam::DVec3;
 
-use super::impulses::{Grip, Motion, bounce, solve};
-use super::rest::{is_cradled, without_swing};
+use super::contact::SurfaceContact;
+use super::impulses::{ContactConstraint, Motion, bounce, solve};
+use super::rest::{is_wedged, without_swing};
 use super::rotation::rotation_by;
-use super::support::Support;
 use super::surroundings::{Blocker, Surroundings};
 use super::{MarbleContact, MarbleLog, MarbleOptions, MarbleState, MarbleSweep, SOLVER_PRECISION, STEPS_PER_SECOND};
 use crate::character::{HalfSpace, nearest_allowed};
@@ -18,7 +18,7 @@ const MAX_IMPACTS: usize = 256;
 const MAX_RESWEEPS: usize = 3;
 
 /// The shortest time for which a marble is moved round a curve in one piece.
-const SHORTEST_SPAN: f64 = 1.0 / (64.0 * STEPS_PER_SECOND);
+const MIN_SPAN: f64 = 1.0 / (64.0 * STEPS_PER_SECOND);
 
 /// A span is stretched by up to this factor to reach the end of the step, so that no sliver of time is left over.
 const MAX_STRETCH: f64 = 1.2;
@@ -74,22 +74,22 @@ impl Roll<'_> {
         let pull = self.options.gravity + push;
         let mut motion = Motion { velocity: state.velocity, spin: state.angular_velocity * radius };
         for _ in 0..MAX_IMPACTS {
-            let supports = self.get_clear(&mut state.position, &mut motion, pull, age);
-            log.contacts.extend(supports.iter().map(|support| MarbleContact {
-                body: support.collider.id,
-                point: state.position - support.normal * radius,
-                normal: support.normal,
-                speed: max(0.0, (support.velocity - motion.velocity).dot(support.normal)),
+            let contacts = self.get_clear(&mut state.position, &mut motion, pull, age);
+            log.contacts.extend(contacts.iter().map(|contact| MarbleContact {
+                body: contact.collider.id,
+                point: state.position - contact.normal * radius,
+                normal: contact.normal,
+                speed: max(0.0, (contact.velocity - motion.velocity).dot(contact.normal)),
             }));
 
             // First the impacts, which take no time. Then the forces, over all the time that is left.
-            bounce(&mut motion, &mut self.grips(&supports, &|_| 0.0), pull / STEPS_PER_SECOND);
+            bounce(&mut motion, &mut self.constraints(&contacts, &|_| 0.0), pull / STEPS_PER_SECOND);
             motion.velocity = motion.velocity.clamp_length_max(MAX_SPEED);
-            let span = self.span(&supports, motion.velocity, pull, state.position, seconds);
-            let mut end = self.under_forces(motion, &supports, pull, span);
-            if let Some(calm) = without_swing(motion, end, span, &supports, pull) {
+            let span = self.span(&contacts, motion.velocity, pull, state.position, seconds);
+            let mut end = self.under_forces(motion, &contacts, pull, span);
+            if let Some(calm) = without_swing(motion, end, span, &contacts, pull) {
                 motion = calm;
-                end = self.under_forces(calm, &supports, pull, span);
+                end = self.under_forces(calm, &contacts, pull, span);
             }
 
             let acceleration = (end.velocity - motion.velocity) / span;
@@ -118,36 +118,36 @@ impl Roll<'_> {
     }
 
     /// How much of `seconds` to take in one piece. Round a curve, the chord that is swept must not cut into it.
-    fn span(&self, supports: &[Support], velocity: DVec3, pull: DVec3, center: DVec3, seconds: f64) -> f64 {
-        let bend = supports.iter().map(|support| self.bend_round(support, velocity, pull)).fold(0.0, max);
+    fn span(&self, contacts: &[SurfaceContact], velocity: DVec3, pull: DVec3, center: DVec3, seconds: f64) -> f64 {
+        let bend = contacts.iter().map(|contact| self.bend_round(contact, velocity, pull)).fold(0.0, max);
         // A chord of this time sags by an eighth of `bend` times its square, which is then half of the slop.
-        let span = max((4.0 * self.around.slop(center) / bend).sqrt(), SHORTEST_SPAN);
+        let span = max((4.0 * self.around.slop(center) / bend).sqrt(), MIN_SPAN);
         if seconds > MAX_STRETCH * span { span } else { seconds }
     }
 
-    /// The acceleration that takes the marble round a support's curve, or 0 if it is so quick that it just flies off.
-    fn bend_round(&self, support: &Support, velocity: DVec3, pull: DVec3) -> f64 {
-        let needed = support.centripetal_acceleration(velocity, self.options.radius);
-        if needed > 0.0 && needed < -FLIES_OFF * pull.dot(support.normal) { needed } else { 0.0 }
+    /// The acceleration that takes the marble round a contact's curve, or 0 if it is so quick that it just flies off.
+    fn bend_round(&self, contact: &SurfaceContact, velocity: DVec3, pull: DVec3) -> f64 {
+        let needed = contact.centripetal_acceleration(velocity, self.options.radius);
+        if needed > 0.0 && needed < -FLIES_OFF * pull.dot(contact.normal) { needed } else { 0.0 }
     }
 
     /// Moves the marble out of whatever it is in, and returns what it touches then.
-    fn get_clear(&self, position: &mut DVec3, motion: &mut Motion, pull: DVec3, age: f64) -> Vec<Support<'_>> {
+    fn get_clear(&self, position: &mut DVec3, motion: &mut Motion, pull: DVec3, age: f64) -> Vec<SurfaceContact<'_>> {
         let slop = self.around.slop(*position);
-        let supports = self.around.supports(*position, age);
-        let Some(deepest) = supports.first().filter(|deepest| deepest.depth > MIN_DEPTH * slop) else {
-            return supports;
+        let contacts = self.around.contacts(*position, age);
+        let Some(deepest) = contacts.first().filter(|deepest| deepest.depth > MIN_DEPTH * slop) else {
+            return contacts;
         };
 
         // Where it is squeezed there is no way out, or only a long one, and it stays.
         let spaces: Vec<_> =
-            supports.iter().map(|support| HalfSpace { normal: support.normal, offset: support.depth }).collect();
+            contacts.iter().map(|contact| HalfSpace { normal: contact.normal, offset: contact.depth }).collect();
         let way_out = nearest_allowed(DVec3::ZERO, &spaces, SOLVER_PRECISION * slop);
         let is_short = |way: &DVec3| way.length() <= deepest.depth + self.options.radius;
-        let Some(way_out) = way_out.filter(is_short) else { return supports };
+        let Some(way_out) = way_out.filter(is_short) else { return contacts };
         *position += way_out;
         if deepest.depth > 2.0 * slop {
-            return self.around.supports(*position, age);
+            return self.around.contacts(*position, age);
         }
 
         // It sank in by its own motion, so the lift is taken out of its speed. Otherwise a fine mesh would feed it energy.
@@ -156,32 +156,39 @@ impl Roll<'_> {
         if left > 0.0 {
             motion.velocity *= (left / speed_squared).sqrt();
         }
-        supports
+        contacts
     }
 
-    /// The motion after `seconds` of being pulled, and held by the `supports`.
-    fn under_forces(&self, start: Motion, supports: &[Support], pull: DVec3, seconds: f64) -> Motion {
+    /// The motion after `seconds` of being pulled, and held by the `contacts`.
+    fn under_forces(&self, start: Motion, contacts: &[SurfaceContact], pull: DVec3, seconds: f64) -> Motion {
         let mut end = Motion { velocity: start.velocity + pull * seconds, ..start };
         let least = AT_REST * pull.length() * seconds;
-        if start.velocity.length() + start.spin.length() < least && is_cradled(end.velocity, supports, least) {
+        if start.velocity.length() + start.spin.length() < least && is_wedged(end.velocity, contacts, least) {
             return Motion { velocity: DVec3::ZERO, spin: DVec3::ZERO };
         }
         // A marble that sets off away from a surface may come back as fast, for then it ends where it began.
-        let least_speed = |support: &Support| {
-            let leaving = (start.velocity - support.velocity).dot(support.normal);
-            let turning = support.turning_acceleration(start.velocity, self.options.radius);
-            (turning - self.bend_round(support, start.velocity, pull)) * seconds - max(leaving, 0.0)
+        let min_speed = |contact: &SurfaceContact| {
+            let leaving = (start.velocity - contact.velocity).dot(contact.normal);
+            let turning = contact.turning_acceleration(start.velocity, self.options.radius);
+            (turning - self.bend_round(contact, start.velocity, pull)) * seconds - max(leaving, 0.0)
         };
-        solve(&mut end, &mut self.grips(supports, &least_speed));
-        let is_at_rest = end.velocity.length() < least && !supports.is_empty();
+        solve(&mut end, &mut self.constraints(contacts, &min_speed));
+        let is_at_rest = end.velocity.length() < least && !contacts.is_empty();
         let rested = |speed: DVec3| if is_at_rest && speed.length() < least { DVec3::ZERO } else { speed };
         Motion { velocity: rested(end.velocity), spin: rested(end.spin) }
     }
 
-    /// `least_speed` says how fast the marble must leave each support.
-    fn grips(&self, supports: &[Support], least_speed: &dyn Fn(&Support) -> f64) -> Vec<Grip> {
+    /// `min_speed` says how fast the marble must leave each contact.
+    fn constraints(
+        &self,
+        contacts: &[SurfaceContact],
+        min_speed: &dyn Fn(&SurfaceContact) -> f64,
+    ) -> Vec<ContactConstraint> {
         let MarbleOptions { radius, rolling_resistance, .. } = *self.options;
-        supports.iter().map(|support| Grip::new(support, radius, rolling_resistance, least_speed(support))).collect()
+        contacts
+            .iter()
+            .map(|contact| ContactConstraint::new(contact, radius, rolling_resistance, min_speed(contact)))
+            .collect()
     }
 
     /// How far the marble gets along an arc within `seconds`, and how long that takes. Only a swept path is ever taken.

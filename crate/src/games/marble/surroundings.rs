@@ -6,9 +6,9 @@
 use glam::{DQuat, DVec3};
 
 use super::ContactTest;
+use super::contact::{Curve, SurfaceContact, without_internal_edges};
 use super::platforms::Platform;
 use super::rotation::rotation_by;
-use super::support::{Curve, Support, without_internal_edges};
 use crate::bvh::Limit;
 use crate::math::{Aabb, Ray, magnitude, max, min};
 use crate::query::WorldPart;
@@ -61,9 +61,9 @@ impl<'a> Surroundings<'a> {
     }
 
     /// What the marble touches at `center`, deepest first. Seams are left out, those between bodies too.
-    pub fn supports(&self, center: DVec3, age: f64) -> Vec<Support<'a>> {
-        let mut supports = Vec::new();
-        let mut add_supports = |collider: &'a Collider, platform: Option<&Platform>| {
+    pub fn contacts(&self, center: DVec3, age: f64) -> Vec<SurfaceContact<'a>> {
+        let mut contacts = Vec::new();
+        let mut add_contacts = |collider: &'a Collider, platform: Option<&Platform>| {
             let reach = self.radius + self.slop_against(platform, center);
             let at = platform.map_or(center, |platform| platform.carried(center, age));
             collider.each_part_near(at, reach, &mut |part| {
@@ -71,7 +71,7 @@ impl<'a> Surroundings<'a> {
                 let Some(nearest) = nearest.filter(|nearest| nearest.distance <= reach) else { return };
                 let is_flat = part.convex.radius == 0.0 && part.has_face_along(nearest.normal);
                 let turn = platform.map_or(DQuat::IDENTITY, |platform| rotation_by(platform.angular_velocity * age));
-                let mut support = Support {
+                let mut contact = SurfaceContact {
                     collider,
                     triangle: part.triangle,
                     point: nearest.point,
@@ -84,19 +84,19 @@ impl<'a> Surroundings<'a> {
                     acceleration: DVec3::ZERO,
                 };
                 if let Some(platform) = platform {
-                    support.normal = platform.turned_back(nearest.normal, age);
-                    support.point = center - support.normal * nearest.distance;
-                    support.velocity = platform.velocity_at(support.point, age);
-                    support.angular_velocity = platform.angular_velocity;
-                    support.acceleration = platform.acceleration_at(center, age);
+                    contact.normal = platform.turned_back(nearest.normal, age);
+                    contact.point = center - contact.normal * nearest.distance;
+                    contact.velocity = platform.velocity_at(contact.point, age);
+                    contact.angular_velocity = platform.angular_velocity;
+                    contact.acceleration = platform.acceleration_at(center, age);
                 }
-                supports.push(support);
+                contacts.push(contact);
             });
         };
         let slop = self.slop(center);
-        self.each_still_body_near(center, self.radius + slop, &mut |collider| add_supports(collider, None));
-        self.platforms.iter().for_each(|platform| add_supports(platform.collider, Some(platform)));
-        without_internal_edges(supports, slop)
+        self.each_still_body_near(center, self.radius + slop, &mut |collider| add_contacts(collider, None));
+        self.platforms.iter().for_each(|platform| add_contacts(platform.collider, Some(platform)));
+        without_internal_edges(contacts, slop)
     }
 
     /// What first stops a straight move that starts at `age` and takes `seconds`.

@@ -28,7 +28,7 @@ pub struct Hit2 {
 }
 
 impl Polygon {
-    /// The first point of the polygon along a ray, no further than `max_distance`.
+    /// The first point of the polygon along a ray, no farther than `max_distance`.
     ///
     /// A ray that starts on the boundary may slide along it or leave, and hits at 0 if it heads inward.
     pub fn raycast(&self, ray: &Ray2, max_distance: f64) -> Option<Hit2> {
@@ -81,7 +81,7 @@ impl Polygon {
     ) -> Option<(&Side, f64)> {
         let mut first: Option<&Side> = None;
         let mut reach = max_distance;
-        self.tree.walk(|rect, run| {
+        self.tree.traverse(|rect, run| {
             if !ray.passes(rect, radius, reach) {
                 return false;
             }
@@ -133,9 +133,9 @@ impl Polygon {
     }
 
     pub(super) fn nearest_side(&self, point: DVec2) -> &Side {
-        let mut nearest = &self.sides[self.parts[0]];
+        let mut nearest = &self.sides[self.components[0]];
         let mut gap = f64::INFINITY;
-        self.tree.walk(|rect, run| {
+        self.tree.traverse(|rect, run| {
             if rect.distance_to(point) >= gap {
                 return false;
             }

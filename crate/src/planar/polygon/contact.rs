@@ -125,18 +125,18 @@ impl<'a> Pair<'a> {
         let mut distance = 0.0;
         while distance < limit {
             let offset = direction * distance;
-            let mut further: f64 = 0.0;
+            let mut farther: f64 = 0.0;
             self.mine.pieces().each_pair(offset, self.theirs.pieces(), |mine, theirs| {
                 if shortest_push(mine, offset, theirs).depth > self.rounding {
                     let helpful = pushes(mine, offset, theirs).filter(|push| push.normal.dot(direction) > 0.0);
                     let exit = helpful.map(|push| push.depth / push.normal.dot(direction)).reduce(f64::min);
-                    further = further.max(exit.unwrap_or(0.0));
+                    farther = farther.max(exit.unwrap_or(0.0));
                 }
             });
-            if distance + further == distance {
+            if distance + farther == distance {
                 break;
             }
-            distance += further;
+            distance += farther;
         }
         distance
     }

@@ -22,7 +22,7 @@ impl Polygon {
     }
 
     fn holds_a_corner_of(&self, other: &Self) -> bool {
-        other.parts.iter().any(|&wall| self.locate(other.sides[wall].edge.a) != Location::Outside)
+        other.components.iter().any(|&wall| self.locate(other.sides[wall].edge.a) != Location::Outside)
     }
 
     /// The points where the two boundaries cross or touch, from left to right.

@@ -30,7 +30,7 @@ impl Polygon {
     pub(super) fn winding(&self, point: DVec2) -> Winding {
         let mut winding = Winding { number: 0, on_boundary: false };
         let is_clear = self.runs_clear_of(point);
-        self.tree.walk(|rect, run| {
+        self.tree.traverse(|rect, run| {
             if !rect.contains(point) {
                 if point.x < rect.min.x {
                     winding.number += self.rise(run, point.y);

@@ -60,7 +60,7 @@ pub struct Polygon {
     area: f64,
     is_convex: bool,
     /// The number of one wall in each of the polygon's separate parts.
-    parts: Vec<usize>,
+    components: Vec<usize>,
     /// Before the pose. Made on first use.
     triangles: OnceLock<Vec<[DVec2; 3]>>,
     /// After the pose. Made on first use, and again after each move.
@@ -85,7 +85,7 @@ impl Polygon {
             tree: RectTree::new(sides.len(), |side| sides[side].edge.bounds()),
             is_convex: rings::is_convex(&sides),
             strips: Strips::new(&sides),
-            parts: walls::one_wall_of_each_part(&sides),
+            components: walls::one_wall_of_each_component(&sides),
             sides,
             pose: Pose2::IDENTITY,
             facing: DVec2::X,

@@ -49,7 +49,7 @@ impl Pieces {
             let bounds = Rect::around(mine);
             let path = Ray2 { origin: bounds.center(), direction, aim: direction };
             let half_side = (bounds.max - bounds.min).max_element() / 2.0;
-            other.tree.walk(|rect, run| {
+            other.tree.traverse(|rect, run| {
                 let is_near = path.passes(rect, half_side, reach);
                 if is_near && run.len() == 1 {
                     visit(mine, &other.pieces[run.start]);

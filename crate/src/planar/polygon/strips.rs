@@ -11,7 +11,7 @@ use super::Side;
 use crate::planar::Rect;
 
 /// Shorter runs get no strip: opening one costs no more than testing it.
-const SHORTEST_RUN: usize = 8;
+const MIN_RUN: usize = 8;
 /// The share of the largest coordinate by which a strip is widened, to cover all the rounding on the way to it.
 const ROUNDING: f64 = 64.0 * f64::EPSILON;
 
@@ -44,7 +44,7 @@ impl Strips {
     }
 
     fn fit(&mut self, sides: &[Side], run: Range<usize>) {
-        if run.len() < SHORTEST_RUN {
+        if run.len() < MIN_RUN {
             return;
         }
         let middle = middle_of(&run);
@@ -67,7 +67,7 @@ impl Strips {
     /// `moved` is how far the pose moves the polygon, which adds to the rounding.
     #[inline]
     pub fn keep_clear(&self, run: &Range<usize>, points: &[DVec2], moved: f64) -> bool {
-        if run.len() < SHORTEST_RUN {
+        if run.len() < MIN_RUN {
             return false;
         }
         self.by_middle[middle_of(run)].is_some_and(|Strip { across, low, high }| {

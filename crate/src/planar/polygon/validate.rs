@@ -59,7 +59,7 @@ impl Polygon {
         for (number, side) in self.sides.iter().enumerate() {
             let bounds = side.edge.bounds();
             let mut crossed = None;
-            self.tree.walk(|rect, run| {
+            self.tree.traverse(|rect, run| {
                 let near = run.end > number + 1
                     && rect.overlaps(&bounds)
                     && !self.strips.keep_clear(&run, &[side.local.a, side.local.b], 0.0);
@@ -86,7 +86,7 @@ impl Polygon {
     pub(super) fn spokes(&self, point: DVec2) -> Vec<Spoke> {
         let mut spokes = Vec::new();
         let is_clear = self.runs_clear_of(point);
-        self.tree.walk(|rect, run| {
+        self.tree.traverse(|rect, run| {
             let side = run.start;
             let edge = self.sides[side].edge;
             if run.len() == 1 && edge.holds(point) {

@@ -52,7 +52,7 @@ impl Polygon {
 }
 
 /// One wall from each part of the polygon. Edges that are not walls can leave it in several parts.
-pub(super) fn one_wall_of_each_part(sides: &[Side]) -> Vec<usize> {
+pub(super) fn one_wall_of_each_component(sides: &[Side]) -> Vec<usize> {
     if sides.iter().all(|side| side.is_wall) {
         return vec![0];
     }

@@ -108,7 +108,7 @@ impl World {
         let mut limit = Limit::at(max_distance);
         let lookup = filter.lookup();
         self.each_body(
-            || cast.probe(),
+            || cast.tree_query(),
             max_distance,
             observer,
             |observer, collider| {

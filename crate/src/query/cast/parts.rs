@@ -149,7 +149,7 @@ impl SurfaceCast<'_> {
             if let Some(best) = best.as_ref().filter(|_| !IS_FIGURE && !observer.is_watching())
                 && best.number < part.number
                 && let Some(plane) = plane.get_or_insert_with(|| self.plane_of(best))
-                && plane.shields(&part.triangle)
+                && plane.rules_out(&part.triangle)
             {
                 return limit;
             }

@@ -41,7 +41,7 @@ impl World {
         let lookup = cast.options.filter.lookup();
         let mut limit = Limit::at(cast.options.max_distance);
         self.each_body(
-            || cast.probe(),
+            || cast.tree_query(),
             limit.distance(),
             &mut Silent,
             #[inline(always)]

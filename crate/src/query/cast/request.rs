@@ -2,7 +2,7 @@
 
 use glam::{DVec3, Vec3A};
 
-use crate::bvh::{RayProbe, rounded};
+use crate::bvh::{RayQuery, rounded};
 use crate::error::{Result, require};
 use crate::math::tolerance::TOUCH;
 use crate::math::{Ray, check, magnitude, max, min};
@@ -99,10 +99,10 @@ impl<'a> Cast<'a> {
 
     /// The cast as the tree of bodies sees it.
     #[inline(always)]
-    pub(super) fn probe(&self) -> RayProbe {
+    pub(super) fn tree_query(&self) -> RayQuery {
         let start = self.options.min_distance;
         let margin = Vec3A::splat((self.radius + 2.0 * TOUCH * self.magnitude) as f32);
-        RayProbe::new(rounded(self.ray.at(start)), rounded(self.ray.direction), margin, start)
+        RayQuery::new(rounded(self.ray.at(start)), rounded(self.ray.direction), margin, start)
     }
 
     /// Whether a start on a boundary can move inward at all.

@@ -21,7 +21,7 @@ pub(super) struct TouchPlane {
     triangle: Triangle,
     point: DVec3,
     normal: DVec3,
-    least_angle: f64,
+    min_angle: f64,
 }
 
 impl TouchPlane {
@@ -29,13 +29,13 @@ impl TouchPlane {
     #[inline(never)]
     pub fn new(triangle: Triangle, center: DVec3, tolerance: f64) -> Option<Self> {
         let Nearest { point, normal, distance } = point_triangle(center, &triangle).nearest;
-        let plane = Self { triangle, point, normal, least_angle: CLEARLY_BEHIND + POINT_ERROR * tolerance / distance };
+        let plane = Self { triangle, point, normal, min_angle: CLEARLY_BEHIND + POINT_ERROR * tolerance / distance };
         plane.has_corner_behind(&triangle).then_some(plane)
     }
 
     /// Whether the sphere can at best touch `other` at the very same distance.
     #[inline(always)]
-    pub fn shields(&self, other: &Triangle) -> bool {
+    pub fn rules_out(&self, other: &Triangle) -> bool {
         let Triangle { a, b, c } = self.triangle;
         let same = |p: DVec3, q: DVec3| (p.x == q.x) & (p.y == q.y) & (p.z == q.z);
         let mut behind = 0;
@@ -57,6 +57,6 @@ impl TouchPlane {
     #[inline(always)]
     fn is_behind(&self, corner: DVec3) -> bool {
         let offset = self.point - corner;
-        offset.dot(self.normal) > self.least_angle * offset.abs().element_sum()
+        offset.dot(self.normal) > self.min_angle * offset.abs().element_sum()
     }
 }

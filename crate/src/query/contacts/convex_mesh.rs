@@ -35,7 +35,8 @@ const PUSHES_TRIED: usize = 4;
 pub(crate) fn surface_overlaps<'a>(shape: &Convex, surface: &'a Collider, tolerance: f64) -> Vec<Overlap<'a>> {
     let Some(bounds) = shape.bounds() else { return Vec::new() };
     let slop = max(SEAM * bounds.half_extents().max_element(), tolerance);
-    let mut remover = Felt { shape, surface, tolerance, slop, kept: Vec::new(), face_pushes: Vec::new() };
+    let mut remover =
+        InternalEdgeRemover { shape, surface, tolerance, slop, kept: Vec::new(), face_pushes: Vec::new() };
     let mut batch = Vec::new();
     surface.each_part_in(Some(&bounds), &mut |part| {
         if remover.kept.iter().any(|kept| kept.is_over(part)) {
@@ -72,7 +73,7 @@ impl Kept<'_> {
 }
 
 /// Collects overlaps, deepest first, and drops those that come from internal edges.
-struct Felt<'s, 'a> {
+struct InternalEdgeRemover<'s, 'a> {
     shape: &'s Convex<'s>,
     surface: &'a Collider,
     tolerance: f64,
@@ -82,7 +83,7 @@ struct Felt<'s, 'a> {
     face_pushes: Vec<Overlap<'a>>,
 }
 
-impl<'a> Felt<'_, 'a> {
+impl<'a> InternalEdgeRemover<'_, 'a> {
     fn add(&mut self, mut overlaps: Vec<Overlap<'a>>) {
         sort_by_key(&mut overlaps, |overlap| (overlap.separation.gap, overlap.part.triangle.map_or(0, u64::from)));
         let mut internal: Vec<_> = self.face_pushes.iter().map(|push| push.part).collect();

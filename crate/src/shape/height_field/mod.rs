@@ -1,4 +1,4 @@
-//! A terrain: a grid of heights, and a tree of boxes over blocks of its cells.
+//! A terrain: a grid of heights, and a tree of boxes over its cells.
 
 mod search;
 mod tree;
@@ -12,7 +12,7 @@ use crate::error::{Error, Result, require, try_vec};
 use crate::math::tolerance::MAX_COORDINATE;
 use crate::math::{Aabb, Triangle, check};
 pub use search::ScaledField;
-use tree::BlockTree;
+use tree::GridTree;
 
 /// Heights on a grid that is centred on the origin. Put one in an `Arc`, and any number of bodies can share it.
 ///
@@ -21,7 +21,7 @@ use tree::BlockTree;
 #[derive(Debug)]
 pub struct HeightField {
     grid: Grid,
-    tree: BlockTree,
+    tree: GridTree,
     bounds: Aabb,
 }
 
@@ -63,7 +63,7 @@ impl HeightField {
         let mut copy = try_vec(heights.len())?;
         copy.extend_from_slice(heights);
         let grid = Grid { heights: copy, columns, rows, size };
-        let tree = BlockTree::new(&grid)?;
+        let tree = GridTree::new(&grid)?;
         Ok(Self { bounds: grid.bounds(&tree), grid, tree })
     }
 
@@ -186,7 +186,7 @@ impl Grid {
         Aabb { min, max: DVec3::new(self.x(columns.end), high.into(), self.z(rows.end)) }
     }
 
-    fn bounds(&self, tree: &BlockTree) -> Aabb {
+    fn bounds(&self, tree: &GridTree) -> Aabb {
         let Aabb { min, max } = tree.nodes()[0].boxes.union().to_aabb();
         let half = 0.5 * self.size;
         Aabb { min: DVec3::new(-half.x, min.y, -half.y), max: DVec3::new(half.x, max.y, half.y) }

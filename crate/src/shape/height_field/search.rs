@@ -5,11 +5,11 @@ use std::ops::{ControlFlow, Range};
 use glam::{DVec3, Vec4};
 
 use super::HeightField;
-use crate::bvh::{BoundProbe, BoxProbe, Boxes, Child, Limit, PointProbe, Probe, Tree, lanes_of, traverse};
+use crate::bvh::{BoundQuery, BoxQuery, Boxes, Child, Limit, PointQuery, Tree, TreeQuery, lanes_of, traverse};
 use crate::geometry::Convex;
 use crate::math::{Aabb, Frame, Ray, Span};
 use crate::shape::parts::{Part, PartsShape, SweptBox, TreePath};
-use crate::shape::tree_query::{TreeSpace, path_to};
+use crate::shape::tree_space::{TreeSpace, path_to};
 use crate::trace::{Lane, Observer, Silent, site};
 
 /// A height field as a body holds it.
@@ -60,7 +60,7 @@ impl PartsShape<'_> for ScaledField<'_> {
         mut visit: impl FnMut(&mut O, &Part) -> Limit,
     ) {
         if let Some(path) = self.space().ray(ray, range, margin, observer) {
-            self.search(&path.probe(), range.exit, observer, &mut visit);
+            self.search(&path.query(), range.exit, observer, &mut visit);
         }
     }
 
@@ -73,8 +73,8 @@ impl PartsShape<'_> for ScaledField<'_> {
         observer: &mut O,
         visit: &mut dyn FnMut(&mut O, &Part) -> Limit,
     ) {
-        if let Some(probe) = self.space().sweep(ray, range, radius, observer) {
-            self.search(&probe, range.exit, observer, visit);
+        if let Some(query) = self.space().sweep(ray, range, radius, observer) {
+            self.search(&query, range.exit, observer, visit);
         }
     }
 
@@ -85,23 +85,23 @@ impl PartsShape<'_> for ScaledField<'_> {
         observer: &mut O,
         visit: &mut dyn FnMut(&mut O, &Part) -> Limit,
     ) {
-        if let Some(probe) = self.space().box_sweep(swept, range, observer) {
-            self.search(&probe, range.exit, observer, visit);
+        if let Some(query) = self.space().box_sweep(swept, range, observer) {
+            self.search(&query, range.exit, observer, visit);
         }
     }
 
     fn in_box(&self, region: &Aabb, visit: &mut dyn FnMut(&Part) -> ControlFlow<()>) {
-        let probe = BoxProbe::new(&region.scaled(self.scale.recip()));
-        self.search(&probe, 0.0, &mut Silent, &mut |_, part| visit(part).into());
+        let query = BoxQuery::new(&region.scaled(self.scale.recip()));
+        self.search(&query, 0.0, &mut Silent, &mut |_, part| visit(part).into());
     }
 
     fn near_point(&self, point: DVec3, distance: f64, _only_nearest: bool, visit: &mut dyn FnMut(&Part) -> Limit) {
-        self.search(&PointProbe::new(point, self.scale), distance, &mut Silent, &mut |_, part| visit(part));
+        self.search(&PointQuery::new(point, self.scale), distance, &mut Silent, &mut |_, part| visit(part));
     }
 
-    fn by_bound(&self, least_distance: &dyn Fn(&Aabb) -> f64, distance: f64, visit: &mut dyn FnMut(&Part) -> Limit) {
-        let probe = BoundProbe(&|bounds| least_distance(&bounds.scaled(self.scale)));
-        self.search(&probe, distance, &mut Silent, &mut |_, part| visit(part));
+    fn by_bound(&self, lower_bound: &dyn Fn(&Aabb) -> f64, distance: f64, visit: &mut dyn FnMut(&Part) -> Limit) {
+        let query = BoundQuery(&|bounds| lower_bound(&bounds.scaled(self.scale)));
+        self.search(&query, distance, &mut Silent, &mut |_, part| visit(part));
     }
 }
 
@@ -111,23 +111,23 @@ impl ScaledField<'_> {
         TreeSpace { bounds, reach: bounds.magnitude() as f32, scale: self.scale }
     }
 
-    /// Goes down the tree to each block that the probe may reach, and through the block four cells at a time.
+    /// Goes down the tree to each leaf that the query may reach, and through the leaf four cells at a time.
     #[inline(never)]
     fn search<O: Observer>(
         &self,
-        probe: &impl Probe,
+        query: &impl TreeQuery,
         mut distance: f64,
         observer: &mut O,
         visit: &mut dyn FnMut(&mut O, &Part) -> Limit,
     ) {
         let HeightField { grid, tree, .. } = self.field;
-        traverse(Tree::without_fetching(tree.nodes()), probe, distance, observer, |observer, leaf| {
+        traverse(Tree::without_fetching(tree.nodes()), query, distance, observer, |observer, leaf| {
             let (columns, rows) = tree.cells_of(leaf);
             for (row, column) in rows.flat_map(|row| columns.clone().step_by(4).map(move |column| (row, column))) {
                 // Rule out, four at once, the cells that are clearly out of reach.
                 let cells = column..columns.end.min(column + 4);
                 let first = grid.first_triangle_of(column, row);
-                let (passed, _) = probe.test(&self.cell_boxes(&cells, row), probe.limit(distance));
+                let (passed, _) = query.test(&self.cell_boxes(&cells, row), query.limit(distance));
                 let passed = passed & ((1 << cells.len()) - 1);
                 if observer.is_watching() {
                     for lanes in self.describe(first, cells.len(), passed) {

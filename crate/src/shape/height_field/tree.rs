@@ -1,4 +1,4 @@
-//! The tree of a height field. Its leaves are blocks of 16 cells, and each level groups four of the one below, so the
+//! The tree of a height field. Each leaf is a rectangle of 16 cells, and each level groups four of the one below, so the
 //! nodes above any cell can be worked out and need no search.
 
 use std::ops::Range;
@@ -8,7 +8,7 @@ use crate::bvh::{Bounds, Child, Node};
 use crate::error::{Result, try_vec};
 
 /// With fewer, the tree outgrows the heights. With more, a ray tests more cells that it is nowhere near.
-const BLOCK_CELLS: usize = 16;
+const LEAF_CELLS: usize = 16;
 
 /// A count of things along x and along z.
 #[derive(Clone, Copy, Debug)]
@@ -48,25 +48,25 @@ struct Level {
 }
 
 #[derive(Debug)]
-pub(super) struct BlockTree {
+pub(super) struct GridTree {
     /// The root first, and then each level in turn.
     nodes: Vec<Node>,
     /// From the lowest up.
     levels: Vec<Level>,
     cells: Size,
-    /// The cells of one block.
-    block: Size,
-    blocks: Size,
+    /// The cells of one leaf.
+    leaf_size: Size,
+    leaves: Size,
 }
 
-impl BlockTree {
+impl GridTree {
     pub fn new(grid: &Grid) -> Result<Self> {
         let cells = Size { columns: grid.columns - 1, rows: grid.rows - 1 };
-        let block = cells.group_of(BLOCK_CELLS);
-        let blocks = cells.in_groups_of(block);
+        let leaf_size = cells.group_of(LEAF_CELLS);
+        let leaves = cells.in_groups_of(leaf_size);
 
         let mut levels: Vec<Level> = Vec::new();
-        let mut size = blocks;
+        let mut size = leaves;
         while levels.is_empty() || size.count() > 1 {
             let group = size.group_of(4);
             size = size.in_groups_of(group);
@@ -80,7 +80,7 @@ impl BlockTree {
 
         let mut nodes = try_vec(count)?;
         nodes.resize(count, Node::EMPTY);
-        let mut tree = Self { nodes, levels, cells, block, blocks };
+        let mut tree = Self { nodes, levels, cells, leaf_size, leaves };
         tree.refit(grid, 0..cells.columns, 0..cells.rows);
         Ok(tree)
     }
@@ -92,12 +92,12 @@ impl BlockTree {
     /// The columns and the rows of the cells in a leaf.
     pub fn cells_of(&self, leaf: usize) -> (Range<usize>, Range<usize>) {
         let span = |index: usize, width: usize, all: usize| index * width..((index + 1) * width).min(all);
-        let columns = span(leaf % self.blocks.columns, self.block.columns, self.cells.columns);
-        (columns, span(leaf / self.blocks.columns, self.block.rows, self.cells.rows))
+        let columns = span(leaf % self.leaves.columns, self.leaf_size.columns, self.cells.columns);
+        (columns, span(leaf / self.leaves.columns, self.leaf_size.rows, self.cells.rows))
     }
 
     pub fn leaf_of(&self, column: usize, row: usize) -> usize {
-        row / self.block.rows * self.blocks.columns + column / self.block.columns
+        row / self.leaf_size.rows * self.leaves.columns + column / self.leaf_size.columns
     }
 
     /// Fits again every box that holds one of these cells.
@@ -107,7 +107,7 @@ impl BlockTree {
         for index in 0..self.levels.len() {
             // From the things that changed, go up to the children of this level that hold them.
             let Level { first_node, size, group } = self.levels[index];
-            let child_size = below.map_or(self.block, |below| below.group);
+            let child_size = below.map_or(self.leaf_size, |below| below.group);
             columns = groups(&columns, child_size.columns);
             rows = groups(&rows, child_size.rows);
 
@@ -115,7 +115,7 @@ impl BlockTree {
                 for column in columns.clone() {
                     let (child, bounds) = match below {
                         Some(below) => self.node_at(below.first_node + row * below.size.columns + column),
-                        None => self.leaf_at(grid, row * self.blocks.columns + column),
+                        None => self.leaf_at(grid, row * self.leaves.columns + column),
                     };
                     let node = &mut self.nodes[first_node + row / group.rows * size.columns + column / group.columns];
                     let lane = row % group.rows * group.columns + column % group.columns;

@@ -4,10 +4,10 @@ use glam::{Vec3A, Vec3Swizzles, Vec4};
 
 use super::Leaf;
 use crate::bvh::{F32_ROUNDING, Vectors, bits, lengths, nearest_on_rim, splat};
-use crate::shape::tree_query::TreeRay;
+use crate::shape::tree_space::TreeRay;
 
 /// The square root of the least normal f32.
-const ROOT_OF_LEAST: f32 = 1.0 / (1u64 << 63) as f32;
+const ROOT_OF_MIN_POSITIVE: f32 = 1.0 / (1u64 << 63) as f32;
 
 /// Shearing a ray's view stretches its margin by a few times at most. This is a generous bound on that.
 const ERROR_PER_MARGIN: f32 = 32.0;
@@ -19,12 +19,12 @@ pub struct RayCull {
     shear: Vec4,
     /// The ray runs mostly along the last.
     axes: [usize; 3],
-    least_error: f32,
+    min_error: f32,
 }
 
 impl RayCull {
     /// One to fill an empty slot.
-    pub const IDLE: Self = Self { origin: Vec4::ZERO, shear: Vec4::ZERO, axes: [0; 3], least_error: 0.0 };
+    pub const IDLE: Self = Self { origin: Vec4::ZERO, shear: Vec4::ZERO, axes: [0; 3], min_error: 0.0 };
 
     /// A triangle that comes within the ray's margin is let through too.
     #[inline(always)]
@@ -39,7 +39,7 @@ impl RayCull {
             shear: direction / direction.as_ref()[z],
             // The other two axes are read from constants that hold two bits for each z. A `match` would branch.
             axes: [0b00_10_01 >> (2 * z) & 3, 0b01_00_10 >> (2 * z) & 3, z],
-            least_error: ray_error_bound(origin, margin),
+            min_error: ray_error_bound(origin, margin),
         }
     }
 
@@ -57,7 +57,7 @@ impl RayCull {
         // spread, which is within twice the largest.
         let largest = |a, b, c| bits::max(bits::max(bits::abs(a), bits::abs(b)), bits::abs(c));
         let reach = bits::max(largest(ax, bx, cx), largest(ay, by, cy));
-        let depth_error = largest(az, bz, cz) * splat!(Vec4, 8.0 * F32_ROUNDING) + self.least_error;
+        let depth_error = largest(az, bz, cz) * splat!(Vec4, 8.0 * F32_ROUNDING) + self.min_error;
         let error_bound = reach * splat!(Vec4, 16.0 * F32_ROUNDING) + depth_error;
         let area_error = error_bound * (reach + reach + error_bound);
         let misses = (Vec4::ZERO - bc.min(ca).min(ab)).cmpgt(area_error) & bc.max(ca).max(ab).cmpgt(area_error);
@@ -84,7 +84,7 @@ impl RayCull {
 pub fn ray_error_bound(origin: Vec3A, margin: Vec3A) -> f32 {
     let bound = origin.abs() * splat!(Vec3A, 2.0 * F32_ROUNDING) + margin * splat!(Vec3A, ERROR_PER_MARGIN);
     // The last term keeps the product of two error bounds from vanishing.
-    (bound + splat!(Vec3A, ROOT_OF_LEAST)).max_element()
+    (bound + splat!(Vec3A, ROOT_OF_MIN_POSITIVE)).max_element()
 }
 
 /// For each of four triangles, a plane with all of the triangle beyond it, as seen from some point.

@@ -6,10 +6,10 @@ use super::cull::Corners;
 use super::visited::Visited;
 use super::{Part, ScaledMesh};
 use crate::bvh::{
-    Child, F32_ROUNDING, LEAST_LENGTH, Limit, PointProbe, Probe, Vectors, WAVE, lanes_of, roots, rounded,
+    Child, F32_ROUNDING, Limit, MIN_LENGTH, PointQuery, TreeQuery, Vectors, WAVE, lanes_of, roots, rounded,
     traverse_in_waves,
 };
-use crate::math::{Few, magnitude, min};
+use crate::math::{ArrayVec, magnitude, min};
 use crate::trace::Silent;
 
 /// The tests of candidates are put off for as long as the rough bounds give the least distance to within this fraction.
@@ -32,11 +32,11 @@ impl ScaledMesh<'_> {
             scale: Vectors::splat(rounded(self.scale)),
             size: Vec4::splat(magnitude(point) as f32),
             distance,
-            candidates: Few::new(),
+            candidates: ArrayVec::new(),
             visited: self.mesh.visited(),
         };
-        let probe = PointProbe::new(point, self.scale);
-        traverse_in_waves(self.mesh.tree(), &probe, probe.limit(distance), &mut Silent, &mut |_, leaves| {
+        let query = PointQuery::new(point, self.scale);
+        traverse_in_waves(self.mesh.tree(), &query, query.limit(distance), &mut Silent, &mut |_, leaves| {
             let (least, most) = search.cull(leaves);
             if only_nearest {
                 search.distance = min(search.distance, most.into());
@@ -45,11 +45,11 @@ impl ScaledMesh<'_> {
                 || search.candidates.len() > WAVE
                 || least < (1.0 - TOLERABLE_ERROR) * search.distance as f32
             {
-                search.settle(visit);
+                search.test_candidates(visit);
             }
-            probe.limit(search.distance)
+            query.limit(search.distance)
         });
-        search.settle(visit);
+        search.test_candidates(visit);
     }
 }
 
@@ -66,7 +66,7 @@ struct Search<'a> {
     scale: Vectors,
     size: Vec4,
     distance: f64,
-    candidates: Few<Candidate, { 2 * WAVE }>,
+    candidates: ArrayVec<Candidate, { 2 * WAVE }>,
     visited: Visited<'a>,
 }
 
@@ -76,7 +76,7 @@ impl Search<'_> {
     fn cull(&mut self, leaves: &[Child]) -> (f32, f32) {
         let mut least = Vec4::INFINITY;
         let mut most = Vec4::INFINITY;
-        let error_bound = self.size * F32_ROUNDING + LEAST_LENGTH;
+        let error_bound = self.size * F32_ROUNDING + MIN_LENGTH;
         let limit = Vec4::splat(self.distance as f32);
         for index in leaves.iter().map(|child| child.index()) {
             if self.visited.is_repeat(index) {
@@ -95,7 +95,7 @@ impl Search<'_> {
 
     /// Visits what tight planes leave of the candidates, the likeliest first, since each may rule out the rest.
     #[inline(never)]
-    fn settle(&mut self, visit: &mut dyn FnMut(&Part) -> Limit) {
+    fn test_candidates(&mut self, visit: &mut dyn FnMut(&Part) -> Limit) {
         // The bits of a gap that is not negative sort as it does, and integers are compared without a branch.
         let key =
             |place: usize| i64::from(self.candidates[place].gaps.min_element().to_bits() as i32) << 32 | place as i64;

@@ -4,7 +4,7 @@
 
 use super::cull::RayCull;
 use super::{Leaf, ScaledMesh};
-use crate::bvh::{Leaves, Limit, RayProbe, RayStream, STREAM_SIZE, lanes_of, traverse};
+use crate::bvh::{Leaves, Limit, RayQuery, RayStream, STREAM_SIZE, lanes_of, traverse};
 use crate::error::Result;
 use crate::math::{Ray, Span};
 use crate::trace::Silent;
@@ -17,7 +17,7 @@ impl ScaledMesh<'_> {
         let ray_cull = RayCull::new(&path);
         traverse(
             self.mesh.tree(),
-            &path.probe(),
+            &path.query(),
             range.exit,
             &mut Silent,
             #[inline(always)]
@@ -44,7 +44,7 @@ fn visit_lanes(leaf: usize, lanes: u32, mut visit: impl FnMut(u32) -> Limit) -> 
 
 /// Storage for rays that search a mesh together. Each is known by its slot, a number under [`STREAM_SIZE`].
 pub struct MeshRayStream {
-    stream: RayStream<RayProbe>,
+    stream: RayStream<RayQuery>,
     ray_culls: [RayCull; STREAM_SIZE],
 }
 
@@ -57,7 +57,7 @@ impl MeshRayStream {
     #[inline(always)]
     pub fn push(&mut self, slot: usize, mesh: &ScaledMesh, ray: &Ray, range: Span, margin: f64) {
         if let Some(path) = mesh.space().ray(ray, range, margin, &mut Silent) {
-            self.stream.push(slot, || path.probe(), range.exit);
+            self.stream.push(slot, || path.query(), range.exit);
             self.ray_culls[slot % STREAM_SIZE] = RayCull::new(&path);
         }
     }

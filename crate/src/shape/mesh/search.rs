@@ -7,11 +7,11 @@ use glam::{DVec3, Vec4};
 use super::cull::RayCull;
 use super::{Leaf, Mesh};
 use crate::IS_FIGURE;
-use crate::bvh::{BoundProbe, BoxProbe, Child, Limit, PointProbe, Probe, lanes_of, traverse};
+use crate::bvh::{BoundQuery, BoxQuery, Child, Limit, PointQuery, TreeQuery, lanes_of, traverse};
 use crate::geometry::Convex;
 use crate::math::{Aabb, Frame, Ray, Span};
 use crate::shape::parts::{Part, PartsShape, SweptBox, TreePath};
-use crate::shape::tree_query::{TreeSpace, path_to};
+use crate::shape::tree_space::{TreeSpace, path_to};
 use crate::trace::{Lane, Observer, Silent, site};
 
 /// A mesh as a body holds it. Queries and parts are in scaled space, where distances are the world's.
@@ -54,12 +54,12 @@ impl<'a> PartsShape<'a> for ScaledMesh<'a> {
         mut visit: impl FnMut(&mut O, &Part) -> Limit,
     ) {
         let Some(path) = self.space().ray(ray, range, margin, observer) else { return };
-        let probe = path.probe();
+        let query = path.query();
         let ray_cull = RayCull::new(&path);
 
         let mut limit = Limit::at(range.exit);
         let mut visited = self.mesh.visited();
-        traverse(self.mesh.tree(), &probe, range.exit, observer, |observer, index| {
+        traverse(self.mesh.tree(), &query, range.exit, observer, |observer, index| {
             if visited.is_repeat(index) {
                 return limit;
             }
@@ -91,8 +91,8 @@ impl<'a> PartsShape<'a> for ScaledMesh<'a> {
     ) {
         if !IS_FIGURE {
             self.search_sweep(ray, range, radius, false, observer, visit);
-        } else if let Some(probe) = self.space().sweep(ray, range, radius, observer) {
-            self.search(&probe, range.exit, observer, visit);
+        } else if let Some(query) = self.space().sweep(ray, range, radius, observer) {
+            self.search(&query, range.exit, observer, visit);
         }
     }
 
@@ -108,21 +108,21 @@ impl<'a> PartsShape<'a> for ScaledMesh<'a> {
 
     #[inline(never)]
     fn in_box(&self, region: &Aabb, visit: &mut dyn FnMut(&Part) -> ControlFlow<()>) {
-        let probe = BoxProbe::new(&region.scaled(self.scale.recip()));
-        self.search(&probe, 0.0, &mut Silent, &mut |_, part| visit(part).into());
+        let query = BoxQuery::new(&region.scaled(self.scale.recip()));
+        self.search(&query, 0.0, &mut Silent, &mut |_, part| visit(part).into());
     }
 
     fn near_point(&self, point: DVec3, distance: f64, only_nearest: bool, visit: &mut dyn FnMut(&Part) -> Limit) {
         if IS_FIGURE {
-            self.search(&PointProbe::new(point, self.scale), distance, &mut Silent, &mut |_, part| visit(part));
+            self.search(&PointQuery::new(point, self.scale), distance, &mut Silent, &mut |_, part| visit(part));
         } else {
             self.search_near(point, distance, only_nearest, visit);
         }
     }
 
-    fn by_bound(&self, least_distance: &dyn Fn(&Aabb) -> f64, distance: f64, visit: &mut dyn FnMut(&Part) -> Limit) {
-        let probe = BoundProbe(&|bounds| least_distance(&bounds.scaled(self.scale)));
-        self.search(&probe, distance, &mut Silent, &mut |_, part| visit(part));
+    fn by_bound(&self, lower_bound: &dyn Fn(&Aabb) -> f64, distance: f64, visit: &mut dyn FnMut(&Part) -> Limit) {
+        let query = BoundQuery(&|bounds| lower_bound(&bounds.scaled(self.scale)));
+        self.search(&query, distance, &mut Silent, &mut |_, part| visit(part));
     }
 
     #[inline(always)]
@@ -144,26 +144,26 @@ impl ScaledMesh<'_> {
         TreeSpace { bounds: &self.mesh.bounds, reach: self.mesh.reach, scale: self.scale }
     }
 
-    /// A traversal in which the probe culls each leaf's triangles too, by their own boxes. A basic figure makes do with
+    /// A traversal in which the query culls each leaf's triangles too, by their own boxes. A basic figure makes do with
     /// this for sweeps and nearest points.
     #[inline(always)]
     fn search<O: Observer>(
         &self,
-        probe: &impl Probe,
+        query: &impl TreeQuery,
         mut distance: f64,
         observer: &mut O,
         visit: &mut dyn FnMut(&mut O, &Part) -> Limit,
     ) {
-        let mut limit = probe.limit(distance);
+        let mut limit = query.limit(distance);
         let mut visited = self.mesh.visited();
-        traverse(self.mesh.tree(), probe, distance, observer, |observer, index| {
+        traverse(self.mesh.tree(), query, distance, observer, |observer, index| {
             if visited.is_repeat(index) {
                 return Limit::at(distance);
             }
 
             // Rule out, four at once, the triangles that are clearly out of reach.
             let leaf = &self.mesh.leaves[index];
-            let (mut passed, scores) = probe.test(&leaf.boxes(), limit);
+            let (mut passed, scores) = query.test(&leaf.boxes(), limit);
             passed &= leaf.used();
             if observer.is_watching() {
                 observer.leaf(site!("leaf.boxes"), Child::leaf(index).0, describe(leaf, passed));
@@ -172,7 +172,7 @@ impl ScaledMesh<'_> {
             // Test the rest, the likeliest first, since each hit may rule out the others.
             while let Some(lane) = likeliest(passed, scores) {
                 distance = visit(observer, &self.part(index, lane)).distance();
-                limit = probe.limit(distance);
+                limit = query.limit(distance);
                 passed &= !(1 << lane | scores.cmpgt(Vec4::splat(limit)).bitmask());
             }
             Limit::at(distance)

@@ -8,7 +8,7 @@ use glam::{DMat3, DVec3, Vec4};
 
 use super::ScaledMesh;
 use super::cull::{BoundingPlanes, Corners};
-use crate::bvh::{BoxProbe, Probe, Vectors, each_leaf_in, rounded};
+use crate::bvh::{BoxQuery, TreeQuery, Vectors, each_leaf_in, rounded};
 use crate::math::{Aabb, Frame, magnitude};
 
 /// The planes between a box and four triangles.
@@ -53,11 +53,11 @@ impl ScaledMesh<'_> {
         let size = Vec4::splat((magnitude(frame.origin) + 2.0 * half_extents.element_sum()) as f32);
         let half_extents = splat(half_extents);
 
-        let probe = BoxProbe::new(&region.scaled(self.scale.recip()));
+        let query = BoxQuery::new(&region.scaled(self.scale.recip()));
         let mut visited = self.mesh.visited();
-        let _ = each_leaf_in(&self.mesh.nodes, &probe, &mut |index| {
+        let _ = each_leaf_in(&self.mesh.nodes, &query, &mut |index| {
             let leaf = &self.mesh.leaves[index];
-            let lanes = probe.test(&leaf.boxes(), 0.0).0 & leaf.used();
+            let lanes = query.test(&leaf.boxes(), 0.0).0 & leaf.used();
             if lanes == 0 || visited.is_repeat(index) {
                 return ControlFlow::Continue(());
             }

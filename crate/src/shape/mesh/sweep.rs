@@ -13,11 +13,11 @@ use super::cull::{BoundingPlanes, Corners};
 use super::search::describe;
 use super::{Leaf, Part, ScaledMesh};
 use crate::bvh::{
-    BoxSweepProbe, CapsuleSweep, Child, F32_ROUNDING, Limit, Probe, SphereSweep, Touches, Vectors, rounded,
+    BoxSweepQuery, CapsuleSweep, Child, F32_ROUNDING, Limit, SphereSweep, Touches, TreeQuery, Vectors, rounded,
     traverse_in_waves,
 };
 use crate::math::tolerance::PARALLEL;
-use crate::math::{Few, Ray, Span, magnitude};
+use crate::math::{ArrayVec, Ray, Span, magnitude};
 use crate::shape::parts::SweptBox;
 use crate::trace::{Observer, site};
 
@@ -41,8 +41,8 @@ impl ScaledMesh<'_> {
         observer: &mut O,
         visit: &mut dyn FnMut(&mut O, &Part) -> Limit,
     ) {
-        let Some(probe) = self.space().sweep(ray, range, radius, observer) else { return };
-        let from_start = Ray { origin: ray.at(probe.start), direction: ray.direction };
+        let Some(query) = self.space().sweep(ray, range, radius, observer) else { return };
+        let from_start = Ray { origin: ray.at(query.start), direction: ray.direction };
         let sphere = SphereSweep::new(&from_start, radius, self.scale);
         let cull = |leaf: &Leaf, _limit: f32| {
             let mut touches = sphere.touches(leaf.corners());
@@ -52,7 +52,7 @@ impl ScaledMesh<'_> {
             }
             touches
         };
-        self.search_along(&probe, range.exit, only_first, observer, cull, visit);
+        self.search_along(&query, range.exit, only_first, observer, cull, visit);
     }
 
     /// The same for a moving box.
@@ -64,16 +64,16 @@ impl ScaledMesh<'_> {
         observer: &mut O,
         visit: &mut dyn FnMut(&mut O, &Part) -> Limit,
     ) {
-        let Some(probe) = self.space().box_sweep(swept, range, observer) else { return };
+        let Some(query) = self.space().box_sweep(swept, range, observer) else { return };
         let DVec3 { x, y: half_height, z } = swept.half_extents;
         if !swept.is_the_shape || x + z > PARALLEL * swept.radius {
-            let cull = |leaf: &Leaf, limit: f32| probe.touches(leaf.corners(), limit);
-            return self.search_along(&probe, range.exit, swept.is_the_shape, observer, cull, visit);
+            let cull = |leaf: &Leaf, limit: f32| query.touches(leaf.corners(), limit);
+            return self.search_along(&query, range.exit, swept.is_the_shape, observer, cull, visit);
         }
 
         // A box with no width is a capsule, which has a quicker test. That cannot tell what lies behind the start, so a
         // search that meets such a triangle goes on with the box's test.
-        let from_start = Ray { origin: swept.ray.at(probe.start()), direction: swept.ray.direction };
+        let from_start = Ray { origin: swept.ray.at(query.start()), direction: swept.ray.direction };
         let capsule = CapsuleSweep::new(&from_start, swept.axes.y_axis, half_height, swept.radius + x + z, self.scale);
         let is_clear_at_start = Cell::new(true);
         let cull = |leaf: &Leaf, limit: f32| {
@@ -84,9 +84,9 @@ impl ScaledMesh<'_> {
                 }
                 is_clear_at_start.set(false);
             }
-            touches_of_box(&probe, leaf, limit)
+            touches_of_box(&query, leaf, limit)
         };
-        self.search_along(&probe, range.exit, true, observer, cull, visit);
+        self.search_along(&query, range.exit, true, observer, cull, visit);
     }
 
     /// How far a sphere must go to reach the plane between it and each triangle. That rules out those that its line
@@ -104,18 +104,18 @@ impl ScaledMesh<'_> {
     #[inline(always)]
     fn search_along<O: Observer>(
         &self,
-        probe: &impl Probe,
+        query: &impl TreeQuery,
         distance: f64,
         may_guess: bool,
         observer: &mut O,
         cull: impl Fn(&Leaf, f32) -> Touches,
         visit: &mut dyn FnMut(&mut O, &Part) -> Limit,
     ) {
-        let mut search = Search::new(self, probe.limit(distance), may_guess, observer);
-        let mut test = |observer: &mut O, part: &Part| probe.limit(visit(observer, part).distance());
+        let mut search = Search::new(self, query.limit(distance), may_guess, observer);
+        let mut test = |observer: &mut O, part: &Part| query.limit(visit(observer, part).distance());
         loop {
             let mut visited = self.mesh.visited();
-            traverse_in_waves(self.mesh.tree(), probe, search.limit, observer, &mut |observer, leaves| {
+            traverse_in_waves(self.mesh.tree(), query, search.limit, observer, &mut |observer, leaves| {
                 for index in leaves.iter().rev().map(|leaf| leaf.index()) {
                     if visited.is_repeat(index) {
                         continue;
@@ -130,13 +130,13 @@ impl ScaledMesh<'_> {
                     }
                     search.add(index, touches, passed != 0);
                     if !search.is_guessing && !search.candidates.is_empty() {
-                        search.settle(observer, &mut test);
+                        search.test_candidates(observer, &mut test);
                     }
                 }
                 search.reach()
             });
             if !search.candidates.is_empty() {
-                search.settle(observer, &mut test);
+                search.test_candidates(observer, &mut test);
             }
             if search.limit <= search.guess {
                 return;
@@ -149,8 +149,8 @@ impl ScaledMesh<'_> {
 
 /// Kept out of the loop of a capsule's search, which seldom needs it.
 #[inline(never)]
-fn touches_of_box(probe: &BoxSweepProbe, leaf: &Leaf, limit: f32) -> Touches {
-    probe.touches(leaf.corners(), limit)
+fn touches_of_box(query: &BoxSweepQuery, leaf: &Leaf, limit: f32) -> Touches {
+    query.touches(leaf.corners(), limit)
 }
 
 /// A leaf whose triangles are still to be tested.
@@ -160,7 +160,7 @@ struct Candidate {
     index: usize,
 }
 
-/// Distances are the probe's scores.
+/// Distances are the query's scores.
 struct Search<'a> {
     mesh: &'a ScaledMesh<'a>,
     /// What still matters to the caller.
@@ -170,7 +170,7 @@ struct Search<'a> {
     is_guessing: bool,
     /// In each lane, a candidate that is touched later than this cannot tie for the first touch.
     tied: Vec4,
-    candidates: Few<Candidate, MAX_CANDIDATES>,
+    candidates: ArrayVec<Candidate, MAX_CANDIDATES>,
 }
 
 impl<'a> Search<'a> {
@@ -178,7 +178,7 @@ impl<'a> Search<'a> {
     fn new(mesh: &'a ScaledMesh<'a>, limit: f32, may_guess: bool, observer: &impl Observer) -> Self {
         // An explanation reads better with each leaf's tests straight after it.
         let is_guessing = may_guess && !observer.is_watching();
-        Self { mesh, limit, guess: f32::INFINITY, is_guessing, tied: Vec4::INFINITY, candidates: Few::new() }
+        Self { mesh, limit, guess: f32::INFINITY, is_guessing, tied: Vec4::INFINITY, candidates: ArrayVec::new() }
     }
 
     #[inline(always)]
@@ -201,10 +201,10 @@ impl<'a> Search<'a> {
     /// Tests the candidates that can still win. The first is the lowest of those that may tie for the soonest touch,
     /// since it is likely to rule out all the rest.
     #[inline(never)]
-    fn settle<O>(&mut self, observer: &mut O, test: &mut impl FnMut(&mut O, &Part) -> f32) {
+    fn test_candidates<O>(&mut self, observer: &mut O, test: &mut impl FnMut(&mut O, &Part) -> f32) {
         let reach = self.reach();
         let tied = Vec4::splat(self.tied.min_element());
-        let mut triangles = Few::<(f32, u32), { 4 * MAX_CANDIDATES }>::new();
+        let mut triangles = ArrayVec::<(f32, u32), { 4 * MAX_CANDIDATES }>::new();
         let mut first = u64::MAX;
         for &Candidate { soonest, index } in self.candidates.iter() {
             let leaf = &self.mesh.mesh.leaves[index];

@@ -77,9 +77,9 @@ fn beams_of(leaves: &[Leaf]) -> Result<Vec<Beam>> {
 #[inline(always)]
 fn has_thin_triangle(leaf: &Leaf) -> bool {
     let [a, b, c] = leaf.corners();
-    let least_area = (b - a).cross(c - a).abs().sum();
+    let min_area = (b - a).cross(c - a).abs().sum();
     // One with no area at all is not worth the memory: no ray hits it.
-    (leaf.boxes().areas().cmpgt(least_area * THIN) & least_area.cmpgt(glam::Vec4::ZERO)).any()
+    (leaf.boxes().areas().cmpgt(min_area * THIN) & min_area.cmpgt(glam::Vec4::ZERO)).any()
 }
 
 fn area_of(leaf: &Leaf) -> f32 {

@@ -3,13 +3,13 @@
 use std::mem::MaybeUninit;
 
 /// At most `N` items. Zeroing the array would cost more than most of its uses, so it is left uninitialised.
-pub struct Few<T, const N: usize> {
+pub struct ArrayVec<T, const N: usize> {
     items: [MaybeUninit<T>; N],
     /// The items below this are set.
     count: usize,
 }
 
-impl<T: Copy, const N: usize> Few<T, N> {
+impl<T: Copy, const N: usize> ArrayVec<T, N> {
     #[inline(always)]
     pub(crate) fn new() -> Self {
         Self { items: [const { MaybeUninit::uninit() }; N], count: 0 }
@@ -17,9 +17,9 @@ impl<T: Copy, const N: usize> Few<T, N> {
 
     #[inline(always)]
     pub(crate) fn of(given: &[T]) -> Self {
-        let mut few = Self::new();
-        given.iter().for_each(|item| few.push(*item));
-        few
+        let mut list = Self::new();
+        given.iter().for_each(|item| list.push(*item));
+        list
     }
 
     /// Panics if it is full.
@@ -49,7 +49,7 @@ impl<T: Copy, const N: usize> Few<T, N> {
     }
 }
 
-impl<T, const N: usize> std::ops::Deref for Few<T, N> {
+impl<T, const N: usize> std::ops::Deref for ArrayVec<T, N> {
     type Target = [T];
 
     #[inline(always)]
@@ -59,7 +59,7 @@ impl<T, const N: usize> std::ops::Deref for Few<T, N> {
     }
 }
 
-impl<T, const N: usize> std::ops::DerefMut for Few<T, N> {
+impl<T, const N: usize> std::ops::DerefMut for ArrayVec<T, N> {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut [T] {
         // SAFETY: as for `deref`.

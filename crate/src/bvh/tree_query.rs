@@ -5,17 +5,17 @@ use glam::{BVec4A, DVec3, Vec3A, Vec4};
 use super::{Bounds, Boxes, Vectors, bits, lanes_of, loaded, rounded, splat};
 use crate::math::{Aabb, magnitude, max};
 
-/// What a few steps of f32 arithmetic can lose, as a fraction. Less would let a probe reject a box that it touches.
+/// What a few steps of f32 arithmetic can lose, as a fraction. Less would let a query reject a box that it touches.
 pub const F32_ROUNDING: f32 = 8.0 * f32::EPSILON;
 
 /// The squares of lengths below this are lost to underflow in f32, so no error bound is smaller.
-pub const LEAST_LENGTH: f32 = 1e-18;
+pub const MIN_LENGTH: f32 = 1e-18;
 
 /// Stands in for infinity where that would give NaN, or let an empty box in. It leaves room for a little rounding.
 pub const MAX_FINITE: f32 = 1e38;
 
 /// A query as a tree sees it. It scores each box by the least distance at which something in it could be found.
-pub trait Probe: Copy {
+pub trait TreeQuery: Copy {
     /// A bit for each box that scores at most `limit`, and the four scores.
     fn test(&self, boxes: &Boxes, limit: f32) -> (u32, Vec4);
 
@@ -23,16 +23,16 @@ pub trait Probe: Copy {
     /// `distance` is negative infinity.
     fn limit(&self, distance: f64) -> f32;
 
-    /// The probe as a ray, if it is no more than that. Rays have a traversal of their own.
+    /// The query as a ray, if it is no more than that. Rays have a traversal of their own.
     #[inline(always)]
-    fn as_ray(&self) -> Option<&RayProbe> {
+    fn as_ray(&self) -> Option<&RayQuery> {
         None
     }
 }
 
 /// A ray, against boxes that are padded by a margin. The score is where it enters (Ize 2013).
 #[derive(Clone, Copy)]
-pub struct RayProbe {
+pub struct RayQuery {
     /// For each axis, where in [`Boxes::planes`] the face is that the ray comes to first, and the other: the bits of
     /// each float are an offset in bytes.
     near_plane: Vec3A,
@@ -46,7 +46,7 @@ pub struct RayProbe {
     start: f64,
 }
 
-impl RayProbe {
+impl RayQuery {
     const LOWER_PLANES: Vec3A = Vec3A::new(f32::from_bits(0), f32::from_bits(16), f32::from_bits(32));
     const UPPER_PLANES: Vec3A = Vec3A::new(f32::from_bits(48), f32::from_bits(64), f32::from_bits(80));
 
@@ -108,7 +108,7 @@ impl RayProbe {
     }
 }
 
-impl Probe for RayProbe {
+impl TreeQuery for RayQuery {
     #[inline(always)]
     fn test(&self, boxes: &Boxes, limit: f32) -> (u32, Vec4) {
         let (missed, enter) = self.misses(boxes, limit);
@@ -116,7 +116,7 @@ impl Probe for RayProbe {
     }
 
     #[inline(always)]
-    fn as_ray(&self) -> Option<&RayProbe> {
+    fn as_ray(&self) -> Option<&RayQuery> {
         Some(self)
     }
 
@@ -135,14 +135,14 @@ pub(super) fn finite_limit(limit: f32) -> f32 {
 
 /// A point, against boxes that are scaled. The score is the square of the distance.
 #[derive(Clone, Copy)]
-pub struct PointProbe {
+pub struct PointQuery {
     point: Vectors,
     scale: Vectors,
     /// The most that rounding can have moved the point.
     error_bound: f64,
 }
 
-impl PointProbe {
+impl PointQuery {
     /// `point` is in scaled space.
     #[inline(always)]
     pub fn new(point: DVec3, scale: DVec3) -> Self {
@@ -152,7 +152,7 @@ impl PointProbe {
     }
 }
 
-impl Probe for PointProbe {
+impl TreeQuery for PointQuery {
     #[inline(always)]
     fn test(&self, boxes: &Boxes, limit: f32) -> (u32, Vec4) {
         let nearest = boxes.lower_corners().zip(self.point, Vec4::max).zip(boxes.upper_corners(), Vec4::min);
@@ -170,19 +170,19 @@ impl Probe for PointProbe {
 
 /// A box that stays still. Everything that it overlaps scores 0.
 #[derive(Clone, Copy)]
-pub struct BoxProbe {
+pub struct BoxQuery {
     min: Vectors,
     max: Vectors,
 }
 
-impl BoxProbe {
+impl BoxQuery {
     pub fn new(region: &Aabb) -> Self {
         let Bounds { min, max } = Bounds::enclosing(region);
         Self { min: Vectors::splat(min), max: Vectors::splat(max) }
     }
 }
 
-impl Probe for BoxProbe {
+impl TreeQuery for BoxQuery {
     #[inline(always)]
     fn test(&self, boxes: &Boxes, _limit: f32) -> (u32, Vec4) {
         let overlaps = |axis: usize| boxes.min(axis).cmple(self.max.0[axis]) & boxes.max(axis).cmpge(self.min.0[axis]);
@@ -197,9 +197,9 @@ impl Probe for BoxProbe {
 
 /// Any score, worked out one box at a time, for queries that need not be fast.
 #[derive(Clone, Copy)]
-pub struct BoundProbe<'a>(pub &'a dyn Fn(&Aabb) -> f64);
+pub struct BoundQuery<'a>(pub &'a dyn Fn(&Aabb) -> f64);
 
-impl Probe for BoundProbe<'_> {
+impl TreeQuery for BoundQuery<'_> {
     #[inline(never)]
     fn test(&self, boxes: &Boxes, limit: f32) -> (u32, Vec4) {
         let mut scores = Vec4::INFINITY;

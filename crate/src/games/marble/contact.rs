@@ -10,12 +10,12 @@ use crate::world::Collider;
 /// The curve of a surface is measured by how its normal turns over this fraction of the marble's radius.
 const CURVATURE_STEP: f64 = 1e-4;
 
-/// A support is compared with this many of the deepest, which keeps a deep overlap with a fine mesh linear.
+/// A contact is compared with this many of the deepest, which keeps a deep overlap with a fine mesh linear.
 const MAX_COVERS: usize = 64;
 
 /// A surface that the marble touches.
 #[derive(Clone, Copy)]
-pub(super) struct Support<'a> {
+pub(super) struct SurfaceContact<'a> {
     pub collider: &'a Collider,
     pub triangle: Option<u32>,
     pub point: DVec3,
@@ -39,7 +39,7 @@ pub(super) struct Curve<'a> {
     pub turn: DQuat,
 }
 
-impl Support<'_> {
+impl SurfaceContact<'_> {
     /// The acceleration toward the surface that takes a marble of this velocity round its curve.
     pub fn centripetal_acceleration(&self, velocity: DVec3, radius: f64) -> f64 {
         let Some(Curve { part, center, turn }) = self.curve else { return 0.0 };
@@ -57,26 +57,26 @@ impl Support<'_> {
     }
 }
 
-/// The supports without those of internal edges, deepest first.
+/// The contacts without those of internal edges, deepest first.
 ///
 /// On a flat floor a marble also reaches the edges of the parts beside the one that it is on, in one body or in the
 /// next, and those would push it sideways. So an edge is dropped when it is within `slop` of being under a deeper plane.
-pub(super) fn without_internal_edges(mut supports: Vec<Support>, slop: f64) -> Vec<Support> {
-    sort_by_key(&mut supports, |support| (0.0, support.triangle.map_or(0, u64::from)));
-    sort_by_key(&mut supports, |support| (-support.depth, support.collider.id.to_bits()));
-    let mut kept: Vec<Support> = Vec::new();
-    for support in supports {
-        let covers = |deeper: &Support| {
-            let offset = support.point - deeper.point;
-            let is_edge = support.curve.is_some_and(|curve| curve.part.radius == 0.0);
-            let is_twin = offset.length() <= slop && support.normal.distance(deeper.normal) <= SAME_DIRECTION;
+pub(super) fn without_internal_edges(mut contacts: Vec<SurfaceContact>, slop: f64) -> Vec<SurfaceContact> {
+    sort_by_key(&mut contacts, |contact| (0.0, contact.triangle.map_or(0, u64::from)));
+    sort_by_key(&mut contacts, |contact| (-contact.depth, contact.collider.id.to_bits()));
+    let mut kept: Vec<SurfaceContact> = Vec::new();
+    for contact in contacts {
+        let covers = |deeper: &SurfaceContact| {
+            let offset = contact.point - deeper.point;
+            let is_edge = contact.curve.is_some_and(|curve| curve.part.radius == 0.0);
+            let is_twin = offset.length() <= slop && contact.normal.distance(deeper.normal) <= SAME_DIRECTION;
             is_twin || is_edge && offset.dot(deeper.normal) <= slop
         };
         match kept.iter_mut().take(MAX_COVERS).find(|deeper| covers(deeper)) {
             // Right on a seam an edge may tie with the face beyond it, and then the way on is flat.
-            Some(twin) if support.curve.is_none() => twin.curve = None,
+            Some(twin) if contact.curve.is_none() => twin.curve = None,
             Some(_) => {}
-            None => kept.push(support),
+            None => kept.push(contact),
         }
     }
     kept

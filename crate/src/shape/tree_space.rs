@@ -4,7 +4,7 @@ use glam::{DVec3, Vec3A};
 
 use super::parts::{SweptBox, TreePath};
 use crate::IS_FIGURE;
-use crate::bvh::{BoxSweepProbe, Child, Node, RayProbe, SweepProbe, rounded};
+use crate::bvh::{BoxSweepQuery, Child, Node, RayQuery, SweepQuery, rounded};
 use crate::geometry::ray_box;
 use crate::math::{Aabb, Ray, Span, max, min};
 use crate::trace::{Observer, Silent, note};
@@ -34,8 +34,8 @@ pub(super) struct TreeRay {
 
 impl TreeRay {
     #[inline(always)]
-    pub fn probe(&self) -> RayProbe {
-        RayProbe::new(self.origin, self.direction, self.margin, self.start)
+    pub fn query(&self) -> RayQuery {
+        RayQuery::new(self.origin, self.direction, self.margin, self.start)
     }
 }
 
@@ -64,17 +64,17 @@ impl TreeSpace<'_> {
 
     /// [`Self::ray`] for a moving sphere.
     #[inline(always)]
-    pub fn sweep(&self, ray: &Ray, range: Span, radius: f64, observer: &mut impl Observer) -> Option<SweepProbe> {
+    pub fn sweep(&self, ray: &Ray, range: Span, radius: f64, observer: &mut impl Observer) -> Option<SweepQuery> {
         let start = self.ray(ray, range, radius, observer)?.start;
-        Some(SweepProbe::new(ray, start, DVec3::ZERO, radius, self.scale))
+        Some(SweepQuery::new(ray, start, DVec3::ZERO, radius, self.scale))
     }
 
     /// The same for a moving box.
     #[inline(always)]
-    pub fn box_sweep(&self, swept: &SweptBox, range: Span, observer: &mut impl Observer) -> Option<BoxSweepProbe> {
+    pub fn box_sweep(&self, swept: &SweptBox, range: Span, observer: &mut impl Observer) -> Option<BoxSweepQuery> {
         let SweptBox { ray, axes, half_extents, radius, .. } = swept;
         let start = self.ray(ray, range, half_extents.element_sum() + radius, observer)?.start;
-        Some(BoxSweepProbe::new(ray, start, axes, *half_extents, *radius, self.scale))
+        Some(BoxSweepQuery::new(ray, start, axes, *half_extents, *radius, self.scale))
     }
 
     #[inline(never)]

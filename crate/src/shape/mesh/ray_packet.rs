@@ -1,15 +1,17 @@
-//! Finds the triangles that may be the nearest on each ray of a fan: four neighbouring rays from one point.
+//! Finds the triangles that may be the nearest on each ray of a packet: four neighbouring rays from one point.
 
 use glam::{Vec3A, Vec4};
 
 use super::cull::ray_error_bound;
 use super::{Leaf, ScaledMesh};
-use crate::bvh::{F32_ROUNDING, FAN_SIZE, FanProbe, Leaves, Limit, RayStream, STREAM_SIZE, Vectors, rounded, splat};
+use crate::bvh::{
+    F32_ROUNDING, Leaves, Limit, PACKET_SIZE, PacketQuery, RayStream, STREAM_SIZE, Vectors, rounded, splat,
+};
 use crate::error::Result;
 use crate::math::Ray;
-use crate::shape::tree_query::TreeSpace;
+use crate::shape::tree_space::TreeSpace;
 
-/// A fan that is wider than this many leaves, where it meets the mesh, is slower than its rays are one by one.
+/// A packet that is wider than this many leaves, where it meets the mesh, is slower than its rays are one by one.
 const MAX_WIDTH_IN_LEAVES: f32 = 5.0;
 
 /// Nor may it be wider than this, in radians. A few huge triangles can make the leaves seem far larger than they are.
@@ -18,15 +20,15 @@ const MAX_ANGLE: f32 = 0.05;
 /// How far a ray from the middle of a mesh is taken to go, as a fraction of the mesh's size.
 const INSIDE_DISTANCE: f32 = 1.0 / 8.0;
 
-/// Rays that have been found to be a fan, in the space of a mesh's tree.
-pub struct Fan {
+/// Rays that have been found to be a packet, in the space of a mesh's tree.
+pub struct Packet {
     origin: Vec3A,
-    directions: [Vec3A; FAN_SIZE],
+    directions: [Vec3A; PACKET_SIZE],
     margin: Vec3A,
 }
 
-/// Tells which rays to send through a mesh as fans. It goes by a rough guess, which changes no answer.
-pub struct FanFinder<'a> {
+/// Tells which rays to send through a mesh as packets. It goes by a rough guess, which changes no answer.
+pub struct PacketFinder<'a> {
     space: TreeSpace<'a>,
     unscale: Vec3A,
     center: Vec3A,
@@ -34,10 +36,10 @@ pub struct FanFinder<'a> {
     max_width: f32,
 }
 
-impl FanFinder<'_> {
-    /// The rays as a fan, if they are one and it is narrow enough to pay. `margin` is how near each must come to count.
+impl PacketFinder<'_> {
+    /// The rays as a packet, if they are one and it is narrow enough to pay. `margin` is how near each must come to count.
     #[inline(always)]
-    pub fn fan_of(&self, [a, b, c, d]: [&Ray; FAN_SIZE], margin: f64) -> Option<Fan> {
+    pub fn packet_of(&self, [a, b, c, d]: [&Ray; PACKET_SIZE], margin: f64) -> Option<Packet> {
         if a.origin != b.origin || a.origin != c.origin || a.origin != d.origin {
             return None;
         }
@@ -45,12 +47,13 @@ impl FanFinder<'_> {
         let direction = |ray: &Ray| rounded(ray.direction) * self.unscale;
         let directions = [direction(a), direction(b), direction(c), direction(d)];
         // Rays from far away are moved up to the mesh, and then no longer start together.
-        let suits = FanProbe::can_hold(directions) && !self.space.is_far(origin) && self.is_narrow(origin, directions);
-        suits.then(|| Fan { origin, directions, margin: self.unscale.abs() * margin as f32 })
+        let suits =
+            PacketQuery::can_hold(directions) && !self.space.is_far(origin) && self.is_narrow(origin, directions);
+        suits.then(|| Packet { origin, directions, margin: self.unscale.abs() * margin as f32 })
     }
 
     #[inline(always)]
-    fn is_narrow(&self, origin: Vec3A, [a, b, c, d]: [Vec3A; FAN_SIZE]) -> bool {
+    fn is_narrow(&self, origin: Vec3A, [a, b, c, d]: [Vec3A; PACKET_SIZE]) -> bool {
         let angle = (a.max(b).max(c.max(d)) - a.min(b).min(c.min(d))).max_element() / a.abs().max_element();
         let distance = (origin - self.center).abs().max_element() + self.inside_distance;
         angle <= MAX_ANGLE && angle * distance <= self.max_width
@@ -58,10 +61,10 @@ impl FanFinder<'_> {
 }
 
 impl ScaledMesh<'_> {
-    pub fn fan_finder(&self) -> FanFinder<'_> {
+    pub fn packet_finder(&self) -> PacketFinder<'_> {
         let size = 2.0 * rounded(self.mesh.bounds.half_extents()).max_element();
         let leaf_width = size / (self.mesh.leaves.len() as f32).sqrt();
-        FanFinder {
+        PacketFinder {
             space: self.space(),
             unscale: rounded(self.scale).recip(),
             center: rounded(self.mesh.bounds.center()),
@@ -71,64 +74,64 @@ impl ScaledMesh<'_> {
     }
 }
 
-/// The most fans that search a mesh together.
-const MAX_FANS: usize = STREAM_SIZE / FAN_SIZE;
+/// The most packets that search a mesh together.
+const MAX_PACKETS: usize = STREAM_SIZE / PACKET_SIZE;
 
-/// Storage for fans that search a mesh together. Fan number `n` has the rays whose slots begin at `n * FAN_SIZE`.
-pub struct MeshFanStream {
-    stream: RayStream<FanProbe>,
-    culls: [FanCull; MAX_FANS],
+/// Storage for packets that search a mesh together. Packet number `n` has the rays whose slots begin at `n * PACKET_SIZE`.
+pub struct MeshPacketStream {
+    stream: RayStream<PacketQuery>,
+    culls: [PacketCull; MAX_PACKETS],
     /// The distance that still matters to each ray.
-    distances: [[f64; FAN_SIZE]; MAX_FANS],
+    distances: [[f64; PACKET_SIZE]; MAX_PACKETS],
 }
 
-impl MeshFanStream {
+impl MeshPacketStream {
     pub fn new() -> Result<Self> {
-        let stream = RayStream::new(MAX_FANS)?;
-        Ok(Self { stream, culls: [FanCull::IDLE; MAX_FANS], distances: [[0.0; FAN_SIZE]; MAX_FANS] })
+        let stream = RayStream::new(MAX_PACKETS)?;
+        Ok(Self { stream, culls: [PacketCull::IDLE; MAX_PACKETS], distances: [[0.0; PACKET_SIZE]; MAX_PACKETS] })
     }
 
-    /// Adds a fan to the next search.
+    /// Adds a packet to the next search.
     #[inline(always)]
-    pub fn push(&mut self, number: usize, fan: &Fan, distances: [f64; FAN_SIZE]) {
+    pub fn push(&mut self, number: usize, packet: &Packet, distances: [f64; PACKET_SIZE]) {
         self.stream.push(
             number,
             #[inline(always)]
-            || FanProbe::new(fan.origin, fan.directions, fan.margin),
+            || PacketQuery::new(packet.origin, packet.directions, packet.margin),
             farthest(&distances),
         );
-        self.culls[number] = FanCull::new(fan);
+        self.culls[number] = PacketCull::new(packet);
         self.distances[number] = distances;
     }
 
     /// Calls `visit` with a slot and each place that its ray may come near. It returns that ray's new limit.
     #[inline(always)]
-    pub fn along_fans(&mut self, mesh: &ScaledMesh, visit: impl FnMut(usize, u32) -> Limit) {
+    pub fn along_packets(&mut self, mesh: &ScaledMesh, visit: impl FnMut(usize, u32) -> Limit) {
         let Self { stream, culls, distances } = self;
-        stream.traverse(mesh.mesh.tree(), &mut FanLeaves { leaves: &mesh.mesh.leaves, culls, distances, visit });
+        stream.traverse(mesh.mesh.tree(), &mut PacketLeaves { leaves: &mesh.mesh.leaves, culls, distances, visit });
     }
 }
 
-struct FanLeaves<'a, Visit> {
+struct PacketLeaves<'a, Visit> {
     leaves: &'a [Leaf],
-    culls: &'a [FanCull; MAX_FANS],
-    distances: &'a mut [[f64; FAN_SIZE]; MAX_FANS],
+    culls: &'a [PacketCull; MAX_PACKETS],
+    distances: &'a mut [[f64; PACKET_SIZE]; MAX_PACKETS],
     visit: Visit,
 }
 
-impl<Visit: FnMut(usize, u32) -> Limit> Leaves for FanLeaves<'_, Visit> {
+impl<Visit: FnMut(usize, u32) -> Limit> Leaves for PacketLeaves<'_, Visit> {
     #[inline(always)]
-    fn cull(&self, fan: usize, leaf: usize) -> u32 {
-        self.culls[fan].cull(&self.leaves[leaf])
+    fn cull(&self, packet: usize, leaf: usize) -> u32 {
+        self.culls[packet].cull(&self.leaves[leaf])
     }
 
     #[inline(always)]
-    fn visit(&mut self, fan: usize, leaf: usize, mut pairs: u32) -> Limit {
-        let distances = &mut self.distances[fan];
+    fn visit(&mut self, packet: usize, leaf: usize, mut pairs: u32) -> Limit {
+        let distances = &mut self.distances[packet];
         while pairs != 0 {
             let pair = pairs.trailing_zeros() as usize;
-            let ray = pair / 4 % FAN_SIZE;
-            distances[ray] = (self.visit)(fan * FAN_SIZE + ray, (4 * leaf + pair % 4) as u32).distance();
+            let ray = pair / 4 % PACKET_SIZE;
+            distances[ray] = (self.visit)(packet * PACKET_SIZE + ray, (4 * leaf + pair % 4) as u32).distance();
             pairs &= pairs - 1;
         }
         Limit::at(farthest(distances))
@@ -138,7 +141,7 @@ impl<Visit: FnMut(usize, u32) -> Limit> Leaves for FanLeaves<'_, Visit> {
 /// No distance is negative, so they sort as their bits do. As floats, the optimiser would read them two at a time, and
 /// a wide read must wait for the narrow write before it.
 #[inline(always)]
-fn farthest([a, b, c, d]: &[f64; FAN_SIZE]) -> f64 {
+fn farthest([a, b, c, d]: &[f64; PACKET_SIZE]) -> f64 {
     let bits = |distance: &f64| distance.to_bits() as i64;
     f64::from_bits(bits(a).max(bits(b)).max(bits(c).max(bits(d))) as u64)
 }
@@ -146,29 +149,29 @@ fn farthest([a, b, c, d]: &[f64; FAN_SIZE]) -> f64 {
 /// Tests four rays against four triangles, in f32, and only rules out what is clearly missed.
 ///
 /// Each edge and the origin make a plane, and a ray is in a triangle if it is on the same side of all three. The planes
-/// are the same for every ray of the fan, which leaves each ray three dot products.
-struct FanCull {
+/// are the same for every ray of the packet, which leaves each ray three dot products.
+struct PacketCull {
     origin: Vectors,
     /// The sizes of each one's components add up to 1.
-    directions: [Vectors; FAN_SIZE],
+    directions: [Vectors; PACKET_SIZE],
     /// How far the origin may be off, on any axis.
     origin_error: Vec4,
 }
 
-impl FanCull {
+impl PacketCull {
     const IDLE: Self = {
         let zero = Vectors([Vec4::ZERO; 3]);
-        Self { origin: zero, directions: [zero; FAN_SIZE], origin_error: Vec4::ZERO }
+        Self { origin: zero, directions: [zero; PACKET_SIZE], origin_error: Vec4::ZERO }
     };
 
     #[inline(always)]
-    fn new(fan: &Fan) -> Self {
-        let [a, b, c, d] = fan.directions;
-        let tamed = |direction: Vec3A| Vectors::splat(direction / direction.abs().element_sum());
+    fn new(packet: &Packet) -> Self {
+        let [a, b, c, d] = packet.directions;
+        let rescaled = |direction: Vec3A| Vectors::splat(direction / direction.abs().element_sum());
         Self {
-            origin: Vectors::splat(fan.origin),
-            directions: [tamed(a), tamed(b), tamed(c), tamed(d)],
-            origin_error: Vec4::splat(ray_error_bound(fan.origin, fan.margin)),
+            origin: Vectors::splat(packet.origin),
+            directions: [rescaled(a), rescaled(b), rescaled(c), rescaled(d)],
+            origin_error: Vec4::splat(ray_error_bound(packet.origin, packet.margin)),
         }
     }
 

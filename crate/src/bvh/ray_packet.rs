@@ -5,44 +5,44 @@
 
 use glam::{BVec4A, Vec3A, Vec4};
 
-use super::ray_stream::StreamProbe;
-use super::{Boxes, MAX_FINITE, Probe, RayProbe, Vectors, bits, splat};
+use super::ray_stream::StreamQuery;
+use super::{Boxes, MAX_FINITE, RayQuery, TreeQuery, Vectors, bits, splat};
 
-/// The rays in a fan. With more, too many of them go through boxes that only a few enter.
-pub const FAN_SIZE: usize = 4;
+/// The rays in a packet. With more, too many of them go through boxes that only a few enter.
+pub const PACKET_SIZE: usize = 4;
 
 /// The score of a box is where the first of the rays enters it.
-pub struct FanProbe {
+pub struct PacketQuery {
     /// A ray whose direction is 1 or −1 on each axis, as the others' signs are. It finds how far ahead each face is.
-    diagonal: RayProbe,
+    diagonal: RayQuery,
     /// For each ray, the size of one over its direction.
-    reciprocals: [Vectors; FAN_SIZE],
+    reciprocals: [Vectors; PACKET_SIZE],
 }
 
-impl FanProbe {
-    /// Whether these can be a fan. They must meet the same faces of a box first.
+impl PacketQuery {
+    /// Whether these can be a packet. They must meet the same faces of a box first.
     #[inline(always)]
-    pub fn can_hold(directions: [Vec3A; FAN_SIZE]) -> bool {
+    pub fn can_hold(directions: [Vec3A; PACKET_SIZE]) -> bool {
         let signs = |ray: usize| directions[ray].is_negative_bitmask();
         (signs(0) == signs(1)) & (signs(0) == signs(2)) & (signs(0) == signs(3))
     }
 
-    /// The arguments are those of [`RayProbe::new`], for rays that start at `origin`.
+    /// The arguments are those of [`RayQuery::new`], for rays that start at `origin`.
     #[inline(always)]
-    pub fn new(origin: Vec3A, [a, b, c, d]: [Vec3A; FAN_SIZE], margin: Vec3A) -> Self {
+    pub fn new(origin: Vec3A, [a, b, c, d]: [Vec3A; PACKET_SIZE], margin: Vec3A) -> Self {
         let one = splat!(Vec3A, 1.0);
         // Kept finite, since 0 × ∞ on a box's face would be NaN.
         let most = splat!(Vec3A, MAX_FINITE);
         let reciprocal = |direction: Vec3A| Vectors::splat((one / direction).abs().min(most));
         Self {
-            diagonal: RayProbe::new(origin, one.copysign(a), margin, 0.0),
+            diagonal: RayQuery::new(origin, one.copysign(a), margin, 0.0),
             reciprocals: [reciprocal(a), reciprocal(b), reciprocal(c), reciprocal(d)],
         }
     }
 }
 
-impl StreamProbe for FanProbe {
-    const IDLE: Self = Self { diagonal: RayProbe::IDLE, reciprocals: [Vectors([Vec4::ZERO; 3]); FAN_SIZE] };
+impl StreamQuery for PacketQuery {
+    const IDLE: Self = Self { diagonal: RayQuery::IDLE, reciprocals: [Vectors([Vec4::ZERO; 3]); PACKET_SIZE] };
 
     #[inline(always)]
     fn misses(&self, boxes: &Boxes, limit: f32) -> (BVec4A, Vec4) {

@@ -2,8 +2,8 @@
 
 use glam::{DVec3, Vec4};
 
-use super::probe::finite_limit;
-use super::{Boxes, F32_ROUNDING, LEAST_LENGTH, Probe, Vectors, rounded};
+use super::tree_query::finite_limit;
+use super::{Boxes, F32_ROUNDING, MIN_LENGTH, TreeQuery, Vectors, rounded};
 use crate::math::{Ray, magnitude};
 
 /// Below this fraction of the box's size, a radius leaves too little to cull for the tests of roundness to pay.
@@ -12,7 +12,7 @@ const ROUND_ENOUGH: f32 = 1e-3;
 /// The score is where the moving box could first touch. All is in scaled space, mirrored so that the box moves forward
 /// on every axis.
 #[derive(Clone, Copy)]
-pub struct SweepProbe {
+pub struct SweepQuery {
     /// Takes the tree's coordinates into that space.
     scale: Vectors,
     /// The corners of the sharp box that lead and that trail, at the start.
@@ -29,7 +29,7 @@ pub struct SweepProbe {
     pub start: f64,
 }
 
-impl SweepProbe {
+impl SweepQuery {
     /// The box's middle follows `ray`, from the distance `start`.
     #[inline(always)]
     pub fn new(ray: &Ray, start: f64, half_extents: DVec3, radius: f64, scale: DVec3) -> Self {
@@ -48,7 +48,7 @@ impl SweepProbe {
             direction: Vectors::splat(direction),
             // Kept finite, since 0 × ∞ on a face would be NaN.
             reciprocal: Vectors::splat((direction + f32::MIN_POSITIVE).recip()),
-            radius: Vec4::splat(radius as f32 + size as f32 * F32_ROUNDING + LEAST_LENGTH),
+            radius: Vec4::splat(radius as f32 + size as f32 * F32_ROUNDING + MIN_LENGTH),
             near_faces: faces(backward),
             far_faces: faces(!backward),
             is_round: radius as f32 > ROUND_ENOUGH * half_extents.element_sum() as f32,
@@ -57,7 +57,7 @@ impl SweepProbe {
     }
 }
 
-impl Probe for SweepProbe {
+impl TreeQuery for SweepQuery {
     #[inline(always)]
     fn test(&self, boxes: &Boxes, limit: f32) -> (u32, Vec4) {
         // SAFETY: `new` makes each offset that of one of the six planes.

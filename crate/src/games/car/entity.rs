@@ -23,29 +23,29 @@ const INTO_WALL: f64 = -0.7;
 const GROUND_FRICTION: f64 = 14.0;
 
 #[derive(Clone, Debug)]
-pub(super) struct Body {
+pub(super) struct Entity {
     pub id: EntityId,
     /// The polygon's origin is the centre of mass.
     pub shape: Polygon,
     pub role: Role,
     pub velocity: DVec2,
     pub spin: f64,
-    /// The distance from the origin to the furthest corner.
+    /// The distance from the origin to the farthest corner.
     pub radius: f64,
     /// Where it was told to be by the end of the next step.
     pub goal: Option<Pose2>,
     /// Whether it has moved, or is new, since overlaps were last looked for.
     pub moved: bool,
     /// The normal of an immovable thing that pushed it in this step, or zero. It cannot be pushed back into that.
-    pub brace: DVec2,
+    pub wall_normal: DVec2,
 }
 
-impl Body {
+impl Entity {
     pub fn new(id: EntityId, shape: Polygon, role: Role) -> Self {
         let center = shape.pose().position;
         let radius = shape.edges().map(|edge| edge.a.distance(center)).fold(0.0, f64::max);
         let still = DVec2::ZERO;
-        Self { id, shape, role, velocity: still, spin: 0.0, radius, goal: None, moved: true, brace: still }
+        Self { id, shape, role, velocity: still, spin: 0.0, radius, goal: None, moved: true, wall_normal: still }
     }
 
     pub fn pose(&self) -> Pose2 {
@@ -81,7 +81,7 @@ impl Body {
         self.spin = 0.0;
     }
 
-    /// No point of the body moves faster than this.
+    /// No point of the entity moves faster than this.
     pub fn fastest_point(&self) -> f64 {
         self.velocity.length() + self.spin.abs() * self.radius
     }
@@ -92,7 +92,7 @@ impl Body {
 
     /// How readily it moves when pushed along `direction`: one over its mass, or 0 if it cannot go that way.
     pub fn inverse_mass(&self, direction: DVec2) -> f64 {
-        let is_blocked = self.brace.dot(direction) < INTO_WALL;
+        let is_blocked = self.wall_normal.dot(direction) < INTO_WALL;
         self.role.mass.filter(|_| !is_blocked).map_or(0.0, f64::recip)
     }
 
@@ -102,7 +102,7 @@ impl Body {
     }
 
     /// Slows a loose thing as it scrapes over the ground, until it is exactly still.
-    pub fn scrape(&mut self, seconds: f64) {
+    pub fn apply_ground_friction(&mut self, seconds: f64) {
         let speed = self.fastest_point();
         let kept = if speed > 0.0 { (1.0 - GROUND_FRICTION * seconds / speed).max(0.0) } else { 0.0 };
         self.velocity *= kept;
