@@ -4,12 +4,13 @@ use std::f64::consts::{FRAC_PI_2, FRAC_PI_4};
 
 use glam::DVec3;
 
-use super::depenetrate::Depenetration;
 use super::gathered::{GATHER_SKINS, Gathered};
 use super::ground::{CharacterMover, Footing, Ground, min_rise};
-use super::log::{MoveExplanation, MoveLog, MoveStep, MoveStepKind};
+use super::log::MoveLog;
+use super::move_step::{MoveExplanation, MoveStep, MoveStepKind};
 use super::mover::Mover;
 use super::platforms::Neighbors;
+use super::way_out::Depenetration;
 use crate::error::{Result, require};
 use crate::math::{check, max};
 use crate::query::Contact;

@@ -2,11 +2,12 @@
 
 use glam::DVec3;
 
-use super::depenetrate::Depenetration;
 use super::gathered::{GATHER_SKINS, Gathered};
-use super::log::{MoveExplanation, MoveLog, MovePhase, MoveStep, MoveStepKind};
+use super::log::MoveLog;
+use super::move_step::{MoveExplanation, MovePhase, MoveStep, MoveStepKind};
 use super::mover::Mover;
 use super::slide::Toward;
+use super::way_out::Depenetration;
 use crate::error::Result;
 use crate::math::check;
 use crate::query::Contact;

@@ -3,7 +3,8 @@
 use glam::DVec3;
 
 use super::ground::CharacterMover;
-use super::log::{MoveLog, MovePhase, MoveStep, MoveStepKind};
+use super::log::MoveLog;
+use super::move_step::{MovePhase, MoveStep, MoveStepKind};
 use super::mover::{Bodies, Mover};
 use crate::math::{Frame, max};
 use crate::query::Contact;

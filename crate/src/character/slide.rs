@@ -6,7 +6,8 @@
 
 use glam::DVec3;
 
-use super::log::{MoveLog, MoveStep, MoveStepKind};
+use super::log::MoveLog;
+use super::move_step::{MoveStep, MoveStepKind};
 use super::mover::Mover;
 use super::obstacle::Obstacle;
 use super::plane_solver::{HalfSpace, nearest_allowed};

@@ -3,7 +3,8 @@
 use glam::DVec3;
 
 use super::ground::{CharacterMover, UPRIGHT};
-use super::log::{MoveLog, MovePhase, MoveStep, MoveStepKind};
+use super::log::MoveLog;
+use super::move_step::{MovePhase, MoveStep, MoveStepKind};
 use super::walk::Place;
 use crate::query::Contact;
 

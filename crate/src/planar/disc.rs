@@ -27,7 +27,7 @@ impl Disc {
         Ok(Self { center, radius })
     }
 
-    /// Where the point lies. ArrayVec points are exactly on a circle, so one within rounding of the rim is on it.
+    /// Where the point lies. Few points are exactly on a circle, so one within rounding of the rim is on it.
     pub fn locate(&self, point: DVec2) -> Location {
         let depth = self.radius - point.distance(self.center);
         if depth.abs() <= self.rounding() {

@@ -1,6 +1,5 @@
 //! The questions that a world answers, a file or a folder for each.
 
-mod best_touch;
 mod cast;
 mod contacts;
 mod distance;

@@ -7,6 +7,7 @@ mod parts;
 mod raw_hit;
 mod ray;
 mod request;
+mod sphere_parts;
 mod touch_plane;
 
 use glam::DVec3;

@@ -2,8 +2,8 @@
 
 use glam::DVec3;
 
-use super::RawHit;
 use crate::math::{Triangle, max};
+use crate::query::RawHit;
 use crate::shape::Part;
 
 /// A touch, and the plane that the moving shape stays in front of until then.

@@ -1,87 +1,27 @@
-//! Casts of any bounded convex shape. They take the same way through the world as rays, and differ at each body.
+//! A shape cast against one body.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use glam::{DMat3, DQuat, DVec3};
+use glam::{DMat3, DVec3};
 
+use super::CastShape;
 use super::best_touch::{BestTouch, Prospect};
-use super::{Cast, Hit, Options, RawHit, Want};
 use crate::bvh::Limit;
-use crate::error::{Error, Result};
 use crate::geometry::{Convex, Impact, Primitive, Separation, ShapeSweep, cast_convex};
 use crate::geometry::{landing_point, point_triangle, touch_point};
 use crate::math::tolerance::{ITERATED, MARGIN, PARALLEL, SIDE_ON, TIE};
-use crate::math::{Aabb, Frame, Ray, Span, max, min};
-use crate::shape::{AnyConvex, AnyParts, Part, ScaledShape, Shape, SweptBox};
+use crate::math::{Frame, Ray, Span, max, min};
+use crate::query::{Cast, Hit, RawHit};
+use crate::shape::{AnyConvex, AnyParts, Part, ScaledShape, SweptBox};
 use crate::trace::{Observer, Silent, StepOutcome, note};
-use crate::world::{Body, BodyId, Collider, World};
+use crate::world::Collider;
 
 /// However coarse a mesh's corners are, a shape sinks into it by at most this fraction of its own size.
 const MAX_SLOP: f64 = 1e-3;
 
 /// A bound on how far the plane of a touch can be off across the shape, as a fraction of the shape's size.
 const PLANE_ERROR: f64 = 1e3 * ITERATED;
-
-/// A bounded convex shape that has been checked, to cast any number of times. Its origin follows the ray.
-#[derive(Clone, Debug)]
-pub struct CastShape {
-    pub(crate) collider: Collider,
-    /// The box around it in its own frame.
-    bounds: Aabb,
-    /// Its radius, if it is a sphere.
-    sphere_radius: Option<f64>,
-}
-
-impl CastShape {
-    /// Refuses a plane, a mesh and a height field.
-    pub fn new(shape: Shape, rotation: DQuat, scale: DVec3) -> Result<Self> {
-        Self::of(Body::new(shape).rotated(rotation).scaled(scale))
-    }
-
-    /// The shape of a body, as it is turned and scaled. Its position plays no part.
-    pub fn of(body: Body) -> Result<Self> {
-        let collider = Collider::new(BodyId::from_bits(0), body.at(DVec3::ZERO))?;
-        let (None, Some(bounds)) = (collider.concave(), collider.local_bounds()) else {
-            return Err(Error::invalid("shape", "must be convex and bounded: not a plane, a mesh or a height field"));
-        };
-        let Convex { primitive, radius } = collider.convex_or_box();
-        let sphere_radius = matches!(primitive, Primitive::Point(_)).then_some(radius);
-        Ok(Self { collider, bounds, sphere_radius })
-    }
-}
-
-impl PartialEq for CastShape {
-    fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self, other)
-    }
-}
-
-impl<'a> Cast<'a> {
-    /// A convex shape that moves along a ray without turning.
-    #[inline(always)]
-    pub fn of_shape(ray: Ray, shape: &'a CastShape, options: &Options<'a>) -> Result<Self> {
-        if let Some(radius) = shape.sphere_radius {
-            return Self::new(ray, radius, options);
-        }
-        Self::check(0.0, options)?;
-        // To the tree of bodies, it is the sphere around it.
-        let reach = shape.bounds.min.abs().max(shape.bounds.max.abs()).length();
-        Ok(Self { shape: Some(shape), ..Self::unchecked(ray, reach, options) })
-    }
-}
-
-impl World {
-    /// The first touch of a convex shape that moves along a ray. The normal points from the body toward the shape.
-    pub fn shape_cast(&self, ray: &Ray, shape: &CastShape, options: &Options) -> Result<Option<Hit>> {
-        Ok(self.cast_one(&Cast::of_shape(*ray, shape, options)?, Want::Nearest, &mut Silent))
-    }
-
-    /// The first touch of a moving convex shape on each body, nearest first.
-    pub fn shape_cast_all(&self, ray: &Ray, shape: &CastShape, options: &Options) -> Result<Vec<Hit>> {
-        Ok(self.cast(&Cast::of_shape(*ray, shape, options)?, Want::All, &mut Silent))
-    }
-}
 
 /// A shape cast in the frame of one body.
 pub(crate) struct ShapeCast<'a> {
@@ -259,7 +199,7 @@ impl<'a> ShapeCast<'a> {
             Limit::at(limit)
         });
 
-        // A flat face or a corner has many parts that tie. ReturnedHits lowest first, the first that is touched settles it.
+        // A flat face or a corner has many parts that tie. Taken lowest first, the first that is touched settles it.
         while let (Some(Reverse(key)), Some(holder)) = (may_tie.pop(), &best) {
             let part = parts.part_at(key as u32);
             if part.number > holder.raw.number {
