@@ -36,8 +36,9 @@ impl Bounds {
         Aabb { min: self.min.as_dvec3() + 0.0, max: self.max.as_dvec3() + 0.0 }
     }
 
-    /// A copy that is made as two SIMD vectors. In WebAssembly a plain copy is made as four 64-bit integers, and reading a
-    /// vector back from those stalls. The optimiser drops the `min` and the `max`, but keeps the vector loads and stores.
+    /// A copy that is made as two SIMD vectors. In WebAssembly a plain copy is made as four 64-bit integers, and
+    /// reading a vector back from those stalls. The optimiser drops the `min` and the `max`, but keeps the vector loads
+    /// and stores.
     #[inline(always)]
     pub fn copied(&self) -> Self {
         Self { min: self.min.min(self.min), max: self.max.max(self.max) }

@@ -113,8 +113,8 @@ impl BoxSweepQuery {
         Touches { soonest, likely: soonest + shortfall, error_bound }
     }
 
-    /// Advances a round shape toward the nearest point of each triangle's rim. Returns how far it gets, and how far short
-    /// of the touch that is likely to be.
+    /// Advances a round shape toward the nearest point of each triangle's rim. Returns how far it gets, and how far
+    /// short of the touch that is likely to be.
     #[inline(always)]
     fn advance_to_rims(
         &self,

@@ -1,7 +1,7 @@
 //! A ray packet: four rays from one point, such as a camera's, that go through a tree together.
 //!
-//! Neighbouring rays enter nearly the same boxes. So they share the traversal, and with it the loads, the ordering and the
-//! subtraction of the origin. Each still has its own test of each box.
+//! Neighbouring rays enter nearly the same boxes. So they share the traversal, and with it the loads, the ordering and
+//! the subtraction of the origin. Each still has its own test of each box.
 
 use glam::{BVec4A, Vec3A, Vec4};
 

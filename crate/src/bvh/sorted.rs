@@ -1,5 +1,5 @@
-//! Cuts short runs of items. A run is sorted once along each axis, and any part of it is then a bit mask over each of the
-//! three orders. So cuts are priced exactly, and no item moves again.
+//! Cuts short runs of items. A run is sorted once along each axis, and any part of it is then a bit mask over each of
+//! the three orders. So cuts are priced exactly, and no item moves again.
 
 use glam::Vec3A;
 
@@ -109,8 +109,8 @@ impl SortedRun {
     /// Cuts some members in two where area × leaves, summed over both sides, is least.
     #[inline(never)]
     pub fn cut(&self, members: &Members, leaf_size: LeafSize, must_be_even: bool, prices: &mut Prices) -> Cut {
-        // Items that fit one node are cut between whole leaves. More may be cut between pairs, which finds tighter boxes.
-        // The step is a constant in each call, so that each gets a copy of the code with its loops unrolled.
+        // Items that fit one node are cut between whole leaves. More may be cut between pairs, which finds tighter
+        // boxes. The step is a constant in each call, so that each gets a copy of the code with its loops unrolled.
         if leaf_size == LeafSize::One {
             self.cut_by(1, LeafSize::One, members, must_be_even, prices)
         } else if members[0].count_ones() > ITEMS_PER_NODE && !must_be_even {

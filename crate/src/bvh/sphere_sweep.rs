@@ -75,8 +75,8 @@ impl SphereSweep {
     }
 }
 
-/// Seen down the path, how far to one side of an edge `contact` is. With it comes where the sphere first touches the edge
-/// or one of its ends, which is NaN for a miss.
+/// Seen down the path, how far to one side of an edge `contact` is. With it comes where the sphere first touches the
+/// edge or one of its ends, which is NaN for a miss.
 #[inline(always)]
 fn side_and_touch(from: Vectors, to: Vectors, contact: [Vec4; 2], larger: Vec4, largest: Vec4) -> (Vec4, Vec4) {
     let edge = to - from;

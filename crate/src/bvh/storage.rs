@@ -69,7 +69,8 @@ impl<T> IndexMut<usize> for Paged<T> {
     }
 }
 
-/// The page that an index is on, and its place there. An index that is out of range gives a page or a place that is too.
+/// The page that an index is on, and its place there. An index that is out of range gives a page or a place that is
+/// too.
 #[inline]
 fn locate(index: usize) -> (usize, usize) {
     let shifted = index.wrapping_add(FIRST_PAGE_LEN);

@@ -154,7 +154,8 @@ impl Entry {
 /// Each level of the tree leaves at most three children waiting.
 pub(super) const STACK_SIZE: usize = 3 * MAX_DEPTH;
 
-/// The children still to visit. Zeroing its storage would cost as much as a short traversal, so it is left uninitialised.
+/// The children still to visit. Zeroing its storage would cost as much as a short traversal, so it is left
+/// uninitialised.
 struct Stack<'a> {
     entries: &'a mut [MaybeUninit<Entry>; STACK_SIZE],
     /// The entries below this are set.

@@ -73,7 +73,8 @@ fn primitive_separation(first: &Primitive, second: &Primitive, tolerance: f64) -
     }
 }
 
-/// The separation of two primitives by their true distance, if they are apart. `by_axis` is that of [`separating_axis`].
+/// The separation of two primitives by their true distance, if they are apart. `by_axis` is that of
+/// [`separating_axis`].
 fn by_distance(first: &Primitive, second: &Primitive, by_axis: Separation, tolerance: f64) -> Separation {
     if by_axis.gap <= tolerance {
         return by_axis;

@@ -5,7 +5,8 @@ use crate::math::tolerance::ROUNDING;
 use crate::math::{Ray, Span, max, min};
 use crate::trace::{Observer, note};
 
-/// The stretch of a ray's line that is inside a solid cone with its tip at y = `tip_height` and its base at the opposite.
+/// The stretch of a ray's line that is inside a solid cone with its tip at y = `tip_height` and its base at the
+/// opposite.
 pub fn ray_cone(ray: &Ray, radius: f64, tip_height: f64, observer: &mut impl Observer) -> Option<Span> {
     // Measure from where the line is nearest the tip, and stretch y so that the cone is x² + z² ≤ y², below the tip.
     let tip = DVec3::new(0.0, tip_height, 0.0);

@@ -1,5 +1,5 @@
-//! The separating axis test (Ericson, section 5.2.1). The plane that best separates two shapes with flat faces lies along
-//! a face of one, or along an edge of each.
+//! The separating axis test (Ericson, section 5.2.1). The plane that best separates two shapes with flat faces lies
+//! along a face of one, or along an edge of each.
 
 use glam::DVec3;
 

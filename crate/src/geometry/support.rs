@@ -79,8 +79,8 @@ pub struct SupportPoint {
     pub difference: DVec3,
 }
 
-/// Every point of `first` minus every point of `second`. It holds the origin exactly when the two overlap, and is as far
-/// from the origin as they are from each other.
+/// Every point of `first` minus every point of `second`. It holds the origin exactly when the two overlap, and is as
+/// far from the origin as they are from each other.
 #[derive(Clone, Copy)]
 pub struct Difference<'a> {
     pub first: &'a Primitive<'a>,

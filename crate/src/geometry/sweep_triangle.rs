@@ -5,6 +5,10 @@ use crate::math::Triangle;
 use crate::math::tolerance::PARALLEL;
 use crate::trace::{Observer, Value::Direction, note};
 
+/// A sphere of radius r that descends at the rate d cuts a rim about r d² / 2 deep. If r d² is under this many grazes,
+/// that may count as a graze.
+const SHALLOW: f64 = 4.0;
+
 /// Where a sweep's line first touches a triangle: on its face, an edge or a corner (Ericson, section 5.5.6).
 ///
 /// It may give up early on a touch that lies beyond `limit`.
@@ -33,12 +37,14 @@ pub fn sweep_triangle(sweep: &Sweep, triangle: &Triangle, limit: f64, observer: 
                 return Some(distance);
             }
 
-            if descent * descent * radius < 4.0 * graze {
-                // At so shallow an angle the rim counts as a graze and is ignored, so the face just past the rim must stop it.
+            if descent * descent * radius < SHALLOW * graze {
+                // At so shallow an angle the rim counts as a graze and is ignored, so the face just past the rim must
+                // stop it.
                 let sunk = distance + 2.0 * graze / descent.abs();
                 first = (triangle.raw_weights(ray.at(sunk), normal).min_element() >= 0.0).then_some(sunk);
             } else {
-                // It cuts the plane in a circle that grows from the first touch, so only edges that face that point can be next.
+                // It cuts the plane in a circle that grows from the first touch, so only edges that face that point can
+                // be next.
                 edges = weights.cmple(DVec3::ZERO).bitmask();
             }
         } else {

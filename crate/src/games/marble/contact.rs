@@ -60,7 +60,8 @@ impl SurfaceContact<'_> {
 /// The contacts without those of internal edges, deepest first.
 ///
 /// On a flat floor a marble also reaches the edges of the parts beside the one that it is on, in one body or in the
-/// next, and those would push it sideways. So an edge is dropped when it is within `slop` of being under a deeper plane.
+/// next, and those would push it sideways. So an edge is dropped when it is within `slop` of being under a deeper
+/// plane.
 pub(super) fn without_internal_edges(mut contacts: Vec<SurfaceContact>, slop: f64) -> Vec<SurfaceContact> {
     sort_by_key(&mut contacts, |contact| (0.0, contact.triangle.map_or(0, u64::from)));
     sort_by_key(&mut contacts, |contact| (-contact.depth, contact.collider.id.to_bits()));

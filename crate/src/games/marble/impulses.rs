@@ -6,7 +6,8 @@ use super::contact::SurfaceContact;
 use crate::character::{HalfSpace, nearest_allowed};
 use crate::math::max;
 
-/// A solid ball's moment of inertia is 2/5 m r², so an impulse at its surface spins that 5/2 times as fast as it moves it.
+/// A solid ball's moment of inertia is 2/5 m r², so an impulse at its surface spins that 5/2 times as fast as it moves
+/// it.
 const SPIN_PER_IMPULSE: f64 = 2.5;
 
 /// Impulses have settled when a round changes them by less than this fraction of the speeds in play.
@@ -103,7 +104,8 @@ pub(super) fn solve(motion: &mut Motion, constraints: &mut [ContactConstraint]) 
     motion.velocity = nearest_allowed(motion.velocity, &spaces, SETTLED * scale.sqrt()).unwrap_or(motion.velocity);
 }
 
-/// An impact, in Poisson's two halves: the surfaces stop the marble, and then each gives its share of that impulse again.
+/// An impact, in Poisson's two halves: the surfaces stop the marble, and then each gives its share of that impulse
+/// again.
 ///
 /// `fall` is the speed that one inner step adds. An impact of about that speed does not bounce, or the bounces would
 /// never end.

@@ -1,8 +1,8 @@
 //! A solid ball that bounces, slides and rolls through a world.
 //!
-//! [`Marble`] keeps the clock. Each inner step is in `roll`, which asks `surroundings` what is in the way and `impulses`
-//! what that does to the ball. `platforms` works out how bodies move from where they are seen to be, and `push`
-//! keeps them from passing through the ball.
+//! [`Marble`] keeps the clock. Each inner step is in `roll`, which asks `surroundings` what is in the way and
+//! `impulses` what that does to the ball. `platforms` works out how bodies move from where they are seen to be, and
+//! `push` keeps them from passing through the ball.
 
 mod contact;
 mod contact_test;
@@ -22,6 +22,7 @@ use platforms::Platforms;
 use roll::Roll;
 use surroundings::Surroundings;
 
+use super::fall::GRAVITY;
 use crate::error::{Result, require};
 use crate::math::check;
 use crate::world::{BodyId, Filter, World, unit_rotation};
@@ -69,7 +70,7 @@ pub struct MarbleOptions {
 
 impl Default for MarbleOptions {
     fn default() -> Self {
-        Self { radius: 0.5, gravity: DVec3::new(0.0, -9.81, 0.0), rolling_resistance: 0.0, mask: u32::MAX }
+        Self { radius: 0.5, gravity: GRAVITY, rolling_resistance: 0.0, mask: u32::MAX }
     }
 }
 

@@ -23,8 +23,8 @@ pub(crate) struct RawHit {
     pub weights: DVec3,
 }
 
-/// Collects the nearest hit so far, or the first that is found. Each body adds its own here, since returning one through
-/// every call costs as much as finding it.
+/// Collects the nearest hit so far, or the first that is found. Each body adds its own here, since returning one
+/// through every call costs as much as finding it.
 pub(crate) struct ClosestHit<'a> {
     /// Not in one `Option` with the hit, which would be copied through the stack.
     collider: Option<&'a Collider>,

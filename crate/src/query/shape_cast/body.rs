@@ -173,6 +173,7 @@ impl<'a> ShapeCast<'a> {
             return (climb > PARALLEL).then(|| Impact { distance: start.depth / climb, depth: 0.0, ..*start });
         };
         // Both are convex, so the way out is the way in for a shape that comes back from beyond.
+        // Two shapes that overlap are clear after twice the sum of their radii. Twice that again leaves room to spare.
         let beyond = 4.0 * (bounds.half_extents().length() + self.cast.radius);
         let back = ShapeSweep { direction: -self.direction, ..self.sweep(f64::INFINITY) };
         let impact = cast_convex(&self.moving.moved(self.direction * beyond), target, &back, &mut Silent)?;

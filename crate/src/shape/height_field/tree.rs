@@ -1,5 +1,5 @@
-//! The tree of a height field. Each leaf is a rectangle of 16 cells, and each level groups four of the one below, so the
-//! nodes above any cell can be worked out and need no search.
+//! The tree of a height field. Each leaf is a rectangle of 16 cells, and each level groups four of the one below, so
+//! the nodes above any cell can be worked out and need no search.
 
 use std::ops::Range;
 

@@ -125,7 +125,8 @@ fn assemble(polytope: &Polytope, bounds: Aabb, slop: f64) -> Result<Hull> {
 
     let starts = spanning_four(&vertices).unwrap_or([0, 1, 2, 3]);
     let mut hull = Hull { vertices, triangles, planes: Vec::new(), neighbors, first_neighbor, starts, bounds };
-    // Rounding tilts the normal of a thin face. Resting each plane on the farthest vertex keeps it from cutting the hull.
+    // Rounding tilts the normal of a thin face. Resting each plane on the farthest vertex keeps it from cutting the
+    // hull.
     let resting = |face: usize| {
         let face = &polytope.faces[face];
         let normal = face.plane.normal;

@@ -100,8 +100,8 @@ impl Hull {
 
     /// How far the hull reaches along the `normal` of the face with these `corners`.
     ///
-    /// It climbs from the face, and never for a gain that is only rounding. Otherwise every face of a cone would lead to
-    /// its tip, and have all the other vertices tried from there.
+    /// It climbs from the face, and never for a gain that is only rounding. Otherwise every face of a cone would lead
+    /// to its tip, and have all the other vertices tried from there.
     fn reach_from_face(&self, corners: [usize; 3], normal: DVec3) -> f64 {
         if self.vertices.len() <= FEW_VERTICES {
             return self.farthest(normal).dot(normal);

@@ -1,7 +1,7 @@
 //! A row of small boxes along some long thin triangles, in place of the one large box that they leave mostly empty.
 //!
-//! Take from each corner its progress along the triangles, and what is left of them all fits a small box. Slide that box
-//! along, and it passes over every corner, and so over every point between corners. A piece is one stretch of that
+//! Take from each corner its progress along the triangles, and what is left of them all fits a small box. Slide that
+//! box along, and it passes over every corner, and so over every point between corners. A piece is one stretch of that
 //! slide. Nothing is clipped, so the pieces are cheap to work out again when the corners move.
 
 use glam::{BVec4A, Vec3A, Vec4};

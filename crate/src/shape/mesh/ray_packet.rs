@@ -37,7 +37,8 @@ pub struct PacketFinder<'a> {
 }
 
 impl PacketFinder<'_> {
-    /// The rays as a packet, if they are one and it is narrow enough to pay. `margin` is how near each must come to count.
+    /// The rays as a packet, if they are one and it is narrow enough to pay. `margin` is how near each must come to
+    /// count.
     #[inline(always)]
     pub fn packet_of(&self, [a, b, c, d]: [&Ray; PACKET_SIZE], margin: f64) -> Option<Packet> {
         if a.origin != b.origin || a.origin != c.origin || a.origin != d.origin {
@@ -77,7 +78,8 @@ impl ScaledMesh<'_> {
 /// The most packets that search a mesh together.
 const MAX_PACKETS: usize = STREAM_SIZE / PACKET_SIZE;
 
-/// Storage for packets that search a mesh together. Packet number `n` has the rays whose slots begin at `n * PACKET_SIZE`.
+/// Storage for packets that search a mesh together. Packet number `n` has the rays whose slots begin at `n *
+/// PACKET_SIZE`.
 pub struct MeshPacketStream {
     stream: RayStream<PacketQuery>,
     culls: [PacketCull; MAX_PACKETS],
@@ -185,9 +187,9 @@ impl PacketCull {
         let ca = a - c;
         let planes = [to_a.cross(ab), (b - self.origin).cross(c - b), to_a.cross(ca)];
 
-        // A component of a plane is the difference of two products, each of a corner and an edge, and a side is a mean of
-        // those components. So it is off by at most twice the longest edge times the error of a corner. All the rounding
-        // comes to less than `F32_ROUNDING` of the corner.
+        // A component of a plane is the difference of two products, each of a corner and an edge, and a side is a mean
+        // of those components. So it is off by at most twice the longest edge times the error of a corner. All the
+        // rounding comes to less than `F32_ROUNDING` of the corner.
         let longest = ab.abs().largest() + ca.abs().largest();
         let corner_error = (to_a.abs().largest() + longest) * splat!(Vec4, 2.0 * F32_ROUNDING) + self.origin_error;
         let side_error = (longest + longest) * corner_error + splat!(Vec4, f32::MIN_POSITIVE);

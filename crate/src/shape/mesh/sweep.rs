@@ -1,9 +1,9 @@
 //! Finds the triangles of a mesh that a moving shape may touch. The caller tests them, in f64.
 //!
 //! f32 can tell very nearly where a sphere, a capsule or a box will touch. So the traversal need not wait for the
-//! caller: it takes the soonest of those touches as its limit, and only what is left at the end is tested. That limit is
-//! a guess, since the caller may let the triangle by. If the caller's own limit does not bear it out, the search runs
-//! again without guessing.
+//! caller: it takes the soonest of those touches as its limit, and only what is left at the end is tested. That limit
+//! is a guess, since the caller may let the triangle by. If the caller's own limit does not bear it out, the search
+//! runs again without guessing.
 
 use std::cell::Cell;
 
