@@ -51,6 +51,11 @@ const TABLE = {
 
 export type AttributeName = keyof typeof TABLE;
 
+/** The attributes that are on when they are present. */
+export type FlagName = {
+  [Name in AttributeName]: ReturnType<(typeof TABLE)[Name]['read']> extends boolean ? Name : never;
+}[AttributeName];
+
 export const ATTRIBUTES: Readonly<Record<AttributeName, Attribute>> = TABLE;
 export const ATTRIBUTE_NAMES = Object.keys(TABLE) as AttributeName[];
 

@@ -2,7 +2,7 @@
 
 import type { Scene } from '../scene/types.js';
 import type { Annotations, HitLabApi, HitLabEventMap } from './api.js';
-import type { AttributeName } from './attribute-table.js';
+import type { AttributeName, FlagName } from './attribute-table.js';
 import type { HitLabElement } from './hit-lab.js';
 
 interface CommonProps<Target> {
@@ -19,8 +19,6 @@ interface CommonProps<Target> {
   [handler: `on${Capitalize<string>}`]: unknown;
 }
 
-type Flag = 'editing' | 'collide' | 'prose' | 'fill';
-
 type EventProps = {
   [Type in keyof HitLabEventMap as `on${Type}`]?: (
     event: HitLabEventMap[Type] & { currentTarget: HitLabElement },
@@ -31,8 +29,8 @@ type EventProps = {
 export interface HitLabProps
   extends CommonProps<HitLabElement>,
     EventProps,
-    Partial<Record<Exclude<AttributeName, Flag | 'height' | 'step' | 'theme'>, string>>,
-    Partial<Record<Flag, boolean>>,
+    Partial<Record<Exclude<AttributeName, FlagName | 'height' | 'step' | 'theme'>, string>>,
+    Partial<Record<FlagName, boolean>>,
     Partial<Pick<HitLabApi, 'theme' | 'highlight' | 'selection' | 'meshProvider' | 'allowOrigin'>> {
   height?: string | number;
   step?: string | number;
