@@ -18,6 +18,7 @@ export const LAB_CSS = `
 :is(.slider, .choice, .steps) > :first-child { color: var(--muted); white-space: nowrap; }
 .amount { min-width: 2.8em; font-variant-numeric: tabular-nums; white-space: nowrap; }
 /* Three or more sliders form columns, whose tracks should start and end together. */
+.controls:has(.slider ~ .slider ~ .slider) .slider { flex-basis: 270px; }
 .controls:has(.slider ~ .slider ~ .slider) .slider > :first-child { min-width: 6.8em; }
 .controls:has(.slider ~ .slider ~ .slider) .slider .amount { min-width: 4.2em; }
 .note { flex: 1 1 100%; margin: 0; min-height: 1.45em; }

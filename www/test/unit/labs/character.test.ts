@@ -1,6 +1,8 @@
 import { beforeAll, expect, test } from 'vitest';
 import { init } from '../../../src/core/index.js';
+import { writeParagraph } from '../../../src/lab-kit/prose-text.js';
 import { COURSE } from '../../../src/labs/games/character/course.js';
+import lab from '../../../src/labs/games/character/index.js';
 import { readLevel, sceneOfMesh } from '../../../src/labs/games/character/level.js';
 import { noteworthy, reasonOf } from '../../../src/labs/games/character/reasons.js';
 import { Run, TICK } from '../../../src/labs/games/character/run.js';
@@ -102,4 +104,12 @@ test('a run leaves the world as it found it, even an empty one', () => {
     run.dispose();
     expect(live.world.size).toBe(live.bodies.length);
   }
+});
+
+test('the prose names the course’s terrace and ramp only on the course', () => {
+  const words = (shown: string) =>
+    JSON.stringify([lab.prose[0], lab.tryThis].map((text) => writeParagraph(text, (name) => name === shown)));
+  expect(words('onCourse')).toMatch(/terrace.*green ramp/);
+  expect(words('onOwnLevel')).toContain('through your level');
+  expect(words('onOwnLevel')).not.toMatch(/terrace|red steps|green ramp/);
 });

@@ -157,7 +157,8 @@ export class Game implements LabController {
 
   values() {
     const { position, grounded, outcome } = this.run.now;
-    return { position, grounded, outcome };
+    const onCourse = this.choice.value === 'course';
+    return { position, grounded, outcome, onCourse, onOwnLevel: !onCourse };
   }
 
   dispose(): void {
