@@ -1,7 +1,7 @@
 // What a figure shows now, in the form that links carry. Loaded when it is first asked for.
 
 import { toDegrees } from '../math/angles.js';
-import { roundTo } from '../math/numbers.js';
+import { roundTo, toDigits } from '../math/numbers.js';
 import { distance } from '../math/vector.js';
 import type { View } from '../render/display-list.js';
 import { embedMeshes, meshSources, replaceSources } from '../scene/embed.js';
@@ -20,7 +20,7 @@ function cameraKeys({ position, target, up, fovY, orthographic }: View): string 
   const keys = [`at ${point(position)} target ${point(target)}`];
   if (up && String(up) !== '0,1,0') keys.push(`up (${up.join(', ')})`);
   if (degrees && degrees !== 35) keys.push(`fov ${degrees}`);
-  if (orthographic) keys.push(`orthographic height ${Number(orthographic.height.toPrecision(5))}`);
+  if (orthographic) keys.push(`orthographic height ${toDigits(orthographic.height, 5)}`);
   return keys.join(' ');
 }
 

@@ -1,5 +1,5 @@
 import type { Quat, Vec3 } from '../core/index.js';
-import { roundTo } from '../math/numbers.js';
+import { roundTo, toDigits } from '../math/numbers.js';
 import { degreesFromQuat } from '../math/rotation.js';
 import type { Pose } from '../math/vector.js';
 import { add, addScaled, compose, length, rotate, subtract, toLocal, toVec3, toWorld } from '../math/vector.js';
@@ -10,7 +10,7 @@ import { middleOf } from './scene-handles.js';
 
 /** Each edit starts from the thing as it was when the drag began, so rounding never adds up. */
 
-const tidy = (value: number) => Number(value.toPrecision(5));
+const tidy = (value: number) => toDigits(value, 5);
 
 /** What the gizmo turns and scales: a body, a group, or a query's probe. */
 export const placedShapeOf = (thing: Thing) => (isQuery(thing) ? thing.probe : thing);

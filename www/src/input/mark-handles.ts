@@ -1,6 +1,7 @@
 // Dragging an author's marks. Only the points that are written as plain numbers move.
 
 import type { Vec3 } from '../core/index.js';
+import { toDigits } from '../math/numbers.js';
 import type { Point } from '../math/vector.js';
 import { add, subtract, toVec3 } from '../math/vector.js';
 import type { Pixel } from '../render/viewport.js';
@@ -42,7 +43,7 @@ function gripsOf(mark: SceneMark): Grip[] {
     const direction = key === 'to' && (writtenKey(item, 'direction') as Point | undefined);
     if (!direction)
       return [{ key, at, movedTo: (place) => ({ [key]: likeWritten(place, readKey<Point>(item, key)) }) }];
-    const tidy = (place: Point) => subtract(place, read('from')).map((value) => Number(value.toPrecision(6)));
+    const tidy = (place: Point) => subtract(place, read('from')).map((value) => toDigits(value, 6));
     return [{ key: 'direction', at, movedTo: (place) => ({ direction: likeWritten(tidy(place), direction) }) }];
   });
 }
@@ -98,7 +99,7 @@ export function findMark(
 function moveMark(editor: SceneEditor, { item, read }: SceneMark, grips: readonly Grip[], shift: Point): void {
   const anchor = toVec3(grips[0].at);
   const rounded = subtract(editor.placed(item, add(anchor, shift), anchor), anchor);
-  const moved = (at: Point) => add(at, rounded).map((value) => Number(value.toPrecision(12)));
+  const moved = (at: Point) => add(at, rounded).map((value) => toDigits(value, 12));
   if (read('points')) editor.set(item, { points: grips.map(({ at }) => likeWritten(moved(at), at)) });
   else editor.set(item, Object.assign({}, ...grips.map(({ at, movedTo }) => movedTo(moved(at)))));
 }

@@ -1,12 +1,12 @@
 /** Writes a ray the other way, with an end or with a direction and a range, and keeps its answer. */
 
 import type { Vec3 } from '../../core/index.js';
-import { roundStep } from '../../math/numbers.js';
+import { roundStep, toDigits } from '../../math/numbers.js';
 import { addScaled, distance, length, subtract } from '../../math/vector.js';
 import { type Item, readKey, type SceneHit, type Values } from '../../scene/index.js';
 
 /** Enough digits to keep a graze, without the noise that arithmetic adds to short decimals. */
-const tidy = (value: number) => Number(value.toPrecision(12));
+const tidy = (value: number) => toDigits(value, 12);
 
 /** An endless ray ends past its last hit, and no nearer than `usualLength`. */
 export function aimedByEnd(item: Item, hits: readonly SceneHit[], usualLength: number): Values {

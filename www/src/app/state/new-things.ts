@@ -1,4 +1,5 @@
 import type { Vec3 } from '../../core/index.js';
+import { toDigits } from '../../math/numbers.js';
 import { addScaled, cross, normalize, subtract } from '../../math/vector.js';
 import type { View } from '../../render/display-list.js';
 import { type Item, isComputed, KINDS, readKey, type Values, writtenKey } from '../../scene/index.js';
@@ -50,7 +51,7 @@ export function startingValues(kind: string, { at, size, right, bodies }: Spot):
 export function movedBy(item: Item, offset: readonly number[]): Values {
   const matrix = writtenKey(item, 'matrix') as number[] | undefined;
   if (matrix) {
-    const shifted = (value: number, at: number) => Number((value + (offset[at - 12] ?? 0)).toPrecision(14));
+    const shifted = (value: number, at: number) => toDigits(value + (offset[at - 12] ?? 0), 14);
     return isComputed(item, 'matrix')
       ? {}
       : { matrix: matrix.map((value, at) => (at < 12 ? value : shifted(value, at))) };
@@ -59,7 +60,6 @@ export function movedBy(item: Item, offset: readonly number[]): Values {
   const places = item.kind === 'face' ? ['a', 'b', 'c', 'd'] : ['at', 'from', 'to'];
   const isFree = (key: string) => !isComputed(item, key) && !(key === 'to' && writtenKey(item, 'direction'));
   const keys = places.filter((key) => readKey(item, key) !== undefined && isFree(key));
-  const moved = (key: string) =>
-    readKey<number[]>(item, key).map((value, axis) => Number((value + offset[axis]).toPrecision(14)));
+  const moved = (key: string) => readKey<number[]>(item, key).map((value, axis) => toDigits(value + offset[axis], 14));
   return Object.fromEntries(keys.map((key) => [key, moved(key)]));
 }

@@ -1,4 +1,4 @@
-import { roundTo } from '../../math/numbers.js';
+import { roundTo, toDigits } from '../../math/numbers.js';
 
 /** Rounds to the largest power of ten that is at most `step`, so that scene text stays short. */
 export function shorten(value: number, step: number): number {
@@ -15,5 +15,5 @@ export function formatPrecise(value: number, scale = 0): string {
   if (size <= scale * 1e-12) return '0';
   const digits = size >= 1e5 && size < 1e12 ? value.toFixed(1) : value.toPrecision(size < 0.1 ? 4 : 5);
   const rounded = Number(digits);
-  return (size < 1e-4 ? Number(value.toPrecision(3)).toExponential() : String(rounded)).replaceAll('-', '−');
+  return (size < 1e-4 ? toDigits(value, 3).toExponential() : String(rounded)).replaceAll('-', '−');
 }

@@ -1,6 +1,7 @@
 import { useSignal } from '@preact/signals';
 import { useRef } from 'preact/hooks';
 import { asSentence } from '../../lab-kit/words.js';
+import { toDigits } from '../../math/numbers.js';
 import { parseNumber } from '../../scene/index.js';
 
 /** Why a value was refused, or nothing if it was taken. */
@@ -100,7 +101,7 @@ export function NumberInput({ label, axis, value, step, placeholder, onSet }: Nu
     event.preventDefault();
     finish(true);
     const stepped = (value ?? 0) + sign * step * (event.shiftKey ? 10 : event.altKey ? 0.1 : 1);
-    refusal.value = onSet(Number(stepped.toPrecision(14)));
+    refusal.value = onSet(toDigits(stepped, 14));
   };
 
   return (

@@ -1,6 +1,7 @@
 /** Compares what a user's function answers with what the core does. */
 
 import { type BodyOptions, type Vec3, World } from '../../../core/index.js';
+import { toDigits } from '../../../math/numbers.js';
 import { AXES, addScaled, mix, normalize, subtract } from '../../../math/vector.js';
 import { parseScene, type Values } from '../../../scene/index.js';
 import type { CallOutcome } from '../../../scripting/index.js';
@@ -107,7 +108,7 @@ function disagreement(problem: Problem, outcome: CallOutcome, givesNegatives: bo
     typeof right === 'number' && Math.abs(answer - right) <= TOLERANCE * Math.max(right, 1e-6);
   if (agrees(expected) || agrees(wayOut)) return null;
   const where = answer < 0 ? ', which is behind the start' : '';
-  return { ...problem, did: `says that it hits at ${Number(answer.toPrecision(6))}${where}` };
+  return { ...problem, did: `says that it hits at ${toDigits(answer, 6)}${where}` };
 }
 
 /** How many digits it takes to write a case. Simpler cases are shown first. */
@@ -129,8 +130,8 @@ export function disagreements(problems: readonly Problem[], outcomes: readonly C
 
 export function describeExpected({ expected, wayOut }: Problem): string {
   if (expected === null) return 'says that it misses';
-  if (wayOut !== undefined) return `says that it starts inside: 0, or ${Number(wayOut.toPrecision(6))} where it leaves`;
-  return `says that it hits at ${Number(expected.toPrecision(6))}`;
+  if (wayOut !== undefined) return `says that it starts inside: 0, or ${toDigits(wayOut, 6)} where it leaves`;
+  return `says that it hits at ${toDigits(expected, 6)}`;
 }
 
 /** The case as scene text. */

@@ -1,5 +1,6 @@
 /** The meshes, hulls and height fields of a case. Each is built once, however many bodies have it. */
 
+import { toDigits } from '../../../math/numbers.js';
 import type { SharedData, Triangles } from '../../../shapes/kind.js';
 import { shapeTools } from '../../../shapes/tools.js';
 import { shapesOf, type TestCase } from './test-case.js';
@@ -43,10 +44,10 @@ export function numbersOf(list: List): number[] {
 /** The shortest decimal that is the same 32-bit float. */
 function shortFloat(value: number): number {
   for (let digits = 6; digits < 9; digits++) {
-    const short = Number(value.toPrecision(digits));
+    const short = toDigits(value, digits);
     if (Math.fround(short) === value) return short;
   }
-  return Number(value.toPrecision(9));
+  return toDigits(value, 9);
 }
 
 /** Numbers with commas, nine to a line. */

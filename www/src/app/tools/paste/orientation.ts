@@ -2,6 +2,7 @@
 
 import type { Quat, Vec3 } from '../../../core/index.js';
 import { toRadians } from '../../../math/angles.js';
+import { toDigits } from '../../../math/numbers.js';
 import {
   AXES,
   add,
@@ -33,7 +34,7 @@ export function quatOfRotator([pitch, yaw, roll]: readonly number[]): Quat {
 }
 
 /** Takes off the last bits that arithmetic adds to short decimals. */
-export const tidy = (vector: readonly number[]) => vector.map((value) => Number(value.toPrecision(15)) + 0);
+export const tidy = (vector: readonly number[]) => vector.map((value) => toDigits(value, 15) + 0);
 
 export function transposed(matrix: readonly number[]): number[] {
   const side = Math.sqrt(matrix.length);

@@ -1,5 +1,6 @@
 /** Reads a pasted case: every number is used, left out for a known reason, or asked about. */
 
+import { toDigits } from '../../../math/numbers.js';
 import { messageOf } from '../../../platform/message.js';
 import { createLiveScene, parseScene, SceneError } from '../../../scene/index.js';
 import { assemble, type LoggedPart } from './assemble.js';
@@ -124,7 +125,7 @@ function unitFactor({ unit = '' }: Logged, engine?: Engine): number {
 function partOf({ value, roles: [role] }: Row, engine?: Engine): LoggedPart {
   const { order } = value;
   const factor = unitFactor(value, engine);
-  const numbers = factor === 1 ? value.numbers : value.numbers.map((each) => Number((each * factor).toPrecision(15)));
+  const numbers = factor === 1 ? value.numbers : value.numbers.map((each) => toDigits(each * factor, 15));
   // glam lists the angles in the order in which they turn.
   if (order && engine === 'glam or Bevy' && (role === 'degrees' || role === 'radians')) {
     return { role, order, numbers: [...'XYZ'].map((axis) => numbers[order.indexOf(axis)]) };

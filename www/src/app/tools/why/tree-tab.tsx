@@ -1,4 +1,5 @@
 import { formatCount } from '../../../lab-kit/words.js';
+import { toDigits } from '../../../math/numbers.js';
 import { useApp } from '../../ui/context.js';
 import { HEAT_GRADIENT } from './heat-map.js';
 import { NameChoice } from './name-choice.js';
@@ -26,8 +27,8 @@ export function TreeTab() {
         </p>
         <div class="share" style={{ '--filled': `${share}%` }} />
         <p class="muted">
-          That is {Number(share.toPrecision(2))}% of {mesh.name}, for the price of testing{' '}
-          {formatCount(visit.boxes.length)} boxes.
+          That is {toDigits(share, 2)}% of {mesh.name}, for the price of testing {formatCount(visit.boxes.length)}{' '}
+          boxes.
         </p>
         <NameChoice label="Mesh" things={why.meshes} value={mesh.name} onChoose={(name) => why.set({ mesh: name })} />
       </section>

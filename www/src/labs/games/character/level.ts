@@ -3,6 +3,7 @@
 import type { Bounds, Vec3 } from '../../../core/index.js';
 import { fallHeightOf, type Mover, readMovers } from '../../../lab-kit/course/movers.js';
 import { boundsOf } from '../../../math/bounds.js';
+import { toDigits } from '../../../math/numbers.js';
 import { add, distance, IDENTITY_POSE, mix } from '../../../math/vector.js';
 import { embedMeshes } from '../../../scene/embed.js';
 import { type LiveScene, type PlacedShape, parseScene, type SceneBody, type Triangles } from '../../../scene/index.js';
@@ -103,7 +104,7 @@ export function sceneOfMesh(mesh: Triangles, fileName: string): string {
   };
   const width = Math.max(span(0), span(2));
   const isInMetres = width === 0 || (width >= WIDTHS.least && width <= WIDTHS.most);
-  const factor = Number((FITTED_WIDTH / width).toPrecision(2));
+  const factor = toDigits(FITTED_WIDTH / width, 2);
   const scale = isInMetres ? undefined : [factor, factor, factor];
   const scene = parseScene('').add('mesh', 'level', { src: fileName, scale, color: '#c5d6b8' });
   return embedMeshes(scene, () => mesh).text;

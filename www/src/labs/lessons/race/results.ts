@@ -1,4 +1,5 @@
 import type { Bounds } from '../../../core/index.js';
+import { toDigits } from '../../../math/numbers.js';
 import type { Role } from '../../../render/display-list.js';
 
 export const RUNNERS = {
@@ -26,7 +27,7 @@ export interface Lap {
 export type FromRacer = { type: 'lap'; lap: Lap } | { type: 'done' } | { type: 'failed'; message: string };
 
 /** Two digits, which is all that a timing is good for. */
-export const roughly = (value: number) => Number(value.toPrecision(2)).toLocaleString('en');
+export const roughly = (value: number) => toDigits(value, 2).toLocaleString('en');
 
 export function formatTime(nanoseconds: number): string {
   if (nanoseconds < 995) return `${roughly(nanoseconds)} ns`;

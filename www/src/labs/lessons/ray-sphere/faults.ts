@@ -3,6 +3,7 @@ import type { Fault } from '../../../lab-kit/lesson/fault.js';
 import { rayTrial, unitRay } from '../../../lab-kit/lesson/ray-trial.js';
 import { SPECKLED } from '../../../lab-kit/lesson/shading.js';
 import { Subject } from '../../../lab-kit/lesson/subject.js';
+import { toDigits } from '../../../math/numbers.js';
 import { addScaled, distance, length, normalize } from '../../../math/vector.js';
 import { formatNumber } from '../../../render/numbers.js';
 import { THROUGH } from '../../../render/sketch.js';
@@ -130,7 +131,7 @@ ray look from (${startAt([0, 1.6, 0], 4000).join(', ')}) to (-0.35, 1.6, -1.8)
       textbook: (ray, subject) => textbook.raySphere(unitRay(ray), ...sphereOf(subject)),
       sceneChanged() {
         const subject = Subject.find(frame.live, 'sphere');
-        if (subject) away.value = String(Number(distance(subject.query.origin, subject.body.position).toPrecision(1)));
+        if (subject) away.value = String(toDigits(distance(subject.query.origin, subject.body.position), 1));
       },
     });
   },

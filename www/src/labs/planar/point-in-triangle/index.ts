@@ -2,6 +2,7 @@ import { initExtras, pointInTriangle, type TriangleWorking, type Vec2 } from '..
 import { prefersReducedMotion } from '../../../input/camera-rig.js';
 import type { Handle } from '../../../input/handle.js';
 import type { Control, Lab, LabController, LabFrame } from '../../../lab-kit/lab.js';
+import { toDigits } from '../../../math/numbers.js';
 import type { Point } from '../../../math/vector.js';
 import { add, clamp, subtract, toVec2 } from '../../../math/vector.js';
 import { flatView } from '../../../render/framing.js';
@@ -173,7 +174,7 @@ async function start(frame: LabFrame): Promise<LabController> {
 
 /** A point that went further would widen the pictures, and move them under the pointer. */
 function keptWithin([x, y]: Vec2, reach: number): Vec2 {
-  const limit = Number((USED_SHARE * reach).toPrecision(12));
+  const limit = toDigits(USED_SHARE * reach, 12);
   return [clamp(x, -limit, limit), clamp(y, -limit, limit)];
 }
 
