@@ -9,6 +9,15 @@ use crate::error::Result;
 use crate::shape::{Mesh, Shape};
 use crate::world::Body;
 
+/// Scene text has no flat solids, so one is given this thickness, as a share of its size.
+pub const FLAT_THICKNESS: f64 = 1e-7;
+
+fn thickened<const N: usize>(sizes: [f64; N]) -> [f64; N] {
+    let largest = sizes.into_iter().fold(0.0, f64::max);
+    let thickness = FLAT_THICKNESS * if largest > 0.0 { largest } else { 1.0 };
+    sizes.map(|size| if size > 0.0 { size } else { thickness })
+}
+
 /// The word that starts a shape's line.
 pub fn kind_of(shape: &Shape) -> &'static str {
     match shape {
@@ -32,13 +41,11 @@ impl Keys {
         match shape {
             Shape::Plane => {}
             Shape::Sphere { radius } => self.add("radius", &number(*radius)),
-            Shape::Box { half_extents } => self.add("halfExtents", &vector(*half_extents)),
-            Shape::Quad { half_extents } => self.add("halfExtents", &numbers(&half_extents.to_array())),
-            Shape::Capsule { radius, half_height }
-            | Shape::Cylinder { radius, half_height }
-            | Shape::Cone { radius, half_height } => {
-                self.add("radius", &number(*radius));
-                self.add("halfHeight", &number(*half_height));
+            Shape::Box { half_extents } => self.add("halfExtents", &numbers(&thickened(half_extents.to_array()))),
+            Shape::Quad { half_extents } => self.add("halfExtents", &numbers(&thickened(half_extents.to_array()))),
+            Shape::Capsule { radius, half_height } => self.add_radius_and_half_height([*radius, *half_height]),
+            Shape::Cylinder { radius, half_height } | Shape::Cone { radius, half_height } => {
+                self.add_radius_and_half_height(thickened([*radius, *half_height]));
             }
             Shape::Triangle(triangle) => {
                 self.add("a", &vector(triangle.a));
@@ -55,6 +62,11 @@ impl Keys {
             }
         }
         Ok(())
+    }
+
+    fn add_radius_and_half_height(&mut self, [radius, half_height]: [f64; 2]) {
+        self.add("radius", &number(radius));
+        self.add("halfHeight", &number(half_height));
     }
 
     pub fn add_triangles(&mut self, mesh: &Mesh) -> Result<()> {

@@ -4,14 +4,12 @@ use std::f64::consts::TAU;
 
 use glam::{DVec2, DVec3};
 
+use super::bodies::FLAT_THICKNESS;
 use crate::error::{Result, require};
 use crate::picking::CameraOptions;
 use crate::region::Lasso;
 use crate::shape::Shape;
 use crate::world::{Body, World};
-
-/// A hull needs a volume, so a flat shape is given this thickness, as a share of its size.
-const FLAT_THICKNESS: f64 = 1e-7;
 
 /// How far, in radians, the turns of a convex outline may be from one whole turn.
 const TURN_TOLERANCE: f64 = 1e-6;

@@ -16,6 +16,7 @@ use writer::SceneWriter;
 ///
 /// Bodies keep their names, and a name that repeats gets a suffix. A filter's predicate is asked about every body, and
 /// is written as `exclude`. A lasso, and a cast of a quad, a triangle or a sheared hull, are written with a hull.
+/// Scene text has no flat solids, so a size of 0 is written as 1e-7 of the shape's largest.
 ///
 /// A query that the world would refuse is refused with the same error. So are names of queries that are empty or
 /// repeat, and what scene text cannot say: a lasso that is not convex, and the distance from a body to itself.

@@ -210,6 +210,30 @@ fn names_that_repeat_are_missing_or_belong_to_a_query_are_kept_apart() {
 }
 
 #[test]
+fn a_flat_solid_is_written_with_a_thickness_that_scene_text_takes() {
+    let mut world = World::new();
+    for shape in [
+        Shape::Box { half_extents: DVec3::new(1.0, 0.0, 2.0) },
+        Shape::Quad { half_extents: DVec2::ZERO },
+        Shape::Cylinder { radius: 1.0, half_height: 0.0 },
+        Shape::Capsule { radius: 1.0, half_height: 0.0 },
+    ] {
+        world.add(Body::new(shape)).unwrap();
+    }
+    let text = scene_text(&world, &[]).unwrap();
+    let lines = Vec::from_iter(text.lines().filter_map(|line| line.strip_suffix(" at (0, 0, 0)")));
+    assert_eq!(
+        lines,
+        [
+            "box box halfExtents (1, 2e-7, 2)",
+            "quad quad halfExtents (1e-7, 1e-7)",
+            "cylinder cylinder radius 1 halfHeight 1e-7",
+            "capsule capsule radius 1 halfHeight 0"
+        ]
+    );
+}
+
+#[test]
 fn a_wrong_query_and_one_that_scene_text_cannot_say_are_refused() {
     let mut world = World::new();
     let ball = Probe::Body(world.add(Body::new(BALL)).unwrap());
