@@ -179,7 +179,7 @@ fn a_ray_tests_few_thin_triangles_even_after_they_have_turned() {
         let mut random = Random::new(1);
         let tested: usize = (0..100).map(|_| trace_of(&world, random.ray(5.0, 1.0), 0.0).triangles_tested).sum();
         // Unsplit, a ray meets the boxes of nearly all 2,000 long triangles.
-        assert!(tested < 100 * 200, "{tested}");
+        assert!(tested < 100 * 250, "{tested}");
     }
 }
 

@@ -9,6 +9,9 @@ use glam::{BVec4A, Vec3A, Vec4};
 use super::Leaf;
 use crate::bvh::{Bounds, F32_ROUNDING, Piece, Vectors, lanes_of, lengths};
 
+/// What one more piece costs, in areas of the sliding box: its own, and its share of those of the nodes above it.
+const SECTIONS_PER_PIECE: f32 = 4.0;
+
 /// Some triangles of one leaf, and the box that slides along them.
 #[derive(Clone, Copy, Debug)]
 pub struct Beam {
@@ -113,8 +116,7 @@ impl Beam {
 
     /// The number of pieces that costs least, when each costs `price` beside its area.
     pub fn best_count(&self, price: f32) -> u32 {
-        // Each piece has the section's area again, and its share of the nodes above it has a few times that.
-        let count = (self.empty_area() / (4.0 * self.section.area() + price + f32::MIN_POSITIVE)).sqrt();
+        let count = (self.empty_area() / (SECTIONS_PER_PIECE * self.section.area() + price + f32::MIN_POSITIVE)).sqrt();
         ((count + 0.5) as u32).clamp(1, Piece::MAX_PER_GROUP)
     }
 }

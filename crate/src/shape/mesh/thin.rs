@@ -18,10 +18,25 @@ const MAX_AREA_LEFT: f32 = 0.6;
 const MIN_SAVING: f32 = 0.2;
 
 /// About how many pieces the largest beams have. More make queries faster, and builds and updates slower.
-const PIECES_PER_BEAM: f64 = 24.0;
+const PIECES_PER_BEAM: f64 = 14.0;
 
-/// A mesh has about this many pieces at most, or four for each triangle if that is more, up to the second number.
-const MOST_PIECES: (usize, usize) = (1 << 18, 1 << 23);
+/// A mesh has about this many pieces for each triangle at most.
+const PIECES_PER_TRIANGLE: usize = 4;
+
+/// A small mesh may have this many all the same.
+const MIN_PIECE_BUDGET: usize = 1 << 18;
+
+/// No mesh has more than about this many.
+const MAX_PIECE_BUDGET: usize = 1 << 23;
+
+/// A leaf whose one beam has more than this share of its area is tried as a beam for each triangle too.
+const LOOSE_BEAM: f32 = 0.25;
+
+/// It gets those if they have less than this share of the one beam's area.
+const SEPARATE_AREA: f32 = 0.7;
+
+/// The two are compared with this many pieces in all, at most.
+const TRIAL_PIECES: u32 = 32;
 
 /// With no more leaves than this, a query is quick even if it visits them all.
 const FEW_LEAVES: usize = 8;
@@ -33,7 +48,10 @@ impl Mesh {
             return Ok(());
         }
         let mut beams = beams_of(&self.leaves)?;
-        share_out_pieces(&mut beams, (4 * self.triangle_count).clamp(MOST_PIECES.0, MOST_PIECES.1));
+        share_out_pieces(
+            &mut beams,
+            (PIECES_PER_TRIANGLE * self.triangle_count).clamp(MIN_PIECE_BUDGET, MAX_PIECE_BUDGET),
+        );
         let mut beams = worth_keeping(&beams, &self.leaves)?;
         if beams.is_empty() {
             return Ok(());
@@ -60,11 +78,12 @@ fn beams_of(leaves: &[Leaf]) -> Result<Vec<Beam>> {
     for (index, leaf) in leaves.iter().enumerate().filter(|(_, leaf)| has_thin_triangle(leaf)) {
         beams.try_reserve(4)?;
         let together = Beam::around(index, leaf, leaf.used());
-        let area_together = area_in_at_most(&together, 32);
+        let area_together = area_in_at_most(&together, TRIAL_PIECES);
         let first = beams.len();
-        if area_together > 0.25 * area_of(leaf) {
+        if area_together > LOOSE_BEAM * area_of(leaf) {
             beams.extend(lanes_of(leaf.used()).map(|lane| Beam::around(index, leaf, 1 << lane)));
-            if beams[first..].iter().map(|beam| area_in_at_most(beam, 8)).sum::<f32>() < 0.7 * area_together {
+            let area_apart: f32 = beams[first..].iter().map(|beam| area_in_at_most(beam, TRIAL_PIECES / 4)).sum();
+            if area_apart < SEPARATE_AREA * area_together {
                 continue;
             }
         }
@@ -87,12 +106,12 @@ fn area_of(leaf: &Leaf) -> f32 {
 }
 
 /// The total area is least when each beam's share goes by the root of its empty area.
-fn share_out_pieces(beams: &mut [Beam], most: usize) {
+fn share_out_pieces(beams: &mut [Beam], budget: usize) {
     let empty_areas = || beams.iter().map(|beam| f64::from(beam.empty_area()));
     let sum_of_roots: f64 = empty_areas().map(f64::sqrt).sum();
     // For beams that are alike this is their number. Those that are far smaller than the rest hardly count.
     let large_count = sum_of_roots * sum_of_roots / (empty_areas().sum::<f64>() + f64::MIN_POSITIVE);
-    let root_of_price = sum_of_roots / (PIECES_PER_BEAM * large_count).clamp(1.0, most as f64);
+    let root_of_price = sum_of_roots / (PIECES_PER_BEAM * large_count).clamp(1.0, budget as f64);
     for beam in beams {
         beam.piece_count = beam.best_count((root_of_price * root_of_price) as f32);
     }
