@@ -37,8 +37,8 @@ impl Bounds {
     }
 
     /// A copy that is made as two SIMD vectors. In WebAssembly a plain copy is made as four 64-bit integers, and
-    /// reading a vector back from those stalls. The optimiser drops the `min` and the `max`, but keeps the vector loads
-    /// and stores.
+    /// reading a vector back from those stalls. The optimiser drops the `min` and the `max`,
+    /// but keeps the vector loads and stores.
     #[inline(always)]
     pub fn copied(&self) -> Self {
         Self { min: self.min.min(self.min), max: self.max.max(self.max) }

@@ -106,8 +106,8 @@ impl CapsuleSweep {
         let is_on_face = ab.min(bc).min(ca).cmpgt(Vec4::ZERO) | ab.max(bc).max(ca).cmplt(Vec4::ZERO);
 
         // Otherwise the rim comes first. Of edges that it misses, the one that it passes nearest has the separating
-        // plane. Each edge is a long chain of dependent steps. Unrolled, the processor runs the three chains side by
-        // side.
+        // plane. Each edge is a long chain of dependent steps.
+        // Unrolled, the processor runs the three chains side by side.
         let rim = self.first_point(a, b).or(self.first_point(b, c)).or(self.first_point(c, a));
         let soonest = on_plane.max(self.reaches_plane(corners, rim.toward, radius * lengths(rim.toward)));
 

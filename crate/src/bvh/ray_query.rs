@@ -45,8 +45,8 @@ impl RayQuery {
         let is_backward = one.copysign(direction).cmplt(Vec3A::ZERO);
         // Kept finite, since 0 × ∞ on a box's face would be NaN.
         let reciprocal = (one / direction).min(splat!(Vec3A, MAX_FINITE)).max(splat!(Vec3A, -MAX_FINITE));
-        // The margin is never zero, or a ray that starts on a face would leave it at −0, which `bits` takes to be
-        // before 0.
+        // The margin is never zero, or a ray that starts on a face would leave it at −0,
+        // which `bits` takes to be before 0.
         let rounding = (margin + origin.abs()) * splat!(Vec3A, 0.5 * F32_ROUNDING) + splat!(Vec3A, f32::MIN_POSITIVE);
         let margin = Vec3A::select(is_backward, -(margin + rounding), margin + rounding);
         let lower_planes = loaded(&Self::LOWER_PLANES);

@@ -61,8 +61,8 @@ pub struct RayStream<P> {
 }
 
 impl<P: StreamQuery> RayStream<P> {
-    /// `capacity` is at most [`STREAM_SIZE`]. Initialising a place takes as long as a ray, so each waits for its first
-    /// use.
+    /// `capacity` is at most [`STREAM_SIZE`]. Initialising a place takes as long as a ray,
+    /// so each waits for its first use.
     pub fn new(capacity: usize) -> Result<Self> {
         Ok(Self { rays: try_vec(capacity)?, len: 0 })
     }
@@ -136,8 +136,8 @@ fn partition<'a, P>(entries: &[Entry<'a, P>], queue: &mut [Entry<'a, P>; QUEUE_S
         // Write the ray at both ends, and move only the end that it belongs at. That needs no branch.
         let next = Child(ray.children[ray.top.get()].get());
         for end in [before, after] {
-            // SAFETY: each end moves by at most one for each entry, and there is room for `STREAM_SIZE` entries on both
-            // sides.
+            // SAFETY: each end moves by at most one for each entry,
+            // and there is room for `STREAM_SIZE` entries on both sides.
             unsafe { *queue.get_unchecked_mut(end) = (ray, next.0) };
         }
         before -= usize::from(next.is_node());

@@ -17,8 +17,8 @@ const CROWDED: usize = 8 * WAVE;
 
 const CAPACITY: usize = CROWDED + 4 * WAVE + STACK_SIZE + 8;
 
-/// Calls `visit` with runs of the leaves whose scores are within `limit`, the likeliest last. It returns the limit from
-/// then on.
+/// Calls `visit` with runs of the leaves whose scores are within `limit`, the likeliest last.
+/// It returns the limit from then on.
 #[inline(never)]
 pub fn traverse_in_waves<O: Observer>(
     tree: Tree,

@@ -167,8 +167,8 @@ impl<'a> Gathered<'a> {
         }
     }
 
-    /// The same for the triangles of meshes whose planes the core comes within `reach` of. It returns what `visit` last
-    /// did.
+    /// The same for the triangles of meshes whose planes the core comes within `reach` of.
+    /// It returns what `visit` last did.
     #[inline(always)]
     fn each_triangle(
         &self,

@@ -18,8 +18,8 @@ use crate::world::{BodyId, Collider, Filter, World};
 /// Too small, and the f32 corners of a flat floor make bumps. Too large, and the gap shows.
 const SKIN: f64 = 1e-3;
 
-/// The least skin is this fraction of the body's smallest half extent, or the next number of tolerances if that is
-/// more.
+/// The least skin is this fraction of the body's smallest half extent,
+/// or the next number of tolerances if that is more.
 const MIN_SKIN: f64 = 1e-8;
 const MIN_SKIN_TOLERANCES: f64 = 64.0;
 

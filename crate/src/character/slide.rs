@@ -156,8 +156,8 @@ impl<'a> Mover<'a> {
         is_unchanged
     }
 
-    /// Whether the plane of `first` keeps the mover off `second` too, as a floor does with the edges of its next
-    /// triangle.
+    /// Whether the plane of `first` keeps the mover off `second` too,
+    /// as a floor does with the edges of its next triangle.
     fn rules_out(&self, first: &Obstacle, second: &Obstacle) -> bool {
         let gap = gap_along(&second.own.moved(second.offset), &second.part.convex, first.normal());
         gap >= min(first.separation.gap, self.clearance) - 0.5 * self.slop_at(&second.part, second.offset)

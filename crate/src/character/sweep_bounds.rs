@@ -27,8 +27,8 @@ struct Slab {
     speed: f64,
 }
 
-/// A swept shape as it is seen along the axes of a frame and of its own faces. It is the separating axis test, with
-/// time.
+/// A swept shape as it is seen along the axes of a frame and of its own faces.
+/// It is the separating axis test, with time.
 pub(super) struct SweepBounds {
     slabs: [Slab; 6],
     count: usize,

@@ -90,8 +90,8 @@ impl Penetration<'_, '_> {
         way.map(|way| self.from + way)
     }
 
-    /// The cheapest straight way out that costs less than `limit`. It goes ever farther along all the directions at
-    /// once.
+    /// The cheapest straight way out that costs less than `limit`.
+    /// It goes ever farther along all the directions at once.
     fn search(&self, passage: Passage, mut limit: f64) -> Option<DVec3> {
         let is_free = |way: DVec3| self.mover.is_free(self.from + way);
         let size = self.mover.bounds.half_extents().max_element();

@@ -18,8 +18,8 @@ use verdict::{ReturnedHits, Subject};
 /// A world with no more bodies than this gets a verdict for every one.
 pub const MAX_VERDICTS: usize = 256;
 
-/// In a bigger world, how many of the nearest misses get one, and how many of the bodies in the path that did not
-/// count.
+/// In a bigger world, how many of the nearest misses get one,
+/// and how many of the bodies in the path that did not count.
 const NEAREST_JUDGED: usize = 32;
 
 /// What [`World::explain`] is asked about in particular.

@@ -51,8 +51,8 @@ impl World {
             return Ok(Fall { position: smooth.position, velocity });
         }
 
-        // Friction takes from the speed along the surfaces in proportion to the impulse, and from the way along them
-        // too.
+        // Friction takes from the speed along the surfaces in proportion to the impulse,
+        // and from the way along them too.
         let skid = along.normalize_or_zero() * max(along.length() - body.friction * impulse.length(), 0.0);
         let blocked = (body.position + velocity * seconds - smooth.position).dot(-impulse) / impulse.length();
         let time_in_contact = max(blocked, 0.0) / impulse.length();

@@ -1,7 +1,7 @@
 //! Bisection, for finding where a shape comes free when a place can only be tested.
 
-/// Halves the stretch from `blocked` to `free` until it is no longer than `precision` of its free end, and gives that
-/// end.
+/// Halves the stretch from `blocked` to `free` until it is no longer than `precision` of its free end,
+/// and gives that end.
 #[inline(never)]
 pub(crate) fn bisect(
     (mut blocked, mut free): (f64, f64),

@@ -10,8 +10,8 @@ use crate::trace::{Observer, Silent, Value::Direction, note};
 /// A bound on the error of a touch's normal, in radians, as a multiple of the tolerance over the radius.
 const NORMAL_ERROR: f64 = 1e3;
 
-/// A sphere of radius r that closes at the speed s cuts about r s² / 2 deep. Within this many slops, r s² may be a
-/// graze.
+/// A sphere of radius r that closes at the speed s cuts about r s² / 2 deep.
+/// Within this many slops, r s² may be a graze.
 const GLANCING: f64 = 16.0;
 
 /// A touch is taken as the first if no other can be sooner by more than this fraction of the tolerance.

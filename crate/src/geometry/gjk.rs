@@ -55,8 +55,8 @@ pub fn gjk(support: &dyn Fn(DVec3) -> SupportPoint, observer: &mut impl Observer
             break;
         }
 
-        // Look from the closest point toward the origin, and find the point of the difference that is farthest that
-        // way.
+        // Look from the closest point toward the origin,
+        // and find the point of the difference that is farthest that way.
         let normal = closest / distance;
         let found = support(-normal);
         let gap = found.difference.dot(normal);

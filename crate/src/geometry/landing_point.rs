@@ -15,8 +15,8 @@ const ALONG: f64 = 1e-3;
 /// A triangle that is clipped by a box has at most nine corners, and one clip can at worst double them.
 const MAX_CLIPPED: usize = 18;
 
-/// [`touch_point`] for a shape that has just come to touch a sharp one. Only what lies in the plane between them is
-/// tried.
+/// [`touch_point`] for a shape that has just come to touch a sharp one.
+/// Only what lies in the plane between them is tried.
 pub fn landing_point(first: &Convex, second: &Convex, normal: DVec3, tolerance: f64) -> DVec3 {
     if second.radius == 0.0 && !first.primitive.is_support() && !second.primitive.is_support() {
         let margin = NEAR_PLANE * tolerance;
@@ -36,8 +36,8 @@ pub fn landing_point(first: &Convex, second: &Convex, normal: DVec3, tolerance: 
     touch_point(first, second, &Separation { normal, gap: 0.0 }, tolerance)
 }
 
-/// The nearest points of two primitives, if those `corners` of them can touch at only one: a corner, or edges that
-/// cross.
+/// The nearest points of two primitives, if those `corners` of them can touch at only one: a corner,
+/// or edges that cross.
 fn touch_at_one_point(first: &Primitive, second: &Primitive, corners: [u32; 2]) -> Option<(DVec3, DVec3)> {
     let lowest = |primitive: &Primitive, corners: u32| primitive.corner(corners.trailing_zeros() as usize);
     let edge =

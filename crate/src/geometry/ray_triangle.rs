@@ -22,8 +22,8 @@ pub struct ShearedRay<'a> {
 }
 
 impl<'a> ShearedRay<'a> {
-    /// `error_bound` is how far rounding may have moved the ray. One that passes as near as that to an edge is on the
-    /// edge.
+    /// `error_bound` is how far rounding may have moved the ray.
+    /// One that passes as near as that to an edge is on the edge.
     #[inline(always)]
     pub fn new(ray: &'a Ray, error_bound: f64) -> Self {
         let axes = Self::axes_for(ray.direction.abs().to_array());

@@ -32,8 +32,8 @@ impl Simplex {
         }
     }
 
-    /// Finds its nearest point to the origin when it is moved by `shift`, and drops the corners that have no part in
-    /// it.
+    /// Finds its nearest point to the origin when it is moved by `shift`,
+    /// and drops the corners that have no part in it.
     pub fn reduce(&mut self, shift: DVec3) -> DVec3 {
         let corners = self.points.map(|point| point.difference + shift);
         let Closest { point, weights } = match self.len {
@@ -133,8 +133,8 @@ fn in_tetrahedron(corners: &[DVec3; 4]) -> Closest {
         return face;
     }
 
-    // Each corner's weight is the volume across from it. In a very flat tetrahedron those are noise, and a face is
-    // nearer.
+    // Each corner's weight is the volume across from it.
+    // In a very flat tetrahedron those are noise, and a face is nearer.
     let volumes = FACES.map(|[a, b, c]| {
         Triangle { a: corners[a], b: corners[b], c: corners[c] }.best_area_vector().dot(corners[a]).abs()
     });

@@ -47,8 +47,8 @@ pub fn sweep_convex(moving: &Convex, target: &Convex, approach: &Approach, range
     None
 }
 
-/// [`true_separation`] when `moving` is at an `offset`. A capsule on a mesh asks that most, and goes straight to its
-/// test.
+/// [`true_separation`] when `moving` is at an `offset`.
+/// A capsule on a mesh asks that most, and goes straight to its test.
 #[inline(always)]
 fn separation_at(moving: &Convex, offset: DVec3, target: &Convex, reach: f64, tolerance: f64) -> Separation {
     if let (Primitive::Segment([a, b]), Primitive::Triangle { corners, normal }) =

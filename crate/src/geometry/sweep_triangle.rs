@@ -38,13 +38,13 @@ pub fn sweep_triangle(sweep: &Sweep, triangle: &Triangle, limit: f64, observer: 
             }
 
             if descent * descent * radius < SHALLOW * graze {
-                // At so shallow an angle the rim counts as a graze and is ignored, so the face just past the rim must
-                // stop it.
+                // At so shallow an angle the rim counts as a graze and is ignored,
+                // so the face just past the rim must stop it.
                 let sunk = distance + 2.0 * graze / descent.abs();
                 first = (triangle.raw_weights(ray.at(sunk), normal).min_element() >= 0.0).then_some(sunk);
             } else {
-                // It cuts the plane in a circle that grows from the first touch, so only edges that face that point can
-                // be next.
+                // It cuts the plane in a circle that grows from the first touch,
+                // so only edges that face that point can be next.
                 edges = weights.cmple(DVec3::ZERO).bitmask();
             }
         } else {

@@ -23,8 +23,8 @@ const SAFE_SQUARES: std::ops::Range<f64> = 1e-200..1e200;
 
 /// The smaller of two numbers. `f64::min` handles NaN, which costs a call in WebAssembly, and no NaN gets this far.
 ///
-/// V8 compiles the plain comparison to a branch, which is often mispredicted. The vector instruction gives the same
-/// bits.
+/// V8 compiles the plain comparison to a branch, which is often mispredicted.
+/// The vector instruction gives the same bits.
 #[inline(always)]
 pub(crate) fn min(a: f64, b: f64) -> f64 {
     #[cfg(target_feature = "simd128")]
@@ -46,8 +46,8 @@ pub(crate) fn max(a: f64, b: f64) -> f64 {
     if b > a { b } else { a }
 }
 
-/// `value`, kept from `low` to `high`. `f64::clamp` can panic, and its message would add float printing to the
-/// download.
+/// `value`, kept from `low` to `high`. `f64::clamp` can panic,
+/// and its message would add float printing to the download.
 #[inline(always)]
 pub(crate) fn clamp(value: f64, low: f64, high: f64) -> f64 {
     min(max(value, low), high)

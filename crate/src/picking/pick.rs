@@ -166,8 +166,8 @@ impl World {
         Ok(next_after(&self.picked_bodies(&ray, &PickOptions { max_distance, ..*options })?, previous))
     }
 
-    /// The `bodies` of [`Self::pick`]. With no spheres to report, the tree can find them, and only as far as the
-    /// blocker.
+    /// The `bodies` of [`Self::pick`]. With no spheres to report, the tree can find them,
+    /// and only as far as the blocker.
     pub(crate) fn picked_bodies(&self, ray: &Ray, options: &PickOptions) -> Result<Vec<BodyId>> {
         if options.level == PickLevel::Sphere {
             return Ok(self.pick(ray, options)?.bodies);

@@ -9,8 +9,8 @@ use crate::query::{Cast, Hit, Options};
 use crate::trace::Silent;
 use crate::world::{BodyId, Collider, Filter, Predicate, World};
 
-/// A blocker this near to the end of a line, as a fraction of its length, is at the end. It covers a mesh's f32
-/// corners.
+/// A blocker this near to the end of a line, as a fraction of its length, is at the end.
+/// It covers a mesh's f32 corners.
 const FLUSH: f64 = 1e-5;
 
 /// One line from the eye toward a body.
@@ -88,8 +88,8 @@ impl World {
         Ok(lines)
     }
 
-    /// Whether a line ends on what the body lies flush on, as a poster does on a wall, rather than on what it is
-    /// behind.
+    /// Whether a line ends on what the body lies flush on, as a poster does on a wall,
+    /// rather than on what it is behind.
     fn is_only_backing(&self, hit: &Hit, eye: DVec3, to: DVec3, collider: &Collider) -> bool {
         let slack = FLUSH * eye.distance(to);
         let is_solid = self.collider(hit.body).is_ok_and(|blocker| blocker.parts().is_none());

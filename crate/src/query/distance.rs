@@ -103,8 +103,8 @@ fn nearest_part(collider: &Collider, parts: &AnyParts, shape: &Convex, limit: f6
     best
 }
 
-/// Nothing in a box of `frame` is nearer than this to `shape`: the plane at the shape's nearest point lies between
-/// them.
+/// Nothing in a box of `frame` is nearer than this to `shape`:
+/// the plane at the shape's nearest point lies between them.
 fn lower_bound(shape: &Convex, frame: &Frame, bounds: &Aabb) -> f64 {
     let center = frame.point_to_world(bounds.center());
     let normal = shape.primitive.nearest(center).normal;

@@ -1,5 +1,5 @@
-//! Convex shapes that have no tests of their own against others. GJK and EPA serve them, through their support
-//! function.
+//! Convex shapes that have no tests of their own against others.
+//! GJK and EPA serve them, through their support function.
 
 use glam::DVec3;
 

@@ -1,5 +1,5 @@
-//! Scene text from the crate. www/test/unit/inspect/native-case.test.ts opens the same fixture, and compares the
-//! answers.
+//! Scene text from the crate. www/test/unit/inspect/native-case.test.ts opens the same fixture,
+//! and compares the answers.
 
 use std::sync::Arc;
 

@@ -38,8 +38,8 @@ fn every_shape_agrees_with_parry() {
                     // Parry turns a triangle's normal toward the ray.
                     let toward_ray = hit.normal * if hit.front_face { 1.0 } else { -1.0 };
                     if is_cast_by_iteration {
-                        // Only the true normal leads straight out of a convex shape, and parry's nearest points are
-                        // exact.
+                        // Only the true normal leads straight out of a convex shape,
+                        // and parry's nearest points are exact.
                         let (pose, shape) = &pieces[0];
                         let nearest = shape.project_point(pose, to_parry(hit.point + toward_ray), true).point;
                         assert_close(from_parry(nearest), hit.point, 1e-8);

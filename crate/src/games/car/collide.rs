@@ -76,8 +76,8 @@ impl Arena {
         }
     }
 
-    /// Deepest first, and looking afresh each time: leaving one wall also clears the next in line, so seams never
-    /// catch.
+    /// Deepest first, and looking afresh each time: leaving one wall also clears the next in line,
+    /// so seams never catch.
     fn push_apart(&mut self, index: usize, counts: fn(&Entity) -> bool) {
         for _ in 0..PUSHES {
             let Some((other, contact)) = self.deepest(index, counts) else { return };

@@ -104,11 +104,11 @@ pub(super) fn solve(motion: &mut Motion, constraints: &mut [ContactConstraint]) 
     motion.velocity = nearest_allowed(motion.velocity, &spaces, SETTLED * scale.sqrt()).unwrap_or(motion.velocity);
 }
 
-/// An impact, in Poisson's two halves: the surfaces stop the marble, and then each gives its share of that impulse
-/// again.
+/// An impact, in Poisson's two halves: the surfaces stop the marble,
+/// and then each gives its share of that impulse again.
 ///
-/// `fall` is the speed that one inner step adds. An impact of about that speed does not bounce, or the bounces would
-/// never end.
+/// `fall` is the speed that one inner step adds. An impact of about that speed does not bounce,
+/// or the bounces would never end.
 pub(super) fn bounce(motion: &mut Motion, constraints: &mut [ContactConstraint], fall: DVec3) {
     solve(motion, constraints);
     for constraint in constraints

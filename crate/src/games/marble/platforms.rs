@@ -111,8 +111,8 @@ impl Platforms {
         marble: &MarbleState,
         seconds: f64,
     ) -> Moves<'a> {
-        // A body this slow always counts as steady. If that is wrong, it throws the marble no higher than its own
-        // radius.
+        // A body this slow always counts as steady. If that is wrong,
+        // it throws the marble no higher than its own radius.
         let gentle =
             max((2.0 * options.gravity.length() * options.radius).sqrt(), STEADY_RADII_PER_SECOND * options.radius);
         let reach = FOLLOWED_RADII * options.radius + 2.0 * max(seconds, MIN_LOOK_AHEAD) * marble.velocity.length();

@@ -150,8 +150,8 @@ impl Roll<'_> {
             return self.around.contacts(*position, age);
         }
 
-        // It sank in by its own motion, so the lift is taken out of its speed. Otherwise a fine mesh would feed it
-        // energy.
+        // It sank in by its own motion, so the lift is taken out of its speed.
+        // Otherwise a fine mesh would feed it energy.
         let speed_squared = motion.velocity.length_squared();
         let left = speed_squared + 2.0 * min(pull.dot(way_out), 0.0);
         if left > 0.0 {

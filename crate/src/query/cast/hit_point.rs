@@ -25,8 +25,8 @@ pub(super) const NEAR_RIM: f64 = 1e-3;
 /// The point of a back hit goes this many tolerances beyond the boundary.
 const CLEARANCE: f64 = 8.0;
 
-/// A point that is this fraction of the clearance from a triangle needs no more pushing. At 1, rounding would push it
-/// again.
+/// A point that is this fraction of the clearance from a triangle needs no more pushing.
+/// At 1, rounding would push it again.
 const CLEAR_ENOUGH: f64 = 0.75;
 
 /// How many times a point is pushed clear of a face. A square corner takes three, and a sharp one more.

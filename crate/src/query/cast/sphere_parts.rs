@@ -82,8 +82,8 @@ impl SurfaceCast<'_> {
         let triangle = &part.triangle;
         let enter = sweep_triangle(&self.sweep, triangle, limit + self.tolerance, observer)?;
 
-        // The line touches the triangle. If that is not clearly ahead, what it means depends on where the sphere
-        // starts.
+        // The line touches the triangle. If that is not clearly ahead,
+        // what it means depends on where the sphere starts.
         let mut distance = enter;
         let mut inside = false;
         let thickest = self.sweep_thickness(triangle, DVec3::ONE);

@@ -102,8 +102,8 @@ impl<'a> InternalEdgeRemover<'_, 'a> {
                     self.keep(overlap);
                 }
             } else if separation.gap + self.shape.radius <= self.tolerance {
-                // The shape's core is in this triangle. If only its radius were, a nearer neighbour would give the
-                // contact.
+                // The shape's core is in this triangle.
+                // If only its radius were, a nearer neighbour would give the contact.
                 internal.push(part);
             }
         }

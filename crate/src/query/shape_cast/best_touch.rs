@@ -40,8 +40,8 @@ impl BestTouch {
     }
 
     /// Whether another touch beats this one. Of the parts that the shape starts in, the deepest counts. Distances
-    /// within `tie` are equal. A sharp edge is in front of one of its triangles and behind the other, and the front is
-    /// reported.
+    /// within `tie` are equal. A sharp edge is in front of one of its triangles and behind the other,
+    /// and the front is reported.
     pub fn loses_to(&self, raw: &RawHit, depth: f64, tie: f64) -> bool {
         let is_tie = (raw.distance - self.raw.distance).abs() <= tie;
         let rank =

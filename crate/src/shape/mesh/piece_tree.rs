@@ -125,8 +125,8 @@ fn add_subtree(nodes: &mut Vec<Node>, beams: &[Beam], first: &Beam, held: Range<
 /// What one lane of a node holds.
 type Lane = (Child, Piece, Bounds);
 
-/// Adds a node with `count` lanes, before any nodes under it, and returns the lane that leads to it. One lane needs no
-/// node.
+/// Adds a node with `count` lanes, before any nodes under it, and returns the lane that leads to it.
+/// One lane needs no node.
 #[inline(always)]
 fn add_node(nodes: &mut Vec<Node>, count: usize, mut lane_at: impl FnMut(&mut Vec<Node>, usize) -> Lane) -> Lane {
     if count == 1 {

@@ -37,8 +37,8 @@ pub struct PacketFinder<'a> {
 }
 
 impl PacketFinder<'_> {
-    /// The rays as a packet, if they are one and it is narrow enough to pay. `margin` is how near each must come to
-    /// count.
+    /// The rays as a packet, if they are one and it is narrow enough to pay.
+    /// `margin` is how near each must come to count.
     #[inline(always)]
     pub fn packet_of(&self, [a, b, c, d]: [&Ray; PACKET_SIZE], margin: f64) -> Option<Packet> {
         if a.origin != b.origin || a.origin != c.origin || a.origin != d.origin {
