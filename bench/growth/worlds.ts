@@ -84,6 +84,8 @@ export const worldCases = [
     'World.explainDistance': ({ world, ids }) => world.explainDistance(ids[0], BRICK),
     'World.explainSeparation': ({ world }) => world.explainSeparation(BRICK, BRICK),
     'World.selectTarget': ({ world, camera }) => world.selectTarget(camera, { radius: 3, range: 50 }),
+    'NearestSelector.select': ({ world, camera }) => new NearestSelector().select(world, camera, { to: [0, 0] }),
+    'CycleSelector.select': ({ world, camera }) => new CycleSelector().select(world, camera, { to: [0, 0] }),
     'World.sensorEvents, after one move': (subject) => {
       subject.world.update(subject.ids[0], { position: [subject.step++ % 3, 0, 0] });
       return subject.world.sensorEvents();
@@ -93,8 +95,6 @@ export const worldCases = [
   ...casesOn(MORE, field, {
     'World.ids': ({ world }) => world.ids(),
     'World.pick': ({ world }) => world.pick(DOWN),
-    'NearestSelector.select': ({ world, camera }) => new NearestSelector().select(world, camera, { to: [0, 0] }),
-    'CycleSelector.select': ({ world, camera }) => new CycleSelector().select(world, camera, { to: [0, 0] }),
     'RectangleSelector.select': ({ world, camera }) =>
       new RectangleSelector().select(world, camera, { from: [-99, -99], to: [99, 99] }),
     'World.explain, of a raycast': ({ world }) => world.explain({ type: 'raycast', ...DOWN }),
