@@ -2,12 +2,12 @@
 // A page becomes one program for each language. Each snippet is a block inside the one before it, so it sees the
 // earlier names and may declare them again.
 
-import { copyFileSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
 import ts from 'typescript';
 import { attempt, Failure, say } from '../lib/commands.js';
-import { cargoTarget, fromRoot, root } from '../lib/paths.js';
-import { ensureLinker, ensureRust } from '../lib/toolchain.js';
+import { fromRoot, root } from '../lib/paths.js';
+import { compileWithCrate } from '../lib/rust-program.js';
 import { markdownFiles, nodesOf } from './links.js';
 
 // Inside the package, where Node resolves 'hitlab' through its `exports`.
@@ -24,20 +24,6 @@ const expectPrinted = (comment) => (...values) => {
   const agrees = (form) => (bare(comment) + ':').startsWith(bare(form) + ':');
   if (!forms.some(agrees)) throw new Error(\`The comment says "\${comment}", but it prints "\${forms[0]}".\`);
 };
-`;
-
-const RUST_MANIFEST = `[package]
-name = "snippets"
-edition = "2024"
-
-[dependencies]
-hitlab = { path = "../../crate" }
-
-[workspace]
-
-[profile.dev]
-opt-level = 1
-debug = "line-tables-only"
 `;
 
 /** The code of a page's fences in these languages, with that of `<!-- given js: code -->` comments, in order. */
@@ -88,18 +74,12 @@ function runScripts(name: string, snippets: string[]): boolean {
 }
 
 function runRust(name: string, snippets: string[]): boolean {
-  ensureRust();
-  ensureLinker();
   const callMain = 'assert_eq!(std::process::Termination::report(main()), std::process::ExitCode::SUCCESS);';
   const blocks = snippets.map((snippet) => (snippet.includes('fn main(') ? `${snippet}\n${callMain}` : snippet));
   const main = `#![allow(unused)]\nfn main() -> Result<(), Box<dyn std::error::Error>> {\n${nested(blocks)};\nOk(())\n}`;
-  mkdirSync(join(folder, 'src/bin'), { recursive: true });
-  writeFileSync(join(folder, `src/bin/${name}.rs`), main);
-  writeFileSync(join(folder, 'Cargo.toml'), RUST_MANIFEST);
-  copyFileSync(fromRoot('Cargo.lock'), join(folder, 'Cargo.lock'));
-  // Cargo gives a crate that is also a cdylib one file name, so in a shared folder this would replace another check's build.
-  const target = join(cargoTarget, 'snippets');
-  return attempt('cargo', ['run', '--quiet', '--bin', name, '--target-dir', target], { cwd: folder });
+  const file = join(folder, `${name}.rs`);
+  writeFileSync(file, main);
+  return attempt(compileWithCrate(file), [], { cwd: folder });
 }
 
 async function parseScenes(_: string, snippets: string[]): Promise<boolean> {

@@ -1,9 +1,9 @@
 import { spawnSync } from 'node:child_process';
-import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { fromRoot } from '../../../../scripts/lib/paths.js';
-import { ensureLinker, ensureRust } from '../../../../scripts/lib/toolchain.js';
+import { compileWithCrate } from '../../../../scripts/lib/rust-program.js';
 import { writeJson } from '../../../src/app/tools/copy/json.js';
 import { writeRust } from '../../../src/app/tools/copy/rust.js';
 import { testCaseOf } from '../../../src/app/tools/copy/test-case.js';
@@ -140,19 +140,13 @@ test('the TypeScript passes in Vitest', () => {
 });
 
 test('the Rust compiles without a warning, and passes against the crate', { timeout: COMPILE_PATIENCE_MS }, () => {
-  ensureRust();
-  ensureLinker();
-  const modules = [...cases, spoiled()].map((each, index) => [`src/case${index}.rs`, writeRust(each)]);
+  const modules = [...cases, spoiled()].map((each, index) => [`case${index}.rs`, writeRust(each)]);
   const folder = writeProject('rust', {
     ...Object.fromEntries(modules),
-    'src/lib.rs': `#![cfg(test)]\n#![deny(warnings)]\n${modules.map((_, index) => `mod case${index};`).join('\n')}`,
-    'Cargo.toml': `[package]\nname = "copied"\nedition = "2024"\n[workspace]
-[dependencies]\nhitlab = { path = ${JSON.stringify(fromRoot('crate'))} }\n`,
+    'cases.rs': modules.map((_, index) => `mod case${index};`).join('\n'),
   });
-  copyFileSync(fromRoot('Cargo.lock'), join(folder, 'Cargo.lock'));
-  // Cargo gives a crate that is also a cdylib one file name, so in a shared folder this would replace the suite's build.
-  const flags = ['test', '--lib', '--target-dir', fromRoot('target/copied')];
-  const { stdout, stderr } = spawnSync('cargo', flags, { cwd: folder, encoding: 'utf8' });
+  const program = compileWithCrate(join(folder, 'cases.rs'), ['--test', '--deny=warnings']);
+  const { stdout, stderr } = spawnSync(program, { encoding: 'utf8' });
   expect(stdout, stderr).toContain(`${cases.length} passed; 1 failed`);
   expect(stdout).toContain('::spoiled ... FAILED');
 });
