@@ -6,7 +6,7 @@ import sirv from 'sirv';
 import { createServer, type Plugin, type ServerOptions } from 'vite';
 import { buildReferences, linkReferences } from './build/references.js';
 import { fromRoot } from './lib/paths.js';
-import { buildWasm } from './lib/wasm.js';
+import { buildWasm, soonestProfile } from './lib/wasm.js';
 import { serveManual } from './manual/serve.js';
 
 const { values } = parseArgs({
@@ -33,7 +33,7 @@ const referencesOnDemand: Plugin = {
   },
 };
 
-await buildWasm();
+await buildWasm(soonestProfile());
 linkReferences();
 const server = await createServer({
   configFile: fromRoot('vite.config.ts'),

@@ -66,12 +66,16 @@ const COMPILER_FLAGS: Record<string, string[]> = {
 const SETTINGS = ['Cargo.toml', 'Cargo.lock', 'crate/Cargo.toml', '.cargo/config.toml', 'scripts/lib/wasm.ts'];
 const BUILDS_KEPT = 40;
 
-/** For work on the crate: the same answers from a larger, slower wasm that builds in seconds. */
-const IS_QUICK = Boolean(process.env.HITLAB_QUICK_WASM);
-const PROFILE = IS_QUICK ? 'quick' : 'release';
+/** A quick build gives the same answers as a release. It is larger, and is not fit to ship. */
+type Profile = 'release' | 'quick';
 
-/** A quick build compiles once, with everything in, and uses a copy of that, named after the first, as each module. */
-const BUILDS = IS_QUICK ? [WASM_MODULES] : WASM_MODULES.map((module) => [module]);
+/** The modules that each compile serves as. A quick build compiles once, with everything in. */
+const COMPILES: Record<Profile, string[][]> = {
+  release: WASM_MODULES.map((module) => [module]),
+  quick: [WASM_MODULES],
+};
+
+const USUAL_PROFILE: Profile = process.env.HITLAB_QUICK_WASM ? 'quick' : 'release';
 
 const builds = join(cacheFolder, 'wasm');
 const generated = join(root, 'www/src/core/generated');
@@ -95,28 +99,29 @@ function isKnownFlag(flag: string): boolean {
 }
 
 /** Compiles one module into `folder`, and gives its path. */
-async function compile(modules: string[], folder: string): Promise<string> {
+async function compile(modules: string[], profile: Profile, folder: string): Promise<string> {
   const remaps = machinePaths().map(([path, standIn]) => `--remap-path-prefix=${path}=${standIn}`);
   // Either variable would replace the flags in .cargo/config.toml, and simd128 with them.
   const env = { ...process.env, RUSTFLAGS: undefined, CARGO_ENCODED_RUSTFLAGS: undefined };
-  // Cargo skips link-time optimisation when it builds an rlib beside the cdylib.
   const features = modules.map((module) => `wasm-${module}`).join();
   const what = ['--package=hitlab', '--lib', '--crate-type=cdylib', `--features=${features}`];
-  const how = [`--profile=${PROFILE}`, `--target=${WASM_TARGET}`, `--target-dir=${cargoTarget}`];
+  const how = [`--profile=${profile}`, `--target=${WASM_TARGET}`, `--target-dir=${cargoTarget}`];
   const config = `--config=target.${WASM_TARGET}.rustflags=${JSON.stringify(remaps)}`;
-  const flags = IS_QUICK ? [] : COMPILER_FLAGS[modules[0]].filter(isKnownFlag);
+  // What makes a figure small would make the rest slow.
+  const tuned = profile === 'quick' ? modules.filter((module) => module !== 'figure') : modules;
+  const flags = tuned.flatMap((module) => COMPILER_FLAGS[module]).filter(isKnownFlag);
   await runBeside('cargo', ['rustc', ...what, ...how, config, '--', ...flags], { env });
   const compiled = join(folder, `${modules[0]}.wasm`);
-  copyFileSync(join(cargoTarget, WASM_TARGET, PROFILE, 'hitlab.wasm'), compiled);
+  copyFileSync(join(cargoTarget, WASM_TARGET, profile, 'hitlab.wasm'), compiled);
   return compiled;
 }
 
 /** Binds, optimises and packs a compiled module. */
-async function finishModule(module: string, compiled: string, folder: string): Promise<void> {
+async function finishModule(module: string, profile: Profile, compiled: string, folder: string): Promise<void> {
   run('hitlab-bindgen', [compiled, folder, module]);
   rmSync(compiled);
   const wasm = join(folder, `${module}_bg.wasm`);
-  if (!IS_QUICK)
+  if (profile === 'release')
     run('wasm-opt', [...(module === 'figure' ? FOR_SIZE : FOR_SPEED), ...WASM_OPT_FLAGS, wasm, '-o', wasm]);
 
   const bytes = readFileSync(wasm);
@@ -124,7 +129,7 @@ async function finishModule(module: string, compiled: string, folder: string): P
     (path) => path.length > 8 && bytes.includes(path),
   );
   if (leaked) throw new Failure(`The ${module} module holds a path of this machine, ${leaked}.`);
-  const { unpacker, packed } = await pack(bytes, module);
+  const { unpacker, packed } = await pack(bytes, module, profile);
   writeFileSync(`${wasm}.packed`, packed);
   const base64 = `'${Buffer.from(packed).toString('base64')}'`;
   const lines = [
@@ -135,15 +140,19 @@ async function finishModule(module: string, compiled: string, folder: string): P
 }
 
 /** The bytes to inline, and the function in www/src/core/runtime/ that unpacks them. */
-async function pack(bytes: Buffer, module: string): Promise<{ unpacker: 'gunzip' | 'unlzma'; packed: Uint8Array }> {
-  if (IS_QUICK) return { unpacker: 'gunzip', packed: gzipSync(bytes) };
+async function pack(
+  bytes: Buffer,
+  module: string,
+  profile: Profile,
+): Promise<{ unpacker: 'gunzip' | 'unlzma'; packed: Uint8Array }> {
+  if (profile === 'quick') return { unpacker: 'gunzip', packed: gzipSync(bytes) };
   // LZMA is unpacked by a script and not by the browser, so it is worth its time only for the figure's small module.
   if (module === 'figure') return { unpacker: 'unlzma', packed: Uint8Array.from(lzma.compress(bytes, 7)) };
   // Zopfli writes ordinary gzip, about 5% smaller than zlib's best.
   return { unpacker: 'gunzip', packed: await gzipAsync(bytes, { numiterations: 5 }) };
 }
 
-async function buildInto(folder: string): Promise<void> {
+async function buildInto(folder: string, profile: Profile): Promise<void> {
   ensureRust();
   ensureLinker();
   say('building the wasm');
@@ -153,13 +162,14 @@ async function buildInto(folder: string): Promise<void> {
   const draft = mkdtempSync(join(builds, 'draft-'));
   try {
     // A compile keeps to one core, so the other installs the tools, and then finishes the module before.
-    let compiling = compile(BUILDS[0], draft);
-    ensureWasmOpt();
+    const compiles = COMPILES[profile];
+    let compiling = compile(compiles[0], profile, draft);
+    if (profile === 'release') ensureWasmOpt();
     ensureBindgen();
-    for (const [index, [module]] of BUILDS.entries()) {
+    for (const [index, [module]] of compiles.entries()) {
       const compiled = await compiling;
-      if (index + 1 < BUILDS.length) compiling = compile(BUILDS[index + 1], draft);
-      await finishModule(module, compiled, draft);
+      if (index + 1 < compiles.length) compiling = compile(compiles[index + 1], profile, draft);
+      await finishModule(module, profile, compiled, draft);
     }
     if (!existsSync(folder)) renameSync(draft, folder);
   } finally {
@@ -180,19 +190,28 @@ function writeIfChanged(file: string, content: string): void {
   if (!existsSync(path) || content !== readFileSync(path, 'utf8')) writeFileSync(path, content);
 }
 
+function cachedBuild(profile: Profile): string {
+  return join(builds, hashOf([...SETTINGS, 'crate/src'], profile));
+}
+
+/** The build that is ready soonest: a release if the cache has one, and otherwise a quick build. */
+export function soonestProfile(): Profile {
+  return existsSync(cachedBuild('release')) ? 'release' : 'quick';
+}
+
 /** Brings the generated files up to date, from the cache when the same crate has been built before. */
-export async function buildWasm(): Promise<void> {
-  const folder = join(builds, hashOf([...SETTINGS, 'crate/src'], PROFILE));
+export async function buildWasm(profile: Profile = USUAL_PROFILE): Promise<void> {
+  const folder = cachedBuild(profile);
   if (existsSync(folder)) {
     utimesSync(folder, new Date(), new Date());
   } else {
-    await buildInto(folder);
+    await buildInto(folder, profile);
     forgetOldBuilds();
   }
   mkdirSync(generated, { recursive: true });
   const table = readFileSync(join(root, 'crate/src/wasm/table.rs'), 'utf8');
   for (const [file, text] of generateTables(table)) writeIfChanged(file, text);
-  for (const modules of BUILDS) {
+  for (const modules of COMPILES[profile]) {
     const [built] = modules;
     for (const ending of ['.js', '.d.ts', '-bytes.ts']) {
       const text = readFileSync(join(folder, built + ending), 'utf8');
