@@ -96,6 +96,8 @@ function cargoInstall(name: string, source = [name]): void {
     ...process.env,
     // Optimising these tools would cost minutes, and save seconds.
     CARGO_PROFILE_RELEASE_OPT_LEVEL: '0',
+    CARGO_PROFILE_RELEASE_LTO: 'off',
+    CARGO_PROFILE_RELEASE_CODEGEN_UNITS: '4',
     // Their newest dependencies may need a newer Rust than this one.
     CARGO_RESOLVER_INCOMPATIBLE_RUST_VERSIONS: 'fallback',
   };
