@@ -2,6 +2,7 @@ import { BatchedMesh, type InstancedMesh, Matrix4, type Mesh } from 'three';
 import type { BodyId, BodyOptions, Mesh as CoreMesh } from '../core/index.js';
 import { copyChanges, InstanceMatrices } from './attributes.js';
 import { hasInstances, instancesOfBatch, matricesOfBatch } from './kinds.js';
+import { isAffine } from './matrices.js';
 import { batchOwnerOf, type Tree, type Trees, treeOwnerOf } from './trees.js';
 
 /** A copy's body in a world. */
@@ -22,6 +23,7 @@ export interface Copy {
   readonly source: Copies;
   tree: Tree;
   treeVersion: number;
+  isAffine: boolean;
   /** Its number in the search, if it is in one. */
   item: number;
   link: BodyLink | undefined;
@@ -48,6 +50,8 @@ export class Copies {
   readonly all: (Copy | undefined)[] = [];
   /** The owners of the trees that these copies use. */
   owners: object[] = [];
+  /** How many have a matrix that is not affine, which no tree can follow. */
+  nonAffineCount = 0;
   private owner: object | undefined = undefined;
   /** A batch has several, which are looked up each time. */
   private tree: Tree | undefined = undefined;
@@ -67,7 +71,7 @@ export class Copies {
   /** Reads the mesh again. */
   follow({ elements }: Matrix4): void {
     const { mesh, instanceMatrices, toWorld } = this;
-    const hasTurned = !haveSameAxes(elements, toWorld);
+    const hasTurned = !haveSameAxes(elements, toWorld) || !haveSameLastRow(elements, toWorld);
     const hasMoved =
       hasTurned || elements[12] !== toWorld[12] || elements[13] !== toWorld[13] || elements[14] !== toWorld[14];
     if (hasMoved) copyChanges(elements, toWorld);
@@ -155,18 +159,32 @@ export class Copies {
   private set(instanceId: number | undefined, tree: Tree, hasSameAxes: boolean): void {
     const { mesh } = this;
     const at = instanceId ?? 0;
-    this.all[at] ??= { mesh, instanceId, source: this, tree, treeVersion: -1, item: 0, link: undefined };
+    this.all[at] ??= {
+      mesh,
+      instanceId,
+      source: this,
+      tree,
+      treeVersion: -1,
+      isAffine: true,
+      item: 0,
+      link: undefined,
+    };
     const copy = this.all[at];
-    const hasOnlyShifted = hasSameAxes && copy.tree === tree && copy.treeVersion === tree.version;
+    const toWorld = this.readMatrix(instanceId, matrix);
+    const wasAffine = copy.isAffine;
+    copy.isAffine = isAffine(toWorld.elements);
+    this.nonAffineCount += Number(wasAffine) - Number(copy.isAffine);
+    const hasOnlyShifted = hasSameAxes && copy.isAffine && copy.tree === tree && copy.treeVersion === tree.version;
     copy.tree = tree;
     copy.treeVersion = tree.version;
-    this.listener?.changed(copy, this.readMatrix(instanceId, matrix), hasOnlyShifted);
+    this.listener?.changed(copy, toWorld, hasOnlyShifted);
   }
 
   private remove(at: number): void {
     const copy = this.all[at];
     if (!copy) return;
     this.all[at] = undefined;
+    if (!copy.isAffine) this.nonAffineCount--;
     this.listener?.gone(copy);
   }
 }
@@ -177,4 +195,8 @@ function haveSameAxes(a: readonly number[], b: readonly number[]): boolean {
   return (
     isXSame && a[4] === b[4] && a[5] === b[5] && a[6] === b[6] && a[8] === b[8] && a[9] === b[9] && a[10] === b[10]
   );
+}
+
+function haveSameLastRow(a: readonly number[], b: readonly number[]): boolean {
+  return a[3] === b[3] && a[7] === b[7] && a[11] === b[11] && a[15] === b[15];
 }

@@ -7,7 +7,6 @@ import { CopySearch, type Unsearched } from './copy-search.js';
 import { explainRay } from './explain.js';
 import { FrozenRaycast } from './frozen-raycast.js';
 import { hasTriangles, isOldBatch, isOrdinaryMesh, startsOnTriangles } from './kinds.js';
-import { isAffine } from './matrices.js';
 import { Trees } from './trees.js';
 import type { SceneVerdict } from './verdicts.js';
 
@@ -197,7 +196,7 @@ export class SceneWorld {
       for (const copy of copies.all) this.#bodies.relabel(copy, 'layers');
     }
     const isSearchable =
-      entry.isOrdinary && mesh.material !== undefined && startsOnTriangles(mesh) && isAffine(mesh.matrixWorld.elements);
+      entry.isOrdinary && mesh.material !== undefined && startsOnTriangles(mesh) && copies.nonAffineCount === 0;
     if (entry.isSearchable !== isSearchable) this.#search = undefined;
     entry.isSearchable = isSearchable;
   }

@@ -154,6 +154,61 @@ test('a mesh whose matrix is not affine is found as three finds it', async () =>
   expect(level.raycast(raycaster)?.distance).toBe(8.75);
 });
 
+test('a mesh that moved while its matrix was not affine is found once it is again', async () => {
+  const mesh = new THREE.Mesh(new THREE.BoxGeometry());
+  const level = await SceneWorld.from(mesh);
+  mesh.matrixWorld.setPosition(8, 0, 0).elements[15] = 2;
+  level.sync();
+  mesh.matrixWorld.elements[15] = 1;
+  level.sync();
+  const raycaster = new THREE.Raycaster(new THREE.Vector3(8.1, 0, 9), new THREE.Vector3(0, 0, -1));
+  expect(level.raycast(raycaster)?.distance).toBe(8.5);
+  expect(level.world.raycast(raycaster.ray)?.distance).toBe(8.5);
+});
+
+function instancedPair() {
+  return new THREE.InstancedMesh(new THREE.BoxGeometry(), new THREE.MeshBasicMaterial(), 2);
+}
+
+function batchedPair() {
+  const batch = new THREE.BatchedMesh(2, 24, 36, new THREE.MeshBasicMaterial());
+  const geometryId = batch.addGeometry(new THREE.BoxGeometry());
+  batch.addInstance(geometryId);
+  batch.addInstance(geometryId);
+  return batch;
+}
+
+test.each([instancedPair, batchedPair])(
+  'an instance whose matrix is not affine is found as three finds it',
+  async (make) => {
+    const mesh = make();
+    const level = await SceneWorld.from(mesh);
+    const hitCounts = [];
+    for (const [place, value] of [
+      [15, 1],
+      [15, 2],
+      [3, 0.25],
+      [15, 1],
+    ]) {
+      const matrix = new THREE.Matrix4().setPosition(8, 0, 0);
+      matrix.elements[place] = value;
+      mesh.setMatrixAt(1, matrix);
+      mesh.computeBoundingSphere();
+      level.sync();
+      let hits = 0;
+      for (let x = -1.05; x < 10; x += 0.25) {
+        const raycaster = new THREE.Raycaster(new THREE.Vector3(x, 0.1, 9), new THREE.Vector3(0, 0, -1));
+        const [expected = null] = raycaster.intersectObject(mesh);
+        expect(level.raycast(raycaster)).toEqual(expected);
+        if (expected && x > 1) hits++;
+      }
+      hitCounts.push(hits);
+      expect(level.bodyOf(mesh, 1) !== undefined).toBe(value === 1);
+    }
+    expect(hitCounts).not.toContain(0);
+  },
+);
+
 test('a skeleton may have a gap, as it may in three', async () => {
   const { mesh } = character();
   mesh.skeleton.bones.push(undefined);
