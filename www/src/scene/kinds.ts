@@ -10,7 +10,7 @@ import type { Item, KindSpec } from './types.js';
 
 const kinds: Record<string, KindSpec> = { camera: OTHER_KINDS.camera };
 
-/** Every kind of line that is loaded, with its keys. Parsing, suggestions, the manual and the inspector read this. */
+/** Every loaded kind of line, with its keys. Parsing, suggestions, the manual and the Selection panel read this. */
 export const KINDS: Readonly<Record<string, KindSpec>> = kinds;
 
 /** The kinds that are not in `KINDS` yet, each with the function that puts it there. */

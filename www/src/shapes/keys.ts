@@ -32,7 +32,7 @@ export type ValueType =
 /** One key of a kind. */
 export interface KeySpec {
   readonly type: ValueType;
-  /** A phrase for the manual, the editor and the inspector. */
+  /** A phrase for the manual, the editor and the Selection panel. */
   readonly help: string;
   readonly default?: Value;
   /** Other spellings, such as the API's. */
