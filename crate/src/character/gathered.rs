@@ -56,11 +56,14 @@ impl<'a> Mover<'a> {
         into.frame = frame;
         let Gathered { leaves, parts, .. } = into;
 
-        self.world.each_body_in(Some(&region), &self.filter, &mut |collider| {
-            if leaves.len() == MAX_LEAVES || parts.len() >= MAX_GATHERED || !self.is_obstacle(collider) {
-                return;
+        for collider in self.world.sorted_bodies_in(&region, &self.filter, |collider| self.is_obstacle(collider)) {
+            if leaves.len() == MAX_LEAVES || parts.len() >= MAX_GATHERED {
+                break;
             }
-            let Some(surface) = collider.concave() else { return parts.push((region, collider.as_one_part())) };
+            let Some(surface) = collider.concave() else {
+                parts.push((region, collider.as_one_part()));
+                continue;
+            };
             let local = collider.frame.box_to_local(&region).grown(collider.tolerance(region.magnitude()));
             if let Some(mesh) = surface.as_mesh() {
                 mesh.separations_in(&local, &frame.within(&collider.frame), half_extents, &mut |separations| {
@@ -73,7 +76,7 @@ impl<'a> Mover<'a> {
                     stop_if(parts.len() >= MAX_GATHERED)
                 });
             }
-        });
+        }
         if leaves.len() == MAX_LEAVES || parts.len() >= MAX_GATHERED {
             return false;
         }

@@ -8,7 +8,7 @@ use crate::bvh::{BoundQuery, Limit};
 use crate::error::{Error, Result};
 use crate::geometry::Convex;
 use crate::math::tolerance::{MARGIN, TOUCH};
-use crate::math::{Aabb, Frame, magnitude, max, min};
+use crate::math::{Aabb, Frame, magnitude, max, min, sort_by_key};
 use crate::query::WorldPart;
 use crate::trace::Silent;
 use crate::world::{BodyId, Collider, Filter, World};
@@ -213,21 +213,35 @@ impl<'a> Mover<'a> {
         let swept = SweptShape { shape: self.shape.moved(from), direction, length: from.distance(to), margin };
         let bounds = swept.bounds_in(&Frame::WORLD);
         let distance_to = |node: &Aabb| bounds.distance_to(node);
-        let mut limit = Limit::at(swept.length);
-        let lookup = self.filter.lookup();
+
+        // The bodies are put in an order of their own, for the reason that `sorted_bodies_in` gives.
+        let mut bodies = Vec::new();
         self.world.each_body(
             || BoundQuery(&distance_to),
             swept.length,
             &mut Silent,
             |_, collider| {
-                if self.is_obstacle(collider) && lookup.admits(collider) {
-                    SweptShape { length: limit.distance(), ..swept }.each_part_of(collider, &mut |part| {
-                        limit = visit(part);
-                        limit
-                    });
+                if self.is_obstacle(collider) {
+                    let reach = |own: Aabb| distance_to(&own.grown(collider.tolerance(0.0)));
+                    bodies.push((collider.bounds().map_or(0.0, reach), collider));
                 }
-                limit
+                Limit::at(swept.length)
             },
         );
+        sort_by_key(&mut bodies, |(distance, collider)| (*distance, collider.id.to_bits()));
+
+        let mut limit = Limit::at(swept.length);
+        let lookup = self.filter.lookup();
+        for (distance, collider) in bodies {
+            if limit.is_stop() || distance > limit.distance() {
+                break;
+            }
+            if lookup.admits(collider) {
+                SweptShape { length: limit.distance(), ..swept }.each_part_of(collider, &mut |part| {
+                    limit = visit(part);
+                    limit
+                });
+            }
+        }
     }
 }

@@ -90,8 +90,28 @@ impl World {
         );
     }
 
-    /// Calls `visit` with the parts that may come within `radius` of a path, nearer ones first. It returns the new
-    /// limit along the path.
+    /// The `wanted` bodies whose boxes reach `region`, by id. A move breaks near ties by the order of its obstacles,
+    /// so that order must not come from the tree, whose shape depends on the world's past.
+    pub(crate) fn sorted_bodies_in(
+        &self,
+        region: &Aabb,
+        filter: &Filter,
+        wanted: impl Fn(&Collider) -> bool,
+    ) -> Vec<&Collider> {
+        let magnitude = region.magnitude();
+        let mut bodies = Vec::new();
+        self.each_body_in(Some(region), filter, &mut |collider| {
+            let reaches = |bounds: Aabb| bounds.grown(collider.tolerance(magnitude)).overlaps(region);
+            if wanted(collider) && collider.bounds().is_none_or(reaches) {
+                bodies.push(collider);
+            }
+        });
+        bodies.sort_unstable_by_key(|collider| collider.id);
+        bodies
+    }
+
+    /// Calls `visit` with the parts that may come within `radius` of a path. It returns the new limit along the
+    /// path. Bodies come by id, for the reason that [`Self::sorted_bodies_in`] gives.
     pub(crate) fn each_part_along<'a>(
         &'a self,
         (path, length): (Ray, f64),
@@ -101,20 +121,29 @@ impl World {
     ) {
         let options = Options { max_distance: length, filter: *filter, ..Options::default() };
         let cast = Cast::unchecked(path, radius, &options);
+        let mut bodies = Vec::new();
+        self.each_body_along(&cast, &mut Silent, &mut |_, collider| {
+            bodies.push(collider);
+            Limit::at(length)
+        });
+        bodies.sort_unstable_by_key(|collider| collider.id);
+
         let mut limit = Limit::at(length);
-        self.each_body_along(&cast, &mut Silent, &mut |observer, collider| {
+        for collider in bodies {
+            if limit.is_stop() {
+                break;
+            }
             match collider.concave() {
                 None => limit = visit(&collider.as_one_part()),
                 Some(parts) => {
                     let (sweep, tolerance) = collider.localize(&cast);
                     let range = Span { enter: 0.0, exit: limit.distance() };
-                    parts.along_sweep(&sweep.ray, range, radius + tolerance, observer, &mut |_, part| {
+                    parts.along_sweep(&sweep.ray, range, radius + tolerance, &mut Silent, &mut |_, part| {
                         limit = visit(&collider.world_part(part));
                         limit
                     });
                 }
             }
-            limit
-        });
+        }
     }
 }

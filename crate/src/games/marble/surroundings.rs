@@ -141,11 +141,10 @@ impl<'a> Surroundings<'a> {
     }
 
     fn each_still_body_near(&self, center: DVec3, reach: f64, visit: &mut dyn FnMut(&'a Collider)) {
-        self.world.each_body_in(Some(&Aabb::around(center, DVec3::splat(reach))), &self.filter, &mut |collider| {
-            if self.platform(collider).is_none() {
-                visit(collider);
-            }
-        });
+        let region = Aabb::around(center, DVec3::splat(reach));
+        for collider in self.world.sorted_bodies_in(&region, &self.filter, |body| self.platform(body).is_none()) {
+            visit(collider);
+        }
     }
 }
 
