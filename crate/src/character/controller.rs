@@ -71,15 +71,15 @@ pub struct Character {
     options: CharacterOptions,
     /// The least dot product that a walkable normal has with `up`.
     min_rise: f64,
-    last_move: LastMove,
+    pub(super) last_move: LastMove,
 }
 
 /// How things stood at the end of the last move.
 #[derive(Clone, Debug, Default, PartialEq)]
-struct LastMove {
-    position: DVec3,
-    footing: Option<Footing>,
-    neighbors: Neighbors,
+pub(super) struct LastMove {
+    pub position: DVec3,
+    pub footing: Option<Footing>,
+    pub neighbors: Neighbors,
 }
 
 /// A move that has been worked out, and not yet made.

@@ -6,6 +6,8 @@ mod depenetrate;
 mod gathered;
 mod ground;
 mod log;
+#[cfg(feature = "wasm-world")]
+mod memory;
 mod move_and_slide;
 mod move_step;
 mod mover;

@@ -6,13 +6,13 @@ use super::ground::CharacterMover;
 use super::log::MoveLog;
 use super::move_step::{MovePhase, MoveStep, MoveStepKind};
 use super::mover::{Bodies, Mover};
-use crate::math::{Frame, max};
+use crate::math::{Frame, max, sort_by_key};
 use crate::query::Contact;
 use crate::world::{BodyId, Collider};
 
 /// Where the bodies near a character were at the end of its last move.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Neighbors(Vec<(BodyId, Frame)>);
+pub(super) struct Neighbors(pub Vec<(BodyId, Frame)>);
 
 /// The neighbours that have moved since, each with the frame that it had.
 pub(super) struct Moved<'a>(Vec<(&'a Collider, Frame)>);
@@ -38,7 +38,13 @@ impl Neighbors {
 
     pub fn moved<'a>(&self, mover: &Mover<'a>) -> Moved<'a> {
         let now = self.0.iter().filter_map(|(id, frame)| Some((mover.world.collider(*id).ok()?, *frame)));
-        Moved(now.filter(|(collider, frame)| collider.frame != *frame && mover.filter.admits(collider)).collect())
+        let mut moved: Vec<_> =
+            now.filter(|(collider, frame)| collider.frame != *frame && mover.filter.admits(collider)).collect();
+        // They push in turn, and the order in which the tree found them depends on the world's past.
+        if moved.len() > 1 {
+            sort_by_key(&mut moved, |(collider, _)| (0.0, collider.id.to_bits()));
+        }
+        Moved(moved)
     }
 }
 

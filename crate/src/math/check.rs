@@ -45,3 +45,13 @@ pub fn not_zero(vector: DVec3, argument: &'static str) -> Result<()> {
     require(vector.is_finite(), argument, "must be finite")?;
     require(vector != DVec3::ZERO, argument, "must not be zero")
 }
+
+/// A character's or a marble's memory, as its `HEAD` first numbers and then rows of `ROW`.
+#[cfg(feature = "wasm-world")]
+pub fn memory<const HEAD: usize, const ROW: usize>(numbers: &[f64]) -> Result<(&[f64; HEAD], &[[f64; ROW]])> {
+    require(numbers.iter().all(|number| number.abs() <= MAX_COORDINATE), "memory", COORDINATE_RULE)?;
+    match numbers.split_first_chunk().map(|(head, rest)| (head, rest.as_chunks())) {
+        Some((head, (rows, []))) => Ok((head, rows)),
+        _ => Err(crate::error::Error::invalid("memory", "must be whole")),
+    }
+}

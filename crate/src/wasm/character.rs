@@ -96,6 +96,14 @@ impl RawCharacter {
         reply_in_list(planned.and_then(|planned| self.character.commit(&mut world.0.borrow_mut(), planned)))
     }
 
+    pub fn memory(&self) -> Vec<f64> {
+        self.character.memory()
+    }
+
+    pub fn restore(&mut self, memory: &[f64]) -> Result<()> {
+        self.character.restore(memory)
+    }
+
     pub fn explain(&self, world: &RawWorld) -> Result<Vec<f64>> {
         let delta = VectorArguments::read().value;
         with_options(|options| self.character.explain(&world.0.borrow(), delta, &options.filter)).map(encoded)

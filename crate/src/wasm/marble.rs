@@ -61,6 +61,14 @@ impl RawMarble {
         self.marble.set_state(&self.world.borrow(), state_of(position, velocity, angular_velocity, rotation))
     }
 
+    pub fn memory(&self) -> Vec<f64> {
+        self.marble.memory()
+    }
+
+    pub fn restore(&mut self, memory: &[f64]) -> Result<()> {
+        self.marble.restore(&self.world.borrow(), memory)
+    }
+
     pub fn log(&self) -> Vec<f64> {
         encoded(self.marble.log())
     }

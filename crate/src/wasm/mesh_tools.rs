@@ -40,6 +40,11 @@ impl RawMesh {
         Ok(RawWords(words))
     }
 
+    #[wasm_bindgen(js_name = isRefitted)]
+    pub fn is_refitted(&self) -> bool {
+        self.0.is_refitted
+    }
+
     pub fn depth(&self) -> usize {
         self.0.depth()
     }

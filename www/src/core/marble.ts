@@ -96,7 +96,7 @@ export class Marble extends Resource {
     this.radius = radius;
     this.#world = world;
     this.#settings = { radius, gravity: readVector(gravity, 'gravity', 3), rollingResistance, mask };
-    worldWatchers.get(world)?.placedMarble(this.#settings, this.#readState());
+    worldWatchers.get(world)?.placedMarble(this.#settings, this.#readMemory());
   }
 
   /**
@@ -117,7 +117,7 @@ export class Marble extends Resource {
       seconds,
       push: [x, y, z],
       boundedPlanes,
-      state: this.#readState(),
+      memory: this.#readMemory(),
       log: raw.log(),
     });
   }
@@ -175,10 +175,16 @@ export class Marble extends Resource {
     return this.#stateNumbers;
   }
 
+  /** The memory begins with the state, so a recorded marble needs no second call for that. */
+  #readMemory(): Float64Array {
+    this.#stateNumbers = this.#raw.memory();
+    return this.#stateNumbers;
+  }
+
   #change(changes: Partial<GivenState>): void {
     this.#raw.setState(...stateArguments({ ...this.#state, ...changes }));
     this.#stateNumbers = undefined;
-    worldWatchers.get(this.#world)?.placedMarble(this.#settings, this.#readState());
+    worldWatchers.get(this.#world)?.placedMarble(this.#settings, this.#readMemory());
   }
 }
 

@@ -1,10 +1,14 @@
 /** What recording and replaying need of the core, beyond its public API. */
 
+import type { Character } from './character/character.js';
+import type { RawCharacter, RawMarble, RawMesh } from './generated/world.js';
 import { readMarbleLog, readMarbleState } from './generated/world-table.js';
+import type { Marble } from './marble.js';
+import type { Mesh } from './mesh.js';
 import { refuse } from './runtime/arguments.js';
 import { wholeBindings } from './runtime/instances.js';
 import { decode } from './runtime/reader.js';
-import { replaceRaw } from './runtime/resource.js';
+import { rawOf, replaceRaw } from './runtime/resource.js';
 import type { BodyId } from './types.js';
 import { World } from './world.js';
 
@@ -24,6 +28,20 @@ const MAX_BODIES = 4_000_000;
 
 export const decodeMarbleState = (numbers: Float64Array) => decode(numbers, readMarbleState);
 export const decodeMarbleLog = (numbers: Float64Array) => decode(numbers, readMarbleLog);
+
+/** What a character remembers of its last move: its ground, and where its neighbours were. */
+export const memoryOf = (character: Character): Float64Array => rawOf<RawCharacter>(character).memory();
+
+/** Gives a character or a marble the memory of another. A marble's getters are right again after its next step. */
+export function restoreMemory(mover: Character | Marble, memory: readonly number[]): void {
+  rawOf<RawCharacter | RawMarble>(mover).restore(new Float64Array(memory));
+}
+
+/** Whether a mesh has been updated, so that a new one of the same triangles may have another tree. */
+export function isRefitted(mesh: Mesh): boolean {
+  wholeBindings('a recording');
+  return rawOf<RawMesh>(mesh).isRefitted();
+}
 
 /** An empty world that will give out these ids, if it is given the adds and removes that first made them. */
 export function worldWithIds(ids: readonly BodyId[]): World {

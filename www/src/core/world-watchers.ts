@@ -11,12 +11,12 @@ export interface MarbleSettings {
   mask: number;
 }
 
-/** A step that has been taken. `state` and `log` are as the core gave them. */
+/** A step that has been taken. `memory` and `log` are as the core gave them. */
 export interface MarbleStep {
   seconds: number;
   push: Vec3;
   boundedPlanes: boolean;
-  state: Float64Array;
+  memory: Float64Array;
   log: Float64Array;
 }
 
@@ -39,7 +39,7 @@ export interface WorldWatcher {
     filter: FilterOptions,
     move: (filter: FilterOptions) => CharacterMove,
   ): CharacterMove;
-  placedMarble(settings: MarbleSettings, state: Float64Array): void;
+  placedMarble(settings: MarbleSettings, memory: Float64Array): void;
   steppedMarble(settings: MarbleSettings, step: MarbleStep): void;
   castInScene(ray: SceneRay): void;
   /** Must call `move` once. It moves one body inside the core, or with no `body` any of them. */

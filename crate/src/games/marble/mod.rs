@@ -8,6 +8,8 @@ mod contact;
 mod contact_test;
 mod deformation;
 mod impulses;
+#[cfg(feature = "wasm-world")]
+mod memory;
 mod platforms;
 mod push;
 mod rest;

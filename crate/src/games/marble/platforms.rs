@@ -90,7 +90,7 @@ impl Moves<'_> {
 pub(super) struct Platforms {
     snapshot: SnapshotHandle,
     /// For each body that moved in that step, how fast it went past the marble's place.
-    last_velocities: BTreeMap<BodyId, DVec3>,
+    pub last_velocities: BTreeMap<BodyId, DVec3>,
 }
 
 impl Platforms {

@@ -76,6 +76,7 @@ impl Mesh {
             sources,
             beams: Vec::new(),
             is_split: Vec::new(),
+            is_refitted: false,
             vertex_count,
             triangle_count,
             bounds,
@@ -114,6 +115,7 @@ impl Mesh {
         self.bounds = self.nodes[0].boxes.union().to_aabb();
         self.reach = self.bounds.magnitude() as f32;
         self.shells = OnceLock::new();
+        self.is_refitted = true;
         Ok(())
     }
 }

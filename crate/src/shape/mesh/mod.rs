@@ -52,6 +52,8 @@ pub struct Mesh {
     beams: Vec<Beam>,
     /// For each leaf, whether it has beams. Empty if none has.
     is_split: Vec<bool>,
+    /// Whether it has been updated, so that a new mesh of the same triangles may have another tree.
+    pub(crate) is_refitted: bool,
     vertex_count: usize,
     triangle_count: usize,
     bounds: Aabb,

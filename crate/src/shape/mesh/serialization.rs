@@ -13,6 +13,8 @@ const TAG: u32 = u32::from_le_bytes(*b"hlm2");
 /// The same layout from a basic figure, whose trees are plainer. They are built again, so that no answer depends on
 /// which module a mesh came from.
 const FIGURE_TAG: u32 = u32::from_le_bytes(*b"hlf2");
+/// The same layout from a mesh that has been updated.
+const REFITTED_TAG: u32 = u32::from_le_bytes(*b"hlr2");
 const HEADER_WORDS: usize = 6;
 const NODE_WORDS: usize = 32;
 const LEAF_WORDS: usize = 52;
@@ -28,7 +30,8 @@ impl Mesh {
         let length = self.nodes.len() * NODE_WORDS + self.leaves.len() * LEAF_WORDS + self.beams.len() * BEAM_WORDS;
         let mut words = try_vec(HEADER_WORDS + length)?;
         let counts = [self.vertex_count, self.triangle_count, self.nodes.len(), self.leaves.len(), self.beams.len()];
-        words.push(if IS_FIGURE { FIGURE_TAG } else { TAG });
+        let tag = if self.is_refitted { REFITTED_TAG } else { TAG };
+        words.push(if IS_FIGURE { FIGURE_TAG } else { tag });
         words.extend(counts.map(|count| count as u32));
         let write_lanes = |words: &mut Vec<u32>, all: &[Vec4]| {
             all.iter().for_each(|lanes| words.extend_from_slice(&lanes.to_array().map(f32::to_bits)));
@@ -52,11 +55,12 @@ impl Mesh {
     /// The mesh that [`Self::to_words`] wrote. Damaged words are refused.
     pub fn from_words(words: &[u32]) -> Result<Self> {
         let refusal = Error::invalid("bytes", NOT_A_MESH);
-        let Some((&[tag @ (TAG | FIGURE_TAG), vertex_count, triangle_count, node_count, leaf_count, beam_count], rest)) =
+        let Some((&[tag, vertex_count, triangle_count, node_count, leaf_count, beam_count], rest)) =
             words.split_first_chunk()
         else {
             return Err(refusal);
         };
+        require(matches!(tag, TAG | FIGURE_TAG | REFITTED_TAG), "bytes", NOT_A_MESH)?;
         let length = u64::from(node_count) * NODE_WORDS as u64
             + u64::from(leaf_count) * LEAF_WORDS as u64
             + u64::from(beam_count) * BEAM_WORDS as u64;
@@ -97,6 +101,7 @@ impl Mesh {
         let mut mesh = Self::assemble(nodes, leaves, sources, vertex_count as usize, triangle_count as usize);
         mesh.is_split = split_leaves(&beams, mesh.leaves.len())?;
         mesh.beams = beams;
+        mesh.is_refitted = tag == REFITTED_TAG;
         mesh.validate().map_err(|error| if error == Error::OutOfMemory { error } else { refusal })?;
         if tag == FIGURE_TAG {
             let (positions, indices) = mesh.to_arrays()?;

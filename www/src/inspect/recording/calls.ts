@@ -27,6 +27,8 @@ export interface MeshCopy {
   kind: 'mesh';
   positions: Float32Array;
   indices: Uint32Array;
+  /** What `serialize` gave, if the mesh was ever updated. Only its tree is used, since a few results depend on that. */
+  tree?: Uint32Array;
 }
 
 export interface HullCopy {
@@ -140,15 +142,18 @@ interface OfCharacter {
 interface OfMarble {
   marble: number;
   settings: MarbleSettings;
+  /** All that the marble remembered after the call. */
+  memory: number[];
 }
 
 export type RecordedSetup =
   ({ type: 'newCharacter' } & OfCharacter) | ({ type: 'placeMarble'; state: MarbleState } & OfMarble);
 
+/** Now and then, a character's move has the `memory` with which it began. A replay can start from any that has. */
 export type RecordedMove = { options?: RecordedOptions } & (
   | { type: 'moveAndSlide'; body: BodyId; delta: Vec3; result: SlideResult }
   | { type: 'fall'; body: BodyId; velocity: Vec3; seconds: number; result: FallResult }
-  | ({ type: 'move'; delta: Vec3; result: CharacterMove } & OfCharacter)
+  | ({ type: 'move'; delta: Vec3; result: CharacterMove; memory?: number[] } & OfCharacter)
   | ({ type: 'step'; seconds: number; push: Vec3; boundedPlanes: boolean; result: MarbleResult } & OfMarble)
 );
 
@@ -161,7 +166,7 @@ export type CallOf<Type extends RecordedCall['type']> = Extract<RecordedCall, { 
 export interface RecordedFrames {
   /** The calls that make the world as it stood before the first frame. */
   start: RecordedCall[];
-  /** How many of those only set the bodies up. The rest are the last changes and moves before the first frame. */
+  /** How many of those only set the bodies up. The rest are the changes and moves that led up to the first frame. */
   setUp: number;
   /** How many frames came before the first that was kept. */
   firstFrame: number;

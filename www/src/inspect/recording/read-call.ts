@@ -45,7 +45,6 @@ export const OTHER = 20;
 const readPath = (from: Cursor) => ({ origin: readVector(from), direction: readVector(from), ...readOptions(from) });
 const readHits = (from: Cursor) => readEach(from, readHit) as Hit[];
 const readMarble = (from: Cursor) => ({ marble: from.number(), settings: from.kept<MarbleSettings>() });
-const readRaw = (from: Cursor) => new Float64Array(readNumbers(from));
 
 export function readCall(from: Cursor, resolve: Resolve): RecordedCall {
   const probe = () => readProbe(from, resolve);
@@ -89,7 +88,7 @@ export function readCall(from: Cursor, resolve: Resolve): RecordedCall {
     case STEP:
       return readStep(from);
     case PLACE_MARBLE:
-      return { type: 'placeMarble', ...readMarble(from), state: decodeMarbleState(readRaw(from)) };
+      return { type: 'placeMarble', ...readMarble(from), ...readMarbleMemory(from) };
     case POSE:
       return { type: 'update', body: from.number(), fields: readPose(from) };
     case MATRIX:
@@ -142,7 +141,14 @@ function readMove(from: Cursor): CallOf<'move'> {
   const { result, ...asked } = readSlide(from);
   const body = from.number();
   const ground = body === 0 ? null : { body, point: readVector(from), normal: readVector(from) };
-  return { type: 'move', character, settings, ...asked, result: { ...result, grounded: ground !== null, ground } };
+  const moved = { ...result, grounded: ground !== null, ground };
+  const memory = readNumbers(from);
+  return { type: 'move', character, settings, ...asked, result: moved, ...(memory.length > 0 && { memory }) };
+}
+
+function readMarbleMemory(from: Cursor): Pick<CallOf<'placeMarble'>, 'state' | 'memory'> {
+  const memory = readNumbers(from);
+  return { state: decodeMarbleState(new Float64Array(memory)), memory };
 }
 
 function readStep(from: Cursor): CallOf<'step'> {
@@ -152,5 +158,7 @@ function readStep(from: Cursor): CallOf<'step'> {
     push: readVector(from),
     boundedPlanes: from.number() !== 0,
   };
-  return { type: 'step', ...asked, result: { ...decodeMarbleState(readRaw(from)), ...decodeMarbleLog(readRaw(from)) } };
+  const { state, memory } = readMarbleMemory(from);
+  const log = decodeMarbleLog(new Float64Array(readNumbers(from)));
+  return { type: 'step', ...asked, result: { ...state, ...log }, memory };
 }

@@ -28,8 +28,9 @@ function leavesTrace(call: RecordedCall): boolean {
 }
 
 /**
- * The frames of a span, sharing nothing that the recorder will alter. The calls from the place `leadIn` up to its first
- * frame are kept in the start as they are, since characters, marbles and sensors remember what came just before.
+ * The frames of a span, sharing nothing that the recorder will alter. Characters, marbles and sensors remember what came
+ * before, so the calls that lead up to the first frame are kept in the start as they are. Those begin with the chunk
+ * that holds the place `leadIn`, since a character's first move in a chunk has its memory.
  */
 export function readFrames(tap: Tap, { marks, firstFrame }: Span, leadIn: number): RecordedFrames {
   const duplicates = new Map<SharedCopy, SharedCopy>();
@@ -42,12 +43,13 @@ export function readFrames(tap: Tap, { marks, firstFrame }: Span, leadIn: number
   const frames = marks.map((): RecordedCall[] => []);
   let frame = -1;
   for (const chunk of tap.tape.read()) {
+    const isBeforeLeadIn = chunk.start + chunk.length <= leadIn;
     for (const from = new Cursor(chunk); from.at < chunk.length; ) {
       const place = chunk.start + from.at;
       const call = readCall(from, resolve);
       while (marks[frame + 1] <= place) frame++;
       if (frame >= 0) frames[frame].push(call);
-      else if (place < leadIn) state.fold(call);
+      else if (isBeforeLeadIn) state.fold(call);
       else if (leavesTrace(call)) before.push(call);
     }
   }

@@ -48,19 +48,26 @@ export function replay(recorded: RecordedFrames, observe?: ReplayObserver): Repl
       if (!(error instanceof HitlabError)) throw error;
       message = `it was refused: ${error.message}`;
     }
-    if (message) message = `In the replay, ${message}. ${replayer.catchUp(call) ?? ''}`.trim();
-    return { isChecked: hasResult(call), message };
+    if (message) catchUp(call);
+    return { isChecked: hasResult(call), message: message && `In the replay, ${message}.` };
+  }
+
+  /** The call has been reported already, so there is no more to say if its recorded result is refused too. */
+  function catchUp(call: RecordedCall): void {
+    try {
+      replayer.catchUp(call);
+    } catch (error) {
+      if (!(error instanceof HitlabError)) throw error;
+    }
   }
 
   try {
     const { start, frames, firstFrame, setUp } = recorded;
     for (const [index, call] of start.entries()) {
-      if (index === setUp) replayer.makeEarlyCharacters();
       play(call);
       if (index >= setUp) finder.noteStops(call, replayer.report);
       observe?.(call, replayer.world, undefined, true);
     }
-    if (start.length === setUp) replayer.makeEarlyCharacters();
     for (const [offset, calls] of frames.entries()) {
       const frame = firstFrame + offset;
       for (const [index, call] of calls.entries()) {

@@ -10,8 +10,8 @@ import {
   type TargetOptions,
   type World,
 } from '../../core/index.js';
-import { worldWithIds } from '../../core/recording.js';
-import type { CallOf, MarbleState, RecordedCall, RecordedFrames, RecordedQuery } from './calls.js';
+import { restoreMemory, worldWithIds } from '../../core/recording.js';
+import type { CallOf, RecordedCall, RecordedFrames, RecordedQuery } from './calls.js';
 import { optionsOf, StandIns } from './stand-ins.js';
 
 /** The result of a call that cannot be made again as it was, and so is not compared. */
@@ -30,28 +30,11 @@ export class Replayer {
   private readonly standIns = new StandIns();
   private readonly characters = new Map<number, ReplayedCharacter>();
   private readonly marbles = new Map<number, Marble>();
-  /** Marbles that were rolling before the recording began, so their unfinished inner step is not known. */
-  private readonly joined = new Set<number>();
-  /** Those of them that have since come out differently, and are no longer compared. */
-  private readonly lost = new Set<number>();
-  /** The first move of each character that was made before the recording. */
-  private readonly early = new Map<number, CallOf<'move'>>();
   private hasSensorEvents = false;
 
   constructor({ start, frames }: RecordedFrames) {
     const calls = [start, ...frames].flat();
     this.world = worldWithIds(calls.flatMap((call) => (call.type === 'add' ? call.body : [])));
-    const met = new Set<number>();
-    for (const call of calls) {
-      if (!('character' in call) || met.has(call.character)) continue;
-      met.add(call.character);
-      if (call.type === 'move') this.early.set(call.character, call);
-    }
-  }
-
-  /** Call it once the first bodies are there. Characters from before the recording then note what is round them. */
-  makeEarlyCharacters(): void {
-    for (const call of this.early.values()) if (this.world.has(call.body)) this.makeCharacter(call);
   }
 
   /** Makes a call, and gives its result in the form of the recorded one. */
@@ -81,9 +64,7 @@ export class Replayer {
       case 'fall':
         return world.fall(call.body, call.velocity, call.seconds, optionsOf(call.options));
       case 'placeMarble':
-        this.joined.delete(call.marble);
-        this.lost.delete(call.marble);
-        return this.placeMarble(call, call.state);
+        return this.placeMarble(call);
       case 'step':
         return this.step(call);
       default:
@@ -91,21 +72,12 @@ export class Replayer {
     }
   }
 
-  /** After a call that came out differently, puts things as the recording has them. Gives the reason, if it is known. */
-  catchUp(call: RecordedCall): string | undefined {
-    if (call.type === 'step') {
-      this.placeMarble(call, call.result);
-      if (!this.joined.has(call.marble)) return undefined;
-      this.lost.add(call.marble);
-      return 'The marble was part of the way through an inner step when the recording began, so its later steps are not compared.';
-    }
-    if (call.type !== 'move' && call.type !== 'moveAndSlide' && call.type !== 'fall') return undefined;
-    if (!this.world.has(call.body)) return undefined;
+  /** After a call that came out differently, puts things as the recording has them. */
+  catchUp(call: RecordedCall): void {
+    if (call.type === 'step') this.placeMarble(call);
+    if (call.type !== 'move' && call.type !== 'moveAndSlide' && call.type !== 'fall') return;
     this.world.update(call.body, { position: call.result.position });
-    if (call.type !== 'move') return undefined;
-    this.makeCharacter(call);
-    const isFirst = this.early.get(call.character) === call;
-    return isFirst ? 'What the character remembered from before the recording was not recorded.' : undefined;
+    if (call.type === 'move') this.makeCharacter(call);
   }
 
   dispose(): void {
@@ -160,10 +132,10 @@ export class Replayer {
   }
 
   private makeCharacter(call: CallOf<'move' | 'newCharacter'>): void {
-    this.characters.get(call.character)?.character.dispose();
     const answers = { refused: (call.type === 'move' && call.options?.refused) || [] };
     const filter = (id: BodyId) => !answers.refused.includes(id);
     const character = new Character(this.world, call.body, { ...call.settings, filter });
+    this.characters.get(call.character)?.character.dispose();
     this.characters.set(call.character, { character, answers });
   }
 
@@ -173,26 +145,26 @@ export class Replayer {
     const { maxSlope, stepHeight, snapDistance, up, mask, exclude, sensors } = call.settings;
     // Those that were not given are named too, so that they go back to their defaults.
     character.update({ maxSlope, stepHeight, snapDistance, up, mask, exclude, sensors });
+    if (call.memory) restoreMemory(character, call.memory);
     answers.refused = call.options?.refused ?? [];
     this.report = character.explain(call.delta);
     return character.move(call.delta);
   }
 
-  private placeMarble({ marble, settings }: CallOf<'step' | 'placeMarble'>, state: MarbleState): void {
-    const { position, velocity, angularVelocity, rotation } = state;
-    const known = this.marbles.get(marble);
-    if (known) Object.assign(known, { position, velocity, angularVelocity, rotation });
-    else
-      this.marbles.set(marble, new Marble(this.world, { ...settings, position, velocity, angularVelocity, rotation }));
+  /** Makes the marble as it was after a call. */
+  private placeMarble(call: CallOf<'step' | 'placeMarble'>): void {
+    const marble = this.marbles.get(call.marble) ?? new Marble(this.world, call.settings);
+    this.marbles.set(call.marble, marble);
+    restoreMemory(marble, call.memory);
   }
 
   private step(call: CallOf<'step'>): unknown {
     const marble = this.marbles.get(call.marble);
     if (!marble) {
-      this.joined.add(call.marble);
-      this.placeMarble(call, call.result);
+      // This step felt bodies that moved before the recording. One that takes no time leaves them to the next.
+      if (call.seconds > 0) this.placeMarble(call);
+      return UNCHECKED;
     }
-    if (!marble || this.lost.has(call.marble)) return UNCHECKED;
     marble.step(call.seconds, { push: call.push, boundedPlanes: call.boundedPlanes });
     const { position, velocity, angularVelocity, rotation, log } = marble;
     return { position, velocity, angularVelocity, rotation, ...log };

@@ -1,22 +1,41 @@
 // The recorder's own copies of meshes, hulls and height fields, which outlast a change to the original or its disposal.
 
-import { HeightField, type HeightPatch, Hull, Mesh, trianglesOf } from '../../core/index.js';
-import { type ShapeWatcher, shapeWatchers } from '../../core/recording.js';
-import type { CallOf, SharedCopy } from './calls.js';
+import { HeightField, type HeightPatch, HitlabError, Hull, Mesh, trianglesOf } from '../../core/index.js';
+import { isRefitted, type ShapeWatcher, shapeWatchers } from '../../core/recording.js';
+import type { CallOf, MeshCopy, SharedCopy } from './calls.js';
 
 export type Shared = Mesh | Hull | HeightField;
 export type SharedChange = CallOf<'updateMesh' | 'updateHeightField'>;
 
 export function copyOf(shared: Shared): SharedCopy {
-  if (shared instanceof Mesh) return { kind: 'mesh', ...trianglesOf(shared) };
+  if (shared instanceof Mesh) {
+    return { kind: 'mesh', ...trianglesOf(shared), ...(isRefitted(shared) && { tree: treeOf(shared) }) };
+  }
   if (shared instanceof Hull) return { kind: 'hull', positions: shared.positions };
   const { heights, columns, rows, size } = shared;
   return { kind: 'heightfield', heights, columns, rows, size };
 }
 
-export function build({ kind, ...data }: SharedCopy): Shared {
-  const Class = { mesh: Mesh, hull: Hull, heightfield: HeightField }[kind];
-  return new Class(data as never);
+const treeOf = (mesh: Mesh) => new Uint32Array(mesh.serialize());
+
+export function build(copy: SharedCopy): Shared {
+  if (copy.kind === 'mesh') return refit(copy) ?? new Mesh(copy);
+  const { kind, ...data } = copy;
+  return new { hull: Hull, heightfield: HeightField }[kind](data as never);
+}
+
+/** The mesh in its recorded tree. There is none if that is another release's, which this one cannot read. */
+function refit({ tree, positions }: MeshCopy): Mesh | undefined {
+  if (!tree) return undefined;
+  let mesh: Mesh;
+  try {
+    mesh = Mesh.deserialize(tree);
+  } catch (error) {
+    if (error instanceof HitlabError && error.code === 'invalid-argument') return undefined;
+    throw error;
+  }
+  mesh.update(positions);
+  return mesh;
 }
 
 /** A copy that `applyChange` can alter without touching the original. */
@@ -66,6 +85,8 @@ export class SharedCopies {
   hear(shared: Shared, change: object | undefined): boolean {
     const copy = this.isWatching ? this.known(shared) : undefined;
     if (copy?.kind === 'mesh') {
+      // An update keeps the tree's branches, so the same tree serves for the positions before it.
+      copy.tree ??= treeOf(shared as Mesh);
       const positions = change ? new Float32Array(change as ArrayLike<number>) : trianglesOf(shared as Mesh).positions;
       this.onChange({ type: 'updateMesh', shared: copy, positions }, positions.byteLength);
     } else if (copy?.kind === 'heightfield') {

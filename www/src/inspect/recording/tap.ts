@@ -2,6 +2,7 @@
 
 import type {
   BodyId,
+  Character,
   CharacterMove,
   CharacterOptions,
   FilterOptions,
@@ -9,7 +10,13 @@ import type {
   Vec3Like,
   World,
 } from '../../core/index.js';
-import type { MarbleSettings, MarbleStep, SceneRay, WorldWatcher } from '../../core/recording.js';
+import {
+  type MarbleSettings,
+  type MarbleStep,
+  memoryOf,
+  type SceneRay,
+  type WorldWatcher,
+} from '../../core/recording.js';
 import { toVec3 } from '../../math/vector.js';
 import type { CallOf, RecordedOptions } from './calls.js';
 import { writeContact, writeEach, writeNumbers, writeOptions, writePose, writeVector } from './fields.js';
@@ -27,6 +34,15 @@ export interface TapeWindow {
   maxBytes: number;
 }
 
+interface KnownCharacter {
+  options: CharacterOptions;
+  made: CallOf<'newCharacter'>;
+  /** The start of the last chunk that has its memory. */
+  memoryAt?: number;
+}
+
+const NO_MEMORY = new Float64Array(0);
+
 /** About what a small object takes. */
 const OBJECT_BYTES = 256;
 
@@ -40,7 +56,7 @@ export class Tap implements WorldWatcher {
   });
   /** While set, queries are not written: they are the repeated runs of one filtered query, or the inspector's own. */
   isQuiet = false;
-  private readonly characters = new WeakMap<object, { options: CharacterOptions; made: CallOf<'newCharacter'> }>();
+  private readonly characters = new WeakMap<object, KnownCharacter>();
   private readonly marbles = new WeakMap<MarbleSettings, number>();
   private characterCount = 0;
   private marbleCount = 0;
@@ -122,25 +138,31 @@ export class Tap implements WorldWatcher {
     writePose(tape, position, rotation);
   }
 
-  madeCharacter(character: { body: BodyId }, options: CharacterOptions): void {
-    this.writeQuery(this.describe(character, options));
+  madeCharacter(character: Character, options: CharacterOptions): void {
+    this.writeQuery(this.describe(character, options).made);
   }
 
   moveCharacter(
-    character: { body: BodyId },
+    character: Character,
     options: CharacterOptions,
     delta: Vec3Like,
     filter: FilterOptions,
     move: (filter: FilterOptions) => CharacterMove,
   ): CharacterMove {
-    const [result, recorded] = isPlain(filter) ? [move(filter), undefined] : this.watch(filter, move);
     const { tape } = this;
-    const known = this.characters.get(character);
-    const isNew = known?.options !== options;
+    const earlier = this.characters.get(character);
+    // To keep the memory at every move would be too slow. A replay starts where a chunk does, so each needs it once.
+    // A caller's filter may make queries, and then there is no telling which chunk the move will go in.
+    const isPlainMove = isPlain(filter);
+    const memory = isPlainMove && earlier?.memoryAt === tape.nextChunkStart ? NO_MEMORY : memoryOf(character);
+    const [result, recorded] = isPlainMove ? [move(filter), undefined] : this.watch(filter, move);
+    const known = earlier?.options === options ? earlier : this.describe(character, options);
+    const isNeeded = known.memoryAt !== tape.nextChunkStart;
+    known.memoryAt = tape.nextChunkStart;
     tape.beginChange(MOVE);
     tape.number(character.body);
     writeVector(tape, result.position);
-    tape.keep(isNew ? this.describe(character, options) : known.made, isNew ? 2 * OBJECT_BYTES : 0);
+    tape.keep(known.made, known === earlier ? 0 : 2 * OBJECT_BYTES);
     writeVector(tape, delta);
     writeOptions(tape, recorded && { refused: recorded.refused });
     writeEach(tape, result.contacts, writeContact);
@@ -150,21 +172,22 @@ export class Tap implements WorldWatcher {
       writeVector(tape, ground.point);
       writeVector(tape, ground.normal);
     }
+    writeNumbers(tape, isNeeded ? memory : NO_MEMORY);
     return result;
   }
 
-  placedMarble(settings: MarbleSettings, state: Float64Array): void {
+  placedMarble(settings: MarbleSettings, memory: Float64Array): void {
     this.beginMarble(PLACE_MARBLE, settings);
-    writeNumbers(this.tape, state);
+    writeNumbers(this.tape, memory);
   }
 
-  steppedMarble(settings: MarbleSettings, { seconds, push, boundedPlanes, state, log }: MarbleStep): void {
+  steppedMarble(settings: MarbleSettings, { seconds, push, boundedPlanes, memory, log }: MarbleStep): void {
     const { tape } = this;
     this.beginMarble(STEP, settings);
     tape.number(seconds);
     writeVector(tape, push);
     tape.number(boundedPlanes ? 1 : 0);
-    writeNumbers(tape, state);
+    writeNumbers(tape, memory);
     writeNumbers(tape, log);
   }
 
@@ -192,17 +215,18 @@ export class Tap implements WorldWatcher {
   }
 
   /** A character's settings as a call. Its moves share that object until its options change. */
-  private describe(character: { body: BodyId }, options: CharacterOptions): CallOf<'newCharacter'> {
-    const known = this.characters.get(character);
+  private describe(character: Character, options: CharacterOptions): KnownCharacter {
+    const earlier = this.characters.get(character);
     const { filter: _, up, ...rest } = options;
     const given = Object.entries(rest).filter(([, value]) => value !== undefined);
     const made: CallOf<'newCharacter'> = {
       type: 'newCharacter',
-      character: known?.made.character ?? ++this.characterCount,
+      character: earlier?.made.character ?? ++this.characterCount,
       body: character.body,
       settings: { ...Object.fromEntries(given), up: toVec3([...(up as Float64Array)]) },
     };
-    this.characters.set(character, { options, made });
-    return made;
+    const known = { options, made, memoryAt: earlier?.memoryAt };
+    this.characters.set(character, known);
+    return known;
   }
 }

@@ -84,6 +84,11 @@ export class Tape {
     return this.closedBytes + bytesOf(this.last);
   }
 
+  /** Where the chunk begins that the next call will go in. */
+  get nextChunkStart(): number {
+    return this.at >= this.limit ? this.end : this.last.start;
+  }
+
   /** Starts a call that leaves the world as it is. */
   begin(code: number): void {
     if (this.at >= this.limit) this.close();

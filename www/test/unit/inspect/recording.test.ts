@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { BoxGeometry, Group, Raycaster, Scene, Mesh as ThreeMesh, Vector3 } from 'three';
 import { beforeAll, expect, test } from 'vitest';
-import { Character, GravityGun, init, Marble, Mesh, skinMesh, Walker, World } from '../../../src/core/index.js';
+import { Character, GravityGun, init, Mesh, skinMesh, Walker, World } from '../../../src/core/index.js';
 import { Recording, type RecordOptions, record } from '../../../src/inspect/index.js';
 import { SceneWorld } from '../../../src/three/index.js';
 import { cube } from '../core/shapes.js';
@@ -49,7 +49,8 @@ test('the ring keeps the last frames, with all that came before folded into its 
   const { recording } = play(100, { frames: 20 });
   expect(recording.frameCount).toBe(20);
   expect(recording.read()).toMatchObject({ firstFrame: 80, isCut: false });
-  expect(recording.read().start.length).toBeLessThan(40);
+  // The 80 frames that were dropped made about 1,000 changes and moves.
+  expect(recording.read().start.length).toBeLessThan(120);
   expectExact(recording, 20 * 26);
 });
 
@@ -193,20 +194,6 @@ test('a replay says where it differs, and goes on from what was recorded', async
   ]);
 });
 
-test('a marble whose steps are uneven replays from its start, and says so once when that has gone', () => {
-  const { world } = floorWorld();
-  const whole = record(world);
-  const last = record(world, { frames: 10 });
-  const marble = new Marble(world, { position: [0, 30, 0] });
-  for (let frame = 0; frame < 50; frame++) {
-    marble.step(0.0137, { push: [frame, 0, 0] });
-    whole.frame();
-    last.frame();
-  }
-  expectExact(whole, 50);
-  expect(last.replay().differences).toEqual([{ frame: 40, index: 0, message: expect.stringMatching(/inner step/) }]);
-});
-
 test('it finds the frame where a body went through, and the one where it was stopped', () => {
   const { world } = floorWorld();
   const wall = world.add({ shape: { type: 'box', halfExtents: [0.05, 2, 9] }, position: [2, 2, 0], layers: 2 });
@@ -246,7 +233,7 @@ test.each([
   ['newer', FIXTURE.replace('version 1', 'version 2'), 'unsupported-format', /newer hitlab/],
   ['changed', FIXTURE.replace(/(.{900}).{4}/, '$1AAAA'), 'invalid-file', /damaged/],
   ['short of a piece', FIXTURE.replace(/(.{900}).{400}/, '$1'), 'invalid-file', /cut short/],
-  ['cut off', FIXTURE.slice(0, 900), 'invalid-file', /line 3/],
+  ['cut off', FIXTURE.slice(0, 900), 'invalid-file', /line 4/],
   ['a plain scene', 'sphere ball', 'invalid-file', /no recording/],
 ])('a file that is %s is refused', async (_, text, code, message) => {
   await expect(Recording.open(text)).rejects.toMatchObject({ code, message: expect.stringMatching(message) });
