@@ -2,11 +2,11 @@ import { readdir, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { fromMarkdown } from 'mdast-util-from-markdown';
+import { readFence } from '../element/fence-text.js';
 import { faultsOfLook, review } from '../print/faults.js';
 import { readText } from '../print/files.js';
 import { type Attributes, isOnTheWeb, withScene } from '../print/open-scene.js';
 import { faultIn, fencesIn, type MarkdownNode } from '../remark/fences.js';
-import { readFence } from '../scene/fence.js';
 import { type Command, UsageError } from './command.js';
 import { describeError, describeFault, WARNING } from './report.js';
 

@@ -2,13 +2,13 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, extname, resolve } from 'node:path';
 import { buffer as readStream } from 'node:stream/consumers';
 import { parseArgs } from 'node:util';
+import { readFence } from '../element/fence-text.js';
 import { decodeText } from '../formats/index.js';
 import { review } from '../print/faults.js';
 import { readText } from '../print/files.js';
 import { type OpenScene, withScene } from '../print/open-scene.js';
 import { drawSvg, USUAL_SIZE } from '../print/picture.js';
 import { EXPRESSION_LIMITS } from '../scene/expressions/limits.js';
-import { readFence } from '../scene/fence.js';
 import { type Command, UsageError, wholeNumber } from './command.js';
 import { describeError, WARNING } from './report.js';
 

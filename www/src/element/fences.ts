@@ -1,5 +1,5 @@
-import { readFence } from '../scene/fence.js';
 import { make } from './dom.js';
+import { readFence } from './fence-text.js';
 import { textIn } from './sources.js';
 
 /** The line numbers of Rouge, Pygments and Chroma. */

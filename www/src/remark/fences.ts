@@ -1,7 +1,7 @@
 // The little of mdast that is needed here, so that users need no types but their own.
 
+import { FENCE_LANGUAGE } from '../element/fence-text.js';
 import { reasonOf } from '../print/files.js';
-import { FENCE_LANGUAGE } from '../scene/fence.js';
 import { SceneError } from '../scene/index.js';
 
 /** A place in a Markdown file, from 1. */

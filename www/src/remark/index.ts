@@ -1,10 +1,10 @@
 // `hitlab/remark`: turns `hitlab` fences into figures, in Markdown and in MDX.
 
+import { readFence } from '../element/fence-text.js';
 import { toBase64 } from '../platform/bytes.js';
 import { faultsOfLook, review } from '../print/faults.js';
 import { type Attributes, isOnTheWeb, type OpenScene, withScene } from '../print/open-scene.js';
 import { drawSvg, USUAL_SIZE } from '../print/picture.js';
-import { readFence } from '../scene/fence.js';
 import { faultIn, fencesIn, type MarkdownNode, type Point } from './fences.js';
 
 export type { MarkdownNode, Point };

@@ -1,9 +1,9 @@
 import { useSignal } from '@preact/signals';
 import { useEffect, useMemo, useRef } from 'preact/hooks';
 import { download } from '../../element/download.js';
+import { writeFence } from '../../element/fence-text.js';
 import { counted } from '../../lab-kit/words.js';
 import { messageOf } from '../../platform/message.js';
-import { writeFence } from '../../scene/fence.js';
 import { type SharedScene, sceneLink } from '../../scene/shared-scene.js';
 import { EXPORTS, type Export } from '../share/exports.js';
 import { writeIframe, writeTag } from '../share/markup.js';

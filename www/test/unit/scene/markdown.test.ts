@@ -9,8 +9,8 @@ import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
 import { check } from '../../../src/cli/check.js';
 import type { Command } from '../../../src/cli/command.js';
 import { render } from '../../../src/cli/render.js';
+import { readFence } from '../../../src/element/fence-text.js';
 import remarkHitlab from '../../../src/remark/index.js';
-import { readFence } from '../../../src/scene/fence.js';
 
 const folder = await mkdtemp(join(tmpdir(), 'hitlab-markdown-'));
 afterAll(() => rm(folder, { recursive: true }));

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { readFence, writeFence } from '../../../src/scene/fence.js';
+import { readFence, writeFence } from '../../../src/element/fence-text.js';
 import { packLink } from '../../../src/scene/link.js';
 import { isSceneLink, readSceneLink, sceneLink } from '../../../src/scene/shared-scene.js';
 

@@ -1,8 +1,8 @@
 // A figure as a fenced block of Markdown. Its attributes are `#| name: value` lines at the top: comments to the scene's
 // parser, and safe from hosts such as mdBook, which mangle whatever follows a fence's language.
 
-import { SceneError, suggest } from './errors.js';
-import { attributesOf, type SharedScene } from './shared-scene.js';
+import { SceneError, suggest } from '../scene/errors.js';
+import { attributesOf, type SharedScene } from '../scene/shared-scene.js';
 
 export const FENCE_LANGUAGE = 'hitlab';
 
