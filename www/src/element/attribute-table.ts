@@ -59,6 +59,8 @@ export type FlagName = {
 export const ATTRIBUTES: Readonly<Record<AttributeName, Attribute>> = TABLE;
 export const ATTRIBUTE_NAMES = Object.keys(TABLE) as AttributeName[];
 
+export const isFlag = (name: AttributeName): boolean => ATTRIBUTES[name].read === flag;
+
 export function readAttribute<Name extends AttributeName>(element: Element, name: Name) {
   return ATTRIBUTES[name].read(element, name) as ReturnType<(typeof TABLE)[Name]['read']>;
 }

@@ -3,17 +3,18 @@
 
 import { SceneError, suggest } from '../scene/errors.js';
 import { attributesOf, type SharedScene } from '../scene/shared-scene.js';
+import { ATTRIBUTE_NAMES, type AttributeName, isFlag } from './attribute-table.js';
 
 export const FENCE_LANGUAGE = 'hitlab';
 
+/** The fence's body is its `text`, and it sits in the flow of a page, so it has nothing to `fill`. */
+const NOT_OPTIONS: readonly AttributeName[] = ['text', 'fill'];
+
 /** Only these, so that a fence can never set `onclick` or `style`. */
-const FENCE_ATTRIBUTES = [
-  ...['id', 'lab', 'src', 'caption', 'height', 'camera', 'step', 'settings', 'theme', 'playground'],
-  ...['handles', 'readouts', 'controls', 'overlays', 'prose', 'collide', 'editing', 'allow-origins'],
-];
+const FENCE_ATTRIBUTES = ['id', ...ATTRIBUTE_NAMES.filter((name) => !NOT_OPTIONS.includes(name))];
 
 /** These are on when they are there at all, whatever their value, so `false` must leave them out. */
-const FLAGS = ['prose', 'collide', 'editing'];
+const FLAGS: readonly string[] = ATTRIBUTE_NAMES.filter(isFlag);
 
 function raise(fault: SceneError): never {
   throw fault;
