@@ -1,5 +1,6 @@
 import { NotLoaded } from '../core/errors.js';
-import { clamp, type Point } from '../math/vector.js';
+import { clamp } from '../math/numbers.js';
+import type { Point } from '../math/vector.js';
 import { fitCanvas, Painter } from '../render/backends/painter.js';
 import { DEFAULT_OVERLAYS } from '../render/overlays.js';
 import { Occluders } from '../render/picture/occluders.js';

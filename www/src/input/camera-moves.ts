@@ -1,18 +1,6 @@
-import {
-  add,
-  addScaled,
-  clamp,
-  cross,
-  distance,
-  dot,
-  length,
-  mix,
-  normalize,
-  rotate,
-  rotationAbout,
-  scale,
-  subtract,
-} from '../math/vector.js';
+import { clamp } from '../math/numbers.js';
+import { rotate, rotationAbout } from '../math/rotation.js';
+import { add, addScaled, cross, distance, dot, length, mix, normalize, scale, subtract } from '../math/vector.js';
 import type { View } from '../render/display-list.js';
 import type { Pixel, Viewport } from '../render/viewport.js';
 

@@ -1,6 +1,7 @@
 import type { Vec3 } from '../core/index.js';
+import { clamp } from '../math/numbers.js';
 import type { Point } from '../math/vector.js';
-import { add, addScaled, clamp, distance, dot, normalize, subtract } from '../math/vector.js';
+import { add, addScaled, distance, dot, normalize, subtract } from '../math/vector.js';
 import { cameraFor, toNdc } from '../render/camera.js';
 import type { Pixel, Viewport } from '../render/viewport.js';
 import type { Constraint } from './handle.js';

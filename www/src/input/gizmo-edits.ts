@@ -1,8 +1,9 @@
 import type { Quat, Vec3 } from '../core/index.js';
 import { roundTo, toDigits } from '../math/numbers.js';
-import { degreesFromQuat } from '../math/rotation.js';
-import type { Pose } from '../math/vector.js';
-import { add, addScaled, compose, length, rotate, subtract, toLocal, toVec3, toWorld } from '../math/vector.js';
+import type { Pose } from '../math/pose.js';
+import { toLocal, toWorld } from '../math/pose.js';
+import { compose, degreesFromQuat, rotate } from '../math/rotation.js';
+import { add, addScaled, length, subtract, toVec3 } from '../math/vector.js';
 import { isCast, readKey, type Values, writtenKey } from '../scene/index.js';
 import { shapeKind } from '../shapes/index.js';
 import { anchorOf, isGroup, isQuery, type SceneEditor, type Thing } from './scene-editor.js';

@@ -1,22 +1,10 @@
 import type { Quat, Vec3 } from '../core/index.js';
 import { toDegrees, toRadians } from '../math/angles.js';
+import { arcPoints } from '../math/arc.js';
 import { roundTo } from '../math/numbers.js';
+import { rotate, rotationAbout } from '../math/rotation.js';
 import type { Point } from '../math/vector.js';
-import {
-  AXES,
-  add,
-  addScaled,
-  arcPoints,
-  cross,
-  distance,
-  dot,
-  length,
-  perpendiculars,
-  rotate,
-  rotationAbout,
-  scale,
-  subtract,
-} from '../math/vector.js';
+import { AXES, add, addScaled, cross, distance, dot, length, perpendiculars, scale, subtract } from '../math/vector.js';
 import type { Color } from '../render/display-list.js';
 import { formatNumber } from '../render/numbers.js';
 import type { Sketch } from '../render/sketch.js';

@@ -1,22 +1,10 @@
 import type { Vec3 } from '../core/index.js';
 import { roundTo } from '../math/numbers.js';
-import type { Point, Pose } from '../math/vector.js';
-import {
-  add,
-  addScaled,
-  cross,
-  distance,
-  dot,
-  IDENTITY_POSE,
-  length,
-  mix,
-  normalize,
-  rotate,
-  scale,
-  subtract,
-  toLocal,
-  toWorld,
-} from '../math/vector.js';
+import type { Pose } from '../math/pose.js';
+import { IDENTITY_POSE, toLocal, toWorld } from '../math/pose.js';
+import { rotate } from '../math/rotation.js';
+import type { Point } from '../math/vector.js';
+import { add, addScaled, cross, distance, dot, length, mix, normalize, scale, subtract } from '../math/vector.js';
 import type { Color } from '../render/display-list.js';
 import { isComputed, queryKind, readKey, type SceneBody, type SceneGroup, type Values } from '../scene/index.js';
 import { readerOf } from '../scene/kinds.js';

@@ -1,7 +1,8 @@
 // The keys that describe a body in scene text. Numbers are written in full, so that they are read back the same.
 
 import { type BodyState, type Mesh, type Shape, trianglesOf, type Vec3, type Vec3Like } from '../core/index.js';
-import { AXES, IDENTITY_POSE, toWorld } from '../math/vector.js';
+import { IDENTITY_POSE, toWorld } from '../math/pose.js';
+import { AXES } from '../math/vector.js';
 import { toBase64 } from '../platform/bytes.js';
 import { writeString } from '../scene/text/tokens.js';
 

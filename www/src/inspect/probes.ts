@@ -12,18 +12,8 @@ import {
   World,
 } from '../core/index.js';
 import { boxCorners } from '../math/bounds.js';
-import {
-  AXES,
-  addScaled,
-  cross,
-  distance,
-  dot,
-  IDENTITY_POSE,
-  normalize,
-  type Point,
-  subtract,
-  toWorld,
-} from '../math/vector.js';
+import { IDENTITY_POSE, toWorld } from '../math/pose.js';
+import { AXES, addScaled, cross, distance, dot, normalize, type Point, subtract } from '../math/vector.js';
 import { FLAT_THICKNESS, list, pointOf } from './bodies.js';
 
 /** The shapes that a query's own line can hold. */

@@ -1,6 +1,6 @@
 import { type ComponentChild, Fragment } from 'preact';
 import { allows } from '../element/dom.js';
-import { clamp } from '../math/vector.js';
+import { clamp } from '../math/numbers.js';
 import type { Palette } from '../render/display-list.js';
 import { formatNumber } from '../render/numbers.js';
 import { toHex } from '../render/palette.js';

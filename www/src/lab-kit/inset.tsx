@@ -1,6 +1,6 @@
 import { render } from 'preact';
 import { LabelLayer } from '../element/overlay.js';
-import { clamp } from '../math/vector.js';
+import { clamp } from '../math/numbers.js';
 import { Painter } from '../render/backends/painter.js';
 import type { DisplayList, Palette, Size } from '../render/display-list.js';
 import { Occluders } from '../render/picture/occluders.js';

@@ -1,3 +1,5 @@
+export const clamp = (value: number, low: number, high: number): number => Math.min(Math.max(value, low), high);
+
 /** Rounded to this many significant digits. */
 export function toDigits(value: number, digits: number): number {
   return Number(value.toPrecision(digits));

@@ -1,5 +1,6 @@
-import type { Quat, Vec3 } from '../core/index.js';
+import type { Quat, Vec2, Vec3 } from '../core/index.js';
 import { toDegrees, toRadians } from './angles.js';
+import { add, addScaled, cross, dot, normalize, type Point, scale, toVec3 } from './vector.js';
 
 /** The rotation that `rotate (x, y, z)` means: degrees about the fixed x, then y, then z axis. */
 export function quatFromDegrees(degrees: Readonly<Vec3>): Quat {
@@ -41,4 +42,30 @@ export function degreesFromQuat([x, y, z, w]: Readonly<Quat>): Vec3 {
   if (below < 1e-9) angles = [2 * difference, pitch, 0];
   if (above < 1e-9) angles = [2 * sum, pitch, 0];
   return angles.map((angle) => toDegrees(Math.atan2(Math.sin(angle), Math.cos(angle)))) as Vec3;
+}
+
+/** Turns a vector by a unit quaternion. */
+export function rotate(rotation: Readonly<Quat>, vector: Point): Vec3 {
+  return rotatePoint(rotation, toVec3(vector));
+}
+
+/** Turns a vector of the xy plane counter-clockwise. */
+export function rotate2d([x, y]: Point, radians: number): Vec2 {
+  const cos = Math.cos(radians);
+  const sin = Math.sin(radians);
+  return [x * cos - y * sin, x * sin + y * cos];
+}
+
+export function inverse([x, y, z, w]: Readonly<Quat>): Quat {
+  return [-x, -y, -z, w];
+}
+
+/** The rotation that does `first`, and then `second`. */
+export function compose(second: Readonly<Quat>, first: Readonly<Quat>): Quat {
+  const axis = add(addScaled(scale(first, second[3]), second, first[3]), cross(second, first));
+  return [...axis, second[3] * first[3] - dot(second, first)];
+}
+
+export function rotationAbout(axis: Point, radians: number): Quat {
+  return [...scale(normalize(axis), Math.sin(radians / 2)), Math.cos(radians / 2)];
 }

@@ -1,5 +1,6 @@
 import type { Vec3 } from '../core/index.js';
-import type { Point, Pose } from '../math/vector.js';
+import type { Pose } from '../math/pose.js';
+import type { Point } from '../math/vector.js';
 import type { SceneMesh, SceneShape } from '../scene/index.js';
 
 /** Colours named by what they mean. Each is the CSS variable `--hitlab-<role>`. */

@@ -1,4 +1,4 @@
-import { clamp } from '../math/vector.js';
+import { clamp } from '../math/numbers.js';
 import type { Color, Palette } from './display-list.js';
 
 export const LIGHT_PALETTE: Palette = {

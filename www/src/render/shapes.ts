@@ -2,8 +2,11 @@
 
 import type { Bounds, Vec3 } from '../core/index.js';
 import { boxCorners } from '../math/bounds.js';
-import type { Point, Pose } from '../math/vector.js';
-import { AXES, add, addScaled, dot, NO_SHEAR, rotate, scale, subtract, toLocal, toWorld } from '../math/vector.js';
+import type { Pose } from '../math/pose.js';
+import { NO_SHEAR, toLocal, toWorld } from '../math/pose.js';
+import { rotate } from '../math/rotation.js';
+import type { Point } from '../math/vector.js';
+import { AXES, add, addScaled, dot, scale, subtract } from '../math/vector.js';
 import { isEndless, lookOf, shapeBounds } from '../shapes/index.js';
 import { ORIGIN } from '../shapes/keys.js';
 import type { FacetedLook, Look } from '../shapes/kind.js';

@@ -1,7 +1,10 @@
 import type { Vec3 } from '../core/index.js';
+import { arcPoints } from '../math/arc.js';
 import { BOX_FACES, boxCorners } from '../math/bounds.js';
-import type { Point, Pose } from '../math/vector.js';
-import { arcPoints, distance, IDENTITY_POSE, perpendiculars, scale, toVec3 } from '../math/vector.js';
+import type { Pose } from '../math/pose.js';
+import { IDENTITY_POSE } from '../math/pose.js';
+import type { Point } from '../math/vector.js';
+import { distance, perpendiculars, scale, toVec3 } from '../math/vector.js';
 import { lookOf } from '../shapes/index.js';
 import type { Color, DisplayList, DotMark, DrawnShape, FaceMark, Label, LineMark, Solid } from './display-list.js';
 import { silhouette, sweptSilhouette } from './picture/silhouette.js';

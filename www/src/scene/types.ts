@@ -1,5 +1,6 @@
 import type { BodyId, Bounds, Contact, Shape2, Vec2, Vec3, World } from '../core/index.js';
-import type { Point, Pose } from '../math/vector.js';
+import type { Pose } from '../math/pose.js';
+import type { Point } from '../math/vector.js';
 import type { SceneShape } from '../shapes/index.js';
 import type { KeySpec, Value, Values } from '../shapes/keys.js';
 import type { SceneMesh } from '../shapes/kind.js';

@@ -1,7 +1,8 @@
 // What a shape's file provides. All points and lengths are in the shape's own space, before it is scaled and placed.
 
 import type { Bounds, Mesh, Vec3 } from '../core/index.js';
-import type { Point, Pose } from '../math/vector.js';
+import type { Pose } from '../math/pose.js';
+import type { Point } from '../math/vector.js';
 import type { Fault, Keys, ReadKey, Value, Values } from './keys.js';
 
 /** Flat arrays of vertices and of triangles. */

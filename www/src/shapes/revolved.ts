@@ -1,8 +1,9 @@
 // What a cylinder and a cone share: each is a straight line turned about y, between two level rims.
 
 import type { Bounds, Vec3 } from '../core/index.js';
+import { arcPoints } from '../math/arc.js';
 import { centeredBounds } from '../math/bounds.js';
-import { arcPoints, type Point } from '../math/vector.js';
+import type { Point } from '../math/vector.js';
 import { type Keys, ORIGIN, positiveKey } from './keys.js';
 import type { FacetedLook, HandleSpec, Triangles } from './kind.js';
 import { stretchedBy } from './unit-shapes.js';

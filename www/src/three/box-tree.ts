@@ -1,5 +1,5 @@
 import type { Matrix4, Ray } from 'three';
-import { clamp } from '../math/vector.js';
+import { clamp } from '../math/numbers.js';
 import { arrange } from './box-tree-layout.js';
 import type { Extent } from './extent.js';
 

@@ -3,7 +3,7 @@ import { MeshFileError } from '../../formats/errors.js';
 import { decodeText } from '../../formats/text.js';
 import type { LoadedMesh } from '../../formats/types.js';
 import { counted } from '../../lab-kit/words.js';
-import { rotate } from '../../math/vector.js';
+import { rotate } from '../../math/rotation.js';
 import { messageOf } from '../../platform/message.js';
 import { meshSources } from '../../scene/embed.js';
 import { KINDS, SceneError } from '../../scene/index.js';

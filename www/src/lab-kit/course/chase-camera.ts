@@ -1,6 +1,7 @@
 import type { BodyId, Vec3, World } from '../../core/index.js';
 import { unrecorded } from '../../inspect/recording/recorder.js';
-import { addScaled, clamp, distance } from '../../math/vector.js';
+import { clamp } from '../../math/numbers.js';
+import { addScaled, distance } from '../../math/vector.js';
 import type { Size, View } from '../../render/display-list.js';
 
 // In radii of what it follows.

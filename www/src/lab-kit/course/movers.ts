@@ -3,7 +3,9 @@
 import type { Quat, Vec3 } from '../../core/index.js';
 import { toRadians } from '../../math/angles.js';
 import { boxCorners } from '../../math/bounds.js';
-import { addScaled, clamp, compose, distance, length, rotate, rotationAbout } from '../../math/vector.js';
+import { clamp } from '../../math/numbers.js';
+import { compose, rotate, rotationAbout } from '../../math/rotation.js';
+import { addScaled, distance, length } from '../../math/vector.js';
 import { type Item, type LiveScene, poseOf, readKey, type SceneBody } from '../../scene/index.js';
 
 /** A body that a `motion` line moves. */

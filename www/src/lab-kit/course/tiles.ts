@@ -1,4 +1,4 @@
-import { toWorld } from '../../math/vector.js';
+import { toWorld } from '../../math/pose.js';
 import type { Solid } from '../../render/display-list.js';
 import { blend } from '../../render/palette.js';
 import type { SceneBody } from '../../scene/index.js';

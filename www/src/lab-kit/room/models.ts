@@ -1,4 +1,5 @@
-import { AXES, add, rotate, rotationAbout } from '../../math/vector.js';
+import { rotate, rotationAbout } from '../../math/rotation.js';
+import { AXES, add } from '../../math/vector.js';
 import { embedMeshes } from '../../scene/embed.js';
 import { builtinMesh, parseScene, type Triangles } from '../../scene/index.js';
 

@@ -1,8 +1,9 @@
 /** The construction behind each geometric test, drawn from the numbers that the core reported. */
 
 import type { Vec3 } from '../../core/index.js';
+import { rotate } from '../../math/rotation.js';
 import type { Point } from '../../math/vector.js';
-import { AXES, addScaled, cross, distance, dot, mix, normalize, rotate, subtract } from '../../math/vector.js';
+import { AXES, addScaled, cross, distance, dot, mix, normalize, subtract } from '../../math/vector.js';
 import { cornersAround } from '../../render/shapes.js';
 import { THROUGH } from '../../render/sketch.js';
 import { SHAPE_CAST_MARKS } from './convex-marks.js';

@@ -7,7 +7,7 @@ import { hasResult, isMove, type RecordedCall } from '../../inspect/recording/ca
 import { caseOf } from '../../inspect/recording/case-of.js';
 import type { Incident } from '../../inspect/recording/incidents.js';
 import type { Playback } from '../../inspect/recording/playback.js';
-import { clamp } from '../../math/vector.js';
+import { clamp } from '../../math/numbers.js';
 import { byNearness } from '../verdicts/order.js';
 import { describeIncident } from './call-words.js';
 

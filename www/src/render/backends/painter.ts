@@ -1,4 +1,4 @@
-import { clamp } from '../../math/vector.js';
+import { clamp } from '../../math/numbers.js';
 import { lookOf } from '../../shapes/index.js';
 import type { DisplayList, Palette, Size } from '../display-list.js';
 import { axesOverlay } from '../picture/corner-axes.js';

@@ -1,6 +1,8 @@
 import type { Vec3 } from '../../core/index.js';
+import { clamp } from '../../math/numbers.js';
+import { rotate } from '../../math/rotation.js';
 import type { Point } from '../../math/vector.js';
-import { AXES, addScaled, clamp, dot, mix, rotate, subtract } from '../../math/vector.js';
+import { AXES, addScaled, dot, mix, subtract } from '../../math/vector.js';
 import { lookOf } from '../../shapes/index.js';
 import type { FacetedLook } from '../../shapes/kind.js';
 import type { Solid } from '../display-list.js';

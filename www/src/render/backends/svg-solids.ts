@@ -1,5 +1,6 @@
 import type { Bounds, Vec3 } from '../../core/index.js';
-import { addScaled, clamp, cross, distance, dot, mix, normalize, scale, subtract } from '../../math/vector.js';
+import { clamp } from '../../math/numbers.js';
+import { addScaled, cross, distance, dot, mix, normalize, scale, subtract } from '../../math/vector.js';
 import { lookOf, shapeBounds } from '../../shapes/index.js';
 import type { FacetedLook, Triangles } from '../../shapes/kind.js';
 import type { DisplayList, Palette, Solid } from '../display-list.js';

@@ -1,12 +1,12 @@
 // The marks that a scene's author wrote, drawn as a geometry book would.
 
 import type { Vec3 } from '../../core/index.js';
+import { arcPoints } from '../../math/arc.js';
 import type { Point } from '../../math/vector.js';
 import {
   add,
   addScaled,
   angleBetween,
-  arcPoints,
   centroid,
   cross,
   distance,

@@ -1,6 +1,11 @@
 import type { Vec3 } from '../../core/index.js';
-import type { Point, Pose } from '../../math/vector.js';
-import { addScaled, arcPoints, clamp, distance, dot, IDENTITY_POSE, mix, rotate, subtract } from '../../math/vector.js';
+import { arcPoints } from '../../math/arc.js';
+import { clamp } from '../../math/numbers.js';
+import type { Pose } from '../../math/pose.js';
+import { IDENTITY_POSE } from '../../math/pose.js';
+import { rotate } from '../../math/rotation.js';
+import type { Point } from '../../math/vector.js';
+import { addScaled, distance, dot, mix, subtract } from '../../math/vector.js';
 import type { Path } from '../backends/paths.js';
 import { type Shadow, shadowsOf } from '../backends/shading.js';
 import type { DisplayList, Palette, Solid } from '../display-list.js';

@@ -1,6 +1,7 @@
 import { onDemand } from '../../core/on-demand.js';
 import { boundsOf, boxCorners } from '../../math/bounds.js';
-import { addScaled, toWorld } from '../../math/vector.js';
+import { toWorld } from '../../math/pose.js';
+import { addScaled } from '../../math/vector.js';
 import type { Evaluation, LiveScene, Overlap, SceneBody, SceneQuery } from '../../scene/index.js';
 import { isCast, queryKind, readKey } from '../../scene/index.js';
 import { isEndless, lookOf } from '../../shapes/index.js';

@@ -1,6 +1,7 @@
 import type { Vec3 } from '../../core/index.js';
+import { arcPoints } from '../../math/arc.js';
 import type { Point } from '../../math/vector.js';
-import { addScaled, arcPoints, distance, perpendiculars, scale } from '../../math/vector.js';
+import { addScaled, distance, perpendiculars, scale } from '../../math/vector.js';
 import type { Pixel, Viewport } from '../viewport.js';
 
 /** The circle on a sphere where lines of sight graze it. It is empty when the eye is inside. */

@@ -1,7 +1,8 @@
 // The values of one scene at one moment. Bodies and queries are evaluated at once, because the world needs them, and
 // everything else when it is first read.
 
-import { clamp, type Point } from '../../math/vector.js';
+import { clamp } from '../../math/numbers.js';
+import type { Point } from '../../math/vector.js';
 import type { Value, Values } from '../../shapes/keys.js';
 import { KINDS, readerOf, readKey } from '../kinds.js';
 import { runQuery } from '../results.js';

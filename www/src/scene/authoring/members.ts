@@ -1,19 +1,10 @@
 // What an expression can read of a line besides its keys, and the keys that mean more than is written.
 
 import { toDegrees } from '../../math/angles.js';
-import { degreesFromQuat } from '../../math/rotation.js';
-import {
-  add,
-  addScaled,
-  angleBetween,
-  clamp,
-  distance,
-  normalize,
-  type Point,
-  rotate,
-  subtract,
-  toWorld,
-} from '../../math/vector.js';
+import { clamp } from '../../math/numbers.js';
+import { toWorld } from '../../math/pose.js';
+import { degreesFromQuat, rotate } from '../../math/rotation.js';
+import { add, addScaled, angleBetween, distance, normalize, type Point, subtract } from '../../math/vector.js';
 import { type Compiled, strict } from '../expressions/compile.js';
 import type { Type } from '../expressions/values.js';
 import { KINDS, readKey, writtenKey } from '../kinds.js';

@@ -1,18 +1,9 @@
 // What a point can be kept `on`.
 
 import type { Vec3 } from '../../core/index.js';
+import { clamp } from '../../math/numbers.js';
 import type { Point } from '../../math/vector.js';
-import {
-  addScaled,
-  clamp,
-  distance,
-  dot,
-  length,
-  mix,
-  normalize,
-  perpendiculars,
-  subtract,
-} from '../../math/vector.js';
+import { addScaled, distance, dot, length, mix, normalize, perpendiculars, subtract } from '../../math/vector.js';
 import { readKey } from '../kinds.js';
 import { placedRings, positionOf } from '../planar/rings.js';
 import type { Item, Rail, SceneFollower } from '../types.js';

@@ -2,22 +2,10 @@
 // in scene text. A result that is NaN, such as the direction of a zero vector, counts as one that does not exist.
 
 import { toDegrees, toRadians } from '../../math/angles.js';
+import { clamp } from '../../math/numbers.js';
+import { rotate, rotate2d, rotationAbout } from '../../math/rotation.js';
 import type { Point } from '../../math/vector.js';
-import {
-  add,
-  addScaled,
-  angleBetween,
-  clamp,
-  cross,
-  distance,
-  dot,
-  length,
-  rotate,
-  rotate2d,
-  rotationAbout,
-  scale,
-  subtract,
-} from '../../math/vector.js';
+import { add, addScaled, angleBetween, cross, distance, dot, length, scale, subtract } from '../../math/vector.js';
 import type { Type } from './values.js';
 
 /** `vector` is one of 2 or 3 numbers. As a result, it is as long as the longest argument. */

@@ -1,5 +1,6 @@
 import type { Vec3 } from '../../core/index.js';
-import { add, rotate } from '../../math/vector.js';
+import { rotate } from '../../math/rotation.js';
+import { add } from '../../math/vector.js';
 import { lookOf, shapeBounds } from '../../shapes/index.js';
 import type { ShapeLine } from '../../shapes/kind.js';
 import { readKey } from '../kinds.js';

@@ -3,8 +3,9 @@
 import type { Quat, Vec3 } from '../../core/index.js';
 import { boundsOf, boxCorners } from '../../math/bounds.js';
 import { lastDigitOf, roundTo, toDigits } from '../../math/numbers.js';
-import { degreesFromQuat, quatFromDegrees } from '../../math/rotation.js';
-import { compose, inverse, length, type Pose, scale, toLocal, toWorld } from '../../math/vector.js';
+import { type Pose, toLocal, toWorld } from '../../math/pose.js';
+import { compose, degreesFromQuat, inverse, quatFromDegrees } from '../../math/rotation.js';
+import { length, scale } from '../../math/vector.js';
 import { isEndless, shapeBounds } from '../../shapes/index.js';
 import { rotationIn } from '../common-keys.js';
 import { readerOf, readKey } from '../kinds.js';

@@ -1,6 +1,6 @@
 import { type BodyId, HitlabError, type Vec3, World } from '../../core/index.js';
+import { NO_SHEAR } from '../../math/pose.js';
 import { unit } from '../../math/rotation.js';
-import { NO_SHEAR } from '../../math/vector.js';
 import { sameShape, shapeKind } from '../../shapes/index.js';
 import { authoring } from '../authoring-slot.js';
 import { quote, SceneError } from '../errors.js';

@@ -3,8 +3,9 @@
 import { HitlabError, type Quat, type Vec3, World } from '../../core/index.js';
 import { boundsOf, boxCorners, halfExtentsOf } from '../../math/bounds.js';
 import { lastDigitOf, toDigits } from '../../math/numbers.js';
-import { quatFromDegrees, unit } from '../../math/rotation.js';
-import { AXES, add, IDENTITY_POSE, mix, type Pose, rotate, toWorld } from '../../math/vector.js';
+import { IDENTITY_POSE, type Pose, toWorld } from '../../math/pose.js';
+import { quatFromDegrees, rotate, unit } from '../../math/rotation.js';
+import { AXES, add, mix } from '../../math/vector.js';
 import { shapeBounds } from '../../shapes/index.js';
 import { readKey, writtenKey } from '../kinds.js';
 import type { Item, PlacedShape, Values } from '../types.js';

@@ -1,6 +1,7 @@
 import type { BodyOptions, QueryOptions, Vec3 } from '../../core/index.js';
 import { toRadians } from '../../math/angles.js';
-import { type Pose, subtract } from '../../math/vector.js';
+import type { Pose } from '../../math/pose.js';
+import { subtract } from '../../math/vector.js';
 import { type ShapeType, sameShape, shapeKind } from '../../shapes/index.js';
 import type { ShapeLine } from '../../shapes/kind.js';
 import { rotationIn } from '../common-keys.js';

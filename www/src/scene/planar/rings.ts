@@ -2,7 +2,8 @@
 
 import type { Vec2 } from '../../core/index.js';
 import { toRadians } from '../../math/angles.js';
-import { add, rotate2d, toVec2 } from '../../math/vector.js';
+import { rotate2d } from '../../math/rotation.js';
+import { add, toVec2 } from '../../math/vector.js';
 import { readKey } from '../kinds.js';
 import type { Item } from '../types.js';
 

@@ -1,7 +1,8 @@
 // What the file of a kind of query provides. All points are in the world.
 
 import type { BodyId, ClosestPoint, QueryOptions, RegionOptions, SlideOptions, Vec3, World } from '../../core/index.js';
-import type { Point, Pose } from '../../math/vector.js';
+import type { Pose } from '../../math/pose.js';
+import type { Point } from '../../math/vector.js';
 import type { SceneShape } from '../../shapes/index.js';
 import type { Fault, Keys, ReadKey, Values } from '../../shapes/keys.js';
 import type { HandleSpec, ShapeLine } from '../../shapes/kind.js';

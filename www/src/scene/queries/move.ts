@@ -2,7 +2,8 @@
 
 import { HitlabError, type SlideExplanation, type Vec3, type World } from '../../core/index.js';
 import { toDigits } from '../../math/numbers.js';
-import { add, distance, IDENTITY_POSE, length, mix, subtract, toVec3, toWorld } from '../../math/vector.js';
+import { IDENTITY_POSE, toWorld } from '../../math/pose.js';
+import { add, distance, length, mix, subtract, toVec3 } from '../../math/vector.js';
 import { isEndless, shapeKind } from '../../shapes/index.js';
 import { notNegativeKey, ORIGIN, vectorKey } from '../../shapes/keys.js';
 import type { LineTools } from '../../shapes/kind.js';

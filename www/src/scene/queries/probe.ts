@@ -2,7 +2,8 @@
 
 import type { Vec3 } from '../../core/index.js';
 import { boxCorners } from '../../math/bounds.js';
-import { AXES, type Point, scale, toWorld } from '../../math/vector.js';
+import { toWorld } from '../../math/pose.js';
+import { AXES, type Point, scale } from '../../math/vector.js';
 import { box } from '../../shapes/box.js';
 import { capsule } from '../../shapes/capsule.js';
 import { cone } from '../../shapes/cone.js';

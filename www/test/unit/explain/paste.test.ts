@@ -3,8 +3,8 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { convertRotation, convertVector, ENGINES } from '../../../src/app/tools/paste/axes.js';
 import { readCase } from '../../../src/app/tools/paste/reading.js';
 import { init } from '../../../src/core/index.js';
+import { toWorld } from '../../../src/math/pose.js';
 import { rotatePoint } from '../../../src/math/rotation.js';
-import { toWorld } from '../../../src/math/vector.js';
 import { createLiveScene, parseScene } from '../../../src/scene/index.js';
 
 beforeAll(init);

@@ -5,7 +5,8 @@ import { followPointer } from '../../../src/input/drag.js';
 import { withDeadZone } from '../../../src/input/gamepad.js';
 import { pivotOf, scaleThing, turnThing } from '../../../src/input/gizmo-edits.js';
 import { SceneEditor } from '../../../src/input/scene-editor.js';
-import { distance, rotationAbout } from '../../../src/math/vector.js';
+import { rotationAbout } from '../../../src/math/rotation.js';
+import { distance } from '../../../src/math/vector.js';
 import { Viewport } from '../../../src/render/viewport.js';
 import { createLiveScene, parseScene } from '../../../src/scene/index.js';
 

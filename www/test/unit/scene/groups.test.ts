@@ -5,7 +5,7 @@ import { wholeText } from '../../../src/element/share.js';
 import { scaleThing, turnThing } from '../../../src/input/gizmo-edits.js';
 import { findThing, SceneEditor } from '../../../src/input/scene-editor.js';
 import { middleOf } from '../../../src/input/scene-handles.js';
-import { rotationAbout } from '../../../src/math/vector.js';
+import { rotationAbout } from '../../../src/math/rotation.js';
 import { Viewport } from '../../../src/render/viewport.js';
 import { embedMeshes, extractMeshes } from '../../../src/scene/embed.js';
 import { duplicateGroup } from '../../../src/scene/groups.js';

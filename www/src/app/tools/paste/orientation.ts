@@ -3,18 +3,8 @@
 import type { Quat, Vec3 } from '../../../core/index.js';
 import { toRadians } from '../../../math/angles.js';
 import { toDigits } from '../../../math/numbers.js';
-import {
-  AXES,
-  add,
-  compose,
-  cross,
-  dot,
-  length,
-  normalize,
-  rotationAbout,
-  scale,
-  toVec3,
-} from '../../../math/vector.js';
+import { compose, rotationAbout } from '../../../math/rotation.js';
+import { AXES, add, cross, dot, length, normalize, scale, toVec3 } from '../../../math/vector.js';
 
 /** A matrix of a pose: where the x, y and z axes go, and then the origin. */
 export type Frame = [x: Vec3, y: Vec3, z: Vec3, origin: Vec3];

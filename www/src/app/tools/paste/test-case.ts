@@ -1,7 +1,8 @@
 /** Reads the JSON that Copy as a test writes. Its fields are the API's own, so nothing needs guessing. */
 
 import type { Vec3 } from '../../../core/index.js';
-import { IDENTITY_POSE, type Pose, toVec3 } from '../../../math/vector.js';
+import { IDENTITY_POSE, type Pose } from '../../../math/pose.js';
+import { toVec3 } from '../../../math/vector.js';
 import { KINDS, type Values } from '../../../scene/index.js';
 import { matrixOfPose } from '../../../scene/model/matrix.js';
 import { layersOf, type Thing } from './things.js';

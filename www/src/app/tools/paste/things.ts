@@ -1,20 +1,8 @@
 /** Makes each kind of scene line from its parts. A new kind of body is a row of `BODIES`, with its roles and terms. */
 
 import type { Quat } from '../../../core/index.js';
-import { unit } from '../../../math/rotation.js';
-import {
-  AXES,
-  add,
-  addScaled,
-  cross,
-  dot,
-  length,
-  normalize,
-  rotate,
-  scale,
-  subtract,
-  toVec3,
-} from '../../../math/vector.js';
+import { rotate, unit } from '../../../math/rotation.js';
+import { AXES, add, addScaled, cross, dot, length, normalize, scale, subtract, toVec3 } from '../../../math/vector.js';
 import { KINDS, type Scene, type Values } from '../../../scene/index.js';
 import { combine, type Frame, frameOf, quatOfFrame, tidy } from './orientation.js';
 import type { Role } from './roles.js';

@@ -2,7 +2,7 @@
 
 import { signal } from '@preact/signals';
 import type { World } from '../../../core/index.js';
-import { clamp } from '../../../math/vector.js';
+import { clamp } from '../../../math/numbers.js';
 import { mixRgb, type Rgb, rgbToHex } from '../../../render/palette.js';
 import type { Viewport } from '../../../render/viewport.js';
 

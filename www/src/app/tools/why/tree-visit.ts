@@ -3,7 +3,8 @@
 import type { Bounds, Lane, Step } from '../../../core/index.js';
 import { cornersOfBox } from '../../../lab-kit/stepper/index.js';
 import { boundsOf, boxCorners } from '../../../math/bounds.js';
-import { distance, toLocal, toWorld } from '../../../math/vector.js';
+import { toLocal, toWorld } from '../../../math/pose.js';
+import { distance } from '../../../math/vector.js';
 import { triangleOf } from '../../../render/shapes.js';
 import type { Sketch } from '../../../render/sketch.js';
 import type { MeshBody } from './why.js';

@@ -1,5 +1,5 @@
 import type { LabFrame } from '../../../lab-kit/lab.js';
-import { clamp } from '../../../math/vector.js';
+import { clamp } from '../../../math/numbers.js';
 import type { DriverInput } from '../../../scripting/arena/protocol.js';
 
 const BUTTONS = {

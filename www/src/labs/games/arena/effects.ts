@@ -1,5 +1,6 @@
 import type { Vec2 } from '../../../core/index.js';
-import { addScaled, distance, rotate2d } from '../../../math/vector.js';
+import { rotate2d } from '../../../math/rotation.js';
+import { addScaled, distance } from '../../../math/vector.js';
 import type { Sketch } from '../../../render/sketch.js';
 import type { Crash } from '../../../scripting/arena/protocol.js';
 import { type LevelCopy, placed } from './level-copy.js';

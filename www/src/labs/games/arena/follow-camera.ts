@@ -1,5 +1,7 @@
 import type { Vec2 } from '../../../core/index.js';
-import { add, addScaled, clamp, rotate2d, subtract, toVec2 } from '../../../math/vector.js';
+import { clamp } from '../../../math/numbers.js';
+import { rotate2d } from '../../../math/rotation.js';
+import { add, addScaled, subtract, toVec2 } from '../../../math/vector.js';
 import type { Size, View } from '../../../render/display-list.js';
 import { flatView } from '../../../render/framing.js';
 import type { LevelCopy } from './level-copy.js';

@@ -1,6 +1,8 @@
 import type { Vec2 } from '../../../core/index.js';
+import { clamp } from '../../../math/numbers.js';
+import { rotate2d } from '../../../math/rotation.js';
 import type { Point } from '../../../math/vector.js';
-import { add, addScaled, clamp, rotate2d, toVec2 } from '../../../math/vector.js';
+import { add, addScaled, toVec2 } from '../../../math/vector.js';
 import type { ArenaFrame, Look, Stroke } from '../../../scripting/arena/protocol.js';
 
 /** The arena's library never sends more entities or strokes than these, so any more are dropped. */

@@ -1,7 +1,8 @@
 // How each kind of entity looks.
 
 import type { CarState, Vec2 } from '../../../core/index.js';
-import { add, rotate2d, toVec2 } from '../../../math/vector.js';
+import { rotate2d } from '../../../math/rotation.js';
+import { add, toVec2 } from '../../../math/vector.js';
 import { blend } from '../../../render/palette.js';
 import type { Sketch } from '../../../render/sketch.js';
 import type { Beam } from '../../../scripting/arena/protocol.js';

@@ -1,6 +1,7 @@
 import type { Vec3 } from '../../../core/index.js';
 import { drawPlane } from '../../../lab-kit/moves/move-marks.js';
-import { add, distance, mix, rotate, rotationAbout } from '../../../math/vector.js';
+import { rotate, rotationAbout } from '../../../math/rotation.js';
+import { add, distance, mix } from '../../../math/vector.js';
 import { blend } from '../../../render/palette.js';
 import type { Sketch } from '../../../render/sketch.js';
 import type { LiveScene } from '../../../scene/index.js';

@@ -1,5 +1,7 @@
 import type { Vec3 } from '../../../core/index.js';
-import { add, addScaled, compose, distance, IDENTITY_POSE, rotationAbout } from '../../../math/vector.js';
+import { IDENTITY_POSE } from '../../../math/pose.js';
+import { compose, rotationAbout } from '../../../math/rotation.js';
+import { add, addScaled, distance } from '../../../math/vector.js';
 import type { Color, Solid } from '../../../render/display-list.js';
 import { blend } from '../../../render/palette.js';
 import type { Sketch } from '../../../render/sketch.js';

@@ -1,7 +1,8 @@
 /** The Minkowski difference of two bodies, worked out in full so that it can be drawn. GJK itself never does that. */
 
 import { HitlabError, Hull, type Vec3 } from '../../../core/index.js';
-import { cross, dot, normalize, type Point, scale, subtract, toVec3, toWorld } from '../../../math/vector.js';
+import { toWorld } from '../../../math/pose.js';
+import { cross, dot, normalize, type Point, scale, subtract, toVec3 } from '../../../math/vector.js';
 import { facesOf, roundOf, vertexOf } from '../../../render/shapes.js';
 import type { SceneBody } from '../../../scene/index.js';
 import { lookOf } from '../../../shapes/index.js';

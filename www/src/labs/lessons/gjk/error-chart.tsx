@@ -1,7 +1,7 @@
 /** How far off the textbook's distance is, round by round. On both axes each line is a fixed multiple of the last. */
 
 import type { Distance, textbook } from '../../../core/index.js';
-import { clamp } from '../../../math/vector.js';
+import { clamp } from '../../../math/numbers.js';
 import type { Role } from '../../../render/display-list.js';
 import type { SceneBody } from '../../../scene/index.js';
 

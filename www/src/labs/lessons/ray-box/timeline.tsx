@@ -1,6 +1,6 @@
 import type { ReadonlySignal } from '@preact/signals';
 import { Fragment } from 'preact';
-import { clamp } from '../../../math/vector.js';
+import { clamp } from '../../../math/numbers.js';
 import type { Role } from '../../../render/display-list.js';
 import { formatNumber } from '../../../render/numbers.js';
 

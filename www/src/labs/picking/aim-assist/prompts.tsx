@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
 import type { LabFrame } from '../../../lab-kit/lab.js';
 import { mount } from '../../../lab-kit/mount.js';
-import { clamp } from '../../../math/vector.js';
+import { clamp } from '../../../math/numbers.js';
 import type { Pixel } from '../../../render/viewport.js';
 
 const CSS = `

@@ -1,7 +1,8 @@
 /** Shows a selection. The picked triangles of a mesh become a mesh of their own, so any number are shaded and hidden. */
 
 import { Mesh } from '../../../core/index.js';
-import { addScaled, mix, type Pose, scale } from '../../../math/vector.js';
+import type { Pose } from '../../../math/pose.js';
+import { addScaled, mix, scale } from '../../../math/vector.js';
 import { blend } from '../../../render/palette.js';
 import type { Sketch } from '../../../render/sketch.js';
 import type { Viewport } from '../../../render/viewport.js';

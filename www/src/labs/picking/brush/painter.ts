@@ -2,7 +2,8 @@
 
 import type { LabController, LabFrame, LabPointer, Readout } from '../../../lab-kit/lab.js';
 import { counted } from '../../../lab-kit/words.js';
-import { clamp, distance } from '../../../math/vector.js';
+import { clamp } from '../../../math/numbers.js';
+import { distance } from '../../../math/vector.js';
 import type { Sketch } from '../../../render/sketch.js';
 import type { Pixel } from '../../../render/viewport.js';
 import type { Scene } from '../../../scene/index.js';

@@ -2,9 +2,9 @@ import { initExtras, pointInTriangle, type TriangleWorking, type Vec2 } from '..
 import { prefersReducedMotion } from '../../../input/camera-rig.js';
 import type { Handle } from '../../../input/handle.js';
 import type { Control, Lab, LabController, LabFrame } from '../../../lab-kit/lab.js';
-import { toDigits } from '../../../math/numbers.js';
+import { clamp, toDigits } from '../../../math/numbers.js';
 import type { Point } from '../../../math/vector.js';
-import { add, clamp, subtract, toVec2 } from '../../../math/vector.js';
+import { add, subtract, toVec2 } from '../../../math/vector.js';
 import { flatView } from '../../../render/framing.js';
 import { readKey } from '../../../scene/index.js';
 import { placedRings } from '../../../scene/planar/rings.js';

@@ -2,8 +2,10 @@
 
 import type { TriangleWorking, Vec2 } from '../../../core/index.js';
 import { toDegrees } from '../../../math/angles.js';
+import { clamp } from '../../../math/numbers.js';
+import { rotate2d } from '../../../math/rotation.js';
 import type { Point } from '../../../math/vector.js';
-import { add, addScaled, centroid, clamp, distance, mix, normalize, rotate2d, subtract } from '../../../math/vector.js';
+import { add, addScaled, centroid, distance, mix, normalize, subtract } from '../../../math/vector.js';
 import type { Color } from '../../../render/display-list.js';
 import { formatNumber } from '../../../render/numbers.js';
 import type { Sketch } from '../../../render/sketch.js';
