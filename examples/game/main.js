@@ -43,6 +43,10 @@ const character = new Character(level.world, player, { stepHeight: 0.3 });
 const held = new Set();
 addEventListener('keydown', ({ code }) => held.add(code));
 addEventListener('keyup', ({ code }) => held.delete(code));
+for (const button of document.querySelectorAll('#pad button')) {
+  button.addEventListener('pointerdown', () => held.add(button.value));
+  for (const end of ['pointerup', 'pointerleave']) button.addEventListener(end, () => held.delete(button.value));
+}
 let upward = 0;
 
 function walk(seconds) {
