@@ -45,8 +45,16 @@ const CRATE_LAYERS = [
   ['wasm'],
 ];
 
-/** These have doors of their own, so that the importers and a basic figure need not load the whole wasm. The last is the recorder's. */
-const DOORS_TO_CORE = ['core/index.js', 'core/errors.js', 'core/keys.js', 'core/on-demand.js', 'core/recording.js'];
+const DOORS_TO_CORE = [
+  'core/index.js',
+  // These let the importers and a basic figure do without the whole wasm.
+  'core/errors.js',
+  'core/keys.js',
+  'core/on-demand.js',
+  // These are no part of the public API.
+  'core/recording.js',
+  'core/generated/shape-table.js',
+];
 
 /** The text of each file, by its path under www/src/ or crate/src/. */
 export type Sources = Record<string, string>;

@@ -1,6 +1,7 @@
 // Generates the TypeScript side of crate/src/wasm/table.rs. The macros beside that file generate the Rust side.
 
 import { Failure } from './commands.js';
+import { camelCase, generateShapeTable } from './shape-table.js';
 
 interface Field {
   /** In camel case. */
@@ -47,10 +48,9 @@ const READINGS: Record<string, Reading> = {
 };
 
 /** The slots that an argument takes. These mirror `Argument` in buffers.rs. */
-const SLOTS: Record<string, number> = { f64: 1, u32: 1, bool: 1, Xz: 2, DVec3: 3, DQuat: 4, DMat4: 16, Shared: 0 };
+const SLOTS: Record<string, number> = { f64: 1, u32: 1, bool: 1, DVec3: 3, DQuat: 4, DMat4: 16 };
 
 const wordsOf = (name: string) => name.split(/_|(?=[A-Z])/).map((word) => word.toLowerCase());
-const camelCase = (name: string) => name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
 const constantCase = (...names: string[]) => names.flatMap(wordsOf).join('_').toUpperCase();
 
 function refuse(what: string): never {
@@ -142,35 +142,11 @@ ${lines.map((line) => `  ${line}`).join('\n')}
 }`;
 }
 
-/** The shapes' fields, and the slot of each argument. */
-function layouts(rows: Row[]): string[] {
-  const slots = { ...SLOTS };
+/** The slot of each argument. */
+function layouts(rows: Row[], shapeSlots: number): string[] {
+  const slots: typeof SLOTS = { ...SLOTS, ShapeArgument: shapeSlots };
   const slotsOf = (type: string) => slots[within('Option', type) ?? type] ?? refuse(`the argument type ${type}`);
   const code: string[] = [];
-
-  const shapes = rows.filter(({ macro }) => macro === 'shapes');
-  if (shapes.length > 0) {
-    slots.ShapeArgument = 0;
-    const described = shapes.map((shape) => {
-      // The shape's number comes first.
-      let offset = 1;
-      const fields = fieldsOf(shape).map(({ name, type }) => {
-        const field = { key: name, type, offset };
-        offset += slotsOf(type);
-        return field;
-      });
-      slots.ShapeArgument = Math.max(slots.ShapeArgument, offset);
-      return [shape.name.toLowerCase(), fields] as const;
-    });
-    code.push(
-      numbering(
-        'Shape',
-        described.map(([name]) => name),
-      ),
-    );
-    code.push(`export const SHAPE_FIELDS = ${JSON.stringify(Object.fromEntries(described))} as const;`);
-  }
-
   let slot = 0;
   for (const row of rows.filter(({ macro }) => macro === 'arguments')) {
     for (const { name, type } of fieldsOf(row)) {
@@ -181,7 +157,7 @@ function layouts(rows: Row[]): string[] {
   return code;
 }
 
-function declarations(rows: Row[]): string {
+function declarations(rows: Row[], shapeSlots: number): string {
   const code = rows.flatMap((row) => {
     if (row.macro === 'records') return record(row);
     if (row.macro !== 'numberings' && row.macro !== 'choices') return [];
@@ -190,17 +166,18 @@ function declarations(rows: Row[]): string {
       row.entries.map((variant) => wordsOf(variant).join('-')),
     );
   });
-  return [...layouts(rows), ...code].join('\n');
+  return [...layouts(rows, shapeSlots), ...code].join('\n');
 }
 
-/** A module's text, by the name of its file, for each section of the table. */
-export function generateTables(table: string): Map<string, string> {
+/** A module's text, by the name of its file, for each section of the table and for the table of shapes. */
+export function generateTables(table: string, shapeTable: string): Map<string, string> {
+  const shapes = generateShapeTable(shapeTable);
   const text = table.replaceAll('\r\n', '\n').replace(/^ *\/\/.*\n/gm, '');
   const sections = [...text.matchAll(/^pub mod (\w+) \{\n(.*?)^\}/gms)].map(([, name, body]) => ({
     file: `${name}-table`,
-    code: declarations(rowsOf(body)),
+    code: declarations(rowsOf(body), shapes.slots),
   }));
-  return new Map(
+  const modules = new Map(
     sections.map(({ file, code }) => {
       const isUsed = (name: string) => code.includes(`${name}(`) && !code.includes(`function ${name}(`);
       const helpers = ['type Reader', ...['readList', 'readText'].filter(isUsed)];
@@ -213,4 +190,5 @@ export function generateTables(table: string): Map<string, string> {
       return [`${file}.ts`, `// Generated from crate/src/wasm/table.rs.\n${lines.join('\n')}\n${code}\n`];
     }),
   );
+  return modules.set('shape-table.ts', shapes.code);
 }

@@ -209,8 +209,9 @@ export async function buildWasm(profile: Profile = USUAL_PROFILE): Promise<void>
     forgetOldBuilds();
   }
   mkdirSync(generated, { recursive: true });
-  const table = readFileSync(join(root, 'crate/src/wasm/table.rs'), 'utf8');
-  for (const [file, text] of generateTables(table)) writeIfChanged(file, text);
+  const sourceOf = (file: string) => readFileSync(join(root, 'crate/src', file), 'utf8');
+  for (const [file, text] of generateTables(sourceOf('wasm/table.rs'), sourceOf('shape/mod.rs')))
+    writeIfChanged(file, text);
   for (const modules of COMPILES[profile]) {
     const [built] = modules;
     for (const ending of ['.js', '.d.ts', '-bytes.ts']) {

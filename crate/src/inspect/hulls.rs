@@ -1,14 +1,16 @@
 //! The shapes of queries that scene text has no word for. Each is written as a hull.
 
 use std::f64::consts::TAU;
+use std::ops::ControlFlow;
 
 use glam::{DVec2, DVec3};
 
-use super::bodies::FLAT_THICKNESS;
+use super::shapes::FLAT_THICKNESS;
 use crate::error::{Result, require};
+use crate::math::{Triangle, max};
 use crate::picking::CameraOptions;
 use crate::region::Lasso;
-use crate::shape::Shape;
+use crate::shape::{ScaledShape, Shape};
 use crate::world::{Body, World};
 
 /// How far, in radians, the turns of a convex outline may be from one whole turn.
@@ -17,28 +19,30 @@ const TURN_TOLERANCE: f64 = 1e-6;
 /// A plane has no bounds, so a lasso is taken to meet it within this many times its distance, if at all.
 const PLANE_REACH: f64 = 1000.0;
 
-/// The points for a quad, a triangle or a sheared hull that is cast from the origin. Any other shape has its own keys.
+/// The points for a flat shape or a sheared hull that is cast from the origin. Any other shape has its own keys.
 pub fn points_of_cast(probe: &Body) -> Option<Vec<DVec3>> {
     let matrix = probe.matrix();
-    let posed = |points: &[DVec3]| Vec::from_iter(points.iter().map(|point| matrix.transform_vector3(*point)));
-    let corners = match &probe.shape {
-        Shape::Hull(hull) if probe.shear != DVec3::ZERO => return Some(posed(hull.vertices())),
-        Shape::Triangle(triangle) => posed(&[triangle.a, triangle.b, triangle.c]),
-        Shape::Quad { half_extents: DVec2 { x, y } } => {
-            posed(&[(*x, *y), (-x, *y), (-x, -y), (*x, -y)].map(|(x, z)| DVec3::new(x, 0.0, z)))
-        }
-        Shape::Sphere { .. }
-        | Shape::Box { .. }
-        | Shape::Capsule { .. }
-        | Shape::Cylinder { .. }
-        | Shape::Cone { .. }
-        | Shape::Hull(_) => return None,
-        // These cannot be cast.
-        Shape::Plane | Shape::Mesh(_) | Shape::Heightfield(_) => return None,
-    };
-    let normal = (corners[1] - corners[0]).cross(corners[2] - corners[0]).normalize_or_zero();
-    let half = normal * (0.5 * FLAT_THICKNESS * corners[0].distance(corners[2]));
-    Some(corners.into_iter().flat_map(|corner| [corner + half, corner - half]).collect())
+    let posed = |point: DVec3| matrix.transform_vector3(point);
+    if let Shape::Hull(hull) = &probe.shape {
+        return (probe.shear != DVec3::ZERO).then(|| hull.vertices().iter().copied().map(posed).collect());
+    }
+    let ScaledShape::Parts(flat) = probe.shape.scaled(DVec3::ONE) else { return None };
+    let mut points = Vec::new();
+    flat.in_box(&flat.bounds(), &mut |part| {
+        points.extend(thickened(&part.triangle.map(posed)));
+        ControlFlow::Continue(())
+    });
+    Some(points)
+}
+
+/// Points round a triangle that span a volume, as a hull's must. One with no area is thickened every way.
+fn thickened(triangle: &Triangle) -> Vec<DVec3> {
+    let Triangle { a, b, c } = *triangle;
+    let size = max(a.distance(b), max(b.distance(c), c.distance(a)));
+    let half = 0.5 * FLAT_THICKNESS * if size > 0.0 { size } else { 1.0 };
+    let ways = triangle.normal().map_or(DVec3::AXES.to_vec(), |normal| vec![normal]);
+    let offsets = ways.iter().flat_map(|way| [way * half, way * -half]);
+    offsets.flat_map(|offset| [a + offset, b + offset, c + offset]).collect()
 }
 
 /// The corners of the space inside a lasso, which must be convex.

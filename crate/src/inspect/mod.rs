@@ -3,6 +3,7 @@
 mod bodies;
 mod hulls;
 mod queries;
+mod shapes;
 mod values;
 mod writer;
 

@@ -2,15 +2,15 @@
 
 use glam::DVec3;
 
-use super::bodies::kind_of;
 use super::hulls::{points_of_cast, points_of_lasso};
+use super::shapes::kind_of;
 use super::values::{Keys, bits, list, number, vector};
 use super::writer::SceneWriter;
 use crate::error::{Error, Result};
 use crate::math::Ray;
 use crate::query::{Cast, CastShape, Options, Probe};
 use crate::region::{Coverage, Region};
-use crate::shape::{Hull, Shape};
+use crate::shape::{Hull, ScaledShape};
 use crate::world::{Body, BodyId, Filter, World};
 
 /// A method of [`World`], with its arguments.
@@ -186,7 +186,7 @@ impl Keys {
     }
 
     fn add_probe(&mut self, probe: &Body, writer: &mut SceneWriter) -> Result<()> {
-        self.add("shape", kind_of(&probe.shape));
+        self.add("shape", &kind_of(&probe.shape));
         writer.add_shape_to(self, &probe.shape)?;
         self.add_rotation_and_scale(probe);
         Ok(())
@@ -195,12 +195,8 @@ impl Keys {
 
 /// Whether a query's own line can hold this probe.
 fn fits_in_line(probe: &Body) -> bool {
-    let has_keys = match probe.shape {
-        Shape::Sphere { .. } | Shape::Box { .. } | Shape::Capsule { .. } => true,
-        Shape::Cylinder { .. } | Shape::Cone { .. } | Shape::Hull(_) => true,
-        Shape::Plane | Shape::Quad { .. } | Shape::Triangle(_) | Shape::Mesh(_) | Shape::Heightfield(_) => false,
-    };
-    has_keys && probe.shear == DVec3::ZERO
+    let is_bounded_solid = matches!(probe.shape.scaled(probe.scale), ScaledShape::Convex(solid) if !solid.is_endless());
+    is_bounded_solid && probe.shear == DVec3::ZERO
 }
 
 /// A probe that is in no world becomes a body on no layer, which no other query sees.

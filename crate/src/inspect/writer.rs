@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
-use super::bodies::kind_of;
+use super::shapes::kind_of;
 use super::values::{Keys, one_line, word};
 use crate::error::{Error, Result};
 use crate::shape::{Mesh, Shape};
@@ -57,14 +57,14 @@ impl SceneWriter {
     pub fn add_body(&mut self, body: &Body) -> Result<String> {
         let kind = kind_of(&body.shape);
         let name = match body.name.as_deref() {
-            None | Some("") => self.free_name(kind.into(), false),
+            None | Some("") => self.free_name(kind.clone(), false),
             Some(name) => self.free_name(one_line(name), true),
         };
         let mut keys = Keys::default();
         self.add_shape_to(&mut keys, &body.shape)?;
         keys.add_pose(body);
         keys.add_material(body);
-        self.add_line(kind, &name, &keys);
+        self.add_line(&kind, &name, &keys);
         Ok(word(&name))
     }
 

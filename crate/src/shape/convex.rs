@@ -1,8 +1,8 @@
 //! What queries ask of a shape that has an inside.
 
-use glam::DVec3;
+use glam::{DMat3, DVec3};
 
-use super::{AnyConvex, Feature, on_convex};
+use super::{AnyConvex, Feature, Shape, on_convex};
 use crate::error::{Result, require};
 use crate::geometry::{Convex, Nearest, Sweep};
 use crate::math::tolerance::EVEN_SCALE;
@@ -47,6 +47,11 @@ pub(super) trait ConvexShape<'a> {
     fn is_within(&self, holder: &Convex, tolerance: f64) -> bool {
         let Convex { primitive, radius } = self.in_frame(&Frame::WORLD);
         primitive.corners().iter().all(|&corner| holder.signed_distance(corner) + radius <= tolerance)
+    }
+
+    /// The unscaled shape with a shear worked in, if it is still this kind of shape. Otherwise a shear is refused.
+    fn sheared(&self, _shear: &DMat3) -> Option<Shape> {
+        None
     }
 }
 
@@ -98,6 +103,10 @@ impl<'a> AnyConvex<'a> {
 
     pub fn is_within(&self, holder: &Convex, tolerance: f64) -> bool {
         on_convex!(self, shape => shape.is_within(holder, tolerance))
+    }
+
+    pub fn sheared(&self, shear: &DMat3) -> Option<Shape> {
+        on_convex!(self, shape => shape.sheared(shear))
     }
 }
 

@@ -2,10 +2,10 @@
 
 use std::ops::ControlFlow;
 
-use glam::DVec3;
+use glam::{DMat3, DVec3};
 
-use super::Feature;
 use super::parts::{Part, PartsShape, SweptBox, TreePath};
+use super::{Feature, Shape};
 use crate::bvh::Limit;
 use crate::geometry::Convex;
 use crate::math::{Aabb, Frame, Ray, Span};
@@ -21,6 +21,8 @@ pub(super) trait FewParts {
     fn own_bounds_in(&self, frame: &Frame) -> Aabb;
     fn own_feature_at(&self, point: DVec3, tolerance: f64) -> Feature;
     fn whole_in(&self, frame: &Frame) -> Convex<'static>;
+    fn own_sheared(&self, shear: &DMat3) -> Option<Shape>;
+    fn own_is_deformed_from(&self, before: &Shape, is_rescaled: bool) -> bool;
 
     // Kept out of line, so that a mesh's search beside it stays small.
     #[inline(never)]
@@ -55,6 +57,14 @@ impl<S: FewParts> PartsShape<'_> for S {
 
     fn as_convex(&self, frame: &Frame) -> Option<Convex<'static>> {
         Some(self.whole_in(frame))
+    }
+
+    fn sheared(&self, shear: &DMat3) -> Option<Shape> {
+        self.own_sheared(shear)
+    }
+
+    fn is_deformed_from(&self, before: &Shape, is_rescaled: bool) -> bool {
+        self.own_is_deformed_from(before, is_rescaled)
     }
 
     fn part_at(&self, place: u32) -> Part {

@@ -1,7 +1,7 @@
 //! What a body can be, a file for each shape.
 //!
 //! A shape is either convex ([`convex::ConvexShape`]) or made of parts ([`parts::PartsShape`]), and queries are written
-//! against those two. To add one, write its file, and give it a variant of [`Shape`] and a row in the table below.
+//! against those two. To add one, write its file, and give it a row in the table below.
 
 #[macro_use]
 mod table;
@@ -42,51 +42,33 @@ pub(crate) use parts::{Part, SweptBox};
 pub(crate) use sheared::{Shear, ShearedParts};
 pub use skin::Skin;
 
-/// What a body is, before it is scaled, rotated and moved.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "the variants' docs describe their fields")]
-pub enum Shape {
-    /// A solid ball around the origin.
-    Sphere { radius: f64 },
-    /// A solid box that reaches `half_extents` each way from the origin.
-    Box { half_extents: DVec3 },
-    /// All that is within `radius` of the segment from y = `-half_height` to y = `half_height`.
-    Capsule { radius: f64, half_height: f64 },
-    /// Everything at or below y = 0.
-    Plane,
-    /// A rectangle that faces +y, and reaches `half_extents` along x and z.
-    Quad { half_extents: DVec2 },
-    /// One triangle.
-    Triangle(Triangle),
-    /// A mesh, which other bodies may share. It is hollow.
-    Mesh(Arc<Mesh>),
-    /// A solid cylinder from y = `-half_height` to y = `half_height`.
-    Cylinder { radius: f64, half_height: f64 },
-    /// A solid cone with its base at y = `-half_height` and its tip at y = `half_height`.
-    Cone { radius: f64, half_height: f64 },
-    /// A solid convex hull, which other bodies may share.
-    Hull(Arc<Hull>),
-    /// A terrain that faces +y, which other bodies may share. It is a surface, with nothing under it.
-    Heightfield(Arc<HeightField>),
-}
-
 shape_table! {
     $
     convex {
-        Sphere { radius } => sphere::Sphere;
-        Box { half_extents } => cuboid::Cuboid;
-        Capsule { radius, half_height } => capsule::Capsule;
+        /// A solid ball around the origin.
+        Sphere { radius: f64 } => sphere::Sphere;
+        /// A solid box that reaches `half_extents` each way from the origin.
+        Box { half_extents: DVec3 } => cuboid::Cuboid;
+        /// All that is within `radius` of the segment from y = `-half_height` to y = `half_height`.
+        Capsule { radius: f64, half_height: f64 } => capsule::Capsule;
+        /// Everything at or below y = 0.
         Plane => plane::Plane;
-        Cylinder { radius, half_height } => cylinder::ScaledCylinder<'a>, not_in_figure;
-        Cone { radius, half_height } => cone::ScaledCone<'a>, not_in_figure;
-        Hull(hull) => hull::ScaledHull<'a>, not_in_figure;
+        /// A solid cylinder from y = `-half_height` to y = `half_height`.
+        Cylinder { radius: f64, half_height: f64 } => cylinder::ScaledCylinder<'a>, not_in_figure;
+        /// A solid cone with its base at y = `-half_height` and its tip at y = `half_height`.
+        Cone { radius: f64, half_height: f64 } => cone::ScaledCone<'a>, not_in_figure;
+        /// A solid convex hull, which other bodies may share.
+        Hull(hull: Arc<Hull>) => hull::ScaledHull<'a>, not_in_figure;
     }
     parts {
-        Quad { half_extents } => quad::Quad<'a>;
-        Triangle(triangle) => triangle::ScaledTriangle<'a>;
-        Mesh(mesh) => mesh::ScaledMesh<'a>;
-        Heightfield(field) => height_field::ScaledField<'a>, not_in_figure;
+        /// A rectangle that faces +y, and reaches `half_extents` along x and z.
+        Quad { half_extents: DVec2 } => quad::Quad<'a>;
+        /// One triangle.
+        Triangle(triangle: Triangle) => triangle::ScaledTriangle<'a>;
+        /// A mesh, which other bodies may share. It is hollow.
+        Mesh(mesh: Arc<Mesh>) => mesh::ScaledMesh<'a>;
+        /// A terrain that faces +y, which other bodies may share. It is a surface, with nothing under it.
+        Heightfield(heightfield: Arc<HeightField>) => height_field::ScaledField<'a>, not_in_figure;
     }
 }
 

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use glam::{DMat3, DVec3};
 
-use super::{AnyParts, Feature, ScaledMesh, on_parts};
+use super::{AnyParts, Feature, ScaledMesh, Shape, on_parts};
 use crate::bvh::Limit;
 use crate::geometry::{Convex, nearest_on_triangle};
 use crate::math::{Aabb, Frame, Ray, Span, Triangle};
@@ -74,6 +74,15 @@ pub(super) trait PartsShape<'a> {
 
     /// Where its data is, if bodies share that and must follow when it changes.
     fn shared_address(&self) -> Option<usize>;
+
+    /// For a flat convex shape, as [`ConvexShape::sheared`](super::convex::ConvexShape::sheared). Any other is searched
+    /// through its shear.
+    fn sheared(&self, _shear: &DMat3) -> Option<Shape> {
+        None
+    }
+
+    /// Whether it has the parts that `before` had, with their corners in other places. A marble then follows them.
+    fn is_deformed_from(&self, before: &Shape, is_rescaled: bool) -> bool;
 
     /// The part that is kept at `place`.
     fn part_at(&self, place: u32) -> Part;
@@ -167,6 +176,14 @@ impl<'a> AnyParts<'a> {
 
     pub fn shared_address(&self) -> Option<usize> {
         on_parts!(self, shape => shape.shared_address())
+    }
+
+    pub fn sheared(&self, shear: &DMat3) -> Option<Shape> {
+        on_parts!(self, shape => shape.sheared(shear))
+    }
+
+    pub fn is_deformed_from(&self, before: &Shape, is_rescaled: bool) -> bool {
+        on_parts!(self, shape => shape.is_deformed_from(before, is_rescaled))
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
-use glam::{DVec2, DVec3};
+use glam::{DMat3, DVec2, DVec3};
 
 use super::few_parts::FewParts;
-use super::{Feature, Part};
+use super::{Feature, Part, Shape};
 use crate::error::Result;
 use crate::geometry::{Convex, Primitive};
 use crate::math::{Aabb, Frame, Triangle, check};
@@ -57,5 +57,14 @@ impl FewParts for Quad<'_> {
 
     fn whole_in(&self, frame: &Frame) -> Convex<'static> {
         Convex::sharp(Primitive::Box { frame: *frame, half_extents: self.box_half_extents() })
+    }
+
+    fn own_sheared(&self, _shear: &DMat3) -> Option<Shape> {
+        None
+    }
+
+    // It stays in its plane, so it cannot pass through anything.
+    fn own_is_deformed_from(&self, _before: &Shape, _is_rescaled: bool) -> bool {
+        false
     }
 }

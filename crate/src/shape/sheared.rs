@@ -4,7 +4,6 @@
 //! through the shear to search it, and the triangles that it finds are brought forward.
 
 use std::ops::ControlFlow;
-use std::sync::Arc;
 
 use glam::{DMat3, DVec3};
 
@@ -33,21 +32,13 @@ impl Shear {
         let forward = shear_matrix(shear);
         // A copy is scaled afterward, as any shape is.
         let unscaled = DMat3::from_diagonal(scale.recip()) * forward * DMat3::from_diagonal(scale);
-        let copy = match shape {
-            Shape::Hull(hull) => Some(Shape::Hull(Arc::new(hull.mapped(&unscaled)))),
-            Shape::Triangle(triangle) => Some(Shape::Triangle(triangle.map(|corner| unscaled * corner))),
-            Shape::Mesh(_) | Shape::Heightfield(_) => None,
-            Shape::Sphere { .. }
-            | Shape::Box { .. }
-            | Shape::Capsule { .. }
-            | Shape::Cylinder { .. }
-            | Shape::Cone { .. }
-            | Shape::Plane
-            | Shape::Quad { .. } => {
-                let rule = "must be zero, in a matrix too, for a sphere, box, capsule, cylinder, cone, plane or quad: \
-                    use a hull or a mesh";
-                return Err(Error::invalid("shear", rule));
-            }
+        let rule = "must be zero, in a matrix too, for a sphere, box, capsule, cylinder, cone, plane or quad: \
+            use a hull or a mesh";
+        let refusal = || Error::invalid("shear", rule);
+        let copy = match shape.scaled(DVec3::ONE) {
+            ScaledShape::Convex(solid) => Some(solid.sheared(&unscaled).ok_or_else(refusal)?),
+            ScaledShape::Parts(flat) if flat.is_convex() => Some(flat.sheared(&unscaled).ok_or_else(refusal)?),
+            ScaledShape::Parts(_) => None,
         };
         let back = inverse_shear(shear);
         Ok(Self { forward, back: shear_matrix(back), stretch: 1.0 + back.length(), copy })
@@ -127,6 +118,10 @@ impl<'a> PartsShape<'a> for ShearedParts<'a> {
 
     fn shared_address(&self) -> Option<usize> {
         self.unsheared().shared_address()
+    }
+
+    fn is_deformed_from(&self, before: &Shape, is_rescaled: bool) -> bool {
+        self.unsheared().is_deformed_from(before, is_rescaled)
     }
 
     #[inline(never)]

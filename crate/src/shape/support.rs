@@ -1,10 +1,10 @@
 //! Convex shapes that have no tests of their own against others.
 //! GJK and EPA serve them, through their support function.
 
-use glam::DVec3;
+use glam::{DMat3, DVec3};
 
-use super::Feature;
 use super::convex::ConvexShape;
+use super::{Feature, Shape};
 use crate::geometry::{Approach, Convex, Nearest, Primitive, Support, SupportMap, Sweep, sweep_convex};
 use crate::math::tolerance::FINER;
 use crate::math::{Aabb, Frame, Ray, Span};
@@ -23,6 +23,11 @@ pub trait SupportShape: SupportMap {
 
     /// Whether all of it is in a convex region, which `holds` says a point is in.
     fn is_within(&self, scale: DVec3, holds: &dyn Fn(DVec3) -> bool) -> bool;
+
+    /// See [`ConvexShape::sheared`].
+    fn sheared(&self, _shear: &DMat3) -> Option<Shape> {
+        None
+    }
 }
 
 pub struct Scaled<'a, S> {
@@ -81,6 +86,10 @@ impl<'a, S: SupportShape> ConvexShape<'a> for Scaled<'a, S> {
 
     fn is_within(&self, holder: &Convex, tolerance: f64) -> bool {
         self.shape.is_within(self.scale, &|point| holder.signed_distance(point) <= tolerance)
+    }
+
+    fn sheared(&self, shear: &DMat3) -> Option<Shape> {
+        self.shape.sheared(shear)
     }
 }
 

@@ -1,4 +1,6 @@
-//! Turns the table of shapes into every `match` on a shape.
+//! Turns the table of shapes into `Shape`, and into every `match` on one.
+//!
+//! `scripts/lib/shape-table.ts` makes TypeScript's `Shape` from the same rows.
 
 /// A row is a variant of `Shape`, then the type that queries see, and `not_in_figure` if the basic figure does without.
 /// The type's module has `check` and `scaled`, which take the variant's fields and the body's scale.
@@ -8,14 +10,25 @@ macro_rules! shape_table {
     (
         $d:tt
         convex { $(
-            $c:ident $({ $($c_field:ident),* })? $(($c_data:ident))?
+            $(#[doc = $c_doc:literal])+
+            $c:ident $({ $($c_field:ident: $c_field_type:ty),* })? $(($c_data:ident: $c_data_type:ty))?
                 => $c_module:ident::$c_type:ident $(<$c_life:lifetime>)? $(, $c_guard:ident)?;
         )* }
         parts { $(
-            $p:ident $({ $($p_field:ident),* })? $(($p_data:ident))?
+            $(#[doc = $p_doc:literal])+
+            $p:ident $({ $($p_field:ident: $p_field_type:ty),* })? $(($p_data:ident: $p_data_type:ty))?
                 => $p_module:ident::$p_type:ident $(<$p_life:lifetime>)? $(, $p_guard:ident)?;
         )* }
     ) => {
+        /// What a body is, before it is scaled, rotated and moved.
+        #[derive(Clone, Debug)]
+        #[non_exhaustive]
+        #[allow(missing_docs, reason = "the variants' docs describe their fields")]
+        pub enum Shape {
+            $($(#[doc = $c_doc])+ $c $({ $($c_field: $c_field_type),* })? $(($c_data_type))?,)*
+            $($(#[doc = $p_doc])+ $p $({ $($p_field: $p_field_type),* })? $(($p_data_type))?,)*
+        }
+
         /// Any shape that has an inside.
         #[derive(Clone, Copy)]
         // A tag as wide as the numbers beside it. A wide load that spans two narrow stores must wait for both.
@@ -81,6 +94,20 @@ macro_rules! shape_table {
             };
         }
 
+        /// Passes every variant to another macro, in one form: `Sphere { radius as radius: f64 }`, and for a tuple
+        /// `Mesh { 0 as mesh: Arc<Mesh> }`.
+        #[allow(unused_macros, reason = "the module for 2D passes no shapes")]
+        macro_rules! with_shape_fields {
+            ($d then:ident) => {
+                $d then! {
+                    $($c { $($($c_field as $c_field: $c_field_type),*)? $(0 as $c_data: $c_data_type)? })*
+                    $($p { $($($p_field as $p_field: $p_field_type),*)? $(0 as $p_data: $p_data_type)? })*
+                }
+            };
+        }
+
+        #[allow(unused_imports, reason = "the module for 2D passes no shapes")]
+        pub(crate) use with_shape_fields;
         use {on_convex, on_parts};
     };
 }

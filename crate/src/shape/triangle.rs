@@ -1,7 +1,7 @@
-use glam::DVec3;
+use glam::{DMat3, DVec3};
 
 use super::few_parts::FewParts;
-use super::{Feature, Part};
+use super::{Feature, Part, Shape};
 use crate::error::Result;
 use crate::geometry::Convex;
 use crate::math::{Aabb, Frame, Triangle, check};
@@ -47,5 +47,13 @@ impl FewParts for ScaledTriangle<'_> {
 
     fn whole_in(&self, frame: &Frame) -> Convex<'static> {
         self.own_part(0).in_frame(frame, self.scale)
+    }
+
+    fn own_sheared(&self, shear: &DMat3) -> Option<Shape> {
+        Some(Shape::Triangle(self.triangle.map(|corner| shear * corner)))
+    }
+
+    fn own_is_deformed_from(&self, before: &Shape, is_rescaled: bool) -> bool {
+        matches!(before, Shape::Triangle(old) if is_rescaled || old != self.triangle)
     }
 }

@@ -7,8 +7,8 @@ use wasm_bindgen::prelude::*;
 
 use super::buffers::{reply, status};
 use super::encode::encoded;
-use super::shape::RawShared;
-use super::table::figure::{BodyArguments, ShapeArgument};
+use super::shape::{RawShared, ShapeArgument};
+use super::table::figure::BodyArguments;
 use crate::{Body, BodyId, Result, Shape, World};
 
 thread_local! {
@@ -34,7 +34,7 @@ impl BodyArguments {
             crate::not_in_figure();
             body.set_matrix(&matrix)?;
         }
-        if let Some(shape) = shape.and_then(|shape| shape.into_shape(shared)) {
+        if let Some(shape) = shape.and_then(|shape| shape.0.or(shared.map(|shared| shared.0))) {
             body.shape = shape;
         }
         body.position = position.unwrap_or(body.position);
@@ -51,7 +51,7 @@ impl BodyArguments {
     /// The arguments that would make `body` again.
     fn of(body: &Body) -> Self {
         Self {
-            shape: Some(ShapeArgument::of(&body.shape)),
+            shape: Some(ShapeArgument(Some(body.shape.clone()))),
             position: Some(body.position),
             rotation: Some(body.rotation),
             scale: Some(body.scale),

@@ -145,9 +145,6 @@ impl Argument for f64 {
     }
 }
 
-/// Half extents along x and z.
-pub type Xz = DVec2;
-
 macro_rules! encoded_arguments {
     ($($type:ty, $length:literal: |$at:ident| $read:expr;)*) => {$(
         impl Argument for $type {
@@ -170,7 +167,7 @@ encoded_arguments! {
     bool, 1: |at| f64::read(at).to_bits() != 0;
     // Adding 1.5 × 2⁵² leaves a whole number in the float's low 32 bits. That is quicker than `as`, which saturates.
     u32, 1: |at| (f64::read(at) + (3u64 << 51) as f64).to_bits() as u32;
-    Xz, 2: |at| Xz::new(f64::read(at), f64::read(at + 1));
+    DVec2, 2: |at| DVec2::new(f64::read(at), f64::read(at + 1));
     DVec3, 3: |at| DVec3::new(f64::read(at), f64::read(at + 1), f64::read(at + 2));
     DQuat, 4: |at| DQuat::from_vec4(DVec3::read(at).extend(f64::read(at + 3)));
 }
@@ -204,23 +201,4 @@ impl<T: Argument> Argument for Option<T> {
             None => f64::NAN.write(at),
         }
     }
-}
-
-/// A field such as a mesh, which takes no slot: it is passed beside the buffer, as a `RawShared`.
-pub struct Shared;
-
-impl Argument for Shared {
-    const LENGTH: usize = 0;
-
-    fn read(_: usize) -> Self {
-        Self
-    }
-
-    fn write(&self, _: usize) {}
-}
-
-pub const fn longest(lengths: &[usize]) -> usize {
-    let [first, rest @ ..] = lengths else { return 0 };
-    let longest_of_rest = longest(rest);
-    if *first > longest_of_rest { *first } else { longest_of_rest }
 }

@@ -83,37 +83,3 @@ macro_rules! arguments {
     };
     ($($rows:tt)*) => { arguments!(@from 0; $($rows)*); };
 }
-
-/// A shape as an argument: its number, and then its fields.
-#[cfg(feature = "wasm-figure")]
-macro_rules! shapes {
-    ($($variant:ident { $($field:ident: $type:ty),* $(,)? })*) => {
-        numberings! { Shape { $($variant),* } }
-
-        #[allow(dead_code, reason = "a shared field holds nothing")]
-        pub enum ShapeArgument { $($variant { $($field: $type),* }),* }
-
-        enum ShapeNumber { $($variant),* }
-
-        impl Argument for ShapeArgument {
-            const LENGTH: usize = 1 + longest(&[$(0 $(+ <$type>::LENGTH)*),*]);
-
-            fn read(at: usize) -> Self {
-                let mut slots = Slots::at(at);
-                match [$(ShapeNumber::$variant),*][slots.take::<u32>() as usize] {
-                    $(ShapeNumber::$variant => Self::$variant { $($field: slots.take()),* }),*
-                }
-            }
-
-            fn write(&self, at: usize) {
-                let mut slots = Slots::at(at);
-                match self {
-                    $(Self::$variant { $($field),* } => {
-                        slots.put(&(ShapeNumber::$variant as u32));
-                        $(slots.put($field);)*
-                    })*
-                }
-            }
-        }
-    };
-}

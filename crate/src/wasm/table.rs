@@ -2,6 +2,8 @@
 //!
 //! `macros.rs` makes the Rust side from these rows. `npm run wasm` makes the TypeScript side, as one file for each
 //! section: `www/src/core/generated/<section>-table.ts`. There, fields are in camel case and variants in kebab case.
+//!
+//! A shape crosses as its row in `shape/mod.rs` says.
 
 /// What a basic figure needs. The whole 3D module has it too.
 #[cfg(feature = "wasm-figure")]
@@ -9,25 +11,11 @@ pub mod figure {
     use glam::{DMat4, DQuat, DVec3};
 
     use crate::trace::{Step, StepOutcome, Value};
-    use crate::wasm::buffers::{Argument, SCRATCH_LENGTH, Shared, Slots, Xz, longest};
+    use crate::wasm::buffers::{Argument, SCRATCH_LENGTH, Slots};
     use crate::wasm::encode::{Encode, OrNull, Output, Text};
     use crate::wasm::explain::{self, OrientedBox, SkippedBox, StepLane, StepValue};
+    use crate::wasm::shape::ShapeArgument;
     use crate::*;
-
-    // The shapes after `Mesh` are not in a basic figure. A body that has one makes the figure load the whole module.
-    shapes! {
-        Sphere { radius: f64 }
-        Box { half_extents: DVec3 }
-        Capsule { radius: f64, half_height: f64 }
-        Plane {}
-        Quad { half_extents: Xz }
-        Triangle { a: DVec3, b: DVec3, c: DVec3 }
-        Mesh { mesh: Shared }
-        Cylinder { radius: f64, half_height: f64 }
-        Cone { radius: f64, half_height: f64 }
-        Hull { hull: Shared }
-        Heightfield { heightfield: Shared }
-    }
 
     arguments! {
         /// What every query takes. The excluded ids are in a buffer of their own.

@@ -234,6 +234,18 @@ fn a_flat_solid_is_written_with_a_thickness_that_scene_text_takes() {
 }
 
 #[test]
+fn a_cast_triangle_with_no_area_is_written_as_a_hull_round_it() {
+    let needle = Shape::Triangle(Triangle { a: DVec3::ZERO, b: DVec3::X, c: DVec3::X * 2.0 });
+    let shape = &CastShape::of(Body::new(needle)).unwrap();
+    let ray = Ray::new(DVec3::ZERO, DVec3::Z).unwrap();
+    let text = scene_text(&World::new(), &[("cast", Query::ShapeCast { ray, shape, options: Options::default() })]);
+    let text = text.unwrap();
+    for point in ["shape hull", "(-1e-7, 0, 0)", "(2, 1e-7, 0)", "(2, 0, -1e-7)"] {
+        assert!(text.contains(point), "{point} is not in {text}");
+    }
+}
+
+#[test]
 fn a_wrong_query_and_one_that_scene_text_cannot_say_are_refused() {
     let mut world = World::new();
     let ball = Probe::Body(world.add(Body::new(BALL)).unwrap());

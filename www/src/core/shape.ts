@@ -1,6 +1,6 @@
-/** Lays out a shape, by its row in `crate/src/wasm/table.rs`. */
+/** Lays out a shape, by its row in `crate/src/shape/mod.rs`. */
 
-import { SHAPE_FIELDS, SHAPE_NAMES } from './generated/figure-table.js';
+import { SHAPE_FIELDS, SHAPE_NAMES, SHAPES_BEYOND_FIGURE } from './generated/shape-table.js';
 import type { RawShared } from './generated/world.js';
 import { refuseKey } from './keys.js';
 import { readNumber, readObject, readVector, refuse, writeVec3 } from './runtime/arguments.js';
@@ -15,14 +15,13 @@ export interface Shareable extends Raw {
 
 interface ShapeField {
   key: string;
-  type: 'f64' | 'Xz' | 'DVec3' | 'Shared';
+  type: 'f64' | 'DVec2' | 'DVec3' | 'Shared';
   offset: number;
 }
 
-// The type has the compiler check that the table has a row for every shape.
 const FIELDS: Record<Shape['type'], readonly ShapeField[]> = SHAPE_FIELDS;
 
-const LAST_IN_FIGURE = SHAPE_NAMES.indexOf('mesh');
+const BEYOND_FIGURE: readonly Shape['type'][] = SHAPES_BEYOND_FIGURE;
 
 /** A scene's shapes keep the arrays that they are drawn from beside their shared data. */
 const DRAWING_KEYS = ['positions', 'indices'];
@@ -32,7 +31,7 @@ export function writeShape(out: Float64Array, at: number, shape: Shape): Shareab
   const { type } = readObject(shape, 'shape');
   const number = SHAPE_NAMES.indexOf(type);
   if (number < 0) refuse('shape.type', `one of ${SHAPE_NAMES.join(', ')}`, type);
-  if (number > LAST_IN_FIGURE) wholeBindings(`a ${type}`);
+  if (BEYOND_FIGURE.includes(type)) wholeBindings(`a ${type}`);
   const fields = FIELDS[type];
   checkShapeKeys(shape, fields);
 
@@ -42,7 +41,7 @@ export function writeShape(out: Float64Array, at: number, shape: Shape): Shareab
     const value = (shape as Record<string, unknown>)[key];
     if (type === 'f64') out[at + offset] = readNumber(value, key);
     else if (type === 'DVec3') writeVec3(out, at + offset, value, key);
-    else if (type === 'Xz') out.set(readVector(value, key, 2, ['x', 'z']), at + offset);
+    else if (type === 'DVec2') out.set(readVector(value, key, 2, ['x', 'z']), at + offset);
     else shared = readShared(value, key);
   }
   return shared;
@@ -56,7 +55,7 @@ export function readShape(numbers: Float64Array, at: number, shared: Resource | 
     const start = at + offset;
     if (type === 'f64') shape[key] = numbers[start];
     else if (type === 'DVec3') shape[key] = [numbers[start], numbers[start + 1], numbers[start + 2]];
-    else shape[key] = type === 'Xz' ? [numbers[start], numbers[start + 1]] : shared;
+    else shape[key] = type === 'DVec2' ? [numbers[start], numbers[start + 1]] : shared;
   }
   return shape as Shape;
 }

@@ -1,23 +1,8 @@
-import type { HeightField } from './height-field.js';
-import type { Hull } from './hull.js';
-import type { Mesh } from './mesh.js';
+import type { Shape } from './generated/shape-table.js';
 import type { BodyId, Quat, QuatLike, Vec3, Vec3Like } from './values.js';
 
 export type * from './values.js';
-
-/** Quads, triangles, meshes and height fields are surfaces. The rest are solids. */
-export type Shape =
-  | { type: 'sphere'; radius: number }
-  | { type: 'box'; halfExtents: Vec3Like }
-  | { type: 'capsule'; radius: number; halfHeight: number }
-  | { type: 'plane' }
-  | { type: 'quad'; halfExtents: ArrayLike<number> | { readonly x: number; readonly z: number } }
-  | { type: 'triangle'; a: Vec3Like; b: Vec3Like; c: Vec3Like }
-  | { type: 'mesh'; mesh: Mesh }
-  | { type: 'cylinder'; radius: number; halfHeight: number }
-  | { type: 'cone'; radius: number; halfHeight: number }
-  | { type: 'hull'; hull: Hull }
-  | { type: 'heightfield'; heightfield: HeightField };
+export type { Shape };
 
 /** What `World.add` takes. A shape is scaled, then rotated, then moved. */
 export interface BodyOptions {

@@ -1,5 +1,6 @@
 // The keys that describe a body in scene text. Numbers are written in full, so that they are read back the same.
 
+import { SHAPE_FIELDS } from '../core/generated/shape-table.js';
 import { type BodyState, type Mesh, type Shape, trianglesOf, type Vec3, type Vec3Like } from '../core/index.js';
 import { IDENTITY_POSE, toWorld } from '../math/pose.js';
 import { AXES } from '../math/vector.js';
@@ -9,10 +10,8 @@ import { writeString } from '../scene/text/tokens.js';
 /** Scene text has no flat solids, so one is given this thickness, as a share of its size. */
 export const FLAT_THICKNESS = 1e-7;
 
-function thickened(sizes: ArrayLike<number>): number[] {
-  const all = Array.from(sizes);
-  return all.map((size) => size || FLAT_THICKNESS * (Math.max(...all) || 1));
-}
+/** A shape that is only numbers. */
+type PlainShape = Extract<Shape, Record<string, string | number | Vec3Like | { x: number; z: number }>>;
 
 export function list(entries: ArrayLike<number | string>): string {
   return `(${Array.from(entries).join(', ')})`;
@@ -31,38 +30,32 @@ export function bits(mask: number): string {
   return list([...Array(32).keys()].filter((bit) => (mask >>> bit) & 1));
 }
 
-/** `sourceOf` gives the name of a mesh's `meshdata` line. */
+/** `shape` is as `World.body` gives it. `sourceOf` gives the name of a mesh's `meshdata` line. */
 export function shapeKeys(shape: Shape, sourceOf: (mesh: Mesh) => string): string {
-  switch (shape.type) {
-    case 'plane':
-      return '';
-    case 'sphere':
-      return `radius ${shape.radius}`;
-    case 'box':
-      return `halfExtents ${list(thickened(pointOf(shape.halfExtents)))}`;
-    case 'quad':
-      return `halfExtents ${list(thickened(shape.halfExtents as ArrayLike<number>))}`;
-    case 'capsule':
-      return `radius ${shape.radius} halfHeight ${shape.halfHeight}`;
-    case 'cylinder':
-    case 'cone': {
-      const [radius, halfHeight] = thickened([shape.radius, shape.halfHeight]);
-      return `radius ${radius} halfHeight ${halfHeight}`;
-    }
-    case 'triangle':
-      return `a ${vector(shape.a)} b ${vector(shape.b)} c ${vector(shape.c)}`;
-    case 'mesh':
-      return `src ${writeString(sourceOf(shape.mesh))}`;
-    case 'hull': {
-      const { positions, vertexCount } = shape.hull;
-      const points = Array.from({ length: vertexCount }, (_, at) => list(positions.subarray(3 * at, 3 * at + 3)));
-      return `points ${list(points)}`;
-    }
-    case 'heightfield': {
-      const { columns, rows, size, heights } = shape.heightfield;
-      return `columns ${columns} rows ${rows} size ${list(size)} heights "${toBase64(heights)}"`;
-    }
+  if ('mesh' in shape) return `src ${writeString(sourceOf(shape.mesh))}`;
+  if ('hull' in shape) {
+    const { positions, vertexCount } = shape.hull;
+    const points = Array.from({ length: vertexCount }, (_, at) => list(positions.subarray(3 * at, 3 * at + 3)));
+    return `points ${list(points)}`;
   }
+  if ('heightfield' in shape) {
+    const { columns, rows, size, heights } = shape.heightfield;
+    return `columns ${columns} rows ${rows} size ${list(size)} heights "${toBase64(heights)}"`;
+  }
+  return numberKeys(shape);
+}
+
+/** The type has the compiler ask above for the keys of any new kind of shared data. */
+function numberKeys(shape: PlainShape): string {
+  const fields = SHAPE_FIELDS[shape.type].map(
+    ({ key }) => [key, Reflect.get(shape, key) as number | number[]] as const,
+  );
+  // A capsule with no straight part is not flat, and a triangle's numbers are not sizes.
+  const keepsZeros = shape.type === 'capsule' || shape.type === 'triangle';
+  const least = keepsZeros ? 0 : FLAT_THICKNESS * (Math.max(...fields.flatMap(([, value]) => value)) || 1);
+  const spell = (value: number | number[]) =>
+    typeof value === 'number' ? value || least : list(value.map((size) => size || least));
+  return fields.map(([key, value]) => `${key} ${spell(value)}`).join(' ');
 }
 
 export function meshKeys(mesh: Mesh): string {

@@ -1,9 +1,11 @@
 // The shapes of queries. One that a query's line has no word for is written as a hull.
 
+import { SOLID_SHAPES } from '../core/generated/shape-table.js';
 import {
   type BodyId,
   type BodyOptions,
   type BodyState,
+  HitlabError,
   Hull,
   type Lasso,
   type RegionOptions,
@@ -16,9 +18,6 @@ import { IDENTITY_POSE, toWorld } from '../math/pose.js';
 import { AXES, addScaled, cross, distance, dot, normalize, type Point, subtract } from '../math/vector.js';
 import { FLAT_THICKNESS, list, pointOf } from './bodies.js';
 
-/** The shapes that a query's own line can hold. */
-const PROBE_SHAPES = ['box', 'sphere', 'capsule', 'cylinder', 'cone', 'hull'];
-
 /** A probe with its defaults filled in, and any matrix taken apart. */
 export function stateOf(probe: BodyOptions): BodyState {
   const world = new World();
@@ -29,8 +28,9 @@ export function stateOf(probe: BodyOptions): BodyState {
   }
 }
 
+/** Whether a query's own line can hold it. */
 export function fitsInLine({ type, shear }: BodyState): boolean {
-  return PROBE_SHAPES.includes(type) && !shear;
+  return SOLID_SHAPES.some((solid) => solid === type) && type !== 'plane' && !shear;
 }
 
 export const hullKeys = (points: Point[]) => `shape hull points ${list(points.map((point) => list(point)))}`;
@@ -57,7 +57,8 @@ export function hullOfProbe(probe: BodyState): string {
 function cornersOf({ shape }: BodyState): Point[] {
   if (shape.type === 'hull') return chunks(shape.hull.positions, 3);
   if (shape.type === 'triangle') return [shape.a, shape.b, shape.c].map(pointOf);
-  const [x, z] = Array.from((shape as { halfExtents: ArrayLike<number> }).halfExtents);
+  if (shape.type !== 'quad') throw new HitlabError('invalid-argument', `Scene text cannot cast a ${shape.type}.`);
+  const [x, z] = Array.from(shape.halfExtents as ArrayLike<number>);
   return [
     [x, 0, z],
     [-x, 0, z],

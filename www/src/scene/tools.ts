@@ -1,7 +1,7 @@
 // Only the playground imports this table, which keeps what is in it out of figures.
 
 import type { LineTools } from '../shapes/kind.js';
-import { SHAPE_TOOLS } from '../shapes/tools.js';
+import { SHAPE_TOOLS } from '../shapes/table.js';
 import { AUTHORING_TOOLS } from './authoring/tools.js';
 import { rayTools, spherecastTools } from './queries/cast.js';
 import { closestTools } from './queries/closest.js';

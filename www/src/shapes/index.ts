@@ -1,31 +1,28 @@
+import { SHAPES_BEYOND_FIGURE } from '../core/generated/shape-table.js';
 import type { Bounds } from '../core/index.js';
-import { type Box, box } from './box.js';
-import { type Capsule, capsule } from './capsule.js';
-import type { Cone } from './cone.js';
-import type { Cylinder } from './cylinder.js';
-import type { HeightFieldShape } from './heightfield.js';
-import type { HullShape } from './hull.js';
+import { box } from './box.js';
+import { capsule } from './capsule.js';
 import type { Look, ShapeKind } from './kind.js';
-import { type MeshShape, mesh } from './mesh.js';
-import { type Plane, plane } from './plane.js';
-import { type Quad, quad } from './quad.js';
-import { type Sphere, sphere } from './sphere.js';
-import { type Triangle, triangle } from './triangle.js';
+import { mesh } from './mesh.js';
+import { plane } from './plane.js';
+import { quad } from './quad.js';
+import { sphere } from './sphere.js';
+import type { SceneShape, ShapeOf, ShapeType } from './table.js';
+import { triangle } from './triangle.js';
 
-/** Every shape that a scene can hold. Each is also a `Shape` that `World.add` takes. */
-export type SceneShape =
-  Sphere | Box | Capsule | Plane | Quad | Triangle | MeshShape | Cylinder | Cone | HullShape | HeightFieldShape;
-
-export type ShapeType = SceneShape['type'];
-export type ShapeOf<Type extends ShapeType> = Extract<SceneShape, { type: Type }>;
+export type { SceneShape, ShapeOf, ShapeType };
 
 /** A row of a table of kinds: the kind itself, which every figure downloads, or a function that loads it. */
 export type Row<Kind> = Kind | (() => Promise<Kind>);
 
-const moreShapes = () => import('./on-demand.js');
+type LaterShape = (typeof SHAPES_BEYOND_FIGURE)[number];
+
+const LATER_ROWS = Object.fromEntries(
+  SHAPES_BEYOND_FIGURE.map((type) => [type, async () => (await import('./table.js')).SHAPE_KINDS[type]]),
+) as Record<LaterShape, () => Promise<ShapeKind<SceneShape>>>;
 
 /** A row that is a function is replaced by its kind when a scene first has such a line. */
-export const SHAPES: { [Type in ShapeType]: Row<ShapeKind<ShapeOf<Type>>> } = {
+export const SHAPES: Record<ShapeType, Row<ShapeKind<SceneShape>>> = {
   sphere,
   box,
   capsule,
@@ -33,10 +30,7 @@ export const SHAPES: { [Type in ShapeType]: Row<ShapeKind<ShapeOf<Type>>> } = {
   quad,
   triangle,
   mesh,
-  cylinder: async () => (await moreShapes()).cylinder,
-  cone: async () => (await moreShapes()).cone,
-  hull: async () => (await moreShapes()).hull,
-  heightfield: async () => (await moreShapes()).heightfield,
+  ...LATER_ROWS,
 };
 
 export function shapeKind(type: ShapeType): ShapeKind<SceneShape> {

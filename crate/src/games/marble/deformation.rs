@@ -1,13 +1,12 @@
 //! A surface that changes its shape. Each corner is taken to go straight from its old place to its new one.
 
 use std::ops::ControlFlow;
-use std::sync::Arc;
 
 use glam::DVec3;
 
 use crate::geometry::point_triangle;
 use crate::math::{Aabb, Triangle, max};
-use crate::shape::Shape;
+use crate::shape::ScaledShape;
 use crate::world::Collider;
 
 /// A triangle that has not come near in this many steps is only going past.
@@ -18,27 +17,11 @@ const PASSING_GAP: f64 = 0.5;
 
 /// Whether a body has the same triangles as before, with their corners in other places in its own frame.
 pub(super) fn is_deformed(before: &Collider, now: &Collider) -> bool {
-    let was = &before.body.shape;
     let is_rescaled = before.body.scale != now.body.scale || before.body.shear != now.body.shear;
-    match &now.body.shape {
-        Shape::Mesh(mesh) => {
-            matches!(was, Shape::Mesh(old) if (is_rescaled || !Arc::ptr_eq(old, mesh)) && old.has_triangles_of(mesh))
-        }
-        Shape::Heightfield(field) => {
-            let has_same_grid =
-                |old: &crate::HeightField| (old.columns(), old.rows()) == (field.columns(), field.rows());
-            matches!(was, Shape::Heightfield(old) if (is_rescaled || !Arc::ptr_eq(old, field)) && has_same_grid(old))
-        }
-        Shape::Triangle(triangle) => matches!(was, Shape::Triangle(old) if is_rescaled || old != triangle),
-        // A quad stays in its plane, and a marble that a solid has grown round is moved out of it.
-        Shape::Quad { .. }
-        | Shape::Sphere { .. }
-        | Shape::Box { .. }
-        | Shape::Capsule { .. }
-        | Shape::Plane
-        | Shape::Cylinder { .. }
-        | Shape::Cone { .. }
-        | Shape::Hull(_) => false,
+    match now.body.shape.scaled(now.body.scale) {
+        ScaledShape::Parts(parts) => parts.is_deformed_from(&before.body.shape, is_rescaled),
+        // A marble that a solid has grown round is moved out of it.
+        ScaledShape::Convex(_) => false,
     }
 }
 

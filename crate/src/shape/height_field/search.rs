@@ -8,6 +8,7 @@ use super::HeightField;
 use crate::bvh::{BoundQuery, BoxQuery, Boxes, Child, Limit, PointQuery, Tree, TreeQuery, lanes_of, traverse};
 use crate::geometry::Convex;
 use crate::math::{Aabb, Frame, Ray, Span};
+use crate::shape::Shape;
 use crate::shape::parts::{Part, PartsShape, SweptBox, TreePath};
 use crate::shape::tree_space::{TreeSpace, path_to};
 use crate::trace::{Lane, Observer, Silent, site};
@@ -31,6 +32,12 @@ impl PartsShape<'_> for ScaledField<'_> {
 
     fn shared_address(&self) -> Option<usize> {
         Some(std::ptr::from_ref(self.field).addr())
+    }
+
+    fn is_deformed_from(&self, before: &Shape, is_rescaled: bool) -> bool {
+        let Shape::Heightfield(old) = before else { return false };
+        let has_same_grid = (old.columns(), old.rows()) == (self.field.columns(), self.field.rows());
+        (is_rescaled || !std::ptr::eq(old.as_ref(), self.field)) && has_same_grid
     }
 
     fn as_convex(&self, _frame: &Frame) -> Option<Convex<'static>> {

@@ -2,8 +2,11 @@
 
 mod build;
 
+use std::sync::Arc;
+
 use glam::{DMat3, DVec3};
 
+use super::Shape;
 use super::support::{Scaled, SupportShape};
 use crate::error::{Error, Result};
 use crate::geometry::{FacePlane, Nearest, SupportMap, point_hull, ray_hull};
@@ -67,7 +70,7 @@ impl Hull {
     }
 
     /// The hull with a linear map applied, which must not mirror it.
-    pub(super) fn mapped(&self, map: &DMat3) -> Self {
+    fn mapped(&self, map: &DMat3) -> Self {
         let vertices: Vec<DVec3> = self.vertices.iter().map(|vertex| map * *vertex).collect();
         let around = |bounds: Aabb, vertex: &DVec3| bounds.union(&Aabb::between(*vertex, *vertex));
         let bounds = vertices.iter().fold(Aabb::between(vertices[0], vertices[0]), around);
@@ -165,6 +168,10 @@ impl SupportMap for Hull {
 impl SupportShape for Hull {
     fn bounds(&self, scale: DVec3) -> Aabb {
         self.bounds.scaled(scale)
+    }
+
+    fn sheared(&self, shear: &DMat3) -> Option<Shape> {
+        Some(Shape::Hull(Arc::new(self.mapped(shear))))
     }
 
     fn ray_entry(&self, scale: DVec3, ray: &Ray, observer: &mut impl Observer) -> Option<f64> {

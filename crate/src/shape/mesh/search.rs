@@ -10,6 +10,7 @@ use crate::IS_FIGURE;
 use crate::bvh::{BoundQuery, BoxQuery, Child, Limit, PointQuery, TreeQuery, lanes_of, traverse};
 use crate::geometry::Convex;
 use crate::math::{Aabb, Frame, Ray, Span};
+use crate::shape::Shape;
 use crate::shape::parts::{Part, PartsShape, SweptBox, TreePath};
 use crate::shape::tree_space::{TreeSpace, path_to};
 use crate::trace::{Lane, Observer, Silent, site};
@@ -33,6 +34,11 @@ impl<'a> PartsShape<'a> for ScaledMesh<'a> {
 
     fn shared_address(&self) -> Option<usize> {
         Some(std::ptr::from_ref(self.mesh).addr())
+    }
+
+    fn is_deformed_from(&self, before: &Shape, is_rescaled: bool) -> bool {
+        let Shape::Mesh(old) = before else { return false };
+        (is_rescaled || !std::ptr::eq(old.as_ref(), self.mesh)) && old.has_triangles_of(self.mesh)
     }
 
     fn as_convex(&self, _frame: &Frame) -> Option<Convex<'static>> {

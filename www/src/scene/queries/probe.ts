@@ -1,43 +1,48 @@
 // A probe: a convex shape that is written in a query's own line, and is in no world.
 
+import { SOLID_SHAPES } from '../../core/generated/shape-table.js';
 import type { Vec3 } from '../../core/index.js';
 import { boxCorners } from '../../math/bounds.js';
 import { toWorld } from '../../math/pose.js';
 import { AXES, type Point, scale } from '../../math/vector.js';
-import { box } from '../../shapes/box.js';
-import { capsule } from '../../shapes/capsule.js';
-import { cone } from '../../shapes/cone.js';
-import { cylinder } from '../../shapes/cylinder.js';
-import { hull } from '../../shapes/hull.js';
 import { type SceneShape, shapeBounds } from '../../shapes/index.js';
-import type { Fault, Keys, ReadKey, Values } from '../../shapes/keys.js';
+import type { Fault, KeySpec, Keys, ReadKey, Values } from '../../shapes/keys.js';
 import { checkNotZero, extentsKey, notNegativeKey, positiveKey } from '../../shapes/keys.js';
 import type { HandleSpec, ShapeKind } from '../../shapes/kind.js';
-import { sphere } from '../../shapes/sphere.js';
+import { SHAPE_KINDS } from '../../shapes/table.js';
 import { POSE_KEYS, rotationIn } from '../common-keys.js';
 import type { PlacedShape, QueryLine } from './kind.js';
 
-const PROBE_SHAPES = { box, sphere, capsule, cylinder, cone, hull };
+export type ProbeType = (typeof SOLID_SHAPES)[number];
 
-export type ProbeType = keyof typeof PROBE_SHAPES;
+const KINDS: Record<ProbeType, ShapeKind<SceneShape>> = SHAPE_KINDS;
+
+const PROBE_TYPES = SOLID_SHAPES.filter((type) => !KINDS[type].endless);
 
 /** These have no defaults of their own: each shape has its usual ones. */
-const SIZE_KEYS: Keys = {
+const SIZE_KEYS: Record<string, KeySpec> = {
   halfExtents: extentsKey("A box's half size along each axis"),
   radius: positiveKey('The radius of a round shape'),
   halfHeight: notNegativeKey("Half the height of a cylinder or a cone, or of a capsule's straight part"),
   points: { type: 'corners', help: "A hull's points" },
 };
 
+// Any other size of a solid is described in its shape's own words.
+for (const type of PROBE_TYPES) {
+  for (const [key, spec] of Object.entries(KINDS[type].keys)) {
+    if (spec.default !== undefined) SIZE_KEYS[key] ??= { ...spec, default: undefined };
+  }
+}
+
 export const PROBE_KEYS: Keys = {
-  shape: { type: 'choice', help: 'Its shape', choices: Object.keys(PROBE_SHAPES), default: 'box', group: 'probe' },
+  shape: { type: 'choice', help: 'Its shape', choices: PROBE_TYPES, default: 'box', group: 'probe' },
   ...SIZE_KEYS,
   rotate: POSE_KEYS.rotate,
   quat: POSE_KEYS.quat,
   scale: POSE_KEYS.scale,
 };
 
-const kindOf = (read: ReadKey): ShapeKind<SceneShape> => PROBE_SHAPES[read<ProbeType>('shape')];
+const kindOf = (read: ReadKey): ShapeKind<SceneShape> => KINDS[read<ProbeType>('shape')];
 
 /** Reads a query's line as if it were the line of its shape. */
 function shapeReader(read: ReadKey): ReadKey {
@@ -52,13 +57,13 @@ export function isForeignSize(read: ReadKey, key: string): boolean {
 export function checkProbe(read: ReadKey): Fault | undefined {
   const foreign = Object.keys(SIZE_KEYS).find((key) => read(key) !== undefined && isForeignSize(read, key));
   if (!foreign) return checkNotZero(read, 'quat');
-  const [suited] = Object.entries(PROBE_SHAPES).find(([, { keys }]) => foreign in keys) ?? [];
+  const suited = PROBE_TYPES.find((type) => foreign in KINDS[type].keys);
   return [foreign, `a ${read('shape')} has no ${foreign}; name another shape, like "shape ${suited}"`];
 }
 
 /** The edit that gives a probe another shape. The sizes that both shapes have are kept. */
 export function withProbeShape(read: ReadKey, shape: ProbeType): Values {
-  const { keys } = PROBE_SHAPES[shape];
+  const { keys } = KINDS[shape];
   const sizes = Object.keys(SIZE_KEYS).map((key) => [key, keys[key] && (read(key) || keys[key].default)]);
   return { shape, ...Object.fromEntries(sizes), scale: undefined };
 }

@@ -1,5 +1,5 @@
 import type { SceneShape } from '../../../scene/index.js';
-import { shapeTools } from '../../../shapes/tools.js';
+import { shapeTools } from '../../../shapes/table.js';
 import { isList, numbersOf } from './shared-data.js';
 import type { TestCase } from './test-case.js';
 

@@ -1,5 +1,5 @@
 import type { RustWriter } from '../../../shapes/kind.js';
-import { shapeTools } from '../../../shapes/tools.js';
+import { shapeTools } from '../../../shapes/table.js';
 import { dataOf, type NamedData, numberRows } from './shared-data.js';
 import { type CaseBody, type CaseHit, type TestCase, usesIds, usesNear } from './test-case.js';
 

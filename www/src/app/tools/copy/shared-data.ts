@@ -2,7 +2,7 @@
 
 import { toDigits } from '../../../math/numbers.js';
 import type { SharedData, Triangles } from '../../../shapes/kind.js';
-import { shapeTools } from '../../../shapes/tools.js';
+import { shapeTools } from '../../../shapes/table.js';
 import { shapesOf, type TestCase } from './test-case.js';
 
 type List = Float32Array | Float64Array | Uint32Array;
