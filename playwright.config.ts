@@ -28,6 +28,8 @@ export default defineConfig({
   use: {
     baseURL: process.env.HITLAB_TEST_URL,
     viewport: { width: 1280, height: 800 },
+    // With no GPU, shading pixels is most of the work. The tests of the picture itself ask for all of them.
+    deviceScaleFactor: 0.5,
     screenshot: 'only-on-failure',
     // With no GPU, the page is quicker composited by Skia than by the software WebGL, which only figures then use.
     launchOptions: { executablePath: findTestChromium(), args: [...chromiumFlags, '--disable-gpu-compositing'] },

@@ -10,11 +10,9 @@ import { checkImports } from './checks/imports.js';
 import { checkLinks } from './checks/links.js';
 import { checkSize } from './checks/size.js';
 import { checkSnippets } from './checks/snippets.js';
-import { ensureChromium } from './lib/chromium.js';
 import { run, say } from './lib/commands.js';
-import { ensureFirefox } from './lib/firefox.js';
 import { fromRoot, sharedData } from './lib/paths.js';
-import { runStepsTogether } from './lib/steps.js';
+import { installBeside, runStepsTogether } from './lib/steps.js';
 import { ensureComponent, ensureLinker, ensureMdBook, ensureRust, WASM_TARGET } from './lib/toolchain.js';
 import { WASM_MODULES } from './lib/wasm.js';
 
@@ -75,12 +73,13 @@ async function prepare(checks: string[]): Promise<void> {
   ensureComponent('rustfmt', 'fmt');
   ensureComponent('clippy', 'clippy');
   if (process.argv.length === 2) run('npm', ['test']);
-  if (checks.includes('size') || checks.includes('browser')) ensureChromium();
+  const needsPackage = checks.some((name) => !(name in SOURCE_CHECKS));
   if (checks.includes('browser')) {
-    ensureFirefox();
     ensureMdBook();
+    await installBeside(['chromium', 'firefox'], buildPackage);
+  } else if (needsPackage) {
+    await installBeside(checks.includes('size') ? ['chromium'] : [], buildPackage);
   }
-  if (checks.some((name) => !(name in SOURCE_CHECKS))) await buildPackage();
 }
 
 await runStepsTogether('ci', { browser: testRestInBrowser, ...SOURCE_CHECKS, ...PACKAGE_CHECKS }, prepare);

@@ -5,7 +5,7 @@ import { buildBundles } from './build/package.js';
 import { chromiumFlags, ensureChromedriver, ensureChromium } from './lib/chromium.js';
 import { run } from './lib/commands.js';
 import { fromRoot } from './lib/paths.js';
-import { runStepsTogether } from './lib/steps.js';
+import { installBeside, runStepsTogether } from './lib/steps.js';
 import { ensureLinker, ensureRust, ensureWasmPack, ensureWasmTestRunner } from './lib/toolchain.js';
 import { buildWasm } from './lib/wasm.js';
 
@@ -42,18 +42,21 @@ function testInBrowser(): void {
   run('playwright', ['test', '--project', 'main']);
 }
 
-/** Two suites that run at once must not both install or build the same thing. */
-async function prepare(suites: string[]): Promise<void> {
+async function build(suites: string[]): Promise<void> {
   ensureRust();
   ensureLinker();
+  if (suites.includes('browser')) await buildBundles();
+  else if (suites.includes('unit')) await buildWasm();
   if (suites.includes('wasm')) {
     ensureWasmTestRunner();
     ensureWasmPack();
-    ensureChromedriver();
   }
-  if (suites.includes('wasm') || suites.includes('browser')) ensureChromium();
-  if (suites.includes('browser')) await buildBundles();
-  else if (suites.includes('unit')) await buildWasm();
+}
+
+/** Two suites that run at once must not both install or build the same thing. */
+function prepare(suites: string[]): Promise<void> {
+  if (suites.includes('wasm')) return installBeside(['chromium', 'chromedriver'], () => build(suites));
+  return suites.includes('browser') ? installBeside(['chromium'], () => build(suites)) : build(suites);
 }
 
 // The longest come first, so that the cores finish together.

@@ -3,7 +3,8 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
-import { Failure, say } from './commands.js';
+import type { BrowserName } from '../install.js';
+import { Failure, runBeside, say } from './commands.js';
 import { fromRoot } from './paths.js';
 
 type Steps = Record<string, () => unknown>;
@@ -20,6 +21,12 @@ function namesOf(steps: Steps, chosen: string[]): string[] {
 
 function secondsSince(start: number): string {
   return `${Math.round((performance.now() - start) / 1000)} s`;
+}
+
+/** Installs any of these browsers that is missing, while `work` goes on. Unpacking them keeps only one core busy. */
+export async function installBeside(browsers: BrowserName[], work: () => Promise<void>): Promise<void> {
+  const installing = runBeside(process.execPath, [fromRoot('scripts/bootstrap.mjs'), 'install', ...browsers]);
+  await Promise.all([installing, work()]);
 }
 
 /** Runs steps in order. The first failure ends the run. */

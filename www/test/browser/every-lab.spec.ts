@@ -17,9 +17,11 @@ async function expectStarted(app: PlaygroundPage, id: string) {
 async function expectNothingSerious(page: Page) {
   for (const colorScheme of ['light', 'dark'] as const) {
     await page.emulateMedia({ colorScheme });
+    // A scheme changes only colours, so the other rules need not be run twice.
+    const rules = colorScheme === 'dark' ? { runOnly: ['color-contrast', 'link-in-text-block'] } : {};
     const serious = async () => {
       const { violations } = await new AxeBuilder({ page })
-        .options({ resultTypes: ['violations'], iframes: false })
+        .options({ resultTypes: ['violations'], iframes: false, ...rules })
         .setLegacyMode()
         .analyze();
       return violations

@@ -14,6 +14,8 @@ import {
   write,
 } from './figure-page.js';
 
+test.use({ deviceScaleFactor: 1 });
+
 const ON_BALL = [-0.3, 1.5, 0.8];
 const SQUARE = 'v 0 0 -1\nv 0 2 -1\nv 0 2 1\nv 0 0 1\nf 1 2 3 4\n';
 const wallScene = (src) => `mesh wall src "${src}"\nray look from (-3, 1.2, 0) to (3, 1.2, 0)`;

@@ -1,6 +1,8 @@
 import { expect } from '@playwright/test';
 import { BALL_AND_RAY, colorAt, dragPoint, isWarm, openArticle, passFrames, tag, test, write } from './figure-page.js';
 
+test.use({ deviceScaleFactor: 1 });
+
 const BARE = 'overlays="no-grid no-axes no-labels" handles="none"';
 
 const SHAPES = `camera at (2, 3, 9) target (0, 0.5, 0)

@@ -115,7 +115,8 @@ test("a mesh shows its boxes by depth, the core's count of triangles, and a heat
     app.figure.evaluate((figure) => {
       const [[x, y], box] = [figure.project([3.5, 1.6, 0.8]), figure.getBoundingClientRect()];
       const canvas = figure.shadowRoot.querySelector('canvas');
-      const [red, , blue] = canvas.getContext('2d').getImageData(x - box.left, y - box.top, 1, 1).data;
+      const [column, row] = [x - box.left, y - box.top].map((place) => place * devicePixelRatio);
+      const [red, , blue] = canvas.getContext('2d').getImageData(column, row, 1, 1).data;
       return red - blue;
     });
   await page.getByRole('slider', { name: 'Depth' }).press('End');

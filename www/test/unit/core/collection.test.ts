@@ -1,11 +1,17 @@
 // In a file of its own, because memory that other tests had grown would hide a leak.
 
 import { setTimeout as nextTurn } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { expect, test } from 'vitest';
 import { init, Mesh, memoryBytes, World } from '../../../src/core/index.js';
 import { strip } from './shapes.js';
 
 const WARM_UP = 10;
+
+// A thread cannot be started with this flag, but a context that is made after it is set has `gc`.
+setFlagsFromString('--expose-gc');
+const collectGarbage = runInNewContext('gc');
 
 test('meshes that are dropped without dispose() leave nothing behind', async () => {
   await init();
@@ -17,7 +23,7 @@ test('meshes that are dropped without dispose() leave nothing behind', async () 
   const sizes = [];
   for (let round = 0; round < WARM_UP + 100; round++) {
     buildAndDrop(round);
-    globalThis.gc();
+    collectGarbage();
     // The engine runs the finalisers of one class in each turn.
     for (let turn = 0; turn < 3; turn++) await nextTurn();
     sizes.push(memoryBytes());
