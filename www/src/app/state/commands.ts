@@ -33,7 +33,8 @@ export function addThing(playground: Playground, kind: string): void {
   const rank = (body: SceneBody) => Number(body.name === playground.selection.value) - Number(isEndless(body.shape));
   const bodies = figure.live?.bodies.toSorted((a, b) => rank(a) - rank(b)).map((body) => body.name);
   const middle = { at: figure.focusPoint.at, size: 0.8 * figure.focusPoint.size, right: rightOf(figure.view), bodies };
-  const values = figure.live ? placeNewThing(figure.live, kind, middle) : startingValues(kind, middle);
+  const { live, view } = figure;
+  const values = live ? placeNewThing(live, kind, middle, view.position) : startingValues(kind, middle);
   if (editOrExplain(playground, (scene) => scene.add(kind, name, values))) playground.select(name);
 }
 

@@ -1,6 +1,6 @@
 /** Finds a place in view for a new thing, clear of all that is there. */
 
-import { add, addScaled, distance, scale, toVec3 } from '../../math/vector.js';
+import { add, addScaled, distance, type Point, scale, toVec3 } from '../../math/vector.js';
 import { type Item, KINDS, type LiveScene, readKey, type Values } from '../../scene/index.js';
 import { type Spot, startingValues } from './new-things.js';
 
@@ -8,6 +8,9 @@ import { type Spot, startingValues } from './new-things.js';
 const BODY_SPACING = 2.6;
 const BODY_ROOM = 1.2;
 const CAST_SPACING = 0.8;
+
+/** What the room at a place counts for when a body hides it. */
+const HIDDEN_SHARE = 0.9;
 
 /** Steps across and up from the middle of the view. Half steps are for when all the whole ones are taken. */
 const BODY_PLACES = [
@@ -29,8 +32,8 @@ function middleOf(item: Item) {
   return isCast(item.kind) ? mean(['from', 'to']) : add(mean(['at']), mean(['a', 'b', 'c']));
 }
 
-/** The keys of a new thing at the first place that is clear, or else at the one with most room. */
-export function placeNewThing(live: LiveScene, kind: string, spot: Spot): Values {
+/** The keys of a new thing at the first place that is clear and seen from `eye`, or else at the one with most room. */
+export function placeNewThing(live: LiveScene, kind: string, spot: Spot, eye: Point): Values {
   const { world, lines, scene } = live;
   // The world does not know of a closest point, or of the hole in a torus.
   const isPlainMark = ({ kind, fields }: Item) =>
@@ -43,7 +46,8 @@ export function placeNewThing(live: LiveScene, kind: string, spot: Spot): Values
     const middle = isCast(kind) ? castMiddle(startingValues(kind, { ...spot, at: toVec3(at) })) : at;
     const fromMiddles = middles.reduce((least, other) => Math.min(least, distance(middle, other)), enough);
     if (isCast(kind)) return fromMiddles;
-    return Math.min(fromMiddles, world.closestPoint(at, { maxDistance: enough })?.distance ?? enough);
+    const room = Math.min(fromMiddles, world.closestPoint(at, { maxDistance: enough })?.distance ?? enough);
+    return world.linecast(eye, at) ? HIDDEN_SHARE * room : room;
   };
   const places = (isCast(kind) ? CAST_PLACES : BODY_PLACES).map(([across, up]) =>
     addScaled(addScaled(spot.at, spot.right, across * spot.size), [0, up, 0], spot.size),

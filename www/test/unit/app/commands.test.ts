@@ -41,11 +41,18 @@ test.each([
   const live = open(OPENING_SCENE);
   const places: number[][] = [];
   for (const kind of kinds) {
-    const values = placeNewThing(live, kind, { at: [0, 1.7, -3], size: 1, right: [1, 0, 0] });
+    const values = placeNewThing(live, kind, { at: [0, 1.7, -3], size: 1, right: [1, 0, 0] }, [0, 4, 9]);
     for (const earlier of places) expect(distance(earlier, values[key])).toBeGreaterThan(apart);
     places.push(values[key]);
     live.update(live.scene.add(kind, live.scene.freeName(kind), values));
   }
+});
+
+test('a new body is not put behind another', () => {
+  const live = open('box wall at (0, 0, 5) halfExtents (0.5, 0.5, 0.1)');
+  const spot = { at: [0, 0, 0], size: 1, right: [1, 0, 0] };
+  expect(placeNewThing(live, 'cone', spot, [0, 0, 10]).at).toEqual([2.6, 0, 0]);
+  expect(placeNewThing(live, 'cone', spot, [0, 0, -10]).at).toEqual([0, 0, 0]);
 });
 
 test('removing the samples leaves the camera, and all that the reader added', () => {
