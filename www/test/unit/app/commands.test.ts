@@ -51,8 +51,8 @@ test.each([
 test('a new body is not put behind another', () => {
   const live = open('box wall at (0, 0, 5) halfExtents (0.5, 0.5, 0.1)');
   const spot = { at: [0, 0, 0], size: 1, right: [1, 0, 0] };
-  expect(placeNewThing(live, 'cone', spot, [0, 0, 10]).at).toEqual([2.6, 0, 0]);
-  expect(placeNewThing(live, 'cone', spot, [0, 0, -10]).at).toEqual([0, 0, 0]);
+  expect(placeNewThing(live, 'sphere', spot, [0, 0, 10]).at).toEqual([2.6, 0, 0]);
+  expect(placeNewThing(live, 'sphere', spot, [0, 0, -10]).at).toEqual([0, 0, 0]);
 });
 
 test('removing the samples leaves the camera, and all that the reader added', () => {
