@@ -21,15 +21,17 @@ interface QueryOfKind {
 export type QueryType = keyof QueryOfKind;
 export type SceneQuery = QueryOfKind[QueryType];
 
+const moreQueries = () => import('./on-demand.js');
+
 /** A row that is a function is replaced by its kind when a scene first has such a line. */
 export const QUERIES: { [Type in QueryType]: Row<QueryKind<QueryOfKind[Type]>> } = {
   ray,
   spherecast,
   closest,
-  shapecast: async () => (await import('./shapecast.js')).shapecast,
-  overlap: async () => (await import('./overlap.js')).overlap,
-  distance: async () => (await import('./distance.js')).distance,
-  move: async () => (await import('./move.js')).move,
+  shapecast: async () => (await moreQueries()).shapecast,
+  overlap: async () => (await moreQueries()).overlap,
+  distance: async () => (await moreQueries()).distance,
+  move: async () => (await moreQueries()).move,
 };
 
 export function queryKind(type: QueryType): QueryKind<SceneQuery> {
