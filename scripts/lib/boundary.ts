@@ -1,7 +1,8 @@
 // Generates the TypeScript side of crate/src/wasm/table.rs. The macros beside that file generate the Rust side.
 
 import { Failure } from './commands.js';
-import { camelCase, generateShapeTable } from './shape-table.js';
+import { camelCase, constantCase, kebabCase, withoutCommentLines } from './rust-text.js';
+import { generateShapeTable } from './shape-table.js';
 
 interface Field {
   /** In camel case. */
@@ -49,9 +50,6 @@ const READINGS: Record<string, Reading> = {
 
 /** The slots that an argument takes. These mirror `Argument` in buffers.rs. */
 const SLOTS: Record<string, number> = { f64: 1, u32: 1, bool: 1, DVec3: 3, DQuat: 4, DMat4: 16 };
-
-const wordsOf = (name: string) => name.split(/_|(?=[A-Z])/).map((word) => word.toLowerCase());
-const constantCase = (...names: string[]) => names.flatMap(wordsOf).join('_').toUpperCase();
 
 function refuse(what: string): never {
   throw new Failure(`crate/src/wasm/table.rs has ${what}, which scripts/lib/boundary.ts cannot read.`);
@@ -161,10 +159,7 @@ function declarations(rows: Row[], shapeSlots: number): string {
   const code = rows.flatMap((row) => {
     if (row.macro === 'records') return record(row);
     if (row.macro !== 'numberings' && row.macro !== 'choices') return [];
-    return numbering(
-      row.name,
-      row.entries.map((variant) => wordsOf(variant).join('-')),
-    );
+    return numbering(row.name, row.entries.map(kebabCase));
   });
   return [...layouts(rows, shapeSlots), ...code].join('\n');
 }
@@ -172,7 +167,7 @@ function declarations(rows: Row[], shapeSlots: number): string {
 /** A module's text, by the name of its file, for each section of the table and for the table of shapes. */
 export function generateTables(table: string, shapeTable: string): Map<string, string> {
   const shapes = generateShapeTable(shapeTable);
-  const text = table.replaceAll('\r\n', '\n').replace(/^ *\/\/.*\n/gm, '');
+  const text = withoutCommentLines(table);
   const sections = [...text.matchAll(/^pub mod (\w+) \{\n(.*?)^\}/gms)].map(([, name, body]) => ({
     file: `${name}-table`,
     code: declarations(rowsOf(body), shapes.slots),

@@ -1,6 +1,7 @@
 // Generates the TypeScript side of the table of shapes in crate/src/shape/mod.rs.
 
 import { Failure } from './commands.js';
+import { camelCase, kebabCase, withoutCommentLines } from './rust-text.js';
 
 /** One key of a shape in TypeScript. `type` says how it crosses, and `spelling` what the caller may pass. */
 interface Field {
@@ -21,9 +22,6 @@ const SLOTS = { f64: 1, DVec2: 2, DVec3: 3, Shared: 0 };
 
 const ROW = /^ {8}(\w+)(?: \{ (.+) \}|\((.+)\))? => [\w:<'>]+(, not_in_figure)?;$/;
 
-export const camelCase = (name: string) => name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
-const kebabCase = (name: string) => name.replace(/(?<=.)[A-Z]/g, '-$&').toLowerCase();
-
 function refuse(what: string): never {
   throw new Failure(`The table in crate/src/shape/mod.rs has "${what}", which scripts/lib/shape-table.ts cannot read.`);
 }
@@ -41,7 +39,7 @@ function fieldsOf(declaration: string): Field[] {
 
 /** In the order of their numbers. This goes by indentation, and each row is one line. */
 function rowsOf(source: string): ShapeRow[] {
-  const text = source.replaceAll('\r\n', '\n').replace(/^ *\/\/.*\n/gm, '');
+  const text = withoutCommentLines(source);
   return [...text.matchAll(/^ {4}(convex|parts) \{\n(.*?)\n {4}\}/gms)].flatMap(([, kind, lines]) =>
     lines.split('\n').map((line) => {
       const [, variant, named, single, guard] = line.match(ROW) ?? refuse(line.trim());

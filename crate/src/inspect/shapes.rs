@@ -7,7 +7,7 @@ use glam::{DVec2, DVec3};
 use super::values::{Keys, list, number, numbers, packed, vector};
 use crate::error::Result;
 use crate::math::Triangle;
-use crate::shape::{HeightField, Hull, Mesh, ScaledShape, Shape, with_shape_fields};
+use crate::shape::{HeightField, Hull, Mesh, Shape, with_shape_fields};
 
 /// Scene text has no flat solids, so one is given this thickness, as a share of its size.
 pub const FLAT_THICKNESS: f64 = 1e-7;
@@ -70,10 +70,7 @@ fn camel_case(name: &str) -> String {
 
 /// What a size of 0 is written as. It stays 0 in a shape that is not flat, such as a capsule with no straight part.
 fn least_size(shape: &Shape) -> f64 {
-    let bounds = match shape.scaled(DVec3::ONE) {
-        ScaledShape::Convex(solid) => solid.bounds(),
-        ScaledShape::Parts(parts) => Some(parts.bounds()),
-    };
+    let bounds = shape.scaled(DVec3::ONE).bounds();
     match bounds.map(|bounds| bounds.half_extents()).filter(|sizes| sizes.min_element() == 0.0) {
         None => 0.0,
         Some(DVec3::ZERO) => FLAT_THICKNESS,

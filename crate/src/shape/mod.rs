@@ -32,7 +32,7 @@ use std::sync::Arc;
 use glam::{DVec2, DVec3};
 
 use crate::error::Result;
-use crate::math::Triangle;
+use crate::math::{Aabb, Triangle};
 pub use feature::Feature;
 pub use height_field::{HeightField, HeightPatch};
 pub use hull::{Hull, MAX_HULL_POINTS};
@@ -77,4 +77,15 @@ shape_table! {
 pub(crate) enum ScaledShape<'a> {
     Convex(AnyConvex<'a>),
     Parts(AnyParts<'a>),
+}
+
+impl ScaledShape<'_> {
+    /// A box around it. A plane has none.
+    #[inline]
+    pub fn bounds(&self) -> Option<Aabb> {
+        match self {
+            Self::Convex(solid) => solid.bounds(),
+            Self::Parts(parts) => Some(parts.bounds()),
+        }
+    }
 }

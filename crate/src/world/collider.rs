@@ -108,10 +108,7 @@ impl Collider {
 
     /// The box around the body in its frame. A plane has none.
     pub fn local_bounds(&self) -> Option<Aabb> {
-        match self.scaled() {
-            ScaledShape::Convex(solid) => solid.bounds(),
-            ScaledShape::Parts(parts) => Some(parts.bounds()),
-        }
+        self.scaled().bounds()
     }
 
     /// A box around the body in the world: the smallest, except for a rotated mesh or height field.

@@ -21,7 +21,8 @@ interface ShapeField {
 
 const FIELDS: Record<Shape['type'], readonly ShapeField[]> = SHAPE_FIELDS;
 
-const BEYOND_FIGURE: readonly Shape['type'][] = SHAPES_BEYOND_FIGURE;
+/** By a shape's number, so that a cast does not search for its name twice. */
+const IS_BEYOND_FIGURE = SHAPE_NAMES.map((name) => SHAPES_BEYOND_FIGURE.some((later) => later === name));
 
 /** A scene's shapes keep the arrays that they are drawn from beside their shared data. */
 const DRAWING_KEYS = ['positions', 'indices'];
@@ -31,7 +32,7 @@ export function writeShape(out: Float64Array, at: number, shape: Shape): Shareab
   const { type } = readObject(shape, 'shape');
   const number = SHAPE_NAMES.indexOf(type);
   if (number < 0) refuse('shape.type', `one of ${SHAPE_NAMES.join(', ')}`, type);
-  if (BEYOND_FIGURE.includes(type)) wholeBindings(`a ${type}`);
+  if (IS_BEYOND_FIGURE[number]) wholeBindings(`a ${type}`);
   const fields = FIELDS[type];
   checkShapeKeys(shape, fields);
 

@@ -1,14 +1,8 @@
 import { SHAPES_BEYOND_FIGURE } from '../core/generated/shape-table.js';
 import type { Bounds } from '../core/index.js';
-import { box } from './box.js';
-import { capsule } from './capsule.js';
+import { KINDS_IN_FIGURE } from './in-figure.js';
 import type { Look, ShapeKind } from './kind.js';
-import { mesh } from './mesh.js';
-import { plane } from './plane.js';
-import { quad } from './quad.js';
-import { sphere } from './sphere.js';
 import type { SceneShape, ShapeOf, ShapeType } from './table.js';
-import { triangle } from './triangle.js';
 
 export type { SceneShape, ShapeOf, ShapeType };
 
@@ -22,16 +16,7 @@ const LATER_ROWS = Object.fromEntries(
 ) as Record<LaterShape, () => Promise<ShapeKind<SceneShape>>>;
 
 /** A row that is a function is replaced by its kind when a scene first has such a line. */
-export const SHAPES: Record<ShapeType, Row<ShapeKind<SceneShape>>> = {
-  sphere,
-  box,
-  capsule,
-  plane,
-  quad,
-  triangle,
-  mesh,
-  ...LATER_ROWS,
-};
+export const SHAPES: Record<ShapeType, Row<ShapeKind<SceneShape>>> = { ...KINDS_IN_FIGURE, ...LATER_ROWS };
 
 export function shapeKind(type: ShapeType): ShapeKind<SceneShape> {
   const row = SHAPES[type];

@@ -1,35 +1,30 @@
 // Every shape. A figure loads this file only when its scene needs a shape that it does not come with.
 
 import type { Shape } from '../core/index.js';
-import { box, boxTools } from './box.js';
-import { capsule, capsuleTools } from './capsule.js';
+import { boxTools } from './box.js';
+import { capsuleTools } from './capsule.js';
 import { cone, coneTools } from './cone.js';
 import { cylinder, cylinderTools } from './cylinder.js';
 import { heightfield, heightfieldTools } from './heightfield.js';
 import { hull, hullTools } from './hull.js';
+import { KINDS_IN_FIGURE } from './in-figure.js';
 import type { ShapeKind, ShapeTools } from './kind.js';
-import { mesh, meshTools } from './mesh.js';
-import { plane, planeTools } from './plane.js';
-import { quad, quadTools } from './quad.js';
-import { sphere, sphereTools } from './sphere.js';
-import { triangle, triangleTools } from './triangle.js';
+import { meshTools } from './mesh.js';
+import { planeTools } from './plane.js';
+import { quadTools } from './quad.js';
+import { sphereTools } from './sphere.js';
+import { triangleTools } from './triangle.js';
 
 /** These come from the crate's table, so the compiler asks for a row here for each of its rows. */
 export type ShapeType = Shape['type'];
 
 export const SHAPE_KINDS = {
-  sphere,
-  box,
-  capsule,
-  plane,
-  quad,
-  triangle,
-  mesh,
+  ...KINDS_IN_FIGURE,
   cylinder,
   cone,
   hull,
   heightfield,
-} satisfies Record<ShapeType, unknown>;
+} satisfies { [Type in ShapeType]: Pick<ShapeKind<{ type: Type }>, 'create'> };
 
 export type ShapeOf<Type extends ShapeType> = Type extends unknown
   ? (typeof SHAPE_KINDS)[Type] extends ShapeKind<infer Own>

@@ -26,14 +26,13 @@ export function editOrExplain(playground: Playground, change: (scene: Scene) => 
 const VALUE_NAMES: Record<string, string> = { let: 'k', slider: 's', clock: 't' };
 
 export function addThing(playground: Playground, kind: string): void {
-  const { figure } = playground;
+  const { live, view, focusPoint } = playground.figure;
   // Expressions read a value by its name, so that is kept short.
   const name = playground.scene.value.freeName(VALUE_NAMES[kind] ?? kind);
   // A distance is most likely wanted from the selected body, and least from a floor.
   const rank = (body: SceneBody) => Number(body.name === playground.selection.value) - Number(isEndless(body.shape));
-  const bodies = figure.live?.bodies.toSorted((a, b) => rank(a) - rank(b)).map((body) => body.name);
-  const middle = { at: figure.focusPoint.at, size: 0.8 * figure.focusPoint.size, right: rightOf(figure.view), bodies };
-  const { live, view } = figure;
+  const bodies = live?.bodies.toSorted((a, b) => rank(a) - rank(b)).map((body) => body.name);
+  const middle = { at: focusPoint.at, size: 0.8 * focusPoint.size, right: rightOf(view), bodies };
   const values = live ? placeNewThing(live, kind, middle, view.position) : startingValues(kind, middle);
   if (editOrExplain(playground, (scene) => scene.add(kind, name, values))) playground.select(name);
 }
